@@ -1,0 +1,31 @@
+cmake_minimum_required(VERSION 3.21)
+project(carom VERSION 0.1.0 LANGUAGES C)
+
+option(CAROM_CLIENT "Build the game, which needs SDL2" ON)
+option(CAROM_TESTS "Build the tests, which need Criterion and Python" OFF)
+option(CAROM_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+include(cmake/Compiler.cmake)
+include(cmake/Dependencies.cmake)
+
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# Each folder may use only those listed before it.
+add_subdirectory(shared/physics)
+add_subdirectory(shared/game)
+add_subdirectory(shared/base)
+add_subdirectory(shared/tables)
+add_subdirectory(proto)
+add_subdirectory(server/core)
+add_subdirectory(client/core)
+add_subdirectory(server/daemon)
+add_subdirectory(client/setup)
+add_subdirectory(client/bot)
+if(CAROM_CLIENT)
+  add_subdirectory(client/app)
+endif()
+if(CAROM_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

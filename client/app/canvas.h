@@ -1,0 +1,32 @@
+/* Anti-aliased shapes and glows, in the window's pixels, batched into one draw call. */
+#pragma once
+
+#include <SDL.h>
+#include <carom/physics.h>
+
+typedef SDL_Color Color;
+
+enum { CANVAS_VERTICES = 8192 };
+
+typedef struct Canvas {
+    SDL_Renderer *renderer;
+    PhysVec size;
+    SDL_Vertex vertices[CANVAS_VERTICES];
+    int vertex_count;
+} Canvas;
+
+/* With its opacity multiplied by 0 to 1. */
+Color color_faded(Color color, float opacity);
+
+void canvas_begin(Canvas *canvas, Color background);
+
+/* Draws what is batched. Call it before drawing in any other way. */
+void canvas_flush(Canvas *canvas);
+
+void canvas_rect(Canvas *canvas, PhysVec corner, PhysVec size, Color color);
+
+/* A line with round ends, or a disc where a and b are the same. */
+void canvas_capsule(Canvas *canvas, PhysVec a, PhysVec b, float radius, Color color);
+
+/* Light around such a shape, fading out over `spread`. */
+void canvas_glow(Canvas *canvas, PhysVec a, PhysVec b, float radius, float spread, Color color);

@@ -1,0 +1,15 @@
+/* The real server, on loopback inside the game, so that offline play is the same code as online. */
+#pragma once
+
+#include "client/setup/wishes.h"
+#include "server/core/server.h"
+
+typedef struct Embedded {
+    Link *link;
+    Server *server; /* NULL when playing elsewhere */
+} Embedded;
+
+/* Starts it, and points the wishes at it. Only they know its password. */
+bool embedded_start(Embedded *embedded, const Catalog *catalog, Wishes *wishes, int64_t now_us,
+                    Error *error);
+void embedded_stop(Embedded *embedded);

@@ -1,0 +1,56 @@
+#include "client/app/screen.h"
+
+#include "client/app/hud.h"
+#include "client/app/theme.h"
+
+static void draw_match(Screen *screen, Window *window, const Game *game, const View *view)
+{
+    const ClientStatus *status = client_status(game->connection->client);
+    Canvas *canvas = &window->canvas;
+    Camera camera = camera_for(status->table, status->seat, canvas->size);
+    Hud hud = {canvas,          window->type,          &camera,        status,
+               &view->standing, game_is_offline(game), game->is_paused};
+    afterglow_update(&screen->afterglow, view,
+                     (float)(game->now_us - screen->drawn_us) / SECOND_US);
+
+    field_draw_floor(canvas, &camera, &screen->afterglow);
+    hud_draw_scores(&hud);
+    field_draw(canvas, &camera, status->table, view, &screen->afterglow);
+    hud_draw(&hud);
+}
+
+static void draw_failure(Window *window, const Game *game)
+{
+    bool had_joined = game->connection != NULL && game->connection->has_arrived;
+    Notice notice = {
+        .title = had_joined ? "Disconnected" : "Could not join",
+        .color = theme_alarm,
+        .text = game_failure(game),
+        .keys = game_may_trust_new_key(game) ? "T to trust the new key · Esc to quit"
+                                             : "R to try again · Esc to quit",
+    };
+    hud_draw_notice(&window->canvas, window->type, &notice);
+}
+
+static void draw_connecting(Window *window, const Game *game)
+{
+    char text[INVITE_SIZE + 32];
+    text_format(text, sizeof text, "Connecting to %s", game->connection->label);
+    Notice notice = {"Carom", theme_seat(0), game_is_offline(game) ? "" : text, "Esc to quit"};
+    hud_draw_notice(&window->canvas, window->type, &notice);
+}
+
+void screen_draw(Screen *screen, Window *window, const Game *game)
+{
+    View view;
+    canvas_begin(&window->canvas, theme_night);
+    if (game_failure(game) != NULL) {
+        draw_failure(window, game);
+    } else if (client_view(game->connection->client, game->now_us, &view)) {
+        draw_match(screen, window, game, &view);
+    } else {
+        draw_connecting(window, game);
+    }
+    canvas_flush(&window->canvas);
+    screen->drawn_us = game->now_us;
+}

@@ -1,0 +1,57 @@
+#include "client/bot/bot.h"
+
+#include <inttypes.h>
+
+static const ClientStatus *status_of(const Bot *bot)
+{
+    return client_status(bot->connection->client);
+}
+
+static Input decide(void *context, const View *view)
+{
+    Bot *bot = context;
+    return autopilot_decide(&bot->pilot, status_of(bot)->table, status_of(bot)->seat, view);
+}
+
+static void log_hash(void *context, Tick tick, uint64_t hash, const Events *events)
+{
+    (void)events;
+    const Bot *bot = context;
+    if (bot->hash_log != NULL) {
+        fprintf(bot->hash_log, "%" PRIu32 " %016" PRIx64 "\n", tick, hash);
+    }
+}
+
+bool bot_start(Bot *bot, ConnectionDef def, int64_t now_us, Error *error)
+{
+    def.name = bot->name;
+    def.player = (ClientObserver){.context = bot, .decide = decide, .confirmed = log_hash};
+    bot->pilot = autopilot_start(random_next(&def.seed));
+    bot->connection = connection_open(&def, now_us, error);
+    return bot->connection != NULL;
+}
+
+void bot_update(Bot *bot, int64_t now_us)
+{
+    if (now_us >= bot->corrupt_at_us && status_of(bot)->phase == CLIENT_RUNNING) {
+        bot->corrupt_at_us = INT64_MAX;
+        client_corrupt(bot->connection->client);
+    }
+    connection_update(bot->connection, now_us);
+}
+
+void bot_leave(Bot *bot)
+{
+    if (status_of(bot)->phase == CLIENT_CONNECTING) {
+        bot->own_error = "it was time to leave before the server had let it in";
+    }
+    client_leave(bot->connection->client);
+}
+
+const char *bot_error(const Bot *bot)
+{
+    if (bot->own_error != NULL) {
+        return bot->own_error;
+    }
+    return status_of(bot)->failure != FAILURE_NONE ? status_of(bot)->error.text : NULL;
+}

@@ -1,0 +1,24 @@
+/* One headless client, played by the autopilot. */
+#pragma once
+
+#include "client/core/autopilot.h"
+#include "client/setup/connection.h"
+
+#include <stdio.h>
+
+typedef struct Bot {
+    char name[NAME_SIZE];
+    Connection *connection;
+    Autopilot pilot;
+    FILE *hash_log;        /* borrowed, or NULL */
+    int64_t corrupt_at_us; /* INT64_MAX for never, or once done */
+    const char *own_error; /* one that the client does not know of, or NULL */
+} Bot;
+
+/* Fills in the player of `def`. */
+bool bot_start(Bot *bot, ConnectionDef def, int64_t now_us, Error *error);
+void bot_update(Bot *bot, int64_t now_us);
+void bot_leave(Bot *bot);
+
+/* Why it failed, or NULL. */
+const char *bot_error(const Bot *bot);

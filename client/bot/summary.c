@@ -1,0 +1,92 @@
+#include "client/bot/summary.h"
+
+#include "base/memory.h"
+#include "game/mode.h"
+
+#include <inttypes.h>
+#include <jansson.h>
+
+/* All zeros for a bot that never had a world. */
+static const ClientStatus *status_of(const Bot *bot)
+{
+    static const ClientStatus never_started = {.seat = NO_SEAT};
+    return bot->connection != NULL ? client_status(bot->connection->client) : &never_started;
+}
+
+static uint32_t final_score(const Bot *bot)
+{
+    View view;
+    uint32_t seat = status_of(bot)->seat;
+    return seat != NO_SEAT && client_view(bot->connection->client, clock_now_us(), &view)
+               ? view.standing.seats[seat].score
+               : 0;
+}
+
+static json_t *text_or_null(bool is_known, const char *text)
+{
+    return is_known && text != NULL ? json_string(text) : json_null();
+}
+
+static void add_counts(json_t *json, const ClientStats *stats)
+{
+    const struct {
+        const char *name;
+        uint64_t value;
+    } counts[] = {
+        {"snapshot_bytes", stats->snapshot_bytes},
+        {"hashes_checked", stats->hashes_checked},
+        {"desyncs", stats->desyncs},
+        {"repairs", stats->repairs},
+        {"rollbacks", stats->rollbacks},
+        {"max_rollback_ticks", stats->max_rollback_ticks},
+        {"inputs_sent", stats->inputs_sent},
+        {"late_inputs", stats->late_inputs},
+        {"touches", stats->touches},
+        {"dropped_packets", drops_total(&stats->drops)},
+    };
+    for (size_t i = 0; i < COUNT_OF(counts); i++) {
+        json_object_set_new(json, counts[i].name, json_integer((json_int_t)counts[i].value));
+    }
+}
+
+void summary_print_json(const Bot *bot)
+{
+    const ClientStatus *status = status_of(bot);
+    bool joined = status->table != NULL;
+    bool seated = status->seat != NO_SEAT;
+    json_t *json = must_have(json_object());
+    json_object_set_new(json, "name", json_string(bot->name));
+    json_object_set_new(json, "room", text_or_null(joined, status->room.room));
+    json_object_set_new(json, "mode",
+                        text_or_null(joined, joined ? status->table->spec.mode->name : NULL));
+    json_object_set_new(json, "role", text_or_null(joined, seated ? "player" : "spectator"));
+    json_object_set_new(json, "seat", seated ? json_integer(status->seat) : json_null());
+    json_object_set_new(json, "score", json_integer(final_score(bot)));
+    json_object_set_new(json, "error", text_or_null(true, bot_error(bot)));
+    json_object_set_new(json, "join_ms",
+                        joined ? json_real((double)status->stats.join_us / MS_US) : json_null());
+    json_object_set_new(json, "mean_lead_ticks", json_real(stats_mean_lead(&status->stats)));
+    add_counts(json, &status->stats);
+    json_dumpf(json, stdout, JSON_REAL_PRECISION(6));
+    putchar('\n');
+    json_decref(json);
+}
+
+void summary_print_text(const Bot *bot)
+{
+    const ClientStatus *status = status_of(bot);
+    const ClientStats *stats = &status->stats;
+    if (status->table == NULL) {
+        return;
+    }
+    printf("%s: joined in %d ms from a %u-byte snapshot; ", bot->name,
+           (int)(stats->join_us / MS_US), stats->snapshot_bytes);
+    if (status->seat != NO_SEAT) {
+        printf("score %u, hits %" PRIu64 ", rollbacks %" PRIu64
+               " (deepest %u ticks), late inputs %" PRIu64 " of %" PRIu64 "; ",
+               final_score(bot), stats->touches, stats->rollbacks, stats->max_rollback_ticks,
+               stats->late_inputs, stats->inputs_sent);
+    }
+    printf("hashes checked %" PRIu64 ", desyncs %" PRIu64 ", repairs %" PRIu64 "\n",
+           stats->hashes_checked, stats->desyncs, stats->repairs);
+}

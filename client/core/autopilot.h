@@ -1,0 +1,24 @@
+/* A player like a person: it reacts late, aims with an error, and its hand is never quite still.
+ *
+ * It lives outside the simulation and sees only views, so other clients cannot predict it. */
+#pragma once
+
+#include "game/view.h"
+
+enum { REACTION_TICKS = 11 };
+
+typedef struct Autopilot {
+    uint32_t random;
+    BallView seen[REACTION_TICKS]; /* what it is about to notice */
+    uint32_t ticks;
+    bool is_coming;
+    float error; /* of this approach, in half paddle lengths */
+    float hand;  /* on the axis */
+    float hand_speed;
+    Input input;
+} Autopilot;
+
+Autopilot autopilot_start(uint32_t seed);
+
+/* Call it once a tick. */
+Input autopilot_decide(Autopilot *pilot, const Table *table, uint32_t seat, const View *view);

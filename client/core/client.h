@@ -1,0 +1,72 @@
+/* A client: joins a server, plays or watches one room, and gives the views to draw.
+ *
+ * It is given a link and the time, and reads no clock, opens no socket and touches no disk. */
+#pragma once
+
+#include "client/core/observer.h"
+#include "proto/protocol.h"
+#include "tables/catalog.h"
+
+typedef enum ClientPhase {
+    CLIENT_CONNECTING,
+    CLIENT_RUNNING,
+    CLIENT_ENDED, /* for good; `failure` says why */
+} ClientPhase;
+
+typedef enum Failure {
+    FAILURE_NONE, /* it left of its own accord */
+    FAILURE_UNREACHABLE,
+    FAILURE_VERSION,
+    FAILURE_KEY,
+    FAILURE_PASSWORD,
+    FAILURE_FULL,
+    FAILURE_REFUSED, /* for another reason, which the server gave */
+    FAILURE_LOST,
+    FAILURE_BAD_SERVER,
+} Failure;
+
+/* The link, the catalog and the label are borrowed, and must outlive the client. */
+typedef struct ClientConfig {
+    Link *link; /* with a free peer */
+    const Catalog *catalog;
+    Address server;
+    const char *server_label; /* what to call it in messages */
+    KeyPair key;
+    Join join; /* the player's wishes; the client adds its version and its tables */
+    ClientObserver observer;
+} ClientConfig;
+
+/* Texts from the server have been cleaned. */
+typedef struct ClientStatus {
+    ClientPhase phase;
+    Failure failure;
+    Error error;
+    char server_name[NAME_SIZE];
+    uint32_t rtt_ms;
+
+    /* Once it has been running: */
+    const Table *table;
+    Welcome room;
+    Roster roster;
+    uint32_t seat; /* or NO_SEAT */
+    ClientStats stats;
+} ClientStatus;
+
+typedef struct Client Client;
+
+Client *client_create(const ClientConfig *config, int64_t now_us);
+void client_free(Client *client);
+
+/* Receives, corrects, predicts and sends. Call it at least once a tick. */
+void client_update(Client *client, int64_t now_us);
+
+/* Says goodbye. Go on updating while the link is closing, for the server to hear it. */
+void client_leave(Client *client);
+
+const ClientStatus *client_status(const Client *client);
+
+/* False until there is a world. After the end, it gives the last one. */
+bool client_view(Client *client, int64_t now_us, View *view);
+
+/* To show that desyncs are found and mended: nudges a ball in the confirmed world, once. */
+void client_corrupt(Client *client);

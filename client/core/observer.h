@@ -1,0 +1,52 @@
+/* What the client core asks of the program around it, and what it reports. */
+#pragma once
+
+#include "game/events.h"
+#include "game/view.h"
+#include "proto/drops.h"
+
+enum { MAX_REPORTED_DIFFERENCES = 32 };
+
+typedef struct DesyncReport {
+    Tick tick;
+    uint32_t own_hash, server_hash;
+    /* False if the repair came from a later tick, so that no fields could be compared. */
+    bool compared;
+    uint32_t difference_count;                            /* of which the first are listed */
+    PhysDifference differences[MAX_REPORTED_DIFFERENCES]; /* own value first, the server's second */
+} DesyncReport;
+
+/* Any function may be NULL. None may call the client, except to read its status. */
+typedef struct ClientObserver {
+    void *context;
+    /* Whether to go on with a server that has this key. It is asked before anything private is
+     * sent. Without it, no server is trusted. */
+    bool (*trust)(void *context, const Fingerprint *server, Error *error);
+    /* The player's input for the tick of this view. It takes effect in that very step. */
+    Input (*decide)(void *context, const View *view);
+    /* Once for each tick, in order, when the server's inputs up to it are known. The hash is of the
+     * client's own world, and the events are of the step that led to it. */
+    void (*confirmed)(void *context, Tick tick, uint64_t hash, const Events *events);
+    /* When the repair has come. */
+    void (*desynced)(void *context, const DesyncReport *report);
+} ClientObserver;
+
+typedef struct ClientStats {
+    int64_t join_us;         /* from the first datagram to a running world */
+    uint32_t snapshot_bytes; /* the first world, as sent */
+    uint64_t hashes_checked;
+    uint64_t desyncs;
+    uint64_t repairs;
+    uint64_t rollbacks;
+    uint32_t max_rollback_ticks;
+    uint64_t inputs_sent; /* ticks of input, however often each was repeated */
+    uint64_t lead_ticks;  /* summed over those */
+    uint64_t late_inputs; /* that the server had to substitute, after the first second */
+    uint64_t touches;     /* confirmed hits from the client's own seat */
+    Drops drops;
+} ClientStats;
+
+static inline double stats_mean_lead(const ClientStats *stats)
+{
+    return stats->inputs_sent > 0 ? (double)stats->lead_ticks / (double)stats->inputs_sent : 0;
+}

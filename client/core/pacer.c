@@ -1,0 +1,87 @@
+#include "client/core/pacer.h"
+
+#include "base/clock.h"
+#include "game/scalar.h"
+
+enum {
+    RECENT_SAMPLES = 32,
+    FEW_SAMPLES = 64,
+    RETARGET_SAMPLES = 4,
+    /* Falling behind makes inputs late, while running ahead only deepens rollbacks. */
+    SPEED_UP_PERCENT = 8,
+    SLOW_DOWN_PERCENT = 3,
+};
+
+#define SAFETY_US (6 * MS_US)
+#define JUMP_US (6 * (int64_t)TICK_US)
+#define PAUSE_US (15 * (int64_t)TICK_US)
+/* Deadlines this much harder than recent ones come from an outage, which no margin would cover. */
+#define MOST_MARGIN_US (250 * MS_US)
+
+static int64_t sign_of(const Pacer *pacer)
+{
+    return pacer->pace == PACE_PLAYER ? 1 : -1;
+}
+
+static int64_t since_anchor_us(const Pacer *pacer, Tick tick)
+{
+    return (int64_t)ticks_between(pacer->anchor, tick) * TICK_US;
+}
+
+void pacer_start(Pacer *pacer, Pace pace, Tick tick, int64_t due_us, int64_t now_us)
+{
+    *pacer = (Pacer){.pace = pace,
+                     .anchor = tick,
+                     .epoch_us = due_us,
+                     .target_us = due_us,
+                     .steered_us = now_us};
+}
+
+/* Meets every deadline in the window but the one hardest. */
+static int64_t choose_target(const Pacer *pacer)
+{
+    int64_t hardest = INT64_MAX;
+    int64_t second = INT64_MAX;
+    int64_t easiest_recent = INT64_MIN;
+    uint32_t count = (uint32_t)min_int(pacer->sample_count, PACER_SAMPLES);
+    for (uint32_t age = 0; age < count; age++) {
+        int64_t sample = pacer->samples[(pacer->sample_count - 1 - age) % PACER_SAMPLES];
+        second = min_int(second, max_int(hardest, sample));
+        hardest = min_int(hardest, sample);
+        easiest_recent = age < RECENT_SAMPLES ? max_int(easiest_recent, sample) : easiest_recent;
+    }
+    /* A few samples have probably met no loss yet. */
+    int64_t safety_us = SAFETY_US + (count < FEW_SAMPLES ? TICK_US : 0);
+    return sign_of(pacer) * (max_int(second, easiest_recent - MOST_MARGIN_US) - safety_us);
+}
+
+void pacer_observe(Pacer *pacer, Tick tick, int64_t deadline_us)
+{
+    pacer->samples[pacer->sample_count++ % PACER_SAMPLES] =
+        sign_of(pacer) * (deadline_us - since_anchor_us(pacer, tick));
+    if (pacer->sample_count % RETARGET_SAMPLES == 0) {
+        pacer->target_us = choose_target(pacer);
+    }
+}
+
+void pacer_steer(Pacer *pacer, int64_t now_us)
+{
+    int64_t elapsed_us = now_us - pacer->steered_us;
+    int64_t error_us = pacer->target_us - pacer->epoch_us;
+    int64_t most_earlier_us = error_us < -JUMP_US ? -error_us : elapsed_us * SPEED_UP_PERCENT / 100;
+    int64_t most_later_us = error_us > PAUSE_US ? elapsed_us : elapsed_us * SLOW_DOWN_PERCENT / 100;
+    pacer->epoch_us += clamp_int(error_us, -most_earlier_us, most_later_us);
+    pacer->steered_us = now_us;
+}
+
+int64_t pacer_due_us(const Pacer *pacer, Tick tick)
+{
+    return pacer->epoch_us + since_anchor_us(pacer, tick);
+}
+
+TickTime pacer_time(const Pacer *pacer, int64_t now_us)
+{
+    int64_t since_us = now_us - pacer->epoch_us;
+    int64_t ticks = since_us / TICK_US - (since_us % TICK_US < 0);
+    return (TickTime){pacer->anchor + (Tick)ticks, (float)(since_us - ticks * TICK_US) / TICK_US};
+}

@@ -1,0 +1,248 @@
+#include "client/core/replica.h"
+
+#include "base/memory.h"
+#include "game/ball.h"
+#include "proto/protocol.h"
+
+/* Until the first deadlines are known. */
+enum { FIRST_MARGIN_TICKS = 3, FIRST_SPECTATOR_DELAY_TICKS = 8 };
+
+Replica *replica_create(const Table *table, const ClientObserver *observer, ClientStats *stats)
+{
+    Replica *replica = must_allocate(1, sizeof *replica);
+    replica->observer = observer;
+    replica->stats = stats;
+    replica->predictor = predictor_create(table);
+    return replica;
+}
+
+void replica_free(Replica *replica)
+{
+    if (replica != NULL) {
+        desync_close(&replica->desync);
+        predictor_free(replica->predictor);
+        free(replica);
+    }
+}
+
+static uint32_t own_seat(const Replica *r)
+{
+    return r->timeline.shape.seat;
+}
+
+static void report_confirmed(Replica *r)
+{
+    while (tick_is_before(r->reported, r->predictor->settled)) {
+        const Moment *moment = predictor_moment(r->predictor, ++r->reported);
+        for (uint32_t i = 0; i < moment->events.count; i++) {
+            const Event *event = &moment->events.items[i];
+            r->stats->touches += event->kind == EVENT_TOUCH && event->seat == own_seat(r);
+        }
+        if (r->observer->confirmed != NULL) {
+            r->observer->confirmed(r->observer->context, r->reported,
+                                   snapshot_hash(moment->snapshot), &moment->events);
+        }
+    }
+}
+
+/* The fault that `will_corrupt` asks for: moves a ball by a pixel in the settled world. */
+static void corrupt(Replica *r)
+{
+    Predictor *p = r->predictor;
+    world_restore(p->spare, predictor_moment(p, p->settled)->snapshot);
+    if (ball_in_play(p->spare, 0)) {
+        world_restore(p->world, predictor_moment(p, p->settled)->snapshot);
+        PhysVec nudged = phys_add(ball_state(p->world, 0).position, phys_vec(1, 0));
+        phys_body_set_position(p->world->physics, p->world->balls[0].body, nudged);
+        predictor_restart(p);
+        r->will_corrupt = false;
+    }
+}
+
+static void check_hash(Replica *r)
+{
+    if (!r->has_hash || r->hash_tick != r->predictor->settled || desync_is_open(&r->desync)) {
+        return;
+    }
+    r->has_hash = false;
+    if (r->will_corrupt) {
+        corrupt(r);
+    }
+    Bytes snapshot = predictor_moment(r->predictor, r->hash_tick)->snapshot;
+    r->stats->hashes_checked++;
+    if ((uint32_t)snapshot_hash(snapshot) != r->hash) {
+        desync_open(&r->desync, r->hash_tick, snapshot, r->hash);
+        r->stats->desyncs++;
+        r->wants_repair = true;
+    }
+}
+
+static void settle(Replica *r)
+{
+    uint32_t depth = predictor_reconcile(r->predictor, &r->timeline);
+    r->stats->rollbacks += depth > 0;
+    r->stats->max_rollback_ticks = (uint32_t)max_int(r->stats->max_rollback_ticks, depth);
+    report_confirmed(r);
+    check_hash(r);
+}
+
+static void finish_repair(Replica *r)
+{
+    desync_explain(&r->desync, r->predictor->world, r->predictor->spare);
+    desync_close(&r->desync);
+    r->wants_repair = false;
+    r->stats->repairs++;
+    if (r->observer->desynced != NULL) {
+        r->observer->desynced(r->observer->context, &r->desync.report);
+    }
+}
+
+static TickInputs last_played(const World *world)
+{
+    TickInputs inputs = {0};
+    for (uint32_t seat = 0; seat < world->table->spec.seat_count; seat++) {
+        inputs.seats[seat] = world->seats[seat].input;
+    }
+    return inputs;
+}
+
+static void take_seat(Replica *r, uint32_t seat, int64_t rtt_us, int64_t now_us)
+{
+    const World *world = r->predictor->world;
+    Tick tick = world->match->tick;
+    TickInputs latest = last_played(world);
+    timeline_start(&r->timeline, (StreamShape){world->table->spec.seat_count, seat}, tick, &latest);
+    r->first_own = tick;
+    /* The snapshot is half a round trip old, and an input needs the other half to get back. */
+    if (seat != NO_SEAT) {
+        pacer_start(&r->pacer, PACE_PLAYER, tick + FIRST_MARGIN_TICKS, now_us - rtt_us, now_us);
+    } else {
+        pacer_start(&r->pacer, PACE_SPECTATOR, tick - FIRST_SPECTATOR_DELAY_TICKS, now_us, now_us);
+    }
+}
+
+const char *replica_load(Replica *r, Bytes blob, uint32_t seat, int64_t rtt_us, int64_t now_us)
+{
+    World *world = r->predictor->world;
+    if (r->is_running) {
+        settle(r);
+    }
+    const char *problem = world_import(world, blob);
+    if (problem != NULL) {
+        return problem;
+    }
+    if (desync_is_open(&r->desync)) {
+        finish_repair(r);
+    }
+    predictor_restart(r->predictor);
+
+    /* A repair is from the recent past, and the confirmed inputs since then still hold. */
+    Tick tick = world->match->tick;
+    int32_t age = ticks_between(tick, r->timeline.confirmed_until);
+    bool is_continuous = r->is_running && age >= 0 && age <= MAX_BEHIND_TICKS;
+    if (!r->is_running || seat != own_seat(r) || age > MAX_BEHIND_TICKS) {
+        take_seat(r, seat, rtt_us, now_us);
+    } else if (age < 0) {
+        TickInputs latest = last_played(world);
+        timeline_skip_to(&r->timeline, tick, &latest);
+    }
+    if (!is_continuous) {
+        r->reported = tick - 1;
+    }
+    r->is_running = true;
+    settle(r);
+    return NULL;
+}
+
+static void observe_timing(Replica *r, const ConfirmPacket *packet, int64_t now_us)
+{
+    Tick unconfirmed = r->timeline.confirmed_until;
+    if (own_seat(r) == NO_SEAT) {
+        if (tick_is_before(unconfirmed, packet->first + packet->count)) {
+            pacer_observe(&r->pacer, unconfirmed, now_us);
+        }
+        return;
+    }
+    const Margin *margin = &packet->margin;
+    if (margin->is_known && r->timeline.own_until - 1 - margin->tick < TIMELINE_TICKS) {
+        pacer_observe(&r->pacer, margin->tick,
+                      r->decided_us[margin->tick % TIMELINE_TICKS] + margin->ms * MS_US);
+    }
+    for (uint32_t i = unconfirmed - packet->first; i < packet->count; i++) {
+        r->stats->late_inputs +=
+            packet->substituted[i] && packet->first + i - r->first_own >= TICKS_PER_SECOND;
+    }
+}
+
+bool replica_receive(Replica *r, const ConfirmPacket *packet, int64_t now_us)
+{
+    Tick end = packet->first + packet->count;
+    if (r->timeline.confirmed_until - packet->first > TIMELINE_TICKS) {
+        return false;
+    }
+    if (ticks_between(r->predictor->settled, end) > MAX_BEHIND_TICKS) {
+        settle(r); /* before the history would overflow */
+    }
+    observe_timing(r, packet, now_us);
+    if (tick_is_before(r->timeline.confirmed_until, end)) {
+        r->has_hash = true;
+        r->hash_tick = end;
+        r->hash = packet->hash;
+    }
+    timeline_confirm(&r->timeline, packet);
+    return true;
+}
+
+static void decide(Replica *r, int64_t now_us)
+{
+    Tick tick = r->predictor->now;
+    Input input = {.axis = AXIS_CENTER};
+    if (r->observer->decide != NULL) {
+        View view;
+        view_of_world(r->predictor->world, &view);
+        input = r->observer->decide(r->observer->context, &view);
+    }
+    timeline_add_own(&r->timeline, input);
+    /* Waiting for the program's next frame is part of an input's way. Catching up is not. */
+    int64_t due_us = pacer_due_us(&r->pacer, tick);
+    r->decided_us[tick % TIMELINE_TICKS] =
+        now_us - due_us <= 2 * (int64_t)TICK_US ? due_us : now_us;
+    r->stats->inputs_sent++;
+    r->stats->lead_ticks += r->timeline.own_until - r->timeline.confirmed_until;
+}
+
+static void predict(Replica *r, int64_t now_us)
+{
+    Predictor *p = r->predictor;
+    Tick due = pacer_time(&r->pacer, now_us).tick;
+    while (!tick_is_before(due, p->now) && p->now - p->settled < MAX_LEAD_TICKS) {
+        if (p->now == r->timeline.own_until) {
+            decide(r, now_us);
+        }
+        predictor_advance(p, &r->timeline);
+    }
+}
+
+bool replica_update(Replica *r, int64_t now_us)
+{
+    uint64_t decided = r->stats->inputs_sent;
+    pacer_steer(&r->pacer, now_us);
+    settle(r);
+    if (own_seat(r) != NO_SEAT) {
+        predict(r, now_us);
+    }
+    return r->stats->inputs_sent != decided;
+}
+
+void replica_view(Replica *r, int64_t now_us, View *view)
+{
+    TickTime time = pacer_time(&r->pacer, now_us);
+    View other;
+    predictor_view(r->predictor, time.tick, view);
+    predictor_view(r->predictor, time.tick + 1, &other);
+    view_blend(view, &other, time.fraction);
+    if (tick_is_before(r->predictor->settled, view->tick)) {
+        predictor_view(r->predictor, r->predictor->settled, &other);
+        view_take_verdict(view, &other);
+    }
+}

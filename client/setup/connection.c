@@ -1,0 +1,137 @@
+#include "client/setup/connection.h"
+
+#include "base/log.h"
+#include "base/memory.h"
+#include "client/core/desync.h"
+#include "game/mode.h"
+#include "proto/enet_link.h"
+
+static bool on_trust(void *context, const Fingerprint *server, Error *error)
+{
+    Connection *connection = context;
+    const ConnectionDef *def = &connection->def;
+    KeyQuestion question = {&def->wishes->invite, def->server.host, *server,
+                            def->wishes->trust_new_key};
+    connection->verdict = trust_judge(def->profile, &question, error);
+    return connection->verdict == KEY_TRUSTED;
+}
+
+static Input on_decide(void *context, const View *view)
+{
+    const ClientObserver *player = &((Connection *)context)->def.player;
+    return player->decide(player->context, view);
+}
+
+static void on_confirmed(void *context, Tick tick, uint64_t hash, const Events *events)
+{
+    const ClientObserver *player = &((Connection *)context)->def.player;
+    if (player->confirmed != NULL) {
+        player->confirmed(player->context, tick, hash, events);
+    }
+}
+
+static void on_desynced(void *context, const DesyncReport *report)
+{
+    Connection *connection = context;
+    char text[4096];
+    char name[64];
+    Path path;
+    Error error;
+    desync_report_text(report, text, sizeof text);
+    text_format(name, sizeof name, "%s-%u-%08x.txt", client_status(connection->client)->room.room,
+                report->tick, report->own_hash);
+    bool is_kept = profile_write_report(connection->def.profile, name, text, &path, &error);
+    char *rest = NULL;
+    for (char *line = strtok_r(text, "\n", &rest); line != NULL;
+         line = strtok_r(NULL, "\n", &rest)) {
+        log_warning("%s", line);
+    }
+    log_info("repaired; %s%s", is_kept ? "the report is in " : "",
+             is_kept ? path.text : error.text);
+}
+
+static bool open_sockets(Connection *connection, Address *server, Error *error)
+{
+    const ConnectionDef *def = &connection->def;
+    if (def->wishes->link != NULL) {
+        connection->relay = relay_open(*server, &def->wishes->weather, def->seed, error);
+        if (connection->relay == NULL) {
+            return false;
+        }
+        *server = relay_address(connection->relay);
+    }
+    connection->link = enet_link_open(
+        &(EnetLinkDef){.bind = enet_link_client_address(*server), .max_peers = 1}, error);
+    return connection->link != NULL;
+}
+
+Connection *connection_open(const ConnectionDef *def, int64_t now_us, Error *error)
+{
+    Connection *connection = must_allocate(1, sizeof *connection);
+    connection->def = *def;
+    const Invite *invite = &def->wishes->invite;
+    text_format(connection->label, sizeof connection->label, "%s:%u", invite->host, invite->port);
+    ClientConfig config = {
+        .catalog = def->catalog,
+        .server = def->server,
+        .server_label = connection->label,
+        .key = def->key,
+        .join = def->wishes->join,
+        .observer = {connection, on_trust, on_decide, on_confirmed, on_desynced},
+    };
+    if (!open_sockets(connection, &config.server, error)) {
+        connection_free(connection);
+        return NULL;
+    }
+    config.link = connection->link;
+    text_clean(config.join.name, sizeof config.join.name, def->name, MAX_NAME_CHARACTERS);
+    connection->client = client_create(&config, now_us);
+    return connection;
+}
+
+void connection_free(Connection *connection)
+{
+    if (connection != NULL) {
+        client_free(connection->client);
+        link_free(connection->link);
+        relay_free(connection->relay);
+        free(connection);
+    }
+}
+
+static void log_arrival(const Connection *connection)
+{
+    const ClientStatus *status = client_status(connection->client);
+    const Welcome *room = &status->room;
+    if (room->opened && room->is_private) {
+        Invite invite = connection->def.wishes->invite;
+        text_copy(invite.room, sizeof invite.room, room->room);
+        log_info("opened the private room %s; others join with %s", room->room,
+                 invite_text(&invite).text);
+    } else {
+        log_info("%s %s in room %s", status->seat != NO_SEAT ? "playing" : "watching",
+                 status->table->spec.mode->name, room->room);
+    }
+}
+
+void connection_update(Connection *connection, int64_t now_us)
+{
+    if (connection->relay != NULL) {
+        relay_pump(connection->relay, now_us);
+    }
+    client_update(connection->client, now_us);
+    if (connection->relay != NULL) {
+        relay_pump(connection->relay, now_us);
+    }
+    if (!connection->has_arrived && client_status(connection->client)->phase == CLIENT_RUNNING) {
+        connection->has_arrived = true;
+        log_arrival(connection);
+    }
+}
+
+bool connection_is_over(const Connection *connection)
+{
+    const ClientStatus *status = client_status(connection->client);
+    return status->phase == CLIENT_ENDED &&
+           (status->failure != FAILURE_NONE || !link_is_closing(connection->link));
+}

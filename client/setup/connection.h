@@ -1,0 +1,39 @@
+/* A client core with what it needs in a real program: a socket, a simulated bad link if one was
+ * asked for, the check of the server's key, and somewhere for desync reports to go. */
+#pragma once
+
+#include "client/core/client.h"
+#include "client/setup/trust.h"
+#include "client/setup/wishes.h"
+#include "proto/relay.h"
+
+/* The pointers are borrowed, and must outlive the connection. */
+typedef struct ConnectionDef {
+    const Catalog *catalog;
+    Profile *profile;
+    const Wishes *wishes;
+    Address server;
+    KeyPair key;
+    const char *name;
+    uint32_t seed;         /* of the simulated link */
+    ClientObserver player; /* its `decide` and `confirmed` are used */
+} ConnectionDef;
+
+typedef struct Connection {
+    ConnectionDef def;
+    char label[INVITE_SIZE];
+    Link *link;
+    Relay *relay; /* or NULL */
+    Client *client;
+    Verdict verdict; /* on the server's key, once it has been seen */
+    bool has_arrived;
+} Connection;
+
+/* NULL on failure. */
+Connection *connection_open(const ConnectionDef *def, int64_t now_us, Error *error);
+void connection_free(Connection *connection);
+
+void connection_update(Connection *connection, int64_t now_us);
+
+/* Whether it has ended, and its goodbye has been delivered. */
+bool connection_is_over(const Connection *connection);

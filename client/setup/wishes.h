@@ -1,0 +1,26 @@
+/* The flags that carom and carom-bot share: where to play, as whom, and for how long. */
+#pragma once
+
+#include "base/options.h"
+#include "proto/control.h"
+#include "proto/invite.h"
+#include "proto/weather.h"
+
+typedef struct Wishes {
+    /* As typed, or NULL. */
+    const char *address;
+    const char *name, *mode, *table, *room;
+    const char *password_file, *profile, *link;
+    bool spectate;
+    bool trust_new_key;
+    double seconds; /* 0 for no limit */
+
+    /* Checked. */
+    Invite invite; /* if there is an address */
+    Join join;
+    Weather weather; /* if there is a `link` */
+} Wishes;
+
+/* Reads the command line: the shared flags, the program's `own`, and an address if there is one.
+ * False if the program should end now with `*exit_status`, having said why. */
+bool wishes_read(Wishes *wishes, const Command *own, int argc, char **argv, int *exit_status);

@@ -1,0 +1,15 @@
+add_custom_command(
+  OUTPUT carom.pb.c carom.pb.h
+  COMMAND "${PROTOC}" "--nanopb_out=${CMAKE_CURRENT_BINARY_DIR}" carom.proto
+  WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
+  DEPENDS carom.proto carom.options
+  VERBATIM)
+
+add_library(carom-proto STATIC
+  address.c blob.c channel.c control.c enet_link.c invite.c keys.c noise.c query.c relay.c secrets.c
+  sim_link.c tick_packet.c weather.c carom.pb.c)
+target_include_directories(carom-proto PUBLIC "${PROJECT_SOURCE_DIR}")
+target_include_directories(carom-proto SYSTEM PUBLIC "${CMAKE_CURRENT_BINARY_DIR}")
+target_link_libraries(carom-proto
+  PUBLIC carom-game carom-base nanopb::protobuf-nanopb-static PkgConfig::sodium
+  PRIVATE PkgConfig::enet PkgConfig::zstd)

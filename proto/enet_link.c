@@ -1,0 +1,300 @@
+#include "proto/enet_link.h"
+
+#include "base/memory.h"
+#include "game/scalar.h"
+#include "proto/protocol.h"
+
+#include <enet/enet.h>
+#include <errno.h>
+#include <poll.h>
+
+enum {
+    TUNNEL_MTU = 1200, /* what VPNs and tunnels still carry */
+    MAX_WAITING_BYTES = 512 * 1024,
+    DATAGRAMS_PER_SERVICE = 256, /* ENet reads no more in one call */
+    MAX_SERVICES_PER_POLL = 64,  /* so that a flood cannot keep a poll from returning */
+};
+
+#define SWEEP_INTERVAL_US (250 * MS_US)
+
+typedef struct Slot {
+    bool is_open;           /* the handler knows of it */
+    uint32_t connect_id;    /* of the connection that `limbo_since_us` is about */
+    int64_t limbo_since_us; /* when it was first seen opening or closing, or 0 */
+} Slot;
+
+typedef struct EnetLink {
+    Link link;
+    ENetHost *host;
+    Slot *slots;
+    const LinkHandler *handler; /* during a poll */
+    int64_t next_sweep_us;
+} EnetLink;
+
+/* ENet's intercept callback has no argument for this. */
+static _Thread_local EnetLink *being_polled;
+
+static Address from_enet(ENetAddress address)
+{
+    return (Address){ENET_NET_TO_HOST_32(address.host), address.port};
+}
+
+static ENetAddress to_enet(Address address)
+{
+    return (ENetAddress){ENET_HOST_TO_NET_32(address.host), address.port};
+}
+
+/* Whether the datagram is an ENet connect, and if so, its data. */
+static bool read_connect(Bytes datagram, uint16_t header, uint32_t *cookie)
+{
+    ByteReader reader = {.rest = datagram};
+    ENetProtocolConnect connect;
+    read_span(&reader, header & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME ? 4 : 2);
+    read_bytes(&reader, &connect, sizeof connect);
+    *cookie = ENET_NET_TO_HOST_32(connect.data);
+    return (connect.header.command & ENET_PROTOCOL_COMMAND_MASK) == ENET_PROTOCOL_COMMAND_CONNECT;
+}
+
+static bool is_from_peer(const ENetHost *host, uint32_t peer, Address from)
+{
+    return peer < host->peerCount && host->peers[peer].state != ENET_PEER_STATE_DISCONNECTED &&
+           address_equal(from_enet(host->peers[peer].address), from);
+}
+
+/* Sees each datagram first. Returns 0 to let ENet have it. */
+static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event)
+{
+    (void)event;
+    const LinkHandler *handler = being_polled->handler;
+    Bytes datagram = {host->receivedData, host->receivedDataLength};
+    Address from = from_enet(host->receivedAddress);
+    uint16_t header =
+        datagram.size >= 2 ? (uint16_t)(datagram.data[0] << 8 | datagram.data[1]) : UINT16_MAX;
+    uint32_t peer = header & ENET_PROTOCOL_MAXIMUM_PEER_ID;
+    if (!(header & ENET_PROTOCOL_HEADER_FLAG_COMPRESSED)) {
+        uint32_t cookie = 0;
+        if (is_from_peer(host, peer, from)) {
+            return 0;
+        }
+        if (peer == ENET_PROTOCOL_MAXIMUM_PEER_ID && read_connect(datagram, header, &cookie)) {
+            return handler->admit == NULL || !handler->admit(handler->context, from, cookie);
+        }
+    }
+    if (handler->datagram != NULL) {
+        handler->datagram(handler->context, from, datagram);
+    }
+    return 1;
+}
+
+static void configure_peer(ENetPeer *peer)
+{
+    /* With any deceleration, ENet silently drops tick packets whenever the round trip rises. */
+    enet_peer_throttle_configure(peer, ENET_PEER_PACKET_THROTTLE_INTERVAL,
+                                 ENET_PEER_PACKET_THROTTLE_SCALE, 0);
+    /* The client chose it. */
+    peer->mtu = peer->mtu < TUNNEL_MTU ? peer->mtu : TUNNEL_MTU;
+}
+
+static void deliver(EnetLink *self, const ENetEvent *event)
+{
+    const LinkHandler *handler = self->handler;
+    PeerId peer = event->peer->incomingPeerID;
+    Slot *slot = &self->slots[peer];
+    if (event->type == ENET_EVENT_TYPE_CONNECT) {
+        configure_peer(event->peer);
+        slot->is_open = true;
+        if (handler->connected != NULL) {
+            handler->connected(handler->context, peer, from_enet(event->peer->address));
+        }
+    } else if (event->type == ENET_EVENT_TYPE_RECEIVE) {
+        if (slot->is_open && handler->message != NULL) {
+            handler->message(handler->context, peer, (Lane)event->channelID,
+                             (Bytes){event->packet->data, event->packet->dataLength});
+        }
+        enet_packet_destroy(event->packet);
+    } else if (slot->is_open) {
+        slot->is_open = false;
+        if (handler->disconnected != NULL) {
+            handler->disconnected(handler->context, peer);
+        }
+    }
+}
+
+static bool is_in_limbo(const EnetLink *self, PeerId peer)
+{
+    return !self->slots[peer].is_open &&
+           self->host->peers[peer].state != ENET_PEER_STATE_DISCONNECTED;
+}
+
+/* ENet would keep a slot for half a minute for a connect or a goodbye that nobody answers. */
+static void sweep_limbo(EnetLink *self, int64_t now_us)
+{
+    for (PeerId peer = 0; peer < self->link.max_peers; peer++) {
+        Slot *slot = &self->slots[peer];
+        ENetPeer *enet_peer = &self->host->peers[peer];
+        if (!is_in_limbo(self, peer)) {
+            slot->limbo_since_us = 0;
+        } else if (slot->limbo_since_us == 0 || slot->connect_id != enet_peer->connectID) {
+            slot->limbo_since_us = now_us;
+            slot->connect_id = enet_peer->connectID;
+        } else if (now_us - slot->limbo_since_us >= HANDSHAKE_TIMEOUT_US) {
+            enet_peer_reset(enet_peer);
+        }
+    }
+}
+
+static void poll_link(Link *link, int64_t now_us, const LinkHandler *handler)
+{
+    EnetLink *self = (EnetLink *)link;
+    self->handler = handler;
+    for (int i = 0; i < MAX_SERVICES_PER_POLL; i++) {
+        ENetEvent event;
+        uint32_t read_before = self->host->totalReceivedPackets;
+        being_polled = self;
+        /* An oversized datagram or one failed send gives -1, and the next call works. */
+        int result = enet_host_service(self->host, &event, 0);
+        if (result == 0 && self->host->totalReceivedPackets - read_before < DATAGRAMS_PER_SERVICE) {
+            break;
+        }
+        for (; result > 0; result = enet_host_check_events(self->host, &event)) {
+            deliver(self, &event);
+        }
+    }
+    if (now_us >= self->next_sweep_us) {
+        self->next_sweep_us = now_us + SWEEP_INTERVAL_US;
+        sweep_limbo(self, now_us);
+    }
+}
+
+static void send_datagram(Link *link, Address to, Bytes bytes)
+{
+    ENetAddress address = to_enet(to);
+    ENetBuffer buffer = {.data = (void *)bytes.data, .dataLength = bytes.size};
+    enet_socket_send(((EnetLink *)link)->host->socket, &address, &buffer, 1);
+}
+
+static PeerId connect_to(Link *link, Address to, uint32_t cookie)
+{
+    EnetLink *self = (EnetLink *)link;
+    ENetAddress address = to_enet(to);
+    const ENetPeer *peer = enet_host_connect(self->host, &address, LANE_COUNT, cookie);
+    if (peer == NULL) {
+        return NO_PEER;
+    }
+    self->slots[peer->incomingPeerID].is_open = true;
+    return peer->incomingPeerID;
+}
+
+static void send_message(Link *link, PeerId peer, Lane lane, Bytes bytes)
+{
+    uint32_t flags =
+        lane == LANE_CONTROL ? ENET_PACKET_FLAG_RELIABLE : ENET_PACKET_FLAG_UNSEQUENCED;
+    ENetPacket *packet = must_have(enet_packet_create(bytes.data, bytes.size, flags));
+    if (enet_peer_send(&((EnetLink *)link)->host->peers[peer], (uint8_t)lane, packet) != 0) {
+        enet_packet_destroy(packet);
+    }
+}
+
+static void close_peer(Link *link, PeerId peer)
+{
+    EnetLink *self = (EnetLink *)link;
+    self->slots[peer].is_open = false;
+    enet_peer_disconnect_later(&self->host->peers[peer], 0);
+}
+
+static void flush_link(Link *link)
+{
+    enet_host_flush(((EnetLink *)link)->host);
+}
+
+static bool is_closing(const Link *link)
+{
+    for (PeerId peer = 0; peer < link->max_peers; peer++) {
+        if (is_in_limbo((const EnetLink *)link, peer)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static uint32_t rtt_ms(const Link *link, PeerId peer)
+{
+    return ((const EnetLink *)link)->host->peers[peer].roundTripTime;
+}
+
+static void free_link(Link *link)
+{
+    EnetLink *self = (EnetLink *)link;
+    enet_host_destroy(self->host);
+    enet_deinitialize();
+    free(self->slots);
+    free(self);
+}
+
+static const LinkOps enet_ops = {
+    .poll = poll_link,
+    .send_datagram = send_datagram,
+    .connect = connect_to,
+    .send = send_message,
+    .close = close_peer,
+    .flush = flush_link,
+    .is_closing = is_closing,
+    .rtt_ms = rtt_ms,
+    .free = free_link,
+};
+
+static void configure_host(ENetHost *host, const EnetLinkDef *def)
+{
+    host->intercept = intercept;
+    host->maximumPacketSize = MAX_MESSAGE_BYTES;
+    host->maximumWaitingData = MAX_WAITING_BYTES;
+    host->mtu = TUNNEL_MTU;
+    /* The peers were reset, and took the host's MTU, before it could be changed. */
+    for (size_t i = 0; i < host->peerCount; i++) {
+        host->peers[i].mtu = TUNNEL_MTU;
+    }
+    if (def->max_peers_per_host != 0) {
+        host->duplicatePeers = def->max_peers_per_host;
+    }
+    if (def->buffer_bytes != 0) {
+        enet_socket_set_option(host->socket, ENET_SOCKOPT_RCVBUF, (int)def->buffer_bytes);
+        enet_socket_set_option(host->socket, ENET_SOCKOPT_SNDBUF, (int)def->buffer_bytes);
+    }
+}
+
+Link *enet_link_open(const EnetLinkDef *def, Error *error)
+{
+    ENetAddress address = to_enet(def->bind);
+    ENetHost *host = enet_initialize() == 0
+                         ? enet_host_create(&address, def->max_peers, LANE_COUNT, 0, 0)
+                         : NULL;
+    if (host == NULL) {
+        fail(error, "cannot open UDP %s: %s", address_text(def->bind).text, strerror(errno));
+        return NULL;
+    }
+    configure_host(host, def);
+    EnetLink *self = must_allocate(1, sizeof *self);
+    self->link = (Link){&enet_ops, def->max_peers, from_enet(host->address)};
+    self->host = host;
+    self->slots = must_allocate(def->max_peers, sizeof(Slot));
+    return &self->link;
+}
+
+uint32_t enet_link_buffer_bytes(const Link *link)
+{
+    int bytes = 0;
+    socklen_t size = sizeof bytes;
+    getsockopt(((const EnetLink *)link)->host->socket, SOL_SOCKET, SO_RCVBUF, &bytes, &size);
+    return (uint32_t)bytes;
+}
+
+void enet_link_wait(const Link *link, int64_t timeout_us)
+{
+    struct pollfd socket = {.fd = ((const EnetLink *)link)->host->socket, .events = POLLIN};
+    poll(&socket, 1, (int)clamp_int((timeout_us + MS_US - 1) / MS_US, 0, 1000));
+}
+
+Address enet_link_client_address(Address server)
+{
+    return (Address){host_is_loopback(server.host) ? HOST_LOOPBACK : HOST_ANY, 0};
+}

@@ -1,0 +1,28 @@
+/* The numbers that both ends of a connection rely on. docs/protocol.md explains them. */
+#pragma once
+
+#include "base/clock.h"
+
+enum {
+    PROTOCOL_VERSION = 1,
+    DEFAULT_PORT = 22766,
+
+    MAX_MESSAGE_BYTES = 1024, /* sealed */
+    MAX_TICK_PACKET_BYTES = 500,
+
+    MAX_NAME_CHARACTERS = 24,
+    NAME_SIZE = 4 * MAX_NAME_CHARACTERS + 1,
+    MIN_ROOM_CODE = 4,
+    MAX_ROOM_CODE = 12,
+    ROOM_CODE_SIZE = MAX_ROOM_CODE + 1,
+    MAX_PASSWORD_BYTES = 128,
+    VERSION_SIZE = 24,
+
+    MAX_LEAD_TICKS = 60,    /* a client predicts this far past what is confirmed, then holds */
+    MAX_BEHIND_TICKS = 120, /* a client further behind gets a snapshot */
+};
+
+#define HANDSHAKE_TIMEOUT_US (5 * SECOND_US)
+
+/* Without an authentic packet for this long, the other end is gone. */
+#define SILENCE_TIMEOUT_US (5 * SECOND_US)

@@ -1,0 +1,198 @@
+#include "server/core/door.h"
+
+#include "base/log.h"
+#include "proto/invite.h"
+#include "proto/mismatch.h"
+
+#include <sodium.h>
+
+void door_answer(Server *server, Address from, Bytes datagram)
+{
+    const ServerConfig *config = &server->config;
+    ServerInfo info = {
+        .protocol = PROTOCOL_VERSION,
+        .simulation_id = config->catalog->simulation_id,
+        .players = (uint16_t)server->stats.players,
+        .max_players = (uint16_t)config->max_players,
+        .rooms = (uint16_t)server->lobby.room_count,
+        .ticks = (uint32_t)server->stats.ticks,
+        .has_password = config->password.text[0] != '\0',
+        .version = CAROM_VERSION,
+    };
+    if (!query_read_request(datagram, &info.echo)) {
+        server->stats.drops.junk++;
+        return;
+    }
+    info.cookie = cookie_make(&server->cookie_key, from, server->now_us);
+    text_copy(info.name, sizeof info.name, config->name);
+    uint8_t buffer[QUERY_BYTES];
+    ByteWriter reply = BYTE_WRITER(buffer);
+    query_write_reply(&info, &reply);
+    link_send_datagram(config->link, from, written_bytes(&reply));
+}
+
+bool door_check_cookie(Server *server, Address from, uint32_t cookie)
+{
+    bool is_good = cookie_is_good(&server->cookie_key, from, server->now_us, cookie);
+    server->stats.drops.bad_cookies += !is_good;
+    return is_good && !server->is_shutting_down;
+}
+
+/* Through hashes, so that the time taken tells nothing of the password or its length. */
+static bool is_password(const Password *password, const char *tried)
+{
+    uint8_t a[crypto_hash_sha256_BYTES];
+    uint8_t b[crypto_hash_sha256_BYTES];
+    crypto_hash_sha256(a, (const uint8_t *)password->text, strlen(password->text));
+    crypto_hash_sha256(b, (const uint8_t *)tried, strlen(tried));
+    return sodium_memcmp(a, b, sizeof a) == 0;
+}
+
+/* REASON_UNKNOWN if there is nothing against the request itself. */
+static Reason check_join(const Server *server, const Join *join, Guest *guest, Error *error)
+{
+    const ServerConfig *config = &server->config;
+    if (!builds_match((Build){join->version, join->protocol, join->simulation_id},
+                      (Build){CAROM_VERSION, PROTOCOL_VERSION, config->catalog->simulation_id},
+                      error)) {
+        return REASON_VERSION;
+    }
+    if (config->password.text[0] != '\0' && !is_password(&config->password, join->password)) {
+        fail(error, join->password[0] != '\0' ? "wrong password" : "the server needs a password");
+        return REASON_PASSWORD;
+    }
+    return name_parse(join->name, guest->name, error) ? REASON_UNKNOWN : REASON_BAD_REQUEST;
+}
+
+static bool has_space_for(const Server *server, const Guest *guest, Error *error)
+{
+    const ServerConfig *config = &server->config;
+    if (server->stats.players >= config->max_players) {
+        return fail(error, "the server is full: its limit is %u players", config->max_players);
+    }
+    uint32_t neighbours = 0;
+    for (PeerId peer = 0; peer < config->link->max_peers; peer++) {
+        const Guest *other = server->guests[peer];
+        neighbours +=
+            other != NULL && other->room != NULL && other->address.host == guest->address.host;
+    }
+    return neighbours < config->max_per_address ||
+           fail(error, "the server is full for your address: its limit is %u players from one",
+                config->max_per_address);
+}
+
+static Guest *find_by_key(const Server *server, const PublicKey *key)
+{
+    for (PeerId peer = 0; peer < server->config.link->max_peers; peer++) {
+        Guest *guest = server->guests[peer];
+        if (guest != NULL && guest->room != NULL && key_equal(guest_key(guest), key)) {
+            return guest;
+        }
+    }
+    return NULL;
+}
+
+/* Comes before the room's snapshot. */
+static void welcome(Server *server, Guest *guest, const Join *join, const Placement *placement)
+{
+    const Room *room = placement->room;
+    ToClient message = {.which_kind = ToClient_welcome_tag};
+    Welcome *greeting = &message.kind.welcome;
+    text_copy(greeting->room, sizeof greeting->room, room->code);
+    greeting->opened = placement->opened;
+    greeting->is_private = room->is_private;
+    greeting->table_hash = room_table(room)->hash;
+    guest_tell(guest, &message);
+
+    for (pb_size_t i = 0; i < join->known_tables_count; i++) {
+        guest->stream.has_table |= join->known_tables[i] == greeting->table_hash;
+    }
+    if (guest->name[0] == '\0') {
+        text_copy(guest->name, sizeof guest->name, "Player");
+    }
+    guest->wants_seat = !join->spectate;
+    guest->deadline_us = server->now_us + SILENCE_TIMEOUT_US;
+    server->stats.players++;
+    log_info("%s joined room %s as %s", address_text(guest->address).text, room->code, guest->name);
+}
+
+static void refuse(Server *server, Guest *guest, Reason reason, const Error *error)
+{
+    server->stats.refusals++;
+    log_info("%s refused: %s", address_text(guest->address).text, error->text);
+    server_dismiss(server, guest, reason, error->text);
+}
+
+/* A place belongs to a key, not to an address. Returns whether the guest took over its old one. */
+static bool replace_same_key(Server *server, Guest *guest, const Join *join)
+{
+    Guest *old = find_by_key(server, guest_key(guest));
+    if (old == NULL) {
+        return false;
+    }
+    Room *room = old->room;
+    bool takes_over =
+        lobby_room_suits(&server->lobby, room, join) && old->wants_seat != join->spectate;
+    if (takes_over) {
+        welcome(server, guest, join, &(Placement){.room = room});
+        room_replace(room, old, guest);
+        server->stats.players--;
+    }
+    server_dismiss(server, old, REASON_REPLACED, "you connected again from somewhere else");
+    return takes_over;
+}
+
+static void admit(Server *server, Guest *guest, Bytes payload)
+{
+    Join join;
+    Error error = {"the request to join is malformed"};
+    Reason reason = control_decode(Join_fields, payload, &join)
+                        ? check_join(server, &join, guest, &error)
+                        : REASON_BAD_REQUEST;
+    if (reason != REASON_UNKNOWN) {
+        refuse(server, guest, reason, &error);
+        return;
+    }
+    if (replace_same_key(server, guest, &join)) {
+        return;
+    }
+    if (!has_space_for(server, guest, &error)) {
+        refuse(server, guest, REASON_FULL, &error);
+        return;
+    }
+    Placement placement = lobby_place(&server->lobby, &join);
+    if (placement.room == NULL) {
+        refuse(server, guest, placement.reason, &placement.refusal);
+        return;
+    }
+    welcome(server, guest, &join, &placement);
+    room_add(placement.room, guest);
+}
+
+void door_handshake(Server *server, Guest *guest, Lane lane, Bytes message)
+{
+    uint8_t buffer[MAX_MESSAGE_BYTES];
+    ByteWriter payload = BYTE_WRITER(buffer);
+    /* Each message costs a key agreement before it can be judged. */
+    static const Rate handshake_rate = {.interval_us = SECOND_US, .burst = 4};
+    if (!allowance_take(&guest->packets, handshake_rate, server->now_us)) {
+        server->stats.drops.over_rate++;
+        return;
+    }
+    if (lane != LANE_CONTROL || !noise_read(&guest->handshake, message, &payload)) {
+        server->stats.drops.forged++;
+        return;
+    }
+    if (guest->handshake.messages_done == NOISE_MESSAGES) {
+        guest->channel = channel_open(&guest->handshake);
+        guest->packets = (Allowance){0};
+        admit(server, guest, written_bytes(&payload));
+        return;
+    }
+    ByteWriter reply = BYTE_WRITER(buffer);
+    if (noise_write(&guest->handshake, (Bytes){0}, &reply)) {
+        link_send(guest->link, guest->peer, LANE_CONTROL, written_bytes(&reply));
+    } else {
+        server->stats.drops.forged++;
+    }
+}

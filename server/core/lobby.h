@@ -1,0 +1,29 @@
+/* The lobby: which room a newcomer goes to, and when rooms open and close. */
+#pragma once
+
+#include "server/core/room.h"
+#include "server/core/server.h"
+
+typedef struct Lobby {
+    const ServerConfig *config;
+    Room *rooms; /* owned */
+    uint32_t room_count;
+    uint32_t random;
+} Lobby;
+
+/* Either a room, or why not. */
+typedef struct Placement {
+    Room *room;
+    bool opened;
+    Reason reason;
+    Error refusal;
+} Placement;
+
+/* Finds or opens the room that a join asks for. The caller must then add a guest to it. */
+Placement lobby_place(Lobby *lobby, const Join *join);
+
+/* Whether lobby_place could have chosen this room. */
+bool lobby_room_suits(const Lobby *lobby, const Room *room, const Join *join);
+
+/* Takes a guest out of its room, which closes with its last one. */
+void lobby_remove(Lobby *lobby, Guest *guest);

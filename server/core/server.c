@@ -1,0 +1,217 @@
+#include "base/log.h"
+#include "base/memory.h"
+#include "server/core/door.h"
+#include "server/core/stream.h"
+
+#define STALL_US (250 * MS_US)
+#define TIMEOUTS_INTERVAL_US (250 * MS_US)
+
+static const Rate packet_rate = {.interval_us = SECOND_US / 240, .burst = 240};
+
+ServerConfig server_config(Link *link, const Catalog *catalog)
+{
+    return (ServerConfig){
+        .link = link,
+        .catalog = catalog,
+        .key = key_generate(),
+        .name = "Carom",
+        .max_players = 1000,
+        .max_rooms = 1000,
+        .max_per_address = 32,
+    };
+}
+
+Server *server_create(const ServerConfig *config, int64_t now_us)
+{
+    Server *server = must_allocate(1, sizeof *server);
+    server->config = *config;
+    server->cookie_key = cookie_key_generate();
+    server->lobby = (Lobby){.config = &server->config, .random = config->seed};
+    server->guests = must_allocate(config->link->max_peers, sizeof(Guest *));
+    server->now_us = now_us;
+    server->next_tick_us = now_us + TICK_US;
+    return server;
+}
+
+void server_forget(Server *server, Guest *guest, const char *why)
+{
+    if (guest->room != NULL) {
+        log_info("%s left room %s: %s", address_text(guest->address).text, guest->room->code, why);
+        lobby_remove(&server->lobby, guest);
+        server->stats.players--;
+    }
+    server->guests[guest->peer] = NULL;
+    free(guest);
+}
+
+static void hang_up(Server *server, Guest *guest, const char *why)
+{
+    link_close(guest->link, guest->peer);
+    server_forget(server, guest, why);
+}
+
+void server_dismiss(Server *server, Guest *guest, Reason reason, const char *text)
+{
+    if (guest->handshake.messages_done == NOISE_MESSAGES) {
+        ToClient message = {.which_kind = ToClient_farewell_tag, .kind.farewell.reason = reason};
+        text_copy(message.kind.farewell.text, sizeof message.kind.farewell.text, text);
+        guest_tell(guest, &message);
+    }
+    hang_up(server, guest, text);
+}
+
+void server_shut_down(Server *server)
+{
+    server->is_shutting_down = true;
+    /* Nobody in a queue should be given a seat in the last moment. */
+    for (Room *room = server->lobby.rooms; room != NULL; room = room->next) {
+        for (Guest *guest = room->guests; guest != NULL; guest = guest->next_in_room) {
+            guest->wants_seat = false;
+        }
+    }
+    for (PeerId peer = 0; peer < server->config.link->max_peers; peer++) {
+        if (server->guests[peer] != NULL) {
+            server_dismiss(server, server->guests[peer], REASON_SHUTDOWN,
+                           "the server is shutting down");
+        }
+    }
+    link_flush(server->config.link);
+}
+
+void server_free(Server *server)
+{
+    if (server != NULL) {
+        server_shut_down(server);
+        free(server->guests);
+        free(server);
+    }
+}
+
+const ServerStats *server_stats(const Server *server)
+{
+    return &server->stats;
+}
+
+static void receive_control(Server *server, Guest *guest, Bytes plain)
+{
+    ToServer message;
+    if (!control_decode(ToServer_fields, plain, &message)) {
+        server->stats.drops.malformed++;
+    } else if (message.which_kind == ToServer_leave_tag) {
+        hang_up(server, guest, "goodbye");
+    } else if (message.which_kind == ToServer_repair_tag &&
+               stream_request_repair(guest, &message.kind.repair, server->now_us)) {
+        server->stats.repairs++;
+        log_warning("%s in room %s desynced at tick %u", address_text(guest->address).text,
+                    guest->room->code, message.kind.repair.tick);
+    }
+}
+
+static void on_message(void *context, PeerId peer, Lane lane, Bytes sealed)
+{
+    Server *server = context;
+    Guest *guest = server->guests[peer];
+    Drops *drops = &server->stats.drops;
+    if (guest->room == NULL) {
+        door_handshake(server, guest, lane, sealed);
+        return;
+    }
+    uint8_t buffer[MAX_MESSAGE_BYTES];
+    ByteWriter plain = BYTE_WRITER(buffer);
+    if (!unseal_or_count(&guest->channel, lane, sealed, &plain, drops)) {
+        return;
+    }
+    /* Only authentic packets count, or a forger could use up a player's allowance. */
+    if (!allowance_take(&guest->packets, packet_rate, server->now_us)) {
+        drops->over_rate++;
+        return;
+    }
+    guest->deadline_us = server->now_us + SILENCE_TIMEOUT_US;
+    if (lane == LANE_TICK) {
+        stream_receive(guest, written_bytes(&plain), server->now_us, server->next_tick_us, drops);
+    } else {
+        receive_control(server, guest, written_bytes(&plain));
+    }
+}
+
+static void on_datagram(void *context, Address from, Bytes datagram)
+{
+    door_answer(context, from, datagram);
+}
+
+static bool on_admit(void *context, Address from, uint32_t cookie)
+{
+    return door_check_cookie(context, from, cookie);
+}
+
+static void on_connected(void *context, PeerId peer, Address address)
+{
+    Server *server = context;
+    Guest *guest = must_allocate(1, sizeof *guest);
+    guest->link = server->config.link;
+    guest->peer = peer;
+    guest->address = address;
+    guest->deadline_us = server->now_us + HANDSHAKE_TIMEOUT_US;
+    guest->handshake = channel_start_handshake(false, &server->config.key);
+    server->guests[peer] = guest;
+}
+
+static void on_disconnected(void *context, PeerId peer)
+{
+    Server *server = context;
+    server_forget(server, server->guests[peer], "the connection closed");
+}
+
+static void dismiss_the_silent(Server *server)
+{
+    for (PeerId peer = 0; peer < server->config.link->max_peers; peer++) {
+        Guest *guest = server->guests[peer];
+        if (guest != NULL && server->now_us >= guest->deadline_us) {
+            server_dismiss(server, guest, REASON_SILENT, "the server heard nothing for 5 seconds");
+        }
+    }
+}
+
+/* Racing through lost time would play it unseen, so it is dropped. */
+static void skip_lost_time(Server *server)
+{
+    int64_t lost_us = server->now_us - server->next_tick_us;
+    if (lost_us <= STALL_US) {
+        return;
+    }
+    server->next_tick_us = server->now_us;
+    if (server->lobby.rooms != NULL) {
+        log_warning("the server stalled for %d ms", (int)(lost_us / MS_US));
+    }
+}
+
+static void play_due_ticks(Server *server)
+{
+    for (; server->now_us >= server->next_tick_us; server->next_tick_us += TICK_US) {
+        server->stats.ticks++;
+        for (Room *room = server->lobby.rooms; room != NULL; room = room->next) {
+            room_step(room);
+            room_publish(room, server->now_us);
+        }
+    }
+}
+
+int64_t server_update(Server *server, int64_t now_us)
+{
+    const LinkHandler handler = {server,       on_datagram, on_admit,
+                                 on_connected, on_message,  on_disconnected};
+    server->now_us = now_us;
+    skip_lost_time(server);
+    if (server->lobby.rooms == NULL) {
+        play_due_ticks(server); /* those of an idle time, before a room can open and get them */
+    }
+    link_poll(server->config.link, now_us, &handler);
+    play_due_ticks(server);
+    if (now_us >= server->next_timeouts_us) {
+        server->next_timeouts_us = now_us + TIMEOUTS_INTERVAL_US;
+        dismiss_the_silent(server);
+    }
+    link_flush(server->config.link);
+    server->stats.rooms = server->lobby.room_count;
+    return server->lobby.rooms != NULL ? server->next_tick_us : now_us + STALL_US / 2;
+}

@@ -1,0 +1,57 @@
+/* The authoritative server: it admits clients, runs their rooms, and tells them what happened.
+ *
+ * It is given a link and the time, and reads no clock, opens no socket and touches no disk. Nothing
+ * that a client sends can make it fail: bad packets are dropped and counted. */
+#pragma once
+
+#include "proto/drops.h"
+#include "proto/secrets.h"
+#include "tables/catalog.h"
+
+enum {
+    MAX_PLAYERS = 4000,
+    MAX_ROOM_SPECTATORS = 256,
+    /* A link needs this many peers beyond a limit, to tell those past the limit why. */
+    SPARE_PEERS = 64,
+};
+
+/* The link and the catalog are borrowed, and must outlive the server. */
+typedef struct ServerConfig {
+    Link *link;
+    const Catalog *catalog;
+    KeyPair key;
+    char name[NAME_SIZE];
+    Password password;    /* empty for none */
+    uint32_t max_players; /* spectators included */
+    uint32_t max_rooms;
+    uint32_t max_per_address;
+    uint32_t score_limit; /* 0 for each table's own */
+    uint32_t seed;        /* of the matches and the public rooms' codes */
+    Tick first_tick;      /* of each room */
+} ServerConfig;
+
+typedef struct ServerStats {
+    uint32_t players; /* now */
+    uint32_t rooms;
+    uint64_t ticks; /* since the start, like the rest */
+    uint64_t refusals;
+    uint64_t repairs;
+    Drops drops;
+} ServerStats;
+
+typedef struct Server Server;
+
+/* Default limits, a key that lasts as long as the server, and no password. */
+ServerConfig server_config(Link *link, const Catalog *catalog);
+
+Server *server_create(const ServerConfig *config, int64_t now_us);
+void server_free(Server *server);
+
+/* Handles what has arrived and plays the ticks that are due. Returns when to call again, unless a
+ * datagram comes first. */
+int64_t server_update(Server *server, int64_t now_us);
+
+/* Says goodbye to everyone and admits no more. */
+void server_shut_down(Server *server);
+
+const ServerStats *server_stats(const Server *server);

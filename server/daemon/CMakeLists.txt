@@ -1,0 +1,2 @@
+add_executable(carom-server announce.c main.c serve.c settings.c status.c)
+target_link_libraries(carom-server PRIVATE carom-server-core PkgConfig::jansson)

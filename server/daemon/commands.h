@@ -1,0 +1,6 @@
+/* What carom-server can be asked to do. Each takes its own arguments and returns the exit status.
+ */
+#pragma once
+
+int command_serve(int argc, char **argv);
+int command_status(int argc, char **argv);

@@ -1,0 +1,13 @@
+#include "base/log.h"
+#include "server/daemon/commands.h"
+
+#include <string.h>
+
+int main(int argc, char **argv)
+{
+    log_start("carom-server", LOG_INFO);
+    if (argc > 1 && strcmp(argv[1], "status") == 0) {
+        return command_status(argc - 1, argv + 1);
+    }
+    return command_serve(argc, argv);
+}

@@ -1,0 +1,3 @@
+add_library(carom-base STATIC clock.c encoding.c files.c log.c options.c stop.c text.c)
+target_include_directories(carom-base PUBLIC ..)
+target_compile_definitions(carom-base PUBLIC _DEFAULT_SOURCE CAROM_VERSION="${PROJECT_VERSION}")

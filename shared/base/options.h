@@ -1,0 +1,36 @@
+/* A program's command line, read from one table that also gives its --help. */
+#pragma once
+
+#include "base/text.h"
+
+enum { EXIT_OK = 0, EXIT_FAILED = 1, EXIT_USAGE = 2 };
+
+/* Set exactly one of the four targets. A table ends with a row of zeros. */
+typedef struct Option {
+    const char *name;       /* "max-players" is --max-players, and CAROM_MAX_PLAYERS */
+    const char *value_name; /* for --help; NULL for a flag */
+    const char *help;
+    const char *fallback; /* the default, as a user would type it; NULL leaves the target alone */
+    bool *flag;
+    const char **text; /* points into argv or the environment */
+    int64_t *integer;
+    double *real;
+    double low, high; /* for numbers */
+} Option;
+
+enum { MAX_OPTION_TABLES = 2 };
+
+typedef struct Command {
+    const char *name;
+    const char *about; /* the top of --help */
+    const Option *tables[MAX_OPTION_TABLES];
+    bool reads_environment; /* a flag overrides its variable */
+    const char **operand;   /* where the one argument without a name goes; NULL to take none */
+} Command;
+
+/* Fills the targets from the arguments after argv[0]. Returns false if the program should end now
+ * with `*exit_status`, having printed its help, its version or what was wrong. */
+bool options_read(const Command *command, int argc, char **argv, int *exit_status);
+
+/* Says what was wrong and where to find help. Returns EXIT_USAGE. */
+int options_complain(const Command *command, const Error *error);

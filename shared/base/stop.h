@@ -1,0 +1,9 @@
+/* SIGINT and SIGTERM as a flag that a main loop polls, so that it can say goodbye. */
+#pragma once
+
+#include <stdbool.h>
+
+/* Also ignores SIGPIPE: a reader of the log that goes away must not end a match. */
+void stop_catch_signals(void);
+
+bool stop_requested(void);

@@ -1,0 +1,37 @@
+/* Bounded strings, users' text, and error messages. */
+#pragma once
+
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+
+/* Like snprintf, but never cuts a UTF-8 character in two. They return whether everything fitted. */
+bool text_format(char *out, size_t size, const char *format, ...) PRINTF_LIKE(3);
+bool text_append(char *out, size_t size, const char *format, ...) PRINTF_LIKE(3);
+bool text_vformat(char *out, size_t size, const char *format, va_list arguments)
+    __attribute__((format(printf, 3, 0)));
+bool text_copy(char *out, size_t size, const char *text);
+
+typedef enum TextFault { TEXT_OK, TEXT_NOT_UTF8, TEXT_TOO_LONG } TextFault;
+
+/* Copies text from outside without its control and direction characters and its outer spaces.
+ * Whatever the fault, `out` holds valid UTF-8 of at most `max_characters`. */
+TextFault text_clean(char *out, size_t size, const char *text, size_t max_characters);
+
+/* Cuts these characters off both ends, in place, and returns the start of what is left. */
+char *text_trim(char *text, const char *characters);
+
+/* The whole text must be the number. The decimal mark is a point in every locale. */
+bool text_to_integer(const char *text, int64_t *value);
+bool text_to_real(const char *text, double *value);
+
+/* Why something failed, as a phrase for the user. */
+typedef struct Error {
+    char text[512];
+} Error;
+
+/* Returns false, so that a function can `return fail(error, ...)`. */
+bool fail(Error *error, const char *format, ...) PRINTF_LIKE(2);

@@ -1,0 +1,5 @@
+add_library(carom-game STATIC
+  ball.c fields.c golden.c hash.c match.c mode.c paddle.c pong.c table.c table_codec.c view.c world.c)
+target_include_directories(carom-game PUBLIC ..)
+target_include_directories(carom-game SYSTEM PRIVATE "${XXHASH_INCLUDE_DIR}")
+target_link_libraries(carom-game PUBLIC carom-physics)

@@ -1,0 +1,51 @@
+#include "game/ball.h"
+
+void ball_place(World *world, uint32_t index, PhysVec position, uint32_t owner)
+{
+    ball_remove(world, index);
+    PhysBodyDef def = phys_body_def();
+    def.shape = phys_circle(phys_vec(0, 0), world->table->spec.ball_radius);
+    def.surface = (PhysSurface){.entity = BALL_ENTITY + index, .flags = PHYS_REPORT_CONTACTS};
+    def.position = position;
+    if (phys_body_create(world->physics, &def, &world->balls[index].body) == PHYS_OK) {
+        world->balls[index].owner = owner;
+    }
+}
+
+void ball_remove(World *world, uint32_t index)
+{
+    phys_body_remove(world->physics, world->balls[index].body);
+    world->balls[index] = (Ball){0};
+}
+
+bool ball_in_play(const World *world, uint32_t index)
+{
+    return world->balls[index].body.value != 0;
+}
+
+PhysBodyState ball_state(const World *world, uint32_t index)
+{
+    PhysBodyState state = {0};
+    phys_body_get(world->physics, world->balls[index].body, &state);
+    return state;
+}
+
+void ball_set_velocity(World *world, uint32_t index, PhysVec velocity)
+{
+    phys_body_set_velocity(world->physics, world->balls[index].body, velocity);
+}
+
+void ball_ignore(World *world, uint32_t index, uint16_t layers)
+{
+    PhysSurface surface = ball_state(world, index).surface;
+    surface.ignores = layers;
+    phys_body_set_surface(world->physics, world->balls[index].body, &surface);
+}
+
+bool ball_is_lost(const World *world, uint32_t index)
+{
+    PhysVec at = ball_state(world, index).position;
+    PhysVec size = world->table->spec.size;
+    float margin = 16 * world->table->spec.ball_radius;
+    return at.x < -margin || at.y < -margin || at.x > size.x + margin || at.y > size.y + margin;
+}

@@ -1,0 +1,34 @@
+/* What happened in a tick, for those who show or count it. The simulation never reads events back.
+ */
+#pragma once
+
+#include <carom/physics.h>
+
+enum { MAX_TICK_EVENTS = 16 };
+
+typedef enum EventKind {
+    EVENT_SERVE,  /* `seat` put a ball in play */
+    EVENT_TOUCH,  /* `seat` hit a ball */
+    EVENT_BOUNCE, /* off something that is nobody's */
+    EVENT_SCORE,  /* for `seat` */
+    EVENT_WIN,    /* `seat` won the match */
+} EventKind;
+
+typedef struct Event {
+    EventKind kind;
+    uint32_t seat; /* or NO_SEAT */
+    PhysVec position;
+} Event;
+
+typedef struct Events {
+    uint32_t count;
+    Event items[MAX_TICK_EVENTS];
+} Events;
+
+/* Bounces stop at half the room, so that a rattling ball cannot crowd out a goal. */
+static inline void events_add(Events *events, Event event)
+{
+    if (events->count < (event.kind == EVENT_BOUNCE ? MAX_TICK_EVENTS / 2 : MAX_TICK_EVENTS)) {
+        events->items[events->count++] = event;
+    }
+}

@@ -1,0 +1,19 @@
+/* A scripted match whose hash shows whether two builds simulate alike. */
+#pragma once
+
+#include "game/world.h"
+
+enum { GOLDEN_TICKS = 5 * 60 * TICKS_PER_SECOND };
+
+/* Stands in for people: they come and go, play as the bot would, and now and then flail. */
+typedef struct Script {
+    uint32_t random;
+    uint32_t flail_ticks[MAX_SEATS];
+    Input flails[MAX_SEATS];
+} Script;
+
+/* The inputs for the world's next tick. */
+TickInputs script_next(Script *script, const World *world);
+
+/* A chain of the hashes of every tick, or 0 without memory. */
+uint64_t golden_match(const Table *table, uint32_t ticks);

@@ -1,0 +1,22 @@
+/* The simulation's one step, and the course that every match takes: countdown, play, result. */
+#pragma once
+
+#include "game/events.h"
+#include "game/world.h"
+
+enum {
+    COUNTDOWN_TICKS = 3 * TICKS_PER_SECOND,
+    RESULT_TICKS = 8 * TICKS_PER_SECOND, /* unless everyone is ready sooner */
+};
+
+/* Advances the world by a tick. It reads no clock, allocates nothing and cannot fail. */
+void match_step(World *world, const TickInputs *inputs, Events *events);
+
+/* For world_create: fills a zeroed world. */
+void match_open(World *world, const MatchSettings *settings);
+
+/* For modes: takes the balls out of play and shows the result. */
+void match_finish(World *world, uint32_t winner, Events *events);
+
+/* For modes: the operator's score limit if there is one, or else the table's. */
+uint32_t match_score_limit(const World *world, float table_limit);

@@ -1,0 +1,107 @@
+#include "game/table_codec.h"
+
+#include "game/mode.h"
+
+#include <stdlib.h>
+
+static const char magic[4] = {'C', 'R', 'M', 'T'};
+enum { TABLE_FORMAT = 1 };
+
+static void write_vec(ByteWriter *writer, PhysVec v)
+{
+    write_float(writer, v.x);
+    write_float(writer, v.y);
+}
+
+static PhysVec read_vec(ByteReader *reader)
+{
+    float x = read_float(reader);
+    return phys_vec(x, read_float(reader));
+}
+
+static void write_element(ByteWriter *writer, const Element *element)
+{
+    write_uint(writer, element->kind, 1);
+    write_uint(writer, element->seat, 1);
+    write_vec(writer, element->a);
+    write_vec(writer, element->b);
+    write_float(writer, element->radius);
+    write_float(writer, element->length);
+    write_float(writer, element->restitution);
+}
+
+static void read_element(ByteReader *reader, Element *element)
+{
+    element->kind = (ElementKind)read_uint(reader, 1);
+    element->seat = (uint32_t)read_uint(reader, 1);
+    element->a = read_vec(reader);
+    element->b = read_vec(reader);
+    element->radius = read_float(reader);
+    element->length = read_float(reader);
+    element->restitution = read_float(reader);
+}
+
+void table_encode(const TableSpec *spec, ByteWriter *writer)
+{
+    write_bytes(writer, magic, sizeof magic);
+    write_uint(writer, TABLE_FORMAT, 2);
+    write_text(writer, spec->mode->name);
+    write_text(writer, spec->name);
+    write_vec(writer, spec->size);
+    write_float(writer, spec->ball_radius);
+    write_uint(writer, spec->seat_count, 1);
+    write_uint(writer, spec->mode->tuning_count, 1);
+    for (uint32_t i = 0; i < spec->mode->tuning_count; i++) {
+        write_float(writer, spec->tuning[i]);
+    }
+    write_uint(writer, spec->element_count, 2);
+    for (uint32_t i = 0; i < spec->element_count; i++) {
+        write_element(writer, &spec->elements[i]);
+    }
+}
+
+static const char *read_elements(ByteReader *reader, TableSpec *spec)
+{
+    spec->element_count = (uint32_t)read_uint(reader, 2);
+    if (spec->element_count > MAX_ELEMENTS) {
+        return "it has more than 4096 colliders";
+    }
+    spec->elements = calloc(spec->element_count + 1, sizeof(Element));
+    if (spec->elements == NULL) {
+        return "there is no memory for it";
+    }
+    for (uint32_t i = 0; i < spec->element_count; i++) {
+        read_element(reader, &spec->elements[i]);
+    }
+    return read_to_end(reader) ? NULL : "it is cut short or has bytes left over";
+}
+
+const char *table_decode(Bytes compiled, TableSpec *spec)
+{
+    ByteReader reader = {.rest = compiled};
+    char found[sizeof magic];
+    read_bytes(&reader, found, sizeof found);
+    if (memcmp(found, magic, sizeof magic) != 0) {
+        return "it is not a compiled table";
+    }
+    if (read_uint(&reader, 2) != TABLE_FORMAT) {
+        return "it is in a newer format";
+    }
+    char mode[MODE_NAME_SIZE];
+    read_text(&reader, mode, sizeof mode);
+    spec->mode = mode_find(mode);
+    if (spec->mode == NULL) {
+        return "its mode is unknown";
+    }
+    read_text(&reader, spec->name, sizeof spec->name);
+    spec->size = read_vec(&reader);
+    spec->ball_radius = read_float(&reader);
+    spec->seat_count = (uint32_t)read_uint(&reader, 1);
+    if (read_uint(&reader, 1) != spec->mode->tuning_count) {
+        return "its tuning does not fit its mode";
+    }
+    for (uint32_t i = 0; i < spec->mode->tuning_count; i++) {
+        spec->tuning[i] = read_float(&reader);
+    }
+    return read_elements(&reader, spec);
+}

@@ -1,0 +1,215 @@
+#include "game/world.h"
+
+#include "game/hash.h"
+#include "game/match.h"
+#include "game/mode.h"
+
+#include <assert.h>
+#include <stdlib.h>
+
+/* clang-format off */
+#define MATCH_FIELDS(F, T) \
+    F(T, tick, 0, UINT32_MAX) \
+    F(T, random, 0, UINT32_MAX) \
+    F(T, number, 0, UINT32_MAX) \
+    F(T, phase_ticks, 0, UINT32_MAX) \
+    F(T, score_limit, 0, MAX_SCORE_LIMIT) \
+    F(T, rescues, 0, UINT16_MAX) \
+    F(T, phase, 0, PHASE_RESULT) \
+    F(T, winner, 0, NO_SEAT)
+#define SEAT_FIELDS(F, T) \
+    F(T, score, 0, UINT32_MAX) \
+    F(T, input.axis, 0, AXIS_MAX) \
+    F(T, input.buttons, 0, (1 << BUTTONS_BITS) - 1) \
+    F(T, wins, 0, UINT16_MAX) \
+    F(T, occupant, 0, OCCUPANT_PERSON) \
+    F(T, ready, 0, 1)
+#define BALL_FIELDS(F, T) \
+    F(T, body.value, 0, UINT32_MAX) \
+    F(T, owner, 0, MAX_SEATS - 1)
+#define MOVER_FIELDS(F, T) \
+    F(T, body.value, 0, UINT32_MAX)
+/* clang-format on */
+
+DEFINE_RECORD(match_record, Match, MATCH_FIELDS);
+DEFINE_RECORD(seat_record, Seat, SEAT_FIELDS);
+DEFINE_RECORD(ball_record, Ball, BALL_FIELDS);
+DEFINE_RECORD(mover_record, Mover, MOVER_FIELDS);
+
+typedef uint32_t RulesLength;
+
+uint64_t world_layout_hash(const Mode *mode, uint64_t seed)
+{
+    const Record *records[] = {&match_record, &seat_record, &ball_record, &mover_record,
+                               mode->state};
+    for (size_t i = 0; i < COUNT_OF(records); i++) {
+        seed = record_hash(records[i], seed);
+    }
+    return seed;
+}
+
+static void add_section(World *world, SectionId id, const char *name, const Record *record,
+                        uint32_t count)
+{
+    world->sections[id] = (Section){name, record, world->rules_size, count};
+    world->rules_size += record->size * count;
+}
+
+static void *section_start(const World *world, SectionId id)
+{
+    return world->rules + world->sections[id].offset;
+}
+
+static bool create_rules(World *world)
+{
+    const TableSpec *spec = &world->table->spec;
+    add_section(world, SECTION_MATCH, "match", &match_record, 1);
+    add_section(world, SECTION_SEATS, "seats", &seat_record, spec->seat_count);
+    add_section(world, SECTION_BALLS, "balls", &ball_record, spec->mode->max_balls);
+    add_section(world, SECTION_MOVERS, "movers", &mover_record, world->table->mover_count);
+    add_section(world, SECTION_MODE, spec->mode->name, spec->mode->state, 1);
+    world->rules = calloc(1, world->rules_size);
+    if (world->rules == NULL) {
+        return false;
+    }
+    world->match = section_start(world, SECTION_MATCH);
+    world->seats = section_start(world, SECTION_SEATS);
+    world->balls = section_start(world, SECTION_BALLS);
+    world->movers = section_start(world, SECTION_MOVERS);
+    world->mode_state = section_start(world, SECTION_MODE);
+    return true;
+}
+
+static bool create_physics(World *world, uint32_t seed)
+{
+    uint32_t balls = world->table->spec.mode->max_balls;
+    PhysWorldDef def = phys_world_def(world->table->scenery);
+    def.max_bodies = balls + world->table->mover_count;
+    def.max_pairs = 6 * balls + 4;
+    def.settings.seed = seed;
+    size_t size = 0;
+    void *memory = phys_world_size(&def, &size) == PHYS_OK ? malloc(size) : NULL;
+    if (phys_world_init(&def, memory, size, &world->physics) != PHYS_OK) {
+        free(memory);
+        return false;
+    }
+    return true;
+}
+
+World *world_create(const Table *table, const MatchSettings *settings)
+{
+    World *world = calloc(1, sizeof *world);
+    if (world == NULL) {
+        return NULL;
+    }
+    world->table = table;
+    if (!create_rules(world) || !create_physics(world, settings->seed)) {
+        world_free(world);
+        return NULL;
+    }
+    match_open(world, settings);
+    return world;
+}
+
+void world_free(World *world)
+{
+    if (world != NULL) {
+        free(world->physics);
+        free(world->rules);
+        free(world);
+    }
+}
+
+static size_t physics_offset(const World *world)
+{
+    return sizeof(RulesLength) + world->rules_size;
+}
+
+size_t world_snapshot_capacity(const World *world)
+{
+    return physics_offset(world) + phys_snapshot_capacity(world->physics);
+}
+
+typedef PhysError WritePhysicsFn(const PhysWorld *, void *, size_t, size_t *);
+
+static Bytes write_blob(const World *world, uint8_t *buffer, WritePhysicsFn *write_physics)
+{
+    RulesLength length = world->rules_size;
+    memcpy(buffer, &length, sizeof length);
+    memcpy(buffer + sizeof length, world->rules, length);
+    size_t size = 0;
+    PhysError error = write_physics(world->physics, buffer + physics_offset(world),
+                                    phys_snapshot_capacity(world->physics), &size);
+    assert(error == PHYS_OK);
+    return (Bytes){buffer, physics_offset(world) + size};
+}
+
+Bytes world_save(const World *world, uint8_t *buffer)
+{
+    return write_blob(world, buffer, phys_world_save);
+}
+
+Bytes world_export(const World *world, uint8_t *buffer)
+{
+    return write_blob(world, buffer, phys_world_export);
+}
+
+void world_restore(World *world, Bytes snapshot)
+{
+    size_t offset = physics_offset(world);
+    memcpy(world->rules, snapshot.data + sizeof(RulesLength), world->rules_size);
+    PhysError error =
+        phys_world_restore(world->physics, snapshot.data + offset, snapshot.size - offset);
+    assert(error == PHYS_OK);
+}
+
+/* The field tables allow any seat that some table has. */
+static bool names_only_real_seats(const World *world, const uint8_t *rules)
+{
+    uint32_t seat_count = world->table->spec.seat_count;
+    const Section *balls = &world->sections[SECTION_BALLS];
+    for (uint32_t i = 0; i < balls->count; i++) {
+        Ball ball;
+        memcpy(&ball, rules + balls->offset + i * sizeof ball, sizeof ball);
+        if (ball.owner >= seat_count) {
+            return false;
+        }
+    }
+    uint8_t winner = rules[offsetof(Match, winner)];
+    return winner < seat_count || winner == NO_SEAT;
+}
+
+const char *world_import(World *world, Bytes blob)
+{
+    ByteReader reader = {.rest = blob};
+    Bytes rules = read_span(&reader, (size_t)read_uint(&reader, sizeof(RulesLength)));
+    if (rules.data == NULL || rules.size != world->rules_size) {
+        return "the rules have the wrong length";
+    }
+    bool is_valid = names_only_real_seats(world, rules.data);
+    for (int i = 0; i < SECTION_COUNT; i++) {
+        is_valid = is_valid && section_is_valid(&world->sections[i], rules.data);
+    }
+    if (!is_valid) {
+        return "the rules hold an impossible value";
+    }
+    PhysError error = phys_world_import(world->physics, reader.rest.data, reader.rest.size);
+    if (error != PHYS_OK) {
+        return phys_error_text(error);
+    }
+    memcpy(world->rules, rules.data, rules.size);
+    return NULL;
+}
+
+uint64_t snapshot_hash(Bytes snapshot)
+{
+    return hash_bytes(snapshot.data, snapshot.size, 0);
+}
+
+void world_compare(const World *first, const World *second, PhysDifferenceFn *report, void *context)
+{
+    for (int i = 0; i < SECTION_COUNT; i++) {
+        section_compare(&first->sections[i], first->rules, second->rules, report, context);
+    }
+    phys_world_compare(first->physics, second->physics, report, context);
+}

@@ -1,0 +1,157 @@
+#include "eject.h"
+
+#include "contact.h"
+#include "obstacle.h"
+
+/* The fixed things that one ball is deep in. */
+typedef struct Burial {
+    uint32_t ball;
+    uint32_t count;
+    const Contact *contacts[MAX_NEIGHBOURS];
+} Burial;
+
+static bool is_fixed(const PhysWorld *world, Ref ref)
+{
+    return !ref_is_body(ref) || world->bodies[ref_slot(ref)].type == PHYS_STATIC;
+}
+
+static bool is_buried_in(const Burial *burial, Ref ref)
+{
+    for (uint32_t i = 0; i < burial->count; i++) {
+        if (burial->contacts[i]->other == ref) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static float share_before(const PhysWorld *world, const Burial *burial, PhysVec shift, Ref ref)
+{
+    if (is_buried_in(burial, ref) || !world_can_hit(world, burial->ball, ref)) {
+        return 1;
+    }
+    Motion probe = world->motions[burial->ball];
+    probe.velocity = phys_scale(shift, 1 / world->dt);
+    float time = phys_obstacle_impact(world, ref, &probe);
+    return time == NEVER ? 1 : time / world->dt;
+}
+
+/* How much of a shift, 0 to 1, the ball can make before something fixed is in its way. */
+static float free_share(const PhysWorld *world, const Burial *burial, PhysVec shift)
+{
+    const Motion *ball = &world->motions[burial->ball];
+    float radius = ball->radius + world->tolerance.skin;
+    float share = 1;
+    uint16_t buffer[GRID_MAX_GATHERED];
+    ShapeList near = world_statics_near(world, ball->position, shift, radius, buffer);
+    for (uint32_t i = 0; i < near.count; i++) {
+        share = min_float(share, share_before(world, burial, shift, near.indices[i]));
+    }
+    for (uint32_t slot = 0; slot < world->header->slot_count; slot++) {
+        if (world->motions[slot].type == PHYS_STATIC) {
+            share = min_float(share, share_before(world, burial, shift, body_ref(slot)));
+        }
+    }
+    return share;
+}
+
+static void shift_ball(PhysWorld *world, const Burial *burial, PhysVec shift)
+{
+    Motion *ball = &world->motions[burial->ball];
+    PhysVec limit = {world->tolerance.limit, world->tolerance.limit};
+    ball->position =
+        clamp_vec(phys_add_scaled(ball->position, shift, free_share(world, burial, shift)), limit);
+}
+
+/* How far the ball must go in one direction to be clear of all that buries it. NEVER if that leads
+ * through the middle of something which it is only partly in, such as a thin wall. */
+static float distance_out(const PhysWorld *world, const Burial *burial, PhysVec direction)
+{
+    const Motion *ball = &world->motions[burial->ball];
+    float distance = 0;
+    for (uint32_t i = 0; i < burial->count; i++) {
+        const Contact *contact = burial->contacts[i];
+        if (!contact->near.in_core && phys_dot(direction, contact->near.normal) < -0.01f) {
+            return NEVER;
+        }
+        /* The way out ends where a ball coming back from beyond the shape would meet it. */
+        RoundBox pose = phys_obstacle_pose(world, contact->other, 0);
+        float beyond = 2 * (phys_length(pose.half) + pose.radius + ball->radius);
+        float back = phys_box_entry(&pose, phys_add_scaled(ball->position, direction, beyond),
+                                    phys_scale(direction, -1), ball->radius);
+        distance = max_float(distance, beyond - back);
+    }
+    return distance;
+}
+
+/* Takes the shortest free way out, straight out of one of the shapes or along it. */
+static void dig_out(PhysWorld *world, const Burial *burial)
+{
+    const Nearest *first = &burial->contacts[0]->near;
+    PhysVec best = phys_scale(first->normal, -first->gap);
+    float shortest = NEVER;
+    for (uint32_t i = 0; i < burial->count; i++) {
+        PhysVec direction = burial->contacts[i]->near.normal;
+        for (int quarter = 0; quarter < 4; quarter++, direction = phys_perp(direction)) {
+            float distance = distance_out(world, burial, direction);
+            if (distance < shortest &&
+                free_share(world, burial, phys_scale(direction, distance)) == 1) {
+                shortest = distance;
+                best = phys_scale(direction, distance);
+            }
+        }
+    }
+    if (shortest != NEVER || burial->count == 1) {
+        shift_ball(world, burial, best);
+    }
+}
+
+static void part_balls(PhysWorld *world, uint32_t ball, uint32_t other)
+{
+    Nearest near = phys_balls_nearest(world, ball, other);
+    float a = world->motions[ball].inverse_mass;
+    float b = world->motions[other].inverse_mass;
+    float depth = max_float(-near.gap, 0);
+    shift_ball(world, &(Burial){.ball = ball}, phys_scale(near.normal, depth * (a / (a + b))));
+    shift_ball(world, &(Burial){.ball = other}, phys_scale(near.normal, -depth * (b / (a + b))));
+}
+
+static void leave_mover(PhysWorld *world, uint32_t ball, Ref mover)
+{
+    const Motion *motion = &world->motions[ball];
+    Nearest near =
+        phys_box_nearest(&world->poses[ref_slot(mover)], motion->position, motion->radius);
+    shift_ball(world, &(Burial){.ball = ball}, phys_scale(near.normal, max_float(-near.gap, 0)));
+}
+
+static bool is_deep(const PhysWorld *world, const Contact *contact)
+{
+    return contact->near.gap < -world->tolerance.overlap;
+}
+
+void phys_eject_overlaps(PhysWorld *world)
+{
+    const Contact *end = world->contacts + world->contact_count;
+    /* A ball's contacts lie together. */
+    for (const Contact *contact = world->contacts; contact < end;) {
+        Burial burial = {.ball = contact->ball};
+        for (; contact < end && contact->ball == burial.ball; contact++) {
+            if (is_deep(world, contact) && is_fixed(world, contact->other)) {
+                burial.contacts[burial.count++] = contact;
+            }
+        }
+        if (burial.count > 0) {
+            dig_out(world, &burial);
+        }
+    }
+    for (const Contact *contact = world->contacts; contact < end; contact++) {
+        if (!is_deep(world, contact) || is_fixed(world, contact->other)) {
+            continue;
+        }
+        if (ref_is_ball(world, contact->other)) {
+            part_balls(world, contact->ball, ref_slot(contact->other));
+        } else {
+            leave_mover(world, contact->ball, contact->other);
+        }
+    }
+}

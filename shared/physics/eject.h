@@ -1,0 +1,9 @@
+/* Moves balls out of what they overlap: where they were made or placed, where a shape was switched
+ * on, or where a kinematic body has run over them. Velocities stay as they are, and no ball is put
+ * through scenery that it was clear of. */
+#pragma once
+
+#include "world.h"
+
+/* Works from the world's contacts, which are out of date afterwards. */
+void phys_eject_overlaps(PhysWorld *world);

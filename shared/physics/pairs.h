@@ -1,0 +1,38 @@
+/* The set of things that touch, and the begin and end events of its changes.
+ *
+ * A pair that a step does not renew ends with that step. When there is no room for a begin, the
+ * pair owes no end; when there is none for an end, the pair waits for a later step. */
+#pragma once
+
+#include "world.h"
+
+/* What a begin event tells. All zeros for a sensor. */
+typedef struct Touch {
+    float impulse;
+    PhysVec normal;
+    PhysVec point;
+} Touch;
+
+/* At the start of a step: ends the broken pairs and lists the others by ball. */
+void phys_pairs_open(PhysWorld *world);
+
+/* At the end of a step: ends and removes the pairs that were not renewed. */
+void phys_pairs_close(PhysWorld *world);
+
+/* NULL if they do not touch. */
+Pair *phys_pair_find(const PhysWorld *world, uint32_t ball, Ref other);
+
+/* Renews the pair, or begins it. NULL if the set is full. */
+Pair *phys_pair_touch(PhysWorld *world, uint32_t ball, Ref other, const Touch *touch);
+
+/* Ends the pair now, if there is one. */
+void phys_pair_part(PhysWorld *world, uint32_t ball, Ref other);
+
+/* Between steps: breaks every pair of a body. */
+void phys_pairs_break_body(PhysWorld *world, uint32_t slot);
+
+static inline bool pair_is_reported(const PhysWorld *world, uint32_t ball, Ref other)
+{
+    uint32_t flags = world->bodies[ball].surface.flags | world_surface(world, other)->flags;
+    return (flags & (PHYS_REPORT_CONTACTS | PHYS_SENSOR)) != 0;
+}

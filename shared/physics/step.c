@@ -1,0 +1,150 @@
+/* One step of a world, from gravity to events. */
+#include "check.h"
+#include "eject.h"
+#include "impact.h"
+#include "obstacle.h"
+#include "pairs.h"
+#include "rest.h"
+#include "solver.h"
+#include "sweep.h"
+
+static void start_ball(PhysWorld *world, uint32_t slot, float drag)
+{
+    const PhysSettings *settings = &world->header->settings;
+    Body *body = &world->bodies[slot];
+    Motion *motion = &world->motions[slot];
+    PhysVec gravity = scenery_gravity(world->scenery, body->position, settings->gravity);
+    PhysVec velocity = phys_scale(phys_add_scaled(body->velocity, gravity, world->dt), drag);
+    motion->gravity = gravity;
+    motion->velocity = limit_length(velocity, settings->max_speed);
+    motion->radius = body->shape.radius;
+    motion->inverse_mass = body->inverse_mass;
+    motion->rest_ticks = body->rest_ticks;
+    body->rest_ticks = 0;
+    if (body->escape_tries > 0) {
+        phys_rest_escape(world, slot);
+    }
+}
+
+static void start_obstacle(PhysWorld *world, uint32_t slot)
+{
+    const Body *body = &world->bodies[slot];
+    world->motions[slot].velocity = body->velocity;
+    world->motions[slot].radius = phys_body_reach(body);
+    world->poses[slot] = phys_body_pose(body, 0);
+    if (body->surface.flags & PHYS_SENSOR) {
+        world->sensor_slots[world->sensor_count++] = (uint16_t)slot;
+    }
+}
+
+static void start_motions(PhysWorld *world)
+{
+    float drag = 1 / (1 + world->header->settings.damping * world->dt);
+    world->sensor_count = 0;
+    for (uint32_t slot = 0; slot < world->header->slot_count; slot++) {
+        const Body *body = &world->bodies[slot];
+        world->motions[slot] =
+            (Motion){.position = body->position, .type = body->type, .first_pair = NO_PAIR};
+        if (body->type == PHYS_DYNAMIC) {
+            start_ball(world, slot, drag);
+        } else if (body->type != 0) {
+            start_obstacle(world, slot);
+        }
+    }
+    world->senses = world->scenery->has_sensors || world->sensor_count > 0;
+}
+
+/* Predicts anew for the balls whose velocity the contacts changed. */
+static void revise_paths(PhysWorld *world)
+{
+    uint16_t changed[PHYS_MAX_BODIES];
+    uint32_t count = 0;
+    for (uint32_t slot = 0; slot < world->header->slot_count; slot++) {
+        Motion *motion = &world->motions[slot];
+        if (motion->path_changed) {
+            motion->velocity = limit_length(motion->velocity, world->header->settings.max_speed);
+            phys_sweep_announce(world, slot);
+            changed[count++] = (uint16_t)slot;
+        }
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        phys_sweep_predict(world, changed[i]);
+    }
+}
+
+static float tidy_speed(const Tolerance *tolerance, float speed)
+{
+    return fabsf(speed) < tolerance->zero_speed
+               ? 0
+               : clamp_float(speed, -tolerance->limit, tolerance->limit);
+}
+
+static void finish_ball(PhysWorld *world, uint32_t slot)
+{
+    Body *body = &world->bodies[slot];
+    const Motion *motion = &world->motions[slot];
+    advance_ball(world, slot, world->dt);
+    PhysVec velocity = has_stalled(motion) ? body->velocity : motion->velocity;
+    body->velocity = phys_vec(tidy_speed(&world->tolerance, velocity.x),
+                              tidy_speed(&world->tolerance, velocity.y));
+}
+
+static void turn_obstacle(Body *body, float dt)
+{
+    body->previous_angle = body->angle;
+    if (body->angular_velocity != 0) {
+        float angle = body->angle + body->angular_velocity * dt;
+        float turns = phys_whole_turns(angle);
+        body->angle = angle - turns;
+        body->previous_angle -= turns;
+    }
+}
+
+static void finish_motions(PhysWorld *world)
+{
+    uint32_t slot_count = world->header->slot_count;
+    /* Balls first, as their last stretch is swept against sensors that have not yet moved on. */
+    for (uint32_t slot = 0; slot < slot_count; slot++) {
+        if (world->motions[slot].type == PHYS_DYNAMIC) {
+            finish_ball(world, slot);
+        }
+    }
+    PhysVec limit = {world->tolerance.limit, world->tolerance.limit};
+    for (uint32_t slot = 0; slot < slot_count; slot++) {
+        Body *body = &world->bodies[slot];
+        body->previous_position = body->position;
+        body->position = clamp_vec(motion_position(&world->motions[slot], world->dt), limit);
+        if (body->type == PHYS_KINEMATIC) {
+            turn_obstacle(body, world->dt);
+        }
+    }
+}
+
+PhysError phys_world_step(PhysWorld *world, float dt)
+{
+    Check check = {&world->tolerance, PHYS_OK};
+    check_range(&check, dt, 1e-6f, 1);
+    if (check.error != PHYS_OK) {
+        return check.error;
+    }
+    world->dt = dt;
+    world->event_count = 0;
+    world->overflowed = false;
+
+    start_motions(world);
+    phys_pairs_open(world);
+    phys_sweep_survey(world);
+    if (world->has_overlaps) {
+        phys_eject_overlaps(world);
+        phys_sweep_survey(world);
+    }
+    if (world->contact_count > 0) {
+        phys_solve_contacts(world);
+        phys_rest_watch(world);
+        revise_paths(world);
+    }
+    phys_impacts_resolve(world);
+    finish_motions(world);
+    phys_pairs_close(world);
+    return PHYS_OK;
+}

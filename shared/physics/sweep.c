@@ -1,0 +1,176 @@
+#include "sweep.h"
+
+#include "contact.h"
+#include "obstacle.h"
+
+/* With fewer bodies, testing every pair is cheaper than keeping the bands. */
+enum { FEWEST_FOR_BANDS = 9 };
+
+typedef struct Sweep {
+    uint32_t ball;
+    const Motion *motion;
+    PhysVec travel; /* to the end of the step */
+    float radius;   /* with the skin */
+    Impact first;
+    Neighbours *neighbours; /* NULL unless contacts are wanted too */
+} Sweep;
+
+static inline Sweep start_sweep(const PhysWorld *world, uint32_t ball, Neighbours *neighbours)
+{
+    const Motion *motion = &world->motions[ball];
+    return (Sweep){
+        .ball = ball,
+        .motion = motion,
+        .travel = phys_scale(motion->velocity, world->dt - motion->clock),
+        .radius = motion->radius + world->tolerance.skin,
+        .first = NO_IMPACT,
+        .neighbours = neighbours,
+    };
+}
+
+static inline Footprint footprint_of(const PhysWorld *world, uint32_t slot)
+{
+    const Motion *motion = &world->motions[slot];
+    return bands_footprint(&world->bands, motion->position,
+                           phys_scale(motion->velocity, world->dt - motion->clock),
+                           motion->radius + world->tolerance.skin);
+}
+
+static void note_impact(Sweep *sweep, float time, Ref other)
+{
+    if (time != NEVER) {
+        sweep->first = earlier_impact(sweep->first, impact_at(time, sweep->ball, other));
+    }
+}
+
+static void meet_obstacle(const PhysWorld *world, Sweep *sweep, Ref obstacle)
+{
+    bool is_stalled = sweep->motion->inverse_mass == 0;
+    if (is_stalled || !world_can_hit(world, sweep->ball, obstacle)) {
+        return;
+    }
+    if (sweep->neighbours != NULL) {
+        phys_contact_offer_obstacle(world, sweep->ball, obstacle, sweep->neighbours);
+    }
+    note_impact(sweep, phys_obstacle_impact(world, obstacle, sweep->motion), obstacle);
+}
+
+static inline void sweep_scenery(const PhysWorld *world, Sweep *sweep)
+{
+    uint16_t buffer[GRID_MAX_GATHERED];
+    PhysVec from = sweep->motion->position;
+    PhysVec travel = sweep->travel;
+    float radius = sweep->radius;
+    const Static *statics = world->scenery->statics;
+    ShapeList near = world_statics_near(world, from, travel, radius, buffer);
+    for (uint32_t i = 0; i < near.count; i++) {
+        if (!box_stays_clear(&statics[near.indices[i]].box, from, travel, radius)) {
+            meet_obstacle(world, sweep, near.indices[i]);
+        }
+    }
+}
+
+static inline void sweep_body(PhysWorld *world, Sweep *sweep, uint32_t slot)
+{
+    const Motion *a = sweep->motion;
+    const Motion *b = &world->motions[slot];
+    float start = max_float(a->clock, b->clock);
+    float duration = world->dt - start;
+    PhysVec offset = phys_sub(motion_position(a, start), motion_position(b, start));
+    PhysVec relative = phys_sub(a->velocity, b->velocity);
+    if (stays_clear(offset, phys_scale(relative, duration), sweep->radius + b->radius)) {
+        return;
+    }
+    if (b->type != PHYS_DYNAMIC) {
+        meet_obstacle(world, sweep, body_ref(slot));
+    } else if (world_can_meet(world, sweep->ball, body_ref(slot))) {
+        if (sweep->neighbours != NULL) {
+            phys_contact_offer_ball(world, sweep->ball, slot);
+        }
+        float delay = phys_circle_impact(offset, relative, a->radius + b->radius, duration,
+                                         &world->tolerance);
+        note_impact(sweep, delay == NEVER ? NEVER : min_float(start + delay, world->dt),
+                    body_ref(slot));
+    }
+}
+
+static inline void sweep_bodies(PhysWorld *world, Sweep *sweep)
+{
+    BodySet near;
+    const BodySet *set = &world->surveyed;
+    if (world->use_bands) {
+        bands_query(&world->bands, footprint_of(world, sweep->ball), &near);
+        set = &near;
+    }
+    uint32_t words = words_for(world->header->slot_count);
+    for (uint32_t word = 0; word < words; word++) {
+        for (uint64_t bits = set->words[word]; bits != 0; bits &= bits - 1) {
+            uint32_t slot = word * 64 + (uint32_t)__builtin_ctzll(bits);
+            if (slot != sweep->ball) {
+                sweep_body(world, sweep, slot);
+            }
+        }
+    }
+}
+
+static inline void sweep_ball(PhysWorld *world, uint32_t ball, Neighbours *neighbours)
+{
+    Sweep sweep = start_sweep(world, ball, neighbours);
+    sweep_scenery(world, &sweep);
+    sweep_bodies(world, &sweep);
+    queue_set(&world->queue, ball, sweep.first);
+    if (sweep.first != NO_IMPACT && ref_is_body(impact_other(sweep.first))) {
+        world->motions[ball].other_version =
+            world->motions[ref_slot(impact_other(sweep.first))].version;
+    }
+}
+
+static inline void mark_path(PhysWorld *world, uint32_t slot)
+{
+    if (world->use_bands) {
+        bands_mark(&world->bands, footprint_of(world, slot), slot);
+    } else {
+        world->surveyed.words[slot / 64] |= UINT64_C(1) << (slot % 64);
+    }
+}
+
+void phys_sweep_survey(PhysWorld *world)
+{
+    uint32_t slot_count = world->header->slot_count;
+    world->contact_count = 0;
+    world->has_overlaps = false;
+    world->use_bands = world->use_grid && slot_count >= FEWEST_FOR_BANDS;
+    if (world->use_bands) {
+        bands_clear(&world->bands, slot_count);
+    } else {
+        world->surveyed = (BodySet){0};
+    }
+    for (uint32_t slot = 0; slot < slot_count; slot++) {
+        if (world->motions[slot].type > PHYS_DYNAMIC) {
+            mark_path(world, slot);
+        }
+    }
+    /* Each ball is marked after its own sweep, so that a pair of balls is met once. */
+    for (uint32_t slot = 0; slot < slot_count; slot++) {
+        if (world->motions[slot].type == PHYS_DYNAMIC) {
+            Neighbours neighbours;
+            neighbours.count = 0;
+            sweep_ball(world, slot, &neighbours);
+            if (neighbours.count > 0) {
+                phys_contact_add_neighbours(world, slot, &neighbours);
+            }
+            mark_path(world, slot);
+        }
+    }
+}
+
+void phys_sweep_announce(PhysWorld *world, uint32_t ball)
+{
+    world->motions[ball].version++;
+    mark_path(world, ball);
+}
+
+void phys_sweep_predict(PhysWorld *world, uint32_t ball)
+{
+    sweep_ball(world, ball, NULL);
+}

@@ -1,0 +1,29 @@
+/* The engine's tolerances, all derived from the scenery's one length. */
+#pragma once
+
+#include <carom/physics.h>
+
+typedef struct Tolerance {
+    float length;
+    float limit;        /* the largest coordinate, size or speed */
+    float skin;         /* a ball nearer than this to a surface is in contact with it */
+    float slop;         /* a path that goes no deeper than this hits nothing */
+    float overlap;      /* a ball deeper than this did not get there by moving, and is ejected */
+    float bounce_speed; /* a slower approach comes to rest instead of bouncing */
+    float part_speed;   /* after an impact, things part at least this fast */
+    float zero_speed;   /* anything slower is stored as 0 */
+} Tolerance;
+
+static inline Tolerance tolerance_for(float length)
+{
+    return (Tolerance){
+        .length = length,
+        .limit = length * PHYS_MAX_LENGTHS,
+        .skin = length * 0.1f,
+        .slop = length * 0.04f,
+        .overlap = length * 0.08f,
+        .bounce_speed = length * 4,
+        .part_speed = length * 0.004f,
+        .zero_speed = length * 0.00004f,
+    };
+}

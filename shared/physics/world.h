@@ -1,0 +1,151 @@
+/* A world: its state, and the scratch memory of a step. No step reads scratch that an earlier one
+ * wrote, so restoring the state restores the world. */
+#pragma once
+
+#include "bands.h"
+#include "queue.h"
+#include "scenery.h"
+
+/* A body during a step. It goes straight from `position` at `clock` until something hits it. */
+typedef struct Motion {
+    PhysVec position;
+    PhysVec velocity;
+    float clock;        /* seconds into the step */
+    float radius;       /* for an obstacle, of a circle about its pivot that holds it */
+    float inverse_mass; /* 0 for an obstacle, and for a ball that has stalled */
+    uint8_t type;
+    uint8_t hits;
+    uint16_t version; /* of its path: an impact predicted against an older one is void */
+    PhysVec gravity;
+    PhysVec last_normal;    /* of its last hit on an obstacle, until it has moved away */
+    uint16_t other_version; /* of the body in its queued impact */
+    uint16_t first_pair;    /* the head of its list in PhysWorld.pair_links */
+    uint8_t rest_ticks;     /* as the last step left them */
+    uint8_t contact_count;  /* saturates */
+    bool path_changed;
+} Motion;
+
+/* A ball within the skin of something, at the start of a step. */
+typedef struct Contact {
+    uint16_t ball;
+    Ref other;
+    Nearest near;
+    PhysVec surface_velocity; /* of an obstacle */
+    uint32_t other_motion;    /* the other ball's slot, or the immovable one after the last slot */
+    float mass;               /* that an impulse works against */
+    float friction;
+    float least_speed; /* along the normal: it may close the gap, and is never pushed out */
+    float normal_impulse;
+    float tangent_impulse;
+} Contact;
+
+enum { NO_PAIR = UINT16_MAX };
+
+typedef struct PairLink {
+    uint16_t next; /* of the same ball */
+    bool renewed;  /* it still touches in this step */
+} PairLink;
+
+struct PhysWorld {
+    const PhysScenery *scenery;
+    Tolerance tolerance;
+    uint32_t max_bodies, max_pairs, max_events, max_contacts;
+    bool use_grid;
+
+    Header *header; /* the start of the state */
+    uint32_t *switches;
+    Body *bodies;
+
+    float dt;
+    Motion *motions;
+    RoundBox *poses; /* of obstacles, at the start of the step */
+    uint16_t *sensor_slots;
+    uint32_t sensor_count;
+    bool senses;       /* there is a sensor, in the scenery or among the bodies */
+    bool use_bands;    /* there are enough bodies to repay them */
+    bool has_overlaps; /* some contact is deep enough to eject */
+    BodySet surveyed;  /* stands in for the bands when they are not used */
+    Bands bands;
+    Queue queue;
+    Contact *contacts;
+    uint32_t contact_count;
+    PairLink *pair_links;
+    PhysEvent *events;
+    uint32_t event_count;
+    bool overflowed;
+};
+
+static inline uint32_t switch_words(const PhysScenery *scenery)
+{
+    return (scenery->switch_count + 31) / 32;
+}
+
+static inline Pair *world_pairs(const PhysWorld *world)
+{
+    return (Pair *)(void *)(world->bodies + world->header->slot_count);
+}
+
+static inline size_t state_size(const PhysScenery *scenery, uint32_t slots, uint32_t pairs)
+{
+    return sizeof(Header) + switch_words(scenery) * sizeof(uint32_t) + slots * sizeof(Body) +
+           pairs * sizeof(Pair);
+}
+
+static inline const PhysSurface *world_surface(const PhysWorld *world, Ref ref)
+{
+    return ref_is_body(ref) ? &world->bodies[ref_slot(ref)].surface
+                            : &world->scenery->statics[ref].surface;
+}
+
+static inline bool ref_is_ball(const PhysWorld *world, Ref ref)
+{
+    return ref_is_body(ref) && world->motions[ref_slot(ref)].type == PHYS_DYNAMIC;
+}
+
+static inline bool switch_is_on(const PhysWorld *world, uint32_t index)
+{
+    return (world->switches[index / 32] >> (index % 32) & 1) != 0;
+}
+
+/* Whether the ball and the other exist for each other, as solids or as visitor and sensor. */
+static inline bool world_can_meet(const PhysWorld *world, uint32_t ball, Ref other)
+{
+    const PhysSurface *a = &world->bodies[ball].surface;
+    const PhysSurface *b = world_surface(world, other);
+    if (((a->layers & b->ignores) | (b->layers & a->ignores)) != 0) {
+        return false;
+    }
+    return !(b->flags & PHYS_SWITCHABLE) ||
+           switch_is_on(world, world->scenery->statics[other].switch_index);
+}
+
+static inline bool world_can_hit(const PhysWorld *world, uint32_t ball, Ref other)
+{
+    return !(world_surface(world, other)->flags & PHYS_SENSOR) &&
+           world_can_meet(world, ball, other);
+}
+
+static inline ShapeList world_statics_near(const PhysWorld *world, PhysVec from, PhysVec travel,
+                                           float radius, uint16_t buffer[GRID_MAX_GATHERED])
+{
+    const Grid *grid = &world->scenery->grid;
+    return world->use_grid ? grid_query(grid, from, travel, radius, buffer) : grid_everything(grid);
+}
+
+static inline PhysVec motion_position(const Motion *motion, float time)
+{
+    return phys_add_scaled(motion->position, motion->velocity, time - motion->clock);
+}
+
+static inline float mixed_friction(const PhysSurface *a, const PhysSurface *b)
+{
+    return sqrtf(a->friction * b->friction);
+}
+
+/* One step of strong gravity must not be enough for a bounce, or a ball would never come to rest.
+ */
+static inline float slowest_bounce(const PhysWorld *world, const Motion *ball)
+{
+    float fall = (fabsf(ball->gravity.x) + fabsf(ball->gravity.y)) * world->dt;
+    return max_float(world->tolerance.bounce_speed, 3 * fall);
+}

@@ -1,0 +1,19 @@
+# A mode's first table is its default.
+set(tables classic.json)
+
+add_library(carom-table-compiler OBJECT compile.c node.c)
+target_link_libraries(carom-table-compiler PUBLIC carom-game carom-base PkgConfig::jansson)
+
+add_executable(embed-tables embed_main.c)
+target_link_libraries(embed-tables PRIVATE carom-table-compiler)
+set_target_properties(embed-tables PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+
+add_custom_command(
+  OUTPUT builtin.c
+  COMMAND embed-tables "${CMAKE_CURRENT_BINARY_DIR}/builtin.c" ${tables}
+  WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
+  DEPENDS embed-tables ${tables}
+  VERBATIM)
+
+add_library(carom-tables STATIC catalog.c builtin.c)
+target_link_libraries(carom-tables PUBLIC carom-table-compiler)
