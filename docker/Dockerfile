@@ -1,0 +1,23 @@
+# The server alone, with only the libraries that it loads. From the repository's root:
+#   docker build -f docker/Dockerfile -t carom .
+ARG BASE=debian:bookworm-slim
+
+FROM ${BASE} AS build
+WORKDIR /src
+COPY scripts/packages.sh scripts/
+RUN bash -c 'source scripts/packages.sh && need_packages "${server_packages[@]}"'
+COPY . .
+RUN cmake --preset release -DCAROM_CLIENT=OFF \
+    && cmake --build --preset release --target carom-server \
+    && install -D -s build/bin/carom-server /image/carom-server \
+    && ldd /image/carom-server | grep -o '/[^ ]*' | xargs -I{} install -D {} /image{} \
+    && install -D -m 644 LICENSE /image/LICENSE \
+    && install -d -m 1777 /image/data
+
+FROM scratch
+COPY --from=build /image/ /
+USER 65532:65532
+ENV CAROM_DATA_DIR=/data
+VOLUME /data
+EXPOSE 22766/udp
+ENTRYPOINT ["/carom-server"]

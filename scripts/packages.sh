@@ -1,0 +1,36 @@
+# shellcheck shell=bash disable=SC2034
+# The Debian and Ubuntu packages that each kind of work needs. Sourced by ./run.
+
+server_packages=(gcc libc6-dev cmake ninja-build pkg-config libenet-dev libsodium-dev libzstd-dev
+    libjansson-dev libxxhash-dev nanopb libnanopb-dev protobuf-compiler python3-protobuf)
+game_packages=(libsdl2-dev libsdl2-ttf-dev fonts-inter libgl1-mesa-dri)
+test_packages=(libcriterion-dev python3 xvfb xdotool)
+lint_packages=(clang-format clang-tidy shellcheck flake8)
+
+is_installed() {
+    dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null | grep -qx installed
+}
+
+# Installs those of the packages that are missing, or says how to and exits.
+need_packages() {
+    local missing=() package sudo=()
+    [[ -z ${CAROM_SKIP_INSTALL:-} ]] || return 0
+    for package in "$@"; do
+        is_installed "$package" || missing+=("$package")
+    done
+    ((${#missing[@]} > 0)) || return 0
+
+    ((EUID == 0)) || sudo=(sudo)
+    if command -v apt-get >/dev/null && command -v "${sudo[0]:-env}" >/dev/null; then
+        echo "Installing: ${missing[*]}" >&2
+        # One unreachable repository need not matter, so only the install decides.
+        "${sudo[@]}" apt-get update -qq >&2 || true
+        if "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes \
+            --no-install-recommends "${missing[@]}" >&2; then
+            return 0
+        fi
+    fi
+    echo "Please install these Debian packages: ${missing[*]}" >&2
+    echo "On another system, install their equivalents and set CAROM_SKIP_INSTALL=1." >&2
+    exit 1
+}

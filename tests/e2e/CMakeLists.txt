@@ -1,0 +1,12 @@
+set(suites command_line online refusals)
+if(CAROM_CLIENT)
+  list(APPEND suites window)
+endif()
+
+foreach(suite IN LISTS suites)
+  add_test(NAME e2e-${suite}
+    COMMAND Python3::Interpreter -B -m unittest --verbose test_${suite}
+    WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+  set_tests_properties(e2e-${suite} PROPERTIES
+    ENVIRONMENT "CAROM_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+endforeach()

@@ -1,0 +1,104 @@
+"""Runs the real programs on loopback, in a scratch folder, and ends whatever it started."""
+import json
+import os
+import pathlib
+import subprocess
+import tempfile
+import time
+import unittest
+
+BIN = pathlib.Path(os.environ["CAROM_BIN"])
+BAD_LINK = "rtt=100,jitter=10,loss=5"
+PATIENCE_S = 14
+
+
+def wait_for(condition, what):
+    """Returns the condition's first true value."""
+    deadline = time.monotonic() + PATIENCE_S
+    while not (value := condition()):
+        if time.monotonic() > deadline:
+            raise AssertionError(f"gave up waiting for {what}")
+        time.sleep(0.02)
+    return value
+
+
+def read_hashes(path):
+    """The whole lines of a hash log, which may still be growing."""
+    lines = path.read_text().split("\n")[:-1] if path.exists() else []
+    return {int(tick): value for tick, value in map(str.split, lines)}
+
+
+class Program:
+    def __init__(self, command, stem, environment):
+        self.out_path, self.log_path = stem.with_suffix(".out"), stem.with_suffix(".log")
+        with self.out_path.open("w") as out, self.log_path.open("w") as log:
+            self.process = subprocess.Popen(
+                command, stdin=subprocess.DEVNULL, stdout=out, stderr=log, env=environment,
+                cwd=stem.parent)
+
+    @property
+    def out(self):
+        return self.out_path.read_text()
+
+    @property
+    def log(self):
+        return self.log_path.read_text()
+
+    def wait_for_log(self, text):
+        wait_for(lambda: text in self.log or self.process.poll() is not None, repr(text))
+        assert text in self.log, self.log
+
+    def finish(self, status=0):
+        actual = self.process.wait(PATIENCE_S)
+        assert actual == status, f"exit {actual}, not {status}:\n{self.log}"
+        return self
+
+    def stop(self):
+        self.process.terminate()
+        return self.finish()
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def json(self):
+        (only,) = self.json_lines()
+        return only
+
+    def json_lines(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+
+class Case(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = pathlib.Path(folder.name)
+        self.environment = {name: value for name, value in os.environ.items()
+                            if not name.startswith(("CAROM_", "XDG_", "SDL_", "WAYLAND_"))}
+        self.environment.update(HOME=folder.name, DISPLAY="")
+        self.started = 0
+
+    def start(self, program, *arguments, **variables):
+        self.started += 1
+        path = BIN / program if program.startswith("carom") else program
+        started = Program([path, *map(str, arguments)], self.folder / str(self.started),
+                          {**self.environment, **variables})
+        self.addCleanup(started.kill)
+        return started
+
+    def serve(self, *arguments, **variables):
+        server = self.start("carom-server", "--bind", "127.0.0.1", "--port", 0, *arguments,
+                            **variables)
+        server.wait_for_log("is listening on UDP")
+        server.invite = wait_for(lambda: server.out.strip(), "the invite")
+        server.port = int(server.log.split("UDP 127.0.0.1:")[1].split()[0])
+        server.address = f"127.0.0.1:{server.port}"
+        return server
+
+    def bot(self, address, *arguments):
+        return self.start("carom-bot", address, "--json", *arguments)
+
+    def write(self, name, content):
+        (self.folder / name).write_bytes(content)
+        return self.folder / name

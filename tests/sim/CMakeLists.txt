@@ -1,0 +1,6 @@
+add_library(sim STATIC sim.c)
+target_link_libraries(sim PUBLIC carom-server-core carom-client-core)
+
+add_executable(sim-tests admission_test.c hostile_test.c play_test.c rogue.c)
+target_link_libraries(sim-tests PRIVATE sim PkgConfig::criterion)
+add_test(NAME sim COMMAND sim-tests)

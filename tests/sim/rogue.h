@@ -1,0 +1,16 @@
+/* A client that joins properly and then sends whatever a test tells it to. */
+#pragma once
+
+#include "client/core/dial.h"
+#include "tests/sim/sim.h"
+
+typedef struct Rogue {
+    Sim *sim;
+    ClientConfig config;
+    Dial dial;
+} Rogue;
+
+/* Runs the simulation until the dial has reached `stage`. Free `config.link` afterwards. */
+void rogue_dial(Rogue *rogue, Sim *sim, DialStage stage);
+
+void rogue_send(Rogue *rogue, Lane lane, Bytes plain);

@@ -1,0 +1,162 @@
+#include "game/paddle.h"
+#include "tests/unit/fixture.h"
+
+TestSuite(pong, .init = open_pong, .fini = close_world);
+
+static TickInputs inputs = {.seats = {{AXIS_CENTER, 0}, {AXIS_CENTER, 0}}};
+
+/* Steps until an event of this kind, and returns its seat. */
+static uint32_t play_until(EventKind kind)
+{
+    for (int tick = 0; tick < 30 * 60 * TICKS_PER_SECOND; tick++) {
+        Events events;
+        match_step(world, &inputs, &events);
+        memset(inputs.commands, 0, sizeof inputs.commands);
+        for (uint32_t i = 0; i < events.count; i++) {
+            if (events.items[i].kind == kind) {
+                return events.items[i].seat;
+            }
+        }
+    }
+    cr_assert_fail("event %d never came", kind);
+    return NO_SEAT;
+}
+
+static void play_ticks(int count)
+{
+    for (; count > 0; count--) {
+        match_step(world, &inputs, &(Events){0});
+        memset(inputs.commands, 0, sizeof inputs.commands);
+    }
+}
+
+static void start_with_two_people(void)
+{
+    inputs.commands[0] = inputs.commands[1] = SEAT_JOIN;
+    play_until(EVENT_SERVE);
+}
+
+static void shoot_at_left(PhysVec from, PhysVec heading)
+{
+    ball_place(world, 0, from, 1);
+    ball_set_velocity(world, 0, phys_scale(phys_normalize(heading), 550));
+}
+
+Test(pong, the_paddle_aims_by_where_it_is_hit_and_forgets_the_incoming_angle)
+{
+    start_with_two_people();
+    for (int offset = -4; offset <= 4; offset++) {
+        for (int slope = -1; slope <= 1; slope++) {
+            float y = paddle_center(world, 0).y + 48 * (float)offset / 5;
+            shoot_at_left(phys_vec(51 + 30, y - 30 * (float)slope), phys_vec(-1, (float)slope));
+            cr_assert_eq(play_until(EVENT_TOUCH), 0);
+            PhysVec velocity = ball_state(world, 0).velocity;
+            assert_near(velocity.y / velocity.x, 2 * offset / 5.0, 0.001);
+            assert_near(phys_length(velocity), 550, 0.01);
+        }
+    }
+}
+
+Test(pong, a_ball_past_the_face_is_not_rescued)
+{
+    start_with_two_people();
+    shoot_at_left(phys_vec(42, 236), phys_vec(-1, 2));
+    inputs.seats[0].axis = 0;
+    cr_assert_eq(play_until(EVENT_SCORE), 1);
+}
+
+Test(pong, the_scorer_serves_at_45_degrees_after_a_pause)
+{
+    start_with_two_people();
+    shoot_at_left(phys_vec(100, 30), phys_vec(-1, 0));
+    cr_assert_eq(play_until(EVENT_SCORE), 1);
+    Tick scored = world->match->tick;
+    cr_assert_eq(play_until(EVENT_SERVE), 1);
+    PhysBodyState ball = ball_state(world, 0);
+    assert_near(world->match->tick - scored, TICKS_PER_SECOND, 1);
+    cr_assert(ball.position.x > 700 && ball.velocity.x < 0 &&
+              fabsf(ball.velocity.y) == -ball.velocity.x);
+}
+
+Test(pong, a_paddle_has_a_top_speed_and_stays_in_the_field)
+{
+    start_with_two_people();
+    float before = paddle_center(world, 0).y;
+    inputs.seats[0].axis = AXIS_MAX;
+    play_ticks(1);
+    assert_near(paddle_center(world, 0).y - before, 1100.0 / 60, 0.01);
+    play_ticks(60);
+    assert_near(paddle_center(world, 0).y, 600 - 48, 0.01);
+}
+
+Test(pong, wild_paddles_never_lose_slow_or_trap_the_ball)
+{
+    start_with_two_people();
+    uint32_t random = 4;
+    uint32_t quiet_ticks = 0;
+    for (int tick = 0; tick < 300000; tick++) {
+        /* To either wall, so that they often squeeze the ball against one. */
+        if (random_below(&random, 10) == 0) {
+            inputs.seats[random_below(&random, 2)].axis =
+                (uint16_t)(random_below(&random, 2) * AXIS_MAX);
+        }
+        Events events;
+        match_step(world, &inputs, &events);
+        PhysBodyState ball = ball_state(world, 0);
+        float speed = phys_length(ball.velocity);
+        require(speed == 0 || fabsf(speed - 550) < 0.1f, "tick %d: speed %g", tick, (double)speed);
+        require(!ball_in_play(world, 0) || fabsf(ball.position.y - 300) < 293, "tick %d: outside",
+                tick);
+        bool is_at_an_end = speed > 0 && fabsf(ball.position.x - 400) > 340;
+        quiet_ticks = is_at_an_end ? quiet_ticks + 1 : 0;
+        require(quiet_ticks < TICKS_PER_SECOND, "tick %d: trapped", tick);
+    }
+    cr_assert(world->match->rescues == 0 && world->match->number > 20);
+}
+
+Test(pong, bots_play_to_eleven_and_then_again)
+{
+    uint32_t winner = play_until(EVENT_WIN);
+    cr_assert(world->seats[winner].score == 11 && world->seats[1 - winner].score < 11);
+    cr_assert(world->match->phase == PHASE_RESULT && world->match->winner == winner);
+    play_ticks(RESULT_TICKS);
+    cr_assert(world->match->phase == PHASE_COUNTDOWN && world->seats[winner].score == 0);
+}
+
+Test(pong, the_rematch_comes_early_when_both_are_ready)
+{
+    world->match->score_limit = 1;
+    start_with_two_people();
+    play_until(EVENT_WIN);
+    play_ticks(TICKS_PER_SECOND);
+    for (int seat = 0; seat < 2; seat++) {
+        cr_assert_eq(world->match->phase, PHASE_RESULT);
+        input_set_button(&inputs.seats[seat], BUTTON_ACTION, true);
+        play_ticks(1);
+    }
+    cr_assert_eq(world->match->phase, PHASE_COUNTDOWN);
+}
+
+Test(pong, a_join_restarts_the_match_and_a_leave_does_not)
+{
+    uint32_t scorer = play_until(EVENT_SCORE);
+    inputs.commands[0] = SEAT_JOIN;
+    play_ticks(1);
+    cr_assert(world->match->phase == PHASE_COUNTDOWN && world->seats[scorer].score == 0);
+    scorer = play_until(EVENT_SCORE);
+    inputs.commands[0] = SEAT_LEAVE;
+    play_ticks(1);
+    cr_assert(world->seats[0].occupant == OCCUPANT_BOT && world->seats[scorer].score == 1);
+}
+
+Test(pong, the_bot_waits_for_the_ball_to_enter_its_half)
+{
+    play_until(EVENT_SERVE);
+    shoot_at_left(phys_vec(700, 100), phys_vec(-1, 0));
+    play_ticks(30);
+    assert_near(paddle_center(world, 0).y, 300, 1);
+    play_ticks(10);
+    float before = paddle_center(world, 0).y;
+    play_ticks(12);
+    assert_near(before - paddle_center(world, 0).y, 300 * 12 / 60.0, 3);
+}

@@ -1,0 +1,147 @@
+#include "client/core/predictor.h"
+#include "game/golden.h"
+#include "proto/protocol.h"
+#include "tests/unit/fixture.h"
+
+#include <inttypes.h>
+
+TestSuite(world, .init = open_pong, .fini = close_world);
+
+enum { RUN_TICKS = 30 * TICKS_PER_SECOND };
+
+typedef struct StraightRun {
+    TickInputs inputs[RUN_TICKS];
+    uint64_t hashes[RUN_TICKS + 1];
+    Events events[RUN_TICKS + 1]; /* of the step that led to each tick */
+} StraightRun;
+
+static void play_straight(StraightRun *run)
+{
+    Script script = {.random = 5};
+    uint32_t counts[EVENT_WIN + 1] = {0};
+    run->hashes[0] = hash_of(world);
+    for (Tick tick = 0; tick < RUN_TICKS; tick++) {
+        run->inputs[tick] = script_next(&script, world);
+        match_step(world, &run->inputs[tick], &run->events[tick + 1]);
+        run->hashes[tick + 1] = hash_of(world);
+        for (uint32_t i = 0; i < run->events[tick + 1].count; i++) {
+            counts[run->events[tick + 1].items[i].kind]++;
+        }
+    }
+    cr_assert(counts[EVENT_TOUCH] >= 3 && counts[EVENT_SCORE] >= 1,
+              "the run must have rallies and goals");
+}
+
+static bool matches_run(const Predictor *predictor, const StraightRun *run, Tick tick)
+{
+    const Moment *moment = predictor_moment(predictor, tick);
+    return snapshot_hash(moment->snapshot) == run->hashes[tick] &&
+           moment->events.count == run->events[tick].count &&
+           memcmp(moment->events.items, run->events[tick].items,
+                  moment->events.count * sizeof(Event)) == 0;
+}
+
+Test(world, rolling_back_at_every_tick_by_every_depth_equals_the_straight_run)
+{
+    static StraightRun run;
+    static Timeline timeline;
+    Predictor *predictor = predictor_create(world->table);
+    uint8_t start[SNAPSHOT_ROOM];
+    Bytes at_tick = world_save(world, start);
+    play_straight(&run);
+
+    for (Tick tick = 0; tick + MAX_LEAD_TICKS <= RUN_TICKS; tick++) {
+        ConfirmPacket truth = {.first = tick};
+        memcpy(truth.ticks, &run.inputs[tick], MAX_LEAD_TICKS * sizeof(TickInputs));
+        TickInputs wrong = {.seats = {{AXIS_MAX - run.inputs[tick].seats[0].axis, 1}}};
+        for (uint32_t depth = 1; depth <= MAX_LEAD_TICKS; depth++) {
+            world_restore(predictor->world, at_tick);
+            predictor_restart(predictor);
+            timeline_start(&timeline, (StreamShape){2, NO_SEAT}, tick, &wrong);
+            while (predictor->now != tick + depth) {
+                predictor_advance(predictor, &timeline);
+            }
+            truth.count = depth;
+            timeline_confirm(&timeline, &truth);
+            require(predictor_reconcile(predictor, &timeline) == depth,
+                    "tick %u: no rollback of %u", tick, depth);
+            require(matches_run(predictor, &run, tick + depth), "tick %u, depth %u", tick, depth);
+        }
+        world_restore(predictor->spare, predictor_moment(predictor, tick + 1)->snapshot);
+        at_tick = world_save(predictor->spare, start);
+    }
+    predictor_free(predictor);
+}
+
+Test(world, each_mode_plays_its_golden_match)
+{
+    for (uint32_t i = 0; mode_at(i) != NULL; i++) {
+        const Mode *mode = mode_at(i);
+        uint64_t hash = golden_match(catalog_find(&catalog, mode->name, ""), GOLDEN_TICKS);
+        cr_expect_eq(hash, mode->golden_hash,
+                     "if %s was meant to change, its golden_hash is now 0x%016" PRIX64, mode->name,
+                     hash);
+    }
+}
+
+static void play_a_while(void)
+{
+    Script script = {.random = 1};
+    for (int tick = 0; tick < 10 * TICKS_PER_SECOND; tick++) {
+        TickInputs inputs = script_next(&script, world);
+        match_step(world, &inputs, &(Events){0});
+    }
+}
+
+static void count_difference(void *context, const PhysDifference *difference)
+{
+    *(int *)context += difference->field[0] != '\0';
+}
+
+Test(world, any_changed_byte_changes_the_hash_and_is_named)
+{
+    play_a_while();
+    World *other = world_create(world->table, &(MatchSettings){0});
+    uint8_t bytes[SNAPSHOT_ROOM];
+    Bytes snapshot = world_save(world, bytes);
+    /* Not the length of the rules, nor the physics header, which a restore would refuse. */
+    size_t physics = 4 + world->rules_size;
+    for (size_t i = 4; i < snapshot.size; i = i + 1 == physics ? physics + 20 : i + 1) {
+        bytes[i] ^= 1;
+        world_restore(other, snapshot);
+        bytes[i] ^= 1;
+        int differences = 0;
+        world_compare(world, other, count_difference, &differences);
+        cr_assert(differences == 1 && hash_of(other) != hash_of(world), "byte %zu", i);
+    }
+    world_free(other);
+}
+
+Test(world, a_received_blob_is_refused_whole_or_safe_to_play)
+{
+    play_a_while();
+    uint8_t good[SNAPSHOT_ROOM];
+    uint8_t bad[SNAPSHOT_ROOM];
+    Bytes blob = world_export(world, good);
+    uint64_t hash = hash_of(world);
+    uint32_t random = 9;
+    int accepted = 0;
+    for (size_t size = 0; size < blob.size; size++) {
+        require(world_import(world, (Bytes){good, size}) != NULL && hash_of(world) == hash,
+                "cut at %zu", size);
+    }
+    for (int round = 0; round < 3000; round++) {
+        cr_assert_null(world_import(world, blob));
+        memcpy(bad, good, blob.size);
+        bad[random_below(&random, 4 + world->rules_size)] = (uint8_t)random_next(&random);
+        if (world_import(world, (Bytes){bad, blob.size}) != NULL) {
+            require(hash_of(world) == hash, "a refused blob changed the world");
+            continue;
+        }
+        accepted++;
+        for (int tick = 0; tick < 100; tick++) {
+            match_step(world, &(TickInputs){0}, &(Events){0});
+        }
+    }
+    cr_assert(accepted > 500 && accepted < 2900, "%d accepted", accepted);
+}
