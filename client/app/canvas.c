@@ -106,3 +106,22 @@ void canvas_glow(Canvas *canvas, PhysVec a, PhysVec b, float radius, float sprea
     add_band(canvas, a, b, bright, dim, steps_for(dark.radius));
     add_band(canvas, a, b, dim, dark, steps_for(dark.radius));
 }
+
+void canvas_streak(Canvas *canvas, const PhysVec *points, uint32_t count, float radius, Color color)
+{
+    Color clear = color_faded(color, 0);
+    for (uint32_t i = 0; i + 1 < count; i++) {
+        float near = 1 - (float)i / (float)(count - 1);
+        float far = 1 - (float)(i + 1) / (float)(count - 1);
+        SDL_Vertex from = vertex(points[i], color_faded(color, near));
+        SDL_Vertex to = vertex(points[i + 1], color_faded(color, far));
+        PhysVec across = phys_perp(phys_normalize(phys_sub(points[i + 1], points[i])));
+        for (int side = -1; side <= 1; side += 2) {
+            PhysVec out = phys_scale(across, radius * (float)side);
+            SDL_Vertex from_edge = vertex(phys_add_scaled(points[i], out, near), clear);
+            add_triangle(canvas, from, to, from_edge);
+            add_triangle(canvas, from_edge, to,
+                         vertex(phys_add_scaled(points[i + 1], out, far), clear));
+        }
+    }
+}

@@ -28,5 +28,9 @@ void canvas_rect(Canvas *canvas, PhysVec corner, PhysVec size, Color color);
 /* A line with round ends, or a disc where a and b are the same. */
 void canvas_capsule(Canvas *canvas, PhysVec a, PhysVec b, float radius, Color color);
 
+/* A streak through the points that narrows and fades from the first to the last. */
+void canvas_streak(Canvas *canvas, const PhysVec *points, uint32_t count, float radius,
+                   Color color);
+
 /* Light around such a shape, fading out over `spread`. */
 void canvas_glow(Canvas *canvas, PhysVec a, PhysVec b, float radius, float spread, Color color);

@@ -91,12 +91,11 @@ static void draw_ball(Canvas *canvas, const Camera *camera, float radius, const 
 {
     Color color = theme_seat(ball->owner);
     PhysVec at = camera_to_window(camera, ball->position);
-    for (uint32_t i = trail->count - 1; i > 0; i--) {
-        float youth = 1 - (float)i / TRAIL_POINTS;
-        canvas_capsule(canvas, camera_to_window(camera, trail->points[i]),
-                       camera_to_window(camera, trail->points[i - 1]), radius * youth,
-                       color_faded(color, 0.3f * youth));
+    PhysVec path[TRAIL_POINTS];
+    for (uint32_t i = 0; i < trail->count; i++) {
+        path[i] = camera_to_window(camera, trail->points[i]);
     }
+    canvas_streak(canvas, path, trail->count, 1.5f * radius, color_faded(color, 0.8f));
     canvas_glow(canvas, at, at, radius - 1, 2.5f * radius, color_faded(color, 0.5f));
     canvas_capsule(canvas, at, at, radius, theme_text);
 }

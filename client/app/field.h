@@ -5,7 +5,7 @@
 #include "client/app/canvas.h"
 #include "game/view.h"
 
-enum { TRAIL_POINTS = 9 };
+enum { TRAIL_POINTS = 12 };
 
 /* Where a ball was drawn in the last ticks, newest first. */
 typedef struct Trail {

@@ -88,7 +88,8 @@ static bool choose_table(Client *client, Error *error)
     }
     if (table != NULL) {
         status->table = table;
-        client->replica = replica_create(table, &client->config.observer, &status->stats);
+        client->replica =
+            replica_create(table, &client->config.observer, &status->stats, client->dial.rtt_us);
         status->stats.join_us = client->now_us - client->started_us;
         status->stats.snapshot_bytes = client->download.header.world_bytes;
     }
@@ -107,10 +108,10 @@ static bool start_stream(Client *client, Error *error)
     size_t capacity = world_snapshot_capacity(client->replica->predictor->world);
     ByteWriter blob = {.data = must_allocate(capacity, 1), .capacity = capacity};
     client->status.seat = header->seat;
-    const char *problem = download_world(&client->download, &blob)
-                              ? replica_load(client->replica, written_bytes(&blob), header->seat,
-                                             client->dial.rtt_us, client->now_us)
-                              : "it cannot be unpacked";
+    const char *problem =
+        download_world(&client->download, &blob)
+            ? replica_load(client->replica, written_bytes(&blob), header->seat, client->now_us)
+            : "it cannot be unpacked";
     free(blob.data);
     if (problem != NULL) {
         return fail(error, "the server sent a bad world: %s", problem);

@@ -7,9 +7,11 @@
 /* Until the first deadlines are known. */
 enum { FIRST_MARGIN_TICKS = 3, FIRST_SPECTATOR_DELAY_TICKS = 8 };
 
-Replica *replica_create(const Table *table, const ClientObserver *observer, ClientStats *stats)
+Replica *replica_create(const Table *table, const ClientObserver *observer, ClientStats *stats,
+                        int64_t rtt_us)
 {
     Replica *replica = must_allocate(1, sizeof *replica);
+    replica->rtt_us = rtt_us;
     replica->observer = observer;
     replica->stats = stats;
     replica->predictor = predictor_create(table);
@@ -106,22 +108,27 @@ static TickInputs last_played(const World *world)
     return inputs;
 }
 
-static void take_seat(Replica *r, uint32_t seat, int64_t rtt_us, int64_t now_us)
+/* From news of the server's tick, which is half a round trip old. An input needs the other half. */
+static void guess_player_clock(Replica *r, Tick tick, int64_t now_us)
+{
+    pacer_start(&r->pacer, PACE_PLAYER, tick + FIRST_MARGIN_TICKS, now_us - r->rtt_us, now_us);
+}
+
+static void take_seat(Replica *r, uint32_t seat, int64_t now_us)
 {
     const World *world = r->predictor->world;
     Tick tick = world->match->tick;
     TickInputs latest = last_played(world);
     timeline_start(&r->timeline, (StreamShape){world->table->spec.seat_count, seat}, tick, &latest);
     r->first_own = tick;
-    /* The snapshot is half a round trip old, and an input needs the other half to get back. */
     if (seat != NO_SEAT) {
-        pacer_start(&r->pacer, PACE_PLAYER, tick + FIRST_MARGIN_TICKS, now_us - rtt_us, now_us);
+        guess_player_clock(r, tick, now_us);
     } else {
         pacer_start(&r->pacer, PACE_SPECTATOR, tick - FIRST_SPECTATOR_DELAY_TICKS, now_us, now_us);
     }
 }
 
-const char *replica_load(Replica *r, Bytes blob, uint32_t seat, int64_t rtt_us, int64_t now_us)
+const char *replica_load(Replica *r, Bytes blob, uint32_t seat, int64_t now_us)
 {
     World *world = r->predictor->world;
     if (r->is_running) {
@@ -141,7 +148,7 @@ const char *replica_load(Replica *r, Bytes blob, uint32_t seat, int64_t rtt_us, 
     int32_t age = ticks_between(tick, r->timeline.confirmed_until);
     bool is_continuous = r->is_running && age >= 0 && age <= MAX_BEHIND_TICKS;
     if (!r->is_running || seat != own_seat(r) || age > MAX_BEHIND_TICKS) {
-        take_seat(r, seat, rtt_us, now_us);
+        take_seat(r, seat, now_us);
     } else if (age < 0) {
         TickInputs latest = last_played(world);
         timeline_skip_to(&r->timeline, tick, &latest);
@@ -214,6 +221,11 @@ static void decide(Replica *r, int64_t now_us)
 static void predict(Replica *r, int64_t now_us)
 {
     Predictor *p = r->predictor;
+    /* A clock that the server has overtaken sends no inputs, so no deadline would ever correct it.
+     */
+    if (tick_is_before(pacer_time(&r->pacer, now_us).tick + 1, p->settled)) {
+        guess_player_clock(r, p->settled, now_us);
+    }
     Tick due = pacer_time(&r->pacer, now_us).tick;
     while (!tick_is_before(due, p->now) && p->now - p->settled < MAX_LEAD_TICKS) {
         if (p->now == r->timeline.own_until) {

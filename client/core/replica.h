@@ -12,6 +12,7 @@ typedef struct Replica {
     Predictor *predictor;
     Timeline timeline;
     Pacer pacer;
+    int64_t rtt_us; /* only for a first guess at the clock */
     Desync desync;
     bool is_running;
     Tick reported;                      /* the newest tick that the observer has heard of */
@@ -24,14 +25,14 @@ typedef struct Replica {
     bool will_corrupt;
 } Replica;
 
-/* The arguments are borrowed. */
-Replica *replica_create(const Table *table, const ClientObserver *observer, ClientStats *stats);
+/* The pointers are borrowed. */
+Replica *replica_create(const Table *table, const ClientObserver *observer, ClientStats *stats,
+                        int64_t rtt_us);
 void replica_free(Replica *replica);
 
 /* Takes the server's world: to join, to change seats, to catch up, or as a repair. Returns what is
  * wrong with the blob, or NULL. */
-const char *replica_load(Replica *replica, Bytes blob, uint32_t seat, int64_t rtt_us,
-                         int64_t now_us);
+const char *replica_load(Replica *replica, Bytes blob, uint32_t seat, int64_t now_us);
 
 /* False if the packet does not follow on from what is confirmed. */
 bool replica_receive(Replica *replica, const ConfirmPacket *packet, int64_t now_us);

@@ -82,10 +82,9 @@ static inline uint64_t band_union(const uint64_t *bits, uint32_t words, BandRang
     return any;
 }
 
-static inline void bands_query(const Bands *bands, Footprint footprint, BodySet *near)
+/* Those among 64 slots that are near the footprint. */
+static inline uint64_t bands_query(const Bands *bands, Footprint footprint, uint32_t word)
 {
-    for (uint32_t word = 0; word < bands->words; word++) {
-        near->words[word] = band_union(bands->columns, bands->words, footprint.columns, word) &
-                            band_union(bands->rows, bands->words, footprint.rows, word);
-    }
+    return band_union(bands->columns, bands->words, footprint.columns, word) &
+           band_union(bands->rows, bands->words, footprint.rows, word);
 }

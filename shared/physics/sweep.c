@@ -96,15 +96,12 @@ static inline void sweep_body(PhysWorld *world, Sweep *sweep, uint32_t slot)
 
 static inline void sweep_bodies(PhysWorld *world, Sweep *sweep)
 {
-    BodySet near;
-    const BodySet *set = &world->surveyed;
-    if (world->use_bands) {
-        bands_query(&world->bands, footprint_of(world, sweep->ball), &near);
-        set = &near;
-    }
+    Footprint footprint = world->use_bands ? footprint_of(world, sweep->ball) : (Footprint){0};
     uint32_t words = words_for(world->header->slot_count);
     for (uint32_t word = 0; word < words; word++) {
-        for (uint64_t bits = set->words[word]; bits != 0; bits &= bits - 1) {
+        uint64_t near = world->use_bands ? bands_query(&world->bands, footprint, word)
+                                         : world->surveyed.words[word];
+        for (uint64_t bits = near; bits != 0; bits &= bits - 1) {
             uint32_t slot = word * 64 + (uint32_t)__builtin_ctzll(bits);
             if (slot != sweep->ball) {
                 sweep_body(world, sweep, slot);

@@ -76,6 +76,18 @@ Test(play, a_corrupted_world_is_reported_and_repaired_once_whenever_it_happens)
     cr_assert_lt(stats_of(victim)->late_inputs * 100, stats_of(victim)->inputs_sent);
 }
 
+Test(play, a_snapshot_that_comes_late_does_not_leave_the_clock_behind)
+{
+    Player *player = sim_add(sim, &(Weather){.rtt_ms = 100});
+    sim_run(sim, 0.32);
+    cr_assert_eq(status_of(player)->phase, CLIENT_CONNECTING);
+    player->is_frozen = true;
+    sim_run(sim, 0.6);
+    player->is_frozen = false;
+    sim_run(sim, 5);
+    cr_assert(stats_of(player)->inputs_sent > 280 && stats_of(player)->late_inputs == 0);
+}
+
 Test(play, repairs_are_rate_limited)
 {
     Player *victim = sim_add(sim, &(Weather){0});
