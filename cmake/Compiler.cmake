@@ -4,6 +4,7 @@ set(CMAKE_C_EXTENSIONS OFF)
 
 # Asserts guard against our own bugs, and stay in a release.
 set(CMAKE_C_FLAGS_RELEASE "-O2")
+set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
 endif()

@@ -1,3 +1,8 @@
+add_subdirectory(scenes)
+add_subdirectory(physics)
 add_subdirectory(unit)
 add_subdirectory(sim)
 add_subdirectory(e2e)
+if(CAROM_BENCH)
+  add_subdirectory(bench)
+endif()

@@ -1,8 +1,8 @@
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 add_library(carom-physics STATIC
-  body.c check.c compare.c contact.c eject.c geometry.c grid.c hash.c impact.c numeric.c obstacle.c
-  pairs.c rest.c scenery.c sensor.c snapshot.c solver.c step.c sweep.c world.c)
+  body.c check.c compare.c contact.c eject.c geometry.c grid.c hash.c impact.c island.c numeric.c
+  obstacle.c pairs.c rest.c scenery.c sensor.c snapshot.c solver.c step.c sweep.c world.c)
 target_include_directories(carom-physics PUBLIC include)
 target_include_directories(carom-physics SYSTEM PRIVATE "${XXHASH_INCLUDE_DIR}")
 target_link_libraries(carom-physics PUBLIC m)

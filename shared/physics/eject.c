@@ -10,11 +10,6 @@ typedef struct Burial {
     const Contact *contacts[MAX_NEIGHBOURS];
 } Burial;
 
-static bool is_fixed(const PhysWorld *world, Ref ref)
-{
-    return !ref_is_body(ref) || world->bodies[ref_slot(ref)].type == PHYS_STATIC;
-}
-
 static bool is_buried_in(const Burial *burial, Ref ref)
 {
     for (uint32_t i = 0; i < burial->count; i++) {
@@ -25,42 +20,54 @@ static bool is_buried_in(const Burial *burial, Ref ref)
     return false;
 }
 
-static float share_before(const PhysWorld *world, const Burial *burial, PhysVec shift, Ref ref)
+static Impact blockage_by(const PhysWorld *world, const Burial *burial, PhysVec shift, Ref ref)
 {
     if (is_buried_in(burial, ref) || !world_can_hit(world, burial->ball, ref)) {
-        return 1;
+        return NO_IMPACT;
     }
     Motion probe = world->motions[burial->ball];
     probe.velocity = phys_scale(shift, 1 / world->dt);
     float time = phys_obstacle_impact(world, ref, &probe);
-    return time == NEVER ? 1 : time / world->dt;
+    return time == NEVER ? NO_IMPACT : impact_at(time, burial->ball, ref);
 }
 
-/* How much of a shift, 0 to 1, the ball can make before something fixed is in its way. */
-static float free_share(const PhysWorld *world, const Burial *burial, PhysVec shift)
+/* The first fixed thing in the way of a shift, as if the ball took the whole step to make it. */
+static Impact first_blockage(const PhysWorld *world, const Burial *burial, PhysVec shift)
 {
     const Motion *ball = &world->motions[burial->ball];
     float radius = ball->radius + world->tolerance.skin;
-    float share = 1;
+    Impact first = NO_IMPACT;
     uint16_t buffer[GRID_MAX_GATHERED];
     ShapeList near = world_statics_near(world, ball->position, shift, radius, buffer);
     for (uint32_t i = 0; i < near.count; i++) {
-        share = min_float(share, share_before(world, burial, shift, near.indices[i]));
+        first = earlier_impact(first, blockage_by(world, burial, shift, near.indices[i]));
     }
     for (uint32_t slot = 0; slot < world->header->slot_count; slot++) {
         if (world->motions[slot].type == PHYS_STATIC) {
-            share = min_float(share, share_before(world, burial, shift, body_ref(slot)));
+            first = earlier_impact(first, blockage_by(world, burial, shift, body_ref(slot)));
         }
     }
-    return share;
+    return first;
 }
 
+/* Goes as far as it can, and then once more along whatever stopped it. */
 static void shift_ball(PhysWorld *world, const Burial *burial, PhysVec shift)
 {
     Motion *ball = &world->motions[burial->ball];
     PhysVec limit = {world->tolerance.limit, world->tolerance.limit};
-    ball->position =
-        clamp_vec(phys_add_scaled(ball->position, shift, free_share(world, burial, shift)), limit);
+    for (int leg = 0; leg < 2; leg++) {
+        Impact blockage = first_blockage(world, burial, shift);
+        float share = blockage == NO_IMPACT ? 1 : impact_time(blockage) / world->dt;
+        ball->position = clamp_vec(phys_add_scaled(ball->position, shift, share), limit);
+        if (blockage == NO_IMPACT) {
+            return;
+        }
+        RoundBox pose = phys_obstacle_pose(world, impact_other(blockage), 0);
+        PhysVec normal = phys_box_nearest(&pose, ball->position, ball->radius).normal;
+        /* A little outwards, or rounding would stop it again at once. */
+        shift =
+            phys_scale(phys_add_scaled(shift, normal, -1.01f * phys_dot(shift, normal)), 1 - share);
+    }
 }
 
 /* How far the ball must go in one direction to be clear of all that buries it. NEVER if that leads
@@ -95,7 +102,7 @@ static void dig_out(PhysWorld *world, const Burial *burial)
         for (int quarter = 0; quarter < 4; quarter++, direction = phys_perp(direction)) {
             float distance = distance_out(world, burial, direction);
             if (distance < shortest &&
-                free_share(world, burial, phys_scale(direction, distance)) == 1) {
+                first_blockage(world, burial, phys_scale(direction, distance)) == NO_IMPACT) {
                 shortest = distance;
                 best = phys_scale(direction, distance);
             }
@@ -136,7 +143,7 @@ void phys_eject_overlaps(PhysWorld *world)
     for (const Contact *contact = world->contacts; contact < end;) {
         Burial burial = {.ball = contact->ball};
         for (; contact < end && contact->ball == burial.ball; contact++) {
-            if (is_deep(world, contact) && is_fixed(world, contact->other)) {
+            if (is_deep(world, contact) && ref_is_fixed(world, contact->other)) {
                 burial.contacts[burial.count++] = contact;
             }
         }
@@ -145,7 +152,7 @@ void phys_eject_overlaps(PhysWorld *world)
         }
     }
     for (const Contact *contact = world->contacts; contact < end; contact++) {
-        if (!is_deep(world, contact) || is_fixed(world, contact->other)) {
+        if (!is_deep(world, contact) || ref_is_fixed(world, contact->other)) {
             continue;
         }
         if (ref_is_ball(world, contact->other)) {

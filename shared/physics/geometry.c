@@ -129,18 +129,26 @@ float phys_box_entry(const RoundBox *box, PhysVec position, PhysVec velocity, fl
 }
 
 /* A path that touches at `touch` and is deeper than the slop at `deep` is an impact, unless it is
- * never that deep (a ball crossing the joint of two segments) or only creeps there after this step
- * (what the contact solver leaves over). */
+ * never that deep (a ball crossing the joint of two segments) or only drifts there after this step.
+ */
 static float unless_graze(float touch, float deep, float duration, const Tolerance *tolerance)
 {
     bool soon = deep <= duration || deep - touch <= tolerance->slop / tolerance->bounce_speed;
     return soon ? touch : NEVER;
 }
 
+/* Were a creep a hit, the balls of a pile would hand it on until they stall. Should it go on for
+ * long, the ball is ejected. */
+static bool is_approaching(PhysVec offset, PhysVec velocity, float reach,
+                           const Tolerance *tolerance)
+{
+    return phys_dot(offset, velocity) < -tolerance->creep_speed * reach;
+}
+
 float phys_circle_impact(PhysVec offset, PhysVec velocity, float reach, float duration,
                          const Tolerance *tolerance)
 {
-    if (phys_dot(offset, velocity) >= 0) {
+    if (!is_approaching(offset, velocity, reach, tolerance)) {
         return NEVER;
     }
     float touch = circle_entry(offset, velocity, reach);
@@ -161,7 +169,7 @@ float phys_box_impact(const RoundBox *box, PhysVec position, PhysVec velocity, f
     }
     PhysVec local = unrotate(offset, box->axis);
     PhysVec heading = unrotate(velocity, box->axis);
-    if (phys_dot(core_offset(box->half, local), heading) >= 0) {
+    if (!is_approaching(core_offset(box->half, local), heading, reach, tolerance)) {
         return NEVER;
     }
     float touch = core_entry(box->half, local, heading, reach);

@@ -87,7 +87,9 @@ static void depart(PhysWorld *world, uint32_t ball, PhysVec velocity)
     motion->velocity = limit_length(velocity, world->header->settings.max_speed);
     motion->hits++;
     if (has_stalled(motion)) {
-        world->bodies[ball].velocity = motion->velocity;
+        /* Keeping the gravity of a fall that it does not make would add energy. */
+        world->bodies[ball].velocity =
+            phys_add_scaled(motion->velocity, motion->gravity, motion->clock - world->dt);
         motion->velocity = phys_vec(0, 0);
         motion->inverse_mass = 0;
     }

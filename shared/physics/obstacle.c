@@ -86,7 +86,9 @@ static float advance_on_turning(const PhysWorld *world, Ref obstacle, const Moti
         if (fastest_closing <= 0) {
             break;
         }
-        time += max_float(near.gap, tolerance->slop) / fastest_closing;
+        float least_stride =
+            clamp_float(near.gap + tolerance->slop / 2, tolerance->slop / 4, tolerance->slop);
+        time += max_float(near.gap, least_stride) / fastest_closing;
     }
     return NEVER;
 }

@@ -2,6 +2,8 @@
 
 enum { ESCAPE_TICKS = 40, MAX_ESCAPE_TRIES = 4 };
 
+/* In drifts, upwards and sideways: enough to clear a peg from its equator. */
+static const float escape_boost = 1.5f;
 /* A rougher apex holds a ball in earnest. */
 static const float most_apex_friction = 0.35f;
 /* Cosines: normals over 60 degrees apart make a wedge, and one within 8 of upright makes a floor.
@@ -47,7 +49,6 @@ static void watch_apex(PhysWorld *world, uint32_t ball, Ref support, PhysVec nor
     float side = phys_coin(settings->seed, world->bodies[ball].id, support);
     motion->velocity =
         phys_add_scaled(motion->velocity, phys_perp(normal), side * settings->rest_drift);
-    motion->path_changed = true;
 }
 
 static void watch_apexes(PhysWorld *world, const Contact *contact)
@@ -63,15 +64,25 @@ static void watch_apexes(PhysWorld *world, const Contact *contact)
     }
 }
 
-/* Whether all of a ball's contacts are with fixed things, two of them opposed and none a floor. */
+static bool is_peg(const PhysWorld *world, const Contact *contact)
+{
+    return ref_is_fixed(world, contact->other) && contact->near.on_corner;
+}
+
+/* Two balls can jam between two pegs. Each then has one peg and the other ball. */
+static bool is_arch(const PhysWorld *world, const Contact *contacts, uint32_t count)
+{
+    return count == 2 && ref_is_ball(world, contacts[0].other) && is_peg(world, &contacts[1]);
+}
+
+/* Whether a ball is held by fixed things or in an arch, by two opposed contacts and by no floor. */
 static bool is_wedge(const PhysWorld *world, const Contact *contacts, uint32_t count, PhysVec up)
 {
     bool opposed = false;
     for (uint32_t i = 0; i < count; i++) {
         const Nearest *near = &contacts[i].near;
-        bool is_fixed =
-            !ref_is_body(contacts[i].other) || is_type(world, contacts[i].other, PHYS_STATIC);
-        if (!is_fixed || (!near->on_corner && phys_dot(near->normal, up) > floor_tilt)) {
+        bool holds = ref_is_fixed(world, contacts[i].other) || is_arch(world, contacts, count);
+        if (!holds || (!near->on_corner && phys_dot(near->normal, up) > floor_tilt)) {
             return false;
         }
         for (uint32_t j = 0; j < i; j++) {
@@ -122,19 +133,20 @@ void phys_rest_escape(PhysWorld *world, uint32_t ball)
     const PhysSettings *settings = &world->header->settings;
     Motion *motion = &world->motions[ball];
     Body *body = &world->bodies[ball];
-    float climb = settings->rest_drift * ESCAPE_TICKS * world->dt;
+    float speed = settings->rest_drift * escape_boost;
+    float climb = speed * ESCAPE_TICKS * world->dt;
     if (phys_length(phys_sub(body->position, body->wedge_position)) >
         2 * (climb + motion->radius)) {
         body->escape_tries = body->escape_ticks = 0;
         body->wedge_position = phys_vec(0, 0);
     }
     /* Faster than the drift made it, it has been hit, and that takes over. */
-    if (body->escape_ticks == 0 || phys_length(body->velocity) > 2 * settings->rest_drift) {
+    if (body->escape_ticks == 0 || phys_length(body->velocity) > 2 * speed) {
         body->escape_ticks = 0;
         return;
     }
     body->escape_ticks--;
     float side = phys_coin(settings->seed, body->id, 0) * (body->escape_tries % 2 ? 1.0f : -1.0f);
     PhysVec up = up_for(motion);
-    motion->velocity = phys_scale(phys_add_scaled(up, phys_perp(up), side), settings->rest_drift);
+    motion->velocity = phys_scale(phys_add_scaled(up, phys_perp(up), side), speed);
 }

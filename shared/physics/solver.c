@@ -72,21 +72,38 @@ static float relax_contact(PhysWorld *world, Contact *contact)
     return (fabsf(change.x) + fabsf(change.y)) / contact->mass;
 }
 
-static void note_contact(Motion *motion, bool pushed)
+static void enlist_ball(PhysWorld *world, uint32_t ball)
 {
-    motion->contact_count = (uint8_t)(motion->contact_count + (motion->contact_count < UINT8_MAX));
-    motion->path_changed |= pushed;
+    Motion *motion = &world->motions[ball];
+    if (motion->contact_count == 0) {
+        world->pushed[world->pushed_count++] = (Pushed){(uint16_t)ball, motion->velocity};
+    }
+    motion->contact_count++;
+}
+
+static void keep_resting_contacts(PhysWorld *world)
+{
+    uint32_t count = 0;
+    world->pushed_count = 0;
+    for (uint32_t i = 0; i < world->contact_count; i++) {
+        Contact *contact = &world->contacts[i];
+        if (prepare_contact(world, contact)) {
+            enlist_ball(world, contact->ball);
+            if (ref_is_ball(world, contact->other)) {
+                enlist_ball(world, contact->other_motion);
+            }
+            world->contacts[count++] = *contact;
+        }
+    }
+    world->contact_count = count;
 }
 
 /* A touch begins with its first push, and lasts while the ball stays within the skin. */
 static void record_contact(PhysWorld *world, const Contact *contact)
 {
-    Motion *ball = &world->motions[contact->ball];
-    bool touches =
-        contact->normal_impulse > 0 || phys_pair_find(world, contact->ball, contact->other) != NULL;
-    note_contact(ball, touches);
-    note_contact(&world->motions[contact->other_motion], touches);
-    if (!touches) {
+    const Motion *ball = &world->motions[contact->ball];
+    if (contact->normal_impulse == 0 &&
+        phys_pair_find(world, contact->ball, contact->other) == NULL) {
         return;
     }
     Touch touch = {
@@ -104,16 +121,10 @@ static void record_contact(PhysWorld *world, const Contact *contact)
 
 void phys_solve_contacts(PhysWorld *world)
 {
-    Contact *contacts = world->contacts;
-    uint32_t count = 0;
     world->motions[world->max_bodies] = (Motion){0};
-    for (uint32_t i = 0; i < world->contact_count; i++) {
-        if (prepare_contact(world, &contacts[i])) {
-            contacts[count++] = contacts[i];
-        }
-    }
-    world->contact_count = count;
-
+    keep_resting_contacts(world);
+    Contact *contacts = world->contacts;
+    uint32_t count = world->contact_count;
     for (uint32_t i = 0; i < count; i++) {
         warm_start(world, &contacts[i]);
     }
@@ -128,5 +139,9 @@ void phys_solve_contacts(PhysWorld *world)
     }
     for (uint32_t i = 0; i < count; i++) {
         record_contact(world, &contacts[i]);
+    }
+    for (uint32_t i = 0; i < world->pushed_count; i++) {
+        Motion *motion = &world->motions[world->pushed[i].ball];
+        motion->velocity = limit_length(motion->velocity, world->header->settings.max_speed);
     }
 }

@@ -4,5 +4,5 @@
 #include "world.h"
 
 /* Drops the contacts that will bounce or are parting, and solves the rest. It changes velocities
- * only, and sets `path_changed` on the balls concerned. */
+ * only, and lists the balls concerned in `pushed`. */
 void phys_solve_contacts(PhysWorld *world);

@@ -2,6 +2,7 @@
 #include "check.h"
 #include "eject.h"
 #include "impact.h"
+#include "island.h"
 #include "obstacle.h"
 #include "pairs.h"
 #include "rest.h"
@@ -57,18 +58,11 @@ static void start_motions(PhysWorld *world)
 /* Predicts anew for the balls whose velocity the contacts changed. */
 static void revise_paths(PhysWorld *world)
 {
-    uint16_t changed[PHYS_MAX_BODIES];
-    uint32_t count = 0;
-    for (uint32_t slot = 0; slot < world->header->slot_count; slot++) {
-        Motion *motion = &world->motions[slot];
-        if (motion->path_changed) {
-            motion->velocity = limit_length(motion->velocity, world->header->settings.max_speed);
-            phys_sweep_announce(world, slot);
-            changed[count++] = (uint16_t)slot;
-        }
+    for (uint32_t i = 0; i < world->pushed_count; i++) {
+        phys_sweep_announce(world, world->pushed[i].ball);
     }
-    for (uint32_t i = 0; i < count; i++) {
-        phys_sweep_predict(world, changed[i]);
+    for (uint32_t i = 0; i < world->pushed_count; i++) {
+        phys_sweep_predict(world, world->pushed[i].ball);
     }
 }
 
@@ -140,6 +134,7 @@ PhysError phys_world_step(PhysWorld *world, float dt)
     }
     if (world->contact_count > 0) {
         phys_solve_contacts(world);
+        phys_islands_limit_energy(world);
         phys_rest_watch(world);
         revise_paths(world);
     }

@@ -11,6 +11,7 @@ typedef struct Tolerance {
     float overlap;      /* a ball deeper than this did not get there by moving, and is ejected */
     float bounce_speed; /* a slower approach comes to rest instead of bouncing */
     float part_speed;   /* after an impact, things part at least this fast */
+    float creep_speed;  /* a slower approach is what the solver leaves over, and hits nothing */
     float zero_speed;   /* anything slower is stored as 0 */
 } Tolerance;
 
@@ -24,6 +25,7 @@ static inline Tolerance tolerance_for(float length)
         .overlap = length * 0.08f,
         .bounce_speed = length * 4,
         .part_speed = length * 0.004f,
+        .creep_speed = length * 0.016f,
         .zero_speed = length * 0.00004f,
     };
 }

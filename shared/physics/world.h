@@ -20,9 +20,9 @@ typedef struct Motion {
     PhysVec last_normal;    /* of its last hit on an obstacle, until it has moved away */
     uint16_t other_version; /* of the body in its queued impact */
     uint16_t first_pair;    /* the head of its list in PhysWorld.pair_links */
-    uint8_t rest_ticks;     /* as the last step left them */
-    uint8_t contact_count;  /* saturates */
-    bool path_changed;
+    uint16_t contact_count;
+    uint8_t rest_ticks; /* as the last step left them */
+
 } Motion;
 
 /* A ball within the skin of something, at the start of a step. */
@@ -38,6 +38,20 @@ typedef struct Contact {
     float normal_impulse;
     float tangent_impulse;
 } Contact;
+
+/* A ball that has a contact at rest. */
+typedef struct Pushed {
+    uint16_t ball;
+    PhysVec free_velocity; /* before the solver */
+} Pushed;
+
+/* Balls that push on each other. With their velocities times s, twice the energy that the solver
+ * gave them is square * s * s - 2 * linear * s + constant. */
+typedef struct Island {
+    uint16_t parent; /* the slot of another ball of the island, or at its root, its own */
+    bool is_driven;  /* by a moving obstacle, which may add energy */
+    float square, linear, constant;
+} Island;
 
 enum { NO_PAIR = UINT16_MAX };
 
@@ -69,6 +83,9 @@ struct PhysWorld {
     Queue queue;
     Contact *contacts;
     uint32_t contact_count;
+    Pushed *pushed;
+    uint32_t pushed_count;
+    Island *islands; /* by slot */
     PairLink *pair_links;
     PhysEvent *events;
     uint32_t event_count;
@@ -100,6 +117,12 @@ static inline const PhysSurface *world_surface(const PhysWorld *world, Ref ref)
 static inline bool ref_is_ball(const PhysWorld *world, Ref ref)
 {
     return ref_is_body(ref) && world->motions[ref_slot(ref)].type == PHYS_DYNAMIC;
+}
+
+/* Scenery, or a static body. */
+static inline bool ref_is_fixed(const PhysWorld *world, Ref ref)
+{
+    return !ref_is_body(ref) || world->motions[ref_slot(ref)].type == PHYS_STATIC;
 }
 
 static inline bool switch_is_on(const PhysWorld *world, uint32_t index)

@@ -1,0 +1,64 @@
+#include "tests/bench/report.h"
+
+#include "game/scalar.h"
+
+#include <jansson.h>
+#include <math.h>
+
+void report_heading(void)
+{
+    printf("%-14s %-9s %10s %9s %10s %10s %8s %11s  %s\n", "scene", "engine", "step ns", "bytes",
+           "save ns", "restore ns", "hash ns", "rollback ns", "set-up");
+}
+
+void report_row(const char *scene, const Result *result, bool as_json)
+{
+    const struct {
+        const char *key;
+        double value;
+        int width;
+    } columns[] = {
+        {"step_ns", result->step_ns, 10},         {"snapshot_bytes", result->snapshot_bytes, 9},
+        {"snapshot_ns", result->snapshot_ns, 10}, {"restore_ns", result->restore_ns, 10},
+        {"hash_ns", result->hash_ns, 8},          {"rollback_ns", result->rollback_ns, 11},
+    };
+    if (as_json) {
+        json_t *json = json_pack("{ss ss ss sb}", "scene", scene, "engine", result->engine, "setup",
+                                 result->variant, "escaped", result->escaped);
+        for (size_t i = 0; i < COUNT_OF(columns); i++) {
+            double value = columns[i].value;
+            if (value > 0) {
+                json_object_set_new(json, columns[i].key,
+                                    value == floor(value) ? json_integer((json_int_t)value)
+                                                          : json_real(value));
+            }
+        }
+        json_dumpf(json, stdout, JSON_REAL_PRECISION(7));
+        json_decref(json);
+    } else {
+        printf("%-14s %-9s", scene, result->engine);
+        for (size_t i = 0; i < COUNT_OF(columns); i++) {
+            /* With no digits asked for, a zero prints as nothing. */
+            printf(" %*.0ld", columns[i].width, lround(columns[i].value));
+        }
+        printf("  %s%s", result->variant,
+               result->escaped ? " (a ball escaped, so this does not count)" : "");
+    }
+    putchar('\n');
+    fflush(stdout);
+}
+
+void report_ratios(const Result *results, size_t count)
+{
+    double step = HUGE_VAL;
+    double rollback = HUGE_VAL;
+    for (size_t i = 1; i < count; i++) {
+        if (!results[i].escaped) {
+            step = fmin(step, results[i].step_ns);
+            rollback =
+                results[i].rollback_ns > 0 ? fmin(rollback, results[i].rollback_ns) : rollback;
+        }
+    }
+    printf("%-14s step %.1fx and rollback %.0fx as fast as the best peer\n\n", "",
+           step / results->step_ns, rollback / results->rollback_ns);
+}

@@ -1,0 +1,186 @@
+/* What must hold in any scene, tried on many random ones. A failure names its seed. */
+#include "tests/physics/fixture.h"
+#include "tests/scenes/jumble.h"
+
+TestSuite(property, .init = open_stage, .fini = close_stage);
+
+enum { SCENES = 60, TICKS = 400, SNAPSHOT_ROOM = 32 * 1024 };
+
+/* The second world's memory has been used for other things, and with `brute` it has no grid. */
+static void assert_twins_agree(bool brute)
+{
+    for (uint32_t seed = 0; seed < SCENES; seed++) {
+        Stage twin = stage_open();
+        Meddler first = jumble_build(&stage, seed);
+        Meddler second = jumble_build(&twin, seed);
+        uint8_t start[SNAPSHOT_ROOM];
+        size_t size = 0;
+        must_succeed(phys_world_save(twin.world, start, sizeof start, &size));
+        for (Meddler detour = second; detour.tick < 20;) {
+            jumble_step(&detour, twin.world);
+        }
+        must_succeed(phys_world_restore(twin.world, start, size));
+        phys_world_use_grid(twin.world, !brute);
+        for (int tick = 0; tick < TICKS; tick++) {
+            require(jumble_step(&first, stage.world) == jumble_step(&second, twin.world),
+                    "seed %u, tick %d", seed, tick);
+        }
+        stage_close(&twin);
+        close_stage();
+    }
+}
+
+Test(property, a_second_run_gives_the_same_bytes)
+{
+    assert_twins_agree(false);
+}
+
+Test(property, the_grid_and_brute_force_give_the_same_bytes)
+{
+    assert_twins_agree(true);
+}
+
+Test(property, rolling_back_gives_the_same_bytes_and_events_as_the_straight_run)
+{
+    for (uint32_t seed = 100; seed < 100 + SCENES; seed++) {
+        Meddler meddler = jumble_build(&stage, seed);
+        PhysWorld *other = stage_new_world(&stage);
+        while (meddler.tick < TICKS) {
+            uint8_t snapshot[SNAPSHOT_ROOM];
+            size_t size = 0;
+            must_succeed(phys_world_export(stage.world, snapshot, sizeof snapshot, &size));
+            require(phys_world_import(other, snapshot, size) == PHYS_OK,
+                    "seed %u: a step left a state that cannot travel", seed);
+            Meddler again = meddler;
+            for (int depth = (int)(1 + 20 * scatter(seed, meddler.tick)); depth > 0; depth--) {
+                require(jumble_step(&meddler, stage.world) == jumble_step(&again, other),
+                        "seed %u, tick %u", seed, again.tick);
+            }
+            again.seed++; /* a future that will be rolled back */
+            jumble_step(&again, other);
+        }
+        free(other);
+        close_stage();
+    }
+}
+
+static int8_t open_touches[JUMBLE_ENTITIES][JUMBLE_ENTITIES];
+
+static void tally_events(uint32_t seed)
+{
+    PhysEvents events = phys_world_events(stage.world);
+    for (uint32_t i = 0; i < events.count; i++) {
+        const PhysEvent *event = &events.items[i];
+        bool begins = event->kind == PHYS_CONTACT_BEGIN || event->kind == PHYS_SENSOR_BEGIN;
+        int8_t *open = &open_touches[event->ball_entity][event->other_entity];
+        *open = (int8_t)(*open + (begins ? 1 : -1));
+        seen[event->kind]++;
+        /* An end that overflow put off can come after the same two have met anew. */
+        require(*open >= 0 && (*open <= 1 || stage.max_events != 0), "seed %u: %u and %u", seed,
+                event->ball_entity, event->other_entity);
+    }
+}
+
+Test(property, every_begin_has_one_end)
+{
+    uint32_t sensor_visits = 0;
+    for (uint32_t seed = 200; seed < 200 + SCENES; seed++) {
+        stage.max_events = seed % 4 == 0 ? 3 : 0;
+        Meddler meddler = jumble_build(&stage, seed);
+        for (int tick = 0; tick < TICKS + 150; tick++) {
+            for (int i = 0; tick == TICKS && i < JUMBLE_BODIES; i++) {
+                phys_body_remove(stage.world, meddler.bodies[i]);
+            }
+            if (tick < TICKS) {
+                jumble_step(&meddler, stage.world);
+            } else {
+                must_succeed(phys_world_step(stage.world, STEP_SECONDS));
+            }
+            tally_events(seed);
+        }
+        cr_assert(seen[PHYS_CONTACT_BEGIN] == seen[PHYS_CONTACT_END] &&
+                      seen[PHYS_SENSOR_BEGIN] == seen[PHYS_SENSOR_END],
+                  "seed %u", seed);
+        sensor_visits += seen[PHYS_SENSOR_BEGIN];
+        close_stage();
+    }
+    cr_assert_gt(sensor_visits, 500);
+}
+
+Test(property, no_ball_leaves_the_box)
+{
+    for (uint32_t seed = 300; seed < 300 + SCENES; seed++) {
+        Meddler meddler = jumble_build(&stage, seed);
+        while (meddler.tick < TICKS) {
+            jumble_step(&meddler, stage.world);
+            for (int i = 0; i < JUMBLE_BODIES; i++) {
+                PhysBodyState body = {0};
+                phys_body_get(stage.world, meddler.bodies[i], &body);
+                require(body.type != PHYS_DYNAMIC ||
+                            (fminf(body.position.x, body.position.y) > 0 &&
+                             fmaxf(body.position.x, body.position.y) < JUMBLE_SIZE),
+                        "seed %u, tick %u, body %d", seed, meddler.tick, i);
+            }
+        }
+        close_stage();
+    }
+}
+
+enum { ENERGY_BALLS = 24 };
+
+static float mass_of(uint32_t ball)
+{
+    return 0.5f + (float)(ball % 4);
+}
+
+/* A stored velocity is the mean over the last step, so half a step of gravity is added to it. */
+static double energy_of(const PhysBodyId balls[ENERGY_BALLS])
+{
+    double energy = 0;
+    for (uint32_t i = 0; i < ENERGY_BALLS; i++) {
+        PhysVec velocity = phys_add_scaled(velocity_of(balls[i]), stage.gravity, STEP_SECONDS / 2);
+        energy += (double)(mass_of(i) * (phys_dot(velocity, velocity) / 2 -
+                                         phys_dot(stage.gravity, position_of(balls[i]))));
+    }
+    return energy;
+}
+
+/* The causes left out: movers, bumpers, restitution above 1, overlaps and the rest rules. */
+Test(property, energy_never_grows_without_a_cause)
+{
+    for (uint32_t seed = 0; seed < SCENES; seed++) {
+        PhysSurface surface = {.restitution = seed % 3 ? scatter(seed, 0) : 1,
+                               .friction = seed % 2 ? 0.3f * scatter(seed, 1) : 0};
+        stage.gravity = seed % 5 ? down : still;
+        stage_add_box(&stage, phys_vec(10, 10), surface);
+        for (uint32_t i = 0; i < 12; i++) {
+            PhysVec at = {10 * scatter(seed, 10 + i), 6 * scatter(seed, 30 + i)};
+            stage_add(&stage,
+                      i % 2 ? phys_circle(at, 0.4f) : phys_box(at, phys_vec(0.8f, 0.1f), (float)i),
+                      surface);
+        }
+        PhysSettings settings = phys_world_settings(stage_seal(&stage));
+        settings.rest_drift = 0;
+        must_succeed(phys_world_set_settings(stage.world, &settings));
+        PhysBodyId balls[ENERGY_BALLS];
+        for (uint32_t i = 0; i < ENERGY_BALLS; i++) {
+            PhysBodyDef def = phys_body_def();
+            def.mass = mass_of(i);
+            def.position = phys_vec(0.6f + 0.8f * (float)(i % 12), i < 12 ? 8 : 9);
+            def.velocity =
+                phys_scale(phys_direction(7 * scatter(seed, 50 + i)), 30 * scatter(seed, 2));
+            def.surface = surface;
+            balls[i] = add_body(stage.world, &def);
+        }
+        double start = energy_of(balls);
+        double lowest = start;
+        for (int tick = 0; tick < 900; tick++) {
+            run(1);
+            double energy = energy_of(balls);
+            require(energy <= lowest + start * 1e-5, "seed %u, tick %d: %.9g after %.9g", seed,
+                    tick, energy, lowest);
+            lowest = fmin(lowest, energy);
+        }
+        close_stage();
+    }
+}

@@ -1,0 +1,115 @@
+#include "game/hash.h"
+#include "tests/physics/fixture.h"
+#include "tests/scenes/field.h"
+#include "tests/scenes/jumble.h"
+
+TestSuite(snapshot, .init = open_stage, .fini = close_stage);
+
+static uint8_t bytes[32 * 1024];
+static size_t size;
+
+static void export_a_busy_world(void)
+{
+    for (Meddler meddler = jumble_build(&stage, 5); meddler.tick < 200;) {
+        jumble_step(&meddler, stage.world);
+    }
+    cr_assert_leq(phys_snapshot_capacity(stage.world), sizeof bytes);
+    must_succeed(phys_world_export(stage.world, bytes, sizeof bytes, &size));
+}
+
+Test(snapshot, ids_come_back_with_their_bodies_and_only_then)
+{
+    PhysBodyId first = add_ball(stage_seal(&stage), phys_vec(1, 2), still, dead);
+    must_succeed(phys_world_save(stage.world, bytes, sizeof bytes, &size));
+    cr_assert_eq(phys_world_hash(stage.world), hash_bytes(bytes, size, 0));
+    must_succeed(phys_body_remove(stage.world, first));
+    PhysBodyId second = add_ball(stage.world, phys_vec(3, 4), still, dead);
+    cr_assert_eq(phys_body_get(stage.world, first, &(PhysBodyState){0}), PHYS_ERROR_STALE_ID);
+
+    must_succeed(phys_world_restore(stage.world, bytes, size));
+    assert_vec(position_of(first), 1, 2, 0);
+    cr_assert_eq(phys_body_get(stage.world, second, &(PhysBodyState){0}), PHYS_ERROR_STALE_ID);
+}
+
+Test(snapshot, one_ball_takes_under_256_bytes_among_any_number_of_obstacles)
+{
+    static Field field;
+    size_t first_size = 0;
+    for (uint32_t bays = 1; bays <= 10; bays += 9) {
+        FieldScene scene = {"", 16, 15, false, 1, bays};
+        field_open(&field, &scene);
+        for (uint32_t tick = 0; tick < 6000; tick++) {
+            if (tick % KICK_TICKS == 0) {
+                field_kick_all(&field, tick);
+            }
+            must_succeed(phys_world_save(field.stage.world, bytes, 256, &size));
+            first_size = first_size == 0 ? size : first_size;
+            require(tick > 0 || size == first_size, "it grew with the obstacles");
+            must_succeed(phys_world_step(field.stage.world, STEP_SECONDS));
+        }
+        stage_close(&field.stage);
+    }
+}
+
+static void assert_refused(PhysWorld *world, size_t length, PhysError expected)
+{
+    uint64_t hash = phys_world_hash(world);
+    PhysError error = phys_world_import(world, bytes, length);
+    require(error == expected && phys_world_hash(world) == hash, "%s", phys_error_text(error));
+}
+
+Test(snapshot, a_cut_altered_or_foreign_one_is_named_and_changes_nothing)
+{
+    export_a_busy_world();
+    run(5);
+    for (size_t length = 0; length < size + 9; length += 1 + (length + 1 == size)) {
+        assert_refused(stage.world, length, PHYS_ERROR_SNAPSHOT_LENGTH);
+    }
+    for (size_t i = 0; i < size; i++) {
+        /* The header starts with the layout, the scenery's hash, a serial number and two counts. */
+        static const PhysError by_word[] = {
+            PHYS_ERROR_SNAPSHOT_LAYOUT, PHYS_ERROR_SNAPSHOT_SCENERY, PHYS_ERROR_SNAPSHOT_SCENERY,
+            PHYS_ERROR_SNAPSHOT_CHECKSUM, PHYS_ERROR_SNAPSHOT_LENGTH};
+        bytes[i] ^= 4;
+        assert_refused(stage.world, size,
+                       i / 4 < COUNT_OF(by_word) ? by_word[i / 4] : PHYS_ERROR_SNAPSHOT_CHECKSUM);
+        bytes[i] ^= 4;
+    }
+    stage.max_bodies = 1;
+    PhysWorld *small = stage_new_world(&stage);
+    assert_refused(small, size, PHYS_ERROR_SNAPSHOT_CONTENT);
+    cr_assert_eq(phys_world_restore(small, bytes, size - 8), PHYS_ERROR_SNAPSHOT_CONTENT);
+    cr_assert_eq(phys_world_restore(stage.world, bytes, size - 9), PHYS_ERROR_SNAPSHOT_LENGTH);
+    cr_assert_eq(phys_world_export(stage.world, bytes, 60, &size), PHYS_ERROR_BAD_MEMORY);
+    free(small);
+}
+
+/* Anyone can compute the checksum, so it is no defence. */
+Test(snapshot, a_forged_one_is_refused_or_safe_to_step)
+{
+    static const uint32_t nasty[] = {0,          1,          0x7FC00000, 0x7F800000, 0xFF7FFFFF,
+                                     0x467FFF00, 0x80008000, 0x58000000, 0xFFFF,     0x3A000000};
+    static uint8_t forged[sizeof bytes + 1];
+    export_a_busy_world();
+    uint32_t random = 1;
+    uint32_t counts[PHYS_ERROR_SNAPSHOT_CONTENT + 1] = {0};
+    for (int round = 0; round < 4000; round++) {
+        uint8_t *unaligned = memcpy(forged + 1, bytes, size);
+        uint32_t word =
+            round % 2 ? nasty[random_below(&random, COUNT_OF(nasty))] : random_next(&random);
+        memcpy(unaligned + (size_t)4 * random_below(&random, (uint32_t)size / 4 - 2), &word,
+               sizeof word);
+        uint64_t checksum = hash_bytes(unaligned, size - 8, 0);
+        memcpy(unaligned + size - 8, &checksum, sizeof checksum);
+        PhysError error = phys_world_import(stage.world, unaligned, size);
+        counts[error]++;
+        if (error == PHYS_OK) {
+            size_t after = 0;
+            run(3);
+            must_succeed(phys_world_export(stage.world, forged, sizeof forged, &after));
+            require(phys_world_import(stage.world, forged, after) == PHYS_OK,
+                    "round %d led to an impossible state", round);
+        }
+    }
+    cr_assert(counts[PHYS_OK] > 500 && counts[PHYS_ERROR_SNAPSHOT_CONTENT] > 500);
+}
