@@ -11,11 +11,14 @@
 enum {
     TUNNEL_MTU = 1200, /* what VPNs and tunnels still carry */
     MAX_WAITING_BYTES = 512 * 1024,
-    DATAGRAMS_PER_SERVICE = 256, /* ENet reads no more in one call */
-    MAX_SERVICES_PER_POLL = 64,  /* so that a flood cannot keep a poll from returning */
+    /* So that a flood cannot keep a poll from returning. A service call walks every slot. */
+    MOST_SLOTS_WALKED_PER_POLL = 256 * 1024,
+    MOST_SERVICES_PER_POLL = 4096,
+    /* The cores' own rule on silence decides, and not ENet's on one unlucky resend. */
+    ENET_TIMEOUT_MS = 30000,
 };
 
-#define SWEEP_INTERVAL_US (250 * MS_US)
+#define SWEEP_INTERVAL_US (100 * MS_US)
 
 typedef struct Slot {
     bool is_open;           /* the handler knows of it */
@@ -91,6 +94,7 @@ static void configure_peer(ENetPeer *peer)
     /* With any deceleration, ENet silently drops tick packets whenever the round trip rises. */
     enet_peer_throttle_configure(peer, ENET_PEER_PACKET_THROTTLE_INTERVAL,
                                  ENET_PEER_PACKET_THROTTLE_SCALE, 0);
+    enet_peer_timeout(peer, 0, ENET_TIMEOUT_MS, ENET_TIMEOUT_MS);
     /* The client chose it. */
     peer->mtu = peer->mtu < TUNNEL_MTU ? peer->mtu : TUNNEL_MTU;
 }
@@ -143,26 +147,62 @@ static void sweep_limbo(EnetLink *self, int64_t now_us)
     }
 }
 
+/* ENet doubles its wait after each resend, so after an outage of seconds it would idle for as long
+ * again. Our few reliable messages are no burden on a network. */
+static void limit_backoff(ENetPeer *peer)
+{
+    uint32_t longest_ms = 2 * peer->roundTripTime + 4 * peer->roundTripTimeVariance + 100;
+    ENetList *sent = &peer->sentReliableCommands;
+    for (ENetListIterator at = enet_list_begin(sent); at != enet_list_end(sent);
+         at = enet_list_next(at)) {
+        ENetOutgoingCommand *command = (ENetOutgoingCommand *)at;
+        if (command->roundTripTimeout > longest_ms) {
+            command->roundTripTimeout = longest_ms;
+            peer->nextTimeout = peer->host->serviceTime;
+        }
+    }
+}
+
+/* Whether a datagram waits. ENet takes an empty one for the end of the queue and an oversized one
+ * for an error, so one of those that is next in line is thrown away here, as junk. */
+static bool has_datagram(const EnetLink *self)
+{
+    uint8_t peeked[ENET_PROTOCOL_MAXIMUM_MTU + 1];
+    ssize_t size = recv(self->host->socket, peeked, sizeof peeked, MSG_PEEK);
+    if (size == 0 || size == sizeof peeked) {
+        recv(self->host->socket, peeked, sizeof peeked, 0);
+        if (self->handler->datagram != NULL) {
+            self->handler->datagram(self->handler->context, (Address){0}, (Bytes){0});
+        }
+    }
+    return size >= 0;
+}
+
 static void poll_link(Link *link, int64_t now_us, const LinkHandler *handler)
 {
     EnetLink *self = (EnetLink *)link;
     self->handler = handler;
-    for (int i = 0; i < MAX_SERVICES_PER_POLL; i++) {
+    if (now_us >= self->next_sweep_us) {
+        self->next_sweep_us = now_us + SWEEP_INTERVAL_US;
+        sweep_limbo(self, now_us);
+        for (PeerId peer = 0; peer < link->max_peers; peer++) {
+            limit_backoff(&self->host->peers[peer]);
+        }
+    }
+    int64_t most_services =
+        min_int(MOST_SLOTS_WALKED_PER_POLL / link->max_peers, MOST_SERVICES_PER_POLL);
+    has_datagram(self);
+    for (int i = 0; i < most_services; i++) {
         ENetEvent event;
-        uint32_t read_before = self->host->totalReceivedPackets;
         being_polled = self;
-        /* An oversized datagram or one failed send gives -1, and the next call works. */
+        /* One failed send gives -1, and the next call works. It may give 0 with more to read. */
         int result = enet_host_service(self->host, &event, 0);
-        if (result == 0 && self->host->totalReceivedPackets - read_before < DATAGRAMS_PER_SERVICE) {
+        if (result <= 0 && !has_datagram(self)) {
             break;
         }
         for (; result > 0; result = enet_host_check_events(self->host, &event)) {
             deliver(self, &event);
         }
-    }
-    if (now_us >= self->next_sweep_us) {
-        self->next_sweep_us = now_us + SWEEP_INTERVAL_US;
-        sweep_limbo(self, now_us);
     }
 }
 

@@ -1,10 +1,11 @@
 #!/usr/bin/env bash
-# Checks every source file. It needs the compile commands of a build with the tests.
+# Checks every source file. It needs the compile commands of the lint preset
+# and the Node modules, which ./run lint sees to.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 sources() {
-    find shared proto server client tests -name node_modules -prune -o -type f \( "$@" \) -print0
+    find shared proto server client tests -type f \( "$@" \) -print0
 }
 
 echo "clang-format" >&2
@@ -14,8 +15,11 @@ echo "shellcheck" >&2
 shellcheck --external-sources run .ci/run scripts/*.sh
 
 echo "flake8" >&2
-flake8 --max-line-length 100 --extend-exclude node_modules tests
+flake8 --max-line-length 100 tests
+
+echo "eslint" >&2
+(cd tests && "$NODE_PATH/.bin/eslint" .)
 
 echo "clang-tidy" >&2
-sources -name '*.c' | xargs -0 -n 1 -P "$(nproc)" clang-tidy -p build --quiet 2>&1 |
+sources -name '*.c' -o -name '*.cpp' | xargs -0 -n 1 -P "$(nproc)" clang-tidy -p build/lint --quiet 2>&1 |
     sed '/^[0-9]* warnings\? generated\.$/d'

@@ -6,6 +6,9 @@ server_packages=(gcc libc6-dev cmake ninja-build pkg-config libenet-dev libsodiu
 game_packages=(libsdl2-dev libsdl2-ttf-dev fonts-inter libgl1-mesa-dri)
 test_packages=(libcriterion-dev python3 xvfb xdotool)
 lint_packages=(clang-format clang-tidy shellcheck flake8)
+bench_packages=(g++ libchipmunk-dev libbox2d-dev)
+cross_packages=(clang lld wasi-libc qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross
+    gcc-i686-linux-gnu libc6-dev-i386-cross)
 
 is_installed() {
     dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null | grep -qx installed
@@ -33,4 +36,28 @@ need_packages() {
     echo "Please install these Debian packages: ${missing[*]}" >&2
     echo "On another system, install their equivalents and set CAROM_SKIP_INSTALL=1." >&2
     exit 1
+}
+
+# Node often comes from elsewhere than the distribution, whose packages would then conflict with it.
+need_program() {
+    command -v "$1" >/dev/null || need_packages "$2"
+}
+
+# The runtime's package is named after the version of the clang that is installed.
+need_wasm_packages() {
+    need_program node nodejs
+    need_packages "libclang-rt-$(clang -dumpversion | cut -d . -f 1)-dev-wasm32"
+}
+
+# need_node_modules PACKAGE.JSON FOLDER: installs them in the folder, and lets Node find them there.
+need_node_modules() {
+    need_program npm npm
+    if ! cmp --silent "$1" "$2/installed.json"; then
+        echo "Installing the Node packages of $1" >&2
+        mkdir -p "$2"
+        cp "$1" "$2/package.json"
+        (cd "$2" && npm install --silent --no-audit --no-fund --no-package-lock --ignore-scripts >&2)
+        cp "$1" "$2/installed.json"
+    fi
+    export NODE_PATH=$2/node_modules
 }

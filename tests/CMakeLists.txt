@@ -1,5 +1,6 @@
 add_subdirectory(scenes)
 add_subdirectory(physics)
+add_subdirectory(determinism)
 add_subdirectory(unit)
 add_subdirectory(sim)
 add_subdirectory(e2e)

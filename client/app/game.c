@@ -24,8 +24,9 @@ static Input decide(void *context, const View *view)
     return controls_decide(&game->controls, &camera, status->table, status->seat, view);
 }
 
-void game_connect(Game *game)
+void game_connect(Game *game, bool approves_key)
 {
+    Fingerprint approved = approves_key ? game->connection->offered : (Fingerprint){0};
     connection_free(game->connection);
     game->connection = NULL;
     ConnectionDef def = {
@@ -34,6 +35,7 @@ void game_connect(Game *game)
         .wishes = &game->wishes,
         .server.port = game->wishes.invite.port,
         .key = game->key,
+        .approved = approved,
         .name = game->wishes.join.name,
         .seed = randombytes_random(),
         .player = {.context = game, .decide = decide},
@@ -60,7 +62,7 @@ bool game_start(Game *game, Error *error)
                                             : embedded_start(&game->embedded, &game->catalog,
                                                              wishes, game->now_us, error);
     if (is_ready) {
-        game_connect(game);
+        game_connect(game, false);
     }
     return is_ready;
 }

@@ -36,8 +36,9 @@ bool game_start(Game *game, Error *error);
 /* Says goodbye to the server, which can take a moment. */
 void game_stop(Game *game);
 
-/* Drops the connection, if there is one, and makes another. */
-void game_connect(Game *game);
+/* Drops the connection, if there is one, and makes another, perhaps accepting the changed key that
+ * it met. */
+void game_connect(Game *game, bool approves_key);
 
 void game_handle(Game *game, const SDL_Event *event, float pixel_scale);
 void game_update(Game *game, int64_t elapsed_us);

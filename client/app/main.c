@@ -53,10 +53,9 @@ static void handle_command_key(App *app, SDL_Keycode key)
     } else if (key == SDLK_p && game_is_offline(game)) {
         game->is_paused = !game->is_paused;
     } else if (key == SDLK_t && game_may_trust_new_key(game)) {
-        game->wishes.trust_new_key = true;
-        game_connect(game);
+        game_connect(game, true);
     } else if (key == SDLK_r && game_failure(game) != NULL) {
-        game_connect(game);
+        game_connect(game, false);
     }
 }
 

@@ -57,8 +57,14 @@ static int64_t choose_target(const Pacer *pacer)
 
 void pacer_observe(Pacer *pacer, Tick tick, int64_t deadline_us)
 {
-    pacer->samples[pacer->sample_count++ % PACER_SAMPLES] =
-        sign_of(pacer) * (deadline_us - since_anchor_us(pacer, tick));
+    int64_t sample = sign_of(pacer) * (deadline_us - since_anchor_us(pacer, tick));
+    /* No route gets this much faster. The server has dropped time, and the old deadlines are void.
+     */
+    if (pacer->pace == PACE_PLAYER && pacer->sample_count >= RETARGET_SAMPLES &&
+        sample - pacer->target_us > MOST_MARGIN_US + JUMP_US) {
+        pacer->sample_count = 0;
+    }
+    pacer->samples[pacer->sample_count++ % PACER_SAMPLES] = sample;
     if (pacer->sample_count % RETARGET_SAMPLES == 0) {
         pacer->target_us = choose_target(pacer);
     }
@@ -69,7 +75,8 @@ void pacer_steer(Pacer *pacer, int64_t now_us)
     int64_t elapsed_us = now_us - pacer->steered_us;
     int64_t error_us = pacer->target_us - pacer->epoch_us;
     int64_t most_earlier_us = error_us < -JUMP_US ? -error_us : elapsed_us * SPEED_UP_PERCENT / 100;
-    int64_t most_later_us = error_us > PAUSE_US ? elapsed_us : elapsed_us * SLOW_DOWN_PERCENT / 100;
+    pacer->is_waiting = error_us > (pacer->is_waiting ? 0 : PAUSE_US);
+    int64_t most_later_us = pacer->is_waiting ? elapsed_us : elapsed_us * SLOW_DOWN_PERCENT / 100;
     pacer->epoch_us += clamp_int(error_us, -most_earlier_us, most_later_us);
     pacer->steered_us = now_us;
 }

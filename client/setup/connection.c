@@ -11,7 +11,9 @@ static bool on_trust(void *context, const Fingerprint *server, Error *error)
     Connection *connection = context;
     const ConnectionDef *def = &connection->def;
     KeyQuestion question = {&def->wishes->invite, def->server.host, *server,
-                            def->wishes->trust_new_key};
+                            def->wishes->trust_new_key ||
+                                strcmp(server->text, def->approved.text) == 0};
+    connection->offered = *server;
     connection->verdict = trust_judge(def->profile, &question, error);
     return connection->verdict == KEY_TRUSTED;
 }
@@ -114,14 +116,15 @@ static void log_arrival(const Connection *connection)
     }
 }
 
+/* The relay keeps real time, as ENet does, even when the game's time stands still. */
 void connection_update(Connection *connection, int64_t now_us)
 {
     if (connection->relay != NULL) {
-        relay_pump(connection->relay, now_us);
+        relay_pump(connection->relay, clock_now_us());
     }
     client_update(connection->client, now_us);
     if (connection->relay != NULL) {
-        relay_pump(connection->relay, now_us);
+        relay_pump(connection->relay, clock_now_us());
     }
     if (!connection->has_arrived && client_status(connection->client)->phase == CLIENT_RUNNING) {
         connection->has_arrived = true;

@@ -14,6 +14,7 @@ typedef struct ConnectionDef {
     const Wishes *wishes;
     Address server;
     KeyPair key;
+    Fingerprint approved; /* a changed server key that the player has seen and accepted */
     const char *name;
     uint32_t seed;         /* of the simulated link */
     ClientObserver player; /* its `decide` and `confirmed` are used */
@@ -25,7 +26,8 @@ typedef struct Connection {
     Link *link;
     Relay *relay; /* or NULL */
     Client *client;
-    Verdict verdict; /* on the server's key, once it has been seen */
+    Fingerprint offered; /* the server's key, once it has been seen */
+    Verdict verdict;
     bool has_arrived;
 } Connection;
 

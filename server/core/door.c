@@ -64,17 +64,18 @@ static Reason check_join(const Server *server, const Join *join, Guest *guest, E
     return name_parse(join->name, guest->name, error) ? REASON_UNKNOWN : REASON_BAD_REQUEST;
 }
 
-static bool has_space_for(const Server *server, const Guest *guest, Error *error)
+/* `old` is a guest that would leave if this one were admitted, or NULL. */
+static bool has_space_for(const Server *server, const Guest *guest, const Guest *old, Error *error)
 {
     const ServerConfig *config = &server->config;
-    if (server->stats.players >= config->max_players) {
+    if (server->stats.players - (old != NULL) >= config->max_players) {
         return fail(error, "the server is full: its limit is %u players", config->max_players);
     }
     uint32_t neighbours = 0;
     for (PeerId peer = 0; peer < config->link->max_peers; peer++) {
         const Guest *other = server->guests[peer];
-        neighbours +=
-            other != NULL && other->room != NULL && other->address.host == guest->address.host;
+        neighbours += other != NULL && other != old && other->room != NULL &&
+                      other->address.host == guest->address.host;
     }
     return neighbours < config->max_per_address ||
            fail(error, "the server is full for your address: its limit is %u players from one",
@@ -123,23 +124,20 @@ static void refuse(Server *server, Guest *guest, Reason reason, const Error *err
     server_dismiss(server, guest, reason, error->text);
 }
 
-/* A place belongs to a key, not to an address. Returns whether the guest took over its old one. */
-static bool replace_same_key(Server *server, Guest *guest, const Join *join)
+/* Returns whether the guest got a place; if not, it has been refused and freed. */
+static bool place_newcomer(Server *server, Guest *guest, const Guest *old, const Join *join)
 {
-    Guest *old = find_by_key(server, guest_key(guest));
-    if (old == NULL) {
+    Placement placement = {.reason = REASON_FULL};
+    if (has_space_for(server, guest, old, &placement.refusal)) {
+        placement = lobby_place(&server->lobby, join);
+    }
+    if (placement.room == NULL) {
+        refuse(server, guest, placement.reason, &placement.refusal);
         return false;
     }
-    Room *room = old->room;
-    bool takes_over =
-        lobby_room_suits(&server->lobby, room, join) && old->wants_seat != join->spectate;
-    if (takes_over) {
-        welcome(server, guest, join, &(Placement){.room = room});
-        room_replace(room, old, guest);
-        server->stats.players--;
-    }
-    server_dismiss(server, old, REASON_REPLACED, "you connected again from somewhere else");
-    return takes_over;
+    welcome(server, guest, join, &placement);
+    room_add(placement.room, guest);
+    return true;
 }
 
 static void admit(Server *server, Guest *guest, Bytes payload)
@@ -153,20 +151,19 @@ static void admit(Server *server, Guest *guest, Bytes payload)
         refuse(server, guest, reason, &error);
         return;
     }
-    if (replace_same_key(server, guest, &join)) {
+    /* A place belongs to a key, not to an address. */
+    Guest *old = find_by_key(server, guest_key(guest));
+    if (old != NULL && lobby_room_suits(&server->lobby, old->room, &join) &&
+        old->wants_seat != join.spectate) {
+        welcome(server, guest, &join, &(Placement){.room = old->room});
+        room_replace(old->room, old, guest);
+        server->stats.players--;
+    } else if (!place_newcomer(server, guest, old, &join)) {
         return;
     }
-    if (!has_space_for(server, guest, &error)) {
-        refuse(server, guest, REASON_FULL, &error);
-        return;
+    if (old != NULL) {
+        server_dismiss(server, old, REASON_REPLACED, "you connected again from somewhere else");
     }
-    Placement placement = lobby_place(&server->lobby, &join);
-    if (placement.room == NULL) {
-        refuse(server, guest, placement.reason, &placement.refusal);
-        return;
-    }
-    welcome(server, guest, &join, &placement);
-    room_add(placement.room, guest);
 }
 
 void door_handshake(Server *server, Guest *guest, Lane lane, Bytes message)

@@ -70,14 +70,23 @@ static uint32_t ticks_behind(const Guest *guest)
     return room_now(guest->room) - guest->stream.acknowledged;
 }
 
+static bool is_out_of_reach(const Guest *guest)
+{
+    return ticks_behind(guest) > MAX_BEHIND_TICKS;
+}
+
 static void fill_packet(Guest *guest, ConfirmPacket *packet)
 {
     const Room *room = guest->room;
     packet->stream = guest->stream.number;
     packet->first = guest->stream.acknowledged;
-    packet->count = (uint32_t)min_int(ticks_behind(guest), MAX_PACKET_TICKS);
+    /* Too far behind, it gets only a sign of life until its snapshot comes. */
+    packet->count =
+        is_out_of_reach(guest) ? 0 : (uint32_t)min_int(ticks_behind(guest), MAX_PACKET_TICKS);
     packet->margin = input_queue_take_margin(&guest->inputs);
-    memcpy(packet->schedule, room->schedule, sizeof packet->schedule);
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        packet->schedule[seat] = is_out_of_reach(guest) ? (Scheduled){0} : room->schedule[seat];
+    }
     for (uint32_t i = 0; i < packet->count; i++) {
         Tick tick = packet->first + i;
         packet->ticks[i] = room->authority.inputs[tick % PAST_TICKS];
@@ -107,8 +116,7 @@ static void send_confirmation(Guest *guest)
 void stream_publish(Guest *guest, int64_t now_us)
 {
     repair_if_allowed(guest, now_us);
-    bool is_due = guest->seat != NO_SEAT || room_now(guest->room) % SPECTATOR_BATCH_TICKS == 0;
-    if (is_due && ticks_behind(guest) <= MAX_BEHIND_TICKS) {
+    if (guest->seat != NO_SEAT || room_now(guest->room) % SPECTATOR_BATCH_TICKS == 0) {
         send_confirmation(guest);
     }
 }
@@ -120,8 +128,7 @@ static void acknowledge(Guest *guest, Tick tick, int64_t now_us)
         stream->acknowledged = tick;
     }
     /* Only in answer to a packet of this stream, so a frozen client's queue does not grow. */
-    if (ticks_behind(guest) > MAX_BEHIND_TICKS &&
-        allowance_take(&stream->snapshots, snapshot_rate, now_us)) {
+    if (is_out_of_reach(guest) && allowance_take(&stream->snapshots, snapshot_rate, now_us)) {
         stream_restart(guest, room_now(guest->room));
     }
 }

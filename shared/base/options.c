@@ -69,7 +69,8 @@ static bool set_option(const Option *option, const char *value, const char *sour
     }
     if (option->text != NULL) {
         *option->text = value;
-        return true;
+        /* An empty one is nearly always a shell variable that was not set. */
+        return value[0] != '\0' || fail(error, "%s is empty", source);
     }
     bool is_whole = option->integer != NULL;
     bool is_valid = is_whole

@@ -2,7 +2,10 @@
  *
  * Space is cut into columns and rows, and each has a bit for every body whose path crosses it. The
  * bodies near a path are those in one of its columns and in one of its rows. Bands repeat, so space
- * needs no bounds, and bits are only added during a step, so the answer is always a superset. */
+ * needs no bounds, and bits are only added during a step, so the answer is always a superset.
+ *
+ * A step's time goes mostly on mispredicted branches, so these loops have fixed lengths wherever
+ * they can, even at the price of doing some work twice. */
 #pragma once
 
 #include "numeric.h"
@@ -13,12 +16,13 @@ enum { BAND_COUNT = 64, BODY_WORDS = PHYS_MAX_BODIES / 64 };
 
 typedef struct BodySet {
     uint64_t words[BODY_WORDS];
+    uint32_t occupied; /* a bit for each word that is not zero; the others need not be set */
 } BodySet;
 
 typedef struct Bands {
     uint64_t *columns; /* BAND_COUNT * words */
     uint64_t *rows;
-    uint32_t words; /* in use for each band in this step */
+    uint32_t words; /* for each band in this step */
     float inverse_width;
 } Bands;
 
@@ -30,14 +34,32 @@ typedef struct Footprint {
     BandRange columns, rows;
 } Footprint;
 
-static inline uint32_t words_for(uint32_t slot_count)
+static inline void body_set_add(BodySet *set, uint32_t slot)
 {
-    return (slot_count + 63) / 64;
+    uint32_t word = slot / 64;
+    set->words[word] = (set->occupied >> word & 1 ? set->words[word] : 0) | UINT64_C(1)
+                                                                                << (slot % 64);
+    set->occupied |= 1U << word;
+}
+
+/* Removes and returns the lowest slot of a set that is not empty. */
+static inline uint32_t body_set_take(BodySet *set)
+{
+    uint32_t word = (uint32_t)__builtin_ctz(set->occupied);
+    uint64_t bits = set->words[word];
+    set->words[word] = bits & (bits - 1);
+    set->occupied ^= (uint32_t)(set->words[word] == 0) << word;
+    return word * 64 + (uint32_t)__builtin_ctzll(bits);
+}
+
+static inline uint32_t band_words_for(uint32_t slot_count)
+{
+    return slot_count <= 64 ? 1 : BODY_WORDS;
 }
 
 static inline void bands_clear(Bands *bands, uint32_t slot_count)
 {
-    bands->words = words_for(slot_count);
+    bands->words = band_words_for(slot_count);
     memset(bands->columns, 0, sizeof(uint64_t) * BAND_COUNT * bands->words);
     memset(bands->rows, 0, sizeof(uint64_t) * BAND_COUNT * bands->words);
 }
@@ -45,7 +67,7 @@ static inline void bands_clear(Bands *bands, uint32_t slot_count)
 static inline BandRange band_range(const Bands *bands, float from, float travel, float radius)
 {
     /* More bands than the limits on position, size and speed allow, so no index is negative. */
-    const float bias = 4 * PHYS_MAX_LENGTHS;
+    const float bias = 2 * PHYS_MAX_LENGTHS;
     float low = (min_float(from, from + travel) - radius) * bands->inverse_width + bias;
     float high = (max_float(from, from + travel) + radius) * bands->inverse_width + bias;
     return (BandRange){(uint32_t)(int32_t)low,
@@ -59,10 +81,19 @@ static inline Footprint bands_footprint(const Bands *bands, PhysVec from, PhysVe
                        band_range(bands, from.y, travel.y, radius)};
 }
 
+static inline size_t band_start(uint32_t band, uint32_t words)
+{
+    return (size_t)(band % BAND_COUNT) * words;
+}
+
 static inline void band_mark(uint64_t *bits, uint32_t words, BandRange range, uint32_t slot)
 {
-    for (uint32_t band = range.first; band <= range.last; band++) {
-        bits[band % BAND_COUNT * words + slot / 64] |= UINT64_C(1) << (slot % 64);
+    uint64_t bit = UINT64_C(1) << (slot % 64);
+    bits += slot / 64;
+    bits[band_start(range.first, words)] |= bit;
+    bits[band_start(range.last, words)] |= bit;
+    for (uint32_t band = range.first + 1; band < range.last; band++) {
+        bits[band_start(band, words)] |= bit;
     }
 }
 
@@ -72,19 +103,41 @@ static inline void bands_mark(Bands *bands, Footprint footprint, uint32_t slot)
     band_mark(bands->rows, bands->words, footprint.rows, slot);
 }
 
-static inline uint64_t band_union(const uint64_t *bits, uint32_t words, BandRange range,
-                                  uint32_t word)
+static inline void band_union(const uint64_t *bits, uint32_t words, BandRange range,
+                              uint64_t *restrict any)
 {
-    uint64_t any = 0;
-    for (uint32_t band = range.first; band <= range.last; band++) {
-        any |= bits[band % BAND_COUNT * words + word];
+    for (uint32_t word = 0; word < words; word++) {
+        any[word] = bits[band_start(range.first, words) + word] |
+                    bits[band_start(range.last, words) + word];
     }
-    return any;
+    for (uint32_t band = range.first + 1; band < range.last; band++) {
+        for (uint32_t word = 0; word < words; word++) {
+            any[word] |= bits[band_start(band, words) + word];
+        }
+    }
 }
 
-/* Those among 64 slots that are near the footprint. */
-static inline uint64_t bands_query(const Bands *bands, Footprint footprint, uint32_t word)
+/* `words` is a constant wherever this is inlined. */
+static inline __attribute__((always_inline)) void
+bands_query_words(const Bands *bands, uint32_t words, Footprint footprint, BodySet *near)
 {
-    return band_union(bands->columns, bands->words, footprint.columns, word) &
-           band_union(bands->rows, bands->words, footprint.rows, word);
+    uint64_t in_columns[BODY_WORDS];
+    uint64_t in_rows[BODY_WORDS];
+    band_union(bands->columns, words, footprint.columns, in_columns);
+    band_union(bands->rows, words, footprint.rows, in_rows);
+    uint32_t occupied = 0;
+    for (uint32_t word = 0; word < words; word++) {
+        near->words[word] = in_columns[word] & in_rows[word];
+        occupied |= (uint32_t)(near->words[word] != 0) << word;
+    }
+    near->occupied = occupied;
+}
+
+static inline void bands_query(const Bands *bands, Footprint footprint, BodySet *near)
+{
+    if (bands->words == 1) {
+        bands_query_words(bands, 1, footprint, near);
+    } else {
+        bands_query_words(bands, BODY_WORDS, footprint, near);
+    }
 }

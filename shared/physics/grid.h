@@ -72,7 +72,10 @@ static inline float grid_ring(const Grid *grid, float distance)
 static inline ShapeList grid_query(const Grid *grid, PhysVec from, PhysVec travel, float radius,
                                    uint16_t buffer[GRID_MAX_GATHERED])
 {
-    float ring = grid_ring(grid, radius + sqrtf(phys_dot(travel, travel)) * 0.5f);
+    /* At least half the path's length and at most 8% more, sooner than a root would give it. */
+    PhysVec span = {fabsf(travel.x), fabsf(travel.y)};
+    float half_way = 0.5f * max_float(span.x, span.y) + 0.208f * min_float(span.x, span.y);
+    float ring = grid_ring(grid, radius + half_way);
     if (ring >= GRID_RINGS) {
         return phys_grid_gather(grid, from, travel, radius, buffer);
     }

@@ -9,13 +9,16 @@
 #include "solver.h"
 #include "sweep.h"
 
-static void start_ball(PhysWorld *world, uint32_t slot, float drag)
+static void start_ball(PhysWorld *world, uint32_t slot)
 {
     const PhysSettings *settings = &world->header->settings;
     Body *body = &world->bodies[slot];
     Motion *motion = &world->motions[slot];
     PhysVec gravity = scenery_gravity(world->scenery, body->position, settings->gravity);
-    PhysVec velocity = phys_scale(phys_add_scaled(body->velocity, gravity, world->dt), drag);
+    PhysVec velocity = phys_add_scaled(body->velocity, gravity, world->dt);
+    if (settings->damping > 0) {
+        velocity = phys_scale(velocity, 1 / (1 + settings->damping * world->dt));
+    }
     motion->gravity = gravity;
     motion->velocity = limit_length(velocity, settings->max_speed);
     motion->radius = body->shape.radius;
@@ -40,14 +43,13 @@ static void start_obstacle(PhysWorld *world, uint32_t slot)
 
 static void start_motions(PhysWorld *world)
 {
-    float drag = 1 / (1 + world->header->settings.damping * world->dt);
     world->sensor_count = 0;
     for (uint32_t slot = 0; slot < world->header->slot_count; slot++) {
         const Body *body = &world->bodies[slot];
         world->motions[slot] =
             (Motion){.position = body->position, .type = body->type, .first_pair = NO_PAIR};
         if (body->type == PHYS_DYNAMIC) {
-            start_ball(world, slot, drag);
+            start_ball(world, slot);
         } else if (body->type != 0) {
             start_obstacle(world, slot);
         }

@@ -70,43 +70,62 @@ static inline void sweep_scenery(const PhysWorld *world, Sweep *sweep)
     }
 }
 
-static inline void sweep_body(PhysWorld *world, Sweep *sweep, uint32_t slot)
+/* Two paths as one: from the later of their two starts, and as the second body sees the first. */
+typedef struct Encounter {
+    float start, duration;
+    PhysVec offset, velocity;
+} Encounter;
+
+static inline Encounter encounter_of(const PhysWorld *world, const Motion *a, const Motion *b)
 {
-    const Motion *a = sweep->motion;
-    const Motion *b = &world->motions[slot];
     float start = max_float(a->clock, b->clock);
-    float duration = world->dt - start;
-    PhysVec offset = phys_sub(motion_position(a, start), motion_position(b, start));
-    PhysVec relative = phys_sub(a->velocity, b->velocity);
-    if (stays_clear(offset, phys_scale(relative, duration), sweep->radius + b->radius)) {
-        return;
-    }
-    if (b->type != PHYS_DYNAMIC) {
+    return (Encounter){start, world->dt - start,
+                       phys_sub(motion_position(a, start), motion_position(b, start)),
+                       phys_sub(a->velocity, b->velocity)};
+}
+
+static void meet_body(PhysWorld *world, Sweep *sweep, uint32_t slot)
+{
+    const Motion *other = &world->motions[slot];
+    if (other->type != PHYS_DYNAMIC) {
         meet_obstacle(world, sweep, body_ref(slot));
     } else if (world_can_meet(world, sweep->ball, body_ref(slot))) {
         if (sweep->neighbours != NULL) {
             phys_contact_offer_ball(world, sweep->ball, slot);
         }
-        float delay = phys_circle_impact(offset, relative, a->radius + b->radius, duration,
-                                         &world->tolerance);
-        note_impact(sweep, delay == NEVER ? NEVER : min_float(start + delay, world->dt),
+        Encounter e = encounter_of(world, sweep->motion, other);
+        float delay =
+            phys_circle_impact(e.offset, e.velocity, sweep->motion->radius + other->radius,
+                               e.duration, &world->tolerance);
+        note_impact(sweep, delay == NEVER ? NEVER : min_float(e.start + delay, world->dt),
                     body_ref(slot));
     }
 }
 
 static inline void sweep_bodies(PhysWorld *world, Sweep *sweep)
 {
-    Footprint footprint = world->use_bands ? footprint_of(world, sweep->ball) : (Footprint){0};
-    uint32_t words = words_for(world->header->slot_count);
-    for (uint32_t word = 0; word < words; word++) {
-        uint64_t near = world->use_bands ? bands_query(&world->bands, footprint, word)
-                                         : world->surveyed.words[word];
-        for (uint64_t bits = near; bits != 0; bits &= bits - 1) {
-            uint32_t slot = word * 64 + (uint32_t)__builtin_ctzll(bits);
-            if (slot != sweep->ball) {
-                sweep_body(world, sweep, slot);
-            }
-        }
+    BodySet near;
+    if (world->use_bands) {
+        bands_query(&world->bands, footprint_of(world, sweep->ball), &near);
+    } else if (world->header->slot_count > 1) {
+        near = world->surveyed;
+    } else {
+        return;
+    }
+    /* Sifted first, with no branch that depends on the outcome. */
+    uint16_t close[PHYS_MAX_BODIES];
+    uint32_t count = 0;
+    while (near.occupied != 0) {
+        uint32_t slot = body_set_take(&near);
+        const Motion *other = &world->motions[slot];
+        Encounter e = encounter_of(world, sweep->motion, other);
+        close[count] = (uint16_t)slot;
+        count += (uint32_t)!stays_clear(e.offset, phys_scale(e.velocity, e.duration),
+                                        sweep->radius + other->radius) &
+                 (slot != sweep->ball);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        meet_body(world, sweep, close[i]);
     }
 }
 
@@ -127,7 +146,7 @@ static inline void mark_path(PhysWorld *world, uint32_t slot)
     if (world->use_bands) {
         bands_mark(&world->bands, footprint_of(world, slot), slot);
     } else {
-        world->surveyed.words[slot / 64] |= UINT64_C(1) << (slot % 64);
+        body_set_add(&world->surveyed, slot);
     }
 }
 
@@ -140,7 +159,7 @@ void phys_sweep_survey(PhysWorld *world)
     if (world->use_bands) {
         bands_clear(&world->bands, slot_count);
     } else {
-        world->surveyed = (BodySet){0};
+        world->surveyed.occupied = 0;
     }
     for (uint32_t slot = 0; slot < slot_count; slot++) {
         if (world->motions[slot].type > PHYS_DYNAMIC) {

@@ -42,7 +42,7 @@ static void set_capacities(PhysWorld *world, const PhysWorldDef *def)
 static size_t lay_out_world(PhysWorld *world, const PhysWorldDef *def, void *memory)
 {
     set_capacities(world, def);
-    size_t band_words = (size_t)BAND_COUNT * words_for(world->max_bodies);
+    size_t band_words = (size_t)BAND_COUNT * band_words_for(world->max_bodies);
     Arena arena = {memory, 0};
     arena_take(&arena, 1, sizeof *world);
     world->header =
@@ -104,7 +104,7 @@ PhysError phys_world_init(const PhysWorldDef *def, void *memory, size_t size, Ph
     made->scenery = def->scenery;
     made->tolerance = def->scenery->tolerance;
     made->use_grid = true;
-    made->bands.inverse_width = 1 / (4 * made->tolerance.length);
+    made->bands.inverse_width = 1 / (3 * made->tolerance.length);
     for (uint32_t node = 0; node < 2 * made->queue.leaf_count; node++) {
         made->queue.nodes[node] = NO_IMPACT;
     }

@@ -2,7 +2,7 @@
 #include "tests/bench/engine.h"
 
 typedef struct Carom {
-    Field field;
+    FieldStage field;
     size_t capacity;
     uint8_t *snapshots;
     size_t sizes[ROLLBACK_TICKS + 1];

@@ -21,6 +21,7 @@ class CommandLine(Case):
                 (["carom-bot"], "which server?"),
                 (["carom-bot", "[::1]:22766"], "IPv4 only"),
                 (bot + ["--room", "x"], "4 to 12"),
+                (bot + ["--profile", ""], "--profile is empty"),
                 (bot + ["--name", "x" * 25], "at most 24"),
                 (bot + ["--link", "rtt=slow"], "rtt needs a number"),
                 (bot + ["--seconds", "nan"], "--seconds needs a number")):

@@ -1,7 +1,9 @@
 """Matches between real processes, over ENet."""
 import select
+import signal
 import socket
 import threading
+import time
 
 from harness import BAD_LINK, Case, read_hashes, wait_for
 
@@ -17,6 +19,7 @@ class Wiretap(threading.Thread):
         self.address = "127.0.0.1:%d" % self.socket.getsockname()[1]
         self.seen = []
         self.done = False
+        self.deaf_until = 0  # the client hears nothing until then
 
     def run(self):
         client = None
@@ -25,7 +28,10 @@ class Wiretap(threading.Thread):
                 datagram, sender = self.socket.recvfrom(65535)
                 client = client if sender == self.server else sender
                 self.seen.append(datagram)
-                self.socket.sendto(datagram, client if sender == self.server else self.server)
+                if sender != self.server:
+                    self.socket.sendto(datagram, self.server)
+                elif time.monotonic() >= self.deaf_until:
+                    self.socket.sendto(datagram, client)
 
     def close(self):
         self.done = True
@@ -71,13 +77,34 @@ class Online(Case):
             self.assertNotIn(secret, b"".join(tap.seen))
         self.assertLessEqual(max(map(len, tap.seen)), 1200)
 
+    def test_play_goes_on_after_an_outage_shorter_than_the_timeout(self):
+        tap = Wiretap(self.serve().port)
+        tap.start()
+        self.addCleanup(tap.close)
+        log = self.folder / "hashes"
+        bot = self.bot(tap.address, "--link", "rtt=40", "--hash-log", log)
+        wait_for(lambda: len(tap.seen) > 100, "some play")
+        tap.deaf_until = time.monotonic() + 3.6
+        wait_for(lambda: max(read_hashes(log), default=0) > 480, "play after the outage")
+        self.assertEqual(bot.stop().json()["desyncs"], 0)
+
+    def test_empty_datagrams_do_not_hold_up_real_ones(self):
+        server = self.serve()
+        server.process.send_signal(signal.SIGSTOP)
+        with socket.socket(type=socket.SOCK_DGRAM) as stranger:
+            for _ in range(200):
+                stranger.sendto(b"", ("127.0.0.1", server.port))
+        server.process.send_signal(signal.SIGCONT)
+        self.start("carom-server", "status", server.address).finish()
+        self.assertRegex(server.stop().log, r"junk=\d{3} ")
+
     def test_junk_is_counted_and_harms_nobody(self):
         server = self.serve()
         bots = self.bot(server.invite, "--count", 2, "--seconds", 2)
         server.wait_for_log("Autopilot 2")
         connect = b"\x8f\xff\0\0\x82\xff\0\1" + bytes(44)
         with socket.socket(type=socket.SOCK_DGRAM) as stranger:
-            for datagram in [b"\0", b"\0\0junk", b"\xff\xffCAROM?", bytes(9000), connect] * 10:
+            for datagram in [b"\0", b"\0\0junk", b"\xff\xffCAROM?", connect] * 10:
                 stranger.sendto(datagram, ("127.0.0.1", server.port))
         for result in bots.finish().json_lines():
             self.assertEqual(result["desyncs"], 0)

@@ -8,3 +8,7 @@ if(NOT CAROM_SANITIZE)
   add_test(NAME physics-install
     COMMAND "${PROJECT_SOURCE_DIR}/scripts/check-physics-install.sh" "${CMAKE_CURRENT_BINARY_DIR}/install")
 endif()
+
+add_executable(bounce "${PROJECT_SOURCE_DIR}/shared/physics/example/bounce.c")
+target_link_libraries(bounce PRIVATE carom-physics)
+add_test(NAME physics-example COMMAND bounce)

@@ -33,7 +33,7 @@ Test(snapshot, ids_come_back_with_their_bodies_and_only_then)
 
 Test(snapshot, one_ball_takes_under_256_bytes_among_any_number_of_obstacles)
 {
-    static Field field;
+    static FieldStage field;
     size_t first_size = 0;
     for (uint32_t bays = 1; bays <= 10; bays += 9) {
         FieldScene scene = {"", 16, 15, false, 1, bays};

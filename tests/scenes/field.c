@@ -46,7 +46,7 @@ PhysVec field_kick(uint32_t tick, uint32_t ball)
     return phys_vec(-20 + 40 * scatter(kick, 2 * ball), 5 + 20 * scatter(kick, 2 * ball + 1));
 }
 
-void field_open(Field *field, const FieldScene *scene)
+void field_open(FieldStage *field, const FieldScene *scene)
 {
     const PhysSurface surface = {.restitution = FIELD_RESTITUTION, .friction = FIELD_FRICTION};
     const PhysVec half = {FIELD_BOX_HALF_WIDTH, FIELD_BOX_HALF_HEIGHT};
@@ -69,7 +69,7 @@ void field_open(Field *field, const FieldScene *scene)
     }
 }
 
-void field_kick_all(Field *field, uint32_t tick)
+void field_kick_all(FieldStage *field, uint32_t tick)
 {
     for (uint32_t i = 0; i < field->scene->balls; i++) {
         must_succeed(

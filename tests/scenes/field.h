@@ -40,11 +40,11 @@ PhysVec field_ball_start(const FieldScene *scene, uint32_t ball);
 PhysVec field_kick(uint32_t tick, uint32_t ball);
 
 /* A scene in our engine. */
-typedef struct Field {
+typedef struct FieldStage {
     const FieldScene *scene;
     Stage stage;
     PhysBodyId balls[PHYS_MAX_BODIES];
-} Field;
+} FieldStage;
 
-void field_open(Field *field, const FieldScene *scene);
-void field_kick_all(Field *field, uint32_t tick);
+void field_open(FieldStage *field, const FieldScene *scene);
+void field_kick_all(FieldStage *field, uint32_t tick);

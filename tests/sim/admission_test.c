@@ -93,6 +93,16 @@ Test(admission, the_same_key_takes_over_its_seat_even_on_a_full_server)
     assert_agree(rival, returned, 0, 1000);
 }
 
+Test(admission, a_refused_join_leaves_the_same_key_in_its_seat)
+{
+    Player *seated = join("pals", false);
+    Player *astray = sim_add(sim, &calm);
+    astray->config.key = seated->config.key;
+    astray->config.join = (Join){.room = "wrong", .join_only = true};
+    assert_ends(astray, FAILURE_REFUSED, "no such room");
+    assert_running(seated);
+}
+
 Test(admission, a_silent_player_gives_way_to_a_bot_and_is_told)
 {
     Player *stays = join("", false);

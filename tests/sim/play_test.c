@@ -173,6 +173,21 @@ Test(play, play_goes_on_after_a_freeze_or_an_outage_on_either_side)
     assert_agree(a, b, 0, 4000);
 }
 
+Test(play, the_lead_is_short_again_soon_after_the_server_stalls)
+{
+    Player *player = sim_add(sim, &(Weather){.rtt_ms = 50});
+    sim_run(sim, 5);
+    sim->is_server_frozen = true;
+    sim_run(sim, 1);
+    sim->is_server_frozen = false;
+    sim_run(sim, 1.5);
+    ClientStats before = *stats_of(player);
+    sim_run(sim, 1);
+    cr_assert_lt((stats_of(player)->lead_ticks - before.lead_ticks) /
+                     (stats_of(player)->inputs_sent - before.inputs_sent),
+                 8);
+}
+
 Test(play, a_table_that_the_client_lacks_is_sent)
 {
     Catalog bare = {.simulation_id = sim->catalog.simulation_id};

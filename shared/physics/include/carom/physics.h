@@ -5,8 +5,9 @@
  * bytes on every supported CPU, so a world can be saved, restored and stepped again.
  *
  * Ownership: the engine never allocates and has no globals. Ask for a size, pass in that much
- * memory aligned as malloc aligns it, and release it yourself. A scenery must outlive its worlds,
- * and neither may be moved or copied. Definitions are copied. One thread uses a world at a time.
+ * memory, aligned as malloc aligns it, and release it yourself; the handle that you get is the same
+ * address. A scenery must outlive its worlds, and neither may be moved or copied. Definitions are
+ * copied. One thread uses a world at a time.
  *
  * Failure: a call that returns anything but PHYS_OK has changed nothing. Pointers must not be NULL
  * unless stated.

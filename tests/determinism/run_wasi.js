@@ -1,0 +1,9 @@
+// Runs a wasm32-wasi program: node run_wasi.js FILE.wasm
+"use strict";
+const fs = require("node:fs");
+const { WASI } = require("node:wasi");
+
+const wasi = new WASI({ version: "preview1", returnOnExit: true });
+const program = new WebAssembly.Module(fs.readFileSync(process.argv[2]));
+const imports = { wasi_snapshot_preview1: wasi.wasiImport };
+process.exitCode = wasi.start(new WebAssembly.Instance(program, imports));
