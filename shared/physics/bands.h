@@ -12,35 +12,32 @@
 
 #include <string.h>
 
-enum { BAND_COUNT = 64, BODY_WORDS = PHYS_MAX_BODIES / 64 };
+enum { BODY_WORDS = PHYS_MAX_BODIES / 64 };
 
 typedef struct BodySet {
     uint64_t words[BODY_WORDS];
     uint32_t occupied; /* a bit for each word that is not zero; the others need not be set */
 } BodySet;
 
+/* The rectangle about a path as (left, top, -right, -bottom), so that one comparison of four lanes
+ * tests an overlap. */
+typedef float Bounds __attribute__((vector_size(16), aligned(4)));
+
 typedef struct Bands {
-    uint64_t *columns; /* BAND_COUNT * words */
+    Bounds *bounds;    /* by slot, of the latest path */
+    uint64_t *columns; /* band_count * words */
     uint64_t *rows;
     uint32_t words; /* for each band in this step */
     float inverse_width;
 } Bands;
 
 typedef struct BandRange {
-    uint32_t first, last; /* inclusive, and taken modulo BAND_COUNT */
+    uint32_t first, last; /* inclusive, and taken modulo the count of bands */
 } BandRange;
 
 typedef struct Footprint {
     BandRange columns, rows;
 } Footprint;
-
-static inline void body_set_add(BodySet *set, uint32_t slot)
-{
-    uint32_t word = slot / 64;
-    set->words[word] = (set->occupied >> word & 1 ? set->words[word] : 0) | UINT64_C(1)
-                                                                                << (slot % 64);
-    set->occupied |= 1U << word;
-}
 
 /* Removes and returns the lowest slot of a set that is not empty. */
 static inline uint32_t body_set_take(BodySet *set)
@@ -57,33 +54,54 @@ static inline uint32_t band_words_for(uint32_t slot_count)
     return slot_count <= 64 ? 1 : BODY_WORDS;
 }
 
+/* Many bodies repay the clearing of more bands, which repeat less often. */
+static inline uint32_t band_count(uint32_t words)
+{
+    return words == 1 ? 64 : 256;
+}
+
 static inline void bands_clear(Bands *bands, uint32_t slot_count)
 {
     bands->words = band_words_for(slot_count);
-    memset(bands->columns, 0, sizeof(uint64_t) * BAND_COUNT * bands->words);
-    memset(bands->rows, 0, sizeof(uint64_t) * BAND_COUNT * bands->words);
+    memset(bands->columns, 0, sizeof(uint64_t) * band_count(bands->words) * bands->words);
+    memset(bands->rows, 0, sizeof(uint64_t) * band_count(bands->words) * bands->words);
 }
 
-static inline BandRange band_range(const Bands *bands, float from, float travel, float radius)
+static inline Bounds path_bounds(PhysVec from, PhysVec travel, float radius)
+{
+    PhysVec to = phys_add(from, travel);
+    return (Bounds){min_float(from.x, to.x), min_float(from.y, to.y), -max_float(from.x, to.x),
+                    -max_float(from.y, to.y)} -
+           radius;
+}
+
+static inline bool bounds_overlap(Bounds a, Bounds b)
+{
+    typedef uint64_t Halves __attribute__((vector_size(16)));
+    Halves apart = (Halves)(a > -(Bounds){b[2], b[3], b[0], b[1]});
+    return (apart[0] | apart[1]) == 0;
+}
+
+static inline BandRange band_range(const Bands *bands, float from, float to)
 {
     /* More bands than the limits on position, size and speed allow, so no index is negative. */
     const float bias = 2 * PHYS_MAX_LENGTHS;
-    float low = (min_float(from, from + travel) - radius) * bands->inverse_width + bias;
-    float high = (max_float(from, from + travel) + radius) * bands->inverse_width + bias;
+    float low = from * bands->inverse_width + bias;
+    float high = to * bands->inverse_width + bias;
     return (BandRange){(uint32_t)(int32_t)low,
-                       (uint32_t)(int32_t)min_float(high, low + (BAND_COUNT - 1))};
+                       (uint32_t)(int32_t)min_float(high, low + (float)band_count(bands->words))};
 }
 
-static inline Footprint bands_footprint(const Bands *bands, PhysVec from, PhysVec travel,
-                                        float radius)
+static inline Footprint bands_footprint(const Bands *bands, uint32_t slot)
 {
-    return (Footprint){band_range(bands, from.x, travel.x, radius),
-                       band_range(bands, from.y, travel.y, radius)};
+    Bounds bounds = bands->bounds[slot];
+    return (Footprint){band_range(bands, bounds[0], -bounds[2]),
+                       band_range(bands, bounds[1], -bounds[3])};
 }
 
 static inline size_t band_start(uint32_t band, uint32_t words)
 {
-    return (size_t)(band % BAND_COUNT) * words;
+    return (size_t)(band & (band_count(words) - 1)) * words;
 }
 
 static inline void band_mark(uint64_t *bits, uint32_t words, BandRange range, uint32_t slot)
@@ -97,8 +115,9 @@ static inline void band_mark(uint64_t *bits, uint32_t words, BandRange range, ui
     }
 }
 
-static inline void bands_mark(Bands *bands, Footprint footprint, uint32_t slot)
+static inline void bands_mark(Bands *bands, uint32_t slot)
 {
+    Footprint footprint = bands_footprint(bands, slot);
     band_mark(bands->columns, bands->words, footprint.columns, slot);
     band_mark(bands->rows, bands->words, footprint.rows, slot);
 }
@@ -133,11 +152,22 @@ bands_query_words(const Bands *bands, uint32_t words, Footprint footprint, BodyS
     near->occupied = occupied;
 }
 
-static inline void bands_query(const Bands *bands, Footprint footprint, BodySet *near)
+/* Lists the other marked bodies whose bounds overlap this one's, in order, and returns their count.
+ */
+static inline uint32_t bands_query(const Bands *bands, uint32_t slot, uint16_t *found)
 {
+    BodySet near;
     if (bands->words == 1) {
-        bands_query_words(bands, 1, footprint, near);
+        bands_query_words(bands, 1, bands_footprint(bands, slot), &near);
     } else {
-        bands_query_words(bands, BODY_WORDS, footprint, near);
+        bands_query_words(bands, BODY_WORDS, bands_footprint(bands, slot), &near);
     }
+    Bounds own = bands->bounds[slot];
+    uint32_t count = 0;
+    while (near.occupied != 0) {
+        uint32_t other = body_set_take(&near);
+        found[count] = (uint16_t)other;
+        count += (uint32_t)bounds_overlap(bands->bounds[other], own) & (other != slot);
+    }
+    return count;
 }

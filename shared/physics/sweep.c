@@ -28,12 +28,13 @@ static inline Sweep start_sweep(const PhysWorld *world, uint32_t ball, Neighbour
     };
 }
 
-static inline Footprint footprint_of(const PhysWorld *world, uint32_t slot)
+/* With over half the skin each, two paths that come within the skin have bounds that overlap. */
+static inline void bound_path(PhysWorld *world, uint32_t slot)
 {
     const Motion *motion = &world->motions[slot];
-    return bands_footprint(&world->bands, motion->position,
-                           phys_scale(motion->velocity, world->dt - motion->clock),
-                           motion->radius + world->tolerance.skin);
+    world->bands.bounds[slot] =
+        path_bounds(motion->position, phys_scale(motion->velocity, world->dt - motion->clock),
+                    motion->radius + 0.6f * world->tolerance.skin);
 }
 
 static void note_impact(Sweep *sweep, float time, Ref other)
@@ -84,7 +85,7 @@ static inline Encounter encounter_of(const PhysWorld *world, const Motion *a, co
                        phys_sub(a->velocity, b->velocity)};
 }
 
-static void meet_body(PhysWorld *world, Sweep *sweep, uint32_t slot)
+static void meet_body(PhysWorld *world, Sweep *sweep, uint32_t slot, const Encounter *e)
 {
     const Motion *other = &world->motions[slot];
     if (other->type != PHYS_DYNAMIC) {
@@ -93,39 +94,39 @@ static void meet_body(PhysWorld *world, Sweep *sweep, uint32_t slot)
         if (sweep->neighbours != NULL) {
             phys_contact_offer_ball(world, sweep->ball, slot);
         }
-        Encounter e = encounter_of(world, sweep->motion, other);
         float delay =
-            phys_circle_impact(e.offset, e.velocity, sweep->motion->radius + other->radius,
-                               e.duration, &world->tolerance);
-        note_impact(sweep, delay == NEVER ? NEVER : min_float(e.start + delay, world->dt),
+            phys_circle_impact(e->offset, e->velocity, sweep->motion->radius + other->radius,
+                               e->duration, &world->tolerance);
+        note_impact(sweep, delay == NEVER ? NEVER : min_float(e->start + delay, world->dt),
                     body_ref(slot));
     }
 }
 
-static inline void sweep_bodies(PhysWorld *world, Sweep *sweep)
+/* What the bands would hold, with nothing left out for being far away. */
+static inline uint32_t list_all_bodies(const PhysWorld *world, uint32_t ball, uint16_t *found)
 {
-    BodySet near;
-    if (world->use_bands) {
-        bands_query(&world->bands, footprint_of(world, sweep->ball), &near);
-    } else if (world->header->slot_count > 1) {
-        near = world->surveyed;
-    } else {
-        return;
-    }
-    /* Sifted first, with no branch that depends on the outcome. */
-    uint16_t close[PHYS_MAX_BODIES];
     uint32_t count = 0;
-    while (near.occupied != 0) {
-        uint32_t slot = body_set_take(&near);
-        const Motion *other = &world->motions[slot];
-        Encounter e = encounter_of(world, sweep->motion, other);
-        close[count] = (uint16_t)slot;
-        count += (uint32_t)!stays_clear(e.offset, phys_scale(e.velocity, e.duration),
-                                        sweep->radius + other->radius) &
-                 (slot != sweep->ball);
+    for (uint32_t slot = 0; slot < world->header->slot_count; slot++) {
+        uint8_t type = world->motions[slot].type;
+        if (slot != ball && (type == PHYS_DYNAMIC ? slot < world->surveyed_until : type != 0)) {
+            found[count++] = (uint16_t)slot;
+        }
     }
+    return count;
+}
+
+static void sweep_bodies(PhysWorld *world, Sweep *sweep)
+{
+    uint16_t near[PHYS_MAX_BODIES];
+    uint32_t count = world->use_bands ? bands_query(&world->bands, sweep->ball, near)
+                                      : list_all_bodies(world, sweep->ball, near);
     for (uint32_t i = 0; i < count; i++) {
-        meet_body(world, sweep, close[i]);
+        const Motion *other = &world->motions[near[i]];
+        Encounter e = encounter_of(world, sweep->motion, other);
+        if (!stays_clear(e.offset, phys_scale(e.velocity, e.duration),
+                         sweep->radius + other->radius)) {
+            meet_body(world, sweep, near[i], &e);
+        }
     }
 }
 
@@ -133,7 +134,9 @@ static inline void sweep_ball(PhysWorld *world, uint32_t ball, Neighbours *neigh
 {
     Sweep sweep = start_sweep(world, ball, neighbours);
     sweep_scenery(world, &sweep);
-    sweep_bodies(world, &sweep);
+    if (world->header->slot_count > 1) {
+        sweep_bodies(world, &sweep);
+    }
     queue_set(&world->queue, ball, sweep.first);
     if (sweep.first != NO_IMPACT && ref_is_body(impact_other(sweep.first))) {
         world->motions[ball].other_version =
@@ -141,12 +144,28 @@ static inline void sweep_ball(PhysWorld *world, uint32_t ball, Neighbours *neigh
     }
 }
 
-static inline void mark_path(PhysWorld *world, uint32_t slot)
+static void start_bands(PhysWorld *world)
 {
+    bands_clear(&world->bands, world->header->slot_count);
+    for (uint32_t slot = 0; slot < world->header->slot_count; slot++) {
+        bound_path(world, slot);
+        if (world->motions[slot].type > PHYS_DYNAMIC) {
+            bands_mark(&world->bands, slot);
+        }
+    }
+}
+
+/* A ball is marked only after its own sweep, so that a pair of balls is met once. */
+static inline void survey_ball(PhysWorld *world, uint32_t ball)
+{
+    Neighbours neighbours;
+    neighbours.count = 0;
+    sweep_ball(world, ball, &neighbours);
+    if (neighbours.count > 0) {
+        phys_contact_add_neighbours(world, ball, &neighbours);
+    }
     if (world->use_bands) {
-        bands_mark(&world->bands, footprint_of(world, slot), slot);
-    } else {
-        body_set_add(&world->surveyed, slot);
+        bands_mark(&world->bands, ball);
     }
 }
 
@@ -157,33 +176,24 @@ void phys_sweep_survey(PhysWorld *world)
     world->has_overlaps = false;
     world->use_bands = world->use_grid && slot_count >= FEWEST_FOR_BANDS;
     if (world->use_bands) {
-        bands_clear(&world->bands, slot_count);
-    } else {
-        world->surveyed.occupied = 0;
+        start_bands(world);
     }
     for (uint32_t slot = 0; slot < slot_count; slot++) {
-        if (world->motions[slot].type > PHYS_DYNAMIC) {
-            mark_path(world, slot);
-        }
-    }
-    /* Each ball is marked after its own sweep, so that a pair of balls is met once. */
-    for (uint32_t slot = 0; slot < slot_count; slot++) {
+        world->surveyed_until = slot;
         if (world->motions[slot].type == PHYS_DYNAMIC) {
-            Neighbours neighbours;
-            neighbours.count = 0;
-            sweep_ball(world, slot, &neighbours);
-            if (neighbours.count > 0) {
-                phys_contact_add_neighbours(world, slot, &neighbours);
-            }
-            mark_path(world, slot);
+            survey_ball(world, slot);
         }
     }
+    world->surveyed_until = slot_count;
 }
 
 void phys_sweep_announce(PhysWorld *world, uint32_t ball)
 {
     world->motions[ball].version++;
-    mark_path(world, ball);
+    if (world->use_bands) {
+        bound_path(world, ball);
+        bands_mark(&world->bands, ball);
+    }
 }
 
 void phys_sweep_predict(PhysWorld *world, uint32_t ball)

@@ -42,7 +42,8 @@ static void set_capacities(PhysWorld *world, const PhysWorldDef *def)
 static size_t lay_out_world(PhysWorld *world, const PhysWorldDef *def, void *memory)
 {
     set_capacities(world, def);
-    size_t band_words = (size_t)BAND_COUNT * band_words_for(world->max_bodies);
+    uint32_t words = band_words_for(world->max_bodies);
+    size_t band_words = (size_t)band_count(words) * words;
     Arena arena = {memory, 0};
     arena_take(&arena, 1, sizeof *world);
     world->header =
@@ -50,6 +51,7 @@ static size_t lay_out_world(PhysWorld *world, const PhysWorldDef *def, void *mem
     world->motions = arena_take(&arena, world->max_bodies + 1, sizeof(Motion));
     world->poses = arena_take(&arena, world->max_bodies, sizeof(RoundBox));
     world->sensor_slots = arena_take(&arena, world->max_bodies, sizeof(uint16_t));
+    world->bands.bounds = arena_take(&arena, world->max_bodies, sizeof(Bounds));
     world->bands.columns = arena_take(&arena, band_words, sizeof(uint64_t));
     world->bands.rows = arena_take(&arena, band_words, sizeof(uint64_t));
     world->queue.nodes = arena_take(&arena, (size_t)2 * world->queue.leaf_count, sizeof(Impact));

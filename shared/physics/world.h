@@ -75,10 +75,10 @@ struct PhysWorld {
     RoundBox *poses; /* of obstacles, at the start of the step */
     uint16_t *sensor_slots;
     uint32_t sensor_count;
-    bool senses;       /* there is a sensor, in the scenery or among the bodies */
-    bool use_bands;    /* there are enough bodies to repay them */
-    bool has_overlaps; /* some contact is deep enough to eject */
-    BodySet surveyed;  /* stands in for the bands when they are not used */
+    bool senses;             /* there is a sensor, in the scenery or among the bodies */
+    bool use_bands;          /* there are enough bodies to repay them */
+    bool has_overlaps;       /* some contact is deep enough to eject */
+    uint32_t surveyed_until; /* the balls from this slot on have not yet been swept */
     Bands bands;
     Queue queue;
     Contact *contacts;

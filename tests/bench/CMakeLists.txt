@@ -3,7 +3,7 @@ find_library(CHIPMUNK_LIBRARY chipmunk REQUIRED)
 find_library(BOX2D_LIBRARY box2d REQUIRED)
 
 add_executable(bench-physics
-  box2d_engine.cpp carom_engine.c chipmunk_engine.c measure.c physics_main.c rapier.c report.c)
+  box2d_engine.cpp carom_engine.c chipmunk_engine.c native.c physics_main.c race.c rapier.c report.c)
 target_compile_definitions(bench-physics PRIVATE RAPIER_SCRIPT="${CMAKE_CURRENT_SOURCE_DIR}/rapier.js")
 target_compile_options(bench-physics PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Werror>")
 target_link_libraries(bench-physics

@@ -10,62 +10,106 @@
 #include <unistd.h>
 
 /* Bays keep the density the same, so these show the cost of size alone. */
-static const FieldScene growing_scenes[] = {
-    {"obstacles-240", 16, 15, false, 1, 1}, {"obstacles-2400", 16, 15, false, 1, 10},
-    {"balls-50", 16, 15, true, 50, 1},      {"balls-100", 16, 15, true, 100, 2},
-    {"balls-250", 16, 15, true, 250, 5},    {"balls-500", 16, 15, true, 500, 10},
+static const FieldScene more_obstacles[] = {
+    {"obstacles-240", 16, 15, false, 1, 1},
+    {"obstacles-2400", 16, 15, false, 1, 10},
+};
+static const FieldScene more_balls[] = {
+    {"balls-50", 16, 15, true, 50, 1},
+    {"balls-100", 16, 15, true, 100, 2},
+    {"balls-250", 16, 15, true, 250, 5},
+    {"balls-500", 16, 15, true, 500, 10},
+
 };
 
+static Plan plan_for(const FieldScene *scene, bool is_quick)
+{
+    /* One ball must cross the whole field many times to be typical. */
+    uint32_t kicks = scene->balls == 1 ? 200 : 2 * (1 + 250 / scene->balls);
+    return (Plan){is_quick ? 3 : MAX_ROUNDS, kicks * KICK_TICKS};
+}
+
 /* Chipmunk greets on stdout, where the results go. */
-static Result measure_quietly(const Engine *engine, const FieldScene *scene, Plan plan)
+static Contender *open_quietly(const Engine *engine, int variant, const FieldScene *scene)
 {
     fflush(stdout);
     int saved = dup(STDOUT_FILENO);
     int nowhere = open("/dev/null", O_WRONLY);
     dup2(nowhere, STDOUT_FILENO);
-    Result result = measure(engine, scene, plan);
+    Contender *contender = native_open(engine, variant, scene);
     fflush(stdout);
     dup2(saved, STDOUT_FILENO);
     close(nowhere);
     close(saved);
-    return result;
+    return contender;
 }
 
-static bool compare_on(const FieldScene *scene, bool is_quick, bool as_json)
+/* Keeps each engine's fastest set-up in which no ball escaped, and returns how many are left. */
+static size_t keep_best_variants(Result *results, size_t count)
+{
+    size_t kept = 1;
+    for (size_t i = 1; i < count; i++) {
+        Result *best = &results[kept - 1];
+        if (strcmp(results[i].engine, best->engine) != 0) {
+            results[kept++] = results[i];
+        } else if (!results[i].escaped &&
+                   (best->escaped || results[i].ns[TASK_STEP] < best->ns[TASK_STEP])) {
+            *best = results[i];
+        }
+    }
+    return kept;
+}
+
+/* False if one of our own balls escaped. */
+static bool compare_engines(const FieldScene *scene, bool is_quick, bool as_json)
 {
     const Engine *const engines[] = {&carom_engine, &chipmunk_engine, &box2d_engine};
-    Result results[COUNT_OF(engines) + 1];
     Plan plan = plan_for(scene, is_quick);
-    for (size_t i = 0; i < COUNT_OF(results); i++) {
-        if (i < COUNT_OF(engines)) {
-            results[i] = measure_quietly(engines[i], scene, plan);
-        } else if (!measure_rapier(scene, plan, &results[i])) {
-            log_error("Rapier did not run; ./run bench physics installs it");
-            return false;
+    Contender *contenders[MAX_CONTENDERS];
+    size_t count = 0;
+    for (size_t i = 0; i < COUNT_OF(engines); i++) {
+        for (int variant = 0; engines[i]->variants[variant] != NULL; variant++) {
+            contenders[count++] = open_quietly(engines[i], variant, scene);
         }
+    }
+    for (int variant = 0; variant < RAPIER_VARIANTS; variant++) {
+        contenders[count++] = rapier_open(variant, scene, 2 * plan.rounds * plan.ticks);
+    }
+    Result results[MAX_CONTENDERS];
+    race(contenders, count, plan, results);
+    count = keep_best_variants(results, count);
+    for (size_t i = 0; i < count; i++) {
         report_row(scene->name, &results[i], as_json);
     }
     if (!as_json) {
-        report_ratios(results, COUNT_OF(results));
+        report_ratios(results, count);
     }
     return !results[0].escaped;
 }
 
-static void measure_alone(const FieldScene *scene, bool is_quick, bool as_json)
+/* Ours alone, on scenes that differ only in size. */
+static void compare_sizes(const FieldScene *scenes, size_t count, bool is_quick)
 {
-    Result result = measure(&carom_engine, scene, plan_for(scene, is_quick));
-    report_row(scene->name, &result, as_json);
+    Contender *contenders[MAX_CONTENDERS];
+    Result results[MAX_CONTENDERS];
+    for (size_t i = 0; i < count; i++) {
+        contenders[i] = native_open(&carom_engine, 0, &scenes[i]);
+    }
+    race(contenders, count, plan_for(scenes, is_quick), results);
+    for (size_t i = 0; i < count; i++) {
+        report_row(scenes[i].name, &results[i], false);
+    }
 }
 
 int main(int argc, char **argv)
 {
     bool is_quick = false;
     bool as_json = false;
-    bool is_alone = false;
+
     const Option options[] = {
         {"quick", .help = "fewer rounds, to end within 40 s", .flag = &is_quick},
         {"json", .help = "one JSON object a line, for the five standard scenes", .flag = &as_json},
-        {"alone", .help = "leave the peers out, as for profiling", .flag = &is_alone},
+
         {0},
     };
     const Command command = {"bench-physics", "Usage: ./run bench physics [OPTIONS]\n",
@@ -79,14 +123,13 @@ int main(int argc, char **argv)
         report_heading();
     }
     for (size_t i = 0; i < STANDARD_SCENES; i++) {
-        if (is_alone) {
-            measure_alone(&standard_scenes[i], is_quick, as_json);
-        } else if (!compare_on(&standard_scenes[i], is_quick, as_json)) {
+        if (!compare_engines(&standard_scenes[i], is_quick, as_json)) {
             return EXIT_FAILED;
         }
     }
-    for (size_t i = 0; !as_json && i < COUNT_OF(growing_scenes); i++) {
-        measure_alone(&growing_scenes[i], is_quick, false);
+    if (!as_json) {
+        compare_sizes(more_obstacles, COUNT_OF(more_obstacles), is_quick);
+        compare_sizes(more_balls, COUNT_OF(more_balls), is_quick);
     }
     return EXIT_OK;
 }

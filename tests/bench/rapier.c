@@ -1,13 +1,22 @@
-/* Hands a scene to rapier.js as JSON and reads its result, so that the scene is described once. */
+/* A contender in a Node process. rapier.js gets the scene and then each task as a line of JSON, and
+ * times the task itself. */
+#include "base/log.h"
 #include "base/memory.h"
-#include "tests/bench/measure.h"
+#include "tests/bench/contender.h"
 
+#include <fcntl.h>
 #include <jansson.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 extern char **environ;
+
+typedef struct Rapier {
+    Contender contender;
+    pid_t child;
+    FILE *requests, *replies;
+} Rapier;
 
 static json_t *vec_json(PhysVec v)
 {
@@ -27,7 +36,7 @@ static json_t *kicks_json(const FieldScene *scene, uint32_t ticks)
     return kicks;
 }
 
-static json_t *scene_json(const FieldScene *scene, Plan plan)
+static json_t *scene_json(const FieldScene *scene, uint32_t ticks, int iterations)
 {
     json_t *obstacles = json_array();
     json_t *balls = json_array();
@@ -40,54 +49,86 @@ static json_t *scene_json(const FieldScene *scene, Plan plan)
         json_array_append_new(balls, vec_json(field_ball_start(scene, i)));
     }
     return must_have(json_pack(
-        "{so sb so so so so sf sf sf sf si si si si si}", "size", vec_json(field_size(scene)),
+        "{so sb so so so so sf sf sf sf si si si si}", "size", vec_json(field_size(scene)),
         "hasPegs", scene->has_pegs, "boxHalf",
         vec_json(phys_vec(FIELD_BOX_HALF_WIDTH, FIELD_BOX_HALF_HEIGHT)), "obstacles", obstacles,
-        "balls", balls, "kicks", kicks_json(scene, WARM_UP_TICKS + 2 * plan.rounds * plan.ticks),
-        "radius", (double)FIELD_RADIUS, "gravity", (double)FIELD_GRAVITY, "restitution",
+        "balls", balls, "kicks", kicks_json(scene, WARM_UP_TICKS + ticks), "radius",
+        (double)FIELD_RADIUS, "gravity", (double)FIELD_GRAVITY, "restitution",
         (double)FIELD_RESTITUTION, "friction", (double)FIELD_FRICTION, "kickTicks", KICK_TICKS,
-        "warmUpTicks", WARM_UP_TICKS, "rollbackTicks", ROLLBACK_TICKS, "rounds", plan.rounds,
-        "ticks", plan.ticks));
+        "warmUpTicks", WARM_UP_TICKS, "rollbackTicks", ROLLBACK_TICKS, "iterations", iterations));
 }
 
-static bool run_node(FILE *input, FILE *output)
+static _Noreturn void give_up(void)
 {
+    log_error("Rapier did not run; ./run bench physics installs what it needs");
+    exit(1);
+}
+
+static void start_node(Rapier *self)
+{
+    int in[2];
+    int out[2];
+    if (pipe(in) != 0 || pipe(out) != 0) {
+        give_up();
+    }
+    /* Or the next child would keep this one's input open. */
+    fcntl(in[1], F_SETFD, FD_CLOEXEC);
     char *arguments[] = {"node", RAPIER_SCRIPT, NULL};
     posix_spawn_file_actions_t files;
     posix_spawn_file_actions_init(&files);
-    posix_spawn_file_actions_adddup2(&files, fileno(input), STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&files, fileno(output), STDOUT_FILENO);
-    pid_t child = 0;
-    int status = 1;
-    if (posix_spawnp(&child, "node", &files, NULL, arguments, environ) == 0) {
-        waitpid(child, &status, 0);
+    posix_spawn_file_actions_adddup2(&files, in[0], STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&files, out[1], STDOUT_FILENO);
+    if (posix_spawnp(&self->child, "node", &files, NULL, arguments, environ) != 0) {
+        give_up();
     }
     posix_spawn_file_actions_destroy(&files);
-    return status == 0;
+    close(in[0]);
+    close(out[1]);
+    self->requests = must_have(fdopen(in[1], "w"));
+    self->replies = must_have(fdopen(out[0], "r"));
 }
 
-bool measure_rapier(const FieldScene *scene, Plan plan, Result *result)
+/* Takes the request, and returns the nanoseconds in its reply. */
+static double ask(Rapier *self, json_t *request)
 {
-    FILE *input = must_have(tmpfile());
-    FILE *output = must_have(tmpfile());
-    json_t *request = scene_json(scene, plan);
-    json_dumpf(request, input, 0);
-    bool ran = fseek(input, 0, SEEK_SET) == 0 && run_node(input, output) &&
-               fseek(output, 0, SEEK_SET) == 0;
-    json_t *reply = ran ? json_loadf(output, 0, NULL) : NULL;
-
-    int escaped = 0;
-    int iterations = 0;
-    *result = (Result){.engine = "rapier"};
-    bool is_read = json_unpack(reply, "{sb si sF sF sF sF sF}", "escaped", &escaped, "iterations",
-                               &iterations, "step", &result->step_ns, "bytes",
-                               &result->snapshot_bytes, "snapshot", &result->snapshot_ns, "restore",
-                               &result->restore_ns, "rollback", &result->rollback_ns) == 0;
-    result->escaped = escaped != 0;
-    result->variant = iterations == 1 ? "1 solver iteration" : "4 solver iterations";
+    json_dumpf(request, self->requests, 0);
+    fputc('\n', self->requests);
+    fflush(self->requests);
     json_decref(request);
+    json_t *reply = json_loadf(self->replies, JSON_DISABLE_EOF_CHECK, NULL);
+    double ns = 0;
+    int escaped = 0;
+    int bytes = 0;
+    if (json_unpack(reply, "{sF sb si}", "ns", &ns, "escaped", &escaped, "bytes", &bytes) != 0) {
+        give_up();
+    }
     json_decref(reply);
-    fclose(input);
-    fclose(output);
-    return is_read;
+    self->contender.escaped |= escaped != 0;
+    self->contender.snapshot_bytes = (size_t)bytes;
+    return ns;
+}
+
+static double time_task(Contender *contender, Task task, uint32_t count)
+{
+    return ask((Rapier *)contender, json_pack("{si si}", "task", task, "count", count));
+}
+
+static void close_rapier(Contender *contender)
+{
+    Rapier *self = (Rapier *)contender;
+    fclose(self->requests);
+    fclose(self->replies);
+    waitpid(self->child, NULL, 0);
+    free(self);
+}
+
+Contender *rapier_open(int variant, const FieldScene *scene, uint32_t ticks)
+{
+    /* The default, and the least that it allows. */
+    const char *name = variant == 0 ? "4 solver iterations" : "1 solver iteration";
+    Rapier *self = must_allocate(1, sizeof *self);
+    self->contender = (Contender){"rapier", name, .time = time_task, .close = close_rapier};
+    start_node(self);
+    ask(self, scene_json(scene, ticks, variant == 0 ? 4 : 1));
+    return &self->contender;
 }

@@ -1,17 +1,16 @@
-// Times Rapier on the scene on stdin, as measure.c times the other engines, and prints nanoseconds.
+// Plays and times Rapier for rapier.c, as native.c does the other engines.
 "use strict";
-const fs = require("node:fs");
+const readline = require("node:readline");
 const RAPIER = require("@dimforge/rapier2d-deterministic-compat");
 
-const scene = JSON.parse(fs.readFileSync(0, "utf8"));
+let scene;
 
 class Run {
-  constructor(iterations) {
+  constructor() {
     const { ColliderDesc, RigidBodyDesc, World } = RAPIER;
     this.world = new World({ x: 0, y: scene.gravity });
-    this.world.numSolverIterations = iterations;
+    this.world.numSolverIterations = scene.iterations;
     this.tick = 0;
-    this.escaped = false;
 
     const { x, y } = scene.size;
     const corners = [{ x: 0, y: 0 }, { x, y: 0 }, { x, y }, { x: 0, y }];
@@ -63,39 +62,43 @@ class Run {
     }
   }
 
-  // The median time of one call, over rounds of `count` calls.
-  time(count, action) {
-    const times = Array.from({ length: scene.rounds }, () => {
-      const start = process.hrtime.bigint();
-      for (let i = 0; i < count; i++) {
-        action();
-      }
-      const each = Number(process.hrtime.bigint() - start) / count;
-      this.escaped ||= this.balls.some((ball) => {
-        const { x, y } = this.world.getRigidBody(ball).translation();
-        return !(x > 0 && y > 0 && x < scene.size.x && y < scene.size.y);
-      });
-      return each;
+  hasEscape() {
+    return this.balls.some((ball) => {
+      const { x, y } = this.world.getRigidBody(ball).translation();
+      return !(x > 0 && y > 0 && x < scene.size.x && y < scene.size.y);
     });
-    return times.sort((a, b) => a - b)[times.length >> 1];
+  }
+
+  // Nanoseconds for one, of the tasks in contender.h. Rapier has no hash.
+  time(task, count) {
+    const actions = [() => this.play(1), this.rollBack, this.save, this.restore];
+    if (task >= actions.length) {
+      return 0;
+    }
+    // A rollback takes it most of a millisecond, so a sample of them will do.
+    const repeats = task === 0 ? count : Math.min(count, 50);
+    this.save();
+    const start = process.hrtime.bigint();
+    for (let i = 0; i < repeats; i++) {
+      actions[task].call(this);
+    }
+    return Number(process.hrtime.bigint() - start) / repeats;
   }
 }
 
-function timeSteps(iterations) {
-  const run = new Run(iterations);
-  run.play(scene.warmUpTicks);
-  return { run, iterations, step: run.time(scene.ticks, () => run.play(1)) };
+async function serve() {
+  await RAPIER.init();
+  let run = null;
+  for await (const line of readline.createInterface({ input: process.stdin })) {
+    let request = JSON.parse(line);
+    if (run === null) {
+      scene = request;
+      run = new Run();
+      request = { task: 0, count: scene.warmUpTicks };
+    }
+    const ns = run.time(request.task, request.count);
+    console.log(JSON.stringify({ ns, escaped: run.hasEscape(), bytes: run.snapshot.length }));
+  }
 }
 
-RAPIER.init().then(() => {
-  // The default, and the least that it allows.
-  const [{ run, iterations, step }] = [4, 1].map(timeSteps)
-    .sort((a, b) => a.run.escaped - b.run.escaped || a.step - b.step);
-  run.save();
-  const rollbacks = Math.min(Math.floor(scene.ticks / scene.rollbackTicks), 150);
-  const rollback = run.time(rollbacks, () => run.rollBack());
-  const snapshot = run.time(16, () => run.save());
-  const restore = run.time(16, () => run.restore());
-  const { escaped, snapshot: { length: bytes } } = run;
-  console.log(JSON.stringify({ escaped, iterations, step, rollback, snapshot, restore, bytes }));
-});
+serve();

@@ -18,9 +18,12 @@ void report_row(const char *scene, const Result *result, bool as_json)
         double value;
         int width;
     } columns[] = {
-        {"step_ns", result->step_ns, 10},         {"snapshot_bytes", result->snapshot_bytes, 9},
-        {"snapshot_ns", result->snapshot_ns, 10}, {"restore_ns", result->restore_ns, 10},
-        {"hash_ns", result->hash_ns, 8},          {"rollback_ns", result->rollback_ns, 11},
+        {"step_ns", result->ns[TASK_STEP], 10},
+        {"snapshot_bytes", (double)result->snapshot_bytes, 9},
+        {"snapshot_ns", result->ns[TASK_SAVE], 10},
+        {"restore_ns", result->ns[TASK_RESTORE], 10},
+        {"hash_ns", result->ns[TASK_HASH], 8},
+        {"rollback_ns", result->ns[TASK_ROLLBACK], 11},
     };
     if (as_json) {
         json_t *json = json_pack("{ss ss ss sb}", "scene", scene, "engine", result->engine, "setup",
@@ -54,11 +57,12 @@ void report_ratios(const Result *results, size_t count)
     double rollback = HUGE_VAL;
     for (size_t i = 1; i < count; i++) {
         if (!results[i].escaped) {
-            step = fmin(step, results[i].step_ns);
-            rollback =
-                results[i].rollback_ns > 0 ? fmin(rollback, results[i].rollback_ns) : rollback;
+            step = fmin(step, results[i].ns[TASK_STEP]);
+            rollback = results[i].ns[TASK_ROLLBACK] > 0
+                           ? fmin(rollback, results[i].ns[TASK_ROLLBACK])
+                           : rollback;
         }
     }
     printf("%-14s step %.1fx and rollback %.0fx as fast as the best peer\n\n", "",
-           step / results->step_ns, rollback / results->rollback_ns);
+           step / results->ns[TASK_STEP], rollback / results->ns[TASK_ROLLBACK]);
 }

@@ -1,7 +1,7 @@
 /* The physics benchmark's results on stdout, as a table or as one JSON object a line. */
 #pragma once
 
-#include "tests/bench/measure.h"
+#include "tests/bench/race.h"
 
 void report_heading(void);
 void report_row(const char *scene, const Result *result, bool as_json);
