@@ -14,9 +14,10 @@
 
 enum { BODY_WORDS = PHYS_MAX_BODIES / 64 };
 
+/* A set of slots as those of its 64-bit words that are not zero, and then one that is. */
 typedef struct BodySet {
-    uint64_t words[BODY_WORDS];
-    uint32_t occupied; /* a bit for each word that is not zero; the others need not be set */
+    uint64_t words[BODY_WORDS + 1];
+    uint32_t first_slots[BODY_WORDS + 1];
 } BodySet;
 
 /* The rectangle about a path as (left, top, -right, -bottom), so that one comparison of four lanes
@@ -38,16 +39,6 @@ typedef struct BandRange {
 typedef struct Footprint {
     BandRange columns, rows;
 } Footprint;
-
-/* Removes and returns the lowest slot of a set that is not empty. */
-static inline uint32_t body_set_take(BodySet *set)
-{
-    uint32_t word = (uint32_t)__builtin_ctz(set->occupied);
-    uint64_t bits = set->words[word];
-    set->words[word] = bits & (bits - 1);
-    set->occupied ^= (uint32_t)(set->words[word] == 0) << word;
-    return word * 64 + (uint32_t)__builtin_ctzll(bits);
-}
 
 static inline uint32_t band_words_for(uint32_t slot_count)
 {
@@ -144,12 +135,13 @@ bands_query_words(const Bands *bands, uint32_t words, Footprint footprint, BodyS
     uint64_t in_rows[BODY_WORDS];
     band_union(bands->columns, words, footprint.columns, in_columns);
     band_union(bands->rows, words, footprint.rows, in_rows);
-    uint32_t occupied = 0;
+    uint32_t count = 0;
     for (uint32_t word = 0; word < words; word++) {
-        near->words[word] = in_columns[word] & in_rows[word];
-        occupied |= (uint32_t)(near->words[word] != 0) << word;
+        near->words[count] = in_columns[word] & in_rows[word];
+        near->first_slots[count] = 64 * word;
+        count += near->words[count] != 0;
     }
-    near->occupied = occupied;
+    near->words[count] = 0;
 }
 
 /* Lists the other marked bodies whose bounds overlap this one's, in order, and returns their count.
@@ -164,8 +156,13 @@ static inline uint32_t bands_query(const Bands *bands, uint32_t slot, uint16_t *
     }
     Bounds own = bands->bounds[slot];
     uint32_t count = 0;
-    while (near.occupied != 0) {
-        uint32_t other = body_set_take(&near);
+    uint32_t word = 0;
+    for (uint64_t bits = near.words[0]; bits != 0;) {
+        uint32_t other = near.first_slots[word] + (uint32_t)__builtin_ctzll(bits);
+        bits &= bits - 1;
+        uint64_t is_spent = bits == 0;
+        bits |= near.words[word + 1] & -is_spent;
+        word += (uint32_t)is_spent;
         found[count] = (uint16_t)other;
         count += (uint32_t)bounds_overlap(bands->bounds[other], own) & (other != slot);
     }

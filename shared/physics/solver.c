@@ -72,6 +72,32 @@ static float relax_contact(PhysWorld *world, Contact *contact)
     return (fabsf(change.x) + fabsf(change.y)) / contact->mass;
 }
 
+static bool is_lone(const PhysWorld *world, const Contact *contact)
+{
+    return world->motions[contact->ball].contact_count == 1 &&
+           world->motions[contact->other_motion].contact_count <= 1;
+}
+
+/* A contact that shares no ball with another is right after one try. */
+static void relax_contacts(PhysWorld *world)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < world->contact_count; i++) {
+        relax_contact(world, &world->contacts[i]);
+        world->coupled[count] = (uint16_t)i;
+        count += !is_lone(world, &world->contacts[i]);
+    }
+    float largest_change = NEVER;
+    for (int iteration = 1;
+         iteration < MAX_ITERATIONS && largest_change >= world->tolerance.zero_speed; iteration++) {
+        largest_change = 0;
+        for (uint32_t i = 0; i < count; i++) {
+            largest_change = max_float(largest_change,
+                                       relax_contact(world, &world->contacts[world->coupled[i]]));
+        }
+    }
+}
+
 static void enlist_ball(PhysWorld *world, uint32_t ball)
 {
     Motion *motion = &world->motions[ball];
@@ -128,15 +154,7 @@ void phys_solve_contacts(PhysWorld *world)
     for (uint32_t i = 0; i < count; i++) {
         warm_start(world, &contacts[i]);
     }
-    for (int iteration = 0; iteration < MAX_ITERATIONS; iteration++) {
-        float largest_change = 0;
-        for (uint32_t i = 0; i < count; i++) {
-            largest_change = max_float(largest_change, relax_contact(world, &contacts[i]));
-        }
-        if (largest_change < world->tolerance.zero_speed) {
-            break;
-        }
-    }
+    relax_contacts(world);
     for (uint32_t i = 0; i < count; i++) {
         record_contact(world, &contacts[i]);
     }

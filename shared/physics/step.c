@@ -60,10 +60,15 @@ static void start_motions(PhysWorld *world)
 /* Predicts anew for the balls whose velocity the contacts changed. */
 static void revise_paths(PhysWorld *world)
 {
+    uint32_t count = 0;
     for (uint32_t i = 0; i < world->pushed_count; i++) {
-        phys_sweep_announce(world, world->pushed[i].ball);
+        Pushed pushed = world->pushed[i];
+        if (!is_zero(phys_sub(world->motions[pushed.ball].velocity, pushed.free_velocity))) {
+            phys_sweep_announce(world, pushed.ball);
+            world->pushed[count++] = pushed;
+        }
     }
-    for (uint32_t i = 0; i < world->pushed_count; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         phys_sweep_predict(world, world->pushed[i].ball);
     }
 }

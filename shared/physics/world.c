@@ -56,6 +56,7 @@ static size_t lay_out_world(PhysWorld *world, const PhysWorldDef *def, void *mem
     world->bands.rows = arena_take(&arena, band_words, sizeof(uint64_t));
     world->queue.nodes = arena_take(&arena, (size_t)2 * world->queue.leaf_count, sizeof(Impact));
     world->contacts = arena_take(&arena, world->max_contacts, sizeof(Contact));
+    world->coupled = arena_take(&arena, world->max_contacts, sizeof(uint16_t));
     world->pushed = arena_take(&arena, world->max_bodies, sizeof(Pushed));
     world->islands = arena_take(&arena, world->max_bodies, sizeof(Island));
     world->pair_links = arena_take(&arena, world->max_pairs, sizeof(PairLink));

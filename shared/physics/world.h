@@ -83,6 +83,7 @@ struct PhysWorld {
     Queue queue;
     Contact *contacts;
     uint32_t contact_count;
+    uint16_t *coupled; /* the contacts that the solver must repeat */
     Pushed *pushed;
     uint32_t pushed_count;
     Island *islands; /* by slot */
