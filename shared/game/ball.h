@@ -5,9 +5,9 @@
 #include "game/world.h"
 
 /* A ball's entity is this plus its index; an element's is its own index. */
-enum { BALL_ENTITY = 0x10000 };
+enum { BALL_ENTITY = 0x10000, NO_BALL = MAX_BALLS };
 
-enum { LAYER_PADDLE = 1 << 0 };
+enum { LAYER_PADDLE = 1 << 0, LAYER_BALL = 1 << 1 };
 
 /* A new, still ball in place of whatever had this index. */
 void ball_place(World *world, uint32_t index, PhysVec position, uint32_t owner);
@@ -20,5 +20,15 @@ void ball_set_velocity(World *world, uint32_t index, PhysVec velocity);
 /* Makes it pass through these layers, and no others. */
 void ball_ignore(World *world, uint32_t index, uint16_t layers);
 
-/* Whether it is well outside the table, which a gap in the walls allows. */
-bool ball_is_lost(const World *world, uint32_t index);
+/* Removes and counts a ball that has left the table or has not moved for 6 s, for the mode to serve
+ * again. Returns whether it did. */
+bool ball_rescue(World *world, uint32_t index);
+
+/* A number that is new for each ball and after each hit by a player. */
+uint32_t ball_story(const World *world, uint32_t index);
+
+/* The first index from this one on that has no ball, or NO_BALL. */
+uint32_t ball_first_free(const World *world, uint32_t from);
+
+uint32_t balls_in_play(const World *world);
+void balls_clear(World *world);

@@ -4,20 +4,23 @@
 
 #include <carom/physics.h>
 
-enum { MAX_TICK_EVENTS = 16 };
+enum { MAX_TICK_EVENTS = 16, NO_ELEMENT = UINT16_MAX };
 
 typedef enum EventKind {
     EVENT_SERVE,  /* `seat` put a ball in play */
     EVENT_TOUCH,  /* `seat` hit a ball */
     EVENT_BOUNCE, /* off something that is nobody's */
+    EVENT_STRIKE, /* a part that lights up or drops */
+    EVENT_DRAIN,  /* `seat` lost a ball, and nobody scored */
     EVENT_SCORE,  /* for `seat` */
-    EVENT_WIN,    /* `seat` won the match */
+    EVENT_WIN,    /* `seat` won the match, or with NO_SEAT it was drawn */
 } EventKind;
 
 typedef struct Event {
     EventKind kind;
     uint32_t seat; /* or NO_SEAT */
     PhysVec position;
+    uint32_t element; /* or NO_ELEMENT */
 } Event;
 
 typedef struct Events {
@@ -25,10 +28,12 @@ typedef struct Events {
     Event items[MAX_TICK_EVENTS];
 } Events;
 
-/* Bounces stop at half the room, so that a rattling ball cannot crowd out a goal. */
+/* Bounces and strikes stop at half the room, so that a rattling ball cannot crowd out a goal. */
 static inline void events_add(Events *events, Event event)
 {
-    if (events->count < (event.kind == EVENT_BOUNCE ? MAX_TICK_EVENTS / 2 : MAX_TICK_EVENTS)) {
+    if (events->count < (event.kind == EVENT_BOUNCE || event.kind == EVENT_STRIKE
+                             ? MAX_TICK_EVENTS / 2
+                             : MAX_TICK_EVENTS)) {
         events->items[events->count++] = event;
     }
 }

@@ -40,7 +40,7 @@ typedef struct Input {
 typedef enum SeatCommand {
     SEAT_NO_COMMAND,
     SEAT_JOIN,  /* a person takes the seat */
-    SEAT_LEAVE, /* a bot takes over */
+    SEAT_LEAVE, /* a bot takes over, or the seat is left empty */
     SEAT_COMMAND_COUNT,
 } SeatCommand;
 

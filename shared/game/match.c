@@ -1,6 +1,7 @@
 #include "game/match.h"
 
-#include "game/ball.h"
+#include "game/flipper.h"
+#include "game/lamp.h"
 #include "game/mode.h"
 #include "game/paddle.h"
 
@@ -13,14 +14,29 @@ static void enter_phase(Match *match, Phase phase)
     match->phase_ticks = 0;
 }
 
-static void clear_balls(World *world)
+uint32_t match_player_count(const World *world)
 {
-    for (uint32_t i = 0; i < world->table->spec.mode->max_balls; i++) {
-        ball_remove(world, i);
+    uint32_t count = 0;
+    for (uint32_t seat = 0; seat < world->table->spec.seat_count; seat++) {
+        count += seat_is_taken(world, seat);
     }
+    return count;
 }
 
-static void start_match(World *world)
+uint32_t match_sole_leader(const World *world)
+{
+    uint32_t leader = NO_SEAT;
+    int64_t best = -1;
+    for (uint32_t seat = 0; seat < world->table->spec.seat_count; seat++) {
+        if (seat_is_taken(world, seat) && world->seats[seat].score >= best) {
+            leader = world->seats[seat].score > best ? seat : NO_SEAT;
+            best = world->seats[seat].score;
+        }
+    }
+    return leader;
+}
+
+void match_restart(World *world)
 {
     const TableSpec *spec = &world->table->spec;
     world->match->number++;
@@ -30,9 +46,14 @@ static void start_match(World *world)
         world->seats[seat].score = 0;
         world->seats[seat].ready = false;
     }
-    clear_balls(world);
+    balls_clear(world);
     memset(world->mode_state, 0, spec->mode->state->size);
-    spec->mode->start_match(world);
+    for (uint32_t i = 0; i < world->table->lamp_count; i++) {
+        lamp_set(world, &spec->elements[world->table->lamps[i]], false);
+    }
+    if (spec->mode->start_match != NULL) {
+        spec->mode->start_match(world);
+    }
 }
 
 void match_open(World *world, const MatchSettings *settings)
@@ -41,21 +62,33 @@ void match_open(World *world, const MatchSettings *settings)
     world->match->random = settings->seed;
     world->match->score_limit = settings->score_limit;
     for (uint32_t seat = 0; seat < world->table->spec.seat_count; seat++) {
-        world->seats[seat].input.axis = AXIS_CENTER;
+        world->seats[seat] = (Seat){
+            .input.axis = AXIS_CENTER,
+            .skill = (uint8_t)(SKILL_NORMAL + clamp_int(settings->bot_level, -1, 1)),
+            .occupant =
+                seat < world->table->spec.mode->least_players ? OCCUPANT_BOT : OCCUPANT_NOBODY,
+        };
     }
     for (uint32_t mover = 0; mover < world->table->mover_count; mover++) {
-        paddle_create(world, mover);
+        ElementKind kind = mover_element(world->table, mover)->kind;
+        if (kind == ELEMENT_PADDLE) {
+            paddle_create(world, mover);
+        } else if (kind == ELEMENT_FLIPPER) {
+            flipper_create(world, mover);
+        }
     }
-    start_match(world);
+    match_restart(world);
 }
 
 void match_finish(World *world, uint32_t winner, Events *events)
 {
-    clear_balls(world);
+    balls_clear(world);
     world->match->winner = (uint8_t)winner;
-    world->seats[winner].wins++;
+    if (winner != NO_SEAT && world->seats[winner].wins < UINT8_MAX) {
+        world->seats[winner].wins++;
+    }
     enter_phase(world->match, PHASE_RESULT);
-    events_add(events, (Event){.kind = EVENT_WIN, .seat = winner});
+    events_add(events, (Event){.kind = EVENT_WIN, .seat = winner, .element = NO_ELEMENT});
 }
 
 uint32_t match_score_limit(const World *world, float table_limit)
@@ -63,16 +96,36 @@ uint32_t match_score_limit(const World *world, float table_limit)
     return world->match->score_limit != 0 ? world->match->score_limit : (uint32_t)table_limit;
 }
 
+/* Bots stay only while they are needed to make up the numbers. */
+static void dismiss_spare_bots(World *world)
+{
+    for (uint32_t seat = world->table->spec.seat_count; seat-- > 0;) {
+        if (world->seats[seat].occupant == OCCUPANT_BOT &&
+            match_player_count(world) > world->table->spec.mode->least_players) {
+            world->seats[seat].occupant = OCCUPANT_NOBODY;
+            world->seats[seat].score = 0;
+        }
+    }
+}
+
 static void apply_command(World *world, uint32_t index, const TickInputs *inputs)
 {
+    const Mode *mode = world->table->spec.mode;
     Seat *seat = &world->seats[index];
     if (inputs->commands[index] == SEAT_JOIN) {
         /* Their press counters are whatever they are: sitting down presses nothing. */
-        *seat = (Seat){.occupant = OCCUPANT_PERSON, .input = inputs->seats[index]};
-        start_match(world);
+        *seat = (Seat){
+            .occupant = OCCUPANT_PERSON, .input = inputs->seats[index], .skill = seat->skill};
+        dismiss_spare_bots(world);
+        if (mode->join != NULL) {
+            mode->join(world, index);
+        } else {
+            match_restart(world);
+        }
     } else if (inputs->commands[index] == SEAT_LEAVE) {
         seat->occupant = OCCUPANT_BOT;
         seat->wins = 0;
+        dismiss_spare_bots(world);
     }
 }
 
@@ -89,7 +142,7 @@ static bool is_everyone_ready(World *world, const Input inputs[])
             ready += seat->ready;
         }
     }
-    return people > 0 && ready == people;
+    return people > 0 && ready == people && world->match->phase_ticks >= LEAST_RESULT_TICKS;
 }
 
 static void advance_phase(World *world, const Input inputs[])
@@ -100,7 +153,7 @@ static void advance_phase(World *world, const Input inputs[])
         enter_phase(match, PHASE_PLAY);
     } else if (match->phase == PHASE_RESULT &&
                (is_everyone_ready(world, inputs) || match->phase_ticks >= RESULT_TICKS)) {
-        start_match(world);
+        match_restart(world);
     }
 }
 
@@ -111,9 +164,17 @@ void match_step(World *world, const TickInputs *inputs, Events *events)
     events->count = 0;
     for (uint32_t seat = 0; seat < spec->seat_count; seat++) {
         apply_command(world, seat, inputs);
-        bool is_person = world->seats[seat].occupant == OCCUPANT_PERSON;
-        played[seat] = is_person ? inputs->seats[seat] : spec->mode->bot(world, seat);
     }
+    for (uint32_t seat = 0; seat < spec->seat_count; seat++) {
+        Occupant occupant = world->seats[seat].occupant;
+        if (occupant == OCCUPANT_BOT) {
+            played[seat] = spec->mode->bot(world, seat);
+        } else {
+            played[seat] =
+                occupant == OCCUPANT_PERSON ? inputs->seats[seat] : (Input){.axis = AXIS_CENTER};
+        }
+    }
+    lamps_step(world);
     advance_phase(world, played);
     spec->mode->step(world, played, events);
     for (uint32_t seat = 0; seat < spec->seat_count; seat++) {

@@ -7,6 +7,7 @@
 enum {
     COUNTDOWN_TICKS = 3 * TICKS_PER_SECOND,
     RESULT_TICKS = 8 * TICKS_PER_SECOND, /* unless everyone is ready sooner */
+    LEAST_RESULT_TICKS = 3 * TICKS_PER_SECOND,
 };
 
 /* Advances the world by a tick. It reads no clock, allocates nothing and cannot fail. */
@@ -20,3 +21,12 @@ void match_finish(World *world, uint32_t winner, Events *events);
 
 /* For modes: the operator's score limit if there is one, or else the table's. */
 uint32_t match_score_limit(const World *world, float table_limit);
+
+/* For modes: back to the countdown, with no score. */
+void match_restart(World *world);
+
+/* People and bots. */
+uint32_t match_player_count(const World *world);
+
+/* NO_SEAT if the lead is shared. */
+uint32_t match_sole_leader(const World *world);

@@ -2,6 +2,9 @@
 
 static const Mode *const modes[] = {
     &pong_mode,
+    &pinball_mode,
+    &duel_mode,
+    &arena_mode,
 };
 
 const Mode *mode_at(uint32_t index)
@@ -17,4 +20,12 @@ const Mode *mode_find(const char *name)
         }
     }
     return NULL;
+}
+
+float bot_whim(const World *world, uint32_t seat, uint32_t occasion)
+{
+    uint32_t state = phys_world_settings(world->physics).seed;
+    state = random_next(&state) + occasion;
+    state = random_next(&state) + seat;
+    return random_between(&state, 0, 1);
 }

@@ -4,8 +4,8 @@
  * its field table allows, since a world can come from the network. */
 #pragma once
 
-#include "game/events.h"
-#include "game/world.h"
+#include "game/hits.h"
+#include "game/view.h"
 
 enum { MODE_NAME_SIZE = 16 };
 
@@ -18,7 +18,11 @@ typedef struct Tuning {
 struct Mode {
     const char *name;
     uint32_t min_seats, max_seats;
+    uint32_t least_players; /* bots fill seats up to this many */
     uint32_t max_balls;
+    bool balls_pass; /* through each other, as they must where they are drawn at different times */
+    bool paddles_are_gates; /* a ball behind one comes out through it */
+    bool is_sideways;       /* a player's own end is shown on the left, and not at the bottom */
     const Tuning *tuning;
     uint32_t tuning_count;
     const Record *state;
@@ -27,15 +31,29 @@ struct Mode {
 
     /* What the mode needs and the table lacks, or NULL. */
     const char *(*check_table)(const Table *table);
-    /* Scores are zero, no ball is in play, and the mode's state is zeroed. */
+    /* Scores are zero, no ball is in play, lamps are dark, and the mode's state is zeroed. May be
+     * NULL. */
     void (*start_match)(World *world);
+    /* A person has just sat down. If it is NULL, the match starts again. */
+    void (*join)(World *world, uint32_t seat);
     /* What the bot in this seat does. */
     Input (*bot)(const World *world, uint32_t seat);
     /* One tick, in any phase. Each Seat.input is still that of the tick before. */
     void (*step)(World *world, const Input inputs[], Events *events);
+    /* Adds what only this mode has to tell. May be NULL. */
+    void (*describe)(const World *world, Standing *standing);
 };
 
-extern const Mode pong_mode;
+extern const Mode pong_mode, pinball_mode, duel_mode, arena_mode;
+
+static inline float tuned(const World *world, int which)
+{
+    return world->table->spec.tuning[which];
+}
+
+/* From 0 to 1, and the same for as long as `occasion` is. Bots decide anew in each tick and cannot
+ * change the world, so this is how one keeps to a choice or a mistake. */
+float bot_whim(const World *world, uint32_t seat, uint32_t occasion);
 
 /* NULL past the last. */
 const Mode *mode_at(uint32_t index);

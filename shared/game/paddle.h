@@ -1,7 +1,10 @@
 /* Paddles: capsules that slide on a rail towards the place that an input's axis names. */
 #pragma once
 
-#include "game/world.h"
+#include "game/hits.h"
+
+/* Of a ball off a paddle's very tip. */
+#define STEEPEST_SLOPE 2.0f
 
 /* The unit vector along the rail, towards higher values of the axis. */
 PhysVec paddle_direction(const Element *paddle);
@@ -12,15 +15,27 @@ PhysVec paddle_position(const Element *paddle, uint16_t axis);
 /* The value that brings the centre nearest to a point. */
 uint16_t paddle_axis_for(const Element *paddle, PhysVec point);
 
+/* The unit vector off its face, towards the middle of the table. */
+PhysVec paddle_facing(const Table *table, const Element *paddle);
+
+typedef struct Forecast {
+    float seconds; /* infinite for a ball that is not coming */
+    PhysVec place;
+} Forecast;
+
+/* When and where a ball reaches the rail, if nothing but the table's top and bottom is in its way.
+ */
+Forecast paddle_forecast(const Table *table, const Element *paddle, PhysVec position,
+                         PhysVec velocity);
+
 /* These take an index into World.movers. */
 void paddle_create(World *world, uint32_t mover);
 PhysVec paddle_center(const World *world, uint32_t mover);
 void paddle_steer(World *world, uint32_t mover, uint16_t axis, float max_speed);
 
-/* Where a point is along the paddle, from -1 at one tip to 1 at the other. */
-float paddle_offset(const World *world, uint32_t mover, PhysVec point);
+/* Where a hit sends the ball. The incoming angle is forgotten: only the place on the paddle counts.
+ */
+PhysVec paddle_aim(const World *world, uint32_t mover, const Hit *hit);
 
-static inline const Element *mover_element(const Table *table, uint32_t mover)
-{
-    return &table->spec.elements[table->movers[mover]];
-}
+/* For bots: the input that moves the paddle towards a point at this speed. */
+Input paddle_chase(const World *world, uint32_t mover, PhysVec point, float speed);

@@ -1,5 +1,5 @@
 /* Pong. Seat 0 is on the left and seat 1 on the right, and each seat's paddle is the mover of the
- * same number. The ball always travels away from its owner, at one speed. */
+ * same number. The ball always travels at one speed. */
 #include "game/ball.h"
 #include "game/match.h"
 #include "game/mode.h"
@@ -26,12 +26,9 @@ DEFINE_RECORD(pong_record, Pong, PONG_FIELDS);
 
 enum { THE_BALL = 0 };
 
-/* Of a ball off a paddle's very tip. */
-static const float steepest_slope = 2;
-
-static float tuned(const World *world, int which)
+static uint32_t owner_of(const World *world)
 {
-    return world->table->spec.tuning[which];
+    return world->balls[THE_BALL].owner != 0;
 }
 
 static uint32_t rival_of(uint32_t seat)
@@ -49,14 +46,15 @@ static const char *check_pong_table(const Table *table)
     const char *needs =
         "pong needs two paddles on rails that run straight down, seat 0's first and "
         "on the left, and a goal for each seat";
-    if (table->mover_count != 2) {
+    if (table->mover_count != 2 || table_find(&table->spec, ELEMENT_GOAL, NO_SEAT) != NULL) {
         return needs;
     }
     for (uint32_t seat = 0; seat < 2; seat++) {
         const Element *paddle = mover_element(table, seat);
         bool on_own_side = (table->spec.size.x / 2 - paddle->a.x) * facing_of(seat) > 0;
-        if (paddle->seat != seat || paddle->a.x != paddle->b.x || paddle->a.y > paddle->b.y ||
-            !on_own_side || table_find(&table->spec, ELEMENT_GOAL, seat) == NULL) {
+        if (paddle->kind != ELEMENT_PADDLE || paddle->seat != seat || paddle->a.x != paddle->b.x ||
+            paddle->a.y > paddle->b.y || !on_own_side ||
+            table_find(&table->spec, ELEMENT_GOAL, seat) == NULL) {
             return needs;
         }
     }
@@ -78,51 +76,52 @@ static void start_pong_match(World *world)
     prepare_serve(world, random_below(&world->match->random, 2), 0);
 }
 
-static void send_ball(World *world, float slope)
+static void send_ball(World *world, PhysVec heading)
 {
-    PhysVec heading = {facing_of(world->balls[THE_BALL].owner),
-                       clampf(slope, -steepest_slope, steepest_slope)};
     ball_set_velocity(world, THE_BALL,
                       phys_scale(phys_normalize(heading), tuned(world, BALL_SPEED)));
 }
 
 static void serve(World *world, Events *events)
 {
-    send_ball(world, random_below(&world->match->random, 2) ? 1.0f : -1.0f);
-    events_add(events, (Event){EVENT_SERVE, world->balls[THE_BALL].owner,
-                               ball_state(world, THE_BALL).position});
+    send_ball(world, phys_vec(facing_of(owner_of(world)),
+                              random_below(&world->match->random, 2) ? 1.0f : -1.0f));
+    world->balls[THE_BALL].still_ticks = 0;
+    events_add(events, (Event){EVENT_SERVE, owner_of(world), ball_state(world, THE_BALL).position,
+                               NO_ELEMENT});
 }
 
-/* After a bounce: the same slope, but at the one speed and never back towards the owner. */
-static void keep_course(World *world)
+/* After a bounce: the one speed, and never so steep that it would take for ever. */
+static void keep_course(World *world, float facing)
 {
     PhysVec velocity = ball_state(world, THE_BALL).velocity;
-    send_ball(world, velocity.y / clampf(fabsf(velocity.x), 1, INFINITY));
+    float slope = velocity.y / clampf(fabsf(velocity.x), 1, INFINITY);
+    send_ball(world, phys_vec(facing, clampf(slope, -STEEPEST_SLOPE, STEEPEST_SLOPE)));
 }
 
-static void hit_paddle(World *world, uint32_t seat, const PhysEvent *hit, Events *events)
+static void hit_paddle(World *world, const Hit *hit, Events *events)
 {
+    uint32_t seat = hit->element->seat;
     Ball *ball = &world->balls[THE_BALL];
-    float paddle_radius = mover_element(world->table, seat)->radius;
-    float ball_radius = world->table->spec.ball_radius;
-    float ahead = hit->normal.x * facing_of(seat) * (paddle_radius + ball_radius);
-    if (ball->owner == seat || ahead < paddle_radius) {
-        /* Past the face, or grazed on its way out: it glances off the tip and goes on. */
-        keep_course(world);
-        if (ball->owner != seat) {
-            ball_ignore(world, THE_BALL, LAYER_PADDLE);
-        }
-        return;
+    float ahead = (hit->center.x - hit->element->a.x) * facing_of(seat);
+    bool is_leaving = ball->owner == seat && ball->idle_ticks < 10;
+    if (is_leaving) {
+        keep_course(world, facing_of(seat));
+    } else if (ahead < hit->element->radius) {
+        /* Past the face, it glances off the tip and goes on. */
+        keep_course(world, -facing_of(seat));
+        ball_ignore(world, THE_BALL, LAYER_PADDLE);
+    } else {
+        *ball = (Ball){ball->body, ball->anchor, (uint16_t)seat, (uint16_t)(ball->hits + 1), 0, 0};
+        send_ball(world, paddle_aim(world, seat, hit));
+        events_add(events, hit_event(EVENT_TOUCH, seat, hit));
     }
-    ball->owner = seat;
-    PhysVec center = phys_add_scaled(hit->point, hit->normal, ball_radius);
-    send_ball(world, steepest_slope * paddle_offset(world, seat, center));
-    events_add(events, (Event){EVENT_TOUCH, seat, hit->point});
 }
 
-static void score(World *world, uint32_t seat, Events *events)
+static void score(World *world, const Hit *hit, Events *events)
 {
-    events_add(events, (Event){EVENT_SCORE, seat, ball_state(world, THE_BALL).position});
+    uint32_t seat = rival_of(hit->element->seat);
+    events_add(events, hit_event(EVENT_SCORE, seat, hit));
     if (++world->seats[seat].score >= match_score_limit(world, tuned(world, SCORE_LIMIT))) {
         match_finish(world, seat, events);
     } else {
@@ -132,68 +131,65 @@ static void score(World *world, uint32_t seat, Events *events)
 
 static void follow_rally(World *world, Events *events)
 {
-    const TableSpec *spec = &world->table->spec;
-    PhysEvents happened = phys_world_events(world->physics);
-    for (uint32_t i = 0; i < happened.count; i++) {
-        const PhysEvent *event = &happened.items[i];
-        if (event->other_entity >= spec->element_count) {
-            continue;
-        }
-        const Element *element = &spec->elements[event->other_entity];
-        if (event->kind == PHYS_SENSOR_BEGIN && element->kind == ELEMENT_GOAL) {
-            score(world, rival_of(element->seat), events);
-            return;
-        }
-        if (event->kind == PHYS_CONTACT_BEGIN && element->kind == ELEMENT_PADDLE) {
-            hit_paddle(world, element->seat, event, events);
-        } else if (event->kind == PHYS_CONTACT_BEGIN) {
-            keep_course(world);
-            events_add(events, (Event){EVENT_BOUNCE, NO_SEAT, event->point});
+    Hit hit;
+    for (Hits hits = balls_step(world); hits_next(&hits, &hit);) {
+        if (hit.element->kind == ELEMENT_GOAL) {
+            score(world, &hit, events);
+        } else if (hit.element->kind == ELEMENT_PADDLE) {
+            hit_paddle(world, &hit, events);
+        } else {
+            hit_show(world, &hit, events);
+            keep_course(world, ball_state(world, THE_BALL).velocity.x < 0 ? -1.0f : 1.0f);
         }
     }
-    if (ball_is_lost(world, THE_BALL)) {
-        world->match->rescues++;
-        prepare_serve(world, world->balls[THE_BALL].owner, tuned(world, SERVE_PAUSE));
+    uint32_t owner = owner_of(world);
+    if (((const Pong *)world->mode_state)->serve_ticks == 0 && ball_rescue(world, THE_BALL)) {
+        prepare_serve(world, owner, tuned(world, SERVE_PAUSE));
     }
 }
 
 static void step_pong(World *world, const Input inputs[], Events *events)
 {
     Pong *pong = world->mode_state;
-    bool playing = world->match->phase == PHASE_PLAY;
     for (uint32_t seat = 0; seat < 2; seat++) {
         paddle_steer(world, seat, inputs[seat].axis, tuned(world, PADDLE_SPEED));
     }
-    if (playing && pong->serve_ticks > 0 && --pong->serve_ticks == 0) {
+    if (world->match->phase == PHASE_PLAY && pong->serve_ticks > 0 && --pong->serve_ticks == 0) {
         serve(world, events);
     }
-    phys_world_step(world->physics, TICK_SECONDS);
-    if (playing && pong->serve_ticks == 0) {
-        follow_rally(world, events);
-    }
+    follow_rally(world, events);
 }
 
-/* It chases only a ball that comes at it in its own half, trailing it, and otherwise goes home. */
+/* The easy and normal bots chase only a ball that comes at them in their own half, trailing it. The
+ * hard one sees where it will arrive, and aims to return it at an angle. */
 static Input pong_bot(const World *world, uint32_t seat)
 {
+    static const float speeds[SKILL_COUNT] = {0.65f, 1, 1.2f};
     const Element *paddle = mover_element(world->table, seat);
+    Skill skill = world->seats[seat].skill;
+    float speed = tuned(world, BOT_SPEED) * speeds[skill];
     PhysBodyState ball = ball_state(world, THE_BALL);
+    Forecast forecast = paddle_forecast(world->table, paddle, ball.position, ball.velocity);
+    float whim = bot_whim(world, seat, ball_story(world, THE_BALL)) - 0.5f;
     bool is_coming = ball.velocity.x * facing_of(seat) < 0;
     bool is_in_half = (world->table->spec.size.x / 2 - ball.position.x) * facing_of(seat) > 0;
-    float goal = is_coming && is_in_half ? ball.position.y : paddle_position(paddle, AXIS_CENTER).y;
 
-    PhysVec place = paddle_center(world, seat);
-    float stride = tuned(world, BOT_SPEED) * TICK_SECONDS;
-    float lag = clampf(goal - place.y, -stride, stride);
-    place.y += clampf(goal - place.y - lag, -stride, stride);
-    return (Input){.axis = paddle_axis_for(paddle, place)};
+    PhysVec goal = paddle_position(paddle, AXIS_CENTER);
+    if (skill == SKILL_HARD && forecast.seconds < 1) {
+        goal.y = forecast.place.y + 1.25f * whim * paddle->length;
+    } else if (is_coming && is_in_half) {
+        goal.y = ball.position.y - ball.velocity.y * TICK_SECONDS + 0.5f * whim * paddle->length;
+    }
+    return paddle_chase(world, seat, goal, speed);
 }
 
 const Mode pong_mode = {
     .name = "pong",
     .min_seats = 2,
     .max_seats = 2,
+    .least_players = 2,
     .max_balls = 1,
+    .is_sideways = true,
     .tuning = pong_tuning,
     .tuning_count = COUNT_OF(pong_tuning),
     .state = &pong_record,

@@ -1,9 +1,15 @@
 /* Small arithmetic that gives the same result on every CPU, and a seeded random generator. */
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+static inline bool is_within(float value, float low, float high)
+{
+    return value >= low && value <= high;
+}
 
 static inline float clampf(float value, float low, float high)
 {

@@ -9,49 +9,20 @@
 const Element *table_find(const TableSpec *spec, ElementKind kind, uint32_t seat)
 {
     for (uint32_t i = 0; i < spec->element_count; i++) {
-        if (spec->elements[i].kind == kind && spec->elements[i].seat == seat) {
+        if (spec->elements[i].kind == kind && element_serves(&spec->elements[i], seat)) {
             return &spec->elements[i];
         }
     }
     return NULL;
 }
 
-static bool is_within(float value, float low, float high)
+uint32_t table_mover_of(const Table *table, const Element *element)
 {
-    return value >= low && value <= high;
-}
-
-static bool is_near_table(PhysVec point)
-{
-    return is_within(point.x, -MAX_TABLE_PIXELS, 2 * MAX_TABLE_PIXELS) &&
-           is_within(point.y, -MAX_TABLE_PIXELS, 2 * MAX_TABLE_PIXELS);
-}
-
-static const char *check_element(const TableSpec *spec, const Element *element)
-{
-    if ((uint32_t)element->kind >= ELEMENT_KIND_COUNT) {
-        return "its kind is unknown";
+    uint32_t mover = 0;
+    while (mover + 1 < table->mover_count && mover_element(table, mover) != element) {
+        mover++;
     }
-    if (element->seat >= spec->seat_count &&
-        (element->seat != NO_SEAT || element->kind != ELEMENT_WALL)) {
-        return "it needs a seat that the table has";
-    }
-    if (!is_near_table(element->a) || !is_near_table(element->b)) {
-        return "its coordinates must be from -4096 to 8192";
-    }
-    if (!is_within(element->radius, 0, 512) || !is_within(element->restitution, 0, 4) ||
-        !is_within(element->length, 0, MAX_TABLE_PIXELS)) {
-        return "its radius, length or restitution is out of range";
-    }
-    float span = phys_length(phys_sub(element->b, element->a));
-    if (span < 0.1f) {
-        return "its two ends are the same point";
-    }
-    bool fits =
-        element->radius >= 1 && is_within(element->length, 2 * element->radius + 1, span - 1);
-    return element->kind != ELEMENT_PADDLE || fits
-               ? NULL
-               : "a paddle must be 2 thick or more, longer than thick, and shorter than its rail";
+    return mover;
 }
 
 static const char *check_numbers(const TableSpec *spec)
@@ -76,38 +47,36 @@ static const char *check_numbers(const TableSpec *spec)
     return NULL;
 }
 
+/* Checks an element, and lists it among the movers or the lamps. */
+static const char *admit_element(Table *table, uint32_t index)
+{
+    Element *element = &table->spec.elements[index];
+    const char *problem = element_check(element, table->spec.seat_count);
+    if (problem == NULL && element_is(element, TRAIT_MOVES)) {
+        if (table->mover_count == MAX_MOVERS) {
+            return "a table has at most 16 paddles, flippers and plungers";
+        }
+        table->movers[table->mover_count++] = (uint16_t)index;
+    } else if (problem == NULL && element_is(element, TRAIT_LAMP)) {
+        if (table->lamp_count == MAX_LAMPS) {
+            return "a table has at most 256 parts that light up or drop";
+        }
+        element->lamp = (uint16_t)table->lamp_count;
+        table->lamps[table->lamp_count++] = (uint16_t)index;
+    }
+    return problem;
+}
+
 static TableFault check_table(Table *table)
 {
-    const TableSpec *spec = &table->spec;
-    const char *problem = check_numbers(spec);
-    if (problem != NULL) {
-        return (TableFault){problem, -1};
-    }
-    for (uint32_t i = 0; i < spec->element_count; i++) {
-        problem = check_element(spec, &spec->elements[i]);
+    const char *problem = check_numbers(&table->spec);
+    for (uint32_t i = 0; problem == NULL && i < table->spec.element_count; i++) {
+        problem = admit_element(table, i);
         if (problem != NULL) {
             return (TableFault){problem, (int32_t)i};
         }
-        if (element_moves(&spec->elements[i])) {
-            if (table->mover_count == MAX_MOVERS) {
-                return (TableFault){"a table has at most 16 moving parts", (int32_t)i};
-            }
-            table->movers[table->mover_count++] = (uint16_t)i;
-        }
     }
-    return (TableFault){spec->mode->check_table(table), -1};
-}
-
-/* An element's entity is its index. */
-static PhysStaticDef static_for(const Element *element, uint32_t index)
-{
-    return (PhysStaticDef){
-        .shape = element->radius > 0 ? phys_capsule(element->a, element->b, element->radius)
-                                     : phys_segment(element->a, element->b),
-        .surface = {.restitution = element->restitution,
-                    .entity = index,
-                    .flags = element->kind == ELEMENT_GOAL ? PHYS_SENSOR : 0},
-    };
+    return (TableFault){problem != NULL ? problem : table->spec.mode->check_table(table), -1};
 }
 
 static const char *build_scenery(Table *table)
@@ -120,9 +89,16 @@ static const char *build_scenery(Table *table)
     PhysSceneryDef def = phys_scenery_def();
     def.length = spec->ball_radius;
     def.statics = statics;
+    PhysRegionDef regions[PHYS_MAX_REGIONS];
+    def.regions = regions;
     for (uint32_t i = 0; i < spec->element_count; i++) {
-        if (!element_moves(&spec->elements[i])) {
-            statics[def.static_count++] = static_for(&spec->elements[i], i);
+        Element *element = &spec->elements[i];
+        if (!element_is(element, TRAIT_MOVES | TRAIT_UNSEEN)) {
+            /* An element's entity is its index. */
+            element->shape = (uint16_t)def.static_count;
+            statics[def.static_count++] = element_static(element, i);
+        } else if (element->kind == ELEMENT_SLOPE && def.region_count++ < PHYS_MAX_REGIONS) {
+            regions[def.region_count - 1] = element_region(element);
         }
     }
     size_t size = 0;
@@ -135,6 +111,9 @@ static const char *build_scenery(Table *table)
         }
     }
     free(statics);
+    if (def.region_count > PHYS_MAX_REGIONS) {
+        return "a table has at most 64 slopes";
+    }
     return error == PHYS_OK ? NULL : phys_error_text(error);
 }
 

@@ -5,9 +5,7 @@
 #pragma once
 
 #include "game/bytes.h"
-#include "game/input.h"
-
-#include <carom/physics.h>
+#include "game/element.h"
 
 enum {
     TABLE_NAME_SIZE = 33,
@@ -15,26 +13,10 @@ enum {
     MAX_TUNING = 32,
     MAX_MOVERS = 16,
     MAX_TABLE_BYTES = 256 * 1024,
-    MAX_TABLE_PIXELS = 4096,
+    MAX_LAMPS = 256,
 };
 
 typedef struct Mode Mode;
-
-typedef enum ElementKind {
-    ELEMENT_WALL,   /* from a to b */
-    ELEMENT_GOAL,   /* a sensor from a to b, which its seat defends */
-    ELEMENT_PADDLE, /* `length` from tip to tip, sliding on a rail from a to b */
-    ELEMENT_KIND_COUNT,
-} ElementKind;
-
-typedef struct Element {
-    ElementKind kind;
-    uint32_t seat; /* or NO_SEAT */
-    PhysVec a, b;
-    float radius; /* half its thickness */
-    float length;
-    float restitution;
-} Element;
 
 typedef struct TableSpec {
     char name[TABLE_NAME_SIZE];
@@ -52,8 +34,10 @@ typedef struct Table {
     Bytes compiled;
     uint64_t hash; /* of `compiled` */
     PhysScenery *scenery;
-    uint16_t movers[MAX_MOVERS]; /* the elements that are bodies in a world */
+    uint16_t movers[MAX_MOVERS]; /* the elements that move */
     uint32_t mover_count;
+    uint16_t lamps[MAX_LAMPS]; /* those that light up or drop */
+    uint32_t lamp_count;
 } Table;
 
 /* Why a table was refused. The strings are static. */
@@ -69,10 +53,13 @@ void table_encode(const TableSpec *spec, ByteWriter *writer);
 Table *table_load(Bytes compiled, TableFault *fault);
 void table_free(Table *table);
 
-/* The first such element, or NULL. */
+/* The first of that kind which serves the seat, or NULL. */
 const Element *table_find(const TableSpec *spec, ElementKind kind, uint32_t seat);
 
-static inline bool element_moves(const Element *element)
+static inline const Element *mover_element(const Table *table, uint32_t mover)
 {
-    return element->kind == ELEMENT_PADDLE;
+    return &table->spec.elements[table->movers[mover]];
 }
+
+/* For an element that moves. */
+uint32_t table_mover_of(const Table *table, const Element *element);

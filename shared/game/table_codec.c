@@ -23,22 +23,32 @@ static void write_element(ByteWriter *writer, const Element *element)
 {
     write_uint(writer, element->kind, 1);
     write_uint(writer, element->seat, 1);
+    write_uint(writer, element->group, 1);
     write_vec(writer, element->a);
     write_vec(writer, element->b);
     write_float(writer, element->radius);
     write_float(writer, element->length);
     write_float(writer, element->restitution);
+    write_float(writer, element->speed);
+    write_float(writer, element->angle);
+    write_uint(writer, element->score, 4);
+    write_uint(writer, element->color, 4);
 }
 
 static void read_element(ByteReader *reader, Element *element)
 {
     element->kind = (ElementKind)read_uint(reader, 1);
     element->seat = (uint32_t)read_uint(reader, 1);
+    element->group = (uint32_t)read_uint(reader, 1);
     element->a = read_vec(reader);
     element->b = read_vec(reader);
     element->radius = read_float(reader);
     element->length = read_float(reader);
     element->restitution = read_float(reader);
+    element->speed = read_float(reader);
+    element->angle = read_float(reader);
+    element->score = (uint32_t)read_uint(reader, 4);
+    element->color = (uint32_t)read_uint(reader, 4);
 }
 
 void table_encode(const TableSpec *spec, ByteWriter *writer)

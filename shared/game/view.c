@@ -1,8 +1,6 @@
 #include "game/view.h"
 
-#include "game/ball.h"
-#include "game/mode.h"
-#include "game/paddle.h"
+#include "game/machine.h"
 
 void view_of_world(const World *world, View *view)
 {
@@ -12,7 +10,9 @@ void view_of_world(const World *world, View *view)
         .tick = match->tick,
         .standing = {.phase = match->phase,
                      .phase_ticks = match->phase_ticks,
-                     .winner = match->winner},
+                     .winner = match->winner,
+                     .turn = NO_SEAT,
+                     .high_score = match->high_score},
     };
     for (uint32_t i = 0; i < spec->seat_count; i++) {
         const Seat *seat = &world->seats[i];
@@ -24,7 +24,13 @@ void view_of_world(const World *world, View *view)
         view->balls[i] = (BallView){ball->body.value, ball->owner, state.position, state.velocity};
     }
     for (uint32_t i = 0; i < world->table->mover_count; i++) {
-        view->movers[i].position = paddle_center(world, i);
+        PhysBodyState state = mover_state(world, i);
+        view->movers[i] = (MoverView){state.position, state.angle,
+                                      (float)world->movers[i].ticks / FULL_CHARGE_TICKS};
+    }
+    memcpy(view->lamps, world->lamps, world->table->lamp_count * sizeof(Lamp));
+    if (spec->mode->describe != NULL) {
+        spec->mode->describe(world, &view->standing);
     }
 }
 
@@ -44,6 +50,7 @@ void view_blend(View *view, const View *next, float share)
     for (int i = 0; i < MAX_MOVERS; i++) {
         view->movers[i].position =
             between(view->movers[i].position, next->movers[i].position, share);
+        view->movers[i].angle += (next->movers[i].angle - view->movers[i].angle) * share;
     }
 }
 

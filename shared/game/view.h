@@ -12,20 +12,41 @@ typedef struct BallView {
 
 typedef struct MoverView {
     PhysVec position;
+    float angle;  /* of a flipper, from its rest */
+    float charge; /* of a plunger, 0 to 1 */
 } MoverView;
+
+typedef enum Notice {
+    NOTICE_NONE,
+    NOTICE_LAUNCH,
+    NOTICE_BALL_SAVE,
+    NOTICE_MULTIBALL,
+    NOTICE_DANGER,
+    NOTICE_TILT,
+    NOTICE_SHIELD
+} Notice;
 
 typedef struct SeatView {
     uint32_t score;
     uint32_t wins;
     Occupant occupant;
     bool ready;
+
+    /* Zero in a mode that has no such thing. */
+    uint32_t balls_left;
+    uint32_t multiplier;
+    Notice notice;
 } SeatView;
 
 /* The part of a view that is numbers and words. */
 typedef struct Standing {
     Phase phase;
     uint32_t phase_ticks;
-    uint32_t winner; /* or NO_SEAT */
+    uint32_t winner;           /* or NO_SEAT */
+    uint32_t turn;             /* whose it is, or NO_SEAT where all play at once */
+    uint32_t time_limit_ticks; /* of the play phase, or 0 */
+    uint32_t high_score;
+    uint32_t hollow_balls; /* a bit for each that harms nobody just now */
     SeatView seats[MAX_SEATS];
 } Standing;
 
@@ -34,6 +55,7 @@ typedef struct View {
     Standing standing;
     BallView balls[MAX_BALLS];
     MoverView movers[MAX_MOVERS]; /* as in Table.movers */
+    Lamp lamps[MAX_LAMPS];        /* as in Table.lamps */
 } View;
 
 void view_of_world(const World *world, View *view);

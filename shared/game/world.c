@@ -14,6 +14,7 @@
     F(T, number, 0, UINT32_MAX) \
     F(T, phase_ticks, 0, UINT32_MAX) \
     F(T, score_limit, 0, MAX_SCORE_LIMIT) \
+    F(T, high_score, 0, UINT32_MAX) \
     F(T, rescues, 0, UINT16_MAX) \
     F(T, phase, 0, PHASE_RESULT) \
     F(T, winner, 0, NO_SEAT)
@@ -21,27 +22,39 @@
     F(T, score, 0, UINT32_MAX) \
     F(T, input.axis, 0, AXIS_MAX) \
     F(T, input.buttons, 0, (1 << BUTTONS_BITS) - 1) \
-    F(T, wins, 0, UINT16_MAX) \
+    F(T, skill, 0, SKILL_HARD) \
+    F(T, wins, 0, UINT8_MAX) \
     F(T, occupant, 0, OCCUPANT_PERSON) \
     F(T, ready, 0, 1)
 #define BALL_FIELDS(F, T) \
     F(T, body.value, 0, UINT32_MAX) \
-    F(T, owner, 0, MAX_SEATS - 1)
+    F(T, anchor.x, -1e7, 1e7) \
+    F(T, anchor.y, -1e7, 1e7) \
+    F(T, owner, 0, NO_SEAT) \
+    F(T, hits, 0, UINT16_MAX) \
+    F(T, idle_ticks, 0, UINT16_MAX) \
+    F(T, still_ticks, 0, UINT16_MAX)
 #define MOVER_FIELDS(F, T) \
-    F(T, body.value, 0, UINT32_MAX)
+    F(T, body.value, 0, UINT32_MAX) \
+    F(T, ticks, 0, TICKS_PER_SECOND)
+#define LAMP_FIELDS(F, T) \
+    F(T, is_lit, 0, 1) \
+    F(T, flash_ticks, 0, FLASH_TICKS) \
+    F(T, reset_ticks, 0, UINT16_MAX)
 /* clang-format on */
 
 DEFINE_RECORD(match_record, Match, MATCH_FIELDS);
 DEFINE_RECORD(seat_record, Seat, SEAT_FIELDS);
 DEFINE_RECORD(ball_record, Ball, BALL_FIELDS);
 DEFINE_RECORD(mover_record, Mover, MOVER_FIELDS);
+DEFINE_RECORD(lamp_record, Lamp, LAMP_FIELDS);
 
 typedef uint32_t RulesLength;
 
 uint64_t world_layout_hash(const Mode *mode, uint64_t seed)
 {
-    const Record *records[] = {&match_record, &seat_record, &ball_record, &mover_record,
-                               mode->state};
+    const Record *records[] = {&match_record, &seat_record, &ball_record,
+                               &mover_record, &lamp_record, mode->state};
     for (size_t i = 0; i < COUNT_OF(records); i++) {
         seed = record_hash(records[i], seed);
     }
@@ -67,6 +80,7 @@ static bool create_rules(World *world)
     add_section(world, SECTION_SEATS, "seats", &seat_record, spec->seat_count);
     add_section(world, SECTION_BALLS, "balls", &ball_record, spec->mode->max_balls);
     add_section(world, SECTION_MOVERS, "movers", &mover_record, world->table->mover_count);
+    add_section(world, SECTION_LAMPS, "lamps", &lamp_record, world->table->lamp_count);
     add_section(world, SECTION_MODE, spec->mode->name, spec->mode->state, 1);
     world->rules = calloc(1, world->rules_size);
     if (world->rules == NULL) {
@@ -76,6 +90,7 @@ static bool create_rules(World *world)
     world->seats = section_start(world, SECTION_SEATS);
     world->balls = section_start(world, SECTION_BALLS);
     world->movers = section_start(world, SECTION_MOVERS);
+    world->lamps = section_start(world, SECTION_LAMPS);
     world->mode_state = section_start(world, SECTION_MODE);
     return true;
 }
@@ -171,7 +186,7 @@ static bool names_only_real_seats(const World *world, const uint8_t *rules)
     for (uint32_t i = 0; i < balls->count; i++) {
         Ball ball;
         memcpy(&ball, rules + balls->offset + i * sizeof ball, sizeof ball);
-        if (ball.owner >= seat_count) {
+        if (ball.owner >= seat_count && ball.owner != NO_SEAT) {
             return false;
         }
     }

@@ -4,17 +4,18 @@
  * only points into them. A snapshot is the blob [rules length: u32][rules][physics], and the rules
  * are
  *
- *     Match | Seat[] | Ball[] | Mover[] | the mode's own state
+ *     Match | Seat[] | Ball[] | Mover[] | Lamp[] | the mode's own state
  */
 #pragma once
 
 #include "game/fields.h"
 #include "game/table.h"
 
-enum { MAX_BALLS = 8, MAX_SCORE_LIMIT = 999 };
+enum { MAX_BALLS = 8, MAX_SCORE_LIMIT = 999, FLASH_TICKS = 12 };
 
 typedef enum Phase { PHASE_COUNTDOWN, PHASE_PLAY, PHASE_RESULT } Phase;
-typedef enum Occupant { OCCUPANT_BOT, OCCUPANT_PERSON } Occupant;
+typedef enum Occupant { OCCUPANT_NOBODY, OCCUPANT_BOT, OCCUPANT_PERSON } Occupant;
+typedef enum Skill { SKILL_EASY, SKILL_NORMAL, SKILL_HARD, SKILL_COUNT } Skill;
 
 typedef struct Match {
     Tick tick; /* runs on from one match to the next */
@@ -22,6 +23,7 @@ typedef struct Match {
     uint32_t number;
     uint32_t phase_ticks; /* since the phase began */
     uint32_t score_limit; /* 0 for the table's own */
+    uint32_t high_score;  /* in this room, with no help from a bot */
     uint16_t rescues;     /* balls served again because they were lost or stuck */
     uint8_t phase;
     uint8_t winner; /* or NO_SEAT */
@@ -30,7 +32,8 @@ typedef struct Match {
 typedef struct Seat {
     uint32_t score;
     Input input;   /* the last one played */
-    uint16_t wins; /* since its occupant sat down */
+    uint8_t skill; /* of its bot */
+    uint8_t wins;  /* since its occupant sat down */
     uint8_t occupant;
     uint8_t ready; /* for the rematch */
 } Seat;
@@ -38,18 +41,30 @@ typedef struct Seat {
 /* All zeros when not in play. */
 typedef struct Ball {
     PhysBodyId body;
-    uint32_t owner; /* the seat that served or last hit it */
+    PhysVec anchor;      /* where it has been for `still_ticks`, give or take */
+    uint16_t owner;      /* the seat that served or last hit it, or NO_SEAT */
+    uint16_t hits;       /* by players */
+    uint16_t idle_ticks; /* since it was placed or last hit by one */
+    uint16_t still_ticks;
 } Ball;
 
 typedef struct Mover {
-    PhysBodyId body;
+    PhysBodyId body; /* a plunger has none */
+    uint32_t ticks;  /* a plunger's charge, or what is left of a flipper's shortest flip */
 } Mover;
+
+typedef struct Lamp {
+    uint8_t is_lit;
+    uint8_t flash_ticks;
+    uint16_t reset_ticks; /* until it goes dark by itself, or 0 */
+} Lamp;
 
 typedef enum SectionId {
     SECTION_MATCH,
     SECTION_SEATS,
     SECTION_BALLS,
     SECTION_MOVERS,
+    SECTION_LAMPS,
     SECTION_MODE,
     SECTION_COUNT,
 } SectionId;
@@ -63,6 +78,7 @@ typedef struct World {
     Seat *seats;
     Ball *balls;
     Mover *movers; /* as in Table.movers */
+    Lamp *lamps;   /* as in Table.lamps */
     void *mode_state;
     PhysWorld *physics;
 } World;
@@ -71,9 +87,11 @@ typedef struct MatchSettings {
     uint32_t seed;
     uint32_t score_limit; /* 0 for the table's own */
     Tick first_tick;
+    int32_t bot_level; /* -1 easy, 0 normal, 1 hard */
 } MatchSettings;
 
-/* A match about to start, with a bot in every seat. The table must outlive it. NULL without memory.
+/* A match about to start, with as many bots as its mode needs. The table must outlive it. NULL
+ * without memory.
  */
 World *world_create(const Table *table, const MatchSettings *settings);
 void world_free(World *world);
@@ -99,3 +117,16 @@ void world_compare(const World *first, const World *second, PhysDifferenceFn *re
 
 /* Of the field tables of a mode's worlds. */
 uint64_t world_layout_hash(const Mode *mode, uint64_t seed);
+
+static inline bool seat_is_taken(const World *world, uint32_t seat)
+{
+    return world->seats[seat].occupant != OCCUPANT_NOBODY;
+}
+
+/* Zeros for one without a body. */
+static inline PhysBodyState mover_state(const World *world, uint32_t mover)
+{
+    PhysBodyState state = {0};
+    phys_body_get(world->physics, world->movers[mover].body, &state);
+    return state;
+}

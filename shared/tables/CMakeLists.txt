@@ -1,7 +1,7 @@
 # A mode's first table is its default.
-set(tables classic.json)
+set(tables classic.json starlight.json orchard.json ridge.json octagon.json)
 
-add_library(carom-table-compiler OBJECT compile.c node.c)
+add_library(carom-table-compiler OBJECT compile.c node.c parts.c)
 target_link_libraries(carom-table-compiler PUBLIC carom-game carom-base PkgConfig::jansson)
 
 add_executable(embed-tables embed_main.c)

@@ -1,12 +1,15 @@
 #include "tables/catalog.h"
 
+#include "base/files.h"
 #include "base/memory.h"
-#include "base/text.h"
 #include "game/golden.h"
 #include "game/hash.h"
 #include "game/mode.h"
 #include "tables/builtin.h"
+#include "tables/compile.h"
 
+#include <dirent.h>
+#include <errno.h>
 #include <strings.h>
 
 enum { PROBE_TICKS = 30 * TICKS_PER_SECOND };
@@ -38,6 +41,60 @@ void catalog_close(Catalog *catalog)
     while (catalog->count > 0) {
         table_free(catalog->tables[--catalog->count]);
     }
+}
+
+const Table *catalog_add_file(Catalog *catalog, const char *path, bool replaces, Error *error)
+{
+    Table *table = table_compile_file(path, error);
+    if (table == NULL) {
+        return NULL;
+    }
+    uint32_t place = 0;
+    while (place < catalog->count &&
+           strcmp(catalog->tables[place]->spec.name, table->spec.name) != 0) {
+        place++;
+    }
+    if (place < catalog->count && !replaces) {
+        fail(error, "%s: name: there is already a table called \"%s\"", path, table->spec.name);
+    } else if (place == MAX_CATALOG_TABLES) {
+        fail(error, "%s: the limit is %d tables", path, MAX_CATALOG_TABLES);
+    } else {
+        table_free(catalog->tables[place]);
+        catalog->count += place == catalog->count;
+        return catalog->tables[place] = table;
+    }
+    table_free(table);
+    return NULL;
+}
+
+static bool ends_with(const char *text, const char *end)
+{
+    return strlen(text) >= strlen(end) && strcasecmp(text + strlen(text) - strlen(end), end) == 0;
+}
+
+/* Not what editors and file managers hide beside it, nor the schema. */
+static int is_table_file(const struct dirent *entry)
+{
+    return entry->d_name[0] != '.' && ends_with(entry->d_name, ".json") &&
+           !ends_with(entry->d_name, ".schema.json");
+}
+
+bool catalog_add_folder(Catalog *catalog, const char *folder, Error *error)
+{
+    struct dirent **entries = NULL;
+    int count = scandir(folder, &entries, is_table_file, alphasort);
+    if (count < 0) {
+        return fail(error, "cannot read the folder %s: %s", folder, strerror(errno));
+    }
+    bool ok = count > 0 || fail(error, "the folder %s has no .json table", folder);
+    for (int i = 0; i < count; i++) {
+        Path path;
+        ok = ok && path_join(&path, folder, entries[i]->d_name, error) &&
+             catalog_add_file(catalog, path.text, false, error) != NULL;
+        free(entries[i]);
+    }
+    free(entries);
+    return ok;
 }
 
 static bool name_matches(const char *wanted, const char *name)

@@ -7,6 +7,8 @@
 #include <carom/physics.h>
 #include <jansson.h>
 
+enum { NODE_PATH_SIZE = 96 };
+
 typedef struct Document {
     Error *error;
     bool failed;
@@ -15,7 +17,7 @@ typedef struct Document {
 typedef struct Node {
     Document *document;
     json_t *json; /* borrowed; NULL if the document has no such value */
-    char path[96];
+    char path[NODE_PATH_SIZE];
 } Node;
 
 void node_fail(const Node *node, const char *format, ...) PRINTF_LIKE(2);
