@@ -72,7 +72,7 @@ static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event)
     Bytes datagram = {host->receivedData, host->receivedDataLength};
     Address from = from_enet(host->receivedAddress);
     uint16_t header =
-        datagram.size >= 2 ? (uint16_t)(datagram.data[0] << 8 | datagram.data[1]) : UINT16_MAX;
+        (uint16_t)(datagram.size >= 2 ? datagram.data[0] << 8 | datagram.data[1] : UINT16_MAX);
     uint32_t peer = header & ENET_PROTOCOL_MAXIMUM_PEER_ID;
     if (!(header & ENET_PROTOCOL_HEADER_FLAG_COMPRESSED)) {
         uint32_t cookie = 0;

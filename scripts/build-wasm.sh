@@ -12,6 +12,6 @@ cp "$(pkg-config --variable=includedir libxxhash)/xxhash.h" "$headers"
 mapfile -t exports < <(grep -v 'static inline' "$physics/include/carom/physics.h" |
     sed -nE 's/^[A-Za-z].*[ *](phys_[a-z_]+)\(.*/-Wl,--export=\1/p')
 
-clang --target=wasm32-wasi -std=c17 -O2 -flto -ffp-contract=off -fno-math-errno -mbulk-memory \
+clang --target=wasm32-wasi -std=c17 -Os -flto -ffp-contract=off -fno-math-errno -mbulk-memory \
     -DNDEBUG -DXXH_NO_INLINE_HINTS=1 -I "$physics/include" -isystem "$headers" "$physics"/*.c \
     -nostartfiles -Wl,--no-entry,--strip-all "${exports[@]}" -o "$1"

@@ -56,7 +56,8 @@ need_node_modules() {
         echo "Installing the Node packages of $1" >&2
         mkdir -p "$2"
         cp "$1" "$2/package.json"
-        (cd "$2" && npm install --silent --no-audit --no-fund --no-package-lock --ignore-scripts >&2)
+        (cd "$2" && npm install --loglevel=error --no-audit --no-fund --no-package-lock \
+            --ignore-scripts >&2)
         cp "$1" "$2/installed.json"
     fi
     export NODE_PATH=$2/node_modules

@@ -38,7 +38,7 @@ set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/carom-physics")
 install(TARGETS carom-physics EXPORT carom-physics)
 install(FILES include/carom/physics.h DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/carom")
 install(EXPORT carom-physics NAMESPACE carom:: FILE carom-physics-config.cmake DESTINATION "${package_dir}")
-write_basic_package_version_file(carom-physics-config-version.cmake COMPATIBILITY AnyNewerVersion)
+write_basic_package_version_file(carom-physics-config-version.cmake COMPATIBILITY SameMinorVersion)
 install(FILES "${PROJECT_BINARY_DIR}/carom-physics-config-version.cmake" DESTINATION "${package_dir}")
 
 # Relative to the file itself, so that the installed tree can be moved.

@@ -111,9 +111,22 @@ PhysError phys_body_get(const PhysWorld *world, PhysBodyId id, PhysBodyState *st
         .angle = body->angle,
         .previous_angle = body->previous_angle,
         .angular_velocity = body->angular_velocity,
+        .radius = body->shape.radius,
+        .mass = body->type == PHYS_DYNAMIC ? 1 / body->inverse_mass : 0,
         .surface = body->surface,
     };
     return PHYS_OK;
+}
+
+uint32_t phys_world_bodies(const PhysWorld *world, PhysBodyId *ids, uint32_t capacity)
+{
+    uint32_t count = 0;
+    for (uint32_t slot = 0; slot < world->header->slot_count; slot++) {
+        if (world->bodies[slot].type != 0 && count++ < capacity) {
+            ids[count - 1].value = world->bodies[slot].id;
+        }
+    }
+    return count;
 }
 
 /* A copy to change, or for a stale id zeros, which commit_body refuses. */

@@ -15,6 +15,7 @@ const char *phys_error_text(PhysError error)
         [PHYS_ERROR_SNAPSHOT_LENGTH] = "the snapshot has the wrong length",
         [PHYS_ERROR_SNAPSHOT_LAYOUT] = "the snapshot has another layout",
         [PHYS_ERROR_SNAPSHOT_SCENERY] = "the snapshot is of another scenery",
+        [PHYS_ERROR_SNAPSHOT_CAPACITY] = "the snapshot is of a world with other capacities",
         [PHYS_ERROR_SNAPSHOT_CHECKSUM] = "the snapshot's checksum is wrong",
         [PHYS_ERROR_SNAPSHOT_CONTENT] = "the snapshot holds an impossible value",
     };
@@ -73,6 +74,7 @@ void phys_check_settings(Check *check, const PhysSettings *settings)
     check_vec(check, settings->gravity);
     check_range(check, settings->damping, 0, 1000);
     check_range(check, settings->max_speed, check->tolerance->zero_speed, limit);
+    check_range(check, settings->bounce_speed, check->tolerance->creep_speed, limit);
     check_range(check, settings->rest_drift, 0, limit);
     check_range(check, settings->rest_speed, 0, limit);
     check_that(check, settings->rest_ticks >= 1 && settings->rest_ticks <= UINT8_MAX,

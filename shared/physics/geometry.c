@@ -64,14 +64,14 @@ Nearest phys_box_nearest(const RoundBox *box, PhysVec position, float radius)
         return nearest_from_core(box, local, box->radius + radius);
     }
     float distance = sqrtf(squared);
-    /* Within a thousandth of the distance counts, as a ball put over a corner is never exactly so.
-     */
+    /* A face reaches a hair past its ends, so that the seam between two of them is no corner. */
     float margin = distance * 0.001f;
+    bool on_face = ((box->half.x > 0) & (fabsf(offset.x) <= margin)) |
+                   ((box->half.y > 0) & (fabsf(offset.y) <= margin));
     return (Nearest){
         .normal = rotate(phys_vec(offset.x / distance, offset.y / distance), box->axis),
         .gap = distance - (box->radius + radius),
-        .on_corner =
-            (fabsf(local.x) + margin >= box->half.x) & (fabsf(local.y) + margin >= box->half.y),
+        .on_corner = !on_face,
     };
 }
 
@@ -133,7 +133,7 @@ float phys_box_entry(const RoundBox *box, PhysVec position, PhysVec velocity, fl
  */
 static float unless_graze(float touch, float deep, float duration, const Tolerance *tolerance)
 {
-    bool soon = deep <= duration || deep - touch <= tolerance->slop / tolerance->bounce_speed;
+    bool soon = deep <= duration || deep - touch <= tolerance->slop / tolerance->drift_speed;
     return soon ? touch : NEVER;
 }
 

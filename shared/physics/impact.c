@@ -54,6 +54,7 @@ static void report_hit(PhysWorld *world, const Collision *collision, const Respo
     }
     const Motion *ball = &world->motions[collision->ball];
     Touch touch = {
+        .time = ball->clock,
         .impulse = phys_dot(response->change, collision->normal) * mass,
         .normal = collision->normal,
         .point = phys_add_scaled(ball->position, collision->normal, -ball->radius),

@@ -52,8 +52,10 @@ float phys_obstacle_tip_speed(const PhysWorld *world, Ref obstacle)
     if (!ref_is_body(obstacle)) {
         return 0;
     }
-    uint32_t slot = ref_slot(obstacle);
-    return fabsf(world->bodies[slot].angular_velocity) * world->motions[slot].radius;
+    /* Turning moves the core; the rounding about it only slides along itself. */
+    const Body *body = &world->bodies[ref_slot(obstacle)];
+    return fabsf(body->angular_velocity) *
+           (world->motions[ref_slot(obstacle)].radius - body->shape.radius);
 }
 
 static bool is_closing(const PhysWorld *world, Ref obstacle, const Motion *ball, float time,

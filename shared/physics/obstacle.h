@@ -15,7 +15,7 @@ RoundBox phys_obstacle_pose(const PhysWorld *world, Ref obstacle, float time);
 /* The velocity of the obstacle's surface where it is nearest to a ball at `position`. */
 PhysVec phys_obstacle_velocity(const PhysWorld *world, Ref obstacle, PhysVec position, float time);
 
-/* How fast turning moves the obstacle's farthest point. */
+/* How fast turning moves the farthest point of the obstacle's core. */
 float phys_obstacle_tip_speed(const PhysWorld *world, Ref obstacle);
 
 /* When a ball on its present path hits the obstacle, as a time in the step, or NEVER. */

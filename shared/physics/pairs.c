@@ -1,27 +1,43 @@
 #include "pairs.h"
 
-static bool add_event(PhysWorld *world, PhysEventKind kind, const Pair *pair, const Touch *touch)
+/* NULL if there is no room. */
+static PhysEvent *add_event(PhysWorld *world, PhysEventKind kind, const Pair *pair)
 {
     if (world->event_count == world->max_events) {
         world->overflowed = true;
-        return false;
+        return NULL;
     }
-    world->events[world->event_count++] = (PhysEvent){
-        .kind = kind,
-        .ball_entity = pair->ball_entity,
-        .other_entity = pair->other_entity,
-        .impulse = touch->impulse,
-        .normal = touch->normal,
-        .point = touch->point,
-    };
-    return true;
+    PhysEvent *event = &world->events[world->event_count++];
+    *event = (PhysEvent){
+        .kind = kind, .ball_entity = pair->ball_entity, .other_entity = pair->other_entity};
+    return event;
+}
+
+static void report_begin(PhysWorld *world, Pair *pair, const Touch *touch)
+{
+    PhysEvent *event =
+        add_event(world, pair->flags & PAIR_SENSOR ? PHYS_SENSOR_BEGIN : PHYS_CONTACT_BEGIN, pair);
+    if (event == NULL) {
+        return;
+    }
+    pair->flags |= PAIR_BEGUN;
+    event->ball.value = world->bodies[pair->ball].id;
+    if (ref_is_body(pair->other)) {
+        event->other_body.value = world->bodies[ref_slot(pair->other)].id;
+    } else {
+        event->other_static.index = pair->other;
+    }
+    event->time = touch->time;
+    event->impulse = touch->impulse;
+    event->normal = touch->normal;
+    event->point = touch->point;
 }
 
 /* Reports the end that a pair owes, if there is room. */
 static void report_end(PhysWorld *world, Pair *pair)
 {
     PhysEventKind kind = pair->flags & PAIR_SENSOR ? PHYS_SENSOR_END : PHYS_CONTACT_END;
-    if ((pair->flags & PAIR_BEGUN) && add_event(world, kind, pair, &(Touch){0})) {
+    if ((pair->flags & PAIR_BEGUN) && add_event(world, kind, pair) != NULL) {
         pair->flags &= ~(uint32_t)PAIR_BEGUN;
     }
 }
@@ -105,10 +121,8 @@ Pair *phys_pair_touch(PhysWorld *world, uint32_t ball, Ref other, const Touch *t
         return NULL;
     }
     world->pair_links[pair - world_pairs(world)].renewed = true;
-    PhysEventKind kind = pair->flags & PAIR_SENSOR ? PHYS_SENSOR_BEGIN : PHYS_CONTACT_BEGIN;
-    if (!(pair->flags & PAIR_BEGUN) && pair_is_reported(world, ball, other) &&
-        add_event(world, kind, pair, touch)) {
-        pair->flags |= PAIR_BEGUN;
+    if (!(pair->flags & PAIR_BEGUN) && pair_is_reported(world, ball, other)) {
+        report_begin(world, pair, touch);
     }
     return pair;
 }

@@ -6,8 +6,9 @@
 
 #include "world.h"
 
-/* What a begin event tells. All zeros for a sensor. */
+/* What a begin event tells. A sensor has only the time. */
 typedef struct Touch {
+    float time;
     float impulse;
     PhysVec normal;
     PhysVec point;

@@ -79,7 +79,7 @@ void phys_sensors_sweep(PhysWorld *world, uint32_t ball, float until)
 
     for (uint32_t i = 0; i < visits.count; i++) {
         Ref sensor = impact_other(visits.items[i]);
-        phys_pair_touch(world, ball, sensor, &(Touch){0});
+        phys_pair_touch(world, ball, sensor, &(Touch){.time = impact_time(visits.items[i])});
         if (!is_inside(world, sensor, motion, until)) {
             phys_pair_part(world, ball, sensor);
         }

@@ -10,6 +10,11 @@ static size_t live_size(const PhysWorld *world)
     return state_size(world->scenery, world->header->slot_count, world->header->pair_count);
 }
 
+uint32_t phys_snapshot_layout(void)
+{
+    return STATE_LAYOUT;
+}
+
 size_t phys_snapshot_capacity(const PhysWorld *world)
 {
     return state_size(world->scenery, world->max_bodies, world->max_pairs) + sizeof(Checksum);
@@ -57,6 +62,9 @@ static PhysError read_header(const PhysWorld *world, const void *bytes, size_t s
     if (memcmp(header->scenery_hash, world->header->scenery_hash, sizeof header->scenery_hash) !=
         0) {
         return PHYS_ERROR_SNAPSHOT_SCENERY;
+    }
+    if (header->capacity_hash != world->header->capacity_hash) {
+        return PHYS_ERROR_SNAPSHOT_CAPACITY;
     }
     if (size != state_size(world->scenery, header->slot_count, header->pair_count) + trailer) {
         return PHYS_ERROR_SNAPSHOT_LENGTH;

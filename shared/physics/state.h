@@ -21,6 +21,7 @@ typedef struct Header {
     uint32_t next_serial;
     uint16_t slot_count; /* up to the last live body; free slots below it are all zeros */
     uint16_t pair_count;
+    uint32_t capacity_hash;
     PhysSettings settings;
 } Header;
 

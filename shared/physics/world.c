@@ -1,12 +1,14 @@
 #include "world.h"
 
 #include "check.h"
+#include "hash.h"
 
 PhysWorldDef phys_world_def(const PhysScenery *scenery)
 {
     float length = scenery->tolerance.length;
     PhysSettings settings = {
         .max_speed = 40000 * length,
+        .bounce_speed = 4 * length,
         .rest_drift = 2.4f * length,
         .rest_speed = 0.48f * length,
         .rest_ticks = 8,
@@ -81,10 +83,12 @@ static void flip_switch(PhysWorld *world, uint32_t index)
 static void start_state(PhysWorld *world, const PhysSettings *settings)
 {
     const PhysScenery *scenery = world->scenery;
+    uint32_t capacities[] = {world->max_bodies, world->max_pairs, world->max_events};
     *world->header = (Header){
         .layout = STATE_LAYOUT,
         .scenery_hash = {(uint32_t)scenery->hash, (uint32_t)(scenery->hash >> 32)},
         .next_serial = 1,
+        .capacity_hash = (uint32_t)phys_hash(capacities, sizeof capacities, 0),
         .settings = *settings,
     };
     world->switches = (uint32_t *)(void *)(world->header + 1);

@@ -171,5 +171,5 @@ static inline float mixed_friction(const PhysSurface *a, const PhysSurface *b)
 static inline float slowest_bounce(const PhysWorld *world, const Motion *ball)
 {
     float fall = (fabsf(ball->gravity.x) + fabsf(ball->gravity.y)) * world->dt;
-    return max_float(world->tolerance.bounce_speed, 3 * fall);
+    return max_float(world->header->settings.bounce_speed, 3 * fall);
 }

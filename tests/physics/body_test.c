@@ -161,6 +161,26 @@ Test(body, a_turning_capsule_or_box_gives_its_surface_velocity)
     }
 }
 
+Test(body, a_smooth_spinning_disc_throws_nothing)
+{
+    PhysBodyId ball = add_ball(stage_seal(&stage), phys_vec(0, 9), phys_vec(0, -5), dead);
+    PhysBodyId disc = add_obstacle(PHYS_KINEMATIC, phys_circle(still, 8), still, dead);
+    must_succeed(phys_body_set_angular_velocity(stage.world, disc, 100));
+    run(30);
+    assert_vec(velocity_of(ball), 0, 0, 0.01);
+}
+
+Test(body, a_lower_bounce_speed_keeps_a_glancing_ball_off_the_wall)
+{
+    add_floor(elastic);
+    PhysBodyId ball = add_ball(stage_seal(&stage), phys_vec(0, 0.5f), phys_vec(20, -0.5f), dead);
+    PhysSettings settings = phys_world_settings(stage.world);
+    settings.bounce_speed = 0.1f;
+    must_succeed(phys_world_set_settings(stage.world, &settings));
+    run(60);
+    assert_vec(velocity_of(ball), 20, 0.5, 1e-5);
+}
+
 Test(body, balls_can_ignore_each_other_and_still_hit_walls)
 {
     const PhysSurface ghost = {.restitution = 1, .layers = 2, .ignores = 2};

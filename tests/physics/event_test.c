@@ -78,6 +78,8 @@ Test(event, a_contact_is_reported_if_either_side_asks)
     }
     const PhysEvent *begin = &latest[PHYS_CONTACT_BEGIN];
     cr_assert(begin->ball_entity == 3 && begin->other_entity == 7);
+    cr_assert(begin->ball.value != 0 && begin->other_body.value == 0);
+    assert_near(begin->time, 0.125 - 7 / 60.0, 1e-6);
     assert_near(begin->impulse, 12, 1e-4);
     assert_vec(begin->normal, 0, 1, 1e-6);
     assert_vec(begin->point, 1, 0, 1e-5);

@@ -169,6 +169,8 @@ Test(rest, flat_rests_and_fast_balls_are_the_same_bytes_with_the_rules_off)
     stage_add_box(&stage, phys_vec(10, 10), smooth);
     stage_add(&stage, phys_box(phys_vec(3, 1), phys_vec(1, 0.2f), 0), smooth);
     stage_add(&stage, phys_capsule(phys_vec(6, 1), phys_vec(8, 1), 0.2f), smooth);
+    stage_add(&stage, phys_segment(phys_vec(8.5f, 2), phys_vec(9, 2)), smooth);
+    stage_add(&stage, phys_segment(phys_vec(9, 2), phys_vec(9.5f, 2)), smooth);
     stage_add(&stage, phys_segment(phys_vec(0, 4), phys_vec(10, 4)), elastic);
     for (int i = 1; i < 5; i++) {
         stage_add(&stage, phys_circle(phys_vec(2 * (float)i, 7), 0.3f), elastic);
@@ -178,6 +180,7 @@ Test(rest, flat_rests_and_fast_balls_are_the_same_bytes_with_the_rules_off)
     for (int i = 0; i < 2; i++) {
         add_ball(worlds[i], phys_vec(3, 2), still, smooth);
         add_ball(worlds[i], phys_vec(7, 2), still, smooth);
+        add_ball(worlds[i], phys_vec(9, 3), still, smooth);                      /* over a seam */
         add_ball(worlds[i], phys_vec(0.25f, 0.25f), phys_vec(-0.5f, 0), smooth); /* in a corner */
         add_ball(worlds[i], phys_vec(5, 9), phys_vec(40, 25), elastic);
     }

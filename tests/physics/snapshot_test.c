@@ -28,6 +28,8 @@ Test(snapshot, ids_come_back_with_their_bodies_and_only_then)
 
     must_succeed(phys_world_restore(stage.world, bytes, size));
     assert_vec(position_of(first), 1, 2, 0);
+    PhysBodyId listed = {0};
+    cr_assert(phys_world_bodies(stage.world, &listed, 1) == 1 && listed.value == first.value);
     cr_assert_eq(phys_body_get(stage.world, second, &(PhysBodyState){0}), PHYS_ERROR_STALE_ID);
 }
 
@@ -66,19 +68,21 @@ Test(snapshot, a_cut_altered_or_foreign_one_is_named_and_changes_nothing)
         assert_refused(stage.world, length, PHYS_ERROR_SNAPSHOT_LENGTH);
     }
     for (size_t i = 0; i < size; i++) {
-        /* The header starts with the layout, the scenery's hash, a serial number and two counts. */
+        /* The header starts with the layout, the scenery's hash, a serial number, counts and
+         * capacities. */
         static const PhysError by_word[] = {
-            PHYS_ERROR_SNAPSHOT_LAYOUT, PHYS_ERROR_SNAPSHOT_SCENERY, PHYS_ERROR_SNAPSHOT_SCENERY,
-            PHYS_ERROR_SNAPSHOT_CHECKSUM, PHYS_ERROR_SNAPSHOT_LENGTH};
+            PHYS_ERROR_SNAPSHOT_LAYOUT,  PHYS_ERROR_SNAPSHOT_SCENERY,
+            PHYS_ERROR_SNAPSHOT_SCENERY, PHYS_ERROR_SNAPSHOT_CHECKSUM,
+            PHYS_ERROR_SNAPSHOT_LENGTH,  PHYS_ERROR_SNAPSHOT_CAPACITY};
         bytes[i] ^= 4;
         assert_refused(stage.world, size,
                        i / 4 < COUNT_OF(by_word) ? by_word[i / 4] : PHYS_ERROR_SNAPSHOT_CHECKSUM);
         bytes[i] ^= 4;
     }
-    stage.max_bodies = 1;
+    stage.max_pairs = 200;
     PhysWorld *small = stage_new_world(&stage);
-    assert_refused(small, size, PHYS_ERROR_SNAPSHOT_CONTENT);
-    cr_assert_eq(phys_world_restore(small, bytes, size - 8), PHYS_ERROR_SNAPSHOT_CONTENT);
+    assert_refused(small, size, PHYS_ERROR_SNAPSHOT_CAPACITY);
+    cr_assert_eq(phys_world_restore(small, bytes, size - 8), PHYS_ERROR_SNAPSHOT_CAPACITY);
     cr_assert_eq(phys_world_restore(stage.world, bytes, size - 9), PHYS_ERROR_SNAPSHOT_LENGTH);
     cr_assert_eq(phys_world_export(stage.world, bytes, 60, &size), PHYS_ERROR_BAD_MEMORY);
     free(small);

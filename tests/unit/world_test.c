@@ -106,7 +106,7 @@ Test(world, any_changed_byte_changes_the_hash_and_is_named)
     Bytes snapshot = world_save(world, bytes);
     /* Not the length of the rules, nor the physics header, which a restore would refuse. */
     size_t physics = 4 + world->rules_size;
-    for (size_t i = 4; i < snapshot.size; i = i + 1 == physics ? physics + 20 : i + 1) {
+    for (size_t i = 4; i < snapshot.size; i = i + 1 == physics ? physics + 24 : i + 1) {
         bytes[i] ^= 1;
         world_restore(other, snapshot);
         bytes[i] ^= 1;

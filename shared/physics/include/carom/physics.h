@@ -31,7 +31,7 @@ enum {
     PHYS_MAX_REGIONS = 64,
     PHYS_MAX_PAIRS = 32768,
     PHYS_MAX_EVENTS = 65536,
-    /* No coordinate, size or speed (per second) may exceed this many L. */
+    /* No coordinate, size or speed (per second) may exceed this many L. A body goes no farther. */
     PHYS_MAX_LENGTHS = 65536,
     /* No angle or angular velocity may exceed this. */
     PHYS_MAX_RADIANS = 1024,
@@ -50,6 +50,8 @@ typedef enum PhysError {
     PHYS_ERROR_SNAPSHOT_LENGTH,   /* cut short, or followed by other bytes */
     PHYS_ERROR_SNAPSHOT_LAYOUT,   /* from another version of the engine, or no snapshot at all */
     PHYS_ERROR_SNAPSHOT_SCENERY,  /* taken in another scenery */
+    PHYS_ERROR_SNAPSHOT_CAPACITY, /* taken in a world of other capacities, which steps differently
+                                   */
     PHYS_ERROR_SNAPSHOT_CHECKSUM, /* altered */
     PHYS_ERROR_SNAPSHOT_CONTENT,  /* a count, index or value that this world cannot hold */
 } PhysError;
@@ -205,6 +207,9 @@ typedef struct PhysSettings {
     PhysVec gravity; /* default none */
     float damping;   /* 0 to 1000: each step divides velocity by 1 + damping * dt. Default 0 */
     float max_speed; /* of a ball. Default 40000 L/s */
+    /* A slower approach comes to rest whatever the restitution, as does one slower than three steps
+     * of gravity. At least 0.016 L/s; default 4 L/s. */
+    float bounce_speed;
     /* A ball balanced on an apex or caught in a shallow wedge, slower than `rest_speed` for
      * `rest_ticks` steps (1 to 255), is set drifting at `rest_drift`; a drift of 0 leaves it there.
      * Defaults 2.4 L/s, 0.48 L/s and 8. */
@@ -252,7 +257,9 @@ typedef enum PhysBodyType {
     PHYS_STATIC,      /* stands still, but unlike scenery can be placed anew or removed */
 } PhysBodyType;
 
-/* Valid until the body is removed, and again in any snapshot that holds it. Zero names no body. */
+/* Valid until the body is removed, and again in any snapshot that holds it. Zero names no body.
+ * Forget the ids made after a snapshot when you restore it: the same ones will be given out again.
+ */
 typedef struct PhysBodyId {
     uint32_t value;
 } PhysBodyId;
@@ -276,18 +283,25 @@ typedef struct PhysBodyState {
     float angle;          /* a step that turns the body brings it within half a turn of 0 */
     float previous_angle; /* shifted by the same whole turns, so that the two can be blended */
     float angular_velocity;
+    float radius; /* of its shape */
+    float mass;   /* 0 unless it is a ball */
     PhysSurface surface;
 } PhysBodyState;
 
 PhysBodyDef phys_body_def(void);
 
-/* A ball made inside something solid is put outside it by the next step. */
+/* A ball made inside solid shapes is put outside them by the next step, the shortest way that
+ * crosses no other shape. One that is walled in on all sides, as in the middle of tiles, stays
+ * there. */
 PhysError phys_body_create(PhysWorld *world, const PhysBodyDef *def, PhysBodyId *id);
 
 /* Whatever it touched gets an end event in the next step. */
 PhysError phys_body_remove(PhysWorld *world, PhysBodyId id);
 
 PhysError phys_body_get(const PhysWorld *world, PhysBodyId id, PhysBodyState *state);
+
+/* Lists up to `capacity` of the bodies, as after an import, and returns how many there are. */
+uint32_t phys_world_bodies(const PhysWorld *world, PhysBodyId *ids, uint32_t capacity);
 
 /* These two jump, hitting nothing on the way, and reset the previous position or angle. */
 PhysError phys_body_set_position(PhysWorld *world, PhysBodyId id, PhysVec position);
@@ -316,6 +330,12 @@ typedef struct PhysEvent {
     PhysEventKind kind;
     uint32_t ball_entity;
     uint32_t other_entity;
+    /* Zero in an end, which can come after either side is gone. */
+    PhysBodyId ball;
+    PhysBodyId other_body;     /* zero if the other is scenery */
+    PhysStaticId other_static; /* only then */
+    float time;                /* in seconds from the start of the step */
+
     /* Zero unless the kind is PHYS_CONTACT_BEGIN. */
     float impulse;  /* along the normal */
     PhysVec normal; /* from the other towards the ball */
@@ -325,8 +345,9 @@ typedef struct PhysEvent {
 typedef struct PhysEvents {
     const PhysEvent *items; /* valid until the next step, restore or import */
     uint32_t count;
-    /* `max_events` or `max_pairs` was too small, so begins were lost or events put off to a later
-     * step. Even then, every begin that is reported gets exactly one end. */
+    /* `max_events` or `max_pairs` was too small, or one straight path crossed over 64 sensors, so
+     * begins were lost or events put off to a later step. Even then, every begin that is reported
+     * gets exactly one end. */
     bool overflowed;
 } PhysEvents;
 
@@ -335,6 +356,9 @@ PhysEvents phys_world_events(const PhysWorld *world);
 
 /* Snapshots. Their size follows the bodies and touches that exist, not the scenery or capacities.
  */
+
+/* Differs between releases that simulate differently, so that peers can compare it beforehand. */
+uint32_t phys_snapshot_layout(void);
 
 /* Enough for any snapshot or export of this world. */
 size_t phys_snapshot_capacity(const PhysWorld *world);
