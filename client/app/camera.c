@@ -1,46 +1,73 @@
 #include "client/app/camera.h"
 
+#include "game/mode.h"
+
 #include <math.h>
 
-/* Around the table, in units: for the names above it and the status line below. */
-static const float top_margin = 76;
+/* Around the table, in units. A sideways table has the names above it, and the others beside them.
+ */
 static const float bottom_margin = 52;
-static const float side_margin = 32;
+static const PhysVec sideways_margins = {32, 76};
+static const PhysVec upright_margins = {176, 14};
 
 float camera_unit(PhysVec window_size)
 {
     return fminf(window_size.x / 960, window_size.y / 720);
 }
 
+/* Square to the seat's goal and away from the table's middle; down for a seat without one. */
+static PhysVec direction_of_goal(const Table *table, uint32_t seat)
+{
+    const Element *goal = table_find(&table->spec, ELEMENT_GOAL, seat);
+    if (goal == NULL || goal->seat == NO_SEAT) {
+        return phys_vec(0, 1);
+    }
+    PhysVec across = phys_perp(phys_normalize(phys_sub(goal->b, goal->a)));
+    return phys_scale(
+        across, phys_dot(across, phys_add_scaled(goal->a, table->spec.size, -0.5f)) < 0 ? -1 : 1);
+}
+
 Camera camera_for(const Table *table, uint32_t seat, PhysVec window_size)
 {
     PhysVec size = table->spec.size;
     float unit = camera_unit(window_size);
-    PhysVec room = {window_size.x - 2 * side_margin * unit,
-                    window_size.y - (top_margin + bottom_margin) * unit};
+    bool is_sideways = table->spec.mode->is_sideways;
+    PhysVec margins = phys_scale(is_sideways ? sideways_margins : upright_margins, unit);
+    PhysVec room = {window_size.x - 2 * margins.x,
+                    window_size.y - margins.y - bottom_margin * unit};
     float scale = fminf(room.x / size.x, room.y / size.y);
-    const Element *paddle = table_find(&table->spec, ELEMENT_PADDLE, seat);
+    PhysVec own_end = direction_of_goal(table, seat);
     return (Camera){
-        .corner = {(window_size.x - size.x * scale) / 2,
-                   top_margin * unit + (room.y - size.y * scale) / 2},
+        .corner = {(window_size.x - size.x * scale) / 2, margins.y + (room.y - size.y * scale) / 2},
         .size = phys_scale(size, scale),
         .scale = scale,
         .unit = unit,
-        .is_mirrored = paddle != NULL && paddle->a.x > size.x / 2,
+        .table_size = size,
+        .down = is_sideways ? phys_vec(0, 1) : own_end,
+        .is_mirrored = is_sideways && own_end.x > 0,
     };
 }
 
-static PhysVec mirrored(const Camera *camera, PhysVec offset)
+/* The direction on the table that points to the window's right. */
+static PhysVec right_of(const Camera *camera)
 {
-    return phys_vec(camera->is_mirrored ? camera->size.x - offset.x : offset.x, offset.y);
+    return phys_scale(phys_perp(camera->down), camera->is_mirrored ? 1 : -1);
 }
 
 PhysVec camera_to_window(const Camera *camera, PhysVec on_table)
 {
-    return phys_add(camera->corner, mirrored(camera, phys_scale(on_table, camera->scale)));
+    PhysVec arm = phys_add_scaled(on_table, camera->table_size, -0.5f);
+    PhysVec turned = {phys_dot(arm, right_of(camera)), phys_dot(arm, camera->down)};
+    return phys_add_scaled(phys_add_scaled(camera->corner, camera->size, 0.5f), turned,
+                           camera->scale);
 }
 
 PhysVec camera_to_table(const Camera *camera, PhysVec in_window)
 {
-    return phys_scale(mirrored(camera, phys_sub(in_window, camera->corner)), 1 / camera->scale);
+    PhysVec arm =
+        phys_scale(phys_sub(in_window, phys_add_scaled(camera->corner, camera->size, 0.5f)),
+                   1 / camera->scale);
+    return phys_add_scaled(
+        phys_add_scaled(phys_scale(camera->table_size, 0.5f), right_of(camera), arm.x),
+        camera->down, arm.y);
 }

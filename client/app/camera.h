@@ -8,6 +8,8 @@ typedef struct Camera {
     PhysVec size;   /* likewise */
     float scale;    /* window pixels for each of the table's */
     float unit;     /* for sizing text and margins: 1 in a window of 960 by 720 */
+    PhysVec table_size;
+    PhysVec down; /* the direction on the table that points down the window */
     bool is_mirrored;
 } Camera;
 

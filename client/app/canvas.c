@@ -125,3 +125,23 @@ void canvas_streak(Canvas *canvas, const PhysVec *points, uint32_t count, float 
         }
     }
 }
+
+void canvas_quad(Canvas *canvas, const PhysVec corners[4], Color color)
+{
+    for (int i = 1; i < 3; i++) {
+        add_triangle(canvas, vertex(corners[0], color), vertex(corners[i], color),
+                     vertex(corners[i + 1], color));
+    }
+}
+
+void canvas_ring(Canvas *canvas, PhysVec center, float radius, float width, Color color)
+{
+    Color clear = color_faded(color, 0);
+    Contour contours[] = {{radius - width - 0.5f, clear},
+                          {radius - width + 0.5f, color},
+                          {radius - 0.5f, color},
+                          {radius + 0.5f, clear}};
+    for (int i = 0; i < 3; i++) {
+        add_band(canvas, center, center, contours[i], contours[i + 1], steps_for(2 * radius));
+    }
+}

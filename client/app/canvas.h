@@ -28,6 +28,12 @@ void canvas_rect(Canvas *canvas, PhysVec corner, PhysVec size, Color color);
 /* A line with round ends, or a disc where a and b are the same. */
 void canvas_capsule(Canvas *canvas, PhysVec a, PhysVec b, float radius, Color color);
 
+/* Four corners in order, with hard edges. */
+void canvas_quad(Canvas *canvas, const PhysVec corners[4], Color color);
+
+/* A circle's outline. */
+void canvas_ring(Canvas *canvas, PhysVec center, float radius, float width, Color color);
+
 /* A streak through the points that narrows and fades from the first to the last. */
 void canvas_streak(Canvas *canvas, const PhysVec *points, uint32_t count, float radius,
                    Color color);

@@ -6,11 +6,13 @@
 
 #include <SDL.h>
 
-typedef enum Way { WAY_UP, WAY_DOWN, WAY_COUNT } Way;
+/* The arrow keys. They move a paddle, and they are also the flippers, the plunger and the nudge. */
+typedef enum Way { WAY_UP, WAY_DOWN, WAY_LEFT, WAY_RIGHT, WAY_COUNT } Way;
 
 /* Zero is a fresh start. */
 typedef struct Controls {
     Input input;
+    uint16_t sent_buttons;
     bool uses_mouse;
     PhysVec mouse;           /* in the window's pixels */
     uint8_t held[WAY_COUNT]; /* a bit for each key that goes that way */
@@ -19,7 +21,7 @@ typedef struct Controls {
 } Controls;
 
 /* `pixel_scale` is the window's pixels for each of the event's points. Returns whether the event
- * was a press of a key that moves the paddle. */
+ * was a press of one of the keys of play. */
 bool controls_handle(Controls *controls, const SDL_Event *event, float pixel_scale);
 
 /* Call it once a tick. */

@@ -6,9 +6,28 @@
 
 enum { EMBEDDED_PEERS = 4 };
 
-bool embedded_start(Embedded *embedded, const Catalog *catalog, Wishes *wishes, int64_t now_us,
+static bool check_table(Catalog *catalog, Wishes *wishes, Error *error)
+{
+    Join *join = &wishes->join;
+    if (wishes->table_file != NULL) {
+        const Table *table = catalog_add_file(catalog, wishes->table_file, true, error);
+        if (table == NULL) {
+            return false;
+        }
+        text_copy(join->table, sizeof join->table, table->spec.name);
+    }
+    char tables[256];
+    catalog_describe(catalog, tables, sizeof tables);
+    return catalog_find(catalog, join->mode, join->table) != NULL ||
+           fail(error, "no such mode or table; there are %s", tables);
+}
+
+bool embedded_start(Embedded *embedded, Catalog *catalog, Wishes *wishes, int64_t now_us,
                     Error *error)
 {
+    if (!check_table(catalog, wishes, error)) {
+        return false;
+    }
     embedded->link = enet_link_open(
         &(EnetLinkDef){.bind = {HOST_LOOPBACK, 0}, .max_peers = EMBEDDED_PEERS}, error);
     if (embedded->link == NULL) {

@@ -9,7 +9,8 @@ typedef struct Embedded {
     Server *server; /* NULL when playing elsewhere */
 } Embedded;
 
-/* Starts it, and points the wishes at it. Only they know its password. */
-bool embedded_start(Embedded *embedded, const Catalog *catalog, Wishes *wishes, int64_t now_us,
+/* Starts it, with the wishes' table file if they have one, and points the wishes at it. Only they
+ * know its password. */
+bool embedded_start(Embedded *embedded, Catalog *catalog, Wishes *wishes, int64_t now_us,
                     Error *error);
 void embedded_stop(Embedded *embedded);

@@ -1,4 +1,4 @@
-/* The words and numbers around a match: names, scores, the countdown, the result, the ping. */
+/* The words over and under a match: the countdown, the result, the room and the ping. */
 #pragma once
 
 #include "client/app/camera.h"
@@ -15,17 +15,22 @@ typedef struct Hud {
     bool is_paused;
 } Hud;
 
-/* Goes under the ball. */
-void hud_draw_scores(const Hud *hud);
+const char *hud_name(const Hud *hud, uint32_t seat);
+
+/* A place on the table in the window, from (0, 0) at its top left to (1, 1), moved by some units.
+ */
+PhysVec hud_place(const Hud *hud, float x, float y, float x_units, float y_units);
+
+Style hud_style(const Hud *hud, float size_units, Color color, Align align);
 
 void hud_draw(const Hud *hud);
 
 /* A screen with no match. */
-typedef struct Notice {
+typedef struct Message {
     const char *title;
     Color color;
     const char *text;
     const char *keys;
-} Notice;
+} Message;
 
-void hud_draw_notice(Canvas *canvas, Type *type, const Notice *notice);
+void hud_draw_message(Canvas *canvas, Type *type, const Message *message);

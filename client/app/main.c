@@ -10,7 +10,7 @@ static const char about[] =
     "\n"
     "Plays Carom on the server at ADDRESS, or without one, offline against a bot.\n"
     "ADDRESS is HOST[:PORT] or an invite, carom://HOST[:PORT][/ROOM][#KEY].\n"
-    "Move with the mouse, the arrow keys or W and S. F11 is full screen, and Esc quits.\n";
+    "The controls are shown in the game. F11 is full screen, and Esc quits.\n";
 
 typedef struct App {
     Game game;
@@ -117,8 +117,8 @@ static bool open_input_log(App *app, Error *error)
 
 static bool play(App *app, Error *error)
 {
-    if (!open_input_log(app, error) || !window_open(&app->window, error) ||
-        !game_start(&app->game, error)) {
+    if (!open_input_log(app, error) || !game_start(&app->game, error) ||
+        !window_open(&app->window, error)) {
         return false;
     }
     run(app);

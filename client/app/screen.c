@@ -1,6 +1,6 @@
 #include "client/app/screen.h"
 
-#include "client/app/hud.h"
+#include "client/app/scoreboard.h"
 #include "client/app/theme.h"
 
 static void draw_match(Screen *screen, Window *window, const Game *game, const View *view)
@@ -13,31 +13,32 @@ static void draw_match(Screen *screen, Window *window, const Game *game, const V
     afterglow_update(&screen->afterglow, view,
                      (float)(game->now_us - screen->drawn_us) / SECOND_US);
 
-    field_draw_floor(canvas, &camera, &screen->afterglow);
-    hud_draw_scores(&hud);
-    field_draw(canvas, &camera, status->table, view, &screen->afterglow);
+    Scene scene = {canvas, window->type, &camera, status->table, view, &screen->afterglow};
+    field_draw_floor(&scene);
+    scoreboard_draw(&hud);
+    field_draw(&scene);
     hud_draw(&hud);
 }
 
 static void draw_failure(Window *window, const Game *game)
 {
     bool had_joined = game->connection != NULL && game->connection->has_arrived;
-    Notice notice = {
+    Message message = {
         .title = had_joined ? "Disconnected" : "Could not join",
         .color = theme_alarm,
         .text = game_failure(game),
         .keys = game_may_trust_new_key(game) ? "T to trust the new key · Esc to quit"
                                              : "R to try again · Esc to quit",
     };
-    hud_draw_notice(&window->canvas, window->type, &notice);
+    hud_draw_message(&window->canvas, window->type, &message);
 }
 
 static void draw_connecting(Window *window, const Game *game)
 {
     char text[INVITE_SIZE + 32];
     text_format(text, sizeof text, "Connecting to %s", game->connection->label);
-    Notice notice = {"Carom", theme_seat(0), game_is_offline(game) ? "" : text, "Esc to quit"};
-    hud_draw_notice(&window->canvas, window->type, &notice);
+    Message message = {"Carom", theme_seat(0), game_is_offline(game) ? "" : text, "Esc to quit"};
+    hud_draw_message(&window->canvas, window->type, &message);
 }
 
 void screen_draw(Screen *screen, Window *window, const Game *game)

@@ -19,3 +19,9 @@ static inline Color theme_seat(uint32_t seat)
     };
     return seat < MAX_SEATS ? colors[seat] : theme_text;
 }
+
+static inline const char *theme_mark(uint32_t seat)
+{
+    static const char *const marks[MAX_SEATS] = {"1", "2", "3", "4", "5", "6", "7", "8"};
+    return marks[seat % MAX_SEATS];
+}

@@ -1,43 +1,34 @@
 #include "client/core/autopilot.h"
 
+#include "game/flipper.h"
 #include "game/paddle.h"
-
-#include <math.h>
 
 Autopilot autopilot_start(uint32_t seed)
 {
     return (Autopilot){.random = seed, .hand = AXIS_CENTER, .input = {.axis = AXIS_CENTER}};
 }
 
-/* A coordinate that runs on past the walls, folded back between them. */
-static float fold(float value, float low, float high)
+/* Where to hold the paddle's centre, for the ball that will come first. */
+static PhysVec choose_place(Autopilot *pilot, const Table *table, const Element *paddle,
+                            const BallView balls[MAX_BALLS])
 {
-    float span = high - low;
-    float along = fmodf(fabsf(value - low), 2 * span);
-    return low + (along > span ? 2 * span - along : along);
-}
-
-/* Where to hold the paddle's centre for a ball. */
-static PhysVec choose_place(Autopilot *pilot, const TableSpec *spec, const Element *paddle,
-                            const BallView *ball)
-{
-    PhysVec home = paddle_position(paddle, AXIS_CENTER);
-    PhysVec across = phys_perp(paddle_direction(paddle));
-    float distance = phys_dot(phys_sub(home, ball->position), across);
-    float speed = phys_dot(ball->velocity, across);
-    bool is_coming = ball->id != 0 && distance * speed > 0;
+    Forecast first = {4, paddle_position(paddle, AXIS_CENTER)};
+    bool is_coming = false;
+    for (int i = 0; i < MAX_BALLS; i++) {
+        Forecast forecast = paddle_forecast(table, paddle, balls[i].position, balls[i].velocity);
+        if (forecast.seconds < first.seconds) {
+            first = forecast;
+            is_coming = true;
+        }
+    }
     if (is_coming && !pilot->is_coming) {
         /* Beyond about 1 it misses, which it does once in six or so. */
-        pilot->error = random_between(&pilot->random, -0.9f, 0.9f) +
-                       random_between(&pilot->random, -0.9f, 0.9f);
+        pilot->error = random_between(&pilot->random, -0.9f, 0.9f);
+        pilot->error += random_between(&pilot->random, -0.9f, 0.9f);
     }
     pilot->is_coming = is_coming;
-    if (!is_coming) {
-        return home;
-    }
-    PhysVec arrival = phys_add_scaled(ball->position, ball->velocity, distance / speed);
-    arrival.y = fold(arrival.y, spec->ball_radius, spec->size.y - spec->ball_radius);
-    return phys_add_scaled(arrival, paddle_direction(paddle), pilot->error * paddle->length / 2);
+    return phys_add_scaled(first.place, paddle_direction(paddle),
+                           is_coming ? pilot->error * paddle->length / 2 : 0);
 }
 
 /* A damped spring, with a tremor. */
@@ -49,20 +40,52 @@ static void move_hand(Autopilot *pilot, float target)
     pilot->input.axis = (uint16_t)pilot->hand;
 }
 
+/* A person times a flip by watching the ball come, so it has an error and no delay. */
+static bool wants_button(Autopilot *pilot, const Element *element, const View *view)
+{
+    for (int i = 0; i < MAX_BALLS; i++) {
+        const BallView *ball = &view->balls[i];
+        float lead_ticks = random_between(&pilot->random, -2, 2);
+        bool is_wanted =
+            element->kind == ELEMENT_PLUNGER
+                ? phys_length(phys_sub(ball->position, element->a)) < 10 && lead_ticks > 1.8f
+                : flipper_has_shot(element, ball->position, ball->velocity, lead_ticks, 0.75f);
+        if (ball->id != 0 && is_wanted) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void work_button(Autopilot *pilot, const Element *element, const View *view)
+{
+    Button button = element->kind == ELEMENT_PLUNGER ? BUTTON_ACTION : flipper_button(element);
+    if (!input_held(pilot->input, button) && wants_button(pilot, element, view)) {
+        pilot->hold_ticks[button] =
+            6 + random_below(&pilot->random, button == BUTTON_ACTION ? 50 : 8);
+    }
+}
+
 Input autopilot_decide(Autopilot *pilot, const Table *table, uint32_t seat, const View *view)
 {
-    BallView *slot = &pilot->seen[pilot->ticks++ % REACTION_TICKS];
-    BallView noticed = *slot;
-    *slot = view->balls[0];
-
-    const Element *paddle = table_find(&table->spec, ELEMENT_PADDLE, seat);
-    if (paddle != NULL) {
-        move_hand(pilot,
-                  paddle_axis_for(paddle, choose_place(pilot, &table->spec, paddle, &noticed)));
+    BallView *noticed = pilot->seen[pilot->ticks++ % REACTION_TICKS];
+    for (uint32_t mover = 0; mover < table->mover_count; mover++) {
+        const Element *element = mover_element(table, mover);
+        if (element_serves(element, seat) && element->kind == ELEMENT_PADDLE) {
+            move_hand(pilot,
+                      paddle_axis_for(element, choose_place(pilot, table, element, noticed)));
+        } else if (element_serves(element, seat)) {
+            work_button(pilot, element, view);
+        }
     }
-    const Standing *standing = &view->standing;
-    input_set_button(&pilot->input, BUTTON_ACTION,
-                     standing->phase == PHASE_RESULT &&
-                         standing->phase_ticks > 2 * TICKS_PER_SECOND);
+    memcpy(noticed, view->balls, sizeof view->balls);
+
+    if (view->standing.phase == PHASE_RESULT) {
+        pilot->hold_ticks[BUTTON_ACTION] = view->standing.phase_ticks > 2 * TICKS_PER_SECOND;
+    }
+    for (Button button = 0; button < BUTTON_COUNT; button++) {
+        input_set_button(&pilot->input, button, pilot->hold_ticks[button] > 0);
+        pilot->hold_ticks[button] -= pilot->hold_ticks[button] > 0;
+    }
     return pilot->input;
 }

@@ -1,6 +1,7 @@
 /* A player like a person: it reacts late, aims with an error, and its hand is never quite still.
  *
- * It lives outside the simulation and sees only views, so other clients cannot predict it. */
+ * It lives outside the simulation and sees only views, so other clients cannot predict it. It
+ * knows no mode, and works whatever paddles, flippers and plungers its seat has. */
 #pragma once
 
 #include "game/view.h"
@@ -9,12 +10,13 @@ enum { REACTION_TICKS = 11 };
 
 typedef struct Autopilot {
     uint32_t random;
-    BallView seen[REACTION_TICKS]; /* what it is about to notice */
+    BallView seen[REACTION_TICKS][MAX_BALLS]; /* what it is about to notice */
     uint32_t ticks;
     bool is_coming;
     float error; /* of this approach, in half paddle lengths */
     float hand;  /* on the axis */
     float hand_speed;
+    uint32_t hold_ticks[BUTTON_COUNT];
     Input input;
 } Autopilot;
 

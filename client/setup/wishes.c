@@ -35,8 +35,18 @@ static bool check_wishes(Wishes *w, Error *error)
     if (w->mode != NULL && !text_copy(join->mode, sizeof join->mode, w->mode)) {
         return fail(error, "--mode: there is no mode \"%s\"", w->mode);
     }
-    if (w->table != NULL && !text_copy(join->table, sizeof join->table, w->table)) {
+    if (w->table != NULL && strpbrk(w->table, "./") != NULL) {
+        w->table_file = w->table;
+    } else if (w->table != NULL && !text_copy(join->table, sizeof join->table, w->table)) {
         return fail(error, "--table: there is no table \"%s\"", w->table);
+    }
+    if (w->table_file != NULL && w->address != NULL) {
+        return fail(error,
+                    "--table: a file can only be played offline; on a server, give a table's name");
+    }
+    join->bot_level = (strcasecmp(w->bot, "hard") == 0) - (strcasecmp(w->bot, "easy") == 0);
+    if (join->bot_level == 0 && strcasecmp(w->bot, "normal") != 0) {
+        return fail(error, "--bot is easy, normal or hard, not \"%s\"", w->bot);
     }
     if (w->link != NULL && !weather_parse(w->link, &w->weather, error)) {
         return fail(error, "--link: %s", error->text);
@@ -58,8 +68,10 @@ bool wishes_read(Wishes *wishes, const Command *own, int argc, char **argv, int 
     *w = (Wishes){0};
     const Option shared[] = {
         {"name", "TEXT", "the name that others see", .text = &w->name},
-        {"mode", "MODE", "the game to play (pong)", .text = &w->mode},
-        {"table", "NAME", "the table to play on", .text = &w->table},
+        {"mode", "MODE", "pong, pinball, duel or arena (pong)", .text = &w->mode},
+        {"table", "NAME", "the table to play on; offline, also a FILE.json", .text = &w->table},
+        {"bot", "LEVEL", "easy, normal or hard, in a room that you open", "normal",
+         .text = &w->bot},
         {"room", "CODE", "join this room, or open it as a private one", .text = &w->room},
         {"spectate", .help = "watch the room, or else the busiest public one",
          .flag = &w->spectate},

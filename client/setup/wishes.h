@@ -9,14 +9,15 @@
 typedef struct Wishes {
     /* As typed, or NULL. */
     const char *address;
-    const char *name, *mode, *table, *room;
+    const char *name, *mode, *table, *bot, *room;
     const char *password_file, *profile, *link;
     bool spectate;
     bool trust_new_key;
     double seconds; /* 0 for no limit */
 
     /* Checked. */
-    Invite invite; /* if there is an address */
+    Invite invite;          /* if there is an address */
+    const char *table_file; /* `table`, if that is a file */
     Join join;
     Weather weather; /* if there is a `link` */
 } Wishes;

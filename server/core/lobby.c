@@ -53,7 +53,8 @@ static Placement open_room(Lobby *lobby, const Join *join, const char *private_c
     }
     char public_code[ROOM_CODE_SIZE];
     invent_code(lobby, public_code);
-    MatchSettings settings = {random_next(&lobby->random), config->score_limit, config->first_tick};
+    MatchSettings settings = {random_next(&lobby->random), config->score_limit, config->first_tick,
+                              join->bot_level};
     bool is_private = private_code != NULL;
     Room *room = room_create(is_private ? private_code : public_code, is_private, table, &settings);
     room->next = lobby->rooms;

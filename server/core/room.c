@@ -1,6 +1,7 @@
 #include "server/core/room.h"
 
 #include "base/memory.h"
+#include "game/match.h"
 #include "server/core/stream.h"
 
 /* A seat changes this far ahead, so that even distant players predict it instead of rolling back.
@@ -87,6 +88,7 @@ static Guest **place_of(Room *room, const Guest *guest)
 void room_add(Room *room, Guest *guest)
 {
     *place_of(room, NULL) = guest;
+    guest->next_in_room = NULL;
     guest->room = room;
     guest->seat = NO_SEAT;
     room->guest_count++;
@@ -109,6 +111,15 @@ void room_replace(Room *room, Guest *old, Guest *guest)
     stream_restart(guest, room_now(room));
 }
 
+static void seat_the_queue(Room *room)
+{
+    for (Guest *waiting = room->guests; waiting != NULL; waiting = waiting->next_in_room) {
+        if (offer_seat(room, waiting)) {
+            stream_restart(waiting, room_now(room));
+        }
+    }
+}
+
 void room_remove(Room *room, Guest *guest)
 {
     if (guest->seat != NO_SEAT) {
@@ -119,10 +130,33 @@ void room_remove(Room *room, Guest *guest)
     guest->room = NULL;
     room->guest_count--;
     room->roster_changed = true;
-    for (Guest *waiting = room->guests; waiting != NULL; waiting = waiting->next_in_room) {
-        if (offer_seat(room, waiting)) {
-            stream_restart(waiting, room_now(room));
+    seat_the_queue(room);
+}
+
+static bool has_queue(const Room *room)
+{
+    const Guest *guest = room->guests;
+    while (guest != NULL && !(guest->wants_seat && guest->seat == NO_SEAT)) {
+        guest = guest->next_in_room;
+    }
+    return guest != NULL;
+}
+
+/* The winner stays on. Whoever scored least goes to the back of the queue. */
+static void rotate_seats(Room *room)
+{
+    const Seat *seats = room->authority.world->seats;
+    Guest *last = NULL;
+    for (uint32_t seat = 0; seat < seat_count(room); seat++) {
+        bool has_played =
+            room->seated[seat] != NULL && room->schedule[seat].command == SEAT_NO_COMMAND;
+        if (has_played && (last == NULL || seats[seat].score < seats[last->seat].score)) {
+            last = room->seated[seat];
         }
+    }
+    if (last != NULL && has_queue(room)) {
+        room_remove(room, last);
+        room_add(room, last);
     }
 }
 
@@ -141,6 +175,12 @@ void room_step(Room *room)
         }
     }
     authority_step(&room->authority, &inputs);
+    /* Timed so that the newcomer sits down when the result has been seen, and before a rematch. */
+    const Match *match = room->authority.world->match;
+    if (match->phase == PHASE_RESULT &&
+        match->phase_ticks == LEAST_RESULT_TICKS - SEAT_NOTICE_TICKS - 1) {
+        rotate_seats(room);
+    }
 }
 
 static void send_rosters(Room *room)

@@ -104,7 +104,8 @@ int command_serve(int argc, char **argv)
     catalog_open(&catalog);
     ServerConfig config = server_config(NULL, &catalog);
     Error error;
-    if (configure(&settings, &config, &error) &&
+    if ((settings.tables == NULL || catalog_add_folder(&catalog, settings.tables, &error)) &&
+        configure(&settings, &config, &error) &&
         (config.link = open_link(&settings, &error)) != NULL) {
         Server *server = server_create(&config, clock_now_us());
         log_info("carom-server %s is listening on UDP %s", CAROM_VERSION,

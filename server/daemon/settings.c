@@ -6,6 +6,7 @@
 
 static const char about[] = "Usage: carom-server [OPTIONS]\n"
                             "       carom-server status ADDRESS [--json]\n"
+                            "       carom-server check-table FILE [--json]\n"
                             "\n"
                             "Hosts Carom matches, and prints the invite that players join with.\n";
 
@@ -36,6 +37,7 @@ bool settings_read(Settings *settings, int argc, char **argv, int *exit_status)
         {"name", "TEXT", "the name that players see", "Carom", .text = &s->name},
         {"data-dir", "DIR|none", "where the key is kept (~/.local/share/carom-server)",
          .text = &s->data_dir},
+        {"tables", "DIR", "also offer the tables in this folder's .json files", .text = &s->tables},
         {"password-file", "FILE", "admit only those who know its one line",
          .text = &s->password_file},
         {"max-players", "N", "players and spectators at once", "1000", .integer = &s->max_players,

@@ -9,6 +9,7 @@ typedef struct Settings {
     const char *public_address; /* or NULL */
     const char *name;
     const char *data_dir;      /* NULL for the default */
+    const char *tables;        /* or NULL */
     const char *password_file; /* or NULL */
     int64_t max_players;
     int64_t max_rooms;

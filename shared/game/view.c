@@ -60,5 +60,6 @@ void view_take_verdict(View *predicted, const View *confirmed)
     if (standing->phase == PHASE_RESULT || confirmed->standing.phase == PHASE_RESULT) {
         *standing = confirmed->standing;
     }
+    standing->turn = confirmed->standing.turn;
     memcpy(standing->seats, confirmed->standing.seats, sizeof standing->seats);
 }

@@ -132,7 +132,7 @@ Test(pong, the_rematch_comes_early_when_both_are_ready)
     for (int seat = 0; seat < 2; seat++) {
         cr_assert_eq(world->match->phase, PHASE_RESULT);
         input_set_button(&inputs.seats[seat], BUTTON_ACTION, true);
-        play_ticks(1);
+        play_ticks(LEAST_RESULT_TICKS * 3 / 4);
     }
     cr_assert_eq(world->match->phase, PHASE_COUNTDOWN);
 }

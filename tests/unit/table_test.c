@@ -28,14 +28,14 @@ Test(table, the_embedded_table_is_the_file_however_its_numbers_are_spelt)
 Test(table, a_fault_says_where_it_is_and_what_was_expected)
 {
     static const char *const faults[][3] = {
-        {"\"classic\",", "\"classic\"", "line 4, column"},
+        {"\"classic\",", "\"classic\"", "line 5, column"},
         {"\"ball_speed\"", "\"ballspeed\"",
          "tuning.ballspeed: unknown key; expected one of ball_speed"},
         {"550", "\"fast\"", "tuning.ball_speed: expected a number from 50 to 5000, found \"fast\""},
-        {"\"goal\"", "\"gaol\"", "elements[4].kind: expected one of wall"},
+        {"\"goal\"", "\"gaol\"", "elements[2].elements[1].kind: expected one of wall"},
         {"[860, 0]", "[860]", "elements[0].to: expected two numbers"},
         {"[860, 0]", "[-60, 0]", "elements[0]: its two ends are the same point"},
-        {"\"seat\": 0, ", "", "elements[2].seat: missing"},
+        {"\"seat\": 0, ", "", "elements[2].elements[0].seat: missing"},
         {"[36, 600]", "[40, 600]", "pong needs two paddles"},
     };
     for (size_t i = 0; i < COUNT_OF(faults); i++) {

@@ -1,0 +1,61 @@
+/* carom-server check-table: compiles a table file and says what it is, or what is wrong with it. */
+#include "base/log.h"
+#include "base/memory.h"
+#include "base/options.h"
+#include "game/mode.h"
+#include "server/daemon/commands.h"
+#include "tables/compile.h"
+
+#include <inttypes.h>
+#include <jansson.h>
+
+static void print_table(const Table *table, bool as_json)
+{
+    const TableSpec *spec = &table->spec;
+    int colliders = 0;
+    for (uint32_t i = 0; i < spec->element_count; i++) {
+        colliders += !element_is(&spec->elements[i], TRAIT_UNSEEN);
+    }
+    char hash[17];
+    text_format(hash, sizeof hash, "%016" PRIx64, table->hash);
+    if (!as_json) {
+        printf("name       %s\nmode       %s\ncolliders  %d\nhash       %s\n", spec->name,
+               spec->mode->name, colliders, hash);
+        return;
+    }
+    json_t *json = must_have(json_pack("{ss ss si ss}", "name", spec->name, "mode",
+                                       spec->mode->name, "colliders", colliders, "hash", hash));
+    json_dumpf(json, stdout, 0);
+    putchar('\n');
+    json_decref(json);
+}
+
+int command_check_table(int argc, char **argv)
+{
+    const char *path = NULL;
+    bool as_json = false;
+    const Option options[] = {{"json", .help = "print one JSON object", .flag = &as_json}, {0}};
+    const Command command = {
+        "carom-server check-table",
+        "Usage: carom-server check-table FILE [--json]\n\nChecks a table file. Exits 1 if it has a "
+        "fault.\n",
+        {options},
+        .operand = &path,
+    };
+    int status = EXIT_OK;
+    if (!options_read(&command, argc, argv, &status)) {
+        return status;
+    }
+    if (path == NULL) {
+        return options_complain(&command, &(Error){"which file?"});
+    }
+    Error error;
+    Table *table = table_compile_file(path, &error);
+    if (table == NULL) {
+        log_error("%s", error.text);
+        return EXIT_FAILED;
+    }
+    print_table(table, as_json);
+    table_free(table);
+    return EXIT_OK;
+}
