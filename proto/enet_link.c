@@ -190,7 +190,7 @@ static void poll_link(Link *link, int64_t now_us, const LinkHandler *handler)
         }
     }
     int64_t most_services =
-        min_int(MOST_SLOTS_WALKED_PER_POLL / link->max_peers, MOST_SERVICES_PER_POLL);
+        min_int(MOST_SLOTS_WALKED_PER_POLL / max_int(link->max_peers, 1), MOST_SERVICES_PER_POLL);
     has_datagram(self);
     for (int i = 0; i < most_services; i++) {
         ENetEvent event;
