@@ -17,7 +17,9 @@ static void start_ball(PhysWorld *world, uint32_t slot)
     PhysVec gravity = scenery_gravity(world->scenery, body->position, settings->gravity);
     PhysVec velocity = phys_add_scaled(body->velocity, gravity, world->dt);
     if (settings->damping > 0) {
-        velocity = phys_scale(velocity, 1 / (1 + settings->damping * world->dt));
+        float kept = 1 / (1 + settings->damping * world->dt);
+        velocity = phys_scale(velocity, kept);
+        gravity = phys_scale(gravity, kept); /* what the ball really got, for the sums of energy */
     }
     motion->gravity = gravity;
     motion->velocity = limit_length(velocity, settings->max_speed);

@@ -30,6 +30,20 @@ Test(body, damping_slows_and_the_cap_limits)
     cr_assert(velocity_of(ball).x == 0 && !signbit(velocity_of(ball).x), "what is tiny becomes +0");
 }
 
+Test(body, a_damped_ball_slides_down_a_gentle_slope_as_it_would_fall)
+{
+    const PhysVec along = {0.998f, -0.0632f};
+    stage.gravity = down;
+    stage_add(&stage, phys_segment(phys_scale(along, -9), phys_scale(along, 9)), dead);
+    PhysBodyId ball =
+        add_ball(stage_seal(&stage), phys_scale(phys_perp(along), 0.25f), still, dead);
+    PhysSettings settings = phys_world_settings(stage.world);
+    settings.damping = 1.2f;
+    must_succeed(phys_world_set_settings(stage.world, &settings));
+    run(360);
+    assert_near(phys_length(velocity_of(ball)), 14 * 0.0632 / 1.2, 0.002);
+}
+
 Test(body, the_first_region_that_holds_a_ball_gives_its_gravity)
 {
     PhysRegionDef regions[] = {{{0, -9}, {4, 9}, {0, 6}}, {{2, -9}, {8, 9}, {0, 3}}};
