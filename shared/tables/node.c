@@ -105,7 +105,8 @@ const char *node_text(const Node *node)
 static double number_within(const Node *node, double low, double high, bool whole)
 {
     double value = json_number_value(node->json);
-    if (json_is_number(node->json) && value >= low && value <= high &&
+    /* The limits are floats, and 0.1f is a little above 0.1. */
+    if (json_is_number(node->json) && value >= low - 1e-7 && value <= high + 1e-7 &&
         (!whole || value == (double)(int64_t)value)) {
         return value + 0.0; /* -0 becomes 0, so that the two spellings hash alike */
     }

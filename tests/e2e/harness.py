@@ -8,6 +8,7 @@ import time
 import unittest
 
 BIN = pathlib.Path(os.environ["CAROM_BIN"])
+SAMPLE_TABLE = pathlib.Path(__file__).resolve().parents[1] / "samples" / "table-1.json"
 BAD_LINK = "rtt=100,jitter=10,loss=5"
 PATIENCE_S = 14
 

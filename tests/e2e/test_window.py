@@ -1,7 +1,9 @@
 """The game in real windows under Xvfb, with real key and mouse events."""
 import struct
 
-from harness import Case, wait_for
+from harness import SAMPLE_TABLE, Case, wait_for
+
+FIRST_SEAT = (255, 200, 86)  # its colour, blue first
 
 
 class Window(Case):
@@ -27,6 +29,13 @@ class Window(Case):
         (game.window,) = self.xdotool("search", "--onlyvisible", "--pid", game.process.pid)
         return game
 
+    def pixel(self, x, y):
+        picture = (self.folder / "shot.bmp").read_bytes()
+        (start,) = struct.unpack_from("<I", picture, 10)
+        self.assertEqual(struct.unpack_from("<ii", picture, 18), (960, 720))
+        at = start + 3 * ((719 - y) * 960 + x)
+        return tuple(picture[at:at + 3])
+
     def press(self, game, key):
         self.xdotool("windowfocus", "--sync", game.window, "key", key)
 
@@ -51,12 +60,16 @@ class Window(Case):
             self.xdotool("mousemove", "--window", game.window, 300, y)
         wait_for(lambda: max(game.paddle().values()) > 551, "the paddle to reach the bottom")
         game.stop()
+        self.assertEqual(self.pixel(121, 620), FIRST_SEAT)
 
-        picture = (self.folder / "shot.bmp").read_bytes()
-        (start,), (width, height) = (struct.unpack_from(*where) for where in
-                                     (("<I", picture, 10), ("<ii", picture, 18)))
-        at = start + 3 * ((height - 1 - 620) * width + 121)
-        self.assertEqual((width, height, tuple(picture[at:at + 3])), (960, 720, (255, 200, 86)))
+    def test_a_table_file_plays_at_once_and_a_key_raises_a_flipper(self):
+        game = self.open_game("--table", SAMPLE_TABLE, "--screenshot", "shot.bmp")
+        self.xdotool("windowfocus", "--sync", game.window, "keydown", "Left")
+        (pressed,) = wait_for(lambda: [w for w in game.lines() if w[0] == "key"], "the key")
+        wait_for(lambda: int(pressed[-1]) + 20 in game.paddle(), "the flipper to rise")
+        game.stop()
+        raised, mirror_image = self.pixel(430, 575), self.pixel(503, 575)
+        self.assertEqual((raised, mirror_image[0] < 100), (FIRST_SEAT, True))
 
     def test_a_refusal_is_reported_and_fails_the_program(self):
         game = self.start("carom", self.serve().address + "/gone")

@@ -7,7 +7,7 @@
 #include "tables/catalog.h"
 #include "tests/unit/check.h"
 
-enum { SNAPSHOT_ROOM = 4096 };
+enum { SNAPSHOT_ROOM = 8192 };
 
 static Catalog catalog;
 static World *world;

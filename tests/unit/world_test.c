@@ -117,7 +117,7 @@ Test(world, any_changed_byte_changes_the_hash_and_is_named)
     world_free(other);
 }
 
-Test(world, a_received_blob_is_refused_whole_or_safe_to_play)
+static void try_damaged_blobs(void)
 {
     play_a_while();
     uint8_t good[SNAPSHOT_ROOM];
@@ -130,7 +130,7 @@ Test(world, a_received_blob_is_refused_whole_or_safe_to_play)
         require(world_import(world, (Bytes){good, size}) != NULL && hash_of(world) == hash,
                 "cut at %zu", size);
     }
-    for (int round = 0; round < 3000; round++) {
+    for (int round = 0; round < 1500; round++) {
         cr_assert_null(world_import(world, blob));
         memcpy(bad, good, blob.size);
         bad[random_below(&random, 4 + world->rules_size)] = (uint8_t)random_next(&random);
@@ -142,6 +142,16 @@ Test(world, a_received_blob_is_refused_whole_or_safe_to_play)
         for (int tick = 0; tick < 100; tick++) {
             match_step(world, &(TickInputs){0}, &(Events){0});
         }
+        view_of_world(world, &(View){0});
     }
-    cr_assert(accepted > 500 && accepted < 2900, "%d accepted", accepted);
+    cr_assert(accepted > 200 && accepted < 1450, "%d accepted", accepted);
+}
+
+Test(world, a_received_blob_is_refused_whole_or_safe_to_play)
+{
+    for (uint32_t i = 0; i < catalog.count; i++) {
+        world_free(world);
+        world = world_create(catalog.tables[i], &(MatchSettings){0});
+        try_damaged_blobs();
+    }
 }

@@ -1,0 +1,45 @@
+"""Table files, through check-table and a server's --tables."""
+from harness import BAD_LINK, SAMPLE_TABLE, Case, read_hashes, wait_for
+
+
+class Tables(Case):
+    def check(self, path, **variables):
+        return self.start("carom-server", "check-table", path, "--json", **variables)
+
+    def add_table(self, name, text):
+        (self.folder / "tables").mkdir(exist_ok=True)
+        self.write(f"tables/{name}", text.encode())
+
+    def test_every_way_of_saving_compiles_to_the_same_hash(self):
+        clean = self.check(SAMPLE_TABLE).finish().json()
+        self.assertEqual((clean["name"], clean["mode"]), ("sample", "pinball"))
+        text = SAMPLE_TABLE.read_text().replace("\n", "\r\n")
+        for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be"):
+            saved = self.write("saved.json", text.encode(encoding))
+            self.assertEqual(self.check(saved, LC_ALL="de_DE.UTF-8").finish().json(), clean)
+
+    def test_a_bad_table_is_named_and_the_server_does_not_start(self):
+        good = SAMPLE_TABLE.read_text()
+        self.add_table("a.json", good)
+        for text, message in ((good.replace('"seats": 4,', '"seats": 4'), "line 7, column"),
+                              (good.replace('"swing"', '"swung"'), "swung: unknown key"),
+                              (good, 'already a table called "sample"')):
+            self.add_table("b.json", text)
+            server = self.start("carom-server", "--bind", "127.0.0.1", "--port", 0, "--tables",
+                                "tables").finish(1)
+            self.assertIn("tables/b.json: ", server.log)
+            self.assertIn(message, server.log)
+            self.assertEqual(server.out, "")
+
+    def test_each_mode_and_a_custom_table_play_over_a_bad_link(self):
+        self.add_table("sample.json", SAMPLE_TABLE.read_text())
+        server = self.serve("--tables", "tables")
+        wishes = {"pinball": ["--table", "sample"], "duel": ["--mode", "duel"],
+                  "arena": ["--mode", "arena"]}
+        bots = {mode: self.bot(server.invite, *wish, "--count", 2, "--link", BAD_LINK, "--seed", 1,
+                               "--hash-log", mode) for mode, wish in wishes.items()}
+        for mode, pair in bots.items():
+            wait_for(lambda: max(read_hashes(self.folder / mode), default=0) > 480, "some play")
+            results = pair.stop().json_lines()
+            self.assertEqual([(r["mode"], r["desyncs"]) for r in results], [(mode, 0)] * 2)
+            self.assertGreater(sum(r["rollbacks"] for r in results), 0)
