@@ -33,6 +33,8 @@ static inline void assert_played_cleanly(const Player *player)
 {
     const ClientStats *stats = stats_of(player);
     assert_running(player);
-    cr_assert(stats->touches > 0 && stats->rollbacks > 0 && stats->hashes_checked > 100);
+    cr_assert(stats->touches > 0 && stats->rollbacks > 0 && stats->hashes_checked > 100,
+              "%s: %d touches, %d rollbacks", status_of(player)->table->spec.name,
+              (int)stats->touches, (int)stats->rollbacks);
     cr_assert_eq(stats->desyncs, 0);
 }
