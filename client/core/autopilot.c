@@ -45,11 +45,12 @@ static bool wants_button(Autopilot *pilot, const Element *element, const View *v
 {
     for (int i = 0; i < MAX_BALLS; i++) {
         const BallView *ball = &view->balls[i];
-        float lead_ticks = random_between(&pilot->random, -2, 2);
-        bool is_wanted =
-            element->kind == ELEMENT_PLUNGER
-                ? phys_length(phys_sub(ball->position, element->a)) < 10 && lead_ticks > 1.8f
-                : flipper_has_shot(element, ball->position, ball->velocity, lead_ticks, 0.75f);
+
+        bool is_wanted = element->kind == ELEMENT_PLUNGER
+                             ? phys_length(phys_sub(ball->position, element->a)) < 10 &&
+                                   random_below(&pilot->random, 20) == 0
+                             : flipper_has_shot(element, ball->position, ball->velocity,
+                                                pilot->flip_lead_ticks, 0.75f);
         if (ball->id != 0 && is_wanted) {
             return true;
         }
@@ -59,6 +60,9 @@ static bool wants_button(Autopilot *pilot, const Element *element, const View *v
 
 static void work_button(Autopilot *pilot, const Element *element, const View *view)
 {
+    if (pilot->ticks % (TICKS_PER_SECOND / 2) == 0) {
+        pilot->flip_lead_ticks = random_between(&pilot->random, -5, 6);
+    }
     Button button = element->kind == ELEMENT_PLUNGER ? BUTTON_ACTION : flipper_button(element);
     if (!input_held(pilot->input, button) && wants_button(pilot, element, view)) {
         pilot->hold_ticks[button] =

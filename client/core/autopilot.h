@@ -16,6 +16,7 @@ typedef struct Autopilot {
     float error; /* of this approach, in half paddle lengths */
     float hand;  /* on the axis */
     float hand_speed;
+    float flip_lead_ticks; /* how early or late it is just now */
     uint32_t hold_ticks[BUTTON_COUNT];
     Input input;
 } Autopilot;
