@@ -2,6 +2,7 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/options.h"
+#include "game/match.h"
 #include "game/mode.h"
 #include "server/daemon/commands.h"
 #include "tables/compile.h"
@@ -30,6 +31,25 @@ static void print_table(const Table *table, bool as_json)
     json_decref(json);
 }
 
+/* A valid table can still trap or lose its balls, which only play shows. */
+static void play_trial(const Table *table)
+{
+    enum { MOST_MINUTES = 30 };
+    World *world = must_have(world_create(table, &(MatchSettings){.seed = 1}));
+    while (world->match->phase != PHASE_RESULT &&
+           world->match->tick < MOST_MINUTES * 60 * TICKS_PER_SECOND) {
+        match_step(world, &(TickInputs){0}, &(Events){0});
+    }
+    if (world->match->rescues > 0) {
+        log_warning("in a trial match between bots, a ball got stuck or left the table %u times",
+                    world->match->rescues);
+    }
+    if (world->match->phase != PHASE_RESULT) {
+        log_warning("a trial match between bots did not end in %d minutes", MOST_MINUTES);
+    }
+    world_free(world);
+}
+
 int command_check_table(int argc, char **argv)
 {
     const char *path = NULL;
@@ -56,6 +76,7 @@ int command_check_table(int argc, char **argv)
         return EXIT_FAILED;
     }
     print_table(table, as_json);
+    play_trial(table);
     table_free(table);
     return EXIT_OK;
 }

@@ -9,10 +9,16 @@
 
 enum { MODE_NAME_SIZE = 16 };
 
+#define KIND_BIT(name) (1U << ELEMENT_##name)
+#define PLAIN_KINDS                                                                                \
+    (KIND_BIT(WALL) | KIND_BIT(BOX) | KIND_BIT(PEG) | KIND_BIT(GATE) | KIND_BIT(BUMPER) |          \
+     KIND_BIT(GOAL))
+
 /* A number that the mode takes from its table. */
 typedef struct Tuning {
     const char *name;
     float low, high;
+    bool is_whole;
 } Tuning;
 
 struct Mode {
@@ -23,14 +29,16 @@ struct Mode {
     bool balls_pass; /* through each other, as they must where they are drawn at different times */
     bool paddles_are_gates; /* a ball behind one comes out through it */
     bool is_sideways;       /* a player's own end is shown on the left, and not at the bottom */
+    uint32_t kinds;         /* a KIND_BIT for each kind of part that it uses, besides PLAIN_KINDS */
     const Tuning *tuning;
     uint32_t tuning_count;
     const Record *state;
     /* What golden_match gives on the mode's first table. It changes whenever play does. */
     uint64_t golden_hash;
 
-    /* What the mode needs and the table lacks, or NULL. */
-    const char *(*check_table)(const Table *table);
+    /* What is wrong with a part, or lacking for a seat, or NULL. */
+    const char *(*check_part)(const Table *table, const Element *part);
+    const char *(*check_seat)(const Table *table, uint32_t seat);
     /* Scores are zero, no ball is in play, lamps are dark, and the mode's state is zeroed. May be
      * NULL. */
     void (*start_match)(World *world);

@@ -55,6 +55,20 @@ Forecast paddle_forecast(const Table *table, const Element *paddle, PhysVec posi
     return (Forecast){is_near_rail ? seconds : INFINITY, place};
 }
 
+const char *paddle_check_part(const Table *table, const Element *part)
+{
+    if (part->kind == ELEMENT_PADDLE && table_mover_of(table, part) != part->seat) {
+        return "list one paddle for each seat, in the seats' order";
+    }
+    return part->kind == ELEMENT_GOAL && part->seat == NO_SEAT ? "in this mode a goal needs a seat"
+                                                               : NULL;
+}
+
+const char *paddle_check_seat(const Table *table, uint32_t seat)
+{
+    return seat < table->mover_count ? NULL : "it has no paddle";
+}
+
 void paddle_create(World *world, uint32_t mover)
 {
     const Element *paddle = mover_element(world->table, mover);

@@ -28,6 +28,11 @@ typedef struct Forecast {
 Forecast paddle_forecast(const Table *table, const Element *paddle, PhysVec position,
                          PhysVec velocity);
 
+/* For a mode in which each seat has a goal of its own, and a paddle that is the mover of its
+ * number. */
+const char *paddle_check_part(const Table *table, const Element *part);
+const char *paddle_check_seat(const Table *table, uint32_t seat);
+
 /* These take an index into World.movers. */
 void paddle_create(World *world, uint32_t mover);
 PhysVec paddle_center(const World *world, uint32_t mover);

@@ -14,7 +14,7 @@ static const Tuning pong_tuning[] = {
     [PADDLE_SPEED] = {"paddle_speed", 50, 5000},
     [BOT_SPEED] = {"bot_speed", 50, 5000},
     [SERVE_PAUSE] = {"serve_pause", 0, 10},
-    [SCORE_LIMIT] = {"score_limit", 1, MAX_SCORE_LIMIT},
+    [SCORE_LIMIT] = {"score_limit", 1, MAX_SCORE_LIMIT, true},
 };
 
 typedef struct Pong {
@@ -41,24 +41,17 @@ static float facing_of(uint32_t seat)
     return seat == 0 ? 1.0f : -1.0f;
 }
 
-static const char *check_pong_table(const Table *table)
+static const char *check_pong_part(const Table *table, const Element *part)
 {
-    const char *needs =
-        "pong needs two paddles on rails that run straight down, seat 0's first and "
-        "on the left, and a goal for each seat";
-    if (table->mover_count != 2 || table_find(&table->spec, ELEMENT_GOAL, NO_SEAT) != NULL) {
-        return needs;
+    if (part->kind == ELEMENT_PADDLE && (part->a.x != part->b.x || part->a.y > part->b.y)) {
+        return "in pong a paddle's rail runs straight down";
     }
-    for (uint32_t seat = 0; seat < 2; seat++) {
-        const Element *paddle = mover_element(table, seat);
-        bool on_own_side = (table->spec.size.x / 2 - paddle->a.x) * facing_of(seat) > 0;
-        if (paddle->kind != ELEMENT_PADDLE || paddle->seat != seat || paddle->a.x != paddle->b.x ||
-            paddle->a.y > paddle->b.y || !on_own_side ||
-            table_find(&table->spec, ELEMENT_GOAL, seat) == NULL) {
-            return needs;
-        }
+    if (part->kind == ELEMENT_PADDLE &&
+        (table->spec.size.x / 2 - part->a.x) * facing_of(part->seat) <= 0) {
+        return "seat 0's paddle goes on the left and seat 1's on the right; a mirror needs "
+               "swap_seats";
     }
-    return NULL;
+    return paddle_check_part(table, part);
 }
 
 static void prepare_serve(World *world, uint32_t seat, float pause_seconds)
@@ -142,6 +135,15 @@ static void follow_rally(World *world, Events *events)
             keep_course(world, ball_state(world, THE_BALL).velocity.x < 0 ? -1.0f : 1.0f);
         }
     }
+    /* On a table with walls beside the goals, a ball that went past a paddle can come back into
+     * play. */
+    PhysBodyState ball = ball_state(world, THE_BALL);
+    float clearance = 4 * world->table->spec.ball_radius + mover_element(world->table, 0)->radius;
+    if (ball.surface.ignores != 0 &&
+        is_within(ball.position.x, paddle_center(world, 0).x + clearance,
+                  paddle_center(world, 1).x - clearance)) {
+        ball_ignore(world, THE_BALL, 0);
+    }
     uint32_t owner = owner_of(world);
     if (((const Pong *)world->mode_state)->serve_ticks == 0 && ball_rescue(world, THE_BALL)) {
         prepare_serve(world, owner, tuned(world, SERVE_PAUSE));
@@ -190,11 +192,13 @@ const Mode pong_mode = {
     .least_players = 2,
     .max_balls = 1,
     .is_sideways = true,
+    .kinds = KIND_BIT(PADDLE),
     .tuning = pong_tuning,
     .tuning_count = COUNT_OF(pong_tuning),
     .state = &pong_record,
     .golden_hash = UINT64_C(0x3BC9C6B839574E75),
-    .check_table = check_pong_table,
+    .check_part = check_pong_part,
+    .check_seat = paddle_check_seat,
     .start_match = start_pong_match,
     .bot = pong_bot,
     .step = step_pong,

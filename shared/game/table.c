@@ -30,7 +30,7 @@ static const char *check_numbers(const TableSpec *spec)
     const Mode *mode = spec->mode;
     size_t length = strlen(spec->name);
     if (length == 0 || strspn(spec->name, "abcdefghijklmnopqrstuvwxyz0123456789-") != length) {
-        return "its name must be 1 to 32 small letters, digits and hyphens";
+        return "name: expected 1 to 32 small letters, digits and hyphens";
     }
     if (!is_within(spec->size.x, 100, MAX_TABLE_PIXELS) ||
         !is_within(spec->size.y, 100, MAX_TABLE_PIXELS) || !is_within(spec->ball_radius, 2, 32)) {
@@ -67,16 +67,53 @@ static const char *admit_element(Table *table, uint32_t index)
     return problem;
 }
 
+static const char *check_part_for_mode(const Table *table, const Element *part)
+{
+    const TableSpec *spec = &table->spec;
+    float margin = part->kind == ELEMENT_GOAL ? 8 * spec->ball_radius : 0;
+    PhysVec at =
+        part->kind == ELEMENT_GOAL ? phys_scale(phys_add(part->a, part->b), 0.5f) : part->a;
+    if (!((PLAIN_KINDS | spec->mode->kinds) >> part->kind & 1)) {
+        return "this mode has no use for that kind of part";
+    }
+    if ((element_is(part, TRAIT_MOVES) || part->kind == ELEMENT_GOAL) &&
+        !(is_within(at.x, -margin, spec->size.x + margin) &&
+          is_within(at.y, -margin, spec->size.y + margin))) {
+        return "it is outside the table's size";
+    }
+    return spec->mode->check_part(table, part);
+}
+
+static TableFault check_for_mode(const Table *table)
+{
+    const TableSpec *spec = &table->spec;
+    for (uint32_t i = 0; i < spec->element_count; i++) {
+        const char *problem = check_part_for_mode(table, &spec->elements[i]);
+        if (problem != NULL) {
+            return (TableFault){problem, (int32_t)i, -1};
+        }
+    }
+    for (uint32_t seat = 0; seat < spec->seat_count; seat++) {
+        const char *problem = table_find(spec, ELEMENT_GOAL, seat) == NULL
+                                  ? "it has no goal"
+                                  : spec->mode->check_seat(table, seat);
+        if (problem != NULL) {
+            return (TableFault){problem, -1, (int32_t)seat};
+        }
+    }
+    return (TableFault){NULL, -1, -1};
+}
+
 static TableFault check_table(Table *table)
 {
     const char *problem = check_numbers(&table->spec);
     for (uint32_t i = 0; problem == NULL && i < table->spec.element_count; i++) {
         problem = admit_element(table, i);
         if (problem != NULL) {
-            return (TableFault){problem, (int32_t)i};
+            return (TableFault){problem, (int32_t)i, -1};
         }
     }
-    return (TableFault){problem != NULL ? problem : table->spec.mode->check_table(table), -1};
+    return problem != NULL ? (TableFault){problem, -1, -1} : check_for_mode(table);
 }
 
 static const char *build_scenery(Table *table)
@@ -122,10 +159,10 @@ Table *table_load(Bytes compiled, TableFault *fault)
     Table *table =
         compiled.size <= MAX_TABLE_BYTES ? calloc(1, sizeof *table + compiled.size) : NULL;
     if (table == NULL) {
-        *fault = (TableFault){"it is too large", -1};
+        *fault = (TableFault){"it is too large", -1, -1};
         return NULL;
     }
-    *fault = (TableFault){table_decode(compiled, &table->spec), -1};
+    *fault = (TableFault){table_decode(compiled, &table->spec), -1, -1};
     if (fault->problem == NULL) {
         *fault = check_table(table);
     }

@@ -44,6 +44,7 @@ typedef struct Table {
 typedef struct TableFault {
     const char *problem;
     int32_t element; /* -1 if it is not about one */
+    int32_t seat;    /* likewise */
 } TableFault;
 
 /* Sets `failed` on the writer if it is too small; MAX_TABLE_BYTES is enough. */

@@ -26,7 +26,10 @@ static void read_tuning(const Node *node, TableSpec *spec)
     node_expect_keys(node, keys);
     for (uint32_t i = 0; i < mode->tuning_count; i++) {
         Node value = node_member(node, keys[i]);
-        spec->tuning[i] = node_number(&value, mode->tuning[i].low, mode->tuning[i].high);
+        const Tuning *range = &mode->tuning[i];
+        spec->tuning[i] =
+            range->is_whole ? (float)node_whole(&value, (uint32_t)range->low, (uint32_t)range->high)
+                            : node_number(&value, range->low, range->high);
     }
 }
 
@@ -67,6 +70,8 @@ static Table *load_spec(const Parts *parts, Error *error)
     free(writer.data);
     if (table == NULL && fault.element >= 0) {
         fail(error, "%s: %s", parts->paths[fault.element].text, fault.problem);
+    } else if (table == NULL && fault.seat >= 0) {
+        fail(error, "seat %d: %s", fault.seat, fault.problem);
     } else if (table == NULL) {
         fail(error, "%s", fault.problem);
     }

@@ -18,6 +18,11 @@ class Tables(Case):
             saved = self.write("saved.json", text.encode(encoding))
             self.assertEqual(self.check(saved, LC_ALL="de_DE.UTF-8").finish().json(), clean)
 
+    def test_a_valid_table_that_does_not_play_gets_a_warning(self):
+        self.assertEqual(self.check(SAMPLE_TABLE).finish().log, "")
+        weak = SAMPLE_TABLE.read_text().replace("1130", "300").replace("1550", "400")
+        self.assertIn("did not end", self.check(self.write("weak", weak.encode())).finish().log)
+
     def test_a_bad_table_is_named_and_the_server_does_not_start(self):
         good = SAMPLE_TABLE.read_text()
         self.add_table("a.json", good)

@@ -108,6 +108,27 @@ Test(rules, a_third_quick_nudge_tilts_and_kills_flippers_and_scoring)
     cr_assert(standing().seats[0].balls_left == 2 && standing().seats[0].notice == NOTICE_LAUNCH);
 }
 
+Test(rules, a_pinball_player_cannot_keep_the_others_waiting_with_a_cradle)
+{
+    start_with_people("starlight", 2);
+    press(0, BUTTON_LEFT, true);
+    press(0, BUTTON_RIGHT, true);
+    for (int second = 0; standing().turn == 0; second++) {
+        cr_assert_lt(second, 300);
+        play(TICKS_PER_SECOND);
+    }
+}
+
+Test(rules, who_takes_over_a_pinball_seat_starts_with_a_fresh_ball)
+{
+    start_with_people("starlight", 2);
+    tap(0, BUTTON_ACTION);
+    hit_each(ELEMENT_SENSOR, NO_SEAT);
+    inputs.commands[0] = SEAT_JOIN;
+    play(1);
+    cr_assert(standing().seats[0].notice == NOTICE_LAUNCH && standing().seats[0].multiplier == 1);
+}
+
 Test(rules, a_ball_that_is_lost_is_counted_and_served_again)
 {
     for (uint32_t i = 0; i < catalog.count; i++) {

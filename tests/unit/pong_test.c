@@ -65,6 +65,15 @@ Test(pong, a_ball_past_the_face_is_not_rescued)
     cr_assert_eq(play_until(EVENT_SCORE), 1);
 }
 
+Test(pong, a_ball_that_comes_back_from_behind_a_paddle_can_be_hit_again)
+{
+    start_with_two_people();
+    shoot_at_left(phys_vec(200, 300), phys_vec(-1, 0));
+    ball_ignore(world, 0, LAYER_PADDLE);
+    cr_assert_eq(play_until(EVENT_TOUCH), 0);
+    cr_assert_eq(world->seats[1].score, 0);
+}
+
 Test(pong, the_scorer_serves_at_45_degrees_after_a_pause)
 {
     start_with_two_people();

@@ -40,7 +40,12 @@ Test(table, a_fault_says_where_it_is_and_what_was_expected)
         {"\"swap_seats\": true", "\"swap_seats\": 1",
          "elements[2].swap_seats: expected true or false"},
         {"[860, 600]", "[860, 600], \"color\": \"red\"", "elements[1].color: expected a colour"},
-        {"[36, 600]", "[40, 600]", "pong needs two paddles"},
+        {"[36, 600]", "[40, 600]",
+         "elements[2].elements[0]: in pong a paddle's rail runs straight down"},
+        {"\"swap_seats\": true,", "", "elements[2].elements[0]: seat 0's paddle goes on the left"},
+        {"\"wall\"", "\"target\"", "elements[0]: this mode has no use for that kind"},
+        {"\"score_limit\": 11", "\"score_limit\": 2.5",
+         "tuning.score_limit: expected a whole number"},
     };
     for (size_t i = 0; i < COUNT_OF(faults); i++) {
         Error error;
