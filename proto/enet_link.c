@@ -168,14 +168,17 @@ static void limit_backoff(ENetPeer *peer)
 static bool has_datagram(const EnetLink *self)
 {
     uint8_t peeked[ENET_PROTOCOL_MAXIMUM_MTU + 1];
-    ssize_t size = recv(self->host->socket, peeked, sizeof peeked, MSG_PEEK);
-    if (size == 0 || size == sizeof peeked) {
+    for (int i = 0; i < MOST_SERVICES_PER_POLL; i++) {
+        ssize_t size = recv(self->host->socket, peeked, sizeof peeked, MSG_PEEK);
+        if (size != 0 && size != sizeof peeked) {
+            return size > 0;
+        }
         recv(self->host->socket, peeked, sizeof peeked, 0);
         if (self->handler->datagram != NULL) {
             self->handler->datagram(self->handler->context, (Address){0}, (Bytes){0});
         }
     }
-    return size >= 0;
+    return false;
 }
 
 static void poll_link(Link *link, int64_t now_us, const LinkHandler *handler)

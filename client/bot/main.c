@@ -80,6 +80,9 @@ static bool start_bots(Troupe *t, Error *error)
     if (t->hash_log_path != NULL && (t->hash_log = fopen(t->hash_log_path, "w")) == NULL) {
         return fail(error, "cannot write %s: %s", t->hash_log_path, strerror(errno));
     }
+    if (t->hash_log != NULL) {
+        setvbuf(t->hash_log, NULL, _IOLBF, 0);
+    }
     t->bots[0].hash_log = t->hash_log;
     uint32_t random = t->seed >= 0 ? (uint32_t)t->seed : randombytes_random();
     for (size_t i = 0; i < t->bot_count; i++) {

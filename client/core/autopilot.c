@@ -5,7 +5,8 @@
 
 Autopilot autopilot_start(uint32_t seed)
 {
-    return (Autopilot){.random = seed, .hand = AXIS_CENTER, .input = {.axis = AXIS_CENTER}};
+    return (Autopilot){
+        .random = seed, .aim_random = ~seed, .hand = AXIS_CENTER, .input = {.axis = AXIS_CENTER}};
 }
 
 /* Where to hold the paddle's centre, for the ball that will come first. */
@@ -23,8 +24,8 @@ static PhysVec choose_place(Autopilot *pilot, const Table *table, const Element 
     }
     if (is_coming && !pilot->is_coming) {
         /* Beyond about 1 it misses, which it does once in six or so. */
-        pilot->error = random_between(&pilot->random, -0.9f, 0.9f);
-        pilot->error += random_between(&pilot->random, -0.9f, 0.9f);
+        pilot->error = random_between(&pilot->aim_random, -0.9f, 0.9f);
+        pilot->error += random_between(&pilot->aim_random, -0.9f, 0.9f);
     }
     pilot->is_coming = is_coming;
     return phys_add_scaled(first.place, paddle_direction(paddle),

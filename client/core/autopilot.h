@@ -1,7 +1,7 @@
 /* A player like a person: it reacts late, aims with an error, and its hand is never quite still.
  *
- * It lives outside the simulation and sees only views, so other clients cannot predict it. It
- * knows no mode, and works whatever paddles, flippers and plungers its seat has. */
+ * It lives outside the simulation and sees only views, so other clients cannot predict it. It knows
+ * no mode, and works whatever paddles, flippers and plungers its seat has. */
 #pragma once
 
 #include "game/view.h"
@@ -10,6 +10,7 @@ enum { REACTION_TICKS = 11 };
 
 typedef struct Autopilot {
     uint32_t random;
+    uint32_t aim_random; /* apart, so that a seed aims the same whenever it joins */
     BallView seen[REACTION_TICKS][MAX_BALLS]; /* what it is about to notice */
     uint32_t ticks;
     bool is_coming;
