@@ -121,8 +121,7 @@ static void sweep_bodies(PhysWorld *world, Sweep *sweep)
     uint32_t count = world->use_bands ? bands_query(&world->bands, sweep->ball, near)
                                       : list_all_bodies(world, sweep->ball, near);
     for (uint32_t i = 0; i < count; i++) {
-        /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.ArraySubscript): the first `count` are
-         * set. */
+        /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.*): all below `count` are set. */
         const Motion *other = &world->motions[near[i]];
         Encounter e = encounter_of(world, sweep->motion, other);
         if (!stays_clear(e.offset, phys_scale(e.velocity, e.duration),
