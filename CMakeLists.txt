@@ -3,7 +3,7 @@ project(carom VERSION 0.1.0 LANGUAGES C)
 
 option(CAROM_CLIENT "Build the game, which needs SDL2" ON)
 option(CAROM_TESTS "Build the tests, which need Criterion and Python" OFF)
-option(CAROM_BENCH "With the tests, build the benchmarks, which need Chipmunk and Box2D" OFF)
+option(CAROM_BENCH "With the tests, build the physics benchmark, which needs Chipmunk and Box2D" OFF)
 option(CAROM_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
 include(cmake/Compiler.cmake)

@@ -66,7 +66,9 @@ static Unsealed unseal_tick(Channel *channel, Bytes sealed, ByteWriter *plain)
 Unsealed channel_unseal(Channel *channel, Lane lane, Bytes sealed, ByteWriter *plain)
 {
     if (lane == LANE_TICK) {
-        return unseal_tick(channel, sealed, plain);
+        Unsealed result = unseal_tick(channel, sealed, plain);
+        channel->ticks_received += result == UNSEALED_OK;
+        return result;
     }
     uint64_t nonce = nonce_of(lane, channel->expected[lane]);
     if (!noise_decrypt(&channel->receiving_key, nonce, (Bytes){0}, sealed, plain)) {

@@ -12,6 +12,7 @@ typedef struct Channel {
     CipherKey sending_key, receiving_key;
     uint64_t sent[LANE_COUNT];
     uint64_t expected[LANE_COUNT]; /* one past the highest counter received */
+    uint64_t ticks_received;       /* so the rest of those expected were lost */
     uint64_t recent_ticks;         /* bit n: the counter `expected - 1 - n` was received */
 } Channel;
 

@@ -9,13 +9,14 @@
 #include <poll.h>
 
 enum {
-    TUNNEL_MTU = 1200, /* what VPNs and tunnels still carry */
+    TUNNEL_MTU = 1200 - 28, /* what VPNs and tunnels still carry, less the IP and UDP headers */
     MAX_WAITING_BYTES = 512 * 1024,
     /* So that a flood cannot keep a poll from returning. A service call walks every slot. */
     MOST_SLOTS_WALKED_PER_POLL = 256 * 1024,
     MOST_SERVICES_PER_POLL = 4096,
     /* The cores' own rule on silence decides, and not ENet's on one unlucky resend. */
     ENET_TIMEOUT_MS = 30000,
+    FIRST_RESEND_MS = 200,
 };
 
 #define SWEEP_INTERVAL_US (100 * MS_US)
@@ -147,11 +148,13 @@ static void sweep_limbo(EnetLink *self, int64_t now_us)
     }
 }
 
-/* ENet doubles its wait after each resend, so after an outage of seconds it would idle for as long
- * again. Our few reliable messages are no burden on a network. */
+/* ENet waits half a second before it has measured a round trip, and doubles its wait after each
+ * resend, so that one loss would spoil a join and an outage would be followed by as long a silence.
+ * Our few reliable messages are no burden on a network. */
 static void limit_backoff(ENetPeer *peer)
 {
-    uint32_t longest_ms = 2 * peer->roundTripTime + 4 * peer->roundTripTimeVariance + 100;
+    bool is_measured = peer->lastReceiveTime != 0;
+    uint32_t longest_ms = is_measured ? peer->roundTripTime * 5 / 4 + 50 : FIRST_RESEND_MS;
     ENetList *sent = &peer->sentReliableCommands;
     for (ENetListIterator at = enet_list_begin(sent); at != enet_list_end(sent);
          at = enet_list_next(at)) {

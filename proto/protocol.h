@@ -4,7 +4,7 @@
 #include "base/clock.h"
 
 enum {
-    PROTOCOL_VERSION = 1,
+    PROTOCOL_VERSION = 2,
     DEFAULT_PORT = 22766,
 
     MAX_MESSAGE_BYTES = 1024, /* sealed */
@@ -24,5 +24,11 @@ enum {
 
 #define HANDSHAKE_TIMEOUT_US (5 * SECOND_US)
 
-/* Without an authentic packet for this long, the other end is gone. */
+/* Without an authentic packet for this long, a client starts to resume. */
+#define RESUME_AFTER_US SECOND_US
+
+/* And for this long, the connection is over. */
 #define SILENCE_TIMEOUT_US (5 * SECOND_US)
+
+/* And for this long, a player's place is given up. */
+#define HOLD_PLACE_US (60 * SECOND_US)

@@ -1,11 +1,17 @@
 #include "proto/sim_link.h"
 
-#include "base/clock.h"
 #include "base/memory.h"
-
-enum { MAX_RESENDS = 64 };
+#include "proto/protocol.h"
 
 #define RESEND_SLACK_US (50 * MS_US)
+
+/* IP and UDP, ENet's header and its command; for a reliable message also the acknowledgement. */
+enum {
+    BARE_OVERHEAD = 28,
+    TICK_OVERHEAD = 28 + 2 + 8,
+    RELIABLE_OVERHEAD = 28 + 4 + 6,
+    ACK_BYTES = 8
+};
 
 typedef enum Kind { DATAGRAM, CONNECT, ACCEPT, CONFIRM, CONTROL, TICK, CLOSE } Kind;
 
@@ -15,7 +21,7 @@ typedef struct Envelope {
     Address from;
     uint32_t connection; /* the same at both ends */
     uint32_t number;     /* a connect's cookie, or a reliable message's place in line */
-    uint32_t resends;
+    int64_t sent_us;
     bool was_lost; /* the parcel only stands for the timeout before a resend */
 } Envelope;
 
@@ -23,14 +29,16 @@ typedef struct SimPeer {
     uint32_t connection; /* 0 in a free slot */
     Address address;
     uint32_t sent, received; /* reliable messages */
-    bool is_open;            /* the handler knows of it */
+    int64_t started_us;
+    bool is_open; /* the handler knows of it */
 } SimPeer;
 
 typedef struct SimLink {
     Link link;
     SimNetwork *network;
     struct SimLink *next;
-    Weather weather;
+    Weather outgoing, incoming;
+    Traffic traffic;
     DelayLine inbox;
     SimPeer *peers;
     SimTap *tap;
@@ -53,56 +61,18 @@ static SimLink *link_at(const SimNetwork *network, Address address)
     return link;
 }
 
-static Weather weather_between(const SimLink *a, Address b)
+static Weather weather_between(const SimLink *from, const SimLink *to)
 {
-    const SimLink *other = link_at(a->network, b);
-    Weather sum = a->weather;
-    if (other != NULL) {
-        sum.rtt_ms += other->weather.rtt_ms;
-        sum.jitter_ms += other->weather.jitter_ms;
-        sum.loss_percent += other->weather.loss_percent;
-        sum.duplicate_percent += other->weather.duplicate_percent;
-    }
-    return sum;
+    const Weather *a = &from->outgoing;
+    const Weather *b = &to->incoming;
+    return (Weather){a->rtt_ms + b->rtt_ms, a->jitter_ms + b->jitter_ms,
+                     a->loss_percent + b->loss_percent,
+                     a->duplicate_percent + b->duplicate_percent};
 }
 
-static void put(SimLink *to, int64_t delay_us, const Envelope *envelope, Bytes bytes)
+static double rtt_between(const SimLink *a, const SimLink *b)
 {
-    delay_line_put(&to->inbox, to->network->now_us + delay_us,
-                   (Bytes){(const uint8_t *)envelope, sizeof *envelope}, bytes);
-}
-
-static void transmit(SimLink *to, Envelope envelope, Bytes bytes)
-{
-    uint32_t *random = &to->network->random;
-    Weather weather = weather_between(to, envelope.from);
-    int copies = weather_copies(&weather, random);
-    if (envelope.kind != DATAGRAM && envelope.kind != TICK) {
-        envelope.was_lost = copies == 0;
-        copies = envelope.resends++ <= MAX_RESENDS;
-    }
-    int64_t timeout_us =
-        (int64_t)(weather.rtt_ms + 4 * weather.jitter_ms) * MS_US + RESEND_SLACK_US;
-    for (; copies > 0; copies--) {
-        put(to, envelope.was_lost ? timeout_us : weather_delay_us(&weather, random), &envelope,
-            bytes);
-    }
-}
-
-static void post(SimLink *self, Address to, Envelope envelope, Bytes bytes)
-{
-    SimLink *receiver = link_at(self->network, to);
-    if (receiver != NULL) {
-        envelope.from = self->link.address;
-        transmit(receiver, envelope, bytes);
-    }
-}
-
-static void post_to_peer(SimLink *self, SimPeer *peer, Kind kind, Bytes bytes)
-{
-    uint32_t number = kind == TICK ? 0 : peer->sent++;
-    post(self, peer->address,
-         (Envelope){.kind = kind, .connection = peer->connection, .number = number}, bytes);
+    return (weather_between(a, b).rtt_ms + weather_between(b, a).rtt_ms) / 2;
 }
 
 /* With 0, finds a free slot. */
@@ -116,13 +86,85 @@ static PeerId find_peer(const SimLink *self, uint32_t connection)
     return NO_PEER;
 }
 
+static void put(SimLink *to, int64_t delay_us, const Envelope *envelope, Bytes bytes)
+{
+    delay_line_put(&to->inbox, to->network->now_us + delay_us,
+                   (Bytes){(const uint8_t *)envelope, sizeof *envelope}, bytes);
+}
+
+static void count_traffic(SimLink *from, SimLink *to, Kind kind, size_t size)
+{
+    bool is_reliable = kind != DATAGRAM && kind != TICK;
+    size += is_reliable ? RELIABLE_OVERHEAD : kind == TICK ? TICK_OVERHEAD : BARE_OVERHEAD;
+    from->traffic.sent_bytes += size;
+    to->traffic.offered_bytes += size;
+    to->traffic.sent_bytes += is_reliable ? ACK_BYTES : 0;
+    from->traffic.offered_bytes += is_reliable ? ACK_BYTES : 0;
+}
+
+static void transmit(SimLink *from, SimLink *to, Envelope envelope, Bytes bytes)
+{
+    uint32_t *random = &to->network->random;
+    Weather weather = weather_between(from, to);
+    int copies = weather_copies(&weather, random);
+    count_traffic(from, to, envelope.kind, bytes.size);
+    if (envelope.kind != DATAGRAM && envelope.kind != TICK) {
+        envelope.was_lost = copies == 0;
+        copies = 1;
+    }
+    int64_t timeout_us = (int64_t)(rtt_between(from, to) * 1.25) * MS_US + RESEND_SLACK_US;
+    for (; copies > 0; copies--) {
+        put(to, envelope.was_lost ? timeout_us : weather_delay_us(&weather, random), &envelope,
+            bytes);
+    }
+}
+
+/* A sender goes on trying for a while after it has closed the connection. */
+static void resend(SimLink *to, const Envelope *envelope, Bytes bytes)
+{
+    SimLink *from = link_at(to->network, envelope->from);
+    bool is_recent = to->network->now_us - envelope->sent_us < HANDSHAKE_TIMEOUT_US;
+    if (from != NULL && (find_peer(from, envelope->connection) != NO_PEER ||
+                         (is_recent && envelope->kind != CONNECT))) {
+        transmit(from, to, *envelope, bytes);
+    }
+}
+
+static void post(SimLink *self, Address to, Envelope envelope, Bytes bytes)
+{
+    SimLink *receiver = link_at(self->network, to);
+    if (receiver != NULL) {
+        envelope.from = self->link.address;
+        envelope.sent_us = self->network->now_us;
+        transmit(self, receiver, envelope, bytes);
+    }
+}
+
+static void post_to_peer(SimLink *self, SimPeer *peer, Kind kind, Bytes bytes)
+{
+    uint32_t number = kind == TICK ? 0 : peer->sent++;
+    post(self, peer->address,
+         (Envelope){.kind = kind, .connection = peer->connection, .number = number}, bytes);
+}
+
+static void forget_unanswered_connects(SimLink *self)
+{
+    for (SimPeer *peer = self->peers; peer < self->peers + self->link.max_peers; peer++) {
+        if (!peer->is_open && self->network->now_us - peer->started_us >= HANDSHAKE_TIMEOUT_US) {
+            *peer = (SimPeer){0};
+        }
+    }
+}
+
 static void receive_connect(SimLink *self, const Envelope *envelope, const LinkHandler *handler)
 {
+    forget_unanswered_connects(self);
     PeerId peer = find_peer(self, 0);
     if (handler->admit != NULL &&
         handler->admit(handler->context, envelope->from, envelope->number) && peer != NO_PEER) {
-        self->peers[peer] =
-            (SimPeer){.connection = envelope->connection, .address = envelope->from};
+        self->peers[peer] = (SimPeer){.connection = envelope->connection,
+                                      .address = envelope->from,
+                                      .started_us = self->network->now_us};
         post_to_peer(self, &self->peers[peer], ACCEPT, (Bytes){0});
     }
 }
@@ -154,11 +196,11 @@ static void receive_from_peer(SimLink *self, const Envelope *envelope, Bytes byt
                               const LinkHandler *handler)
 {
     PeerId peer = find_peer(self, envelope->connection);
-    if (peer == NO_PEER) {
+    if (peer == NO_PEER || !address_equal(self->peers[peer].address, envelope->from)) {
         return;
     }
     if (envelope->kind != TICK && envelope->number != self->peers[peer].received) {
-        put(self, MS_US, envelope, bytes); /* until those before it have come */
+        put(self, 4 * MS_US, envelope, bytes); /* until those before it have come */
         return;
     }
     self->peers[peer].received += envelope->kind != TICK;
@@ -174,7 +216,7 @@ static void poll_link(Link *link, int64_t now_us, const LinkHandler *handler)
         Envelope envelope;
         read_bytes(&reader, &envelope, sizeof envelope);
         if (envelope.was_lost) {
-            transmit(self, envelope, reader.rest);
+            resend(self, &envelope, reader.rest);
         } else if (envelope.kind == CONNECT) {
             receive_connect(self, &envelope, handler);
         } else if (envelope.kind != DATAGRAM) {
@@ -238,7 +280,8 @@ static bool is_closing(const Link *link)
 static uint32_t rtt_ms(const Link *link, PeerId peer)
 {
     const SimLink *self = (const SimLink *)link;
-    return (uint32_t)weather_between(self, self->peers[peer].address).rtt_ms;
+    const SimLink *other = link_at(self->network, self->peers[peer].address);
+    return other != NULL ? (uint32_t)rtt_between(self, other) : 0;
 }
 
 static void free_link(Link *link)
@@ -296,7 +339,23 @@ Link *sim_link_open(SimNetwork *network, Address address, uint32_t max_peers)
 
 void sim_link_set_weather(Link *link, const Weather *weather)
 {
-    ((SimLink *)link)->weather = *weather;
+    sim_link_set_routes(link, weather, weather);
+}
+
+void sim_link_set_routes(Link *link, const Weather *outgoing, const Weather *incoming)
+{
+    ((SimLink *)link)->outgoing = *outgoing;
+    ((SimLink *)link)->incoming = *incoming;
+}
+
+void sim_link_move(Link *link, Address address)
+{
+    link->address = address;
+}
+
+Traffic sim_link_traffic(const Link *link)
+{
+    return ((const SimLink *)link)->traffic;
 }
 
 void sim_link_set_tap(Link *link, SimTap *tap, void *context)

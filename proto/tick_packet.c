@@ -7,6 +7,7 @@ enum {
     STREAM_BITS = 8,
     TICK_BITS = 16,
     COUNT_BITS = 6,
+    BEND_BITS = 3,
     STEP_BITS = 7,
     COMMAND_BITS = 3,
     MARGIN_TICK_BITS = 9,
@@ -14,7 +15,13 @@ enum {
     SCHEDULE_BITS = 8,
 };
 
-static const Input first_base = {.axis = AXIS_CENTER};
+/* What one seat's next input in a packet is coded against. */
+typedef struct Base {
+    Input input;
+    int32_t step; /* of the axis, to that input */
+} Base;
+
+static const Base first_base = {.input.axis = AXIS_CENTER};
 
 static bool write_flag(BitWriter *writer, bool flag)
 {
@@ -27,20 +34,31 @@ static bool read_flag(BitReader *reader)
     return read_bits(reader, 1) != 0;
 }
 
-/* A hand is mostly still or moving a little, so those cost 1 and 9 bits. */
-static void write_input(BitWriter *writer, Input *base, Input input)
+static bool fits(int32_t value, uint32_t bits)
 {
-    int32_t step = input.axis - base->axis;
-    bool is_small = step >= -(1 << (STEP_BITS - 1)) && step < 1 << (STEP_BITS - 1);
-    bool new_buttons = input.buttons != base->buttons;
-    *base = input;
-    if (!write_flag(writer, step != 0 || new_buttons)) {
+    return value >= -(1 << (bits - 1)) && value < 1 << (bits - 1);
+}
+
+/* A hand mostly stays still or keeps its speed, nearly keeps it, or moves a little. Those cost 1, 5
+ * and 10 bits. */
+static void write_input(BitWriter *writer, Base *base, Input input)
+{
+    int32_t step = input.axis - base->input.axis;
+    int32_t bend = step - base->step;
+    bool new_buttons = input.buttons != base->input.buttons;
+    *base = (Base){input, step};
+    if (!write_flag(writer, bend != 0 || new_buttons)) {
         return;
     }
-    if (!write_flag(writer, !is_small || new_buttons)) {
+    if (!write_flag(writer, !fits(bend, BEND_BITS) || new_buttons)) {
+        write_bits(writer, (uint32_t)bend, BEND_BITS);
+        return;
+    }
+    if (!write_flag(writer, !fits(step, STEP_BITS) || new_buttons)) {
         write_bits(writer, (uint32_t)step, STEP_BITS);
         return;
     }
+    base->step = 0;
     if (write_flag(writer, step != 0)) {
         write_bits(writer, input.axis, AXIS_BITS);
     }
@@ -49,23 +67,32 @@ static void write_input(BitWriter *writer, Input *base, Input input)
     }
 }
 
-static Input read_input(BitReader *reader, Input *base)
+static Input take_step(BitReader *reader, Base *base, int32_t step)
+{
+    base->step = step;
+    base->input.axis = (uint16_t)(base->input.axis + step);
+    reader->bytes.failed |= base->input.axis > AXIS_MAX;
+    return base->input;
+}
+
+static Input read_input(BitReader *reader, Base *base)
 {
     if (!read_flag(reader)) {
-        return *base;
+        return take_step(reader, base, base->step);
     }
     if (!read_flag(reader)) {
-        base->axis = (uint16_t)(base->axis + read_signed_bits(reader, STEP_BITS));
-        reader->bytes.failed |= base->axis > AXIS_MAX;
-        return *base;
+        return take_step(reader, base, base->step + read_signed_bits(reader, BEND_BITS));
+    }
+    if (!read_flag(reader)) {
+        return take_step(reader, base, read_signed_bits(reader, STEP_BITS));
     }
     if (read_flag(reader)) {
-        base->axis = (uint16_t)read_bits(reader, AXIS_BITS);
+        base->input.axis = (uint16_t)read_bits(reader, AXIS_BITS);
     }
     if (read_flag(reader)) {
-        base->buttons = (uint16_t)read_bits(reader, BUTTONS_BITS);
+        base->input.buttons = (uint16_t)read_bits(reader, BUTTONS_BITS);
     }
-    return *base;
+    return take_step(reader, base, 0);
 }
 
 static void write_span(BitWriter *writer, uint8_t stream, Tick first, uint32_t count)
@@ -84,7 +111,7 @@ void input_packet_write(const InputPacket *packet, ByteWriter *writer)
 {
     BitWriter bits = {.bytes = writer};
     write_span(&bits, packet->stream, packet->first, packet->count);
-    Input base = first_base;
+    Base base = first_base;
     for (uint32_t i = 0; i < packet->count; i++) {
         write_input(&bits, &base, packet->inputs[i]);
     }
@@ -97,7 +124,7 @@ bool input_packet_read(Bytes bytes, Tick near, InputPacket *packet)
     packet->stream = (uint8_t)read_bits(&bits, STREAM_BITS);
     packet->first = read_tick(&bits, near);
     packet->count = read_bits(&bits, COUNT_BITS);
-    Input base = first_base;
+    Base base = first_base;
     for (uint32_t i = 0; i < packet->count; i++) {
         packet->inputs[i] = read_input(&bits, &base);
     }
@@ -165,10 +192,14 @@ static void read_schedule(BitReader *reader, Scheduled schedule[MAX_SEATS], uint
 }
 
 static void write_tick(BitWriter *writer, const TickInputs *tick, bool substituted,
-                       StreamShape shape, Input bases[])
+                       StreamShape shape, Base bases[])
 {
     static const uint8_t no_commands[MAX_SEATS];
-    bool has_commands = write_flag(writer, memcmp(tick->commands, no_commands, MAX_SEATS) != 0);
+    bool has_commands =
+        write_flag(writer, tick->interrupts || memcmp(tick->commands, no_commands, MAX_SEATS) != 0);
+    if (has_commands) {
+        write_flag(writer, tick->interrupts);
+    }
     for (uint32_t seat = 0; seat < shape.seat_count; seat++) {
         if (has_commands) {
             write_bits(writer, tick->commands[seat], COMMAND_BITS);
@@ -180,11 +211,12 @@ static void write_tick(BitWriter *writer, const TickInputs *tick, bool substitut
 }
 
 /* Returns whether the receiver's own input was substituted. */
-static bool read_tick_inputs(BitReader *reader, TickInputs *tick, StreamShape shape, Input bases[])
+static bool read_tick_inputs(BitReader *reader, TickInputs *tick, StreamShape shape, Base bases[])
 {
     *tick = (TickInputs){0};
     bool substituted = false;
     bool has_commands = read_flag(reader);
+    tick->interrupts = has_commands && read_flag(reader);
     for (uint32_t seat = 0; seat < shape.seat_count; seat++) {
         if (has_commands) {
             tick->commands[seat] = read_command(reader);
@@ -199,7 +231,7 @@ static bool read_tick_inputs(BitReader *reader, TickInputs *tick, StreamShape sh
     return substituted;
 }
 
-static void start_bases(Input bases[MAX_SEATS])
+static void start_bases(Base bases[MAX_SEATS])
 {
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         bases[seat] = first_base;
@@ -214,7 +246,7 @@ void confirm_packet_write(const ConfirmPacket *packet, StreamShape shape, ByteWr
     write_bits(&bits, packet->hash, 32);
     write_margin(&bits, &packet->margin, end);
     write_schedule(&bits, packet->schedule, shape.seat_count, end);
-    Input bases[MAX_SEATS];
+    Base bases[MAX_SEATS];
     start_bases(bases);
     for (uint32_t i = 0; i < packet->count; i++) {
         write_tick(&bits, &packet->ticks[i], packet->substituted[i], shape, bases);
@@ -232,7 +264,7 @@ bool confirm_packet_read(Bytes bytes, StreamShape shape, Tick near, ConfirmPacke
     Tick end = packet->first + packet->count;
     packet->margin = read_margin(&bits, end);
     read_schedule(&bits, packet->schedule, shape.seat_count, end);
-    Input bases[MAX_SEATS];
+    Base bases[MAX_SEATS];
     start_bases(bases);
     for (uint32_t i = 0; i < packet->count; i++) {
         packet->substituted[i] = read_tick_inputs(&bits, &packet->ticks[i], shape, bases);

@@ -6,6 +6,6 @@ add_custom_command(
   VERBATIM)
 
 add_executable(carom
-  camera.c canvas.c controls.c embedded.c field.c game.c hud.c main.c parts.c scoreboard.c screen.c
+  afterglow.c camera.c canvas.c controls.c embedded.c field.c game.c hud.c link_badge.c main.c parts.c scoreboard.c screen.c
   type.c window.c font.c)
 target_link_libraries(carom PRIVATE carom-client-setup carom-server-core PkgConfig::sdl)

@@ -4,41 +4,6 @@
 #include "client/app/theme.h"
 #include "game/mode.h"
 
-static void follow_ball(Trail *trail, const BallView *ball, Tick tick)
-{
-    if (trail->ball_id != ball->id) {
-        *trail = (Trail){.ball_id = ball->id};
-    }
-    if (trail->count == 0 || trail->tick != tick) {
-        memmove(trail->points + 1, trail->points, sizeof trail->points - sizeof *trail->points);
-        trail->count += trail->count < TRAIL_POINTS;
-        trail->tick = tick;
-    }
-    trail->points[0] = ball->position;
-}
-
-void afterglow_update(Afterglow *afterglow, const View *view, float seconds)
-{
-    afterglow->goal_light = clampf(afterglow->goal_light - seconds / 0.7f, 0, 1);
-    for (int i = 0; i < MAX_BALLS; i++) {
-        Trail *trail = &afterglow->trails[i];
-        if (trail->ball_id != 0 && trail->ball_id != view->balls[i].id) {
-            afterglow->goal_place = trail->points[0];
-        }
-        follow_ball(trail, &view->balls[i], view->tick);
-    }
-    /* Where players take turns, points come all the time and are no goals. */
-    for (uint32_t seat = 0; seat < MAX_SEATS && view->standing.turn == NO_SEAT; seat++) {
-        const SeatView *before = &afterglow->standing.seats[seat];
-        if (view->standing.seats[seat].score > before->score &&
-            before->occupant == view->standing.seats[seat].occupant) {
-            afterglow->goal_light = 1;
-            afterglow->last_scorer = seat;
-        }
-    }
-    afterglow->standing = view->standing;
-}
-
 static void draw_dashes(const Scene *scene, PhysVec from, PhysVec to)
 {
     enum { DASHES = 19 };
@@ -51,22 +16,29 @@ static void draw_dashes(const Scene *scene, PhysVec from, PhysVec to)
     }
 }
 
+static void draw_flash(const Scene *scene, const Flash *flash)
+{
+    float size = (flash->event.kind == EVENT_SCORE ? 1 : 0.25f) * scene->camera->unit;
+    PhysVec at = camera_to_window(scene->camera, flash->event.position);
+    Color color = color_faded(theme_seat(flash->event.seat), flash->light);
+    float reach = (30 + 130 * (1 - flash->light)) * size;
+    canvas_glow(scene->canvas, at, at, 0, 1.5f * reach, color_faded(color, 0.6f));
+    canvas_ring(scene->canvas, at, reach, 2.5f * scene->camera->unit, color);
+}
+
 void field_draw_floor(const Scene *scene)
 {
     const TableSpec *spec = &scene->table->spec;
-    const Afterglow *afterglow = scene->afterglow;
     canvas_rect(scene->canvas, scene->camera->corner, scene->camera->size, theme_field);
     if (spec->mode->is_sideways) {
         draw_dashes(scene, phys_vec(spec->size.x / 2, 0), phys_vec(spec->size.x / 2, spec->size.y));
     } else if (spec->mode->least_players == 2) {
         draw_dashes(scene, phys_vec(0, spec->size.y / 2), phys_vec(spec->size.x, spec->size.y / 2));
     }
-    if (afterglow->goal_light > 0) {
-        PhysVec at = camera_to_window(scene->camera, afterglow->goal_place);
-        Color color = color_faded(theme_seat(afterglow->last_scorer), afterglow->goal_light);
-        float reach = (30 + 130 * (1 - afterglow->goal_light)) * scene->camera->unit;
-        canvas_glow(scene->canvas, at, at, 0, 1.5f * reach, color_faded(color, 0.6f));
-        canvas_ring(scene->canvas, at, reach, 3 * scene->camera->unit, color);
+    for (int i = 0; i < MAX_FLASHES; i++) {
+        if (scene->afterglow->flashes[i].light > 0) {
+            draw_flash(scene, &scene->afterglow->flashes[i]);
+        }
     }
 }
 

@@ -63,7 +63,7 @@ static void draw_status_line(const Hud *hud)
     Style left = hud_style(hud, 16, theme_quiet, ALIGN_LEFT);
     left.max_width = 660 * hud->camera->unit;
     type_line(hud->type, hud_place(hud, 0.5f, 1, -395, 27), left, text);
-    if (!hud->is_offline) {
+    if (!hud->is_offline && hud->status->phase == CLIENT_RUNNING) {
         uint32_t ping = hud->status->rtt_ms;
         text_format(text, sizeof text, "ping %u ms", ping);
         type_line(hud->type, hud_place(hud, 0.5f, 1, 395, 27),
@@ -131,11 +131,52 @@ static void draw_result(const Hud *hud)
     draw_banner(hud, headline, theme_seat(winner), detail);
 }
 
+static void draw_interruption(const Hud *hud)
+{
+    char number[16];
+    text_format(number, sizeof number, "%u",
+                (hud->standing->pause_ticks + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND);
+    draw_banner(hud, number, theme_text,
+                "The server was held up. Play goes on from where it stopped");
+}
+
+static void draw_news(const Hud *hud, Color color, const char *text)
+{
+    Style style = hud_style(hud, 18, color, ALIGN_CENTER);
+    style.max_width = 780 * hud->camera->unit;
+    type_line(hud->type, hud_place(hud, 0.5f, 1, 0, 27), style, text);
+}
+
+static void draw_footer(const Hud *hud)
+{
+    uint32_t seat = hud->status->seat;
+    bool is_away = seat != NO_SEAT && hud->standing->seats[seat].occupant == OCCUPANT_STAND_IN;
+    bool is_running = hud->status->phase == CLIENT_RUNNING;
+    if (is_running && hud->has_just_resumed && hud->status->lost_place) {
+        draw_news(hud, theme_alarm,
+                  "You are back as a newcomer: the server no longer held your place");
+    } else if (is_running && is_away) {
+        draw_news(hud, theme_alarm,
+                  "Your moves are not reaching the server, so a bot plays for you");
+    } else if (is_running && hud->has_just_resumed) {
+        draw_news(hud, theme_text, "You are back");
+    } else {
+        draw_status_line(hud);
+    }
+}
+
 void hud_draw(const Hud *hud)
 {
-    draw_status_line(hud);
+    draw_footer(hud);
     if (hud->is_paused) {
         draw_banner(hud, "Paused", theme_text, "P to play on");
+    } else if (hud->status->phase == CLIENT_RESUMING) {
+        draw_banner(hud, "Reconnecting", theme_alarm,
+                    hud->status->seat != NO_SEAT
+                        ? "A bot keeps your seat and score for a minute · Esc to quit"
+                        : "The server cannot be reached · Esc to quit");
+    } else if (hud->standing->pause_ticks > 0) {
+        draw_interruption(hud);
     } else if (hud->standing->phase == PHASE_COUNTDOWN) {
         draw_countdown(hud);
     } else if (hud->standing->phase == PHASE_RESULT) {

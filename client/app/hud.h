@@ -13,6 +13,7 @@ typedef struct Hud {
     const Standing *standing;
     bool is_offline;
     bool is_paused;
+    bool has_just_resumed;
 } Hud;
 
 const char *hud_name(const Hud *hud, uint32_t seat);

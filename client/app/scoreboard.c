@@ -1,5 +1,6 @@
 #include "client/app/scoreboard.h"
 
+#include "client/app/link_badge.h"
 #include "client/app/theme.h"
 #include "game/mode.h"
 
@@ -35,22 +36,22 @@ static void draw_end(const Hud *hud, uint32_t seat)
     Style name = hud_style(hud, 26, theme_seat(seat), align);
     name.max_width = hud->camera->size.x * 0.34f;
     float width =
-        type_line(hud->type, hud_place(hud, on_left ? 0 : 1, 0, 0, -34), name, hud_name(hud, seat));
+        type_line(hud->type, hud_place(hud, on_left ? 0 : 1, 0, 0, -42), name, hud_name(hud, seat));
     float past_name = width / hud->camera->unit + 12;
     describe_seat(hud, seat, text, sizeof text);
-    type_line(hud->type, hud_place(hud, on_left ? 0 : 1, 0, on_left ? past_name : -past_name, -31),
+    type_line(hud->type, hud_place(hud, on_left ? 0 : 1, 0, on_left ? past_name : -past_name, -39),
               hud_style(hud, 16, theme_quiet, align), text);
+    link_badge_draw(hud, seat, hud_place(hud, on_left ? 0 : 1, 0, 0, -16), align);
 }
 
-/* A line of the left or the right column, `down` units from the top. */
-static void draw_cell(const Hud *hud, bool on_left, float down, float size, Color color,
-                      const char *text)
+/* A line of the left or the right column, `down` units from the top. Returns its width. */
+static float draw_cell(const Hud *hud, bool on_left, float down, float size, Color color,
+                       const char *text)
 {
     Style style = hud_style(hud, size, color, on_left ? ALIGN_RIGHT : ALIGN_LEFT);
     style.max_width = column_width * hud->camera->unit;
-    type_line(hud->type,
-              hud_place(hud, on_left ? 0 : 1, 0, on_left ? -column_gap : column_gap, down), style,
-              text);
+    PhysVec at = hud_place(hud, on_left ? 0 : 1, 0, on_left ? -column_gap : column_gap, down);
+    return type_line(hud->type, at, style, text) / hud->camera->unit;
 }
 
 static void draw_players(const Hud *hud)
@@ -67,9 +68,18 @@ static void draw_players(const Hud *hud)
         draw_cell(hud, true, down, 17, color_faded(theme_seat(seat), is_waiting ? 0.55f : 1),
                   text_trim(text, " "));
         text_format(text, sizeof text, "%u", hud->standing->seats[seat].score);
-        draw_cell(hud, true, down + 24, 28, is_waiting ? theme_quiet : theme_text, text);
+        float width =
+            draw_cell(hud, true, down + 24, 28, is_waiting ? theme_quiet : theme_text, text);
         describe_seat(hud, seat, text, sizeof text);
-        draw_cell(hud, true, down + 46, 13, theme_quiet, text);
+        /* Pinball's scores leave no space beside them, but it has fewer seats. */
+        if (hud->standing->turn == NO_SEAT) {
+            type_line(hud->type, hud_place(hud, 0, 0, -column_gap - 10 - width, down + 28),
+                      hud_style(hud, 13, theme_quiet, ALIGN_RIGHT), text);
+        } else {
+            draw_cell(hud, true, down + 46, 13, theme_quiet, text);
+            down += 18;
+        }
+        link_badge_draw(hud, seat, hud_place(hud, 0, 0, -column_gap, down + 47), ALIGN_RIGHT);
         down += 76;
     }
 }

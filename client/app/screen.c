@@ -3,14 +3,21 @@
 #include "client/app/scoreboard.h"
 #include "client/app/theme.h"
 
-static void draw_match(Screen *screen, Window *window, const Game *game, const View *view)
+static void draw_match(Screen *screen, Window *window, const Game *game, const Frame *frame)
 {
+    const View *view = &frame->view;
     const ClientStatus *status = client_status(game->connection->client);
     Canvas *canvas = &window->canvas;
     Camera camera = camera_for(status->table, status->seat, canvas->size);
-    Hud hud = {canvas,          window->type,          &camera,        status,
-               &view->standing, game_is_offline(game), game->is_paused};
-    afterglow_update(&screen->afterglow, view,
+    if (status->stats.resumes != screen->resumes) {
+        screen->resumes = status->stats.resumes;
+        screen->news_until_us = game->now_us + (status->lost_place ? 8 : 2) * SECOND_US;
+    }
+    Hud hud = {canvas,          window->type,
+               &camera,         status,
+               &view->standing, game_is_offline(game),
+               game->is_paused, game->now_us < screen->news_until_us};
+    afterglow_update(&screen->afterglow, frame,
                      (float)(game->now_us - screen->drawn_us) / SECOND_US);
 
     Scene scene = {canvas, window->type, &camera, status->table, view, &screen->afterglow};
@@ -43,12 +50,12 @@ static void draw_connecting(Window *window, const Game *game)
 
 void screen_draw(Screen *screen, Window *window, const Game *game)
 {
-    View view;
+    Frame frame;
     canvas_begin(&window->canvas, theme_night);
     if (game_failure(game) != NULL) {
         draw_failure(window, game);
-    } else if (client_view(game->connection->client, game->now_us, &view)) {
-        draw_match(screen, window, game, &view);
+    } else if (client_frame(game->connection->client, game->now_us, &frame)) {
+        draw_match(screen, window, game, &frame);
     } else {
         draw_connecting(window, game);
     }

@@ -8,6 +8,8 @@
 typedef struct Screen {
     Afterglow afterglow;
     int64_t drawn_us;
+    uint64_t resumes;
+    int64_t news_until_us; /* of the last one */
 } Screen;
 
 /* Leaves the frame ready to be shown. */

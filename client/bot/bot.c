@@ -31,19 +31,35 @@ bool bot_start(Bot *bot, ConnectionDef def, int64_t now_us, Error *error)
     return bot->connection != NULL;
 }
 
+/* It takes frames as a window would, so that what a player would have seen is audited. */
+static void look(Bot *bot, int64_t now_us)
+{
+    Frame frame;
+    uint32_t seat = status_of(bot)->seat;
+    if (client_frame(bot->connection->client, now_us, &frame)) {
+        bot->score = seat != NO_SEAT ? frame.view.standing.seats[seat].score : 0;
+    }
+}
+
 void bot_update(Bot *bot, int64_t now_us)
 {
     if (now_us >= bot->corrupt_at_us && status_of(bot)->phase == CLIENT_RUNNING) {
         bot->corrupt_at_us = INT64_MAX;
-        client_corrupt(bot->connection->client);
+        client_corrupt(bot->connection->client, ball_nudge);
     }
     connection_update(bot->connection, now_us);
+    if (now_us >= bot->next_frame_us) {
+        bot->next_frame_us = now_us + TICK_US;
+        look(bot, now_us);
+    }
 }
 
 void bot_leave(Bot *bot)
 {
     if (status_of(bot)->phase == CLIENT_CONNECTING) {
         bot->own_error = "it was time to leave before the server had let it in";
+    } else if (status_of(bot)->phase == CLIENT_RESUMING) {
+        bot->own_error = "the connection was lost, and had not come back when it was time to leave";
     }
     client_leave(bot->connection->client);
 }

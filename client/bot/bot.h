@@ -10,6 +10,8 @@ typedef struct Bot {
     char name[NAME_SIZE];
     Connection *connection;
     Autopilot pilot;
+    int64_t next_frame_us;
+    uint32_t score;        /* as last shown */
     FILE *hash_log;        /* borrowed, or NULL */
     int64_t corrupt_at_us; /* INT64_MAX for never, or once done */
     const char *own_error; /* one that the client does not know of, or NULL */

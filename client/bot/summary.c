@@ -13,15 +13,6 @@ static const ClientStatus *status_of(const Bot *bot)
     return bot->connection != NULL ? client_status(bot->connection->client) : &never_started;
 }
 
-static uint32_t final_score(const Bot *bot)
-{
-    View view;
-    uint32_t seat = status_of(bot)->seat;
-    return seat != NO_SEAT && client_view(bot->connection->client, clock_now_us(), &view)
-               ? view.standing.seats[seat].score
-               : 0;
-}
-
 static json_t *text_or_null(bool is_known, const char *text)
 {
     return is_known && text != NULL ? json_string(text) : json_null();
@@ -37,11 +28,15 @@ static void add_counts(json_t *json, const ClientStats *stats)
         {"hashes_checked", stats->hashes_checked},
         {"desyncs", stats->desyncs},
         {"repairs", stats->repairs},
+        {"resumes", stats->resumes},
         {"rollbacks", stats->rollbacks},
         {"max_rollback_ticks", stats->max_rollback_ticks},
         {"inputs_sent", stats->inputs_sent},
         {"late_inputs", stats->late_inputs},
         {"touches", stats->touches},
+        {"rival_plays", stats->rival_plays},
+        {"phantoms", stats->phantoms},
+        {"withdrawn_scores", stats->withdrawn_scores},
         {"dropped_packets", drops_total(&stats->drops)},
     };
     for (size_t i = 0; i < COUNT_OF(counts); i++) {
@@ -61,7 +56,7 @@ void summary_print_json(const Bot *bot)
                         text_or_null(joined, joined ? status->table->spec.mode->name : NULL));
     json_object_set_new(json, "role", text_or_null(joined, seated ? "player" : "spectator"));
     json_object_set_new(json, "seat", seated ? json_integer(status->seat) : json_null());
-    json_object_set_new(json, "score", json_integer(final_score(bot)));
+    json_object_set_new(json, "score", json_integer(bot->score));
     json_object_set_new(json, "error", text_or_null(true, bot_error(bot)));
     json_object_set_new(json, "join_ms",
                         joined ? json_real((double)status->stats.join_us / MS_US) : json_null());
@@ -84,7 +79,7 @@ void summary_print_text(const Bot *bot)
     if (status->seat != NO_SEAT) {
         printf("score %u, hits %" PRIu64 ", rollbacks %" PRIu64
                " (deepest %u ticks), late inputs %" PRIu64 " of %" PRIu64 "; ",
-               final_score(bot), stats->touches, stats->rollbacks, stats->max_rollback_ticks,
+               bot->score, stats->touches, stats->rollbacks, stats->max_rollback_ticks,
                stats->late_inputs, stats->inputs_sent);
     }
     printf("hashes checked %" PRIu64 ", desyncs %" PRIu64 ", repairs %" PRIu64 "\n",

@@ -14,22 +14,31 @@ static PhysVec choose_place(Autopilot *pilot, const Table *table, const Element 
                             const BallView balls[MAX_BALLS])
 {
     Forecast first = {4, paddle_position(paddle, AXIS_CENTER)};
-    bool is_coming = false;
+    const BallView *coming = NULL;
     for (int i = 0; i < MAX_BALLS; i++) {
         Forecast forecast = paddle_forecast(table, paddle, balls[i].position, balls[i].velocity);
         if (forecast.seconds < first.seconds) {
             first = forecast;
-            is_coming = true;
+            coming = &balls[i];
         }
     }
+    bool is_coming = coming != NULL;
     if (is_coming && !pilot->is_coming) {
         /* Beyond about 1 it misses, which it does once in six or so. */
         pilot->error = random_between(&pilot->aim_random, -0.9f, 0.9f);
         pilot->error += random_between(&pilot->aim_random, -0.9f, 0.9f);
+        pilot->foresight_seconds = random_between(&pilot->aim_random, 0.3f, 0.7f);
     }
     pilot->is_coming = is_coming;
-    return phys_add_scaled(first.place, paddle_direction(paddle),
-                           is_coming ? pilot->error * paddle->length / 2 : 0);
+    if (!is_coming) {
+        return first.place;
+    }
+    /* Like a person it follows the ball, a little ahead, and is still moving when that arrives. */
+    PhysVec place =
+        first.seconds <= pilot->foresight_seconds
+            ? first.place
+            : phys_add_scaled(coming->position, coming->velocity, pilot->foresight_seconds);
+    return phys_add_scaled(place, paddle_direction(paddle), pilot->error * paddle->length / 2);
 }
 
 /* A damped spring, with a tremor. */

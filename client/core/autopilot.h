@@ -14,8 +14,9 @@ typedef struct Autopilot {
     BallView seen[REACTION_TICKS][MAX_BALLS]; /* what it is about to notice */
     uint32_t ticks;
     bool is_coming;
-    float error; /* of this approach, in half paddle lengths */
-    float hand;  /* on the axis */
+    float error;             /* of this approach, in half paddle lengths */
+    float foresight_seconds; /* in this approach */
+    float hand;              /* on the axis */
     float hand_speed;
     float flip_lead_ticks; /* how early or late it is just now */
     uint32_t hold_ticks[BUTTON_COUNT];

@@ -1,9 +1,10 @@
 #include "client/core/client.h"
 
 #include "base/memory.h"
-#include "client/core/dial.h"
+#include "client/core/audit.h"
 #include "client/core/download.h"
-#include "client/core/replica.h"
+#include "client/core/line.h"
+#include "client/core/stage.h"
 #include "proto/invite.h"
 
 #include <fenv.h>
@@ -14,48 +15,26 @@
 struct Client {
     ClientConfig config;
     ClientStatus status;
-    Dial dial;
+    Line line;
     Download download;
+    bool has_stream; /* on this connection */
+    uint8_t stream;
+
+    /* Of one stay in one room: */
     Table *received_table;
     Replica *replica;
-    uint8_t stream;
+    Stage *stage;
+    Audit audit;
+
     int64_t now_us;
     int64_t started_us;
-    int64_t heard_us;
     int64_t sent_us;
 };
 
-Client *client_create(const ClientConfig *config, int64_t now_us)
+static void end(void *context, Failure failure, const char *text)
 {
-    Client *client = must_allocate(1, sizeof *client);
-    client->config = *config;
-    client->status.seat = NO_SEAT;
-    client->now_us = client->started_us = now_us;
-    dial_start(&client->dial, &client->config, now_us);
-    return client;
-}
-
-void client_free(Client *client)
-{
-    if (client != NULL) {
-        download_clear(&client->download);
-        replica_free(client->replica);
-        table_free(client->received_table);
-        free(client);
-    }
-}
-
-const ClientStatus *client_status(const Client *client)
-{
-    return &client->status;
-}
-
-static void end(Client *client, Failure failure, const char *text)
-{
-    if (client->dial.peer != NO_PEER) {
-        link_close(client->config.link, client->dial.peer);
-        client->dial.peer = NO_PEER;
-    }
+    Client *client = context;
+    line_close(&client->line);
     if (client->status.phase != CLIENT_ENDED) {
         Error *error = &client->status.error;
         client->status.phase = CLIENT_ENDED;
@@ -64,42 +43,55 @@ static void end(Client *client, Failure failure, const char *text)
     }
 }
 
-static void tell_server(Client *client, const ToServer *message)
+static void leave_match(Client *client)
 {
-    channel_send_control(&client->dial.channel, client->config.link, client->dial.peer,
-                         ToServer_fields, message);
+    stage_free(client->stage);
+    replica_free(client->replica);
+    table_free(client->received_table);
 }
 
-void client_leave(Client *client)
-{
-    if (client->dial.stage == DIAL_DONE && client->dial.peer != NO_PEER) {
-        tell_server(client, &(ToServer){.which_kind = ToServer_leave_tag});
-    }
-    end(client, FAILURE_NONE, "");
-    link_flush(client->config.link);
-}
-
-static bool choose_table(Client *client, Error *error)
+static bool enter_match(Client *client, Error *error)
 {
     ClientStatus *status = &client->status;
     const Table *table = catalog_find_hash(client->config.catalog, status->room.table_hash);
-    if (table == NULL) {
-        table = client->received_table = download_table(&client->download, error);
+    Table *received = table == NULL ? download_table(&client->download, error) : NULL;
+    if (table == NULL && received == NULL) {
+        return false;
     }
-    if (table != NULL) {
-        status->table = table;
-        client->replica =
-            replica_create(table, &client->config.observer, &status->stats, client->dial.rtt_us);
+    leave_match(client);
+    client->received_table = received;
+    status->table = table != NULL ? table : received;
+    status->seat = NO_SEAT;
+    client->replica = replica_create(status->table, &client->config.observer, &status->stats);
+    client->stage = stage_create(client->replica, client->config.is_plain_rollback);
+    client->audit = (Audit){.stats = &status->stats};
+    return true;
+}
+
+/* For the first stream of a connection. */
+static bool arrive(Client *client, Error *error)
+{
+    ClientStatus *status = &client->status;
+    bool is_first = status->table == NULL;
+    bool is_back =
+        !is_first && status->room.resumed && status->room.table_hash == status->table->hash;
+    if (!is_back && !enter_match(client, error)) {
+        return false;
+    }
+    if (is_first) {
         status->stats.join_us = client->now_us - client->started_us;
         status->stats.snapshot_bytes = client->download.header.world_bytes;
+        status->stats.resumes += status->room.resumed;
     }
-    return table != NULL;
+    status->lost_place = !is_first && !is_back && !client->config.join.spectate;
+    replica_reconnect(client->replica, client->line.dial.rtt_us);
+    return true;
 }
 
 static bool start_stream(Client *client, Error *error)
 {
     const Snapshot *header = &client->download.header;
-    if (client->replica == NULL && !choose_table(client, error)) {
+    if (!client->has_stream && !arrive(client, error)) {
         return false;
     }
     if (header->seat != NO_SEAT && header->seat >= client->status.table->spec.seat_count) {
@@ -117,7 +109,7 @@ static bool start_stream(Client *client, Error *error)
         return fail(error, "the server sent a bad world: %s", problem);
     }
     client->stream = (uint8_t)header->stream;
-    client->status.phase = CLIENT_RUNNING;
+    client->has_stream = true;
     download_clear(&client->download);
     return true;
 }
@@ -147,6 +139,15 @@ static Failure failure_for(Reason reason)
     }
 }
 
+static void receive_farewell(Client *client, const Farewell *farewell)
+{
+    if (farewell->reason == REASON_SILENT) {
+        line_drop(&client->line);
+    } else {
+        end(client, failure_for(farewell->reason), farewell->text);
+    }
+}
+
 static void receive_roster(Client *client, const Roster *roster)
 {
     Roster *kept = &client->status.roster;
@@ -166,6 +167,7 @@ static void receive_welcome(Client *client, const Welcome *welcome)
         kept->room[0] = '\0';
         end(client, FAILURE_BAD_SERVER, "the server sent a bad room code");
     }
+    text_copy(client->line.room, sizeof client->line.room, kept->room);
 }
 
 static void receive_control(Client *client, Bytes plain)
@@ -174,11 +176,13 @@ static void receive_control(Client *client, Bytes plain)
     if (!control_decode(ToClient_fields, plain, &message)) {
         client->status.stats.drops.malformed++;
     } else if (message.which_kind == ToClient_farewell_tag) {
-        end(client, failure_for(message.kind.farewell.reason), message.kind.farewell.text);
+        receive_farewell(client, &message.kind.farewell);
     } else if (message.which_kind == ToClient_welcome_tag) {
         receive_welcome(client, &message.kind.welcome);
     } else if (message.which_kind == ToClient_roster_tag) {
         receive_roster(client, &message.kind.roster);
+    } else if (message.which_kind == ToClient_links_tag) {
+        client->status.links = message.kind.links;
     } else if (message.which_kind == ToClient_snapshot_tag ||
                message.which_kind == ToClient_piece_tag) {
         receive_download(client, &message);
@@ -189,8 +193,7 @@ static void receive_ticks(Client *client, Bytes plain)
 {
     Drops *drops = &client->status.stats.drops;
     /* It overtook its snapshot, or the snapshot overtook it. */
-    if (client->status.phase != CLIENT_RUNNING ||
-        (plain.size > 0 && tick_packet_stream(plain) != client->stream)) {
+    if (!client->has_stream || (plain.size > 0 && tick_packet_stream(plain) != client->stream)) {
         return;
     }
     const Timeline *timeline = &client->replica->timeline;
@@ -202,47 +205,50 @@ static void receive_ticks(Client *client, Bytes plain)
     }
 }
 
-static void on_message(void *context, PeerId peer, Lane lane, Bytes sealed)
+static void on_message(void *context, Lane lane, Bytes plain)
 {
-    (void)peer;
+    (lane == LANE_TICK ? receive_ticks : receive_control)(context, plain);
+}
+
+static void on_opened(void *context)
+{
     Client *client = context;
-    Drops *drops = &client->status.stats.drops;
-    uint8_t buffer[MAX_MESSAGE_BYTES];
-    ByteWriter plain = BYTE_WRITER(buffer);
-    if (client->dial.stage != DIAL_DONE) {
-        drops->forged += !dial_on_message(&client->dial, lane, sealed);
-        client->heard_us = client->now_us;
-    } else if (unseal_or_count(&client->dial.channel, lane, sealed, &plain, drops)) {
-        client->heard_us = client->now_us;
-        (lane == LANE_TICK ? receive_ticks : receive_control)(client, written_bytes(&plain));
+    client->has_stream = false;
+    download_clear(&client->download);
+    text_copy(client->status.server_name, sizeof client->status.server_name,
+              client->line.dial.server.name);
+}
+
+Client *client_create(const ClientConfig *config, int64_t now_us)
+{
+    Client *client = must_allocate(1, sizeof *client);
+    client->config = *config;
+    client->status.seat = NO_SEAT;
+    client->now_us = client->started_us = now_us;
+    line_open(&client->line, &client->config, (LineHandler){client, on_opened, on_message, end},
+              &client->status.stats.drops, now_us);
+    return client;
+}
+
+void client_free(Client *client)
+{
+    if (client != NULL) {
+        download_clear(&client->download);
+        leave_match(client);
+        free(client);
     }
 }
 
-static void on_datagram(void *context, Address from, Bytes datagram)
+const ClientStatus *client_status(const Client *client)
 {
-    Client *client = context;
-    if (client->status.phase != CLIENT_ENDED) {
-        client->status.stats.drops.junk +=
-            !dial_on_datagram(&client->dial, from, datagram, client->now_us);
-        text_copy(client->status.server_name, sizeof client->status.server_name,
-                  client->dial.server.name);
-    }
+    return &client->status;
 }
 
-static void on_connected(void *context, PeerId peer, Address address)
+void client_leave(Client *client)
 {
-    (void)peer;
-    (void)address;
-    Client *client = context;
-    dial_on_connected(&client->dial, client->now_us);
-}
-
-static void on_disconnected(void *context, PeerId peer)
-{
-    (void)peer;
-    Client *client = context;
-    client->dial.peer = NO_PEER;
-    end(client, FAILURE_LOST, "the connection to the server was lost");
+    line_tell(&client->line, &(ToServer){.which_kind = ToServer_leave_tag});
+    end(client, FAILURE_NONE, "");
+    link_flush(client->config.link);
 }
 
 static void send_inputs(Client *client)
@@ -252,8 +258,7 @@ static void send_inputs(Client *client)
     uint8_t buffer[MAX_TICK_PACKET_BYTES];
     ByteWriter writer = BYTE_WRITER(buffer);
     input_packet_write(&packet, &writer);
-    channel_send(&client->dial.channel, client->config.link, client->dial.peer, LANE_TICK,
-                 written_bytes(&writer));
+    line_send_ticks(&client->line, written_bytes(&writer));
     client->sent_us = client->now_us;
 }
 
@@ -266,22 +271,24 @@ static void play(Client *client)
     }
     if (replica->wants_repair) {
         replica->wants_repair = false;
-        tell_server(client,
-                    &(ToServer){.which_kind = ToServer_repair_tag,
-                                .kind.repair = {client->stream, replica->desync.report.tick}});
+        line_tell(&client->line,
+                  &(ToServer){.which_kind = ToServer_repair_tag,
+                              .kind.repair = {client->stream, replica->desync.report.tick}});
     }
-    client->status.rtt_ms = link_rtt_ms(client->config.link, client->dial.peer);
+    if (client->line.peer != NO_PEER) {
+        client->status.rtt_ms = link_rtt_ms(client->config.link, client->line.peer);
+    }
 }
 
-static void watch_connection(Client *client)
+static void follow_line(Client *client)
 {
-    Dial *dial = &client->dial;
-    dial_update(dial, client->now_us);
-    if (dial->stage == DIAL_FAILED) {
-        end(client, dial->failure, dial->error.text);
-    } else if (dial->stage == DIAL_DONE &&
-               client->now_us - client->heard_us >= SILENCE_TIMEOUT_US) {
-        end(client, FAILURE_LOST, "the connection was lost: nothing from the server for 5 seconds");
+    ClientStatus *status = &client->status;
+    if (client->has_stream && !client->line.is_lost) {
+        status->stats.resumes += status->phase == CLIENT_RESUMING;
+        status->phase = CLIENT_RUNNING;
+    } else if (status->phase == CLIENT_RUNNING) {
+        status->phase = CLIENT_RESUMING;
+        status->lost_place = false;
     }
 }
 
@@ -291,31 +298,30 @@ void client_update(Client *client, int64_t now_us)
     if (phys_check_float_mode() != PHYS_OK) {
         fesetenv(FE_DFL_ENV);
     }
-    const LinkHandler handler = {client,       on_datagram, NULL,
-                                 on_connected, on_message,  on_disconnected};
     client->now_us = now_us;
-    link_poll(client->config.link, now_us, &handler);
+    line_update(&client->line, now_us);
     if (client->status.phase != CLIENT_ENDED) {
-        watch_connection(client);
-    }
-    if (client->status.phase == CLIENT_RUNNING) {
-        play(client);
+        follow_line(client);
+        if (client->has_stream) {
+            play(client);
+        }
     }
     link_flush(client->config.link);
 }
 
-bool client_view(Client *client, int64_t now_us, View *view)
+bool client_frame(Client *client, int64_t now_us, Frame *frame)
 {
     bool has_world = client->replica != NULL && client->replica->is_running;
     if (has_world) {
-        replica_view(client->replica, now_us, view);
+        stage_draw(client->stage, now_us, frame);
+        audit_frame(&client->audit, frame, client->replica, &client->stage->reel);
     }
     return has_world;
 }
 
-void client_corrupt(Client *client)
+void client_corrupt(Client *client, Corruption corruption)
 {
     if (client->replica != NULL) {
-        client->replica->will_corrupt = true;
+        client->replica->corruption = corruption;
     }
 }

@@ -1,16 +1,21 @@
-/* A client: joins a server, plays or watches one room, and gives the views to draw.
+/* A client: joins a server, plays or watches one room, and gives the frames to draw.
  *
  * It is given a link and the time, and reads no clock, opens no socket and touches no disk. */
 #pragma once
 
+#include "client/core/frame.h"
 #include "client/core/observer.h"
 #include "proto/protocol.h"
 #include "tables/catalog.h"
 
+/* A resume needs a peer beside the silent one, and those given up take a while to close. */
+enum { CLIENT_PEERS = 4 };
+
 typedef enum ClientPhase {
     CLIENT_CONNECTING,
     CLIENT_RUNNING,
-    CLIENT_ENDED, /* for good; `failure` says why */
+    CLIENT_RESUMING, /* it has lost touch with the server, and is getting back by itself */
+    CLIENT_ENDED,    /* for good; `failure` says why */
 } ClientPhase;
 
 typedef enum Failure {
@@ -27,13 +32,14 @@ typedef enum Failure {
 
 /* The link, the catalog and the label are borrowed, and must outlive the client. */
 typedef struct ClientConfig {
-    Link *link; /* with a free peer */
+    Link *link; /* with CLIENT_PEERS */
     const Catalog *catalog;
     Address server;
     const char *server_label; /* what to call it in messages */
     KeyPair key;
     Join join; /* the player's wishes; the client adds its version and its tables */
     ClientObserver observer;
+    bool is_plain_rollback; /* for comparison: draws everything at the predicted present */
 } ClientConfig;
 
 /* Texts from the server have been cleaned. */
@@ -45,10 +51,12 @@ typedef struct ClientStatus {
     uint32_t rtt_ms;
 
     /* Once it has been running: */
-    const Table *table;
+    const Table *table; /* it may change with a resume */
     Welcome room;
     Roster roster;
-    uint32_t seat; /* or NO_SEAT */
+    LinkReport links;
+    uint32_t seat;   /* or NO_SEAT */
+    bool lost_place; /* the last resume came too late, and it was admitted as a newcomer */
     ClientStats stats;
 } ClientStatus;
 
@@ -65,8 +73,9 @@ void client_leave(Client *client);
 
 const ClientStatus *client_status(const Client *client);
 
-/* False until there is a world. After the end, it gives the last one. */
-bool client_view(Client *client, int64_t now_us, View *view);
+/* What to draw and sound now. Each cue is in one frame only. False until there is a world; after
+ * the end, it gives the last one. */
+bool client_frame(Client *client, int64_t now_us, Frame *frame);
 
-/* To show that desyncs are found and mended: nudges a ball in the confirmed world, once. */
-void client_corrupt(Client *client);
+/* To show that desyncs are found and mended: has the confirmed world altered, once. */
+void client_corrupt(Client *client, Corruption corruption);

@@ -2,6 +2,15 @@
 
 #include "base/memory.h"
 
+static bool nudge_ball(void *context, World *world)
+{
+    (void)context;
+    PhysVec nudged = phys_add(ball_state(world, 0).position, phys_vec(1, 0));
+    return phys_body_set_position(world->physics, world->balls[0].body, nudged) == PHYS_OK;
+}
+
+const Corruption ball_nudge = {nudge_ball, NULL};
+
 void desync_open(Desync *desync, Tick tick, Bytes own_snapshot, uint32_t server_hash)
 {
     desync->own_world =

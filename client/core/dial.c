@@ -2,12 +2,33 @@
 
 #include "proto/mismatch.h"
 
-/* Long enough for ENet's fourth try at a connect, and short of a player's patience. */
+/* Short of a player's patience. */
 #define CONNECT_TIMEOUT_US (4 * SECOND_US)
 
-void dial_start(Dial *dial, const ClientConfig *config, int64_t now_us)
+void dial_start(Dial *dial, const ClientConfig *config, const char *resume_room, int64_t now_us)
 {
-    *dial = (Dial){.config = config, .query = query_start(config->server, now_us), .peer = NO_PEER};
+    *dial = (Dial){.config = config,
+                   .stage = DIAL_QUERY,
+                   .query = query_start(config->server, now_us),
+                   .peer = NO_PEER};
+    text_copy(dial->resume_room, sizeof dial->resume_room, resume_room);
+}
+
+void dial_cancel(Dial *dial)
+{
+    if (dial->peer != NO_PEER) {
+        link_close(dial->config->link, dial->peer);
+    }
+    dial->peer = NO_PEER;
+    dial->stage = DIAL_IDLE;
+}
+
+/* A resume will be tried again, and its address may have changed once more, so it waits less. */
+static void enter_stage(Dial *dial, DialStage stage, int64_t now_us)
+{
+    dial->stage = stage;
+    dial->deadline_us = now_us + 2 * dial->rtt_us +
+                        (dial->resume_room[0] != '\0' ? RESUME_AFTER_US : CONNECT_TIMEOUT_US);
 }
 
 static void give_up(Dial *dial, Failure failure)
@@ -58,12 +79,11 @@ bool dial_on_datagram(Dial *dial, Address from, Bytes datagram, int64_t now_us)
         return true; /* the answer to a repeat */
     }
     dial->server = info;
-    dial->rtt_us = rtt_us;
+    dial->rtt_us = min_int(rtt_us, SECOND_US); /* the answer may have lain unread */
     if (builds_match(own_build(dial), (Build){info.version, info.protocol, info.simulation_id},
                      &dial->error)) {
         dial->peer = link_connect(dial->config->link, from, info.cookie);
-        dial->stage = DIAL_CONNECT;
-        dial->deadline_us = now_us + CONNECT_TIMEOUT_US + rtt_us;
+        enter_stage(dial, DIAL_CONNECT, now_us);
     } else {
         give_up(dial, FAILURE_VERSION);
     }
@@ -81,10 +101,16 @@ static void send_handshake(Dial *dial, Bytes payload)
 
 void dial_on_connected(Dial *dial, int64_t now_us)
 {
-    dial->stage = DIAL_HANDSHAKE;
-    dial->deadline_us = now_us + HANDSHAKE_TIMEOUT_US;
+    enter_stage(dial, DIAL_HANDSHAKE, now_us);
     dial->handshake = channel_start_handshake(true, &dial->config->key);
     send_handshake(dial, (Bytes){0});
+}
+
+void dial_on_disconnected(Dial *dial)
+{
+    dial->peer = NO_PEER;
+    fail(&dial->error, "the connection to the server was lost");
+    give_up(dial, FAILURE_LOST);
 }
 
 static void send_join(Dial *dial)
@@ -95,6 +121,7 @@ static void send_join(Dial *dial)
     join.protocol = build.protocol;
     join.simulation_id = build.simulation_id;
     text_copy(join.version, sizeof join.version, build.version);
+    text_copy(join.resume_room, sizeof join.resume_room, dial->resume_room);
     join.known_tables_count = (pb_size_t)min_int(catalog->count, COUNT_OF(join.known_tables));
     for (pb_size_t i = 0; i < join.known_tables_count; i++) {
         join.known_tables[i] = catalog->tables[i]->hash;

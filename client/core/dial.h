@@ -5,6 +5,7 @@
 #include "proto/query.h"
 
 typedef enum DialStage {
+    DIAL_IDLE,
     DIAL_QUERY,
     DIAL_CONNECT,
     DIAL_HANDSHAKE,
@@ -14,6 +15,7 @@ typedef enum DialStage {
 
 typedef struct Dial {
     const ClientConfig *config;
+    char resume_room[ROOM_CODE_SIZE]; /* empty for a first join */
     DialStage stage;
     Query query;
     ServerInfo server;
@@ -26,10 +28,14 @@ typedef struct Dial {
     Error error;
 } Dial;
 
-void dial_start(Dial *dial, const ClientConfig *config, int64_t now_us);
+void dial_start(Dial *dial, const ClientConfig *config, const char *resume_room, int64_t now_us);
 void dial_update(Dial *dial, int64_t now_us);
+
+/* Closes its connection, if it has one, and makes it idle. */
+void dial_cancel(Dial *dial);
 
 /* What the link delivered. The first and the last return false for what they could not use. */
 bool dial_on_datagram(Dial *dial, Address from, Bytes datagram, int64_t now_us);
 void dial_on_connected(Dial *dial, int64_t now_us);
+void dial_on_disconnected(Dial *dial);
 bool dial_on_message(Dial *dial, Lane lane, Bytes message);

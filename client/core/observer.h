@@ -31,19 +31,35 @@ typedef struct ClientObserver {
     void (*desynced)(void *context, const DesyncReport *report);
 } ClientObserver;
 
+/* Harms a world on purpose, or returns false to be asked again later. */
+typedef struct Corruption {
+    bool (*apply)(void *context, World *world);
+    void *context;
+} Corruption;
+
+/* Moves a ball by a pixel. */
+extern const Corruption ball_nudge;
+
 typedef struct ClientStats {
     int64_t join_us;         /* from the first datagram to a running world */
     uint32_t snapshot_bytes; /* the first world, as sent */
     uint64_t hashes_checked;
     uint64_t desyncs;
     uint64_t repairs;
+    uint64_t resumes;
     uint64_t rollbacks;
+    uint64_t rolled_back_ticks;
     uint32_t max_rollback_ticks;
     uint64_t inputs_sent; /* ticks of input, however often each was repeated */
     uint64_t lead_ticks;  /* summed over those */
     uint64_t late_inputs; /* that the server had to substitute, after the first second */
     uint64_t touches;     /* confirmed hits from the client's own seat */
     Drops drops;
+
+    /* From the frames that were asked for: */
+    uint64_t rival_plays;      /* balls that a remote player hit, launched or let in */
+    uint64_t phantoms;         /* their hits and misses that were drawn and then undone */
+    uint64_t withdrawn_scores; /* shown and then taken back */
 } ClientStats;
 
 static inline double stats_mean_lead(const ClientStats *stats)

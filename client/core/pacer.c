@@ -4,8 +4,8 @@
 #include "game/scalar.h"
 
 enum {
-    RECENT_SAMPLES = 32,
-    FEW_SAMPLES = 64,
+    /* About 4 s of them, like a player's PACER_SAMPLES. */
+    SPECTATOR_SAMPLES = 48,
     RETARGET_SAMPLES = 4,
     /* Falling behind makes inputs late, while running ahead only deepens rollbacks. */
     SPEED_UP_PERCENT = 8,
@@ -43,15 +43,16 @@ static int64_t choose_target(const Pacer *pacer)
     int64_t hardest = INT64_MAX;
     int64_t second = INT64_MAX;
     int64_t easiest_recent = INT64_MIN;
-    uint32_t count = (uint32_t)min_int(pacer->sample_count, PACER_SAMPLES);
+    uint32_t window = pacer->pace == PACE_PLAYER ? PACER_SAMPLES : SPECTATOR_SAMPLES;
+    uint32_t count = (uint32_t)min_int(pacer->sample_count, window);
     for (uint32_t age = 0; age < count; age++) {
         int64_t sample = pacer->samples[(pacer->sample_count - 1 - age) % PACER_SAMPLES];
         second = min_int(second, max_int(hardest, sample));
         hardest = min_int(hardest, sample);
-        easiest_recent = age < RECENT_SAMPLES ? max_int(easiest_recent, sample) : easiest_recent;
+        easiest_recent = age < window / 8 ? max_int(easiest_recent, sample) : easiest_recent;
     }
     /* A few samples have probably met no loss yet. */
-    int64_t safety_us = SAFETY_US + (count < FEW_SAMPLES ? TICK_US : 0);
+    int64_t safety_us = SAFETY_US + (count < window / 4 ? TICK_US : 0);
     return sign_of(pacer) * (max_int(second, easiest_recent - MOST_MARGIN_US) - safety_us);
 }
 
@@ -79,6 +80,11 @@ void pacer_steer(Pacer *pacer, int64_t now_us)
     int64_t most_later_us = pacer->is_waiting ? elapsed_us : elapsed_us * SLOW_DOWN_PERCENT / 100;
     pacer->epoch_us += clamp_int(error_us, -most_earlier_us, most_later_us);
     pacer->steered_us = now_us;
+}
+
+void pacer_hold(Pacer *pacer, Tick tick, int64_t now_us)
+{
+    pacer->epoch_us += max_int(now_us - pacer_due_us(pacer, tick), 0);
 }
 
 int64_t pacer_due_us(const Pacer *pacer, Tick tick)

@@ -38,6 +38,9 @@ void pacer_start(Pacer *pacer, Pace pace, Tick tick, int64_t due_us, int64_t now
 void pacer_observe(Pacer *pacer, Tick tick, int64_t deadline_us);
 void pacer_steer(Pacer *pacer, int64_t now_us);
 
+/* Keeps it from running on past a tick that the client cannot go beyond. */
+void pacer_hold(Pacer *pacer, Tick tick, int64_t now_us);
+
 int64_t pacer_due_us(const Pacer *pacer, Tick tick);
 
 /* The newest tick that is due. */

@@ -31,6 +31,7 @@ const Moment *predictor_moment(const Predictor *predictor, Tick tick)
 static void take_snapshot(Predictor *p)
 {
     size_t slot = p->now % HISTORY_TICKS;
+    p->history[slot].serial = ++p->serials;
     p->history[slot].snapshot =
         world_save(p->world, p->snapshots + slot * world_snapshot_capacity(p->world));
     if (p->now - p->oldest == HISTORY_TICKS) {
@@ -42,6 +43,15 @@ void predictor_restart(Predictor *p)
 {
     p->now = p->settled = p->oldest = p->world->match->tick;
     p->history[p->now % HISTORY_TICKS].events.count = 0;
+    take_snapshot(p);
+}
+
+void predictor_rewrite(Predictor *p, const World *settled)
+{
+    size_t slot = p->settled % HISTORY_TICKS;
+    world_restore(p->world,
+                  world_save(settled, p->snapshots + slot * world_snapshot_capacity(p->world)));
+    p->now = p->settled;
     take_snapshot(p);
 }
 
@@ -82,10 +92,7 @@ uint32_t predictor_reconcile(Predictor *p, const Timeline *timeline)
     return present - first_wrong;
 }
 
-void predictor_view(Predictor *p, Tick tick, View *view)
+Tick predictor_nearest(const Predictor *p, Tick tick)
 {
-    Tick nearest =
-        p->oldest + (Tick)clamp_int(ticks_between(p->oldest, tick), 0, p->now - p->oldest);
-    world_restore(p->spare, predictor_moment(p, nearest)->snapshot);
-    view_of_world(p->spare, view);
+    return p->oldest + (Tick)clamp_int(ticks_between(p->oldest, tick), 0, p->now - p->oldest);
 }

@@ -4,12 +4,12 @@
 
 #include "client/core/timeline.h"
 #include "game/events.h"
-#include "game/view.h"
 
 enum { HISTORY_TICKS = 128 };
 
 /* A tick that has been simulated. */
 typedef struct Moment {
+    uint64_t serial;   /* new each time that the tick is simulated */
     Bytes snapshot;    /* the world at that tick */
     Events events;     /* of the step that led to it */
     TickInputs inputs; /* of the step from it, once that has been taken */
@@ -21,6 +21,7 @@ typedef struct Predictor {
     Tick now;
     Tick settled; /* every step before this was taken with confirmed inputs */
     Tick oldest;  /* in the history */
+    uint64_t serials;
     Moment history[HISTORY_TICKS];
     uint8_t *snapshots;
 } Predictor;
@@ -29,8 +30,11 @@ typedef struct Predictor {
 Predictor *predictor_create(const Table *table);
 void predictor_free(Predictor *predictor);
 
-/* Makes `world`, which the caller has just loaded or changed, the settled present. */
+/* Makes `world`, which the caller has just loaded, the settled present. */
 void predictor_restart(Predictor *predictor);
+
+/* Puts this in place of the settled world, and forgets what followed. */
+void predictor_rewrite(Predictor *predictor, const World *settled);
 
 /* Simulates the tick `now`. */
 void predictor_advance(Predictor *predictor, const Timeline *timeline);
@@ -42,5 +46,5 @@ uint32_t predictor_reconcile(Predictor *predictor, const Timeline *timeline);
 /* For a tick from `oldest` to `now`. */
 const Moment *predictor_moment(const Predictor *predictor, Tick tick);
 
-/* At the nearest tick that the history has. */
-void predictor_view(Predictor *predictor, Tick tick, View *view);
+/* The nearest tick that the history has. */
+Tick predictor_nearest(const Predictor *predictor, Tick tick);

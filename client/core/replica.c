@@ -1,17 +1,14 @@
 #include "client/core/replica.h"
 
 #include "base/memory.h"
-#include "game/ball.h"
 #include "proto/protocol.h"
 
 /* Until the first deadlines are known. */
-enum { FIRST_MARGIN_TICKS = 3, FIRST_SPECTATOR_DELAY_TICKS = 8 };
+enum { FIRST_MARGIN_TICKS = 3, FIRST_SPECTATOR_DELAY_TICKS = 10 };
 
-Replica *replica_create(const Table *table, const ClientObserver *observer, ClientStats *stats,
-                        int64_t rtt_us)
+Replica *replica_create(const Table *table, const ClientObserver *observer, ClientStats *stats)
 {
     Replica *replica = must_allocate(1, sizeof *replica);
-    replica->rtt_us = rtt_us;
     replica->observer = observer;
     replica->stats = stats;
     replica->predictor = predictor_create(table);
@@ -27,9 +24,10 @@ void replica_free(Replica *replica)
     }
 }
 
-static uint32_t own_seat(const Replica *r)
+void replica_reconnect(Replica *replica, int64_t rtt_us)
 {
-    return r->timeline.shape.seat;
+    replica->rtt_us = rtt_us;
+    replica->is_reconnected = true;
 }
 
 static void report_confirmed(Replica *r)
@@ -38,7 +36,7 @@ static void report_confirmed(Replica *r)
         const Moment *moment = predictor_moment(r->predictor, ++r->reported);
         for (uint32_t i = 0; i < moment->events.count; i++) {
             const Event *event = &moment->events.items[i];
-            r->stats->touches += event->kind == EVENT_TOUCH && event->seat == own_seat(r);
+            r->stats->touches += event->kind == EVENT_TOUCH && event->seat == replica_seat(r);
         }
         if (r->observer->confirmed != NULL) {
             r->observer->confirmed(r->observer->context, r->reported,
@@ -47,17 +45,13 @@ static void report_confirmed(Replica *r)
     }
 }
 
-/* The fault that `will_corrupt` asks for: moves a ball by a pixel in the settled world. */
 static void corrupt(Replica *r)
 {
     Predictor *p = r->predictor;
     world_restore(p->spare, predictor_moment(p, p->settled)->snapshot);
-    if (ball_in_play(p->spare, 0)) {
-        world_restore(p->world, predictor_moment(p, p->settled)->snapshot);
-        PhysVec nudged = phys_add(ball_state(p->world, 0).position, phys_vec(1, 0));
-        phys_body_set_position(p->world->physics, p->world->balls[0].body, nudged);
-        predictor_restart(p);
-        r->will_corrupt = false;
+    if (r->corruption.apply(r->corruption.context, p->spare)) {
+        predictor_rewrite(p, p->spare);
+        r->corruption = (Corruption){0};
     }
 }
 
@@ -67,7 +61,7 @@ static void check_hash(Replica *r)
         return;
     }
     r->has_hash = false;
-    if (r->will_corrupt) {
+    if (r->corruption.apply != NULL) {
         corrupt(r);
     }
     Bytes snapshot = predictor_moment(r->predictor, r->hash_tick)->snapshot;
@@ -76,6 +70,8 @@ static void check_hash(Replica *r)
         desync_open(&r->desync, r->hash_tick, snapshot, r->hash);
         r->stats->desyncs++;
         r->wants_repair = true;
+    } else {
+        r->verified = r->hash_tick;
     }
 }
 
@@ -83,6 +79,7 @@ static void settle(Replica *r)
 {
     uint32_t depth = predictor_reconcile(r->predictor, &r->timeline);
     r->stats->rollbacks += depth > 0;
+    r->stats->rolled_back_ticks += depth;
     r->stats->max_rollback_ticks = (uint32_t)max_int(r->stats->max_rollback_ticks, depth);
     report_confirmed(r);
     check_hash(r);
@@ -114,6 +111,17 @@ static void guess_player_clock(Replica *r, Tick tick, int64_t now_us)
     pacer_start(&r->pacer, PACE_PLAYER, tick + FIRST_MARGIN_TICKS, now_us - r->rtt_us, now_us);
 }
 
+static void start_clock(Replica *r, Tick tick, int64_t now_us)
+{
+    r->clock_starts++;
+    r->paced_from = r->timeline.own_until;
+    if (replica_seat(r) != NO_SEAT) {
+        guess_player_clock(r, tick, now_us);
+    } else {
+        pacer_start(&r->pacer, PACE_SPECTATOR, tick - FIRST_SPECTATOR_DELAY_TICKS, now_us, now_us);
+    }
+}
+
 static void take_seat(Replica *r, uint32_t seat, int64_t now_us)
 {
     const World *world = r->predictor->world;
@@ -121,11 +129,7 @@ static void take_seat(Replica *r, uint32_t seat, int64_t now_us)
     TickInputs latest = last_played(world);
     timeline_start(&r->timeline, (StreamShape){world->table->spec.seat_count, seat}, tick, &latest);
     r->first_own = tick;
-    if (seat != NO_SEAT) {
-        guess_player_clock(r, tick, now_us);
-    } else {
-        pacer_start(&r->pacer, PACE_SPECTATOR, tick - FIRST_SPECTATOR_DELAY_TICKS, now_us, now_us);
-    }
+    start_clock(r, tick, now_us);
 }
 
 const char *replica_load(Replica *r, Bytes blob, uint32_t seat, int64_t now_us)
@@ -144,10 +148,10 @@ const char *replica_load(Replica *r, Bytes blob, uint32_t seat, int64_t now_us)
     predictor_restart(r->predictor);
 
     /* A repair is from the recent past, and the confirmed inputs since then still hold. */
-    Tick tick = world->match->tick;
+    Tick tick = r->verified = world->match->tick;
     int32_t age = ticks_between(tick, r->timeline.confirmed_until);
     bool is_continuous = r->is_running && age >= 0 && age <= MAX_BEHIND_TICKS;
-    if (!r->is_running || seat != own_seat(r) || age > MAX_BEHIND_TICKS) {
+    if (r->is_reconnected || seat != replica_seat(r) || age > MAX_BEHIND_TICKS) {
         take_seat(r, seat, now_us);
     } else if (age < 0) {
         TickInputs latest = last_played(world);
@@ -157,6 +161,7 @@ const char *replica_load(Replica *r, Bytes blob, uint32_t seat, int64_t now_us)
         r->reported = tick - 1;
     }
     r->is_running = true;
+    r->is_reconnected = false;
     settle(r);
     return NULL;
 }
@@ -164,14 +169,15 @@ const char *replica_load(Replica *r, Bytes blob, uint32_t seat, int64_t now_us)
 static void observe_timing(Replica *r, const ConfirmPacket *packet, int64_t now_us)
 {
     Tick unconfirmed = r->timeline.confirmed_until;
-    if (own_seat(r) == NO_SEAT) {
+    if (replica_seat(r) == NO_SEAT) {
         if (tick_is_before(unconfirmed, packet->first + packet->count)) {
             pacer_observe(&r->pacer, unconfirmed, now_us);
         }
         return;
     }
     const Margin *margin = &packet->margin;
-    if (margin->is_known && r->timeline.own_until - 1 - margin->tick < TIMELINE_TICKS) {
+    if (margin->is_known && !tick_is_before(margin->tick, r->paced_from) &&
+        r->timeline.own_until - 1 - margin->tick < TIMELINE_TICKS) {
         pacer_observe(&r->pacer, margin->tick,
                       r->decided_us[margin->tick % TIMELINE_TICKS] + margin->ms * MS_US);
     }
@@ -179,6 +185,16 @@ static void observe_timing(Replica *r, const ConfirmPacket *packet, int64_t now_
         r->stats->late_inputs +=
             packet->substituted[i] && packet->first + i - r->first_own >= TICKS_PER_SECOND;
     }
+}
+
+/* Whether the packet is the first to tell that the server has dropped time. */
+static bool brings_interruption(const Replica *r, const ConfirmPacket *packet)
+{
+    bool any = false;
+    for (uint32_t i = r->timeline.confirmed_until - packet->first; i < packet->count; i++) {
+        any |= packet->ticks[i].interrupts != 0;
+    }
+    return any;
 }
 
 bool replica_receive(Replica *r, const ConfirmPacket *packet, int64_t now_us)
@@ -191,6 +207,9 @@ bool replica_receive(Replica *r, const ConfirmPacket *packet, int64_t now_us)
         settle(r); /* before the history would overflow */
     }
     observe_timing(r, packet, now_us);
+    if (brings_interruption(r, packet)) {
+        start_clock(r, end, now_us);
+    }
     if (tick_is_before(r->timeline.confirmed_until, end)) {
         r->has_hash = true;
         r->hash_tick = end;
@@ -233,6 +252,7 @@ static void predict(Replica *r, int64_t now_us)
         }
         predictor_advance(p, &r->timeline);
     }
+    pacer_hold(&r->pacer, p->now, now_us);
 }
 
 bool replica_update(Replica *r, int64_t now_us)
@@ -240,21 +260,15 @@ bool replica_update(Replica *r, int64_t now_us)
     uint64_t decided = r->stats->inputs_sent;
     pacer_steer(&r->pacer, now_us);
     settle(r);
-    if (own_seat(r) != NO_SEAT) {
+    if (replica_seat(r) != NO_SEAT) {
         predict(r, now_us);
     }
     return r->stats->inputs_sent != decided;
 }
 
-void replica_view(Replica *r, int64_t now_us, View *view)
+TickTime replica_present(const Replica *r, int64_t now_us)
 {
     TickTime time = pacer_time(&r->pacer, now_us);
-    View other;
-    predictor_view(r->predictor, time.tick, view);
-    predictor_view(r->predictor, time.tick + 1, &other);
-    view_blend(view, &other, time.fraction);
-    if (tick_is_before(r->predictor->settled, view->tick)) {
-        predictor_view(r->predictor, r->predictor->settled, &other);
-        view_take_verdict(view, &other);
-    }
+    Tick nearest = predictor_nearest(r->predictor, time.tick);
+    return nearest == time.tick && nearest != r->predictor->now ? time : (TickTime){nearest, 0};
 }

@@ -12,23 +12,29 @@ typedef struct Replica {
     Predictor *predictor;
     Timeline timeline;
     Pacer pacer;
-    int64_t rtt_us; /* only for a first guess at the clock */
+    int64_t rtt_us;        /* only for a first guess at the clock */
+    uint32_t clock_starts; /* each may put the present back */
+    Tick paced_from;       /* the first tick that was decided by this clock */
     Desync desync;
     bool is_running;
-    Tick reported;                      /* the newest tick that the observer has heard of */
-    Tick first_own;                     /* the first tick in this seat */
+    bool is_reconnected; /* and has had no world since */
+    Tick verified;       /* the newest tick at which the world is known to be the server's */
+    Tick reported;       /* the newest tick that the observer has heard of */
+    Tick first_own;      /* the first tick in this seat */
     int64_t decided_us[TIMELINE_TICKS]; /* when each own input was due to leave */
     bool has_hash;                      /* from the server, and not yet checked */
     Tick hash_tick;
     uint32_t hash;
-    bool wants_repair; /* the owner clears it when it has asked */
-    bool will_corrupt;
+    bool wants_repair;     /* the owner clears it when it has asked */
+    Corruption corruption; /* still to be done, unless it is zeros */
 } Replica;
 
 /* The pointers are borrowed. */
-Replica *replica_create(const Table *table, const ClientObserver *observer, ClientStats *stats,
-                        int64_t rtt_us);
+Replica *replica_create(const Table *table, const ClientObserver *observer, ClientStats *stats);
 void replica_free(Replica *replica);
+
+/* The next world comes over a new connection, which knows nothing of the inputs sent so far. */
+void replica_reconnect(Replica *replica, int64_t rtt_us);
 
 /* Takes the server's world: to join, to change seats, to catch up, or as a repair. Returns what is
  * wrong with the blob, or NULL. */
@@ -41,5 +47,11 @@ bool replica_receive(Replica *replica, const ConfirmPacket *packet, int64_t now_
  * whether the player decided on any. */
 bool replica_update(Replica *replica, int64_t now_us);
 
-/* Between ticks. Its standing is the confirmed one, so a score is never shown and taken back. */
-void replica_view(Replica *replica, int64_t now_us, View *view);
+/* The predicted present: always within the history. */
+TickTime replica_present(const Replica *replica, int64_t now_us);
+
+/* Or NO_SEAT. */
+static inline uint32_t replica_seat(const Replica *replica)
+{
+    return replica->timeline.shape.seat;
+}

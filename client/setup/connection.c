@@ -63,7 +63,8 @@ static bool open_sockets(Connection *connection, Address *server, Error *error)
         *server = relay_address(connection->relay);
     }
     connection->link = enet_link_open(
-        &(EnetLinkDef){.bind = enet_link_client_address(*server), .max_peers = 1}, error);
+        &(EnetLinkDef){.bind = enet_link_client_address(*server), .max_peers = CLIENT_PEERS},
+        error);
     return connection->link != NULL;
 }
 
@@ -111,8 +112,24 @@ static void log_arrival(const Connection *connection)
         log_info("opened the private room %s; others join with %s", room->room,
                  invite_text(&invite).text);
     } else {
-        log_info("%s %s in room %s", status->seat != NO_SEAT ? "playing" : "watching",
-                 status->table->spec.mode->name, room->room);
+        log_info("%s %s in room %s%s", status->seat != NO_SEAT ? "playing" : "watching",
+                 status->table->spec.mode->name, room->room, room->resumed ? " again" : "");
+    }
+}
+
+static void log_phase(Connection *connection, ClientPhase before)
+{
+    const ClientStatus *status = client_status(connection->client);
+    if (status->phase == CLIENT_RESUMING) {
+        log_warning("lost touch with the server; trying to get back");
+    } else if (status->phase == CLIENT_RUNNING && before == CLIENT_CONNECTING) {
+        connection->has_arrived = true;
+        log_arrival(connection);
+    } else if (status->phase == CLIENT_RUNNING && status->lost_place) {
+        log_warning("back as a newcomer: the server no longer held your place");
+        log_arrival(connection);
+    } else if (status->phase == CLIENT_RUNNING) {
+        log_info("back in room %s", status->room.room);
     }
 }
 
@@ -122,13 +139,13 @@ void connection_update(Connection *connection, int64_t now_us)
     if (connection->relay != NULL) {
         relay_pump(connection->relay, clock_now_us());
     }
+    ClientPhase before = client_status(connection->client)->phase;
     client_update(connection->client, now_us);
     if (connection->relay != NULL) {
         relay_pump(connection->relay, clock_now_us());
     }
-    if (!connection->has_arrived && client_status(connection->client)->phase == CLIENT_RUNNING) {
-        connection->has_arrived = true;
-        log_arrival(connection);
+    if (client_status(connection->client)->phase != before) {
+        log_phase(connection, before);
     }
 }
 

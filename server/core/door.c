@@ -3,6 +3,7 @@
 #include "base/log.h"
 #include "proto/invite.h"
 #include "proto/mismatch.h"
+#include "server/core/departure.h"
 
 #include <sodium.h>
 
@@ -68,29 +69,18 @@ static Reason check_join(const Server *server, const Join *join, Guest *guest, E
 static bool has_space_for(const Server *server, const Guest *guest, const Guest *old, Error *error)
 {
     const ServerConfig *config = &server->config;
-    if (server->stats.players - (old != NULL) >= config->max_players) {
+    if (server->stats.players + server->stats.held_places - (old != NULL) >= config->max_players) {
         return fail(error, "the server is full: its limit is %u players", config->max_players);
     }
     uint32_t neighbours = 0;
-    for (PeerId peer = 0; peer < config->link->max_peers; peer++) {
-        const Guest *other = server->guests[peer];
-        neighbours += other != NULL && other != old && other->room != NULL &&
-                      other->address.host == guest->address.host;
+    for (const Room *room = server->lobby.rooms; room != NULL; room = room->next) {
+        for (const Guest *other = room->guests; other != NULL; other = other->next_in_room) {
+            neighbours += other != old && other->address.host == guest->address.host;
+        }
     }
     return neighbours < config->max_per_address ||
            fail(error, "the server is full for your address: its limit is %u players from one",
                 config->max_per_address);
-}
-
-static Guest *find_by_key(const Server *server, const PublicKey *key)
-{
-    for (PeerId peer = 0; peer < server->config.link->max_peers; peer++) {
-        Guest *guest = server->guests[peer];
-        if (guest != NULL && guest->room != NULL && key_equal(guest_key(guest), key)) {
-            return guest;
-        }
-    }
-    return NULL;
 }
 
 /* Comes before the room's snapshot. */
@@ -101,6 +91,7 @@ static void welcome(Server *server, Guest *guest, const Join *join, const Placem
     Welcome *greeting = &message.kind.welcome;
     text_copy(greeting->room, sizeof greeting->room, room->code);
     greeting->opened = placement->opened;
+    greeting->resumed = placement->resumed;
     greeting->is_private = room->is_private;
     greeting->table_hash = room_table(room)->hash;
     guest_tell(guest, &message);
@@ -112,16 +103,19 @@ static void welcome(Server *server, Guest *guest, const Join *join, const Placem
         text_copy(guest->name, sizeof guest->name, "Player");
     }
     guest->wants_seat = !join->spectate;
-    guest->deadline_us = server->now_us + SILENCE_TIMEOUT_US;
+    guest->heard_us = server->now_us;
+    guest->is_admitted = true;
     server->stats.players++;
-    log_info("%s joined room %s as %s", address_text(guest->address).text, room->code, guest->name);
+    server->stats.resumes += placement->resumed;
+    log_info("%s %s room %s as %s", address_text(guest->address).text,
+             placement->resumed ? "is back in" : "joined", room->code, guest->name);
 }
 
 static void refuse(Server *server, Guest *guest, Reason reason, const Error *error)
 {
     server->stats.refusals++;
     log_info("%s refused: %s", address_text(guest->address).text, error->text);
-    server_dismiss(server, guest, reason, error->text);
+    departure_dismiss(server, guest, reason, error->text);
 }
 
 /* Returns whether the guest got a place; if not, it has been refused and freed. */
@@ -142,6 +136,7 @@ static bool place_newcomer(Server *server, Guest *guest, const Guest *old, const
 
 static void admit(Server *server, Guest *guest, Bytes payload)
 {
+    static const char replaced[] = "you connected again from somewhere else";
     Join join;
     Error error = {"the request to join is malformed"};
     Reason reason = control_decode(Join_fields, payload, &join)
@@ -152,17 +147,21 @@ static void admit(Server *server, Guest *guest, Bytes payload)
         return;
     }
     /* A place belongs to a key, not to an address. */
-    Guest *old = find_by_key(server, guest_key(guest));
+    Guest *old = lobby_find_guest(&server->lobby, guest_key(guest));
+    if (old != NULL && old->number > guest->number) {
+        /* A try that the client has given up, and that was slower than its next. */
+        departure_dismiss(server, guest, REASON_REPLACED, replaced);
+        return;
+    }
     if (old != NULL && lobby_room_suits(&server->lobby, old->room, &join) &&
         old->wants_seat != join.spectate) {
-        welcome(server, guest, &join, &(Placement){.room = old->room});
+        welcome(server, guest, &join, &(Placement){.room = old->room, .resumed = true});
         room_replace(old->room, old, guest);
-        server->stats.players--;
     } else if (!place_newcomer(server, guest, old, &join)) {
         return;
     }
     if (old != NULL) {
-        server_dismiss(server, old, REASON_REPLACED, "you connected again from somewhere else");
+        departure_dismiss(server, old, REASON_REPLACED, replaced);
     }
 }
 

@@ -1,10 +1,12 @@
-/* A guest: one client's connection, from its first handshake message on. */
+/* A guest: one client's connection, from its first handshake message on. A player's guest outlasts
+ * a broken connection, to hold their place. */
 #pragma once
 
 #include "base/rate.h"
 #include "proto/channel.h"
 #include "proto/protocol.h"
 #include "server/core/input_queue.h"
+#include "server/core/link_gauge.h"
 
 typedef struct Room Room;
 
@@ -20,14 +22,15 @@ typedef struct Stream {
 
 typedef struct Guest {
     Link *link;
-    PeerId peer;
+    PeerId peer;     /* NO_PEER while it only holds a place */
+    uint64_t number; /* in order of connecting */
     Address address;
-    int64_t deadline_us; /* for the handshake, and then for the next authentic packet */
+    int64_t heard_us; /* when it connected, and then its last authentic packet */
     Handshake handshake;
     Channel channel;
     Allowance packets;
 
-    /* Once admitted: */
+    bool is_admitted; /* and then: */
     Room *room;
     struct Guest *next_in_room; /* in order of arrival, which is the queue's */
     char name[NAME_SIZE];
@@ -35,6 +38,7 @@ typedef struct Guest {
     bool wants_seat;
     InputQueue inputs;
     Stream stream;
+    LinkGauge gauge;
 } Guest;
 
 static inline const PublicKey *guest_key(const Guest *guest)
@@ -42,7 +46,19 @@ static inline const PublicKey *guest_key(const Guest *guest)
     return &guest->handshake.remote_static;
 }
 
+static inline bool guest_is_connected(const Guest *guest)
+{
+    return guest->peer != NO_PEER;
+}
+
+static inline bool guest_is_queueing(const Guest *guest)
+{
+    return guest->wants_seat && guest->seat == NO_SEAT && guest_is_connected(guest);
+}
+
 static inline void guest_tell(Guest *guest, const ToClient *message)
 {
-    channel_send_control(&guest->channel, guest->link, guest->peer, ToClient_fields, message);
+    if (guest_is_connected(guest)) {
+        channel_send_control(&guest->channel, guest->link, guest->peer, ToClient_fields, message);
+    }
 }

@@ -2,6 +2,8 @@
 
 #include "base/clock.h"
 
+enum { DRY_TICKS = TICKS_PER_SECOND };
+
 void input_queue_start(InputQueue *queue, Tick now, Input held)
 {
     *queue = (InputQueue){.received_until = now, .latest = held};
@@ -30,6 +32,7 @@ void input_queue_receive(InputQueue *queue, const InputPacket *packet, Tick now,
         note_margin(queue, tick, now, wait_us);
         if (tick_is_before(tick, now)) {
             queue->latest = packet->inputs[i];
+            queue->quiet_ticks = 0;
         } else {
             queue->slots[tick % INPUT_QUEUE_TICKS] = (QueuedInput){tick, packet->inputs[i]};
         }
@@ -45,8 +48,21 @@ Input input_queue_play(InputQueue *queue, Tick now)
 {
     if (input_queue_came_in_time(queue, now)) {
         queue->latest = queue->slots[now % INPUT_QUEUE_TICKS].input;
+        queue->quiet_ticks = 0;
+    } else if (!input_queue_is_dry(queue)) {
+        queue->quiet_ticks++;
     }
     return queue->latest;
+}
+
+bool input_queue_is_dry(const InputQueue *queue)
+{
+    return queue->quiet_ticks == DRY_TICKS;
+}
+
+void input_queue_dry_up(InputQueue *queue)
+{
+    queue->quiet_ticks = DRY_TICKS;
 }
 
 Margin input_queue_take_margin(InputQueue *queue)

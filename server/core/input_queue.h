@@ -14,8 +14,9 @@ typedef struct QueuedInput {
 typedef struct InputQueue {
     QueuedInput slots[INPUT_QUEUE_TICKS]; /* only those that came in time */
     Tick received_until;
-    Input latest;  /* the newest for a tick that has been played, whether late or not */
-    Margin margin; /* the worst since it was last reported */
+    Input latest;         /* the newest for a tick that has been played, whether late or not */
+    uint32_t quiet_ticks; /* since `latest` was last renewed */
+    Margin margin;        /* the worst since it was last reported */
 } InputQueue;
 
 /* `now` is the next tick to play, and `held` is played until something arrives. */
@@ -28,6 +29,12 @@ void input_queue_receive(InputQueue *queue, const InputPacket *packet, Tick now,
 Input input_queue_play(InputQueue *queue, Tick now);
 
 bool input_queue_came_in_time(const InputQueue *queue, Tick tick);
+
+/* Whether nothing new has come to play for a second. */
+bool input_queue_is_dry(const InputQueue *queue);
+
+/* Makes it so until something does. */
+void input_queue_dry_up(InputQueue *queue);
 
 /* Hands over the margin and forgets it. */
 Margin input_queue_take_margin(InputQueue *queue);

@@ -100,6 +100,9 @@ static bool name_suits(const char *wanted, const char *name)
 
 bool lobby_room_suits(const Lobby *lobby, const Room *room, const Join *join)
 {
+    if (strcmp(join->resume_room, room->code) == 0) {
+        return true;
+    }
     if (join->room[0] != '\0') {
         return strcasecmp(join->room, room->code) == 0;
     }
@@ -118,7 +121,8 @@ static Placement place_anywhere(Lobby *lobby, const Join *join)
 {
     Room *best = NULL;
     for (Room *room = lobby->rooms; room != NULL; room = room->next) {
-        if (lobby_room_suits(lobby, room, join) && (join->spectate || room_has_free_seat(room)) &&
+        if (lobby_room_suits(lobby, room, join) && room_has_anyone_connected(room) &&
+            (join->spectate || room_has_free_seat(room)) &&
             (best == NULL || room_player_count(room) >= room_player_count(best))) {
             best = room;
         }
@@ -132,7 +136,23 @@ static Placement place_anywhere(Lobby *lobby, const Join *join)
 
 Placement lobby_place(Lobby *lobby, const Join *join)
 {
+    Room *former = find_by_code(lobby, join->resume_room);
+    if (former != NULL) {
+        return enter(former, join);
+    }
     return join->room[0] != '\0' ? place_by_code(lobby, join) : place_anywhere(lobby, join);
+}
+
+Guest *lobby_find_guest(const Lobby *lobby, const PublicKey *key)
+{
+    for (const Room *room = lobby->rooms; room != NULL; room = room->next) {
+        for (Guest *guest = room->guests; guest != NULL; guest = guest->next_in_room) {
+            if (key_equal(guest_key(guest), key)) {
+                return guest;
+            }
+        }
+    }
+    return NULL;
 }
 
 void lobby_remove(Lobby *lobby, Guest *guest)

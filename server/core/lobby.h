@@ -15,6 +15,7 @@ typedef struct Lobby {
 typedef struct Placement {
     Room *room;
     bool opened;
+    bool resumed; /* it takes over the place that its key had */
     Reason reason;
     Error refusal;
 } Placement;
@@ -24,6 +25,9 @@ Placement lobby_place(Lobby *lobby, const Join *join);
 
 /* Whether lobby_place could have chosen this room. */
 bool lobby_room_suits(const Lobby *lobby, const Room *room, const Join *join);
+
+/* Connected or not. NULL if the key has no place in any room. */
+Guest *lobby_find_guest(const Lobby *lobby, const PublicKey *key);
 
 /* Takes a guest out of its room, which closes with its last one. */
 void lobby_remove(Lobby *lobby, Guest *guest);

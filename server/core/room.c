@@ -28,23 +28,27 @@ void room_free(Room *room)
     free(room);
 }
 
-static uint32_t seat_count(const Room *room)
-{
-    return room_table(room)->spec.seat_count;
-}
-
 uint32_t room_player_count(const Room *room)
 {
     uint32_t count = 0;
-    for (uint32_t seat = 0; seat < seat_count(room); seat++) {
+    for (uint32_t seat = 0; seat < room_seat_count(room); seat++) {
         count += room->seated[seat] != NULL;
     }
     return count;
 }
 
+bool room_has_anyone_connected(const Room *room)
+{
+    const Guest *guest = room->guests;
+    while (guest != NULL && !guest_is_connected(guest)) {
+        guest = guest->next_in_room;
+    }
+    return guest != NULL;
+}
+
 bool room_has_free_seat(const Room *room)
 {
-    return room_player_count(room) < seat_count(room);
+    return room_player_count(room) < room_seat_count(room);
 }
 
 /* A command that has not yet happened is overtaken by the next one for its seat. */
@@ -64,8 +68,7 @@ static void put_in_seat(Room *room, Guest *guest, uint32_t seat)
 /* Returns whether the guest sat down. */
 static bool offer_seat(Room *room, Guest *guest)
 {
-    for (uint32_t seat = 0; guest->wants_seat && guest->seat == NO_SEAT && seat < seat_count(room);
-         seat++) {
+    for (uint32_t seat = 0; guest_is_queueing(guest) && seat < room_seat_count(room); seat++) {
         if (room->seated[seat] == NULL) {
             put_in_seat(room, guest, seat);
             schedule(room, seat, SEAT_JOIN);
@@ -105,7 +108,10 @@ void room_replace(Room *room, Guest *old, Guest *guest)
     guest->seat = NO_SEAT;
     if (old->seat != NO_SEAT) {
         put_in_seat(room, guest, old->seat);
+        /* So that it takes over with its own first input, whose press counters may be others. */
+        input_queue_dry_up(&guest->inputs);
     }
+    offer_seat(room, guest);
     old->room = NULL;
     room->roster_changed = true;
     stream_restart(guest, room_now(room));
@@ -136,7 +142,7 @@ void room_remove(Room *room, Guest *guest)
 static bool has_queue(const Room *room)
 {
     const Guest *guest = room->guests;
-    while (guest != NULL && !(guest->wants_seat && guest->seat == NO_SEAT)) {
+    while (guest != NULL && !guest_is_queueing(guest)) {
         guest = guest->next_in_room;
     }
     return guest != NULL;
@@ -147,7 +153,7 @@ static void rotate_seats(Room *room)
 {
     const Seat *seats = room->authority.world->seats;
     Guest *last = NULL;
-    for (uint32_t seat = 0; seat < seat_count(room); seat++) {
+    for (uint32_t seat = 0; seat < room_seat_count(room); seat++) {
         bool has_played =
             room->seated[seat] != NULL && room->schedule[seat].command == SEAT_NO_COMMAND;
         if (has_played && (last == NULL || seats[seat].score < seats[last->seat].score)) {
@@ -160,19 +166,43 @@ static void rotate_seats(Room *room)
     }
 }
 
-void room_step(Room *room)
+/* These need no notice: others treat a stand-in as being just as unpredictable as its person. */
+static SeatCommand follow_presence(const Room *room, const Guest *player)
+{
+    Occupant occupant = room->authority.world->seats[player->seat].occupant;
+    if (input_queue_is_dry(&player->inputs)) {
+        return occupant == OCCUPANT_PERSON ? SEAT_AWAY : SEAT_NO_COMMAND;
+    }
+    return occupant == OCCUPANT_STAND_IN ? SEAT_RETURN : SEAT_NO_COMMAND;
+}
+
+static void play_seat(Room *room, uint32_t seat, TickInputs *inputs)
 {
     Tick now = room_now(room);
-    TickInputs inputs = {0};
-    for (uint32_t seat = 0; seat < seat_count(room); seat++) {
-        if (room->seated[seat] != NULL) {
-            room->last_inputs[seat] = input_queue_play(&room->seated[seat]->inputs, now);
+    Guest *player = room->seated[seat];
+    Scheduled *change = &room->schedule[seat];
+    if (player != NULL) {
+        room->last_inputs[seat] = input_queue_play(&player->inputs, now);
+    }
+    inputs->seats[seat] = room->last_inputs[seat];
+    if (change->command != SEAT_NO_COMMAND && change->tick == now) {
+        inputs->commands[seat] = (uint8_t)change->command;
+        *change = (Scheduled){0};
+    } else if (change->command == SEAT_NO_COMMAND && player != NULL) {
+        inputs->commands[seat] = (uint8_t)follow_presence(room, player);
+        /* Those before its first input could have come say nothing of its link. */
+        if (player->channel.ticks_received > 0) {
+            link_gauge_count_input(&player->gauge, !input_queue_came_in_time(&player->inputs, now));
         }
-        inputs.seats[seat] = room->last_inputs[seat];
-        if (room->schedule[seat].tick == now) {
-            inputs.commands[seat] = (uint8_t)room->schedule[seat].command;
-            room->schedule[seat] = (Scheduled){0};
-        }
+    }
+}
+
+void room_step(Room *room)
+{
+    TickInputs inputs = {.interrupts = room->will_interrupt};
+    room->will_interrupt = false;
+    for (uint32_t seat = 0; seat < room_seat_count(room); seat++) {
+        play_seat(room, seat, &inputs);
     }
     authority_step(&room->authority, &inputs);
     /* Timed so that the newcomer sits down when the result has been seen, and before a rematch. */
@@ -180,34 +210,5 @@ void room_step(Room *room)
     if (match->phase == PHASE_RESULT &&
         match->phase_ticks == LEAST_RESULT_TICKS - SEAT_NOTICE_TICKS - 1) {
         rotate_seats(room);
-    }
-}
-
-static void send_rosters(Room *room)
-{
-    ToClient message = {.which_kind = ToClient_roster_tag};
-    Roster *roster = &message.kind.roster;
-    roster->names_count = (pb_size_t)seat_count(room);
-    roster->spectators = room->guest_count - room_player_count(room);
-    for (uint32_t seat = 0; seat < seat_count(room); seat++) {
-        if (room->seated[seat] != NULL) {
-            text_copy(roster->names[seat], sizeof roster->names[seat], room->seated[seat]->name);
-        }
-    }
-    uint32_t queued = 0;
-    for (Guest *guest = room->guests; guest != NULL; guest = guest->next_in_room) {
-        roster->queue_place = guest->wants_seat && guest->seat == NO_SEAT ? ++queued : 0;
-        guest_tell(guest, &message);
-    }
-}
-
-void room_publish(Room *room, int64_t now_us)
-{
-    if (room->roster_changed) {
-        room->roster_changed = false;
-        send_rosters(room);
-    }
-    for (Guest *guest = room->guests; guest != NULL; guest = guest->next_in_room) {
-        stream_publish(guest, now_us);
     }
 }

@@ -14,6 +14,7 @@ struct Room {
     Guest *seated[MAX_SEATS];
     Input last_inputs[MAX_SEATS];
     Scheduled schedule[MAX_SEATS];
+    bool will_interrupt; /* play, for a countdown */
     bool roster_changed;
 };
 
@@ -31,7 +32,14 @@ static inline Tick room_now(const Room *room)
     return authority_now(&room->authority);
 }
 
+static inline uint32_t room_seat_count(const Room *room)
+{
+    return room_table(room)->spec.seat_count;
+}
+
+/* Those whose seats are held included. */
 uint32_t room_player_count(const Room *room);
+bool room_has_anyone_connected(const Room *room);
 bool room_has_free_seat(const Room *room);
 
 /* Seats the guest if it wants that and can be, and sends it the world. */
@@ -46,6 +54,3 @@ void room_remove(Room *room, Guest *guest);
 
 /* Plays one tick. */
 void room_step(Room *room);
-
-/* Tells every guest what is new. */
-void room_publish(Room *room, int64_t now_us);

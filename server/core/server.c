@@ -1,6 +1,8 @@
 #include "base/log.h"
 #include "base/memory.h"
+#include "server/core/departure.h"
 #include "server/core/door.h"
+#include "server/core/room_news.h"
 #include "server/core/stream.h"
 
 #define STALL_US (250 * MS_US)
@@ -33,48 +35,10 @@ Server *server_create(const ServerConfig *config, int64_t now_us)
     return server;
 }
 
-void server_forget(Server *server, Guest *guest, const char *why)
-{
-    if (guest->room != NULL) {
-        log_info("%s left room %s: %s", address_text(guest->address).text, guest->room->code, why);
-        lobby_remove(&server->lobby, guest);
-        server->stats.players--;
-    }
-    server->guests[guest->peer] = NULL;
-    free(guest);
-}
-
-static void hang_up(Server *server, Guest *guest, const char *why)
-{
-    link_close(guest->link, guest->peer);
-    server_forget(server, guest, why);
-}
-
-void server_dismiss(Server *server, Guest *guest, Reason reason, const char *text)
-{
-    if (guest->handshake.messages_done == NOISE_MESSAGES) {
-        ToClient message = {.which_kind = ToClient_farewell_tag, .kind.farewell.reason = reason};
-        text_copy(message.kind.farewell.text, sizeof message.kind.farewell.text, text);
-        guest_tell(guest, &message);
-    }
-    hang_up(server, guest, text);
-}
-
 void server_shut_down(Server *server)
 {
     server->is_shutting_down = true;
-    /* Nobody in a queue should be given a seat in the last moment. */
-    for (Room *room = server->lobby.rooms; room != NULL; room = room->next) {
-        for (Guest *guest = room->guests; guest != NULL; guest = guest->next_in_room) {
-            guest->wants_seat = false;
-        }
-    }
-    for (PeerId peer = 0; peer < server->config.link->max_peers; peer++) {
-        if (server->guests[peer] != NULL) {
-            server_dismiss(server, server->guests[peer], REASON_SHUTDOWN,
-                           "the server is shutting down");
-        }
-    }
+    departure_clear(server, REASON_SHUTDOWN, "the server is shutting down");
     link_flush(server->config.link);
 }
 
@@ -98,7 +62,7 @@ static void receive_control(Server *server, Guest *guest, Bytes plain)
     if (!control_decode(ToServer_fields, plain, &message)) {
         server->stats.drops.malformed++;
     } else if (message.which_kind == ToServer_leave_tag) {
-        hang_up(server, guest, "goodbye");
+        departure_leave(server, guest);
     } else if (message.which_kind == ToServer_repair_tag &&
                stream_request_repair(guest, &message.kind.repair, server->now_us)) {
         server->stats.repairs++;
@@ -112,7 +76,7 @@ static void on_message(void *context, PeerId peer, Lane lane, Bytes sealed)
     Server *server = context;
     Guest *guest = server->guests[peer];
     Drops *drops = &server->stats.drops;
-    if (guest->room == NULL) {
+    if (!guest->is_admitted) {
         door_handshake(server, guest, lane, sealed);
         return;
     }
@@ -126,7 +90,7 @@ static void on_message(void *context, PeerId peer, Lane lane, Bytes sealed)
         drops->over_rate++;
         return;
     }
-    guest->deadline_us = server->now_us + SILENCE_TIMEOUT_US;
+    guest->heard_us = server->now_us;
     if (lane == LANE_TICK) {
         stream_receive(guest, written_bytes(&plain), server->now_us, server->next_tick_us, drops);
     } else {
@@ -151,7 +115,8 @@ static void on_connected(void *context, PeerId peer, Address address)
     guest->link = server->config.link;
     guest->peer = peer;
     guest->address = address;
-    guest->deadline_us = server->now_us + HANDSHAKE_TIMEOUT_US;
+    guest->number = server->connections++;
+    guest->heard_us = server->now_us;
     guest->handshake = channel_start_handshake(false, &server->config.key);
     server->guests[peer] = guest;
 }
@@ -159,30 +124,7 @@ static void on_connected(void *context, PeerId peer, Address address)
 static void on_disconnected(void *context, PeerId peer)
 {
     Server *server = context;
-    server_forget(server, server->guests[peer], "the connection closed");
-}
-
-static void dismiss_the_silent(Server *server)
-{
-    for (PeerId peer = 0; peer < server->config.link->max_peers; peer++) {
-        Guest *guest = server->guests[peer];
-        if (guest != NULL && server->now_us >= guest->deadline_us) {
-            server_dismiss(server, guest, REASON_SILENT, "the server heard nothing for 5 seconds");
-        }
-    }
-}
-
-/* Racing through lost time would play it unseen, so it is dropped. */
-static void skip_lost_time(Server *server)
-{
-    int64_t lost_us = server->now_us - server->next_tick_us;
-    if (lost_us <= STALL_US) {
-        return;
-    }
-    server->next_tick_us = server->now_us;
-    if (server->lobby.rooms != NULL) {
-        log_warning("the server stalled for %d ms", (int)(lost_us / MS_US));
-    }
+    departure_drop(server, server->guests[peer], "the connection closed");
 }
 
 static void play_due_ticks(Server *server)
@@ -196,12 +138,49 @@ static void play_due_ticks(Server *server)
     }
 }
 
+/* The guests were not silent, and what they sent meanwhile is no flood. */
+static void excuse_guests(Server *server, int64_t lost_us)
+{
+    for (PeerId peer = 0; peer < server->config.link->max_peers; peer++) {
+        if (server->guests[peer] != NULL) {
+            server->guests[peer]->heard_us += lost_us;
+            allowance_credit(&server->guests[peer]->packets, packet_rate, lost_us);
+        }
+    }
+    for (Room *room = server->lobby.rooms; room != NULL; room = room->next) {
+        for (Guest *guest = room->guests; guest != NULL; guest = guest->next_in_room) {
+            guest->heard_us += guest_is_connected(guest) ? 0 : lost_us;
+        }
+    }
+}
+
+/* Racing through lost time would play it unseen, so it is dropped, and play starts again with a
+ * countdown. */
+static void recover_from_stall(Server *server)
+{
+    int64_t lost_us = server->now_us - server->next_tick_us;
+    server->next_tick_us = server->now_us;
+    excuse_guests(server, lost_us);
+    for (Room *room = server->lobby.rooms; room != NULL; room = room->next) {
+        room->will_interrupt = true;
+    }
+    if (server->lobby.rooms != NULL) {
+        server->stats.stalls++;
+        log_warning("the server stalled for %d ms", (int)(lost_us / MS_US));
+    }
+    /* Players hear of it before their queries are answered, and so keep their connections. */
+    play_due_ticks(server);
+    link_flush(server->config.link);
+}
+
 int64_t server_update(Server *server, int64_t now_us)
 {
     const LinkHandler handler = {server,       on_datagram, on_admit,
                                  on_connected, on_message,  on_disconnected};
     server->now_us = now_us;
-    skip_lost_time(server);
+    if (now_us - server->next_tick_us > STALL_US) {
+        recover_from_stall(server);
+    }
     if (server->lobby.rooms == NULL) {
         play_due_ticks(server); /* those of an idle time, before a room can open and get them */
     }
@@ -209,7 +188,7 @@ int64_t server_update(Server *server, int64_t now_us)
     play_due_ticks(server);
     if (now_us >= server->next_timeouts_us) {
         server->next_timeouts_us = now_us + TIMEOUTS_INTERVAL_US;
-        dismiss_the_silent(server);
+        departure_check_silence(server);
     }
     link_flush(server->config.link);
     server->stats.rooms = server->lobby.room_count;

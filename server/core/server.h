@@ -22,7 +22,7 @@ typedef struct ServerConfig {
     KeyPair key;
     char name[NAME_SIZE];
     Password password;    /* empty for none */
-    uint32_t max_players; /* spectators included */
+    uint32_t max_players; /* spectators and held places included */
     uint32_t max_rooms;
     uint32_t max_per_address;
     uint32_t score_limit; /* 0 for each table's own */
@@ -31,11 +31,14 @@ typedef struct ServerConfig {
 } ServerConfig;
 
 typedef struct ServerStats {
-    uint32_t players; /* now */
+    uint32_t players;     /* connected now */
+    uint32_t held_places; /* of those who may come back */
     uint32_t rooms;
     uint64_t ticks; /* since the start, like the rest */
     uint64_t refusals;
     uint64_t repairs;
+    uint64_t resumes;
+    uint64_t stalls;
     Drops drops;
 } ServerStats;
 

@@ -4,7 +4,7 @@
 #include "proto/blob.h"
 #include "server/core/room.h"
 
-enum { SPECTATOR_BATCH_TICKS = 4, SEAL_BYTES = 2 + NOISE_TAG_BYTES };
+enum { SPECTATOR_BATCH_TICKS = 6, SEAL_BYTES = 2 + NOISE_TAG_BYTES };
 
 /* Of the snapshots that a client can cause. */
 static const Rate snapshot_rate = {.interval_us = SECOND_US, .burst = 3};

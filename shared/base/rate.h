@@ -12,6 +12,7 @@ typedef struct Rate {
 /* Zero is a full allowance. */
 typedef struct Allowance {
     int64_t spent_until_us;
+    int64_t credit; /* uses beyond the burst */
 } Allowance;
 
 /* Uses one, or returns false. */
@@ -19,8 +20,16 @@ static inline bool allowance_take(Allowance *allowance, Rate rate, int64_t now_u
 {
     int64_t from_us = allowance->spent_until_us > now_us ? allowance->spent_until_us : now_us;
     if (from_us - now_us > (rate.burst - 1) * rate.interval_us) {
-        return false;
+        bool has_credit = allowance->credit > 0;
+        allowance->credit -= has_credit;
+        return has_credit;
     }
     allowance->spent_until_us = from_us + rate.interval_us;
     return true;
+}
+
+/* For what piled up while nobody was looking for `lost_us`. */
+static inline void allowance_credit(Allowance *allowance, Rate rate, int64_t lost_us)
+{
+    allowance->credit = lost_us / rate.interval_us;
 }

@@ -60,6 +60,9 @@ bool element_is(const Element *element, uint32_t traits);
 /* What is wrong with it, or NULL. */
 const char *element_check(const Element *element, uint32_t seat_count);
 
+/* From its surface, and at most 0 inside. For a paddle it is from anywhere that it can be. */
+float element_distance(const Element *element, PhysVec point);
+
 /* For one that neither moves nor is unseen. */
 PhysStaticDef element_static(const Element *element, uint32_t entity);
 

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include <carom/physics.h>
+#include "game/ball.h"
 
 enum { MAX_TICK_EVENTS = 16, NO_ELEMENT = UINT16_MAX };
 
@@ -21,6 +21,7 @@ typedef struct Event {
     uint32_t seat; /* or NO_SEAT */
     PhysVec position;
     uint32_t element; /* or NO_ELEMENT */
+    uint32_t ball;    /* its index, or NO_BALL */
 } Event;
 
 typedef struct Events {

@@ -9,11 +9,14 @@
 static SeatCommand scripted_command(Script *script, const Seat *seat)
 {
     bool is_person = seat->occupant == OCCUPANT_PERSON;
-    uint32_t mean_ticks = (is_person ? 240 : 2) * TICKS_PER_SECOND;
+    uint32_t mean_ticks = (is_person ? 40 : 2) * TICKS_PER_SECOND;
     if (random_below(&script->random, mean_ticks) != 0) {
         return SEAT_NO_COMMAND;
     }
-    return is_person ? SEAT_LEAVE : SEAT_JOIN;
+    if (is_person) {
+        return random_below(&script->random, 6) == 0 ? SEAT_LEAVE : SEAT_AWAY;
+    }
+    return seat->occupant == OCCUPANT_STAND_IN ? SEAT_RETURN : SEAT_JOIN;
 }
 
 static Input scripted_input(Script *script, const World *world, uint32_t seat)
@@ -32,7 +35,7 @@ static Input scripted_input(Script *script, const World *world, uint32_t seat)
 
 TickInputs script_next(Script *script, const World *world)
 {
-    TickInputs inputs = {0};
+    TickInputs inputs = {.interrupts = random_below(&script->random, 90 * TICKS_PER_SECOND) == 0};
     for (uint32_t seat = 0; seat < world->table->spec.seat_count; seat++) {
         inputs.commands[seat] = (uint8_t)scripted_command(script, &world->seats[seat]);
         inputs.seats[seat] = scripted_input(script, world, seat);

@@ -39,8 +39,10 @@ typedef struct Input {
 
 typedef enum SeatCommand {
     SEAT_NO_COMMAND,
-    SEAT_JOIN,  /* a person takes the seat */
-    SEAT_LEAVE, /* a bot takes over, or the seat is left empty */
+    SEAT_JOIN,   /* a person takes the seat */
+    SEAT_LEAVE,  /* a bot takes over, or the seat is left empty */
+    SEAT_AWAY,   /* a bot stands in for the person, who keeps the seat and its score */
+    SEAT_RETURN, /* the person takes over from the stand-in */
     SEAT_COMMAND_COUNT,
 } SeatCommand;
 
@@ -48,6 +50,7 @@ typedef enum SeatCommand {
 typedef struct TickInputs {
     Input seats[MAX_SEATS];
     uint8_t commands[MAX_SEATS];
+    uint16_t interrupts; /* 1 to stop play for a countdown; this wide so that there is no padding */
 } TickInputs;
 
 static inline bool input_equal(Input a, Input b)

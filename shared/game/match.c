@@ -40,6 +40,7 @@ void match_restart(World *world)
 {
     const TableSpec *spec = &world->table->spec;
     world->match->number++;
+    world->match->lineup++;
     world->match->winner = NO_SEAT;
     enter_phase(world->match, PHASE_COUNTDOWN);
     for (uint32_t seat = 0; seat < spec->seat_count; seat++) {
@@ -88,7 +89,8 @@ void match_finish(World *world, uint32_t winner, Events *events)
         world->seats[winner].wins++;
     }
     enter_phase(world->match, PHASE_RESULT);
-    events_add(events, (Event){.kind = EVENT_WIN, .seat = winner, .element = NO_ELEMENT});
+    events_add(events,
+               (Event){.kind = EVENT_WIN, .seat = winner, .element = NO_ELEMENT, .ball = NO_BALL});
 }
 
 uint32_t match_score_limit(const World *world, float table_limit)
@@ -108,24 +110,38 @@ static void dismiss_spare_bots(World *world)
     }
 }
 
-static void apply_command(World *world, uint32_t index, const TickInputs *inputs)
+static void sit_down(World *world, uint32_t index)
 {
     const Mode *mode = world->table->spec.mode;
+    world->seats[index] = (Seat){.occupant = OCCUPANT_PERSON, .skill = world->seats[index].skill};
+    dismiss_spare_bots(world);
+    if (mode->join != NULL) {
+        mode->join(world, index);
+    } else {
+        match_restart(world);
+    }
+}
+
+static void apply_command(World *world, uint32_t index, const TickInputs *inputs)
+{
     Seat *seat = &world->seats[index];
-    if (inputs->commands[index] == SEAT_JOIN) {
-        /* Their press counters are whatever they are: sitting down presses nothing. */
-        *seat = (Seat){
-            .occupant = OCCUPANT_PERSON, .input = inputs->seats[index], .skill = seat->skill};
-        dismiss_spare_bots(world);
-        if (mode->join != NULL) {
-            mode->join(world, index);
-        } else {
-            match_restart(world);
-        }
-    } else if (inputs->commands[index] == SEAT_LEAVE) {
+    SeatCommand command = inputs->commands[index];
+    if (command == SEAT_JOIN) {
+        world->match->lineup++;
+        sit_down(world, index);
+    } else if (command == SEAT_LEAVE) {
+        world->match->lineup++;
         seat->occupant = OCCUPANT_BOT;
         seat->wins = 0;
         dismiss_spare_bots(world);
+    } else if (command == SEAT_AWAY && seat->occupant == OCCUPANT_PERSON) {
+        seat->occupant = OCCUPANT_STAND_IN;
+    } else if (command == SEAT_RETURN && seat->occupant == OCCUPANT_STAND_IN) {
+        seat->occupant = OCCUPANT_PERSON;
+    }
+    /* Their press counters are whatever they are: taking the controls presses nothing. */
+    if (command != SEAT_NO_COMMAND && seat->occupant == OCCUPANT_PERSON) {
+        seat->input = inputs->seats[index];
     }
 }
 
@@ -167,16 +183,23 @@ void match_step(World *world, const TickInputs *inputs, Events *events)
     }
     for (uint32_t seat = 0; seat < spec->seat_count; seat++) {
         Occupant occupant = world->seats[seat].occupant;
-        if (occupant == OCCUPANT_BOT) {
+        if (occupant_is_bot(occupant)) {
             played[seat] = spec->mode->bot(world, seat);
         } else {
             played[seat] =
                 occupant == OCCUPANT_PERSON ? inputs->seats[seat] : (Input){.axis = AXIS_CENTER};
         }
     }
-    lamps_step(world);
-    advance_phase(world, played);
-    spec->mode->step(world, played, events);
+    if (inputs->interrupts && world->match->phase != PHASE_RESULT) {
+        world->match->pause_ticks = COUNTDOWN_TICKS;
+    }
+    if (world->match->pause_ticks > 0) {
+        world->match->pause_ticks--;
+    } else {
+        lamps_step(world);
+        advance_phase(world, played);
+        spec->mode->step(world, played, events);
+    }
     for (uint32_t seat = 0; seat < spec->seat_count; seat++) {
         world->seats[seat].input = played[seat];
     }

@@ -34,6 +34,11 @@ PhysVec paddle_facing(const Table *table, const Element *paddle)
     return phys_scale(across, phys_dot(across, inwards) < 0 ? -1.0f : 1.0f);
 }
 
+float paddle_reach(const Table *table, const Element *paddle)
+{
+    return paddle->radius + 4 * table->spec.ball_radius;
+}
+
 Forecast paddle_forecast(const Table *table, const Element *paddle, PhysVec position,
                          PhysVec velocity)
 {

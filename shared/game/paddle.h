@@ -18,6 +18,9 @@ uint16_t paddle_axis_for(const Element *paddle, PhysVec point);
 /* The unit vector off its face, towards the middle of the table. */
 PhysVec paddle_facing(const Table *table, const Element *paddle);
 
+/* From its rail, to a little outside where it can meet a ball's centre. */
+float paddle_reach(const Table *table, const Element *paddle);
+
 typedef struct Forecast {
     float seconds; /* infinite for a ball that is not coming */
     PhysVec place;

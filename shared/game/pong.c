@@ -81,7 +81,7 @@ static void serve(World *world, Events *events)
                               random_below(&world->match->random, 2) ? 1.0f : -1.0f));
     world->balls[THE_BALL].still_ticks = 0;
     events_add(events, (Event){EVENT_SERVE, owner_of(world), ball_state(world, THE_BALL).position,
-                               NO_ELEMENT});
+                               NO_ELEMENT, THE_BALL});
 }
 
 /* After a bounce: the one speed, and never so steep that it would take for ever. */
@@ -185,6 +185,18 @@ static Input pong_bot(const World *world, uint32_t seat)
     return paddle_chase(world, seat, goal, speed);
 }
 
+static float beyond_reach(const Table *table, uint32_t seat, PhysVec place)
+{
+    const Element *paddle = mover_element(table, seat);
+    return (place.x - paddle->a.x) * facing_of(seat) - paddle_reach(table, paddle);
+}
+
+static float pong_remoteness(const Viewpoint *viewpoint, PhysVec place)
+{
+    return remoteness_between(beyond_reach(viewpoint->table, viewpoint->seat, place),
+                              beyond_reach(viewpoint->table, rival_of(viewpoint->seat), place));
+}
+
 const Mode pong_mode = {
     .name = "pong",
     .min_seats = 2,
@@ -196,10 +208,11 @@ const Mode pong_mode = {
     .tuning = pong_tuning,
     .tuning_count = COUNT_OF(pong_tuning),
     .state = &pong_record,
-    .golden_hash = UINT64_C(0x3BC9C6B839574E75),
+    .golden_hash = UINT64_C(0x8745654C30A9CC03),
     .check_part = check_pong_part,
     .check_seat = paddle_check_seat,
     .start_match = start_pong_match,
     .bot = pong_bot,
     .step = step_pong,
+    .remoteness = pong_remoteness,
 };

@@ -186,3 +186,17 @@ void table_free(Table *table)
         free(table);
     }
 }
+
+float table_clearance(const Table *table, PhysVec point)
+{
+    const uint32_t passable =
+        TRAIT_SENSES | TRAIT_ONE_WAY | TRAIT_SWITCHES | TRAIT_MOVES | TRAIT_UNSEEN;
+    float nearest = MAX_TABLE_PIXELS;
+    for (uint32_t i = 0; i < table->spec.element_count; i++) {
+        const Element *element = &table->spec.elements[i];
+        if (!element_is(element, passable)) {
+            nearest = clampf(element_distance(element, point), 0, nearest);
+        }
+    }
+    return nearest;
+}

@@ -57,6 +57,9 @@ void table_free(Table *table);
 /* The first of that kind which serves the seat, or NULL. */
 const Element *table_find(const TableSpec *spec, ElementKind kind, uint32_t seat);
 
+/* From the nearest part that is always there and stops a ball from either side. */
+float table_clearance(const Table *table, PhysVec point);
+
 static inline const Element *mover_element(const Table *table, uint32_t mover)
 {
     return &table->spec.elements[table->movers[mover]];

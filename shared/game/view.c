@@ -10,6 +10,8 @@ void view_of_world(const World *world, View *view)
         .tick = match->tick,
         .standing = {.phase = match->phase,
                      .phase_ticks = match->phase_ticks,
+                     .pause_ticks = match->pause_ticks,
+                     .lineup = match->lineup,
                      .winner = match->winner,
                      .turn = NO_SEAT,
                      .high_score = match->high_score},
@@ -21,7 +23,8 @@ void view_of_world(const World *world, View *view)
     for (uint32_t i = 0; i < spec->mode->max_balls; i++) {
         const Ball *ball = &world->balls[i];
         PhysBodyState state = ball_state(world, i);
-        view->balls[i] = (BallView){ball->body.value, ball->owner, state.position, state.velocity};
+        view->balls[i] =
+            (BallView){ball->body.value, ball->owner, state.position, state.velocity, ball->hits};
     }
     for (uint32_t i = 0; i < world->table->mover_count; i++) {
         PhysBodyState state = mover_state(world, i);
@@ -34,32 +37,44 @@ void view_of_world(const World *world, View *view)
     }
 }
 
+uint32_t view_rivals(const Standing *standing, uint32_t seat)
+{
+    uint32_t rivals = 0;
+    for (uint32_t other = 0; other < MAX_SEATS; other++) {
+        Occupant occupant = standing->seats[other].occupant;
+        if (other != seat && (occupant == OCCUPANT_PERSON || occupant == OCCUPANT_STAND_IN)) {
+            rivals |= 1U << other;
+        }
+    }
+    return rivals;
+}
+
 static PhysVec between(PhysVec from, PhysVec to, float share)
 {
     return phys_add_scaled(from, phys_sub(to, from), share);
 }
 
-void view_blend(View *view, const View *next, float share)
+BallView view_blend_ball(BallView ball, const BallView *next, float share)
 {
-    for (int i = 0; i < MAX_BALLS; i++) {
-        if (view->balls[i].id == next->balls[i].id) {
-            view->balls[i].position =
-                between(view->balls[i].position, next->balls[i].position, share);
-        }
+    if (ball.id == next->id) {
+        ball.position = between(ball.position, next->position, share);
     }
-    for (int i = 0; i < MAX_MOVERS; i++) {
-        view->movers[i].position =
-            between(view->movers[i].position, next->movers[i].position, share);
-        view->movers[i].angle += (next->movers[i].angle - view->movers[i].angle) * share;
-    }
+    return ball;
 }
 
-void view_take_verdict(View *predicted, const View *confirmed)
+MoverView view_blend_mover(MoverView mover, const MoverView *next, float share)
 {
-    Standing *standing = &predicted->standing;
-    if (standing->phase == PHASE_RESULT || confirmed->standing.phase == PHASE_RESULT) {
-        *standing = confirmed->standing;
+    mover.position = between(mover.position, next->position, share);
+    mover.angle += (next->angle - mover.angle) * share;
+    return mover;
+}
+
+void view_take_verdict(Standing *predicted, const Standing *confirmed)
+{
+    if (predicted->phase == PHASE_RESULT || confirmed->phase == PHASE_RESULT) {
+        *predicted = *confirmed;
     }
-    standing->turn = confirmed->standing.turn;
-    memcpy(standing->seats, confirmed->standing.seats, sizeof standing->seats);
+    predicted->lineup = confirmed->lineup;
+    predicted->turn = confirmed->turn;
+    memcpy(predicted->seats, confirmed->seats, sizeof predicted->seats);
 }

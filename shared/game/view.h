@@ -8,6 +8,7 @@ typedef struct BallView {
     uint32_t owner;
     PhysVec position;
     PhysVec velocity;
+    uint32_t hits; /* by players */
 } BallView;
 
 typedef struct MoverView {
@@ -42,6 +43,8 @@ typedef struct SeatView {
 typedef struct Standing {
     Phase phase;
     uint32_t phase_ticks;
+    uint32_t pause_ticks;      /* left of the countdown after an interruption */
+    uint32_t lineup;           /* no score falls until this changes */
     uint32_t winner;           /* or NO_SEAT */
     uint32_t turn;             /* whose it is, or NO_SEAT where all play at once */
     uint32_t time_limit_ticks; /* of the play phase, or 0 */
@@ -60,9 +63,13 @@ typedef struct View {
 
 void view_of_world(const World *world, View *view);
 
-/* Moves the things in a view a share of the way, 0 to 1, to where they are in the next tick's. */
-void view_blend(View *view, const View *next, float share);
+/* A bit for each seat but this one whose inputs come over the network, or may at any moment. */
+uint32_t view_rivals(const Standing *standing, uint32_t seat);
 
-/* Gives a predicted view the scores and the result of a confirmed one. The countdown and the start
- * of play stay predicted, since they must agree with the ball. */
-void view_take_verdict(View *predicted, const View *confirmed);
+/* These two move a thing a share of the way, 0 to 1, to where it is in the next tick. */
+BallView view_blend_ball(BallView ball, const BallView *next, float share);
+MoverView view_blend_mover(MoverView mover, const MoverView *next, float share);
+
+/* Gives a predicted standing the scores and the result of a confirmed one. The countdown and the
+ * start of play stay predicted, since they must agree with the ball. */
+void view_take_verdict(Standing *predicted, const Standing *confirmed);

@@ -15,6 +15,8 @@
     F(T, phase_ticks, 0, UINT32_MAX) \
     F(T, score_limit, 0, MAX_SCORE_LIMIT) \
     F(T, high_score, 0, UINT32_MAX) \
+    F(T, lineup, 0, UINT16_MAX) \
+    F(T, pause_ticks, 0, COUNTDOWN_TICKS) \
     F(T, rescues, 0, UINT16_MAX) \
     F(T, phase, 0, PHASE_RESULT) \
     F(T, winner, 0, NO_SEAT)
@@ -24,7 +26,7 @@
     F(T, input.buttons, 0, (1 << BUTTONS_BITS) - 1) \
     F(T, skill, 0, SKILL_HARD) \
     F(T, wins, 0, UINT8_MAX) \
-    F(T, occupant, 0, OCCUPANT_PERSON) \
+    F(T, occupant, 0, OCCUPANT_STAND_IN) \
     F(T, ready, 0, 1)
 #define BALL_FIELDS(F, T) \
     F(T, body.value, 0, UINT32_MAX) \

@@ -14,7 +14,12 @@
 enum { MAX_BALLS = 8, MAX_SCORE_LIMIT = 999, FLASH_TICKS = 12 };
 
 typedef enum Phase { PHASE_COUNTDOWN, PHASE_PLAY, PHASE_RESULT } Phase;
-typedef enum Occupant { OCCUPANT_NOBODY, OCCUPANT_BOT, OCCUPANT_PERSON } Occupant;
+typedef enum Occupant {
+    OCCUPANT_NOBODY,
+    OCCUPANT_BOT,
+    OCCUPANT_PERSON,
+    OCCUPANT_STAND_IN, /* a bot, for a person who is away */
+} Occupant;
 typedef enum Skill { SKILL_EASY, SKILL_NORMAL, SKILL_HARD, SKILL_COUNT } Skill;
 
 typedef struct Match {
@@ -24,6 +29,8 @@ typedef struct Match {
     uint32_t phase_ticks; /* since the phase began */
     uint32_t score_limit; /* 0 for the table's own */
     uint32_t high_score;  /* in this room, with no help from a bot */
+    uint16_t lineup;      /* changes whenever a score starts anew; until then none falls */
+    uint16_t pause_ticks; /* left of an interruption, in which nothing moves */
     uint16_t rescues;     /* balls served again because they were lost or stuck */
     uint8_t phase;
     uint8_t winner; /* or NO_SEAT */
@@ -121,6 +128,11 @@ uint64_t world_layout_hash(const Mode *mode, uint64_t seed);
 static inline bool seat_is_taken(const World *world, uint32_t seat)
 {
     return world->seats[seat].occupant != OCCUPANT_NOBODY;
+}
+
+static inline bool occupant_is_bot(Occupant occupant)
+{
+    return occupant == OCCUPANT_BOT || occupant == OCCUPANT_STAND_IN;
 }
 
 /* Zeros for one without a body. */

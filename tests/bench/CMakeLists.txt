@@ -1,3 +1,10 @@
+add_executable(bench-netcode netcode_chart.c netcode_main.c netcode_run.c)
+target_link_libraries(bench-netcode PRIVATE sim PkgConfig::jansson)
+
+if(NOT CAROM_BENCH)
+  return()
+endif()
+
 enable_language(CXX)
 find_library(CHIPMUNK_LIBRARY chipmunk REQUIRED)
 find_library(BOX2D_LIBRARY box2d REQUIRED)

@@ -1,42 +1,9 @@
 """Matches between real processes, over ENet."""
-import select
 import signal
 import socket
-import threading
-import time
 
 from harness import BAD_LINK, Case, read_hashes, wait_for
-
-
-class Wiretap(threading.Thread):
-    """Passes one client's datagrams to the server and back, and keeps a copy of each."""
-
-    def __init__(self, server_port):
-        super().__init__()
-        self.server = ("127.0.0.1", server_port)
-        self.socket = socket.socket(type=socket.SOCK_DGRAM)
-        self.socket.bind(("127.0.0.1", 0))
-        self.address = "127.0.0.1:%d" % self.socket.getsockname()[1]
-        self.seen = []
-        self.done = False
-        self.deaf_until = 0  # the client hears nothing until then
-
-    def run(self):
-        client = None
-        while not self.done:
-            if select.select([self.socket], [], [], 0.05)[0]:
-                datagram, sender = self.socket.recvfrom(65535)
-                client = client if sender == self.server else sender
-                self.seen.append(datagram)
-                if sender != self.server:
-                    self.socket.sendto(datagram, self.server)
-                elif time.monotonic() >= self.deaf_until:
-                    self.socket.sendto(datagram, client)
-
-    def close(self):
-        self.done = True
-        self.join()
-        self.socket.close()
+from tunnel import Tunnel
 
 
 class Online(Case):
@@ -55,6 +22,8 @@ class Online(Case):
         self.assertEqual([r["role"] for r in results], ["player", "player", "spectator"])
         self.assertEqual([(r["desyncs"], r["repairs"]) for r in results], [(0, 0), (1, 1), (0, 0)])
         self.assertGreater(results[0]["touches"] + results[1]["touches"], 0)
+        self.assertEqual([r["withdrawn_scores"] + r["resumes"] for r in results], [0, 0, 0])
+        self.assertGreater(results[0]["rival_plays"] + results[1]["rival_plays"], 0)
         self.assertGreater(min(results[0]["rollbacks"], results[1]["rollbacks"]), 50)
 
         truth, repaired, watched = map(read_hashes, logs)
@@ -66,27 +35,14 @@ class Online(Case):
     def test_nothing_private_crosses_the_wire_in_the_clear(self):
         password = self.write("password", b"correct-horse\n")
         server = self.serve("--password-file", password)
-        tap = Wiretap(server.port)
-        tap.start()
-        self.addCleanup(tap.close)
+        tap = Tunnel(self, server)
         bot = self.bot(tap.address, "--password-file", password, "--name", "Wilhelmina",
                        "--room", "SECRETROOM")
-        wait_for(lambda: len(tap.seen) > 100, "some play")
+        wait_for(lambda: len(tap.down) > 50, "some play")
         self.assertEqual(bot.stop().json()["room"], "SECRETROOM")
         for secret in (b"correct-horse", b"Wilhelmina", b"SECRETROOM"):
-            self.assertNotIn(secret, b"".join(tap.seen))
-        self.assertLessEqual(max(map(len, tap.seen)), 1200)
-
-    def test_play_goes_on_after_an_outage_shorter_than_the_timeout(self):
-        tap = Wiretap(self.serve().port)
-        tap.start()
-        self.addCleanup(tap.close)
-        log = self.folder / "hashes"
-        bot = self.bot(tap.address, "--link", "rtt=40", "--hash-log", log)
-        wait_for(lambda: len(tap.seen) > 100, "some play")
-        tap.deaf_until = time.monotonic() + 3.6
-        wait_for(lambda: max(read_hashes(log), default=0) > 480, "play after the outage")
-        self.assertEqual(bot.stop().json()["desyncs"], 0)
+            self.assertNotIn(secret, b"".join(tap.up + tap.down))
+        self.assertLessEqual(max(map(len, tap.up + tap.down)), 1200)
 
     def test_empty_datagrams_do_not_hold_up_real_ones(self):
         server = self.serve()
@@ -121,13 +77,3 @@ class Online(Case):
         server.stop()
         errors = [result["error"] for result in bots.finish(1).json_lines()]
         self.assertEqual(errors, ["the server is shutting down"] * 12)
-
-    def test_a_killed_client_comes_back_to_its_seat(self):
-        server = self.serve()
-        self.bot(server.invite, "--room", "pals").wait_for_log("opened the private room PALS")
-        second = self.bot(server.invite, "--room", "Pals")
-        second.wait_for_log("playing")
-        second.kill()
-        again = self.bot(server.address + "/pals")
-        again.wait_for_log("playing")
-        self.assertEqual(again.stop().json()["seat"], 1)

@@ -72,7 +72,7 @@ Test(admission, a_seat_change_is_predicted_instead_of_rolled_back)
     second->holds_still = true;
     second->held.axis = AXIS_CENTER;
     sim_run(sim, 2);
-    cr_assert_eq(sim_view(sim, first).standing.seats[1].occupant, OCCUPANT_PERSON);
+    cr_assert_eq(sim_view(first).standing.seats[1].occupant, OCCUPANT_PERSON);
     cr_assert_eq(stats_of(first)->rollbacks, rollbacks);
 }
 
@@ -86,7 +86,7 @@ Test(admission, the_same_key_takes_over_its_seat_even_on_a_full_server)
     returned->config.key = old->config.key;
     sim_run(sim, 1.5);
     cr_assert(status_of(returned)->seat == 1 && server_stats(sim->server)->players == 2);
-    cr_assert_eq(sim_view(sim, returned).standing.phase, PHASE_PLAY, "the match must not restart");
+    cr_assert_eq(sim_view(returned).standing.phase, PHASE_PLAY, "the match must not restart");
     assert_ends(old, FAILURE_REFUSED, "connected again");
     sim_run(sim, 20);
     assert_played_cleanly(returned);
@@ -101,17 +101,6 @@ Test(admission, a_refused_join_leaves_the_same_key_in_its_seat)
     astray->config.join = (Join){.room = "wrong", .join_only = true};
     assert_ends(astray, FAILURE_REFUSED, "no such room");
     assert_running(seated);
-}
-
-Test(admission, a_silent_player_gives_way_to_a_bot_and_is_told)
-{
-    Player *stays = join("", false);
-    Player *lost = join("", false);
-    sim_link_set_weather(lost->config.link, &(Weather){.loss_percent = 100});
-    sim_run(sim, 2.1);
-    assert_ends(lost, FAILURE_LOST, "nothing from the server");
-    cr_assert_eq(sim_view(sim, stays).standing.seats[1].occupant, OCCUPANT_BOT);
-    cr_assert_str_eq(status_of(stays)->roster.names[1], "");
 }
 
 Test(admission, an_unreachable_server_is_named)

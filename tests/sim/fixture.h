@@ -16,6 +16,33 @@ static inline void close_sim(void)
     sim_free(sim);
 }
 
+static inline Player *add_at(const char *table, const Weather *weather)
+{
+    Player *player = sim_add(sim, weather);
+    text_copy(player->config.join.table, sizeof player->config.join.table, table);
+    return player;
+}
+
+static inline Player *add_spectator(const Weather *weather)
+{
+    Player *player = sim_add(sim, weather);
+    player->config.join.spectate = true;
+    return player;
+}
+
+#define run_until(condition, most_seconds)                                                         \
+    for (int64_t end_us = sim->now_us + (int64_t)((most_seconds)*SECOND_US); !(condition);         \
+         sim_run(sim, 0.001)) {                                                                    \
+        require(sim->now_us < end_us, "after %g s, still not %s", (double)(most_seconds),          \
+                #condition);                                                                       \
+    }
+
+static inline void run_a_tick(const Match *match)
+{
+    Tick tick = match->tick;
+    run_until(match->tick != tick, 1);
+}
+
 static inline void assert_running(const Player *player)
 {
     cr_assert_eq(status_of(player)->phase, CLIENT_RUNNING, "%s", status_of(player)->error.text);

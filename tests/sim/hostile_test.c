@@ -75,7 +75,7 @@ Test(hostile, a_client_moves_only_its_own_seat_whatever_it_sends)
     rogue_dial(&rogue, sim, DIAL_DONE);
     send_inputs(&rogue, victim->last_tick, 0);
     sim_run(sim, 2);
-    assert_near(sim_view(sim, victim).movers[1].position.y, 48, 1);
+    assert_near(sim_view(victim).movers[1].position.y, 48, 1);
 
     uint8_t buffer[64];
     for (int i = 0; i < 3000; i++) {
@@ -83,7 +83,7 @@ Test(hostile, a_client_moves_only_its_own_seat_whatever_it_sends)
         buffer[0] |= 0x40; /* not the goodbye */
         rogue_send(&rogue, i % 3 == 0 ? LANE_CONTROL : LANE_TICK, junk);
         sim_run(sim, 0.005);
-        require(fabsf(sim_view(sim, victim).movers[0].position.y - 552) < 0.01f, "packet %d", i);
+        require(fabsf(sim_view(victim).movers[0].position.y - 552) < 0.01f, "packet %d", i);
     }
     assert_running(victim);
     cr_assert(stats_of(victim)->desyncs == 0 && server_drops()->malformed > 2000);
@@ -100,7 +100,7 @@ Test(hostile, far_ticks_and_floods_are_dropped_and_counted)
     send_inputs(&rogue, player->last_tick - 20000, 0);
     sim_run(sim, 2);
     cr_assert_eq(server_drops()->out_of_window, 2);
-    assert_near(sim_view(sim, player).movers[1].position.y, 300, 1);
+    assert_near(sim_view(player).movers[1].position.y, 300, 1);
 
     for (int i = 0; i < 1000; i++) {
         send_inputs(&rogue, player->last_tick, 0);

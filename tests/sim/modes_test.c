@@ -5,9 +5,7 @@ TestSuite(modes, .init = open_sim, .fini = close_sim);
 
 static Player *add_for(const char *table)
 {
-    Player *player = sim_add(sim, &bad_weather);
-    text_copy(player->config.join.table, sizeof player->config.join.table, table);
-    return player;
+    return add_at(table, &bad_weather);
 }
 
 Test(modes, two_people_play_on_each_table_and_agree)
@@ -28,15 +26,15 @@ Test(modes, late_joiners_fill_a_running_arena_and_nobody_pauses)
     Player *first = add_for("octagon");
     sim_run(sim, 10);
     for (uint32_t seat = 1; seat < MAX_SEATS; seat++) {
-        uint32_t played = sim_view(sim, first).standing.phase_ticks;
+        uint32_t played = sim_view(first).standing.phase_ticks;
         Player *late = add_for("octagon");
         for (int tenth = 0; tenth < 40; tenth++) {
-            Tick before = sim_view(sim, first).tick;
+            Tick before = sim_view(first).tick;
             sim_run(sim, 0.1);
-            require(sim_view(sim, first).tick - before >= 5, "a pause");
+            require(sim_view(first).tick - before >= 5, "a pause");
         }
         cr_assert_eq(status_of(late)->seat, seat);
-        assert_near(sim_view(sim, first).standing.phase_ticks - played, 4 * TICKS_PER_SECOND, 5);
+        assert_near(sim_view(first).standing.phase_ticks - played, 4 * TICKS_PER_SECOND, 5);
     }
     sim_run(sim, 60);
     for (uint32_t i = 0; i < MAX_SEATS; i++) {
@@ -69,11 +67,11 @@ Test(modes, with_a_queue_the_winner_stays_on_and_the_loser_goes_last)
     Player *seated[] = {sim->players[0], sim->players[1]};
     Player *queue[] = {sim->players[2], sim->players[3]};
     for (int match = 0; match < 4; match++) {
-        for (int tenth = 0; sim_view(sim, seated[0]).standing.phase != PHASE_RESULT; tenth++) {
+        for (int tenth = 0; sim_view(seated[0]).standing.phase != PHASE_RESULT; tenth++) {
             require(tenth < 3000, "no result");
             sim_run(sim, 0.1);
         }
-        uint32_t winner = sim_view(sim, seated[0]).standing.winner;
+        uint32_t winner = sim_view(seated[0]).standing.winner;
         Player *loser = seated[1 - winner];
         sim_run(sim, 4.5);
         cr_assert(status_of(seated[winner])->seat == winner &&

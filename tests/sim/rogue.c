@@ -38,7 +38,7 @@ void rogue_dial(Rogue *rogue, Sim *sim, DialStage stage)
         .key = key_generate(),
         .observer.trust = trust_any,
     };
-    dial_start(&rogue->dial, &rogue->config, sim->now_us);
+    dial_start(&rogue->dial, &rogue->config, "", sim->now_us);
     const LinkHandler handler = {rogue, on_datagram, NULL, on_connected, on_message, NULL};
     while (rogue->dial.stage < stage) {
         dial_update(&rogue->dial, sim->now_us);

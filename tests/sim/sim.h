@@ -1,4 +1,6 @@
-/* The real server core and client cores in one process, on a simulated network and virtual time. */
+/* The real server core and client cores in one process, on a simulated network and virtual time.
+ *
+ * Whatever a test does with it, the invariants are checked at every tick and frame. */
 #pragma once
 
 #include "client/core/autopilot.h"
@@ -8,7 +10,10 @@
 
 enum { MAX_SIM_PLAYERS = 16, SIM_LOG_TICKS = 1 << 15 };
 
+typedef struct Sim Sim;
+
 typedef struct Player {
+    Sim *sim;
     ClientConfig config; /* change it between sim_add and the next sim_run */
     Client *client;
     Autopilot pilot;
@@ -16,15 +21,33 @@ typedef struct Player {
     Input held;
     bool is_frozen;
     double clock_rate;
+    int64_t update_us, frame_us; /* how often it is updated and drawn */
+    int64_t next_update_us, next_frame_us;
     Fingerprint server_key;
+
+    Frame frame, previous_frame;
+    int64_t drawn_us, previously_drawn_us;
+    uint32_t frames_drawn; /* by this client */
+    uint32_t last_cue_id;
+
+    Corruption corruption;
+    uint64_t corruptions;
+    bool is_corrupt;
+    DesyncReport report; /* the latest */
 
     Tick first_tick, last_tick; /* of those confirmed */
     uint32_t ticks_confirmed;
     uint64_t hashes[SIM_LOG_TICKS]; /* by tick; 0 where none was confirmed */
-    DesyncReport report;            /* the latest */
 } Player;
 
-typedef struct Sim {
+/* Any function may be NULL. */
+typedef struct SimWatcher {
+    void *context;
+    void (*drawn)(void *context, const Player *player);
+    void (*confirmed)(void *context, const Player *player, const Events *events);
+} SimWatcher;
+
+struct Sim {
     Catalog catalog;
     SimNetwork *network;
     ServerConfig config; /* change it before the first sim_run */
@@ -32,17 +55,32 @@ typedef struct Sim {
     bool is_server_frozen;
     Player *players[MAX_SIM_PLAYERS];
     uint32_t player_count;
+    uint32_t addresses_given;
+    SimWatcher watcher;
     uint32_t random;
+    int64_t step_us;
     int64_t now_us;
-} Sim;
+};
 
 extern const Weather bad_weather; /* 100 ms, 10 ms of jitter, 5% loss */
+extern const Weather outage;
 
 Sim *sim_create(uint32_t seed);
 void sim_free(Sim *sim);
 
 /* A client with its own address and key, which starts in the next sim_run. */
 Player *sim_add(Sim *sim, const Weather *weather);
+
+/* As if its process were killed. The last player takes its place in the list. */
+void sim_remove(Player *player);
+
+/* As if it were killed and started again: a new port and no memory, but the same key. */
+void sim_restart(Player *player, const Weather *weather);
+
+/* As if its router had given it another port. */
+void sim_move(Player *player);
+
+void sim_corrupt(Player *player, Corruption corruption);
 
 void sim_run(Sim *sim, double seconds);
 
@@ -56,7 +94,14 @@ static inline const ClientStats *stats_of(const Player *player)
     return &status_of(player)->stats;
 }
 
-View sim_view(const Sim *sim, const Player *player);
+/* Draws a frame now. */
+View sim_view(Player *player);
+
+/* The server's own, or NULL if the player is connected to no room there. */
+const World *sim_true_world(const Player *player);
+
+/* False if the server does not remember it. */
+bool sim_true_hash(const Player *player, Tick tick, uint32_t *hash);
 
 typedef struct Agreement {
     uint32_t shared, different;

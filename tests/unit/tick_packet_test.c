@@ -5,8 +5,9 @@ static Input wander(Input input, uint32_t *random)
 {
     uint32_t kind = random_below(random, 6);
     if (kind < 2) {
-        input.axis =
-            (uint16_t)clamp_int((int64_t)input.axis + random_below(random, 140) - 70, 0, AXIS_MAX);
+        uint32_t most = kind == 0 ? 70 : 4;
+        input.axis = (uint16_t)clamp_int(
+            (int64_t)input.axis + random_below(random, 2 * most) - most, 0, AXIS_MAX);
     } else if (kind == 2) {
         input.axis = (uint16_t)random_below(random, AXIS_MAX + 1);
     }
@@ -47,9 +48,10 @@ static void invent_packet(ConfirmPacket *packet, StreamShape shape, uint32_t *ra
     packet->schedule[shape.seat_count - 1] = (Scheduled){SEAT_JOIN, packet->first + 90};
     for (uint32_t i = 0; i < packet->count; i++) {
         packet->substituted[i] = shape.seat != NO_SEAT && random_below(random, 4) == 0;
+        packet->ticks[i].interrupts = random_below(random, 40) == 0;
         for (uint32_t seat = 0; seat < shape.seat_count; seat++) {
-            packet->ticks[i].commands[seat] =
-                random_below(random, 40) == 0 ? SEAT_LEAVE : SEAT_NO_COMMAND;
+            packet->ticks[i].commands[seat] = (uint8_t)random_below(
+                random, random_below(random, 30) == 0 ? SEAT_COMMAND_COUNT : 1);
             if (seat != shape.seat || packet->substituted[i]) {
                 packet->ticks[i].seats[seat] =
                     wander(packet->ticks[i > 0 ? i - 1 : 0].seats[seat], random);
@@ -107,11 +109,11 @@ Test(tick_packet, random_bytes_never_give_an_impossible_input)
 
 Test(tick_packet, the_example_in_the_protocol_document_is_right)
 {
-    InputPacket packet = {1, 300, 3, {{511, 0}, {520, 0}, {520, 3}}};
+    InputPacket packet = {1, 300, 4, {{511, 0}, {520, 0}, {528, 0}, {528, 3}}};
     uint8_t buffer[16];
     ByteWriter writer = BYTE_WRITER(buffer);
     input_packet_write(&packet, &writer);
-    const uint8_t expected[] = {0x01, 0x2C, 0x01, 0x83, 0x12, 0x3B, 0x00};
+    const uint8_t expected[] = {0x01, 0x2C, 0x01, 0x84, 0x25, 0xFA, 0x1D, 0x00};
     cr_assert_eq(writer.size, sizeof expected);
     cr_assert_arr_eq(buffer, expected, sizeof expected);
 }

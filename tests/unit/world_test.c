@@ -7,7 +7,7 @@
 
 TestSuite(world, .init = open_pong, .fini = close_world);
 
-enum { RUN_TICKS = 30 * TICKS_PER_SECOND };
+enum { RUN_TICKS = 45 * TICKS_PER_SECOND };
 
 typedef struct StraightRun {
     TickInputs inputs[RUN_TICKS];

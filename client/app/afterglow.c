@@ -1,0 +1,41 @@
+#include "client/app/afterglow.h"
+
+static const float goal_seconds = 0.7f;
+static const float touch_seconds = 0.25f;
+
+static void follow_ball(Trail *trail, const BallView *ball, const BallTiming *timing)
+{
+    trail->count = timing->is_cut ? 0 : trail->count;
+    if (trail->count == 0 || trail->tick != timing->tick) {
+        memmove(trail->points + 1, trail->points, sizeof trail->points - sizeof *trail->points);
+        trail->count += trail->count < TRAIL_POINTS;
+        trail->tick = timing->tick;
+    }
+    trail->points[0] = ball->position;
+}
+
+static void follow_cue(Afterglow *afterglow, const Cue *cue)
+{
+    if (cue->is_first && (cue->event.kind == EVENT_SCORE || cue->event.kind == EVENT_TOUCH)) {
+        afterglow->flashes[afterglow->next_flash++ % MAX_FLASHES] = (Flash){cue->id, cue->event, 1};
+    }
+    for (int i = 0; cue->state == CUE_CANCELLED && i < MAX_FLASHES; i++) {
+        if (afterglow->flashes[i].cue_id == cue->id) {
+            afterglow->flashes[i].light = 0;
+        }
+    }
+}
+
+void afterglow_update(Afterglow *afterglow, const Frame *frame, float seconds)
+{
+    for (Flash *flash = afterglow->flashes; flash < afterglow->flashes + MAX_FLASHES; flash++) {
+        float life = flash->event.kind == EVENT_SCORE ? goal_seconds : touch_seconds;
+        flash->light = clampf(flash->light - seconds / life, 0, 1);
+    }
+    for (int i = 0; i < MAX_BALLS; i++) {
+        follow_ball(&afterglow->trails[i], &frame->view.balls[i], &frame->timings[i]);
+    }
+    for (uint32_t i = 0; i < frame->cue_count; i++) {
+        follow_cue(afterglow, &frame->cues[i]);
+    }
+}

@@ -1,0 +1,29 @@
+/* What lingers from one frame to the next: the trails of balls, and the flashes of hits and goals.
+ */
+#pragma once
+
+#include "client/core/frame.h"
+
+enum { TRAIL_POINTS = 12, MAX_FLASHES = 32 };
+
+/* Where a ball was drawn in the last ticks, newest first. */
+typedef struct Trail {
+    Tick tick;
+    uint32_t count;
+    PhysVec points[TRAIL_POINTS];
+} Trail;
+
+typedef struct Flash {
+    uint32_t cue_id;
+    Event event;
+    float light; /* from 1 down to 0 */
+} Flash;
+
+/* Zero is a fresh start. */
+typedef struct Afterglow {
+    Trail trails[MAX_BALLS];
+    Flash flashes[MAX_FLASHES];
+    uint32_t next_flash;
+} Afterglow;
+
+void afterglow_update(Afterglow *afterglow, const Frame *frame, float seconds);

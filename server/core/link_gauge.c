@@ -1,0 +1,30 @@
+#include "server/core/link_gauge.h"
+
+#include "game/scalar.h"
+
+/* Of a second's counts, into the next. */
+static const float kept = 0.7f;
+
+void link_gauge_count_input(LinkGauge *gauge, bool was_late)
+{
+    gauge->late_inputs.bad += (float)was_late;
+    gauge->late_inputs.all++;
+}
+
+static uint32_t read_percent(Share *share)
+{
+    float percent = share->all > 0 ? 100 * share->bad / share->all : 0;
+    *share = (Share){share->bad * kept, share->all * kept};
+    return (uint32_t)clampf(percent + 0.5f, 0, 100);
+}
+
+LinkQuality link_gauge_read(LinkGauge *gauge, const Channel *channel, uint32_t rtt_ms)
+{
+    float expected = (float)(channel->expected[LANE_TICK] - gauge->expected);
+    gauge->lost_packets.bad += expected - (float)(channel->ticks_received - gauge->received);
+    gauge->lost_packets.all += expected;
+    gauge->expected = channel->expected[LANE_TICK];
+    gauge->received = channel->ticks_received;
+    return (LinkQuality){rtt_ms, read_percent(&gauge->lost_packets),
+                         read_percent(&gauge->late_inputs)};
+}

@@ -1,0 +1,21 @@
+/* Measures a player's link, for everyone in the room to see. */
+#pragma once
+
+#include "proto/channel.h"
+
+/* A share of recent things, in which older ones count for less. */
+typedef struct Share {
+    float bad, all;
+} Share;
+
+/* Zero is a fresh start. */
+typedef struct LinkGauge {
+    uint64_t expected, received; /* the channel's counts at the last reading */
+    Share lost_packets;
+    Share late_inputs;
+} LinkGauge;
+
+void link_gauge_count_input(LinkGauge *gauge, bool was_late);
+
+/* Read it once a second. */
+LinkQuality link_gauge_read(LinkGauge *gauge, const Channel *channel, uint32_t rtt_ms);

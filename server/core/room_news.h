@@ -1,0 +1,7 @@
+/* Tells a room's guests what is new: the inputs played, who is there, and how their links are. */
+#pragma once
+
+#include "server/core/room.h"
+
+/* After each tick. */
+void room_publish(Room *room, int64_t now_us);

@@ -1,0 +1,132 @@
+#include "tests/bench/netcode_run.h"
+
+#include "base/memory.h"
+#include "tests/sim/invariants.h"
+
+#include <math.h>
+
+enum { BINS = 8192, WARM_UP_SECONDS = 5 };
+
+typedef struct Histogram {
+    double bin_width;
+    uint64_t count;
+    uint64_t bins[BINS];
+} Histogram;
+
+typedef struct Sums {
+    Histogram jumps, rates;
+    ClientStats stats;
+    Traffic traffic;
+    uint64_t wall_crossings;
+    double player_seconds;
+} Sums;
+
+static void histogram_add(Histogram *histogram, double value)
+{
+    histogram->bins[clamp_int(llround(value / histogram->bin_width), 0, BINS - 1)]++;
+    histogram->count++;
+}
+
+static double percentile(const Histogram *histogram, double percent)
+{
+    uint64_t below = 0;
+    uint32_t bin = 0;
+    while (bin < BINS - 1 &&
+           (double)(below += histogram->bins[bin]) < (double)histogram->count * percent / 100) {
+        bin++;
+    }
+    return bin * histogram->bin_width;
+}
+
+static void measure_frame(void *context, const Player *player)
+{
+    Sums *sums = context;
+    const Frame *now = &player->frame;
+    const Frame *before = &player->previous_frame;
+    double seconds = (double)(player->drawn_us - player->previously_drawn_us) / SECOND_US;
+    for (int i = 0; i < MAX_BALLS && !now->is_fresh; i++) {
+        const BallView *from = &before->view.balls[i];
+        const BallView *to = &now->view.balls[i];
+        double speed = (double)fmaxf(phys_length(from->velocity), phys_length(to->velocity));
+        if (to->id != 0 && to->id == from->id && speed > 30) {
+            double ticks = ticks_between(before->timings[i].tick, now->timings[i].tick) +
+                           (double)(now->timings[i].fraction - before->timings[i].fraction);
+            sums->wall_crossings +=
+                crosses_a_wall(status_of(player)->table, from->position, to->position);
+            histogram_add(&sums->rates, ticks / (seconds * TICKS_PER_SECOND));
+            histogram_add(&sums->jumps,
+                          (double)phys_length(phys_sub(to->position, from->position)) -
+                              speed * seconds);
+        }
+    }
+}
+
+/* With a sign of -1, takes the warm-up off again. */
+static void add_counts(Sums *sums, const Sim *sim, int64_t sign)
+{
+    uint64_t factor = (uint64_t)sign;
+    for (uint32_t i = 0; i < sim->player_count; i++) {
+        const ClientStats *stats = stats_of(sim->players[i]);
+        Traffic traffic = sim_link_traffic(sim->players[i]->config.link);
+        sums->stats.rival_plays += factor * stats->rival_plays;
+        sums->stats.phantoms += factor * stats->phantoms;
+        sums->stats.withdrawn_scores += factor * stats->withdrawn_scores;
+        sums->stats.desyncs += factor * stats->desyncs;
+        sums->stats.inputs_sent += factor * stats->inputs_sent;
+        sums->stats.late_inputs += factor * stats->late_inputs;
+        sums->stats.lead_ticks += factor * stats->lead_ticks;
+        sums->stats.rollbacks += factor * stats->rollbacks;
+        sums->stats.rolled_back_ticks += factor * stats->rolled_back_ticks;
+        sums->traffic.sent_bytes += factor * traffic.sent_bytes;
+        sums->traffic.offered_bytes += factor * traffic.offered_bytes;
+    }
+}
+
+static void play_match(const Setup *setup, uint32_t seed, Sums *sums)
+{
+    Sim *sim = sim_create(seed);
+    /* In pinball, more would only wait longer for a turn. */
+    uint32_t players = setup->mode->least_players > 2 ? setup->mode->max_seats : 2;
+    for (uint32_t i = 0; i < players; i++) {
+        ClientConfig *config = &sim_add(sim, &setup->weather)->config;
+        text_copy(config->join.mode, sizeof config->join.mode, setup->mode->name);
+        config->is_plain_rollback = setup->is_plain_rollback;
+    }
+    sim_run(sim, WARM_UP_SECONDS);
+    add_counts(sums, sim, -1);
+    sim->watcher = (SimWatcher){.context = sums, .drawn = measure_frame};
+    sim_run(sim, setup->seconds);
+    add_counts(sums, sim, 1);
+    sums->player_seconds += players * setup->seconds;
+    sim_free(sim);
+}
+
+Figures netcode_run(const Setup *setup)
+{
+    Sums *sums = must_allocate(1, sizeof *sums);
+    sums->jumps.bin_width = 0.1;
+    sums->rates.bin_width = 0.01;
+    for (uint32_t seed = 1; seed <= setup->seeds; seed++) {
+        play_match(setup, seed, sums);
+    }
+    const ClientStats *stats = &sums->stats;
+    Figures figures = {
+        .rival_plays = stats->rival_plays,
+        .phantoms = stats->phantoms,
+        .withdrawn_scores = stats->withdrawn_scores,
+        .desyncs = stats->desyncs,
+        .jump_px = percentile(&sums->jumps, 99),
+        .worst_jump_px = percentile(&sums->jumps, 100),
+        .wall_crossings = sums->wall_crossings,
+        .slowest = percentile(&sums->rates, 1),
+        .fastest = percentile(&sums->rates, 99),
+        .late_percent = 100 * (double)stats->late_inputs / (double)stats->inputs_sent,
+        .lead_ticks = stats_mean_lead(stats),
+        .rollback_ticks =
+            (double)stats->rolled_back_ticks / (double)max_int((int64_t)stats->rollbacks, 1),
+        .up_kbps = 8e-3 * (double)sums->traffic.sent_bytes / sums->player_seconds,
+        .down_kbps = 8e-3 * (double)sums->traffic.offered_bytes / sums->player_seconds,
+    };
+    free(sums);
+    return figures;
+}

@@ -1,0 +1,41 @@
+/* One cell of the netcode benchmark: autopilots in every seat of a mode, on one kind of link. */
+#pragma once
+
+#include "game/mode.h"
+#include "proto/weather.h"
+
+typedef struct Setup {
+    const Mode *mode;
+    Weather weather;
+    uint32_t seeds; /* a match for each, from 1 */
+    double seconds; /* of each */
+    bool is_plain_rollback;
+} Setup;
+
+/* Over all the players. */
+typedef struct Figures {
+    uint64_t rival_plays, phantoms, withdrawn_scores, desyncs;
+    double jump_px; /* 99th percentile of how much farther a ball moved in a frame than its speed
+                       explains */
+    double worst_jump_px;
+    uint64_t wall_crossings; /* frames with a wall between a ball and where it last was */
+    double slowest, fastest; /* 1st and 99th percentile of the rate of a moving ball's time */
+    double late_percent;
+    double lead_ticks;
+    double rollback_ticks; /* the mean of those that happened */
+    double up_kbps, down_kbps;
+} Figures;
+
+Figures netcode_run(const Setup *setup);
+
+static inline double phantoms_per_100(const Figures *figures)
+{
+    return figures->rival_plays > 0 ? 100 * (double)figures->phantoms / (double)figures->rival_plays
+                                    : 0;
+}
+
+/* A setup's figures, beside plain rollback's on the same matches. */
+typedef struct Comparison {
+    Setup setup;
+    Figures ours, plain;
+} Comparison;

@@ -1,0 +1,123 @@
+/* Late joiners. */
+#include "tests/sim/fixture.h"
+
+#include "game/match.h"
+
+TestSuite(joining, .init = open_sim, .fini = close_sim);
+
+Test(joining, a_late_joiner_matches_from_its_first_tick_at_the_same_cost_at_any_age)
+{
+    Player *a = sim_add(sim, &bad_weather);
+    sim_add(sim, &bad_weather);
+    sim_run(sim, 5);
+    for (int i = 0; i < 12; i++) {
+        Player *late = sim_add(sim, &(Weather){.rtt_ms = 100, .jitter_ms = 10});
+        late->config.join.spectate = true;
+        sim_run(sim, 7.013);
+        assert_running(late);
+        assert_agree(a, late, late->first_tick, late->ticks_confirmed - 10);
+        cr_assert(late->ticks_confirmed > 300 &&
+                  late->ticks_confirmed == late->last_tick - late->first_tick + 1);
+        cr_assert_leq(stats_of(late)->join_us, 5 * (100 * MS_US) + 50 * MS_US);
+        cr_assert_lt(stats_of(late)->snapshot_bytes, 300);
+        client_leave(late->client);
+    }
+    assert_played_cleanly(a);
+}
+
+Test(joining, at_every_tick_of_a_match_gives_the_servers_hashes)
+{
+    sim->config.score_limit = 1;
+    Player *first = sim_add(sim, &(Weather){.rtt_ms = 60});
+    sim_add(sim, &(Weather){.rtt_ms = 60});
+    sim_run(sim, 1);
+    const Match *match = sim_true_world(first)->match;
+    Player *watchers[MAX_SIM_PLAYERS - 2] = {0};
+    uint32_t joins = 0;
+    Tick joined = 0;
+    run_a_tick(match);
+    for (uint32_t number = match->number; match->number == number; joins++) {
+        Player **watcher = &watchers[joins % COUNT_OF(watchers)];
+        if (*watcher != NULL) {
+            require(stats_of(*watcher)->hashes_checked > 0 && stats_of(*watcher)->desyncs == 0 &&
+                        (joins == COUNT_OF(watchers) || (*watcher)->first_tick == joined + 1),
+                    "join %u: tick %u after %u", joins, (*watcher)->first_tick, joined);
+            joined = (*watcher)->first_tick;
+            client_leave((*watcher)->client);
+            sim_remove(*watcher);
+        }
+        *watcher = add_spectator(&(Weather){0});
+        run_a_tick(match);
+    }
+    cr_assert_gt(joins, COUNTDOWN_TICKS + LEAST_RESULT_TICKS);
+}
+
+/* In that time the packet counters, of which 16 bits travel, wrap three times. */
+Test(joining, after_an_hour_costs_what_it_does_after_a_second)
+{
+    const Weather steady = {.rtt_ms = 100};
+    Player *first = sim_add(sim, &bad_weather);
+    sim_run(sim, 1.5);
+    Player *early = add_spectator(&steady);
+    sim_run(sim, 1);
+    client_leave(early->client);
+    sim->step_us = 8 * MS_US;
+    first->frame_us = SECOND_US;
+    sim_run(sim, 3600);
+    sim->step_us = MS_US;
+    Player *late = add_spectator(&steady);
+    sim_run(sim, 3);
+    cr_assert_eq(stats_of(late)->join_us, stats_of(early)->join_us);
+    cr_assert_lt(stats_of(late)->snapshot_bytes, stats_of(early)->snapshot_bytes + 64);
+    assert_played_cleanly(first);
+    assert_agree(first, late, late->first_tick, 120);
+    cr_assert(stats_of(first)->resumes == 0 && drops_total(&stats_of(first)->drops) == 0);
+}
+
+/* Returns when the server has sent it the world, which will not arrive until the test says so. */
+static Player *join_and_stick(void)
+{
+    uint32_t players = server_stats(sim->server)->players;
+    Player *joiner = sim_add(sim, &(Weather){.rtt_ms = 100});
+    text_copy(joiner->config.join.room, ROOM_CODE_SIZE, status_of(sim->players[0])->room.room);
+    sim_run(sim, 0.33);
+    sim_link_set_weather(joiner->config.link, &outage);
+    run_until(server_stats(sim->server)->players > players, 0.1);
+    return joiner;
+}
+
+static void assert_lands(Player *joiner)
+{
+    cr_assert_eq(status_of(joiner)->phase, CLIENT_CONNECTING);
+    sim_link_set_weather(joiner->config.link, &bad_weather);
+    sim_add(sim, &bad_weather);
+    run_until(stats_of(joiner)->touches > 0, 120);
+    assert_running(joiner);
+    cr_assert_eq(stats_of(joiner)->desyncs, 0);
+}
+
+Test(joining, while_the_match_ends_lands_in_a_working_room)
+{
+    sim->config.score_limit = 1;
+    for (int i = 0; i < 2; i++) {
+        sim_add(sim, &bad_weather)->holds_still = true;
+    }
+    sim_run(sim, 2);
+    const Match *match = sim_true_world(sim->players[0])->match;
+    run_until(match->phase == PHASE_PLAY, 5);
+    Player *joiner = join_and_stick();
+    cr_assert_eq(match->phase, PHASE_PLAY);
+    run_until(match->phase == PHASE_RESULT, 4);
+    assert_lands(joiner);
+}
+
+Test(joining, while_all_leave_lands_in_a_working_room)
+{
+    Player *pair[] = {sim_add(sim, &bad_weather), sim_add(sim, &bad_weather)};
+    sim_run(sim, 6);
+    Player *joiner = join_and_stick();
+    client_leave(pair[0]->client);
+    client_leave(pair[1]->client);
+    run_until(server_stats(sim->server)->players == 1, 2);
+    assert_lands(joiner);
+}

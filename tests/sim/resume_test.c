@@ -1,0 +1,194 @@
+/* Losing touch with the server, and getting back. */
+#include "tests/sim/fixture.h"
+
+TestSuite(resume, .init = open_sim, .fini = close_sim);
+
+static const Weather steady = {.rtt_ms = 100, .jitter_ms = 10};
+static Player *rival;
+static Player *player;
+static const World *world;
+static uint32_t lineup;
+
+/* A match in which the player, in seat 1, has scored. */
+static void start_match(void)
+{
+    sim->config.score_limit = MAX_SCORE_LIMIT;
+    rival = sim_add(sim, &bad_weather);
+    sim_run(sim, 2);
+    player = sim_add(sim, &steady);
+    sim_run(sim, 2);
+    world = sim_true_world(rival);
+    run_until(world->seats[1].score > 0, 300);
+    lineup = world->match->lineup;
+}
+
+static bool is_back(void)
+{
+    return player->client != NULL && status_of(player)->phase == CLIENT_RUNNING &&
+           world->seats[1].occupant == OCCUPANT_PERSON &&
+           player->frame.view.standing.seats[1].occupant == OCCUPANT_PERSON &&
+           ticks_between(player->last_tick, world->match->tick) < 10;
+}
+
+static void assert_same_seat_and_score(void)
+{
+    cr_assert(status_of(player)->seat == 1 && !status_of(player)->lost_place);
+    cr_assert(world->match->lineup == lineup && sim_view(player).standing.seats[1].score > 0);
+    sim_run(sim, 10);
+    const ServerStats *stats = server_stats(sim->server);
+    cr_assert(stats->players == 2 && stats->held_places == 0 && stats->rooms == 1, "a ghost");
+    assert_played_cleanly(rival);
+    assert_agree(rival, player, player->last_tick - 500, 480);
+}
+
+Test(resume, a_frozen_client_comes_back_by_itself)
+{
+    start_match();
+    static const double lengths[] = {0.5, 5, 30};
+    for (size_t i = 0; i < COUNT_OF(lengths); i++) {
+        player->is_frozen = true;
+        sim_run(sim, lengths[i]);
+        cr_assert_eq(world->seats[1].occupant, i == 0 ? OCCUPANT_PERSON : OCCUPANT_STAND_IN);
+        player->is_frozen = false;
+        run_until(is_back(), 2);
+        assert_same_seat_and_score();
+    }
+}
+
+Test(resume, after_an_outage_of_10_s_the_seat_is_back_within_2_s_on_the_same_port_or_another)
+{
+    start_match();
+    for (uint64_t round = 1; round <= 2; round++) {
+        sim_link_set_weather(player->config.link, &outage);
+        sim_run(sim, 10);
+        cr_assert_eq(status_of(player)->phase, CLIENT_RESUMING);
+        cr_assert_eq(sim_view(rival).standing.seats[1].occupant, OCCUPANT_STAND_IN);
+        cr_assert_str_eq(status_of(rival)->roster.names[1], player->config.join.name);
+        if (round == 2) {
+            sim_move(player);
+        }
+        sim_link_set_weather(player->config.link, &steady);
+        run_until(is_back(), 2);
+        assert_same_seat_and_score();
+        cr_assert_eq(stats_of(player)->resumes, round);
+    }
+}
+
+Test(resume, so_it_is_after_a_new_port_with_no_outage_and_after_a_restart)
+{
+    start_match();
+    sim_move(player);
+    sim_run(sim, 0.5);
+    run_until(is_back(), 1.5);
+    assert_same_seat_and_score();
+    for (int seconds_dead = 0; seconds_dead <= 20; seconds_dead += 20) {
+        player->is_frozen = true;
+        sim_run(sim, seconds_dead);
+        player->is_frozen = false;
+        sim_restart(player, &steady);
+        run_until(is_back(), 2);
+        assert_same_seat_and_score();
+        cr_assert_eq(stats_of(player)->resumes, 1);
+    }
+}
+
+Test(resume, a_short_outage_needs_no_new_connection)
+{
+    start_match();
+    sim_link_set_weather(player->config.link, &outage);
+    sim_run(sim, 3);
+    sim_link_set_weather(player->config.link, &steady);
+    run_until(is_back(), 0.6);
+    assert_same_seat_and_score();
+    cr_assert_eq(server_stats(sim->server)->resumes, 0);
+}
+
+Test(resume, a_bot_stands_in_whichever_way_is_cut)
+{
+    start_match();
+    for (int way = 0; way < 2; way++) {
+        sim_link_set_routes(player->config.link, way == 0 ? &outage : &steady,
+                            way == 0 ? &steady : &outage);
+        run_until(world->seats[1].occupant == OCCUPANT_STAND_IN, 2.2);
+        sim_run(sim, 12);
+        sim_link_set_weather(player->config.link, &steady);
+        run_until(is_back(), 2);
+        assert_same_seat_and_score();
+    }
+}
+
+Test(resume, a_held_seat_is_nobody_elses_and_needs_no_space)
+{
+    sim->config.max_players = 3;
+    start_match();
+    sim_link_set_weather(player->config.link, &outage);
+    sim_run(sim, 10);
+    Player *others[] = {sim_add(sim, &steady), sim_add(sim, &(Weather){.rtt_ms = 200})};
+    text_copy(others[0]->config.join.room, ROOM_CODE_SIZE, status_of(rival)->room.room);
+    sim_run(sim, 2);
+    cr_assert(status_of(others[0])->roster.queue_place == 1 &&
+              status_of(others[1])->failure == FAILURE_FULL);
+    sim_link_set_weather(player->config.link, &steady);
+    run_until(is_back(), 2);
+    client_leave(others[0]->client);
+    assert_same_seat_and_score();
+}
+
+Test(resume, after_60_s_the_player_is_a_newcomer_and_is_told)
+{
+    start_match();
+    sim_link_set_weather(player->config.link, &outage);
+    sim_run(sim, 59);
+    cr_assert_eq(world->seats[1].occupant, OCCUPANT_STAND_IN);
+    sim_run(sim, 2);
+    cr_assert(world->seats[1].occupant == OCCUPANT_BOT &&
+              status_of(rival)->roster.names[1][0] == '\0');
+    sim_link_set_weather(player->config.link, &steady);
+    run_until(is_back(), 2);
+    cr_assert(status_of(player)->lost_place && world->seats[1].score == 0);
+}
+
+Test(resume, a_room_lasts_as_long_as_a_held_seat_and_a_quick_match_passes_it_by)
+{
+    player = sim_add(sim, &steady);
+    sim_run(sim, 2);
+    sim_link_set_weather(player->config.link, &outage);
+    sim_run(sim, 50);
+    rival = sim_add(sim, &steady);
+    sim_run(sim, 9);
+    cr_assert_eq(server_stats(sim->server)->rooms, 2);
+    sim_run(sim, 2);
+    cr_assert_eq(server_stats(sim->server)->rooms, 1);
+    sim_link_set_weather(player->config.link, &steady);
+    sim_run(sim, 30);
+    cr_assert_str_eq(status_of(player)->room.room, status_of(rival)->room.room);
+    assert_played_cleanly(player);
+}
+
+Test(resume, it_gives_up_after_ten_minutes_and_says_so)
+{
+    player = sim_add(sim, &steady);
+    sim_run(sim, 2);
+    sim_link_set_weather(player->config.link, &outage);
+    sim->step_us = 10 * MS_US;
+    sim_run(sim, 600);
+    cr_assert_eq(status_of(player)->phase, CLIENT_RESUMING);
+    sim_run(sim, 5);
+    cr_assert_eq(status_of(player)->failure, FAILURE_LOST);
+    assert_contains(status_of(player)->error.text, "10 minutes");
+}
+
+Test(resume, a_server_with_another_key_is_not_resumed_with)
+{
+    player = sim_add(sim, &steady);
+    player->server_key = key_fingerprint(&sim->config.key.public_key);
+    sim_run(sim, 2);
+    sim_link_set_weather(player->config.link, &outage);
+    server_free(sim->server);
+    sim->server = NULL;
+    sim->config.key = key_generate();
+    sim_run(sim, 7);
+    sim_link_set_weather(player->config.link, &steady);
+    sim_run(sim, 2);
+    cr_assert_eq(status_of(player)->failure, FAILURE_KEY);
+}

@@ -1,0 +1,100 @@
+#include "tests/sim/trial.h"
+
+#include "tests/sim/invariants.h"
+
+#include <malloc.h>
+#include <stdlib.h>
+
+enum { PATIENCE_SECONDS = 30, SHORT_LEAD_TICKS = 10 };
+
+/* What the allocator keeps for reuse counts as in use. A guest or a room is far more than this. */
+enum { HEAP_SLACK_BYTES = 256 * 1024 };
+
+static const Weather calm = {.rtt_ms = 50};
+
+/* What is still wrong after the second that began with `before`, or NULL. */
+static const char *complaint_of(const Player *player, const ClientStats *before)
+{
+    const ClientStatus *status = status_of(player);
+    const ClientStats *stats = &status->stats;
+    const World *world = sim_true_world(player);
+    if (status->phase != CLIENT_RUNNING || world == NULL) {
+        return "it is not back";
+    }
+    if (player->is_corrupt || stats->hashes_checked < before->hashes_checked + 5) {
+        return "its world is not the server's";
+    }
+    if (llabs(ticks_between(player->frame.view.tick, world->match->tick)) > 2 * SHORT_LEAD_TICKS) {
+        return "it shows another time";
+    }
+    if (status->seat == NO_SEAT) {
+        return NULL;
+    }
+    if (world->seats[status->seat].occupant != OCCUPANT_PERSON) {
+        return "a bot has its seat";
+    }
+    uint64_t inputs = stats->inputs_sent - before->inputs_sent;
+    if (inputs < TICKS_PER_SECOND - 5 || stats->late_inputs != before->late_inputs) {
+        return "its inputs are late";
+    }
+    return stats->lead_ticks - before->lead_ticks > SHORT_LEAD_TICKS * inputs ? "its lead is long"
+                                                                              : NULL;
+}
+
+static void converge(Chaos *chaos)
+{
+    Sim *sim = chaos->sim;
+    chaos_lift(chaos, &calm);
+    for (int second = 1;; second++) {
+        ClientStats before[MAX_SIM_PLAYERS];
+        for (uint32_t i = 0; i < sim->player_count; i++) {
+            before[i] = *stats_of(sim->players[i]);
+        }
+        chaos_run(chaos, 1);
+        const Player *last = NULL;
+        const char *complaint =
+            server_stats(sim->server)->players != sim->player_count ? "it has ghosts" : NULL;
+        for (uint32_t i = 0; i < sim->player_count; i++) {
+            if (complaint_of(sim->players[i], &before[i]) != NULL) {
+                last = sim->players[i];
+                complaint = complaint_of(last, &before[i]);
+            }
+        }
+        if (complaint == NULL) {
+            return;
+        }
+        if (second == PATIENCE_SECONDS) {
+            invariants_fail(sim, last, "%d s after the last fault, %s", second, complaint);
+        }
+    }
+}
+
+static void check_emptiness(Sim *sim, size_t heap_bytes)
+{
+    const ServerStats *stats = server_stats(sim->server);
+    sim->step_us = TICK_US;
+    sim_run(sim, (double)(HOLD_PLACE_US + SECOND_US) / SECOND_US);
+    if (stats->rooms + stats->players + stats->held_places > 0) {
+        invariants_fail(sim, NULL, "everyone has left, and it still has a room");
+    }
+    if (mallinfo2().uordblks > heap_bytes + HEAP_SLACK_BYTES) {
+        invariants_fail(sim, NULL, "the heap has grown by %zu bytes",
+                        mallinfo2().uordblks - heap_bytes);
+    }
+}
+
+double trial_run(uint32_t seed, Tally *tally)
+{
+    Sim *sim = sim_create(seed);
+    size_t heap_bytes = mallinfo2().uordblks;
+    Chaos chaos;
+    chaos_start(&chaos, sim, tally);
+    bool is_long = random_below(&sim->random, 100) == 0;
+    chaos_run(&chaos, is_long ? 3600 : 30 + random_below(&sim->random, 330));
+    converge(&chaos);
+    double seconds = (double)sim->now_us / SECOND_US;
+    chaos_end(&chaos);
+    check_emptiness(sim, heap_bytes);
+    sim_free(sim);
+    return seconds;
+}
