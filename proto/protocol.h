@@ -24,7 +24,7 @@ enum {
 
 #define HANDSHAKE_TIMEOUT_US (5 * SECOND_US)
 
-/* Without an authentic packet for this long, a client starts to resume. */
+/* Without an authentic packet for this long, a client has lost touch and is resuming. */
 #define RESUME_AFTER_US SECOND_US
 
 /* And for this long, the connection is over. */

@@ -63,7 +63,8 @@ static void draw_status_line(const Hud *hud)
     Style left = hud_style(hud, 16, theme_quiet, ALIGN_LEFT);
     left.max_width = 660 * hud->camera->unit;
     type_line(hud->type, hud_place(hud, 0.5f, 1, -395, 27), left, text);
-    if (!hud->is_offline && hud->status->phase == CLIENT_RUNNING) {
+    /* A player's is beside their name. */
+    if (hud->status->seat == NO_SEAT && hud->status->phase == CLIENT_RUNNING) {
         uint32_t ping = hud->status->rtt_ms;
         text_format(text, sizeof text, "ping %u ms", ping);
         type_line(hud->type, hud_place(hud, 0.5f, 1, 395, 27),
@@ -131,13 +132,14 @@ static void draw_result(const Hud *hud)
     draw_banner(hud, headline, theme_seat(winner), detail);
 }
 
+/* With no plate, since the players need to see where the balls are. */
 static void draw_interruption(const Hud *hud)
 {
     char number[16];
     text_format(number, sizeof number, "%u",
                 (hud->standing->pause_ticks + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND);
-    draw_banner(hud, number, theme_text,
-                "The server was held up. Play goes on from where it stopped");
+    type_line(hud->type, hud_place(hud, 0.5f, 0.5f, 0, 0),
+              hud_style(hud, 140, color_faded(theme_text, 0.6f), ALIGN_CENTER), number);
 }
 
 static void draw_news(const Hud *hud, Color color, const char *text)
@@ -155,6 +157,8 @@ static void draw_footer(const Hud *hud)
     if (is_running && hud->has_just_resumed && hud->status->lost_place) {
         draw_news(hud, theme_alarm,
                   "You are back as a newcomer: the server no longer held your place");
+    } else if (is_running && hud->standing->pause_ticks > 0) {
+        draw_news(hud, theme_text, "The server was held up. Play goes on from where it stopped");
     } else if (is_running && is_away) {
         draw_news(hud, theme_alarm,
                   "Your moves are not reaching the server, so a bot plays for you");

@@ -1,5 +1,8 @@
 #include "client/core/line.h"
 
+/* Dialling costs little and takes four round trips, so it starts before the player is alarmed. */
+#define REDIAL_AFTER_US (RESUME_AFTER_US / 2)
+
 /* Time enough for a router or a server to be restarted. */
 #define GIVE_UP_US (600 * SECOND_US)
 
@@ -110,10 +113,8 @@ static void watch_first_join(const Line *line)
 static void resume(Line *line)
 {
     Dial *dial = &line->dial;
-    if (!line->is_lost) {
-        line->is_lost = true;
-        line->lost_us = line->now_us;
-    }
+    line->lost_us = line->is_lost ? line->lost_us : line->now_us;
+    line->is_lost |= line->peer == NO_PEER || line->now_us - line->heard_us >= RESUME_AFTER_US;
     bool has_failed = dial->stage == DIAL_FAILED;
     if (has_failed && (dial->failure == FAILURE_VERSION || dial->failure == FAILURE_KEY)) {
         report_failure(line, dial->failure, dial->error.text);
@@ -142,7 +143,7 @@ void line_update(Line *line, int64_t now_us)
     }
     if (line->room[0] == '\0') {
         watch_first_join(line);
-    } else if (line->peer == NO_PEER || now_us - line->heard_us >= RESUME_AFTER_US) {
+    } else if (line->peer == NO_PEER || now_us - line->heard_us >= REDIAL_AFTER_US) {
         resume(line);
     }
 }

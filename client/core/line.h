@@ -1,6 +1,6 @@
 /* The client's line to its server: one sealed connection after another.
  *
- * After a second of silence it dials again beside the connection that it has, and goes on with
+ * After half a second of silence it dials again beside the connection that it has, and goes on with
  * whichever speaks first. So a short outage costs no handshake, and a new address no time-out. */
 #pragma once
 

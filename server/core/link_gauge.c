@@ -1,5 +1,6 @@
 #include "server/core/link_gauge.h"
 
+#include "base/clock.h"
 #include "game/scalar.h"
 
 /* Of a second's counts, into the next. */
@@ -9,6 +10,12 @@ void link_gauge_count_input(LinkGauge *gauge, bool was_late)
 {
     gauge->late_inputs.bad += (float)was_late;
     gauge->late_inputs.all++;
+}
+
+void link_gauge_count_trip(LinkGauge *gauge, int64_t trip_us)
+{
+    gauge->trips_us += trip_us;
+    gauge->trip_count++;
 }
 
 static uint32_t read_percent(Share *share)
@@ -25,6 +32,12 @@ LinkQuality link_gauge_read(LinkGauge *gauge, const Channel *channel, uint32_t r
     gauge->lost_packets.all += expected;
     gauge->expected = channel->expected[LANE_TICK];
     gauge->received = channel->ticks_received;
+    /* The link's own figure is the finer, but it stays high for long after either end has stalled.
+     */
+    if (gauge->trip_count > 0) {
+        rtt_ms = (uint32_t)clamp_int(gauge->trips_us / gauge->trip_count / MS_US, 0, rtt_ms);
+    }
+    gauge->trips_us = gauge->trip_count = 0;
     return (LinkQuality){rtt_ms, read_percent(&gauge->lost_packets),
                          read_percent(&gauge->late_inputs)};
 }

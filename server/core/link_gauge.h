@@ -13,9 +13,13 @@ typedef struct LinkGauge {
     uint64_t expected, received; /* the channel's counts at the last reading */
     Share lost_packets;
     Share late_inputs;
+    int64_t trips_us, trip_count; /* since the last reading */
 } LinkGauge;
 
 void link_gauge_count_input(LinkGauge *gauge, bool was_late);
+
+/* From sending a tick to hearing that it arrived, which the client says with its next input. */
+void link_gauge_count_trip(LinkGauge *gauge, int64_t trip_us);
 
 /* Read it once a second. */
 LinkQuality link_gauge_read(LinkGauge *gauge, const Channel *channel, uint32_t rtt_ms);

@@ -152,6 +152,8 @@ void stream_receive(Guest *guest, Bytes plain, int64_t now_us, int64_t next_tick
         input_queue_receive(&guest->inputs, &packet, now, next_tick_us - now_us);
     }
     if (packet.stream == guest->stream.number) {
+        link_gauge_count_trip(&guest->gauge,
+                              (int64_t)(age + 1) * TICK_US - (next_tick_us - now_us));
         acknowledge(guest, packet.first, now_us);
     }
 }

@@ -79,7 +79,7 @@ Test(resume, so_it_is_after_a_new_port_with_no_outage_and_after_a_restart)
     start_match();
     sim_move(player);
     sim_run(sim, 0.5);
-    run_until(is_back(), 1.5);
+    run_until(is_back(), 0.8);
     assert_same_seat_and_score();
     for (int seconds_dead = 0; seconds_dead <= 20; seconds_dead += 20) {
         player->is_frozen = true;
