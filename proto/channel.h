@@ -29,6 +29,11 @@ void channel_seal(Channel *channel, Lane lane, Bytes plain, ByteWriter *sealed);
 /* Unless it returns UNSEALED_OK, the channel is unchanged and `plain` is not to be read. */
 Unsealed channel_unseal(Channel *channel, Lane lane, Bytes sealed, ByteWriter *plain);
 
+static inline Reception channel_reception(const Channel *channel)
+{
+    return (Reception){channel->expected[LANE_TICK], channel->ticks_received};
+}
+
 /* Seal, then send. */
 void channel_send(Channel *channel, Link *link, PeerId peer, Lane lane, Bytes plain);
 void channel_send_control(Channel *channel, Link *link, PeerId peer, const pb_msgdesc_t *type,

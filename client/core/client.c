@@ -8,19 +8,25 @@
 #include "proto/invite.h"
 
 #include <fenv.h>
+#include <sodium.h>
 
 /* With no new input to send, a packet still goes this often to acknowledge and to show life. */
 #define IDLE_PACKET_US (4 * (int64_t)TICK_US)
+
+/* A spectator may be back before the players have opened their room again. */
+enum { MOST_REFUSALS = 8 };
 
 struct Client {
     ClientConfig config;
     ClientStatus status;
     Line line;
     Download download;
-    bool has_stream; /* on this connection */
+    uint32_t refusals; /* of resumes, in a row */
+    bool has_stream;   /* on this connection */
     uint8_t stream;
 
     /* Of one stay in one room: */
+    uint64_t place;
     Table *received_table;
     Replica *replica;
     Stage *stage;
@@ -73,8 +79,8 @@ static bool arrive(Client *client, Error *error)
 {
     ClientStatus *status = &client->status;
     bool is_first = status->table == NULL;
-    bool is_back =
-        !is_first && status->room.resumed && status->room.table_hash == status->table->hash;
+    bool is_back = !is_first && status->room.place == client->place &&
+                   status->room.table_hash == status->table->hash;
     if (!is_back && !enter_match(client, error)) {
         return false;
     }
@@ -84,6 +90,9 @@ static bool arrive(Client *client, Error *error)
         status->stats.resumes += status->room.resumed;
     }
     status->lost_place = !is_first && !is_back && !client->config.join.spectate;
+    client->place = status->room.place;
+    client->refusals = 0;
+    text_copy(client->line.room, sizeof client->line.room, status->room.room);
     replica_reconnect(client->replica, client->line.dial.rtt_us);
     return true;
 }
@@ -141,8 +150,12 @@ static Failure failure_for(Reason reason)
 
 static void receive_farewell(Client *client, const Farewell *farewell)
 {
+    bool may_pass = farewell->reason == REASON_FULL || farewell->reason == REASON_NO_SUCH_ROOM;
     if (farewell->reason == REASON_SILENT) {
-        line_drop(&client->line);
+        line_drop(&client->line, 0);
+    } else if (may_pass && client->status.phase == CLIENT_RESUMING &&
+               client->refusals++ < MOST_REFUSALS) {
+        line_drop(&client->line, SECOND_US);
     } else {
         end(client, failure_for(farewell->reason), farewell->text);
     }
@@ -167,7 +180,6 @@ static void receive_welcome(Client *client, const Welcome *welcome)
         kept->room[0] = '\0';
         end(client, FAILURE_BAD_SERVER, "the server sent a bad room code");
     }
-    text_copy(client->line.room, sizeof client->line.room, kept->room);
 }
 
 static void receive_control(Client *client, Bytes plain)
@@ -183,6 +195,9 @@ static void receive_control(Client *client, Bytes plain)
         receive_roster(client, &message.kind.roster);
     } else if (message.which_kind == ToClient_links_tag) {
         client->status.links = message.kind.links;
+        line_tell(&client->line,
+                  &(ToServer){.which_kind = ToServer_reception_tag,
+                              .kind.reception = channel_reception(&client->line.channel)});
     } else if (message.which_kind == ToClient_snapshot_tag ||
                message.which_kind == ToClient_piece_tag) {
         receive_download(client, &message);
@@ -223,6 +238,7 @@ Client *client_create(const ClientConfig *config, int64_t now_us)
 {
     Client *client = must_allocate(1, sizeof *client);
     client->config = *config;
+    client->config.join.run = randombytes_random();
     client->status.seat = NO_SEAT;
     client->now_us = client->started_us = now_us;
     line_open(&client->line, &client->config, (LineHandler){client, on_opened, on_message, end},

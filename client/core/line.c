@@ -13,8 +13,9 @@ void line_open(Line *line, const ClientConfig *config, LineHandler handler, Drop
     dial_start(&line->dial, config, "", now_us);
 }
 
-void line_drop(Line *line)
+void line_drop(Line *line, int64_t wait_us)
 {
+    line->redial_us = line->now_us + wait_us;
     if (line->peer != NO_PEER) {
         link_close(line->config->link, line->peer);
     }
@@ -23,7 +24,7 @@ void line_drop(Line *line)
 
 void line_close(Line *line)
 {
-    line_drop(line);
+    line_drop(line, 0);
     dial_cancel(&line->dial);
     line->is_closed = true;
 }
@@ -45,7 +46,7 @@ void line_send_ticks(Line *line, Bytes plain)
 
 static void take_over_from_dial(Line *line)
 {
-    line_drop(line);
+    line_drop(line, 0);
     line->peer = line->dial.peer;
     line->channel = line->dial.channel;
     line->heard_us = line->now_us;
@@ -121,7 +122,7 @@ static void resume(Line *line)
     } else if (has_failed && line->now_us - line->lost_us >= GIVE_UP_US) {
         report_failure(line, FAILURE_LOST,
                        "the connection was lost, and the server has not answered for 10 minutes");
-    } else if (has_failed || dial->stage == DIAL_IDLE) {
+    } else if (has_failed || (dial->stage == DIAL_IDLE && line->now_us >= line->redial_us)) {
         dial_cancel(dial);
         dial_start(dial, line->config, line->room, line->now_us);
         dial_update(dial, line->now_us);
@@ -138,8 +139,8 @@ void line_update(Line *line, int64_t now_us)
         return;
     }
     dial_update(&line->dial, now_us);
-    if (now_us - line->heard_us >= SILENCE_TIMEOUT_US) {
-        line_drop(line);
+    if (line->peer != NO_PEER && now_us - line->heard_us >= SILENCE_TIMEOUT_US) {
+        line_drop(line, 0);
     }
     if (line->room[0] == '\0') {
         watch_first_join(line);

@@ -22,9 +22,10 @@ typedef struct Line {
     Dial dial;
     PeerId peer; /* or NO_PEER */
     Channel channel;
-    char room[ROOM_CODE_SIZE]; /* the owner sets it on admission; until then nothing is resumed */
+    char room[ROOM_CODE_SIZE]; /* the owner sets it on arrival; until then nothing is resumed */
     int64_t now_us;
     int64_t heard_us;
+    int64_t redial_us; /* not before */
     bool is_lost;
     int64_t lost_us; /* since when */
     bool is_closed;
@@ -35,8 +36,8 @@ void line_open(Line *line, const ClientConfig *config, LineHandler handler, Drop
                int64_t now_us);
 void line_update(Line *line, int64_t now_us);
 
-/* Ends the connection, for the line to resume. */
-void line_drop(Line *line);
+/* Ends the connection, for the line to resume after this wait. */
+void line_drop(Line *line, int64_t wait_us);
 
 /* Ends it for good. What was told is still delivered. */
 void line_close(Line *line);

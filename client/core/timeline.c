@@ -54,6 +54,7 @@ TickInputs timeline_best_guess(const Timeline *timeline, Tick tick)
         return timeline->confirmed[tick % TIMELINE_TICKS];
     }
     TickInputs guess = timeline->confirmed[(timeline->confirmed_until - 1) % TIMELINE_TICKS];
+    guess.interrupts = 0;
     for (uint32_t seat = 0; seat < timeline->shape.seat_count; seat++) {
         const Scheduled *change = &timeline->schedule[seat];
         guess.commands[seat] = (uint8_t)(change->tick == tick ? change->command : SEAT_NO_COMMAND);

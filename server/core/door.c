@@ -91,6 +91,7 @@ static void welcome(Server *server, Guest *guest, const Join *join, const Placem
     Welcome *greeting = &message.kind.welcome;
     text_copy(greeting->room, sizeof greeting->room, room->code);
     greeting->opened = placement->opened;
+    greeting->place = guest->place_id;
     greeting->resumed = placement->resumed;
     greeting->is_private = room->is_private;
     greeting->table_hash = room_table(room)->hash;
@@ -103,6 +104,7 @@ static void welcome(Server *server, Guest *guest, const Join *join, const Placem
         text_copy(guest->name, sizeof guest->name, "Player");
     }
     guest->wants_seat = !join->spectate;
+    guest->run = join->run;
     guest->heard_us = server->now_us;
     guest->is_admitted = true;
     server->stats.players++;
@@ -129,9 +131,19 @@ static bool place_newcomer(Server *server, Guest *guest, const Guest *old, const
         refuse(server, guest, placement.reason, &placement.refusal);
         return false;
     }
+    randombytes_buf(&guest->place_id, sizeof guest->place_id);
     welcome(server, guest, join, &placement);
     room_add(placement.room, guest);
     return true;
+}
+
+/* A try that was slower than its client's next, or the return of a client whose player has since
+ * gone on from another. */
+static bool is_outdated(const Guest *guest, const Join *join, const Guest *old)
+{
+    bool is_automatic = join->resume_room[0] != '\0';
+    return old->number > guest->number ||
+           (is_automatic && guest_is_connected(old) && old->run != join->run);
 }
 
 static void admit(Server *server, Guest *guest, Bytes payload)
@@ -148,13 +160,13 @@ static void admit(Server *server, Guest *guest, Bytes payload)
     }
     /* A place belongs to a key, not to an address. */
     Guest *old = lobby_find_guest(&server->lobby, guest_key(guest));
-    if (old != NULL && old->number > guest->number) {
-        /* A try that the client has given up, and that was slower than its next. */
+    if (old != NULL && is_outdated(guest, &join, old)) {
         departure_dismiss(server, guest, REASON_REPLACED, replaced);
         return;
     }
     if (old != NULL && lobby_room_suits(&server->lobby, old->room, &join) &&
         old->wants_seat != join.spectate) {
+        guest->place_id = old->place_id;
         welcome(server, guest, &join, &(Placement){.room = old->room, .resumed = true});
         room_replace(old->room, old, guest);
     } else if (!place_newcomer(server, guest, old, &join)) {

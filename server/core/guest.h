@@ -30,7 +30,9 @@ typedef struct Guest {
     Channel channel;
     Allowance packets;
 
-    bool is_admitted; /* and then: */
+    bool is_admitted;  /* and then: */
+    uint32_t run;      /* of its client */
+    uint64_t place_id; /* handed on to the guest that replaces it */
     Room *room;
     struct Guest *next_in_room; /* in order of arrival, which is the queue's */
     char name[NAME_SIZE];

@@ -18,6 +18,19 @@ void link_gauge_count_trip(LinkGauge *gauge, int64_t trip_us)
     gauge->trip_count++;
 }
 
+static void count_loss(Loss *loss, Reception total)
+{
+    float expected = (float)(total.expected - loss->counted.expected);
+    loss->share.bad += expected - (float)(total.received - loss->counted.received);
+    loss->share.all += expected;
+    loss->counted = total;
+}
+
+void link_gauge_count_reception(LinkGauge *gauge, Reception reception)
+{
+    count_loss(&gauge->down, reception);
+}
+
 static uint32_t read_percent(Share *share)
 {
     float percent = share->all > 0 ? 100 * share->bad / share->all : 0;
@@ -27,17 +40,13 @@ static uint32_t read_percent(Share *share)
 
 LinkQuality link_gauge_read(LinkGauge *gauge, const Channel *channel, uint32_t rtt_ms)
 {
-    float expected = (float)(channel->expected[LANE_TICK] - gauge->expected);
-    gauge->lost_packets.bad += expected - (float)(channel->ticks_received - gauge->received);
-    gauge->lost_packets.all += expected;
-    gauge->expected = channel->expected[LANE_TICK];
-    gauge->received = channel->ticks_received;
+    count_loss(&gauge->up, channel_reception(channel));
     /* The link's own figure is the finer, but it stays high for long after either end has stalled.
      */
     if (gauge->trip_count > 0) {
         rtt_ms = (uint32_t)clamp_int(gauge->trips_us / gauge->trip_count / MS_US, 0, rtt_ms);
     }
     gauge->trips_us = gauge->trip_count = 0;
-    return (LinkQuality){rtt_ms, read_percent(&gauge->lost_packets),
-                         read_percent(&gauge->late_inputs)};
+    int64_t loss = max_int(read_percent(&gauge->up.share), read_percent(&gauge->down.share));
+    return (LinkQuality){rtt_ms, (uint32_t)loss, read_percent(&gauge->late_inputs)};
 }

@@ -8,15 +8,22 @@ typedef struct Share {
     float bad, all;
 } Share;
 
+typedef struct Loss {
+    Reception counted; /* so far */
+    Share share;
+} Loss;
+
 /* Zero is a fresh start. */
 typedef struct LinkGauge {
-    uint64_t expected, received; /* the channel's counts at the last reading */
-    Share lost_packets;
+    Loss up, down;
     Share late_inputs;
     int64_t trips_us, trip_count; /* since the last reading */
 } LinkGauge;
 
 void link_gauge_count_input(LinkGauge *gauge, bool was_late);
+
+/* What the client says of the way down. It could lie only about its own link. */
+void link_gauge_count_reception(LinkGauge *gauge, Reception reception);
 
 /* From sending a tick to hearing that it arrived, which the client says with its next input. */
 void link_gauge_count_trip(LinkGauge *gauge, int64_t trip_us);

@@ -86,7 +86,9 @@ static Placement place_by_code(Lobby *lobby, const Join *join)
     if (room != NULL) {
         return enter(room, join);
     }
-    if (join->join_only || join->spectate) {
+    /* Those who were in it may be back before its host. */
+    bool was_there = strcmp(join->resume_room, code) == 0;
+    if ((join->join_only && !was_there) || join->spectate) {
         return refused(REASON_NO_SUCH_ROOM, "no such room: %s. It closes when everyone has left",
                        code);
     }

@@ -148,7 +148,8 @@ static bool has_queue(const Room *room)
     return guest != NULL;
 }
 
-/* The winner stays on. Whoever scored least goes to the back of the queue. */
+/* The winner stays on. Whoever scored least goes to the back of the queue, unless their
+ * seat is being held. */
 static void rotate_seats(Room *room)
 {
     const Seat *seats = room->authority.world->seats;
@@ -160,7 +161,8 @@ static void rotate_seats(Room *room)
             last = room->seated[seat];
         }
     }
-    if (last != NULL && has_queue(room)) {
+    if (last != NULL && !input_queue_is_dry(&last->inputs) && guest_is_connected(last) &&
+        has_queue(room)) {
         room_remove(room, last);
         room_add(room, last);
     }

@@ -63,6 +63,8 @@ static void receive_control(Server *server, Guest *guest, Bytes plain)
         server->stats.drops.malformed++;
     } else if (message.which_kind == ToServer_leave_tag) {
         departure_leave(server, guest);
+    } else if (message.which_kind == ToServer_reception_tag) {
+        link_gauge_count_reception(&guest->gauge, message.kind.reception);
     } else if (message.which_kind == ToServer_repair_tag &&
                stream_request_repair(guest, &message.kind.repair, server->now_us)) {
         server->stats.repairs++;

@@ -22,6 +22,7 @@ typedef struct Event {
     PhysVec position;
     uint32_t element; /* or NO_ELEMENT */
     uint32_t ball;    /* its index, or NO_BALL */
+    float impulse;    /* of a contact: the change in the ball's speed */
 } Event;
 
 typedef struct Events {

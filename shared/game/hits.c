@@ -67,7 +67,7 @@ bool hits_next(Hits *hits, Hit *hit)
 
 Event hit_event(EventKind kind, uint32_t seat, const Hit *hit)
 {
-    return (Event){kind, seat, hit->center, hit->element_index, hit->ball};
+    return (Event){kind, seat, hit->center, hit->element_index, hit->ball, hit->impulse};
 }
 
 void hit_show(World *world, const Hit *hit, Events *events)

@@ -191,7 +191,7 @@ void match_step(World *world, const TickInputs *inputs, Events *events)
         }
     }
     if (inputs->interrupts && world->match->phase != PHASE_RESULT) {
-        world->match->pause_ticks = COUNTDOWN_TICKS;
+        world->match->pause_ticks = PAUSE_TICKS;
     }
     if (world->match->pause_ticks > 0) {
         world->match->pause_ticks--;

@@ -6,6 +6,7 @@
 
 enum {
     COUNTDOWN_TICKS = 3 * TICKS_PER_SECOND,
+    PAUSE_TICKS = 2 * TICKS_PER_SECOND,  /* the countdown after an interruption */
     RESULT_TICKS = 8 * TICKS_PER_SECOND, /* unless everyone is ready sooner */
     LEAST_RESULT_TICKS = 3 * TICKS_PER_SECOND,
 };

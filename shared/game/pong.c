@@ -81,7 +81,7 @@ static void serve(World *world, Events *events)
                               random_below(&world->match->random, 2) ? 1.0f : -1.0f));
     world->balls[THE_BALL].still_ticks = 0;
     events_add(events, (Event){EVENT_SERVE, owner_of(world), ball_state(world, THE_BALL).position,
-                               NO_ELEMENT, THE_BALL});
+                               NO_ELEMENT, THE_BALL, 0});
 }
 
 /* After a bounce: the one speed, and never so steep that it would take for ever. */
@@ -208,7 +208,7 @@ const Mode pong_mode = {
     .tuning = pong_tuning,
     .tuning_count = COUNT_OF(pong_tuning),
     .state = &pong_record,
-    .golden_hash = UINT64_C(0x8745654C30A9CC03),
+    .golden_hash = UINT64_C(0xAE8F75E33B601465),
     .check_part = check_pong_part,
     .check_seat = paddle_check_seat,
     .start_match = start_pong_match,

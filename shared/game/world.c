@@ -16,7 +16,7 @@
     F(T, score_limit, 0, MAX_SCORE_LIMIT) \
     F(T, high_score, 0, UINT32_MAX) \
     F(T, lineup, 0, UINT16_MAX) \
-    F(T, pause_ticks, 0, COUNTDOWN_TICKS) \
+    F(T, pause_ticks, 0, PAUSE_TICKS) \
     F(T, rescues, 0, UINT16_MAX) \
     F(T, phase, 0, PHASE_RESULT) \
     F(T, winner, 0, NO_SEAT)

@@ -192,3 +192,94 @@ Test(resume, a_server_with_another_key_is_not_resumed_with)
     sim_run(sim, 2);
     cr_assert_eq(status_of(player)->failure, FAILURE_KEY);
 }
+
+/* The server's second message lets a client in, and its world follows. */
+static void cut_on_welcome(void *context, PeerId peer, Lane lane, Bytes bytes)
+{
+    static int messages;
+    (void)context;
+    (void)peer;
+    (void)bytes;
+    if (lane == LANE_CONTROL && ++messages == 2) {
+        sim_link_set_weather(player->config.link, &outage);
+    }
+}
+
+Test(resume, a_newcomer_whose_first_world_is_lost_does_not_keep_the_old_rooms_score)
+{
+    start_match();
+    client_leave(rival->client);
+    sim_link_set_weather(player->config.link, &outage);
+    sim_run(sim, 70);
+    sim_link_set_weather(player->config.link, &steady);
+    sim_link_set_tap(sim->config.link, cut_on_welcome, NULL);
+    sim_run(sim, 8);
+    cr_assert(server_stats(sim->server)->held_places == 1 &&
+              status_of(player)->phase == CLIENT_RESUMING);
+    sim_link_set_weather(player->config.link, &steady);
+    sim_run(sim, 2);
+    cr_assert(status_of(player)->room.resumed && status_of(player)->lost_place);
+    cr_assert_eq(sim_view(player).standing.seats[1].score, 0);
+}
+
+Test(resume, a_first_join_that_is_cut_off_ends_in_seconds)
+{
+    player = sim_add(sim, &steady);
+    sim_link_set_tap(sim->config.link, cut_on_welcome, NULL);
+    sim_run(sim, 6);
+    cr_assert(status_of(player)->room.room[0] != '\0' &&
+              status_of(player)->failure == FAILURE_LOST);
+}
+
+Test(resume, a_held_seat_is_not_lost_to_the_queue_with_the_match)
+{
+    sim->config.score_limit = 1;
+    for (int i = 0; i < 3; i++) {
+        text_copy(sim_add(sim, &steady)->config.join.room, ROOM_CODE_SIZE, "club");
+        sim_run(sim, 1);
+    }
+    player = sim->players[1];
+    world = sim_true_world(player);
+    sim_link_set_weather(player->config.link, &outage);
+    run_until(world->match->winner == 0, 50);
+    sim_run(sim, 5);
+    sim_link_set_weather(player->config.link, &steady);
+    run_until(is_back(), 2);
+    cr_assert(status_of(player)->seat == 1 && !status_of(player)->lost_place);
+}
+
+Test(resume, invited_players_and_spectators_may_be_back_before_the_host)
+{
+    for (int i = 0; i < 3; i++) {
+        sim_add(sim, &steady)->config.join =
+            (Join){.room = "pals", .join_only = i > 0, .spectate = i == 2};
+        sim_run(sim, 1);
+    }
+    for (int i = 0; i < 3; i++) {
+        sim_link_set_weather(sim->players[i]->config.link, &outage);
+    }
+    sim_run(sim, 65);
+    cr_assert_eq(server_stats(sim->server)->rooms, 0);
+    for (int i = 3; i-- > 0;) {
+        sim_link_set_weather(sim->players[i]->config.link, &steady);
+        sim_run(sim, 3);
+    }
+    for (int i = 0; i < 3; i++) {
+        assert_running(sim->players[i]);
+    }
+    cr_assert_eq(server_stats(sim->server)->rooms, 1);
+}
+
+Test(resume, it_does_not_take_the_seat_from_the_same_player_on_another_machine)
+{
+    player = sim_add(sim, &steady);
+    sim_run(sim, 2);
+    sim_link_set_weather(player->config.link, &outage);
+    Player *elsewhere = sim_add(sim, &steady);
+    elsewhere->config.key = player->config.key;
+    sim_run(sim, 20);
+    sim_link_set_weather(player->config.link, &steady);
+    sim_run(sim, 3);
+    assert_running(elsewhere);
+    assert_contains(status_of(player)->error.text, "somewhere else");
+}

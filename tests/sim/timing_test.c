@@ -125,6 +125,10 @@ Test(timing, one_bad_uplink_harms_no_other_and_all_see_whose_it_is)
                   stats_mean_lead(stats_of(others[i])) < 4.5);
     }
     assert_played_cleanly(others[0]);
+
+    sim_link_set_routes(sim->players[1]->config.link, &good, &(Weather){40, 0, 15, 0});
+    sim_run(sim, 20);
+    assert_near(status_of(watcher)->links.seats[1].loss_percent, 15, 6);
 }
 
 Test(timing, a_server_frozen_for_5_s_plays_nothing_unseen_and_throws_nobody_out)
@@ -140,16 +144,16 @@ Test(timing, a_server_frozen_for_5_s_plays_nothing_unseen_and_throws_nobody_out)
     sim->is_server_frozen = true;
     sim_run(sim, 5);
     sim->is_server_frozen = false;
-    sim_run(sim, 1.5);
+    sim_run(sim, 1.2);
 
     for (uint32_t i = 0; i < sim->player_count; i++) {
         View shown = sim_view(sim->players[i]);
         assert_running(sim->players[i]);
-        assert_near(shown.standing.pause_ticks, COUNTDOWN_TICKS / 2.0, 20);
+        assert_near(shown.standing.pause_ticks, PAUSE_TICKS - 72, 20);
         assert_near(phys_length(phys_sub(shown.balls[0].position, before.balls[0].position)), 0,
                     0.01);
     }
-    cr_assert_lt(lead_over(pair[0], 1), 12, "it is ready before the countdown ends");
+    cr_assert_lt(lead_over(pair[0], 0.5), 15, "as after a join, and before the countdown ends");
     cr_assert(world->match->lineup == before.standing.lineup &&
               world->seats[1].occupant == OCCUPANT_PERSON &&
               world->seats[0].score + world->seats[1].score ==
