@@ -4,6 +4,8 @@ pkg_check_modules(enet REQUIRED IMPORTED_TARGET libenet>=1.3.17)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
+pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET sqlite3>=3.31)
+find_package(Threads REQUIRED)
 find_package(nanopb CONFIG REQUIRED)
 find_program(PROTOC protoc REQUIRED)
 

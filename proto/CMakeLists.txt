@@ -1,13 +1,15 @@
 add_custom_command(
-  OUTPUT carom.pb.c carom.pb.h
-  COMMAND "${PROTOC}" "--nanopb_out=${CMAKE_CURRENT_BINARY_DIR}" carom.proto
+  OUTPUT carom.pb.c carom.pb.h stored.pb.c stored.pb.h
+  COMMAND "${PROTOC}" "--nanopb_out=${CMAKE_CURRENT_BINARY_DIR}" carom.proto stored.proto
   WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
-  DEPENDS carom.proto carom.options
+  DEPENDS carom.proto carom.options stored.proto stored.options
   VERBATIM)
 
 add_library(carom-proto STATIC
   address.c blob.c channel.c control.c enet_link.c invite.c keys.c noise.c query.c relay.c secrets.c
-  sim_link.c tick_packet.c weather.c carom.pb.c)
+  sim_link.c tick_packet.c weather.c carom.pb.c stored.pb.c
+  replay/chunk.c replay/columns.c replay/encoder.c replay/record.c replay/replay.c replay/rows.c
+  replay/take.c replay/verify.c)
 target_include_directories(carom-proto PUBLIC "${PROJECT_SOURCE_DIR}")
 target_include_directories(carom-proto SYSTEM PUBLIC "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(carom-proto

@@ -32,3 +32,6 @@ enum {
 
 /* And for this long, a player's place is given up. */
 #define HOLD_PLACE_US (60 * SECOND_US)
+
+/* A client tries to resume for this long, and a restored room waits as long for its players. */
+#define AWAIT_RESTART_US (600 * SECOND_US)

@@ -2,7 +2,8 @@
 # The Debian and Ubuntu packages that each kind of work needs. Sourced by ./run.
 
 server_packages=(gcc libc6-dev cmake ninja-build pkg-config libenet-dev libsodium-dev libzstd-dev
-    libjansson-dev libxxhash-dev nanopb libnanopb-dev protobuf-compiler python3-protobuf)
+    libjansson-dev libxxhash-dev libsqlite3-dev nanopb libnanopb-dev protobuf-compiler
+    python3-protobuf)
 game_packages=(libsdl2-dev libsdl2-ttf-dev fonts-inter libgl1-mesa-dri)
 test_packages=(libcriterion-dev python3 xvfb xdotool)
 lint_packages=(clang-format clang-tidy shellcheck flake8)

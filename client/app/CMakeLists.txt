@@ -6,6 +6,6 @@ add_custom_command(
   VERBATIM)
 
 add_executable(carom
-  afterglow.c camera.c canvas.c controls.c embedded.c field.c game.c hud.c link_badge.c main.c parts.c scoreboard.c screen.c
-  type.c window.c font.c)
-target_link_libraries(carom PRIVATE carom-client-setup carom-server-core PkgConfig::sdl)
+  afterglow.c arguments.c camera.c canvas.c controls.c embedded.c field.c game.c hud.c link_badge.c
+  main.c parts.c scoreboard.c screen.c timeline_bar.c type.c viewer.c window.c font.c)
+target_link_libraries(carom PRIVATE carom-client-setup carom-store PkgConfig::sdl)

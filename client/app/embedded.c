@@ -1,5 +1,6 @@
 #include "client/app/embedded.h"
 
+#include "base/log.h"
 #include "proto/enet_link.h"
 
 #include <sodium.h>
@@ -22,8 +23,24 @@ static bool check_table(Catalog *catalog, Wishes *wishes, Error *error)
            fail(error, "no such mode or table; there are %s", tables);
 }
 
-bool embedded_start(Embedded *embedded, Catalog *catalog, Wishes *wishes, int64_t now_us,
-                    Error *error)
+/* A game is worth playing without it. */
+static Archive *open_scores(const Catalog *catalog, const Profile *profile)
+{
+    Path path;
+    Error error;
+    Archive *archive = NULL;
+    if (folder_create(profile->folder.text, &error) &&
+        path_join(&path, profile->folder.text, "scores.db", &error)) {
+        archive = archive_open(&(ArchiveConfig){catalog, path.text}, &error);
+    }
+    if (archive == NULL) {
+        log_warning("scores will not be kept: %s", error.text);
+    }
+    return archive;
+}
+
+bool embedded_start(Embedded *embedded, Catalog *catalog, const Profile *profile, Wishes *wishes,
+                    int64_t now_us, Error *error)
 {
     if (!check_table(catalog, wishes, error)) {
         return false;
@@ -38,7 +55,12 @@ bool embedded_start(Embedded *embedded, Catalog *catalog, Wishes *wishes, int64_
     KeyPair unguessable = key_generate();
     text_copy(config.password.text, sizeof config.password.text,
               key_fingerprint(&unguessable.public_key).text);
+    embedded->archive = open_scores(catalog, profile);
+    config.keeper = embedded->archive != NULL ? archive_keeper(embedded->archive) : (Keeper){0};
     embedded->server = server_create(&config, now_us);
+    if (embedded->archive != NULL && !archive_start(embedded->archive, embedded->server, error)) {
+        return false;
+    }
 
     wishes->invite = (Invite){
         .host = "127.0.0.1",
@@ -48,9 +70,20 @@ bool embedded_start(Embedded *embedded, Catalog *catalog, Wishes *wishes, int64_
     return text_copy(wishes->join.password, sizeof wishes->join.password, config.password.text);
 }
 
+void embedded_update(Embedded *embedded, int64_t now_us)
+{
+    if (embedded->archive != NULL) {
+        archive_report(embedded->archive, embedded->server);
+    }
+    server_update(embedded->server, now_us);
+}
+
 void embedded_stop(Embedded *embedded)
 {
     server_free(embedded->server);
     link_free(embedded->link);
+    if (embedded->archive != NULL && archive_stop(embedded->archive, INT32_MAX) != WRITER_STUCK) {
+        archive_free(embedded->archive);
+    }
     *embedded = (Embedded){0};
 }

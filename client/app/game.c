@@ -38,6 +38,7 @@ void game_connect(Game *game, bool approves_key)
         .approved = approved,
         .name = game->wishes.join.name,
         .seed = randombytes_random(),
+        .recording = &game->recording,
         .player = {.context = game, .decide = decide},
     };
     if (host_resolve(game->wishes.invite.host, &def.server.host, &game->error)) {
@@ -55,19 +56,21 @@ bool game_start(Game *game, Error *error)
     game->now_us = clock_now_us();
     game->key = key_generate(); /* offline, any will do */
     game->pilot = autopilot_start(randombytes_random());
-    if (!profile_open(&game->profile, wishes->profile, error)) {
+    if (!profile_open(&game->profile, wishes->profile, error) ||
+        !recording_open(&game->recording, wishes->record, &game->catalog, error)) {
         return false;
     }
-    bool is_ready = wishes->address != NULL ? profile_claim_key(&game->profile, &game->key, error)
-                                            : embedded_start(&game->embedded, &game->catalog,
-                                                             wishes, game->now_us, error);
+    bool is_ready = wishes->address != NULL
+                        ? profile_claim_key(&game->profile, &game->key, error)
+                        : embedded_start(&game->embedded, &game->catalog, &game->profile, wishes,
+                                         game->now_us, error);
     if (is_ready) {
         game_connect(game, false);
     }
     return is_ready;
 }
 
-void game_stop(Game *game)
+bool game_stop(Game *game)
 {
     if (game->connection != NULL && !game_is_offline(game)) {
         client_leave(game->connection->client);
@@ -81,6 +84,12 @@ void game_stop(Game *game)
     embedded_stop(&game->embedded);
     profile_close(&game->profile);
     catalog_close(&game->catalog);
+    Error error;
+    bool is_recorded = recording_close(&game->recording, &error);
+    if (!is_recorded) {
+        log_error("%s", error.text);
+    }
+    return is_recorded;
 }
 
 void game_handle(Game *game, const SDL_Event *event, float pixel_scale)
@@ -98,7 +107,7 @@ void game_update(Game *game, int64_t elapsed_us)
     }
     game->now_us += elapsed_us;
     if (game_is_offline(game)) {
-        server_update(game->embedded.server, game->now_us);
+        embedded_update(&game->embedded, game->now_us);
     }
     if (game->connection != NULL) {
         bool had_failed = game_failure(game) != NULL;

@@ -17,6 +17,7 @@ typedef struct Game {
     Profile profile;
     KeyPair key;
     Embedded embedded;
+    Recording recording;
     Connection *connection; /* NULL if it could not be opened, for the reason in `error` */
     Error error;
 
@@ -33,8 +34,9 @@ typedef struct Game {
 /* The first three members must be set. Stop it even if this fails. */
 bool game_start(Game *game, Error *error);
 
-/* Says goodbye to the server, which can take a moment. */
-void game_stop(Game *game);
+/* Says goodbye to the server, which can take a moment. False if its recording failed, having said
+ * why. */
+bool game_stop(Game *game);
 
 /* Drops the connection, if there is one, and makes another, perhaps accepting the changed key that
  * it met. */

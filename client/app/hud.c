@@ -45,7 +45,9 @@ static void describe_room(const Hud *hud, char *out, size_t size)
     }
     text_format(out, size, "%s · %s %s", status->server_name,
                 status->room.is_private ? "private room" : "room", status->room.room);
-    if (roster->queue_place > 0) {
+    if (roster->state == ROOM_LAST_MATCH) {
+        text_append(out, size, " · the server will stop after this match");
+    } else if (roster->queue_place > 0) {
         text_append(out, size, " · you are number %u in the queue", roster->queue_place);
     } else if (status->seat == NO_SEAT) {
         text_append(out, size, " · you are watching");
@@ -106,7 +108,7 @@ static void draw_countdown(const Hud *hud)
                 hud->status->seat != NO_SEAT ? hint : "A match is about to start");
 }
 
-static void draw_result(const Hud *hud)
+static void draw_winner(const Hud *hud, const char *detail)
 {
     uint32_t winner = hud->standing->winner;
     uint32_t seat = hud->status->seat;
@@ -122,14 +124,33 @@ static void draw_result(const Hud *hud)
     } else if (winner != NO_SEAT) {
         text_format(headline, sizeof headline, "%s wins", hud_name(hud, winner));
     }
-    char detail[128];
-    text_format(detail, sizeof detail, "Rematch in %u", seconds_left(hud, RESULT_TICKS));
-    if (seat != NO_SEAT) {
-        text_append(detail, sizeof detail, " · %s",
-                    hud->standing->seats[seat].ready ? "waiting for your rival"
-                                                     : "Space or click when ready");
-    }
     draw_banner(hud, headline, theme_seat(winner), detail);
+}
+
+static void draw_result(const Hud *hud)
+{
+    const ClientStatus *status = hud->status;
+    char detail[160] = "The server is about to stop";
+    if (status->roster.state == ROOM_OPEN) {
+        text_format(detail, sizeof detail, "Rematch in %u", seconds_left(hud, RESULT_TICKS));
+    }
+    if (status->roster.state == ROOM_OPEN && status->seat != NO_SEAT) {
+        text_append(detail, sizeof detail, " · %s",
+                    hud->standing->seats[status->seat].ready ? "waiting for your rival"
+                                                             : "Space or click when ready");
+    }
+    draw_winner(hud, detail);
+    type_line(hud->type, hud_place(hud, 0.5f, 0.5f, 0, 66),
+              hud_style(hud, 15, color_faded(theme_quiet, 0.8f), ALIGN_CENTER),
+              status->is_result_saved ? "Result saved · F5 to keep the replay"
+                                      : "F5 to keep the replay");
+}
+
+void hud_draw_outcome(const Hud *hud)
+{
+    if (hud->standing->phase == PHASE_RESULT) {
+        draw_winner(hud, "Space to watch again");
+    }
 }
 
 /* With no plate, since the players need to see where the balls are. */
@@ -154,16 +175,13 @@ static void draw_footer(const Hud *hud)
     uint32_t seat = hud->status->seat;
     bool is_away = seat != NO_SEAT && hud->standing->seats[seat].occupant == OCCUPANT_STAND_IN;
     bool is_running = hud->status->phase == CLIENT_RUNNING;
-    if (is_running && hud->has_just_resumed && hud->status->lost_place) {
-        draw_news(hud, theme_alarm,
-                  "You are back as a newcomer: the server no longer held your place");
-    } else if (is_running && hud->standing->pause_ticks > 0) {
+    if (is_running && hud->standing->pause_ticks > 0) {
         draw_news(hud, theme_text, "The server was held up. Play goes on from where it stopped");
-    } else if (is_running && is_away) {
+    } else if (is_running && is_away && hud->status->roster.state == ROOM_OPEN) {
         draw_news(hud, theme_alarm,
                   "Your moves are not reaching the server, so a bot plays for you");
-    } else if (is_running && hud->has_just_resumed) {
-        draw_news(hud, theme_text, "You are back");
+    } else if (hud->news != NULL) {
+        draw_news(hud, hud->news_color, hud->news);
     } else {
         draw_status_line(hud);
     }
@@ -174,11 +192,18 @@ void hud_draw(const Hud *hud)
     draw_footer(hud);
     if (hud->is_paused) {
         draw_banner(hud, "Paused", theme_text, "P to play on");
+    } else if (hud->status->awaits_restart) {
+        draw_banner(hud, "Server stopped", theme_alarm,
+                    "The match goes on if it is back in 10 minutes · Esc to quit");
     } else if (hud->status->phase == CLIENT_RESUMING) {
         draw_banner(hud, "Reconnecting", theme_alarm,
                     hud->status->seat != NO_SEAT
                         ? "A bot keeps your seat and score for a minute · Esc to quit"
                         : "The server cannot be reached · Esc to quit");
+    } else if (hud->status->roster.state == ROOM_RESTORED) {
+        draw_banner(hud, "Paused", theme_text, "The match goes on when a player is back");
+    } else if (hud->status->roster.state == ROOM_DRAINED && hud->standing->phase != PHASE_RESULT) {
+        draw_banner(hud, "Paused", theme_text, "The server is about to stop");
     } else if (hud->standing->pause_ticks > 0) {
         draw_interruption(hud);
     } else if (hud->standing->phase == PHASE_COUNTDOWN) {

@@ -13,7 +13,8 @@ typedef struct Hud {
     const Standing *standing;
     bool is_offline;
     bool is_paused;
-    bool has_just_resumed;
+    const char *news; /* to show instead of the status line, or NULL */
+    Color news_color;
 } Hud;
 
 const char *hud_name(const Hud *hud, uint32_t seat);
@@ -25,6 +26,9 @@ PhysVec hud_place(const Hud *hud, float x, float y, float x_units, float y_units
 Style hud_style(const Hud *hud, float size_units, Color color, Align align);
 
 void hud_draw(const Hud *hud);
+
+/* For a replay: only who won, once the match is over. */
+void hud_draw_outcome(const Hud *hud);
 
 /* A screen with no match. */
 typedef struct Message {

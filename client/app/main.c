@@ -1,61 +1,75 @@
 /* carom: the game in a window. */
 #include "base/log.h"
 #include "base/stop.h"
+#include "client/app/arguments.h"
 #include "client/app/screen.h"
+#include "client/app/theme.h"
 
 #include <errno.h>
 
-static const char about[] =
-    "Usage: carom [ADDRESS] [OPTIONS]\n"
-    "\n"
-    "Plays Carom on the server at ADDRESS, or without one, offline against a bot.\n"
-    "ADDRESS is HOST[:PORT] or an invite, carom://HOST[:PORT][/ROOM][#KEY].\n"
-    "The controls are shown in the game. F11 is full screen, and Esc quits.\n";
-
 typedef struct App {
+    Arguments arguments;
     Game game;
+    bool has_game; /* which a replay replaces */
+    Viewer viewer;
     Window window;
     Screen screen;
-    const char *screenshot_path;
-    const char *input_log_path;
     bool is_done;
+    bool has_failed;
 } App;
 
-static bool read_arguments(App *app, int argc, char **argv, int *status)
+static void stop_game(App *app)
 {
-    const Option options[] = {
-        {"autoplay", .help = "let the autopilot play", .flag = &app->game.autoplay},
-        {"screenshot", "FILE.bmp", "save the last frame on exit", .text = &app->screenshot_path},
-        {"input-log", "FILE", "write each key press, and the paddle's place at each tick",
-         .text = &app->input_log_path},
-        {0},
-    };
-    const Command command = {"carom", about, .tables = {options}};
-    const Wishes *wishes = &app->game.wishes;
-    if (!wishes_read(&app->game.wishes, &command, argc, argv, status)) {
-        return false;
+    if (app->has_game) {
+        app->has_failed |= !game_stop(&app->game);
+        app->has_game = false;
     }
-    if (wishes->address == NULL && (wishes->spectate || wishes->room != NULL)) {
-        *status =
-            options_complain(&command, &(Error){"--room and --spectate need a server's address"});
-        return false;
-    }
-    return true;
 }
 
-static void handle_command_key(App *app, SDL_Keycode key)
+static void keep_replay(App *app)
+{
+    Path path;
+    Error error;
+    bool is_kept = recording_save_match(&app->game.recording, &app->game.profile, &path, &error);
+    fail(&error, is_kept ? "The replay is in %s" : "The replay is not kept: %s",
+         is_kept ? path.text : error.text);
+    screen_tell(&app->screen, is_kept ? theme_text : theme_alarm, error.text);
+}
+
+static void open_dropped_file(App *app, const char *path)
+{
+    Error error;
+    if (viewer_open(&app->viewer, path, &error)) {
+        stop_game(app);
+        app->screen = (Screen){0};
+    } else {
+        log_warning("%s", error.text);
+        screen_tell(&app->screen, theme_alarm, error.text);
+    }
+}
+
+static void handle_game_key(App *app, SDL_Keycode key)
 {
     Game *game = &app->game;
-    if (key == SDLK_ESCAPE) {
-        app->is_done = true;
-    } else if (key == SDLK_F11) {
-        window_toggle_fullscreen(&app->window);
+    if (key == SDLK_F5) {
+        keep_replay(app);
     } else if (key == SDLK_p && game_is_offline(game)) {
         game->is_paused = !game->is_paused;
     } else if (key == SDLK_t && game_may_trust_new_key(game)) {
         game_connect(game, true);
     } else if (key == SDLK_r && game_failure(game) != NULL) {
         game_connect(game, false);
+    }
+}
+
+static void handle_command_key(App *app, SDL_Keycode key)
+{
+    if (key == SDLK_ESCAPE) {
+        app->is_done = true;
+    } else if (key == SDLK_F11) {
+        window_toggle_fullscreen(&app->window);
+    } else if (app->has_game) {
+        handle_game_key(app, key);
     }
 }
 
@@ -74,7 +88,33 @@ static void handle_events(App *app)
         if (event.type == SDL_KEYDOWN && !event.key.repeat) {
             handle_command_key(app, letter_of(&event.key.keysym));
         }
-        game_handle(&app->game, &event, window_pixel_scale(&app->window));
+        if (event.type == SDL_DROPFILE) {
+            open_dropped_file(app, event.drop.file);
+            SDL_free(event.drop.file);
+        } else if (app->has_game) {
+            game_handle(&app->game, &event, window_pixel_scale(&app->window));
+        } else {
+            viewer_handle(&app->viewer, &event, app->window.canvas.size,
+                          window_pixel_scale(&app->window));
+        }
+    }
+}
+
+static void update(App *app, int64_t elapsed_us)
+{
+    if (app->has_game) {
+        game_update(&app->game, elapsed_us);
+    } else {
+        viewer_update(&app->viewer, elapsed_us);
+    }
+}
+
+static void draw(App *app)
+{
+    if (app->has_game) {
+        screen_draw_game(&app->screen, &app->window, &app->game);
+    } else {
+        screen_draw_replay(&app->screen, &app->window, &app->viewer);
     }
 }
 
@@ -88,13 +128,13 @@ static void run(App *app)
     while (!app->is_done && !stop_requested() && updated_us < end_us) {
         int64_t now_us = clock_now_us();
         handle_events(app);
-        game_update(&app->game, now_us - updated_us);
+        update(app, now_us - updated_us);
         updated_us = now_us;
         if (now_us < next_frame_us || window_is_hidden(&app->window)) {
             clock_sleep_us(2 * MS_US);
             continue;
         }
-        screen_draw(&app->screen, &app->window, &app->game);
+        draw(app);
         SDL_RenderPresent(app->window.canvas.renderer);
         app->game.window_size = app->window.canvas.size;
         /* A little early, to leave the timing to vsync where there is one. */
@@ -104,12 +144,12 @@ static void run(App *app)
 
 static bool open_input_log(App *app, Error *error)
 {
-    if (app->input_log_path == NULL) {
+    if (app->arguments.input_log_path == NULL) {
         return true;
     }
-    app->game.input_log = fopen(app->input_log_path, "w");
+    app->game.input_log = fopen(app->arguments.input_log_path, "w");
     if (app->game.input_log == NULL) {
-        return fail(error, "cannot write %s: %s", app->input_log_path, strerror(errno));
+        return fail(error, "cannot write %s: %s", app->arguments.input_log_path, strerror(errno));
     }
     setvbuf(app->game.input_log, NULL, _IOLBF, 0);
     return true;
@@ -117,14 +157,17 @@ static bool open_input_log(App *app, Error *error)
 
 static bool play(App *app, Error *error)
 {
-    if (!open_input_log(app, error) || !game_start(&app->game, error) ||
-        !window_open(&app->window, error)) {
+    const char *replay_path = app->arguments.replay_path;
+    app->has_game = replay_path == NULL;
+    bool is_ready = app->has_game ? open_input_log(app, error) && game_start(&app->game, error)
+                                  : viewer_open(&app->viewer, replay_path, error);
+    if (!is_ready || !window_open(&app->window, error)) {
         return false;
     }
     run(app);
-    screen_draw(&app->screen, &app->window, &app->game);
-    return app->screenshot_path == NULL ||
-           window_save_bmp(&app->window, app->screenshot_path, error);
+    draw(app);
+    return app->arguments.screenshot_path == NULL ||
+           window_save_bmp(&app->window, app->arguments.screenshot_path, error);
 }
 
 int main(int argc, char **argv)
@@ -132,9 +175,11 @@ int main(int argc, char **argv)
     static App app = {.game.profile.key_lock = -1};
     int status = EXIT_OK;
     log_start("carom", LOG_INFO);
-    if (!read_arguments(&app, argc, argv, &status)) {
+    if (!arguments_read(&app.arguments, argc, argv, &status)) {
         return status;
     }
+    app.game.wishes = app.arguments.wishes;
+    app.game.autoplay = app.arguments.autoplay;
     if (app.game.wishes.address == NULL) {
         log_start("carom", LOG_WARNING); /* the embedded server's comings and goings are no news */
     }
@@ -142,14 +187,15 @@ int main(int argc, char **argv)
     Error error;
     if (!play(&app, &error)) {
         log_error("%s", error.text);
-        status = EXIT_FAILED;
-    } else if (game_failure(&app.game) != NULL) {
-        status = EXIT_FAILED;
+        app.has_failed = true;
+    } else if (app.has_game && game_failure(&app.game) != NULL) {
+        app.has_failed = true;
     }
     window_close(&app.window);
-    game_stop(&app.game);
+    stop_game(&app);
+    viewer_close(&app.viewer);
     if (app.game.input_log != NULL) {
         fclose(app.game.input_log);
     }
-    return status;
+    return app.has_failed ? EXIT_FAILED : EXIT_OK;
 }

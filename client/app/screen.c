@@ -2,28 +2,49 @@
 
 #include "client/app/scoreboard.h"
 #include "client/app/theme.h"
+#include "client/app/timeline_bar.h"
+
+#define NEWS_US (5 * SECOND_US)
+
+void screen_tell(Screen *screen, Color color, const char *news)
+{
+    text_clean(screen->news.text, sizeof screen->news.text, news, sizeof screen->news.text);
+    screen->news_color = color;
+    screen->news_until_us = clock_now_us() + NEWS_US;
+}
+
+static const char *news_of(const Screen *screen)
+{
+    return clock_now_us() < screen->news_until_us ? screen->news.text : NULL;
+}
+
+static void draw_table(Screen *screen, const Hud *hud, const Frame *frame, int64_t now_us)
+{
+    afterglow_update(&screen->afterglow, frame,
+                     (float)max_int(now_us - screen->drawn_us, 0) / SECOND_US);
+    screen->drawn_us = now_us;
+    Scene scene = {hud->canvas,        hud->type,    hud->camera,
+                   hud->status->table, &frame->view, &screen->afterglow};
+    field_draw_floor(&scene);
+    scoreboard_draw(hud);
+    field_draw(&scene);
+}
 
 static void draw_match(Screen *screen, Window *window, const Game *game, const Frame *frame)
 {
-    const View *view = &frame->view;
     const ClientStatus *status = client_status(game->connection->client);
-    Canvas *canvas = &window->canvas;
-    Camera camera = camera_for(status->table, status->seat, canvas->size);
     if (status->stats.resumes != screen->resumes) {
         screen->resumes = status->stats.resumes;
-        screen->news_until_us = game->now_us + (status->lost_place ? 8 : 2) * SECOND_US;
+        screen_tell(screen, status->lost_place ? theme_alarm : theme_text,
+                    status->lost_place
+                        ? "You are back as a newcomer: the server no longer held your place"
+                        : "You are back");
     }
-    Hud hud = {canvas,          window->type,
-               &camera,         status,
-               &view->standing, game_is_offline(game),
-               game->is_paused, game->now_us < screen->news_until_us};
-    afterglow_update(&screen->afterglow, frame,
-                     (float)(game->now_us - screen->drawn_us) / SECOND_US);
-
-    Scene scene = {canvas, window->type, &camera, status->table, view, &screen->afterglow};
-    field_draw_floor(&scene);
-    scoreboard_draw(&hud);
-    field_draw(&scene);
+    Camera camera = camera_for(status->table, status->seat, window->canvas.size);
+    Hud hud = {&window->canvas, window->type,          &camera,
+               status,          &frame->view.standing, game_is_offline(game),
+               game->is_paused, news_of(screen),       screen->news_color};
+    draw_table(screen, &hud, frame, game->now_us);
     hud_draw(&hud);
 }
 
@@ -48,7 +69,7 @@ static void draw_connecting(Window *window, const Game *game)
     hud_draw_message(&window->canvas, window->type, &message);
 }
 
-void screen_draw(Screen *screen, Window *window, const Game *game)
+void screen_draw_game(Screen *screen, Window *window, const Game *game)
 {
     Frame frame;
     canvas_begin(&window->canvas, theme_night);
@@ -60,5 +81,25 @@ void screen_draw(Screen *screen, Window *window, const Game *game)
         draw_connecting(window, game);
     }
     canvas_flush(&window->canvas);
-    screen->drawn_us = game->now_us;
+}
+
+void screen_draw_replay(Screen *screen, Window *window, Viewer *viewer)
+{
+    Frame frame;
+    canvas_begin(&window->canvas, theme_night);
+    const Chunk *chunk = playback_frame(&viewer->playback, &frame);
+    ClientStatus status = {.table = viewer->replay->table, .seat = NO_SEAT};
+    memcpy(status.roster.names, chunk->head.names, sizeof status.roster.names);
+    Camera camera =
+        camera_for(status.table, NO_SEAT, timeline_bar_in(window->canvas.size).table_space);
+    Hud hud = {&window->canvas, window->type,         &camera,
+               &status,         &frame.view.standing, .is_offline = true};
+    if (frame.is_fresh) {
+        screen->afterglow = (Afterglow){0};
+    }
+    draw_table(screen, &hud, &frame, (int64_t)(viewer->playback.position * TICK_US));
+    hud_draw_outcome(&hud);
+    timeline_bar_draw(&window->canvas, window->type, &viewer->playback,
+                      news_of(screen) != NULL ? news_of(screen) : viewer->faults.text);
+    canvas_flush(&window->canvas);
 }

@@ -1,16 +1,22 @@
-/* Draws whichever the game is at: connecting, a match, or the reason that it cannot go on. */
+/* Draws whichever the program is at: connecting, a match, the reason that it cannot go on, or a
+ * replay. Each leaves the frame ready to be shown. */
 #pragma once
 
 #include "client/app/field.h"
 #include "client/app/game.h"
+#include "client/app/viewer.h"
 #include "client/app/window.h"
 
 typedef struct Screen {
     Afterglow afterglow;
     int64_t drawn_us;
     uint64_t resumes;
-    int64_t news_until_us; /* of the last one */
+    Error news; /* a line that stays for a moment */
+    Color news_color;
+    int64_t news_until_us;
 } Screen;
 
-/* Leaves the frame ready to be shown. */
-void screen_draw(Screen *screen, Window *window, const Game *game);
+void screen_tell(Screen *screen, Color color, const char *news);
+
+void screen_draw_game(Screen *screen, Window *window, const Game *game);
+void screen_draw_replay(Screen *screen, Window *window, Viewer *viewer);

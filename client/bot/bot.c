@@ -22,10 +22,18 @@ static void log_hash(void *context, Tick tick, uint64_t hash, const Events *even
     }
 }
 
+static void note_saved(void *context, const char *match_id)
+{
+    Bot *bot = context;
+    json_array_append_new(bot->saved_results, json_string(match_id));
+}
+
 bool bot_start(Bot *bot, ConnectionDef def, int64_t now_us, Error *error)
 {
     def.name = bot->name;
-    def.player = (ClientObserver){.context = bot, .decide = decide, .confirmed = log_hash};
+    def.player = (ClientObserver){
+        .context = bot, .decide = decide, .confirmed = log_hash, .saved = note_saved};
+    bot->saved_results = json_array();
     bot->pilot = autopilot_start(random_next(&def.seed));
     bot->connection = connection_open(&def, now_us, error);
     return bot->connection != NULL;
@@ -59,9 +67,18 @@ void bot_leave(Bot *bot)
     if (status_of(bot)->phase == CLIENT_CONNECTING) {
         bot->own_error = "it was time to leave before the server had let it in";
     } else if (status_of(bot)->phase == CLIENT_RESUMING) {
-        bot->own_error = "the connection was lost, and had not come back when it was time to leave";
+        bot->own_error =
+            status_of(bot)->awaits_restart
+                ? "the server is shutting down"
+                : "the connection was lost, and had not come back when it was time to leave";
     }
     client_leave(bot->connection->client);
+}
+
+void bot_close(Bot *bot)
+{
+    connection_free(bot->connection);
+    json_decref(bot->saved_results);
 }
 
 const char *bot_error(const Bot *bot)

@@ -4,6 +4,7 @@
 #include "client/core/autopilot.h"
 #include "client/setup/connection.h"
 
+#include <jansson.h>
 #include <stdio.h>
 
 typedef struct Bot {
@@ -12,6 +13,7 @@ typedef struct Bot {
     Autopilot pilot;
     int64_t next_frame_us;
     uint32_t score;        /* as last shown */
+    json_t *saved_results; /* owned: an array of match ids, or NULL */
     FILE *hash_log;        /* borrowed, or NULL */
     int64_t corrupt_at_us; /* INT64_MAX for never, or once done */
     const char *own_error; /* one that the client does not know of, or NULL */
@@ -21,6 +23,7 @@ typedef struct Bot {
 bool bot_start(Bot *bot, ConnectionDef def, int64_t now_us, Error *error);
 void bot_update(Bot *bot, int64_t now_us);
 void bot_leave(Bot *bot);
+void bot_close(Bot *bot);
 
 /* Why it failed, or NULL. */
 const char *bot_error(const Bot *bot);

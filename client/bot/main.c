@@ -26,6 +26,7 @@ typedef struct Troupe {
     Catalog catalog;
     Profile profile;
     FILE *hash_log;
+    Recording recording; /* of the first bot */
     Bot *bots;
     size_t bot_count;
 } Troupe;
@@ -74,7 +75,8 @@ static bool start_bots(Troupe *t, Error *error)
     def.server.port = t->wishes.invite.port;
     if (!profile_open(&t->profile, t->wishes.profile, error) ||
         !host_resolve(t->wishes.invite.host, &def.server.host, error) ||
-        (t->count == 0 && !profile_claim_key(&t->profile, &def.key, error))) {
+        (t->count == 0 && !profile_claim_key(&t->profile, &def.key, error)) ||
+        !recording_open(&t->recording, t->wishes.record, &t->catalog, error)) {
         return false;
     }
     if (t->hash_log_path != NULL && (t->hash_log = fopen(t->hash_log_path, "w")) == NULL) {
@@ -88,6 +90,7 @@ static bool start_bots(Troupe *t, Error *error)
     for (size_t i = 0; i < t->bot_count; i++) {
         int64_t now_us = clock_now_us();
         def.key = t->count == 0 ? def.key : key_generate();
+        def.recording = i == 0 && t->wishes.record != NULL ? &t->recording : NULL;
         def.seed = random_next(&random);
         t->bots[i].corrupt_at_us =
             t->corrupt_after >= 0 ? now_us + (int64_t)(t->corrupt_after * SECOND_US) : INT64_MAX;
@@ -138,6 +141,11 @@ static int report(Troupe *t)
         log_error("cannot write %s: %s", t->hash_log_path, strerror(errno));
         status = EXIT_FAILED;
     }
+    Error error;
+    if (!recording_close(&t->recording, &error)) {
+        log_error("%s", error.text);
+        status = EXIT_FAILED;
+    }
     return status;
 }
 
@@ -169,7 +177,7 @@ int main(int argc, char **argv)
     status = report(t);
 
     for (size_t i = 0; i < t->bot_count; i++) {
-        connection_free(t->bots[i].connection);
+        bot_close(&t->bots[i]);
     }
     free(t->bots);
     profile_close(&t->profile);

@@ -61,6 +61,9 @@ void summary_print_json(const Bot *bot)
     json_object_set_new(json, "join_ms",
                         joined ? json_real((double)status->stats.join_us / MS_US) : json_null());
     json_object_set_new(json, "mean_lead_ticks", json_real(stats_mean_lead(&status->stats)));
+    json_object_set_new(json, "saved_results",
+                        bot->saved_results != NULL ? json_incref(bot->saved_results)
+                                                   : json_array());
     add_counts(json, &status->stats);
     json_dumpf(json, stdout, JSON_REAL_PRECISION(6));
     putchar('\n');

@@ -26,7 +26,8 @@ struct Client {
     uint8_t stream;
 
     /* Of one stay in one room: */
-    uint64_t place;
+    Welcome arrival; /* the last that was followed by a world */
+    uint32_t saved_match_number;
     Table *received_table;
     Replica *replica;
     Stage *stage;
@@ -68,6 +69,7 @@ static bool enter_match(Client *client, Error *error)
     client->received_table = received;
     status->table = table != NULL ? table : received;
     status->seat = NO_SEAT;
+    status->is_result_saved = false;
     client->replica = replica_create(status->table, &client->config.observer, &status->stats);
     client->stage = stage_create(client->replica, client->config.is_plain_rollback);
     client->audit = (Audit){.stats = &status->stats};
@@ -79,9 +81,12 @@ static bool arrive(Client *client, Error *error)
 {
     ClientStatus *status = &client->status;
     bool is_first = status->table == NULL;
-    bool is_back = !is_first && status->room.place == client->place &&
-                   status->room.table_hash == status->table->hash;
-    if (!is_back && !enter_match(client, error)) {
+    const Welcome *room = &status->room;
+    bool is_back = !is_first && room->place == client->arrival.place;
+    /* A server that has crashed goes on from a moment that the client is already past. */
+    bool is_same_match = is_back && room->server_run == client->arrival.server_run &&
+                         room->table_hash == status->table->hash;
+    if (!is_same_match && !enter_match(client, error)) {
         return false;
     }
     if (is_first) {
@@ -90,7 +95,8 @@ static bool arrive(Client *client, Error *error)
         status->stats.resumes += status->room.resumed;
     }
     status->lost_place = !is_first && !is_back && !client->config.join.spectate;
-    client->place = status->room.place;
+    status->awaits_restart = false;
+    client->arrival = *room;
     client->refusals = 0;
     text_copy(client->line.room, sizeof client->line.room, status->room.room);
     replica_reconnect(client->replica, client->line.dial.rtt_us);
@@ -153,6 +159,9 @@ static void receive_farewell(Client *client, const Farewell *farewell)
     bool may_pass = farewell->reason == REASON_FULL || farewell->reason == REASON_NO_SUCH_ROOM;
     if (farewell->reason == REASON_SILENT) {
         line_drop(&client->line, 0);
+    } else if (farewell->reason == REASON_RESTART && client->status.phase != CLIENT_CONNECTING) {
+        client->status.awaits_restart = true;
+        line_drop(&client->line, 0);
     } else if (may_pass && client->status.phase == CLIENT_RESUMING &&
                client->refusals++ < MOST_REFUSALS) {
         line_drop(&client->line, SECOND_US);
@@ -182,6 +191,18 @@ static void receive_welcome(Client *client, const Welcome *welcome)
     }
 }
 
+static void receive_saved(Client *client, const Saved *saved)
+{
+    const ClientObserver *observer = &client->config.observer;
+    char match_id[sizeof saved->match_id];
+    text_clean(match_id, sizeof match_id, saved->match_id, sizeof match_id);
+    client->status.is_result_saved = true;
+    client->saved_match_number = saved->match_number;
+    if (observer->saved != NULL) {
+        observer->saved(observer->context, match_id);
+    }
+}
+
 static void receive_control(Client *client, Bytes plain)
 {
     ToClient message;
@@ -193,6 +214,8 @@ static void receive_control(Client *client, Bytes plain)
         receive_welcome(client, &message.kind.welcome);
     } else if (message.which_kind == ToClient_roster_tag) {
         receive_roster(client, &message.kind.roster);
+    } else if (message.which_kind == ToClient_saved_tag) {
+        receive_saved(client, &message.kind.saved);
     } else if (message.which_kind == ToClient_links_tag) {
         client->status.links = message.kind.links;
         line_tell(&client->line,
@@ -291,6 +314,8 @@ static void play(Client *client)
                   &(ToServer){.which_kind = ToServer_repair_tag,
                               .kind.repair = {client->stream, replica->desync.report.tick}});
     }
+    client->status.is_result_saved &=
+        replica->predictor->world->match->number == client->saved_match_number;
     if (client->line.peer != NO_PEER) {
         client->status.rtt_ms = link_rtt_ms(client->config.link, client->line.peer);
     }

@@ -47,6 +47,7 @@ typedef struct ClientStatus {
     ClientPhase phase;
     Failure failure;
     Error error;
+    bool awaits_restart; /* it is resuming because the server said that it was stopping */
     char server_name[NAME_SIZE];
     uint32_t rtt_ms;
 
@@ -55,8 +56,9 @@ typedef struct ClientStatus {
     Welcome room;
     Roster roster;
     LinkReport links;
-    uint32_t seat;   /* or NO_SEAT */
-    bool lost_place; /* the last resume came too late, and it was admitted as a newcomer */
+    uint32_t seat;        /* or NO_SEAT */
+    bool lost_place;      /* the last resume came too late, and it was admitted as a newcomer */
+    bool is_result_saved; /* of the present match */
     ClientStats stats;
 } ClientStatus;
 

@@ -27,6 +27,7 @@ void dial_cancel(Dial *dial)
 static void enter_stage(Dial *dial, DialStage stage, int64_t now_us)
 {
     dial->stage = stage;
+    dial->entered_us = now_us;
     dial->deadline_us = now_us + 2 * dial->rtt_us +
                         (dial->resume_room[0] != '\0' ? RESUME_AFTER_US : CONNECT_TIMEOUT_US);
 }
@@ -79,7 +80,7 @@ bool dial_on_datagram(Dial *dial, Address from, Bytes datagram, int64_t now_us)
         return true; /* the answer to a repeat */
     }
     dial->server = info;
-    dial->rtt_us = min_int(rtt_us, SECOND_US); /* the answer may have lain unread */
+    dial->rtt_us = min_int(rtt_us, SECOND_US); /* it may have lain unread, at either end */
     if (builds_match(own_build(dial), (Build){info.version, info.protocol, info.simulation_id},
                      &dial->error)) {
         dial->peer = link_connect(dial->config->link, from, info.cookie);
@@ -101,6 +102,7 @@ static void send_handshake(Dial *dial, Bytes payload)
 
 void dial_on_connected(Dial *dial, int64_t now_us)
 {
+    dial->rtt_us = min_int(dial->rtt_us, now_us - dial->entered_us);
     enter_stage(dial, DIAL_HANDSHAKE, now_us);
     dial->handshake = channel_start_handshake(true, &dial->config->key);
     send_handshake(dial, (Bytes){0});

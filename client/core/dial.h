@@ -20,7 +20,8 @@ typedef struct Dial {
     Query query;
     ServerInfo server;
     int64_t rtt_us;
-    PeerId peer; /* or NO_PEER */
+    PeerId peer;        /* or NO_PEER */
+    int64_t entered_us; /* this stage */
     int64_t deadline_us;
     Handshake handshake;
     Channel channel; /* when done */

@@ -3,9 +3,6 @@
 /* Dialling costs little and takes four round trips, so it starts before the player is alarmed. */
 #define REDIAL_AFTER_US (RESUME_AFTER_US / 2)
 
-/* Time enough for a router or a server to be restarted. */
-#define GIVE_UP_US (600 * SECOND_US)
-
 void line_open(Line *line, const ClientConfig *config, LineHandler handler, Drops *drops,
                int64_t now_us)
 {
@@ -119,7 +116,7 @@ static void resume(Line *line)
     bool has_failed = dial->stage == DIAL_FAILED;
     if (has_failed && (dial->failure == FAILURE_VERSION || dial->failure == FAILURE_KEY)) {
         report_failure(line, dial->failure, dial->error.text);
-    } else if (has_failed && line->now_us - line->lost_us >= GIVE_UP_US) {
+    } else if (has_failed && line->now_us - line->lost_us >= AWAIT_RESTART_US) {
         report_failure(line, FAILURE_LOST,
                        "the connection was lost, and the server has not answered for 10 minutes");
     } else if (has_failed || (dial->stage == DIAL_IDLE && line->now_us >= line->redial_us)) {

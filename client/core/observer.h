@@ -27,6 +27,11 @@ typedef struct ClientObserver {
     /* Once for each tick, in order, when the server's inputs up to it are known. The hash is of the
      * client's own world, and the events are of the step that led to it. */
     void (*confirmed)(void *context, Tick tick, uint64_t hash, const Events *events);
+    /* For each step that the server's hash has borne out: the world before it, its inputs, and the
+     * hash after it. In order, but a snapshot from the server can leave a gap or go back. */
+    void (*verified)(void *context, const World *before, const TickInputs *inputs, uint64_t hash);
+    /* When the server has safely stored the result of a match. The id has been cleaned. */
+    void (*saved)(void *context, const char *match_id);
     /* When the repair has come. */
     void (*desynced)(void *context, const DesyncReport *report);
 } ClientObserver;

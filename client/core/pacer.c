@@ -12,7 +12,8 @@ enum {
     SLOW_DOWN_PERCENT = 3,
 };
 
-#define SAFETY_US (6 * MS_US)
+#define SAFETY_US (5 * MS_US)
+#define LONGEST_FRAME_US (40 * MS_US)
 #define JUMP_US (6 * (int64_t)TICK_US)
 #define PAUSE_US (15 * (int64_t)TICK_US)
 /* Deadlines this much harder than recent ones come from an outage, which no margin would cover. */
@@ -53,6 +54,7 @@ static int64_t choose_target(const Pacer *pacer)
     }
     /* A few samples have probably met no loss yet. */
     int64_t safety_us = SAFETY_US + (count < window / 4 ? TICK_US : 0);
+    safety_us += pacer->pace == PACE_PLAYER ? pacer->longest_step_us : 0;
     return sign_of(pacer) * (max_int(second, easiest_recent - MOST_MARGIN_US) - safety_us);
 }
 
@@ -74,6 +76,8 @@ void pacer_observe(Pacer *pacer, Tick tick, int64_t deadline_us)
 void pacer_steer(Pacer *pacer, int64_t now_us)
 {
     int64_t elapsed_us = now_us - pacer->steered_us;
+    pacer->longest_step_us =
+        max_int(min_int(elapsed_us, LONGEST_FRAME_US), pacer->longest_step_us - elapsed_us / 128);
     int64_t error_us = pacer->target_us - pacer->epoch_us;
     int64_t most_earlier_us = error_us < -JUMP_US ? -error_us : elapsed_us * SPEED_UP_PERCENT / 100;
     pacer->is_waiting = error_us > (pacer->is_waiting ? 0 : PAUSE_US);

@@ -21,7 +21,8 @@ typedef struct Pacer {
     int64_t epoch_us;  /* when `anchor` is due */
     int64_t target_us; /* where the epoch is being steered */
     int64_t steered_us;
-    bool is_waiting; /* standing still, having got far ahead */
+    int64_t longest_step_us; /* between steerings, of late: so long may a tick wait to be played */
+    bool is_waiting;         /* standing still, having got far ahead */
     /* For each deadline the epoch that just meets it, negated for a spectator: lower is harder. */
     int64_t samples[PACER_SAMPLES];
     uint32_t sample_count;

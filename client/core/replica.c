@@ -45,6 +45,18 @@ static void report_confirmed(Replica *r)
     }
 }
 
+static void report_verified(const Replica *r)
+{
+    Predictor *p = r->predictor;
+    for (Tick tick = predictor_nearest(p, r->verified);
+         r->observer->verified != NULL && tick != r->hash_tick; tick++) {
+        const Moment *moment = predictor_moment(p, tick);
+        world_restore(p->spare, moment->snapshot);
+        r->observer->verified(r->observer->context, p->spare, &moment->inputs,
+                              snapshot_hash(predictor_moment(p, tick + 1)->snapshot));
+    }
+}
+
 static void corrupt(Replica *r)
 {
     Predictor *p = r->predictor;
@@ -71,6 +83,7 @@ static void check_hash(Replica *r)
         r->stats->desyncs++;
         r->wants_repair = true;
     } else {
+        report_verified(r);
         r->verified = r->hash_tick;
     }
 }
@@ -229,10 +242,7 @@ static void decide(Replica *r, int64_t now_us)
         input = r->observer->decide(r->observer->context, &view);
     }
     timeline_add_own(&r->timeline, input);
-    /* Waiting for the program's next frame is part of an input's way. Catching up is not. */
-    int64_t due_us = pacer_due_us(&r->pacer, tick);
-    r->decided_us[tick % TIMELINE_TICKS] =
-        now_us - due_us <= 2 * (int64_t)TICK_US ? due_us : now_us;
+    r->decided_us[tick % TIMELINE_TICKS] = now_us;
     r->stats->inputs_sent++;
     r->stats->lead_ticks += r->timeline.own_until - r->timeline.confirmed_until;
 }

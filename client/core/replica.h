@@ -21,7 +21,7 @@ typedef struct Replica {
     Tick verified;       /* the newest tick at which the world is known to be the server's */
     Tick reported;       /* the newest tick that the observer has heard of */
     Tick first_own;      /* the first tick in this seat */
-    int64_t decided_us[TIMELINE_TICKS]; /* when each own input was due to leave */
+    int64_t decided_us[TIMELINE_TICKS]; /* when each own input left */
     bool has_hash;                      /* from the server, and not yet checked */
     Tick hash_tick;
     uint32_t hash;

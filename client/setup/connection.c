@@ -32,6 +32,22 @@ static void on_confirmed(void *context, Tick tick, uint64_t hash, const Events *
     }
 }
 
+static void on_verified(void *context, const World *before, const TickInputs *inputs, uint64_t hash)
+{
+    const Connection *connection = context;
+    recording_add(connection->def.recording, client_status(connection->client), before, inputs,
+                  hash);
+}
+
+static void on_saved(void *context, const char *match_id)
+{
+    const ClientObserver *player = &((Connection *)context)->def.player;
+    log_info("the result is saved, as match %s", match_id);
+    if (player->saved != NULL) {
+        player->saved(player->context, match_id);
+    }
+}
+
 static void on_desynced(void *context, const DesyncReport *report)
 {
     Connection *connection = context;
@@ -80,7 +96,8 @@ Connection *connection_open(const ConnectionDef *def, int64_t now_us, Error *err
         .server_label = connection->label,
         .key = def->key,
         .join = def->wishes->join,
-        .observer = {connection, on_trust, on_decide, on_confirmed, on_desynced},
+        .observer = {connection, on_trust, on_decide, on_confirmed,
+                     def->recording != NULL ? on_verified : NULL, on_saved, on_desynced},
     };
     if (!open_sockets(connection, &config.server, error)) {
         connection_free(connection);
@@ -121,7 +138,9 @@ static void log_phase(Connection *connection, ClientPhase before)
 {
     const ClientStatus *status = client_status(connection->client);
     if (status->phase == CLIENT_RESUMING) {
-        log_warning("lost touch with the server; trying to get back");
+        log_warning(status->awaits_restart
+                        ? "the server is shutting down; waiting for it to come back"
+                        : "lost touch with the server; trying to get back");
     } else if (status->phase == CLIENT_RUNNING && before == CLIENT_CONNECTING) {
         connection->has_arrived = true;
         log_arrival(connection);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/core/client.h"
+#include "client/setup/recording.h"
 #include "client/setup/trust.h"
 #include "client/setup/wishes.h"
 #include "proto/relay.h"
@@ -17,7 +18,8 @@ typedef struct ConnectionDef {
     Fingerprint approved; /* a changed server key that the player has seen and accepted */
     const char *name;
     uint32_t seed;         /* of the simulated link */
-    ClientObserver player; /* its `decide` and `confirmed` are used */
+    Recording *recording;  /* or NULL */
+    ClientObserver player; /* its `decide`, `confirmed` and `saved` are used */
 } ConnectionDef;
 
 typedef struct Connection {

@@ -76,11 +76,12 @@ bool wishes_read(Wishes *wishes, const Command *own, int argc, char **argv, int 
         {"spectate", .help = "watch the room, or else the busiest public one",
          .flag = &w->spectate},
         {"password-file", "FILE", "the server's password, on one line", .text = &w->password_file},
-        {"profile", "DIR", "where keys and reports are kept (~/.local/share/carom)",
+        {"profile", "DIR", "where keys, scores and replays are kept (~/.local/share/carom)",
          .text = &w->profile},
         {"trust-new-key", .help = "accept that the server's key has changed",
          .flag = &w->trust_new_key},
         {"link", "SPEC", "simulate a bad link: rtt=MS,jitter=MS,loss=PERCENT", .text = &w->link},
+        {"record", "FILE.carom", "write a replay of what you play or watch", .text = &w->record},
         {"seconds", "N", "leave after this long", .real = &w->seconds, .low = 0.001, .high = 1e7},
         {0},
     };

@@ -10,7 +10,7 @@ typedef struct Wishes {
     /* As typed, or NULL. */
     const char *address;
     const char *name, *mode, *table, *bot, *room;
-    const char *password_file, *profile, *link;
+    const char *password_file, *profile, *link, *record;
     bool spectate;
     bool trust_new_key;
     double seconds; /* 0 for no limit */

@@ -22,6 +22,11 @@ void authority_open(Authority *authority, const Table *table, const MatchSetting
     authority->scratch = must_allocate(capacity, 1);
     authority->older.buffer = must_allocate(capacity, 1);
     authority->newer.buffer = must_allocate(capacity, 1);
+    authority_restart(authority);
+}
+
+void authority_restart(Authority *authority)
+{
     take_keyframe(authority, &authority->older);
     take_keyframe(authority, &authority->newer);
     record_hash_now(authority);

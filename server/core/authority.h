@@ -25,6 +25,9 @@ typedef struct Authority {
 void authority_open(Authority *authority, const Table *table, const MatchSettings *settings);
 void authority_close(Authority *authority);
 
+/* After the world has been replaced: forgets its past. */
+void authority_restart(Authority *authority);
+
 void authority_step(Authority *authority, const TickInputs *inputs);
 
 /* The next tick to play. */

@@ -7,7 +7,9 @@
 static void forget(Server *server, Guest *guest, const char *why)
 {
     if (guest->room != NULL) {
-        log_info("%s left room %s: %s", address_text(guest->address).text, guest->room->code, why);
+        log_info("%s left room %s: %s",
+                 guest->address.port != 0 ? address_text(guest->address).text : guest->name,
+                 guest->room->code, why);
         lobby_remove(&server->lobby, guest);
     }
     if (guest->is_admitted) {
@@ -89,7 +91,7 @@ static void give_up_places(Server *server, int64_t since_us, const char *why)
 void departure_check_silence(Server *server)
 {
     drop_the_silent(server);
-    give_up_places(server, server->now_us - HOLD_PLACE_US, "it did not come back in 60 seconds");
+    give_up_places(server, server->now_us - HOLD_PLACE_US, "it did not come back in time");
 }
 
 void departure_clear(Server *server, Reason reason, const char *text)

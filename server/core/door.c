@@ -4,6 +4,7 @@
 #include "proto/invite.h"
 #include "proto/mismatch.h"
 #include "server/core/departure.h"
+#include "server/core/restart.h"
 
 #include <sodium.h>
 
@@ -22,6 +23,10 @@ void door_answer(Server *server, Address from, Bytes datagram)
     };
     if (!query_read_request(datagram, &info.echo)) {
         server->stats.drops.junk++;
+        return;
+    }
+    /* A client would spend its time on a connect that this server will not take. */
+    if (server->is_shutting_down) {
         return;
     }
     info.cookie = cookie_make(&server->cookie_key, from, server->now_us);
@@ -86,11 +91,12 @@ static bool has_space_for(const Server *server, const Guest *guest, const Guest 
 /* Comes before the room's snapshot. */
 static void welcome(Server *server, Guest *guest, const Join *join, const Placement *placement)
 {
-    const Room *room = placement->room;
+    Room *room = placement->room;
     ToClient message = {.which_kind = ToClient_welcome_tag};
     Welcome *greeting = &message.kind.welcome;
     text_copy(greeting->room, sizeof greeting->room, room->code);
     greeting->opened = placement->opened;
+    greeting->server_run = server->run;
     greeting->place = guest->place_id;
     greeting->resumed = placement->resumed;
     greeting->is_private = room->is_private;
@@ -108,6 +114,9 @@ static void welcome(Server *server, Guest *guest, const Join *join, const Placem
     guest->heard_us = server->now_us;
     guest->is_admitted = true;
     server->stats.players++;
+    if (guest->wants_seat) {
+        restart_wake_room(server, room);
+    }
     server->stats.resumes += placement->resumed;
     log_info("%s %s room %s as %s", address_text(guest->address).text,
              placement->resumed ? "is back in" : "joined", room->code, guest->name);
@@ -124,7 +133,10 @@ static void refuse(Server *server, Guest *guest, Reason reason, const Error *err
 static bool place_newcomer(Server *server, Guest *guest, const Guest *old, const Join *join)
 {
     Placement placement = {.reason = REASON_FULL};
-    if (has_space_for(server, guest, old, &placement.refusal)) {
+    if (server->is_draining) {
+        placement.reason = REASON_SHUTDOWN;
+        fail(&placement.refusal, "the server is about to stop, and starts no new match");
+    } else if (has_space_for(server, guest, old, &placement.refusal)) {
         placement = lobby_place(&server->lobby, join);
     }
     if (placement.room == NULL) {

@@ -22,9 +22,9 @@ typedef struct Stream {
 
 typedef struct Guest {
     Link *link;
-    PeerId peer;     /* NO_PEER while it only holds a place */
-    uint64_t number; /* in order of connecting */
-    Address address;
+    PeerId peer;      /* NO_PEER while it only holds a place */
+    uint64_t number;  /* in order of connecting */
+    Address address;  /* zeros in a restored room */
     int64_t heard_us; /* when it connected, and then its last authentic packet */
     Handshake handshake;
     Channel channel;

@@ -14,5 +14,7 @@ struct Server {
     int64_t now_us;
     int64_t next_tick_us;
     int64_t next_timeouts_us;
+    uint32_t run; /* as in a Welcome */
+    bool is_draining;
     bool is_shutting_down;
 };

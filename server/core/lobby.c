@@ -16,7 +16,7 @@ static PRINTF_LIKE(2) Placement refused(Reason reason, const char *format, ...)
     return placement;
 }
 
-static Room *find_by_code(const Lobby *lobby, const char *code)
+Room *lobby_find_room(const Lobby *lobby, const char *code)
 {
     Room *room = lobby->rooms;
     while (room != NULL && strcmp(room->code, code) != 0) {
@@ -35,7 +35,14 @@ static void invent_code(Lobby *lobby, char code[ROOM_CODE_SIZE])
             code[i] = alphabet[random_below(&lobby->random, sizeof alphabet - 1)];
         }
         code[LENGTH] = '\0';
-    } while (find_by_code(lobby, code) != NULL);
+    } while (lobby_find_room(lobby, code) != NULL);
+}
+
+void lobby_add(Lobby *lobby, Room *room)
+{
+    room->next = lobby->rooms;
+    lobby->rooms = room;
+    lobby->room_count++;
 }
 
 static Placement open_room(Lobby *lobby, const Join *join, const char *private_code)
@@ -55,11 +62,13 @@ static Placement open_room(Lobby *lobby, const Join *join, const char *private_c
     invent_code(lobby, public_code);
     MatchSettings settings = {random_next(&lobby->random), config->score_limit, config->first_tick,
                               join->bot_level};
+    if (config->keeper.high_score != NULL) {
+        settings.high_score = config->keeper.high_score(config->keeper.context, table);
+    }
     bool is_private = private_code != NULL;
-    Room *room = room_create(is_private ? private_code : public_code, is_private, table, &settings);
-    room->next = lobby->rooms;
-    lobby->rooms = room;
-    lobby->room_count++;
+    Room *room =
+        room_create(config, is_private ? private_code : public_code, is_private, table, &settings);
+    lobby_add(lobby, room);
     log_info("room %s opened: %s on %s, %s", room->code, table->spec.mode->name, table->spec.name,
              is_private ? "private" : "public");
     return (Placement){.room = room, .opened = true};
@@ -82,7 +91,7 @@ static Placement place_by_code(Lobby *lobby, const Join *join)
     if (!room_code_parse(join->room, code, &error)) {
         return refused(REASON_BAD_REQUEST, "%s", error.text);
     }
-    Room *room = find_by_code(lobby, code);
+    Room *room = lobby_find_room(lobby, code);
     if (room != NULL) {
         return enter(room, join);
     }
@@ -138,7 +147,7 @@ static Placement place_anywhere(Lobby *lobby, const Join *join)
 
 Placement lobby_place(Lobby *lobby, const Join *join)
 {
-    Room *former = find_by_code(lobby, join->resume_room);
+    Room *former = lobby_find_room(lobby, join->resume_room);
     if (former != NULL) {
         return enter(former, join);
     }

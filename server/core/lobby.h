@@ -26,6 +26,12 @@ Placement lobby_place(Lobby *lobby, const Join *join);
 /* Whether lobby_place could have chosen this room. */
 bool lobby_room_suits(const Lobby *lobby, const Room *room, const Join *join);
 
+/* NULL if there is none. */
+Room *lobby_find_room(const Lobby *lobby, const char *code);
+
+/* Takes over a room that has a guest, or is about to. */
+void lobby_add(Lobby *lobby, Room *room);
+
 /* Connected or not. NULL if the key has no place in any room. */
 Guest *lobby_find_guest(const Lobby *lobby, const PublicKey *key);
 

@@ -4,15 +4,20 @@
 #include "game/match.h"
 #include "server/core/stream.h"
 
+#include <sodium.h>
+
 /* A seat changes this far ahead, so that even distant players predict it instead of rolling back.
  */
 enum { SEAT_NOTICE_TICKS = 30 };
 _Static_assert(SEAT_NOTICE_TICKS + MAX_BEHIND_TICKS <= MAX_SCHEDULE_TICKS, "it must fit a packet");
 
-Room *room_create(const char *code, bool is_private, const Table *table,
+Room *room_create(const ServerConfig *config, const char *code, bool is_private, const Table *table,
                   const MatchSettings *settings)
 {
     Room *room = must_allocate(1, sizeof *room);
+    randombytes_buf(&room->id, sizeof room->id);
+    room->simulation_id = config->catalog->simulation_id;
+    room->journal.keeper = &config->keeper;
     text_copy(room->code, sizeof room->code, code);
     room->is_private = is_private;
     authority_open(&room->authority, table, settings);
@@ -24,6 +29,7 @@ Room *room_create(const char *code, bool is_private, const Table *table,
 
 void room_free(Room *room)
 {
+    journal_close(room);
     authority_close(&room->authority);
     free(room);
 }
@@ -139,6 +145,40 @@ void room_remove(Room *room, Guest *guest)
     seat_the_queue(room);
 }
 
+void room_restore_seat(Room *room, uint32_t seat, Guest *guest, bool is_joining)
+{
+    Occupant occupant = room->authority.world->seats[seat].occupant;
+    bool is_persons = occupant == OCCUPANT_PERSON || occupant == OCCUPANT_STAND_IN;
+    if (guest != NULL) {
+        *place_of(room, NULL) = guest;
+        guest->room = room;
+        room->guest_count++;
+        put_in_seat(room, guest, seat);
+        input_queue_dry_up(&guest->inputs);
+    }
+    if (guest != NULL ? is_joining || !is_persons : is_persons) {
+        schedule(room, seat, guest != NULL ? SEAT_JOIN : SEAT_LEAVE);
+    }
+}
+
+static void enter_state(Room *room, RoomState state)
+{
+    room->roster_changed |= room->state != state;
+    room->state = state;
+}
+
+void room_drain(Room *room)
+{
+    /* Long enough to see the result, and short of a rematch or a change of seats. */
+    enum { FAREWELL_TICKS = 2 * TICKS_PER_SECOND };
+    const Match *match = room->authority.world->match;
+    bool is_over = match->phase == PHASE_COUNTDOWN ||
+                   (match->phase == PHASE_RESULT && match->phase_ticks >= FAREWELL_TICKS);
+    if (room->state != ROOM_RESTORED) {
+        enter_state(room, is_over ? ROOM_DRAINED : ROOM_LAST_MATCH);
+    }
+}
+
 static bool has_queue(const Room *room)
 {
     const Guest *guest = room->guests;
@@ -201,12 +241,18 @@ static void play_seat(Room *room, uint32_t seat, TickInputs *inputs)
 
 void room_step(Room *room)
 {
+    room->beats++;
+    if (room->state == ROOM_RESTORED || room->state == ROOM_DRAINED) {
+        return;
+    }
     TickInputs inputs = {.interrupts = room->will_interrupt};
     room->will_interrupt = false;
     for (uint32_t seat = 0; seat < room_seat_count(room); seat++) {
         play_seat(room, seat, &inputs);
     }
+    journal_before_step(room);
     authority_step(&room->authority, &inputs);
+    journal_after_step(room, &inputs);
     /* Timed so that the newcomer sits down when the result has been seen, and before a rematch. */
     const Match *match = room->authority.world->match;
     if (match->phase == PHASE_RESULT &&

@@ -3,12 +3,19 @@
 
 #include "server/core/authority.h"
 #include "server/core/guest.h"
+#include "server/core/journal.h"
+#include "server/core/server.h"
 
 struct Room {
-    Room *next; /* on the server */
+    Room *next;  /* on the server */
+    uint64_t id; /* for good, where a code is used again */
+    uint64_t simulation_id;
     char code[ROOM_CODE_SIZE];
     bool is_private; /* found only by its code */
+    RoomState state;
+    uint32_t beats; /* ticks of the server, which go on in a pause */
     Authority authority;
+    Journal journal;
     Guest *guests; /* borrowed */
     uint32_t guest_count;
     Guest *seated[MAX_SEATS];
@@ -18,7 +25,7 @@ struct Room {
     bool roster_changed;
 };
 
-Room *room_create(const char *code, bool is_private, const Table *table,
+Room *room_create(const ServerConfig *config, const char *code, bool is_private, const Table *table,
                   const MatchSettings *settings);
 void room_free(Room *room);
 
@@ -52,5 +59,11 @@ void room_replace(Room *room, Guest *old, Guest *guest);
 /* The seat goes to the first in the queue, or to a bot. */
 void room_remove(Room *room, Guest *guest);
 
-/* Plays one tick. */
+/* For a restored room: holds a seat for a guest, or with NULL for nobody. */
+void room_restore_seat(Room *room, uint32_t seat, Guest *guest, bool is_joining);
+
+/* Lets it finish the match that it is playing, and start no other. */
+void room_drain(Room *room);
+
+/* Plays one tick, unless it is paused. */
 void room_step(Room *room);

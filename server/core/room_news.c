@@ -2,11 +2,19 @@
 
 #include "server/core/stream.h"
 
+void room_tell_all(Room *room, const ToClient *message)
+{
+    for (Guest *guest = room->guests; guest != NULL; guest = guest->next_in_room) {
+        guest_tell(guest, message);
+    }
+}
+
 static void send_rosters(Room *room)
 {
     ToClient message = {.which_kind = ToClient_roster_tag};
     Roster *roster = &message.kind.roster;
     roster->names_count = (pb_size_t)room_seat_count(room);
+    roster->state = room->state;
     roster->spectators = room->guest_count - room_player_count(room);
     for (uint32_t seat = 0; seat < room_seat_count(room); seat++) {
         if (room->seated[seat] != NULL) {
@@ -32,9 +40,7 @@ static void send_link_reports(Room *room)
             report->seats_count = (pb_size_t)(seat + 1);
         }
     }
-    for (Guest *guest = room->guests; guest != NULL; guest = guest->next_in_room) {
-        guest_tell(guest, &message);
-    }
+    room_tell_all(room, &message);
 }
 
 void room_publish(Room *room, int64_t now_us)
@@ -43,7 +49,7 @@ void room_publish(Room *room, int64_t now_us)
         room->roster_changed = false;
         send_rosters(room);
     }
-    if (room_now(room) % TICKS_PER_SECOND == 0) {
+    if (room->beats % TICKS_PER_SECOND == 0) {
         send_link_reports(room);
     }
     for (Guest *guest = room->guests; guest != NULL; guest = guest->next_in_room) {

@@ -5,3 +5,5 @@
 
 /* After each tick. */
 void room_publish(Room *room, int64_t now_us);
+
+void room_tell_all(Room *room, const ToClient *message);

@@ -5,6 +5,8 @@
 #include "server/core/room_news.h"
 #include "server/core/stream.h"
 
+#include <sodium.h>
+
 #define STALL_US (250 * MS_US)
 #define TIMEOUTS_INTERVAL_US (250 * MS_US)
 
@@ -27,19 +29,13 @@ Server *server_create(const ServerConfig *config, int64_t now_us)
 {
     Server *server = must_allocate(1, sizeof *server);
     server->config = *config;
+    server->run = randombytes_random();
     server->cookie_key = cookie_key_generate();
     server->lobby = (Lobby){.config = &server->config, .random = config->seed};
     server->guests = must_allocate(config->link->max_peers, sizeof(Guest *));
     server->now_us = now_us;
     server->next_tick_us = now_us + TICK_US;
     return server;
-}
-
-void server_shut_down(Server *server)
-{
-    server->is_shutting_down = true;
-    departure_clear(server, REASON_SHUTDOWN, "the server is shutting down");
-    link_flush(server->config.link);
 }
 
 void server_free(Server *server)
@@ -54,6 +50,18 @@ void server_free(Server *server)
 const ServerStats *server_stats(const Server *server)
 {
     return &server->stats;
+}
+
+void server_tell_saved(Server *server, uint64_t room_id, uint32_t match_number)
+{
+    ToClient message = {.which_kind = ToClient_saved_tag, .kind.saved.match_number = match_number};
+    text_copy(message.kind.saved.match_id, sizeof message.kind.saved.match_id,
+              match_id_of(room_id, match_number).text);
+    for (Room *room = server->lobby.rooms; room != NULL; room = room->next) {
+        if (room->id == room_id) {
+            room_tell_all(room, &message);
+        }
+    }
 }
 
 static void receive_control(Server *server, Guest *guest, Bytes plain)
@@ -134,6 +142,9 @@ static void play_due_ticks(Server *server)
     for (; server->now_us >= server->next_tick_us; server->next_tick_us += TICK_US) {
         server->stats.ticks++;
         for (Room *room = server->lobby.rooms; room != NULL; room = room->next) {
+            if (server->is_draining) {
+                room_drain(room);
+            }
             room_step(room);
             room_publish(room, server->now_us);
         }

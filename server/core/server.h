@@ -6,6 +6,7 @@
 
 #include "proto/drops.h"
 #include "proto/secrets.h"
+#include "server/core/keeper.h"
 #include "tables/catalog.h"
 
 enum {
@@ -19,6 +20,7 @@ enum {
 typedef struct ServerConfig {
     Link *link;
     const Catalog *catalog;
+    Keeper keeper;
     KeyPair key;
     char name[NAME_SIZE];
     Password password;    /* empty for none */
@@ -54,7 +56,21 @@ void server_free(Server *server);
  * datagram comes first. */
 int64_t server_update(Server *server, int64_t now_us);
 
-/* Says goodbye to everyone and admits no more. */
+/* Opens a stored room again, with its seats held for 10 minutes. The table must outlive the server.
+ */
+bool server_restore_room(Server *server, const Checkpoint *checkpoint, const Table *table,
+                         Bytes world, Error *error);
+
+/* Tells a room, if it is still open, that the result of one of its matches is stored. */
+void server_tell_saved(Server *server, uint64_t room_id, uint32_t match_number);
+
+/* From now on it admits only those who resume, and starts no match. */
+void server_drain(Server *server);
+
+/* Whether no match is left that anyone is playing. */
+bool server_is_drained(const Server *server);
+
+/* Hands every room to the keeper, says goodbye to everyone, and admits no more. */
 void server_shut_down(Server *server);
 
 const ServerStats *server_stats(const Server *server);

@@ -116,7 +116,7 @@ static void send_confirmation(Guest *guest)
 void stream_publish(Guest *guest, int64_t now_us)
 {
     repair_if_allowed(guest, now_us);
-    if (guest->seat != NO_SEAT || room_now(guest->room) % SPECTATOR_BATCH_TICKS == 0) {
+    if (guest->seat != NO_SEAT || guest->room->beats % SPECTATOR_BATCH_TICKS == 0) {
         send_confirmation(guest);
     }
 }

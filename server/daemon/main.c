@@ -12,5 +12,8 @@ int main(int argc, char **argv)
     if (argc > 1 && strcmp(argv[1], "check-table") == 0) {
         return command_check_table(argc - 1, argv + 1);
     }
+    if (argc > 1 && strcmp(argv[1], "replay") == 0) {
+        return command_replay(argc - 1, argv + 1);
+    }
     return command_serve(argc, argv);
 }

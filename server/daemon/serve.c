@@ -1,37 +1,32 @@
 /* Runs the server core on a real socket and the real clock, until a signal stops it. */
-#include "base/files.h"
 #include "base/log.h"
 #include "base/options.h"
 #include "base/stop.h"
 #include "game/scalar.h"
 #include "proto/enet_link.h"
-#include "server/core/server.h"
 #include "server/daemon/announce.h"
 #include "server/daemon/commands.h"
+#include "server/daemon/data_folder.h"
 
 #include <inttypes.h>
 #include <sodium.h>
+#include <unistd.h>
 
 /* ENet's default of 256 KiB overflows between two ticks at some hundreds of players. */
 enum { SOCKET_BUFFER_BYTES = 4 * 1024 * 1024 };
 
 #define GOODBYE_US SECOND_US
 
-static bool load_key(const Settings *settings, KeyPair *key, Error *error)
-{
-    Path folder;
-    Path file;
-    if (settings->data_dir != NULL && strcmp(settings->data_dir, "none") == 0) {
-        log_info("with no data folder, the key and so the invite change at each start");
-        return true;
-    }
-    if (settings->data_dir == NULL && !path_in_data_home(&folder, "carom-server", error)) {
-        return fail(error, "%s; give --data-dir", error->text);
-    }
-    const char *data_dir = settings->data_dir != NULL ? settings->data_dir : folder.text;
-    return folder_create(data_dir, error) && path_join(&file, data_dir, "server.key", error) &&
-           key_load_or_create(file.text, key, error);
-}
+/* With the goodbye, within the 10 s that a container engine gives. */
+#define DISK_PATIENCE_US (8 * SECOND_US)
+
+typedef struct Daemon {
+    Settings settings;
+    Catalog catalog;
+    ServerConfig config;
+    DataFolder folder;
+    Server *server;
+} Daemon;
 
 static bool configure(const Settings *settings, ServerConfig *config, Error *error)
 {
@@ -41,9 +36,8 @@ static bool configure(const Settings *settings, ServerConfig *config, Error *err
     config->max_per_address = (uint32_t)settings->max_per_address;
     config->score_limit = (uint32_t)settings->score_limit;
     config->seed = randombytes_random();
-    return load_key(settings, &config->key, error) &&
-           (settings->password_file == NULL ||
-            password_load(settings->password_file, &config->password, error));
+    return settings->password_file == NULL ||
+           password_load(settings->password_file, &config->password, error);
 }
 
 static Link *open_link(const Settings *settings, Error *error)
@@ -76,48 +70,108 @@ static void log_totals(const ServerStats *stats)
              drops->replayed, drops->malformed, drops->out_of_window, drops->over_rate);
 }
 
-static void run(Server *server, const Link *link)
+static bool start(Daemon *d, Error *error)
 {
-    while (!stop_requested()) {
-        int64_t next_us = server_update(server, clock_now_us());
-        enet_link_wait(link, next_us - clock_now_us());
+    const Settings *settings = &d->settings;
+    if ((settings->tables != NULL && !catalog_add_folder(&d->catalog, settings->tables, error)) ||
+        !configure(settings, &d->config, error) ||
+        (d->config.link = open_link(settings, error)) == NULL ||
+        !data_folder_open(&d->folder, settings, &d->config, error)) {
+        return false;
     }
-    server_shut_down(server);
+    d->server = server_create(&d->config, clock_now_us());
+    if (d->folder.archive != NULL && !archive_start(d->folder.archive, d->server, error)) {
+        return false;
+    }
+    log_info("carom-server %s is listening on UDP %s", CAROM_VERSION,
+             address_text(d->config.link->address).text);
+    announce_invite(settings, d->config.link->address, &d->config.key.public_key);
+    return true;
+}
+
+static void serve_a_moment(Daemon *d)
+{
+    if (d->folder.archive != NULL) {
+        archive_report(d->folder.archive, d->server);
+    }
+    int64_t next_us = server_update(d->server, clock_now_us());
+    enet_link_wait(d->config.link, next_us - clock_now_us());
+}
+
+static void drain(Daemon *d)
+{
+    int64_t end_us = clock_now_us() + (int64_t)(d->settings.drain_seconds * SECOND_US);
+    log_info("draining: running matches have %g s to finish; a second signal stops at once",
+             d->settings.drain_seconds);
+    server_drain(d->server);
+    while (clock_now_us() < end_us && !server_is_drained(d->server) && !stop_requested_again()) {
+        serve_a_moment(d);
+    }
+}
+
+/* Returns whether all that had to be stored was. */
+static bool finish_writing(Archive *archive)
+{
+    WriterEnd end = archive_stop(archive, DISK_PATIENCE_US);
+    WriterStats stats = archive_stats(archive);
+    log_info("stored: results=%" PRIu64 " checkpoints=%" PRIu64 " chunks=%" PRIu64
+             "; storage_errors=%" PRIu64 " storage_dropped=%" PRIu64,
+             stats.results, stats.checkpoints, stats.chunks, stats.errors, stats.dropped);
+    if (end != WRITER_DONE) {
+        log_error("the last checkpoint failed%s, so rooms will be restored as they were before",
+                  end == WRITER_STUCK ? ": the disk does not answer" : "");
+    }
+    if (end == WRITER_STUCK) {
+        _exit(EXIT_FAILED);
+    }
+    return end == WRITER_DONE;
+}
+
+static bool stop(Daemon *d)
+{
+    const Link *link = d->config.link;
+    server_shut_down(d->server);
     for (int64_t end_us = clock_now_us() + GOODBYE_US;
          link_is_closing(link) && clock_now_us() < end_us;) {
         enet_link_wait(link, 10 * MS_US);
-        server_update(server, clock_now_us());
+        server_update(d->server, clock_now_us());
     }
-    log_totals(server_stats(server));
+    bool is_stored = d->folder.archive == NULL || finish_writing(d->folder.archive);
+    log_totals(server_stats(d->server));
+    return is_stored;
+}
+
+static bool run(Daemon *d)
+{
+    while (!stop_requested()) {
+        serve_a_moment(d);
+    }
+    if (d->settings.drain_seconds > 0) {
+        drain(d);
+    }
+    return stop(d);
 }
 
 int command_serve(int argc, char **argv)
 {
-    Settings settings;
+    Daemon d = {.folder.lock = -1};
     int status = EXIT_OK;
-    if (!settings_read(&settings, argc, argv, &status)) {
+    if (!settings_read(&d.settings, argc, argv, &status)) {
         return status;
     }
     log_start(NULL, LOG_INFO);
     stop_catch_signals();
-    Catalog catalog;
-    catalog_open(&catalog);
-    ServerConfig config = server_config(NULL, &catalog);
+    catalog_open(&d.catalog);
+    d.config = server_config(NULL, &d.catalog);
     Error error;
-    if ((settings.tables == NULL || catalog_add_folder(&catalog, settings.tables, &error)) &&
-        configure(&settings, &config, &error) &&
-        (config.link = open_link(&settings, &error)) != NULL) {
-        Server *server = server_create(&config, clock_now_us());
-        log_info("carom-server %s is listening on UDP %s", CAROM_VERSION,
-                 address_text(config.link->address).text);
-        announce_invite(&settings, config.link->address, &config.key.public_key);
-        run(server, config.link);
-        server_free(server);
-        link_free(config.link);
-    } else {
+    bool is_started = start(&d, &error);
+    if (!is_started) {
         log_error("%s", error.text);
-        status = EXIT_FAILED;
     }
-    catalog_close(&catalog);
+    status = is_started && run(&d) ? EXIT_OK : EXIT_FAILED;
+    server_free(d.server);
+    link_free(d.config.link);
+    data_folder_close(&d.folder);
+    catalog_close(&d.catalog);
     return status;
 }

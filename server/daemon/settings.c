@@ -7,6 +7,7 @@
 static const char about[] = "Usage: carom-server [OPTIONS]\n"
                             "       carom-server status ADDRESS [--json]\n"
                             "       carom-server check-table FILE [--json]\n"
+                            "       carom-server replay info|verify FILE [--json]\n"
                             "\n"
                             "Hosts Carom matches, and prints the invite that players join with.\n";
 
@@ -35,7 +36,7 @@ bool settings_read(Settings *settings, int argc, char **argv, int *exit_status)
         {"public-address", "HOST[:PORT]", "the address to put in the invite",
          .text = &s->public_address},
         {"name", "TEXT", "the name that players see", "Carom", .text = &s->name},
-        {"data-dir", "DIR|none", "where the key is kept (~/.local/share/carom-server)",
+        {"data-dir", "DIR|none", "for the key, results and replays (~/.local/share/carom-server)",
          .text = &s->data_dir},
         {"tables", "DIR", "also offer the tables in this folder's .json files", .text = &s->tables},
         {"password-file", "FILE", "admit only those who know its one line",
@@ -48,6 +49,12 @@ bool settings_read(Settings *settings, int argc, char **argv, int *exit_status)
          .integer = &s->max_per_address, .low = 1, .high = MAX_PLAYERS},
         {"score-limit", "N", "the score that wins, instead of the table's",
          .integer = &s->score_limit, .low = 1, .high = MAX_SCORE_LIMIT},
+        {"replay-quota-mib", "N", "the oldest replays go when all take more; 0 records none",
+         "1024", .integer = &s->replay_quota_mib, .high = 1e8},
+        {"replay-days", "N", "and when they are older than this; 0 for no limit", "30",
+         .integer = &s->replay_days, .high = 1e5},
+        {"drain-seconds", "N", "when told to stop, let running matches go on this long", "0",
+         .real = &s->drain_seconds, .high = 86400},
         {0},
     };
     const Command command = {"carom-server", about, {options}, .reads_environment = true};

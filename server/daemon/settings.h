@@ -15,6 +15,9 @@ typedef struct Settings {
     int64_t max_rooms;
     int64_t max_per_address;
     int64_t score_limit;
+    int64_t replay_quota_mib;
+    int64_t replay_days;
+    double drain_seconds;
 
     /* The texts above, checked. */
     uint32_t bind_host;

@@ -9,6 +9,27 @@ int64_t clock_now_us(void)
     return now.tv_sec * SECOND_US + now.tv_nsec / 1000;
 }
 
+int64_t clock_date_s(void)
+{
+    static int64_t offset_s;
+    int64_t now_s = clock_now_us() / SECOND_US;
+    if (offset_s == 0) {
+        offset_s = time(NULL) - now_s;
+    }
+    return offset_s + now_s;
+}
+
+DateText date_stamp(int64_t date_s)
+{
+    DateText stamp = {"undated"};
+    time_t date = (time_t)date_s;
+    struct tm utc;
+    if (gmtime_r(&date, &utc) != NULL) {
+        strftime(stamp.text, sizeof stamp.text, "%Y%m%d-%H%M%S", &utc);
+    }
+    return stamp;
+}
+
 void clock_sleep_us(int64_t duration_us)
 {
     if (duration_us > 0) {

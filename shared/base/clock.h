@@ -8,5 +8,16 @@
 
 int64_t clock_now_us(void);
 
+/* Unix time, as it was at the first call plus the time since, so that it ignores later changes to
+ * the system's date. Make the first call before any thread starts. */
+int64_t clock_date_s(void);
+
+typedef struct DateText {
+    char text[24];
+} DateText;
+
+/* In UTC, as "20261225-100000" for a file's name. */
+DateText date_stamp(int64_t date_s);
+
 /* A signal ends it early. */
 void clock_sleep_us(int64_t duration_us);

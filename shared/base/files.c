@@ -1,6 +1,7 @@
 #include "base/files.h"
 
 #include "base/encoding.h"
+#include "base/memory.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -9,7 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static bool fail_on(Error *error, const char *action, const char *path)
+bool fail_on(Error *error, const char *action, const char *path)
 {
     if (errno == EACCES || errno == EPERM || errno == EROFS) {
         return fail(error, "cannot %s %s as user %u: %s", action, path, (unsigned)geteuid(),
@@ -77,37 +78,62 @@ bool folder_create(const char *path, Error *error)
     return true;
 }
 
-char *file_read_text(const char *path, size_t max_size, Error *error)
+/* Reads until the end or until it has more than `max_size`. It does not ask for the size, which a
+ * pipe lacks. */
+static uint8_t *read_stream(FILE *file, size_t max_size, size_t *size)
+{
+    uint8_t *bytes = NULL;
+    *size = 0;
+    for (size_t capacity = 4096; *size <= max_size && !feof(file) && !ferror(file); capacity *= 2) {
+        capacity = capacity <= max_size ? capacity : max_size + 1;
+        bytes = must_have(realloc(bytes, capacity));
+        *size += fread(bytes + *size, 1, capacity - *size, file);
+    }
+    return bytes;
+}
+
+uint8_t *file_read(const char *path, size_t max_size, size_t *size, Error *error)
 {
     FILE *file = fopen(path, "rb");
-    uint8_t *bytes = file != NULL ? malloc(max_size + 1) : NULL;
-    size_t size = bytes != NULL ? fread(bytes, 1, max_size + 1, file) : 0;
-    char *text = NULL;
-    if (bytes == NULL || ferror(file)) {
+    if (file == NULL) {
         fail_on(error, "read", path);
-    } else if (size > max_size) {
-        fail(error, "%s is larger than the limit of %zu bytes", path, max_size);
-    } else if ((text = encoding_to_utf8(bytes, size)) == NULL) {
+        return NULL;
+    }
+    uint8_t *bytes = read_stream(file, max_size, size);
+    bool is_read =
+        ferror(file) ? fail_on(error, "read", path)
+                     : *size <= max_size ||
+                           fail(error, "%s is larger than the limit of %zu bytes", path, max_size);
+    fclose(file);
+    if (!is_read) {
+        free(bytes);
+        return NULL;
+    }
+    return bytes;
+}
+
+char *file_read_text(const char *path, size_t max_size, Error *error)
+{
+    size_t size = 0;
+    uint8_t *bytes = file_read(path, max_size, &size, error);
+    char *text = bytes != NULL ? encoding_to_utf8(bytes, size) : NULL;
+    if (bytes != NULL && text == NULL) {
         fail(error, "%s is not a text file", path);
     }
     free(bytes);
-    if (file != NULL) {
-        fclose(file);
-    }
     return text;
 }
 
-static bool write_all(int descriptor, const char *text)
+bool descriptor_write(int descriptor, const void *data, size_t size)
 {
-    for (size_t left = strlen(text); left > 0;) {
-        ssize_t written = write(descriptor, text, left);
-        if (written < 0) {
+    for (size_t done = 0; done < size;) {
+        ssize_t written = write(descriptor, (const uint8_t *)data + done, size - done);
+        if (written < 0 && errno != EINTR) {
             return false;
         }
-        text += written;
-        left -= (size_t)written;
+        done += written > 0 ? (size_t)written : 0;
     }
-    return fsync(descriptor) == 0;
+    return true;
 }
 
 static bool put_in_place(const char *temporary, const char *path, FileMode mode)
@@ -119,7 +145,7 @@ static bool put_in_place(const char *temporary, const char *path, FileMode mode)
     return rename(temporary, path) == 0;
 }
 
-bool file_write_text(const char *path, const char *text, FileMode mode, Error *error)
+bool file_write(const char *path, const void *data, size_t size, FileMode mode, Error *error)
 {
     Path temporary;
     text_format(temporary.text, sizeof temporary.text, "%s.XXXXXX", path);
@@ -127,9 +153,15 @@ bool file_write_text(const char *path, const char *text, FileMode mode, Error *e
     if (descriptor < 0) {
         return fail_on(error, "write", path);
     }
-    bool done = (write_all(descriptor, text) && put_in_place(temporary.text, path, mode)) ||
+    bool done = (descriptor_write(descriptor, data, size) && fsync(descriptor) == 0 &&
+                 put_in_place(temporary.text, path, mode)) ||
                 fail_on(error, "write", path);
     close(descriptor);
     unlink(temporary.text);
     return done;
+}
+
+bool file_write_text(const char *path, const char *text, FileMode mode, Error *error)
+{
+    return file_write(path, text, strlen(text), mode, error);
 }

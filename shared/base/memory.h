@@ -18,3 +18,11 @@ static inline void *must_allocate(size_t count, size_t size)
 {
     return must_have(calloc(count > 0 ? count : 1, size));
 }
+
+/* Makes room for one more in an array of `count`, which began as NULL and grows only by this.
+ */
+static inline void *must_grow(void *array, size_t count, size_t size)
+{
+    bool is_full = (count & (count - 1)) == 0;
+    return is_full ? must_have(realloc(array, (count > 0 ? 2 * count : 1) * size)) : array;
+}

@@ -3,12 +3,12 @@
 #include <signal.h>
 #include <stddef.h>
 
-static volatile sig_atomic_t requested;
+static volatile sig_atomic_t requests;
 
 static void request_stop(int signal_number)
 {
     (void)signal_number;
-    requested = 1;
+    requests = requests == 0 ? 1 : 2;
 }
 
 void stop_catch_signals(void)
@@ -17,10 +17,17 @@ void stop_catch_signals(void)
     struct sigaction ignore = {.sa_handler = SIG_IGN};
     sigaction(SIGINT, &stop, NULL);
     sigaction(SIGTERM, &stop, NULL);
+    /* The writes then fail, and say why. */
     sigaction(SIGPIPE, &ignore, NULL);
+    sigaction(SIGXFSZ, &ignore, NULL);
 }
 
 bool stop_requested(void)
 {
-    return requested != 0;
+    return requests > 0;
+}
+
+bool stop_requested_again(void)
+{
+    return requests > 1;
 }

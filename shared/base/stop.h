@@ -3,7 +3,9 @@
 
 #include <stdbool.h>
 
-/* Also ignores SIGPIPE: a reader of the log that goes away must not end a match. */
+/* Also ignores SIGPIPE and SIGXFSZ: a reader of the log that goes away, or a limit on the size of
+ * files, must not end a match. */
 void stop_catch_signals(void);
 
 bool stop_requested(void);
+bool stop_requested_again(void);

@@ -72,6 +72,15 @@ static inline void write_text(ByteWriter *writer, const char *text)
     write_bytes(writer, text, length);
 }
 
+/* Seven bits a byte, lowest first; the top bit says that more follow. */
+static inline void write_varint(ByteWriter *writer, uint32_t value)
+{
+    for (; value >= 0x80; value >>= 7) {
+        write_uint(writer, value | 0x80, 1);
+    }
+    write_uint(writer, value, 1);
+}
+
 static inline Bytes read_span(ByteReader *reader, size_t size)
 {
     if (reader->failed || size > reader->rest.size) {
@@ -100,6 +109,20 @@ static inline uint64_t read_uint(ByteReader *reader, size_t size)
     uint64_t value = 0;
     read_bytes(reader, &value, size);
     return value;
+}
+
+static inline uint32_t read_varint(ByteReader *reader)
+{
+    uint32_t value = 0;
+    for (uint32_t shift = 0; shift < 32; shift += 7) {
+        uint32_t byte = (uint32_t)read_uint(reader, 1);
+        value |= (byte & 0x7F) << shift;
+        if (byte < 0x80) {
+            return value;
+        }
+    }
+    reader->failed = true;
+    return 0;
 }
 
 static inline float read_float(ByteReader *reader)

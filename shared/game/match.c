@@ -62,6 +62,7 @@ void match_open(World *world, const MatchSettings *settings)
     world->match->tick = settings->first_tick;
     world->match->random = settings->seed;
     world->match->score_limit = settings->score_limit;
+    world->match->high_score = settings->high_score;
     for (uint32_t seat = 0; seat < world->table->spec.seat_count; seat++) {
         world->seats[seat] = (Seat){
             .input.axis = AXIS_CENTER,
@@ -79,6 +80,26 @@ void match_open(World *world, const MatchSettings *settings)
         }
     }
     match_restart(world);
+}
+
+void match_resume(World *world, uint32_t number, const Standing *standing)
+{
+    const TableSpec *spec = &world->table->spec;
+    for (uint32_t i = 0; i < spec->seat_count; i++) {
+        world->seats[i].occupant = (uint8_t)standing->seats[i].occupant;
+        world->seats[i].score = standing->seats[i].score;
+        world->seats[i].wins = (uint8_t)standing->seats[i].wins;
+    }
+    if (spec->mode->resume != NULL) {
+        spec->mode->resume(world, standing);
+    }
+    if (standing->phase == PHASE_RESULT) {
+        balls_clear(world);
+    }
+    world->match->number = number;
+    world->match->phase = (uint8_t)standing->phase;
+    world->match->phase_ticks = standing->phase_ticks;
+    world->match->winner = (uint8_t)standing->winner;
 }
 
 void match_finish(World *world, uint32_t winner, Events *events)

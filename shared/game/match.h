@@ -2,7 +2,7 @@
 #pragma once
 
 #include "game/events.h"
-#include "game/world.h"
+#include "game/view.h"
 
 enum {
     COUNTDOWN_TICKS = 3 * TICKS_PER_SECOND,
@@ -16,6 +16,10 @@ void match_step(World *world, const TickInputs *inputs, Events *events);
 
 /* For world_create: fills a zeroed world. */
 void match_open(World *world, const MatchSettings *settings);
+
+/* Makes a new world go on from the seats, scores and clock of a match that another simulation was
+ * playing, with a fresh serve. The standing's enums and winner must be valid. */
+void match_resume(World *world, uint32_t number, const Standing *standing);
 
 /* For modes: takes the balls out of play and shows the result. */
 void match_finish(World *world, uint32_t winner, Events *events);

@@ -52,6 +52,8 @@ struct Mode {
     void (*start_match)(World *world);
     /* A person has just sat down. If it is NULL, the match starts again. */
     void (*join)(World *world, uint32_t seat);
+    /* A match has just been started, and is to go on from this standing. May be NULL. */
+    void (*resume)(World *world, const Standing *standing);
     /* What the bot in this seat does. */
     Input (*bot)(const World *world, uint32_t seat);
     /* One tick, in any phase. Each Seat.input is still that of the tick before. */

@@ -28,7 +28,7 @@ typedef struct Match {
     uint32_t number;
     uint32_t phase_ticks; /* since the phase began */
     uint32_t score_limit; /* 0 for the table's own */
-    uint32_t high_score;  /* in this room, with no help from a bot */
+    uint32_t high_score;  /* on this table, with no help from a bot */
     uint16_t lineup;      /* changes whenever a score starts anew; until then none falls */
     uint16_t pause_ticks; /* left of an interruption, in which nothing moves */
     uint16_t rescues;     /* balls served again because they were lost or stuck */
@@ -95,6 +95,7 @@ typedef struct MatchSettings {
     uint32_t score_limit; /* 0 for the table's own */
     Tick first_tick;
     int32_t bot_level; /* -1 easy, 0 normal, 1 hard */
+    uint32_t high_score;
 } MatchSettings;
 
 /* A match about to start, with as many bots as its mode needs. The table must outlive it. NULL

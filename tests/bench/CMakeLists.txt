@@ -1,6 +1,9 @@
 add_executable(bench-netcode netcode_chart.c netcode_main.c netcode_run.c)
 target_link_libraries(bench-netcode PRIVATE sim PkgConfig::jansson)
 
+add_executable(bench-replay replay_main.c)
+target_link_libraries(bench-replay PRIVATE taping PkgConfig::jansson)
+
 if(NOT CAROM_BENCH)
   return()
 endif()

@@ -1,4 +1,4 @@
-set(suites command_line network online refusals tables)
+set(suites command_line network online refusals storage tables)
 if(CAROM_CLIENT)
   list(APPEND suites window)
 endif()

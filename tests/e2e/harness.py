@@ -8,7 +8,8 @@ import time
 import unittest
 
 BIN = pathlib.Path(os.environ["CAROM_BIN"])
-SAMPLE_TABLE = pathlib.Path(__file__).resolve().parents[1] / "samples" / "table-1.json"
+SAMPLES = pathlib.Path(__file__).resolve().parents[1] / "samples"
+SAMPLE_TABLE = SAMPLES / "table-1.json"
 BAD_LINK = "rtt=100,jitter=10,loss=5"
 PATIENCE_S = 14
 

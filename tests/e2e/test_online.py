@@ -68,7 +68,7 @@ class Online(Case):
         self.assertIn("junk=30 bad_cookies=10", server.stop().log)
 
     def test_many_rooms_share_a_server_and_are_told_when_it_stops(self):
-        server = self.serve("--name", 'Caf\u00e9 "%s"')
+        server = self.serve("--name", 'Caf\u00e9 "%s"', "--data-dir", "none")
         bots = self.bot(server.invite, "--count", 12)
         wait_for(lambda: bots.log.count("playing pong") == 12, "all to join")
         status = self.start("carom-server", "status", server.invite, "--json").finish().json()

@@ -1,9 +1,10 @@
 """The game in real windows under Xvfb, with real key and mouse events."""
 import struct
 
-from harness import SAMPLE_TABLE, Case, wait_for
+from harness import SAMPLE_TABLE, SAMPLES, Case, wait_for
 
 FIRST_SEAT = (255, 200, 86)  # its colour, blue first
+TEXT = (252, 241, 236)
 
 
 class Window(Case):
@@ -79,3 +80,23 @@ class Window(Case):
 
     def test_no_display_is_said(self):
         self.assertIn("no display", self.start("carom", DISPLAY="").finish(1).log)
+
+    def test_f5_keeps_a_replay_and_offline_results_have_a_database(self):
+        game = self.open_game("--profile", "profile")
+        wait_for(lambda: len(game.paddle()) > 220, "some play")
+        self.press(game, "F5")
+        (replay,) = wait_for(lambda: list(self.folder.glob("profile/replays/*.carom")), "the file")
+        self.start("carom-server", "replay", "verify", replay).finish()
+        self.assertTrue((self.folder / "profile/scores.db").exists())
+
+    def test_a_click_on_a_replays_timeline_goes_there(self):
+        viewer = self.start("carom", "replay", SAMPLES / "replay-1.carom", "--screenshot",
+                            "shot.bmp")
+        (viewer.window,) = self.xdotool("search", "--sync", "--onlyvisible", "--pid",
+                                        viewer.process.pid)
+        self.press(viewer, "period")
+        self.xdotool("mousemove", "--window", viewer.window, 655, 668, "click", 1)
+        self.press(viewer, "Escape")
+        viewer.finish()
+        self.assertEqual(self.pixel(655, 671), TEXT)
+        self.assertNotEqual(self.pixel(135, 671), TEXT)

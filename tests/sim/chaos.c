@@ -6,8 +6,8 @@
 enum { MOST_PLAYERS = 10, STEPS_PER_SECOND = 25 };
 
 const char *const fault_names[FAULT_COUNT] = {
-    "new routes", "bursts", "spikes", "outages", "new addresses", "freezes",
-    "restarts",   "joins",  "leaves", "kills",   "desyncs",       "server stalls",
+    "new routes", "bursts", "spikes", "outages", "new addresses", "freezes",         "restarts",
+    "joins",      "leaves", "kills",  "desyncs", "server stalls", "server restarts",
 };
 
 static double between(Chaos *chaos, float low, float high)
@@ -103,6 +103,7 @@ void chaos_start(Chaos *chaos, Sim *sim, Tally *tally)
     chaos->faults_per_second = (float)between(chaos, 0.02f, one_in(chaos, 4) ? 2 : 0.3f);
     chaos->longest_rtt_ms = one_in(chaos, 8) ? 900 : 300;
     sim->step_us = 2 * MS_US;
+    sim->config.keeper = vault_keeper(&sim->vault);
     sim->config.score_limit = one_in(chaos, 2) ? 1 + random_below(&chaos->random, 5) : 0;
     sim->config.first_tick = one_in(chaos, 3) ? 0 - random_below(&chaos->random, 6000) : 0;
     for (uint32_t count = 1 + random_below(&chaos->random, spec->seat_count + 2); count > 0;
@@ -169,13 +170,20 @@ static bool deal(Chaos *chaos, Fault fault, Victim *victim)
     case FAULT_STALL:
         chaos->server_relief_us = seconds_on(chaos, 0.05f, one_in(chaos, 4) ? 8 : 1);
         return true;
+    case FAULT_SERVER_RESTART:
+        if (chaos->sim->is_server_down) {
+            return false;
+        }
+        sim_stop_server(chaos->sim, one_in(chaos, 2));
+        chaos->server_relief_us = seconds_on(chaos, 0.05f, one_in(chaos, 4) ? 20 : 2);
+        return true;
     default:
         trouble_routes(chaos, victim, fault);
         return true;
     }
 }
 
-/* A first join may time out, and a spectator's room may close. The player then tries again. */
+/* A first join may be cut short, and a spectator's room may close. The player then tries again. */
 static void tend(Chaos *chaos, Victim *victim)
 {
     const ClientStatus *status = status_of(victim->player);
@@ -186,8 +194,10 @@ static void tend(Chaos *chaos, Victim *victim)
         return;
     }
     Join *join = &victim->player->config.join;
-    bool has_timed_out = status->table == NULL && (status->failure == FAILURE_UNREACHABLE ||
-                                                   status->failure == FAILURE_LOST);
+    bool has_timed_out =
+        status->table == NULL &&
+        (status->failure == FAILURE_UNREACHABLE || status->failure == FAILURE_LOST ||
+         strstr(status->error.text, "shutting down") != NULL);
     bool has_no_room = join->spectate && (strstr(status->error.text, "no such room") != NULL ||
                                           strstr(status->error.text, "no public match") != NULL);
     if (!has_timed_out && !has_no_room) {
@@ -215,6 +225,9 @@ void chaos_run(Chaos *chaos, double seconds)
             }
         }
         sim->is_server_frozen = sim->now_us < chaos->server_relief_us;
+        if (sim->is_server_down && !sim->is_server_frozen) {
+            sim_start_server(sim);
+        }
         sim_run(sim, 1.0 / STEPS_PER_SECOND);
     }
 }

@@ -15,7 +15,8 @@ typedef enum Fault {
     FAULT_LEAVE,
     FAULT_KILL,
     FAULT_DESYNC,
-    FAULT_STALL, /* of the server */
+    FAULT_STALL,          /* of the server */
+    FAULT_SERVER_RESTART, /* or crash */
     FAULT_COUNT,
 } Fault;
 

@@ -184,9 +184,9 @@ Test(resume, a_server_with_another_key_is_not_resumed_with)
     player->server_key = key_fingerprint(&sim->config.key.public_key);
     sim_run(sim, 2);
     sim_link_set_weather(player->config.link, &outage);
-    server_free(sim->server);
-    sim->server = NULL;
+    sim_stop_server(sim, true);
     sim->config.key = key_generate();
+    sim_start_server(sim);
     sim_run(sim, 7);
     sim_link_set_weather(player->config.link, &steady);
     sim_run(sim, 2);

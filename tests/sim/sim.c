@@ -10,6 +10,11 @@ const Weather outage = {.rtt_ms = 100, .loss_percent = 100};
 /* In the range that is reserved for examples. */
 static const Address server_address = {0xC0000201, DEFAULT_PORT};
 
+static Link *open_server_link(Sim *sim)
+{
+    return sim_link_open(sim->network, server_address, CLIENT_PEERS * MAX_SIM_PLAYERS);
+}
+
 Sim *sim_create(uint32_t seed)
 {
     Sim *sim = must_allocate(1, sizeof *sim);
@@ -17,8 +22,7 @@ Sim *sim_create(uint32_t seed)
     sim->random = seed;
     sim->step_us = MS_US;
     sim->network = sim_network_create(random_next(&sim->random));
-    sim->config = server_config(
-        sim_link_open(sim->network, server_address, CLIENT_PEERS * MAX_SIM_PLAYERS), &sim->catalog);
+    sim->config = server_config(open_server_link(sim), &sim->catalog);
     sim->config.seed = random_next(&sim->random);
     return sim;
 }
@@ -30,6 +34,7 @@ void sim_free(Sim *sim)
     while (sim->player_count > 0) {
         sim_remove(sim->players[0]);
     }
+    vault_clear(&sim->vault);
     sim_network_free(sim->network);
     catalog_close(&sim->catalog);
     free(sim);
@@ -63,6 +68,13 @@ static void confirmed(void *context, Tick tick, uint64_t hash, const Events *eve
     if (watcher->confirmed != NULL) {
         watcher->confirmed(watcher->context, player, events);
     }
+}
+
+static void saved(void *context, const char *match_id)
+{
+    Player *player = context;
+    player->results_saved++;
+    text_copy(player->saved_match.text, sizeof player->saved_match.text, match_id);
 }
 
 static void desynced(void *context, const DesyncReport *report)
@@ -103,7 +115,7 @@ Player *sim_add(Sim *sim, const Weather *weather)
         .server = server_address,
         .server_label = "the server",
         .key = key_generate(),
-        .observer = {player, trust, decide, confirmed, desynced},
+        .observer = {player, trust, decide, confirmed, .saved = saved, .desynced = desynced},
     };
     plug_in(player, weather);
     text_format(player->config.join.name, NAME_SIZE, "Player %u", sim->addresses_given);
@@ -196,20 +208,51 @@ static void update(Player *player)
     }
 }
 
+void sim_stop_server(Sim *sim, bool crashes)
+{
+    /* From another address, its goodbyes reach nobody. */
+    sim_link_move(sim->config.link, crashes ? new_address(sim) : server_address);
+    sim->vault.is_deaf = crashes;
+    server_free(sim->server);
+    sim->server = NULL;
+    sim->vault.is_deaf = false;
+    link_free(sim->config.link);
+    sim->config.link = NULL;
+    sim->is_server_down = true;
+}
+
+void sim_start_server(Sim *sim)
+{
+    Error error;
+    if (sim->is_server_down) {
+        sim->config.link = open_server_link(sim);
+    }
+    sim->is_server_down = false;
+    sim->server = server_create(&sim->config, sim->now_us);
+    if (!vault_restore(&sim->vault, sim->server, &error)) {
+        invariants_fail(sim, NULL, "a room was not restored: %s", error.text);
+    }
+}
+
+static void update_server(Sim *sim)
+{
+    uint64_t ticks = server_stats(sim->server)->ticks;
+    server_update(sim->server, sim->now_us);
+    if (server_stats(sim->server)->ticks != ticks) {
+        invariants_check_server(sim);
+    }
+}
+
 void sim_run(Sim *sim, double seconds)
 {
-    if (sim->server == NULL) {
-        sim->server = server_create(&sim->config, sim->now_us);
+    if (sim->server == NULL && !sim->is_server_down) {
+        sim_start_server(sim);
     }
     for (int64_t end_us = sim->now_us + (int64_t)(seconds * SECOND_US); sim->now_us < end_us;) {
-        uint64_t ticks = server_stats(sim->server)->ticks;
         sim->now_us += sim->step_us;
         sim_network_set_time(sim->network, sim->now_us);
-        if (!sim->is_server_frozen) {
-            server_update(sim->server, sim->now_us);
-        }
-        if (server_stats(sim->server)->ticks != ticks) {
-            invariants_check_server(sim);
+        if (!sim->is_server_frozen && !sim->is_server_down) {
+            update_server(sim);
         }
         for (uint32_t i = 0; i < sim->player_count; i++) {
             update(sim->players[i]);
@@ -225,6 +268,9 @@ View sim_view(Player *player)
 
 static const Authority *authority_of(const Player *player)
 {
+    if (player->sim->is_server_down) {
+        return NULL;
+    }
     const Guest *guest =
         lobby_find_guest(&player->sim->server->lobby, &player->config.key.public_key);
     bool is_there = guest != NULL && guest_is_connected(guest) &&

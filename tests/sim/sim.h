@@ -6,7 +6,7 @@
 #include "client/core/autopilot.h"
 #include "client/core/client.h"
 #include "proto/sim_link.h"
-#include "server/core/server.h"
+#include "tests/sim/vault.h"
 
 enum { MAX_SIM_PLAYERS = 16, SIM_LOG_TICKS = 1 << 15 };
 
@@ -34,6 +34,8 @@ typedef struct Player {
     uint64_t corruptions;
     bool is_corrupt;
     DesyncReport report; /* the latest */
+    uint32_t results_saved;
+    MatchId saved_match; /* the latest */
 
     Tick first_tick, last_tick; /* of those confirmed */
     uint32_t ticks_confirmed;
@@ -52,6 +54,8 @@ struct Sim {
     SimNetwork *network;
     ServerConfig config; /* change it before the first sim_run */
     Server *server;
+    Vault vault; /* unused, unless its keeper is put in the configuration */
+    bool is_server_down;
     bool is_server_frozen;
     Player *players[MAX_SIM_PLAYERS];
     uint32_t player_count;
@@ -81,6 +85,12 @@ void sim_restart(Player *player, const Weather *weather);
 void sim_move(Player *player);
 
 void sim_corrupt(Player *player, Corruption corruption);
+
+/* As by a signal that it heeds, or with `crashes` by one that it cannot. */
+void sim_stop_server(Sim *sim, bool crashes);
+
+/* With the rooms of the vault. The first sim_run does this by itself. */
+void sim_start_server(Sim *sim);
 
 void sim_run(Sim *sim, double seconds);
 

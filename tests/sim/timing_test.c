@@ -60,6 +60,21 @@ Test(timing, no_input_is_late_with_no_latency_or_with_all_of_it_one_way)
     }
 }
 
+/* Its wait for a frame creeps from nothing to a whole tick, and then drops to nothing again. */
+Test(timing, none_is_late_from_a_client_that_runs_once_a_frame_at_nearly_the_tick_rate)
+{
+    static const double clock_rates[] = {0.992, 0.9986, 1.001, 1.008};
+    for (size_t i = 0; i < 2 * COUNT_OF(clock_rates); i++) {
+        Player *player = sim_add(sim, &(Weather){.rtt_ms = 50});
+        player->clock_rate = clock_rates[i / 2];
+        player->update_us = player->frame_us = i % 2 == 0 ? 16666 : 33333;
+    }
+    sim_run(sim, 60);
+    for (uint32_t i = 0; i < sim->player_count; i++) {
+        cr_assert_eq(stats_of(sim->players[i])->late_inputs, 0, "player %u", i);
+    }
+}
+
 Test(timing, each_tap_of_a_flipper_fires_once_under_loss)
 {
     Player *player = add_at("ridge", &(Weather){100, 20, 25, 10});
@@ -153,7 +168,7 @@ Test(timing, a_server_frozen_for_5_s_plays_nothing_unseen_and_throws_nobody_out)
         assert_near(phys_length(phys_sub(shown.balls[0].position, before.balls[0].position)), 0,
                     0.01);
     }
-    cr_assert_lt(lead_over(pair[0], 0.5), 15, "as after a join, and before the countdown ends");
+    cr_assert_lt(lead_over(pair[0], 0.5), 12, "it is ready before the countdown ends");
     cr_assert(world->match->lineup == before.standing.lineup &&
               world->seats[1].occupant == OCCUPANT_PERSON &&
               world->seats[0].score + world->seats[1].score ==

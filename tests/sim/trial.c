@@ -73,8 +73,11 @@ static void check_emptiness(Sim *sim, size_t heap_bytes)
 {
     const ServerStats *stats = server_stats(sim->server);
     sim->step_us = TICK_US;
-    sim_run(sim, (double)(HOLD_PLACE_US + SECOND_US) / SECOND_US);
-    if (stats->rooms + stats->players + stats->held_places > 0) {
+    for (int64_t end_us = sim->now_us + AWAIT_RESTART_US + SECOND_US;
+         stats->rooms > 0 && sim->now_us < end_us;) {
+        sim_run(sim, 10);
+    }
+    if (stats->rooms + stats->players + stats->held_places + sim->vault.room_count > 0) {
         invariants_fail(sim, NULL, "everyone has left, and it still has a room");
     }
     if (mallinfo2().uordblks > heap_bytes + HEAP_SLACK_BYTES) {

@@ -25,7 +25,7 @@ Test(pacer, it_settles_just_ahead_of_the_deadlines_from_either_side)
     pacer_start(&pacer, PACE_PLAYER, tick, 0, 0);
     static const int64_t offsets_ms[] = {-60, 40, -400, 900};
     for (size_t i = 0; i < COUNT_OF(offsets_ms); i++) {
-        assert_near(live(1200, offsets_ms[i] * MS_US), 6 * MS_US, MS_US);
+        assert_near(live(1200, offsets_ms[i] * MS_US), 5 * MS_US + TICK_US, MS_US);
     }
 }
 
@@ -38,11 +38,11 @@ Test(pacer, spikes_grow_the_margin_until_they_stop)
         margin_us = live(117, 0);
     }
     cr_assert_geq(margin_us, 80 * MS_US);
-    cr_assert_lt(live(600, 0), 10 * MS_US);
+    cr_assert_lt(live(600, 0), 10 * MS_US + TICK_US);
 }
 
 Test(pacer, a_spectator_stays_just_behind)
 {
     pacer_start(&pacer, PACE_SPECTATOR, 0, 0, 0);
-    assert_near(live(600, 70 * MS_US), -6 * MS_US, MS_US);
+    assert_near(live(600, 70 * MS_US), -5 * MS_US, MS_US);
 }

@@ -1,0 +1,67 @@
+#include "client/app/arguments.h"
+
+static const char about[] =
+    "Usage: carom [ADDRESS] [OPTIONS]\n"
+    "       carom replay FILE [OPTIONS]\n"
+    "\n"
+    "Plays Carom on the server at ADDRESS, or without one, offline against a bot.\n"
+    "ADDRESS is HOST[:PORT] or an invite, carom://HOST[:PORT][/ROOM][#KEY].\n"
+    "The controls are shown in the game. F5 keeps a replay, F11 is full screen, and Esc quits.\n";
+
+static bool read_for_playing(Arguments *arguments, int argc, char **argv, int *status)
+{
+    const Option options[] = {
+        {"autoplay", .help = "let the autopilot play", .flag = &arguments->autoplay},
+        {"screenshot", "FILE.bmp", "save the last frame on exit",
+         .text = &arguments->screenshot_path},
+        {"input-log", "FILE", "write each key press, and the paddle's place at each tick",
+         .text = &arguments->input_log_path},
+        {0},
+    };
+    const Command command = {"carom", about, .tables = {options}};
+    const Wishes *wishes = &arguments->wishes;
+    if (!wishes_read(&arguments->wishes, &command, argc, argv, status)) {
+        return false;
+    }
+    if (wishes->address == NULL && (wishes->spectate || wishes->room != NULL)) {
+        *status =
+            options_complain(&command, &(Error){"--room and --spectate need a server's address"});
+        return false;
+    }
+    return true;
+}
+
+static const char replay_about[] =
+    "Usage: carom replay FILE [OPTIONS]\n"
+    "\n"
+    "Plays a replay. So does dropping the file on the game's window.\n";
+
+static bool read_for_watching(Arguments *arguments, int argc, char **argv, int *status)
+{
+    const char *profile = NULL;
+    const Option options[] = {
+        {"seconds", "N", "quit after this long", .real = &arguments->wishes.seconds, .low = 0.001,
+         .high = 1e7},
+        {"screenshot", "FILE.bmp", "save the last frame on exit",
+         .text = &arguments->screenshot_path},
+        {"profile", "DIR", "as for playing; watching needs none", .text = &profile},
+        {0},
+    };
+    const Command command = {
+        "carom replay", replay_about, {options}, .operand = &arguments->replay_path};
+    if (!options_read(&command, argc, argv, status)) {
+        return false;
+    }
+    if (arguments->replay_path == NULL) {
+        *status = options_complain(&command, &(Error){"which file?"});
+    }
+    return arguments->replay_path != NULL;
+}
+
+bool arguments_read(Arguments *arguments, int argc, char **argv, int *status)
+{
+    *arguments = (Arguments){0};
+    return argc > 1 && strcmp(argv[1], "replay") == 0
+               ? read_for_watching(arguments, argc - 1, argv + 1, status)
+               : read_for_playing(arguments, argc, argv, status);
+}

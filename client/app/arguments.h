@@ -1,0 +1,16 @@
+/* carom's command line. */
+#pragma once
+
+#include "client/setup/wishes.h"
+
+/* The paths may be NULL. */
+typedef struct Arguments {
+    Wishes wishes;
+    bool autoplay;
+    const char *replay_path; /* to watch instead of playing */
+    const char *screenshot_path;
+    const char *input_log_path;
+} Arguments;
+
+/* False if the program should end now with `*status`, having said why. */
+bool arguments_read(Arguments *arguments, int argc, char **argv, int *status);

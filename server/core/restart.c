@@ -1,0 +1,83 @@
+#include "server/core/restart.h"
+
+#include "base/log.h"
+#include "server/core/checkpoint.h"
+#include "server/core/departure.h"
+
+void server_drain(Server *server)
+{
+    server->is_draining = true;
+}
+
+bool server_is_drained(const Server *server)
+{
+    for (const Room *room = server->lobby.rooms; room != NULL; room = room->next) {
+        bool is_paused = room->state == ROOM_DRAINED || room->state == ROOM_RESTORED;
+        if (!is_paused && room_player_count(room) > 0 && room_has_anyone_connected(room)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void server_shut_down(Server *server)
+{
+    server->is_shutting_down = true;
+    for (Room *room = server->lobby.rooms; room != NULL; room = room->next) {
+        journal_suspend(room);
+    }
+    departure_clear(server, server->config.keeper.restores_rooms ? REASON_RESTART : REASON_SHUTDOWN,
+                    "the server is shutting down");
+    link_flush(server->config.link);
+}
+
+/* A player who changed rooms just before a crash can be in the checkpoints of both. */
+static Checkpoint without_those_here(const Server *server, Checkpoint checkpoint)
+{
+    for (StoredSeat *seat = checkpoint.seats; seat < checkpoint.seats + checkpoint.seats_count;
+         seat++) {
+        PublicKey key;
+        memcpy(key.bytes, seat->key.bytes, KEY_BYTES);
+        if (lobby_find_guest(&server->lobby, &key) != NULL) {
+            seat->key.size = 0;
+        }
+    }
+    return checkpoint;
+}
+
+bool server_restore_room(Server *server, const Checkpoint *checkpoint, const Table *table,
+                         Bytes world, Error *error)
+{
+    if (lobby_find_room(&server->lobby, checkpoint->code) != NULL) {
+        return fail(error, "a later room has its code");
+    }
+    Checkpoint usable = without_those_here(server, *checkpoint);
+    Room *room = checkpoint_restore(&server->config, &usable, table, world, error);
+    if (room == NULL) {
+        return false;
+    }
+    if (room->guests == NULL) {
+        room_free(room);
+        return true;
+    }
+    for (Guest *guest = room->guests; guest != NULL; guest = guest->next_in_room) {
+        guest->heard_us = server->now_us + AWAIT_RESTART_US - HOLD_PLACE_US;
+        server->stats.held_places++;
+    }
+    lobby_add(&server->lobby, room);
+    server->stats.rooms = server->lobby.room_count;
+    log_info("room %s restored at tick %u", room->code, room_now(room));
+    return true;
+}
+
+void restart_wake_room(const Server *server, Room *room)
+{
+    if (room->state != ROOM_RESTORED) {
+        return;
+    }
+    room->state = ROOM_OPEN;
+    room->will_interrupt = room->roster_changed = true;
+    for (Guest *guest = room->guests; guest != NULL; guest = guest->next_in_room) {
+        guest->heard_us = min_int(guest->heard_us, server->now_us);
+    }
+}

@@ -1,0 +1,74 @@
+#include "server/daemon/data_folder.h"
+
+#include "base/log.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+/* The kernel lets go of it however the process ends. */
+static bool lock(DataFolder *folder, const char *path, Error *error)
+{
+    folder->lock = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (folder->lock >= 0 && flock(folder->lock, LOCK_EX | LOCK_NB) == 0) {
+        return true;
+    }
+    return errno == EWOULDBLOCK
+               ? fail(error,
+                      "another server is using the data folder %s; give each its own --data-dir",
+                      path)
+               : fail_on(error, "lock", path);
+}
+
+static bool open_archive(DataFolder *folder, const char *path, const Settings *settings,
+                         ServerConfig *config, Error *error)
+{
+    Path database;
+    ShelfConfig replays = {
+        .quota_bytes = (uint64_t)settings->replay_quota_mib << 20,
+        .max_age_s = settings->replay_days * 24 * 3600,
+        .header.simulation_id = config->catalog->simulation_id,
+    };
+    text_copy(replays.header.server, sizeof replays.header.server, config->name);
+    if (!path_join(&database, path, "carom.db", error) ||
+        !path_join(&replays.folder, path, "replays", error)) {
+        return false;
+    }
+    folder->archive = archive_open(&(ArchiveConfig){config->catalog, database.text, true,
+                                                    replays.quota_bytes > 0 ? &replays : NULL},
+                                   error);
+    if (folder->archive != NULL) {
+        config->keeper = archive_keeper(folder->archive);
+    }
+    return folder->archive != NULL;
+}
+
+bool data_folder_open(DataFolder *folder, const Settings *settings, ServerConfig *config,
+                      Error *error)
+{
+    Path usual;
+    Path key;
+    *folder = (DataFolder){.lock = -1};
+    if (settings->data_dir != NULL && strcmp(settings->data_dir, "none") == 0) {
+        log_info("with no data folder nothing is stored, and the key and so the invite change at "
+                 "each start");
+        return true;
+    }
+    if (settings->data_dir == NULL && !path_in_data_home(&usual, "carom-server", error)) {
+        return fail(error, "%s; give --data-dir", error->text);
+    }
+    const char *path = settings->data_dir != NULL ? settings->data_dir : usual.text;
+    return folder_create(path, error) && lock(folder, path, error) &&
+           path_join(&key, path, "server.key", error) &&
+           key_load_or_create(key.text, &config->key, error) &&
+           open_archive(folder, path, settings, config, error);
+}
+
+void data_folder_close(DataFolder *folder)
+{
+    archive_free(folder->archive);
+    if (folder->lock >= 0) {
+        close(folder->lock);
+    }
+}

@@ -1,0 +1,17 @@
+/* The server's data folder: its lock, its key and its archive. */
+#pragma once
+
+#include "server/daemon/settings.h"
+#include "server/store/archive.h"
+
+typedef struct DataFolder {
+    int lock;         /* a descriptor, or -1 */
+    Archive *archive; /* NULL with `--data-dir none` */
+} DataFolder;
+
+/* Gives the configuration its key and its keeper. Close the folder even if this fails. */
+bool data_folder_open(DataFolder *folder, const Settings *settings, ServerConfig *config,
+                      Error *error);
+
+/* After the server has been freed. */
+void data_folder_close(DataFolder *folder);

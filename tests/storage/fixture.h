@@ -1,0 +1,52 @@
+/* A simulation whose server keeps a real archive in the scratch folder. */
+#pragma once
+
+#include "server/store/archive.h"
+#include "tests/sim/fixture.h"
+#include "tests/storage/scratch.h"
+
+static Archive *archive;
+
+static inline void start_server(void)
+{
+    Error error;
+    ShelfConfig replays = {in_scratch("replays"), UINT64_MAX,
+                           .header.simulation_id = sim->catalog.simulation_id};
+    archive = archive_open(
+        &(ArchiveConfig){&sim->catalog, in_scratch("carom.db").text, true, &replays}, &error);
+    cr_assert_not_null(archive, "%s", error.text);
+    sim->config.keeper = archive_keeper(archive);
+    sim_start_server(sim);
+    cr_assert(archive_start(archive, sim->server, &error), "%s", error.text);
+}
+
+static inline WriterEnd stop_server(void)
+{
+    sim_stop_server(sim, false);
+    WriterEnd end = archive_stop(archive, 60 * SECOND_US);
+    archive_free(archive);
+    archive = NULL;
+    return end;
+}
+
+static inline void open_world(void)
+{
+    open_scratch();
+    open_sim();
+}
+
+static inline void close_world(void)
+{
+    if (archive != NULL) {
+        stop_server();
+    }
+    close_sim();
+    close_scratch();
+}
+
+/* The writer works in real time, so virtual time stands still while this waits. */
+#define await_writer(condition)                                                                    \
+    for (int waited_ms = 0; !(condition); waited_ms++) {                                           \
+        require(waited_ms < 60000, "still not %s", #condition);                                    \
+        clock_sleep_us(MS_US);                                                                     \
+    }

@@ -1,0 +1,65 @@
+/* Files of format 1, which every later release must open. They were written by a build whose balls
+ * bounce differently, so no release has their simulation id. Never make them anew. */
+#include "client/core/playback.h"
+#include "proto/replay/verify.h"
+#include "tests/storage/fixture.h"
+
+TestSuite(samples, .init = open_world, .fini = close_world);
+
+#define SAMPLES SOURCE_DIR "/tests/samples/"
+
+/* Each line has a position, two scores, and where that build's world had the first two balls. */
+Test(samples, the_replay_plays_as_it_was_recorded_and_says_why_it_cannot_be_verified)
+{
+    Error error;
+    Replay *replay = replay_open(SAMPLES "replay-1.carom", &error);
+    cr_assert(replay != NULL && !replay->is_cut && replay->damage_count == 0, "%s", error.text);
+    cr_assert(strcmp(replay->names[0], "Ada") == 0 && strcmp(replay->names[1], "Лев") == 0);
+    Playback playback = playback_start(replay);
+    char *truth = file_read_text(SAMPLES "replay-1.txt", 1 << 16, &error);
+    uint32_t lines = 0;
+    for (char *at = truth; *at != '\0'; at++, lines++) {
+        Frame frame;
+        playback_seek(&playback, strtod(at, &at));
+        playback_frame(&playback, &frame);
+        for (int seat = 0; seat < 2; seat++) {
+            cr_assert_eq(frame.view.standing.seats[seat].score, strtoul(at, &at, 10));
+        }
+        for (int ball = 0; ball < 2; ball++) {
+            PhysVec place = {strtof(at, &at), 0};
+            place.y = strtof(at, &at);
+            assert_near(phys_length(phys_sub(frame.view.balls[ball].position, place)), 0, 0.046);
+        }
+    }
+    cr_assert(lines > 30 && replay->mark_count == 3);
+    cr_assert_not(replay_verify(replay, sim->catalog.simulation_id, &error));
+    assert_contains(error.text, "whose physics or rules differ");
+    free(truth);
+    replay_free(replay);
+}
+
+Test(samples, the_database_keeps_its_results_and_its_room_resumes_with_its_seats_and_scores)
+{
+    ByteWriter sample = contents_of(SAMPLES "database-1.db");
+    put_file(in_scratch("carom.db").text, written_bytes(&sample));
+    free(sample.data);
+    start_server();
+    Player *pair[2];
+    for (uint8_t i = 2; i-- > 0;) {
+        pair[i] = sim_add(sim, &(Weather){.rtt_ms = 50});
+        pair[i]->config.key = key_from_secret((uint8_t[KEY_BYTES]){0, (uint8_t)(i + 1)});
+        pair[i]->config.join = (Join){.room = "SAMPLE", .join_only = true};
+    }
+    Player *newcomer = add_at("orchard", &(Weather){0});
+    sim_run(sim, 1);
+    View view = sim_view(pair[0]);
+    cr_assert(status_of(pair[0])->seat == 0 && status_of(pair[1])->seat == 1 &&
+              status_of(pair[0])->room.resumed);
+    cr_assert(view.standing.seats[0].score == 1 && view.standing.seats[1].score == 2);
+    cr_assert_eq(sim_view(newcomer).standing.high_score, 4420);
+    cr_assert_eq(
+        ask("SELECT score FROM results JOIN result_seats USING (match_id) WHERE name = 'Grace'"),
+        4420);
+    sim_run(sim, 30);
+    assert_played_cleanly(pair[0]);
+}
