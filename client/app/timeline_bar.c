@@ -3,8 +3,8 @@
 #include "client/app/camera.h"
 #include "client/app/theme.h"
 
-static const char keys[] =
-    "Space pause · ← → 5 s · , . one tick · ↑ ↓ speed · Page Up, Page Down goals · Esc quit";
+static const char keys[] = "Space pause · ← → 5 s · comma, period one tick · ↑ ↓ speed · Page Up, "
+                           "Page Down goals · Esc quit";
 
 TimelineBar timeline_bar_in(PhysVec window_size)
 {

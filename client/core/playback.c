@@ -103,6 +103,8 @@ const Chunk *playback_frame(Playback *playback, Frame *frame)
     uint32_t row = 0;
     const Chunk *chunk = replay_seek(playback->replay, position, &row);
     frame->view = chunk->views[row];
+    playback->has_jumped |= playback->first_tick != frame->view.tick - position;
+    playback->first_tick = frame->view.tick - position;
     if (fraction > 0) {
         const Chunk *later = replay_seek(playback->replay, position + 1, &row);
         blend_towards(&frame->view, &later->views[row],

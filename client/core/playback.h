@@ -14,6 +14,7 @@ typedef struct Playback {
     bool is_paused; /* as it is at the end */
     uint32_t told;  /* the position up to which events have been told */
     bool has_jumped;
+    Tick first_tick; /* that position 0 would have, by the last frame; another after a gap */
     uint32_t ball_ids[MAX_BALLS]; /* in the last frame */
     uint32_t last_cue_id;
 } Playback;

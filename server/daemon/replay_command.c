@@ -64,8 +64,9 @@ static void print_text(const Replay *replay)
         }
     }
     printf("complete  %s\n", !replay->is_cut && replay->damage_count == 0 ? "yes" : "no");
-    printf("recorded  %s UTC on %s, by Carom %s\n", date_stamp(replay->header.started_at).text,
-           replay->header.server, replay->header.release);
+    printf("started   %s UTC\nserver    %s\nrelease   %s\n",
+           date_stamp(replay->header.started_at).text, replay->header.server,
+           replay->header.release);
 }
 
 static bool verify(Replay *replay, Error *error)

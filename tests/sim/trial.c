@@ -21,6 +21,9 @@ static const char *complaint_of(const Player *player, const ClientStats *before)
     if (status->phase != CLIENT_RUNNING || world == NULL) {
         return "it is not back";
     }
+    if (status->roster.state == ROOM_RESTORED && status->seat == NO_SEAT) {
+        return NULL; /* it is waiting for players who have gone */
+    }
     if (player->is_corrupt || stats->hashes_checked < before->hashes_checked + 5) {
         return "its world is not the server's";
     }
