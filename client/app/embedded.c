@@ -82,7 +82,8 @@ void embedded_stop(Embedded *embedded)
 {
     server_free(embedded->server);
     link_free(embedded->link);
-    if (embedded->archive != NULL && archive_stop(embedded->archive, INT32_MAX) != WRITER_STUCK) {
+    if (embedded->archive != NULL &&
+        archive_stop(embedded->archive, 3 * SECOND_US) != WRITER_STUCK) {
         archive_free(embedded->archive);
     }
     *embedded = (Embedded){0};

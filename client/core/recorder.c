@@ -83,7 +83,7 @@ ByteWriter recorder_latest_match(Recorder *recorder)
 {
     ByteWriter file = {0};
     finish_take(recorder);
-    if (recorder->match.size > 0) {
+    if (recorder->match.data != NULL && recorder->match.size > 0) {
         append(&file, encoder_header(recorder->encoder, recorder->header, recorder->table));
         append(&file, written_bytes(&recorder->match));
         append(&file, encoder_end(recorder->encoder));

@@ -157,7 +157,7 @@ static void draw_lamps(Stage *stage, Frame *frame)
 {
     const Table *table = table_of(stage);
     const Predictor *predictor = stage->replica->predictor;
-    Tick ticks[MAX_LAMPS];
+    Tick ticks[MAX_LAMPS] = {0};
     for (uint32_t i = 0; i < table->lamp_count; i++) {
         ticks[i] =
             reel_tick_time(&stage->reel, draw_time_at(&stage->clock, stage->lamp_remoteness[i]))

@@ -106,6 +106,18 @@ static void note_marks(Replay *replay, const Chunk *chunk, uint32_t row)
     }
 }
 
+/* A client's has gaps between matches, and wherever it lost touch. */
+static void note_hole(Replay *replay, const Chunk *chunk, uint32_t number)
+{
+    bool is_next_in_file =
+        replay->chunk_count > 0 && replay->chunks[replay->chunk_count - 1].number + 1 == number;
+    if (replay->header.match_id[0] != '\0' && is_next_in_file &&
+        chunk->head.first_tick != replay->end_tick) {
+        replay->first_hole = replay->hole_count++ == 0 ? replay->tick_count : replay->first_hole;
+    }
+    replay->end_tick = chunk->head.first_tick + chunk->head.ticks;
+}
+
 static bool add_chunk(Replay *replay, Bytes packed)
 {
     const Chunk *chunk = unpack(replay, replay->chunk_count, packed);
@@ -117,6 +129,7 @@ static bool add_chunk(Replay *replay, Bytes packed)
     }
     replay->first_tick = replay->chunk_count == 0 ? chunk->head.first_tick : replay->first_tick;
     uint32_t number = replay->chunk_count + replay->damage_count + 1;
+    note_hole(replay, chunk, number);
     replay->chunks = must_grow(replay->chunks, replay->chunk_count, sizeof(ChunkEntry));
     replay->chunks[replay->chunk_count++] = (ChunkEntry){packed, number, replay->tick_count};
     replay->tick_count += chunk->head.ticks;
@@ -242,6 +255,11 @@ bool replay_describe_faults(const Replay *replay, char *out, size_t size)
     }
     if (replay->damage_count > MOST_TOLD) {
         text_append(out, size, "; so are %u more", replay->damage_count - MOST_TOLD);
+    }
+    if (replay->hole_count > 0) {
+        text_append(out, size, "%sticks are missing at %s", out[0] != '\0' ? "; " : "",
+                    play_time_text(replay->first_hole).text);
+        text_append(out, size, "%s", replay->hole_count > 1 ? " and later" : "");
     }
     if (replay->is_cut) {
         text_append(out, size, "%sthe file is cut short at %s", out[0] != '\0' ? "; " : "",

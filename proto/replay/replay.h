@@ -33,9 +33,12 @@ typedef struct Unpacked Unpacked;
 typedef struct Replay {
     ReplayHeader header; /* its texts are cleaned */
     Table *table;
-    Tick first_tick;
+    Tick first_tick, end_tick;
     uint32_t tick_count;
-    bool is_cut;           /* it stops short of its end */
+    bool is_cut; /* it stops short of its end */
+    uint32_t
+        hole_count; /* in a server's replay: chunks that do not follow on, with no damage between */
+    uint32_t first_hole;   /* its position */
     uint32_t damage_count; /* of which the first are listed */
     Damage damage[MAX_NAMED_DAMAGE];
     char names[MAX_SEATS][NAME_SIZE]; /* of the last person in each seat */
@@ -61,7 +64,13 @@ const Chunk *replay_chunk(Replay *replay, uint32_t index);
 /* The chunk that has a position below `tick_count`, and the row in it. */
 const Chunk *replay_seek(Replay *replay, uint32_t position, uint32_t *row);
 
-/* Says what is cut or damaged, for people. Returns false, having written nothing, if it is whole.
+static inline bool replay_is_complete(const Replay *replay)
+{
+    return !replay->is_cut && replay->damage_count == 0 && replay->hole_count == 0;
+}
+
+/* Says what is cut, missing or damaged, for people. Returns false, having written nothing, if it is
+ * whole.
  */
 bool replay_describe_faults(const Replay *replay, char *out, size_t size);
 

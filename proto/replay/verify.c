@@ -67,7 +67,10 @@ static bool verify_chunks(const Verifier *verifier, Replay *replay, Error *error
     for (uint32_t i = 0; i < replay->chunk_count; i++) {
         const Chunk *chunk = replay_chunk(replay, i);
         uint32_t row = 0;
-        const char *problem = verify_chunk(verifier, chunk, i == 0, &row);
+        bool goes_back = i > 0 && replay->header.match_id[0] != '\0' &&
+                         tick_is_before(chunk->head.first_tick, verifier->world->match->tick);
+        const char *problem =
+            goes_back ? "the match goes back in time" : verify_chunk(verifier, chunk, i == 0, &row);
         if (problem != NULL) {
             return fail(error, "at tick %u (%s, chunk %u) %s", chunk->head.first_tick + row,
                         play_time_text(replay->chunks[i].position + row).text,

@@ -105,7 +105,7 @@ static Guest *guest_for(const StoredSeat *seat)
     }
     Guest *guest = must_allocate(1, sizeof *guest);
     guest->peer = NO_PEER;
-    guest->is_admitted = guest->wants_seat = true;
+    guest->is_admitted = guest->wants_seat = guest->is_restored = true;
     guest->place_id = seat->place;
     memcpy(guest->handshake.remote_static.bytes, seat->key.bytes, KEY_BYTES);
     text_clean(guest->name, sizeof guest->name, seat->name, MAX_NAME_CHARACTERS);

@@ -60,13 +60,13 @@ void departure_drop(Server *server, Guest *guest, const char *why)
     server->stats.held_places++;
 }
 
+/* Until it is admitted nothing that a guest sends counts, so this ends a slow handshake too. */
 static void drop_the_silent(Server *server)
 {
     static const char why[] = "the server heard nothing for 5 seconds";
     for (PeerId peer = 0; peer < server->config.link->max_peers; peer++) {
         Guest *guest = server->guests[peer];
-        if (guest != NULL && server->now_us - guest->heard_us >=
-                                 (guest->is_admitted ? SILENCE_TIMEOUT_US : HANDSHAKE_TIMEOUT_US)) {
+        if (guest != NULL && server->now_us - guest->heard_us >= SILENCE_TIMEOUT_US) {
             hang_up(guest, REASON_SILENT, why);
             departure_drop(server, guest, why);
         }

@@ -4,7 +4,6 @@
 #include "proto/invite.h"
 #include "proto/mismatch.h"
 #include "server/core/departure.h"
-#include "server/core/restart.h"
 
 #include <sodium.h>
 
@@ -91,7 +90,7 @@ static bool has_space_for(const Server *server, const Guest *guest, const Guest 
 /* Comes before the room's snapshot. */
 static void welcome(Server *server, Guest *guest, const Join *join, const Placement *placement)
 {
-    Room *room = placement->room;
+    const Room *room = placement->room;
     ToClient message = {.which_kind = ToClient_welcome_tag};
     Welcome *greeting = &message.kind.welcome;
     text_copy(greeting->room, sizeof greeting->room, room->code);
@@ -114,9 +113,6 @@ static void welcome(Server *server, Guest *guest, const Join *join, const Placem
     guest->heard_us = server->now_us;
     guest->is_admitted = true;
     server->stats.players++;
-    if (guest->wants_seat) {
-        restart_wake_room(server, room);
-    }
     server->stats.resumes += placement->resumed;
     log_info("%s %s room %s as %s", address_text(guest->address).text,
              placement->resumed ? "is back in" : "joined", room->code, guest->name);
@@ -133,7 +129,9 @@ static void refuse(Server *server, Guest *guest, Reason reason, const Error *err
 static bool place_newcomer(Server *server, Guest *guest, const Guest *old, const Join *join)
 {
     Placement placement = {.reason = REASON_FULL};
-    if (server->is_draining) {
+    bool is_watching_on =
+        join->spectate && lobby_find_room(&server->lobby, join->resume_room) != NULL;
+    if (server->is_draining && !is_watching_on) {
         placement.reason = REASON_SHUTDOWN;
         fail(&placement.refusal, "the server is about to stop, and starts no new match");
     } else if (has_space_for(server, guest, old, &placement.refusal)) {
@@ -179,6 +177,7 @@ static void admit(Server *server, Guest *guest, Bytes payload)
     if (old != NULL && lobby_room_suits(&server->lobby, old->room, &join) &&
         old->wants_seat != join.spectate) {
         guest->place_id = old->place_id;
+        guest->is_restored = old->is_restored;
         welcome(server, guest, &join, &(Placement){.room = old->room, .resumed = true});
         room_replace(old->room, old, guest);
     } else if (!place_newcomer(server, guest, old, &join)) {

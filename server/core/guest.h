@@ -38,6 +38,7 @@ typedef struct Guest {
     char name[NAME_SIZE];
     uint32_t seat; /* or NO_SEAT */
     bool wants_seat;
+    bool is_restored; /* its place is from a checkpoint; handed on like the id */
     InputQueue inputs;
     Stream stream;
     LinkGauge gauge;

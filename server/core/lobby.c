@@ -133,6 +133,7 @@ static Placement place_anywhere(Lobby *lobby, const Join *join)
     Room *best = NULL;
     for (Room *room = lobby->rooms; room != NULL; room = room->next) {
         if (lobby_room_suits(lobby, room, join) && room_has_anyone_connected(room) &&
+            (join->spectate || room->state != ROOM_RESTORED) &&
             (join->spectate || room_has_free_seat(room)) &&
             (best == NULL || room_player_count(room) >= room_player_count(best))) {
             best = room;

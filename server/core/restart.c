@@ -49,7 +49,8 @@ bool server_restore_room(Server *server, const Checkpoint *checkpoint, const Tab
                          Bytes world, Error *error)
 {
     if (lobby_find_room(&server->lobby, checkpoint->code) != NULL) {
-        return fail(error, "a later room has its code");
+        server->config.keeper.forget(server->config.keeper.context, checkpoint->room_id);
+        return true; /* a later room has its code */
     }
     Checkpoint usable = without_those_here(server, *checkpoint);
     Room *room = checkpoint_restore(&server->config, &usable, table, world, error);
@@ -70,14 +71,37 @@ bool server_restore_room(Server *server, const Checkpoint *checkpoint, const Tab
     return true;
 }
 
-void restart_wake_room(const Server *server, Room *room)
+/* Someone new does not start the match without its players, unless their time is up. */
+static bool has_player_to_go_on(const Room *room)
 {
-    if (room->state != ROOM_RESTORED) {
-        return;
+    bool is_any_back = false;
+    bool is_any_new = false;
+    bool is_any_awaited = false;
+    for (const Guest *guest = room->guests; guest != NULL; guest = guest->next_in_room) {
+        bool is_playing = guest->seat != NO_SEAT && guest_is_connected(guest);
+        is_any_back |= is_playing && guest->is_restored;
+        is_any_new |= is_playing && !guest->is_restored;
+        is_any_awaited |= guest->is_restored && !guest_is_connected(guest);
     }
+    return is_any_back || (is_any_new && !is_any_awaited);
+}
+
+/* Play goes on after a countdown, and the others now have only the usual time to come back. */
+static void wake(const Server *server, Room *room)
+{
     room->state = ROOM_OPEN;
     room->will_interrupt = room->roster_changed = true;
     for (Guest *guest = room->guests; guest != NULL; guest = guest->next_in_room) {
         guest->heard_us = min_int(guest->heard_us, server->now_us);
+    }
+}
+
+void restart_tend_room(const Server *server, Room *room)
+{
+    if (room->state == ROOM_RESTORED && has_player_to_go_on(room)) {
+        wake(server, room);
+    }
+    if (room->state != ROOM_RESTORED && server->is_draining) {
+        room_drain(room);
     }
 }

@@ -3,6 +3,6 @@
 
 #include "server/core/internal.h"
 
-/* A player has come. If the room was restored, play goes on after a countdown, and the others now
- * have only the usual time to come back. */
-void restart_wake_room(const Server *server, Room *room);
+/* Before each tick of a room: wakes it if it is restored and a player is back, and pauses it if the
+ * server is draining and its match is over. */
+void restart_tend_room(const Server *server, Room *room);

@@ -161,12 +161,6 @@ void room_restore_seat(Room *room, uint32_t seat, Guest *guest, bool is_joining)
     }
 }
 
-static void enter_state(Room *room, RoomState state)
-{
-    room->roster_changed |= room->state != state;
-    room->state = state;
-}
-
 void room_drain(Room *room)
 {
     /* Long enough to see the result, and short of a rematch or a change of seats. */
@@ -174,9 +168,9 @@ void room_drain(Room *room)
     const Match *match = room->authority.world->match;
     bool is_over = match->phase == PHASE_COUNTDOWN ||
                    (match->phase == PHASE_RESULT && match->phase_ticks >= FAREWELL_TICKS);
-    if (room->state != ROOM_RESTORED) {
-        enter_state(room, is_over ? ROOM_DRAINED : ROOM_LAST_MATCH);
-    }
+    RoomState state = is_over ? ROOM_DRAINED : ROOM_LAST_MATCH;
+    room->roster_changed |= room->state != state;
+    room->state = state;
 }
 
 static bool has_queue(const Room *room)

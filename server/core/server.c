@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "server/core/departure.h"
 #include "server/core/door.h"
+#include "server/core/restart.h"
 #include "server/core/room_news.h"
 #include "server/core/stream.h"
 
@@ -142,9 +143,7 @@ static void play_due_ticks(Server *server)
     for (; server->now_us >= server->next_tick_us; server->next_tick_us += TICK_US) {
         server->stats.ticks++;
         for (Room *room = server->lobby.rooms; room != NULL; room = room->next) {
-            if (server->is_draining) {
-                room_drain(room);
-            }
+            restart_tend_room(server, room);
             room_step(room);
             room_publish(room, server->now_us);
         }

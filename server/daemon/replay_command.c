@@ -40,15 +40,15 @@ static json_t *describe(const Replay *replay)
     }
     char simulation[17];
     text_format(simulation, sizeof simulation, "%016" PRIx64, header->simulation_id);
-    return must_have(json_pack(
-        "{ss ss sI sI so so sb sb so ss? sI ss ss ss}", "mode", replay->table->spec.mode->name,
-        "table", replay->table->spec.name, "ticks", (json_int_t)replay->tick_count, "first_tick",
-        (json_int_t)replay->first_tick, "players", players, "scores", scores, "complete",
-        !replay->is_cut && replay->damage_count == 0, "finished",
-        replay->standing.phase == PHASE_RESULT, "damaged_chunks", damaged, "match_id",
-        header->match_id[0] != '\0' ? header->match_id : NULL, "started_at",
-        (json_int_t)header->started_at, "server", header->server, "release", header->release,
-        "simulation_id", simulation));
+    return must_have(
+        json_pack("{ss ss sI sI so so sb sb so ss? sI ss ss ss}", "mode",
+                  replay->table->spec.mode->name, "table", replay->table->spec.name, "ticks",
+                  (json_int_t)replay->tick_count, "first_tick", (json_int_t)replay->first_tick,
+                  "players", players, "scores", scores, "complete", replay_is_complete(replay),
+                  "finished", replay->standing.phase == PHASE_RESULT, "damaged_chunks", damaged,
+                  "match_id", header->match_id[0] != '\0' ? header->match_id : NULL, "started_at",
+                  (json_int_t)header->started_at, "server", header->server, "release",
+                  header->release, "simulation_id", simulation));
 }
 
 static void print_text(const Replay *replay)
@@ -63,7 +63,7 @@ static void print_text(const Replay *replay)
                    player_in(replay, seat));
         }
     }
-    printf("complete  %s\n", !replay->is_cut && replay->damage_count == 0 ? "yes" : "no");
+    printf("complete  %s\n", replay_is_complete(replay) ? "yes" : "no");
     printf("started   %s UTC\nserver    %s\nrelease   %s\n",
            date_stamp(replay->header.started_at).text, replay->header.server,
            replay->header.release);

@@ -115,8 +115,9 @@ static bool finish_writing(Archive *archive)
     WriterEnd end = archive_stop(archive, DISK_PATIENCE_US);
     WriterStats stats = archive_stats(archive);
     log_info("stored: results=%" PRIu64 " checkpoints=%" PRIu64 " chunks=%" PRIu64
-             "; storage_errors=%" PRIu64 " storage_dropped=%" PRIu64,
-             stats.results, stats.checkpoints, stats.chunks, stats.errors, stats.dropped);
+             "; storage_errors=%" PRIu64 " storage_delays=%" PRIu64 " storage_dropped=%" PRIu64,
+             stats.results, stats.checkpoints, stats.chunks, stats.errors, stats.delays,
+             stats.dropped);
     if (end != WRITER_DONE) {
         log_error("the last checkpoint failed%s, so rooms will be restored as they were before",
                   end == WRITER_STUCK ? ": the disk does not answer" : "");

@@ -55,6 +55,23 @@ static bool ask_number(sqlite3 *database, const char *sql, int64_t *answer)
     return has_row;
 }
 
+static bool fail_as_damaged(const char *path, Error *error)
+{
+    return fail(error,
+                "%s is damaged, and has not been touched. Move it away together with its -wal and "
+                "-shm files, then put a backup in its place or start afresh",
+                path);
+}
+
+/* -1 if there is no such file. */
+static int64_t size_of(const char *path, const char *suffix)
+{
+    Path name;
+    struct stat status;
+    text_format(name.text, sizeof name.text, "%s%s", path, suffix);
+    return stat(name.text, &status) == 0 ? status.st_size : -1;
+}
+
 static bool judge(sqlite3 *database, const char *path, Error *error)
 {
     int64_t format = 0;
@@ -70,16 +87,11 @@ static bool judge(sqlite3 *database, const char *path, Error *error)
     bool is_read =
         ask_number(database, "PRAGMA application_id", &application) &&
         ask_number(database, "SELECT count(*) FROM sqlite_master", &objects) &&
-        ask_number(database, "SELECT count(*) FROM pragma_quick_check WHERE quick_check != 'ok'",
+        ask_number(database,
+                   "SELECT count(*) FROM pragma_integrity_check WHERE integrity_check != 'ok'",
                    &faults);
-    /* SQLite takes a file of one byte for an empty one. */
-    struct stat status;
-    bool is_a_stub = stat(path, &status) == 0 && status.st_size == 1;
-    if (is_read ? faults > 0 || is_a_stub : database_is_damaged(database)) {
-        return fail(error,
-                    "%s is damaged, and has not been touched. Put a backup in its place, or move "
-                    "it away to start afresh",
-                    path);
+    if (is_read ? faults > 0 : database_is_damaged(database)) {
+        return fail_as_damaged(path, error);
     }
     if (!is_read) {
         return fail(error, "cannot read %s: %s", path, sqlite3_errmsg(database));
@@ -93,8 +105,7 @@ static bool judge(sqlite3 *database, const char *path, Error *error)
 static bool inspect(const char *path, Error *error)
 {
     char uri[3 * PATH_SIZE + 32];
-    text_format(uri, sizeof uri, "%s-wal", path);
-    bool has_log = file_exists(uri);
+    bool has_log = size_of(path, "-wal") >= 0;
     text_copy(uri, sizeof uri, "file:");
     for (const unsigned char *c = (const unsigned char *)path; *c != '\0'; c++) {
         text_append(uri, sizeof uri, isalnum(*c) ? "%c" : "%%%02X", *c);
@@ -128,6 +139,12 @@ static bool migrate(sqlite3 *database, Error *error)
 
 sqlite3 *database_open(const char *path, Error *error)
 {
+    /* SQLite would take either for a new database, and throw away what is left of the old. */
+    int64_t size = size_of(path, "");
+    if (size == 1 || (size <= 0 && size_of(path, "-wal") > 0)) {
+        fail_as_damaged(path, error);
+        return NULL;
+    }
     if (file_exists(path) &&
         !(inspect(path, error) && (access(path, W_OK) == 0 || fail_on(error, "write", path)))) {
         return NULL;

@@ -132,6 +132,12 @@ bool records_begin(Records *records, Error *error)
 
 bool records_commit(Records *records, Error *error)
 {
+    int has_moved = 0;
+    sqlite3_file_control(records->database, "main", SQLITE_FCNTL_HAS_MOVED, &has_moved);
+    if (has_moved) {
+        return fail(error, "%s has been moved, replaced or deleted",
+                    sqlite3_db_filename(records->database, "main"));
+    }
     return run_text(records, "COMMIT", error);
 }
 

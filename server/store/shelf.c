@@ -200,7 +200,7 @@ bool shelf_prune(Shelf *shelf, int64_t date_s, Error *error)
     const ShelfConfig *config = &shelf->config;
     size_t gone = 0;
     bool is_done = true;
-    for (; is_done && gone < shelf->count; gone += is_done) {
+    for (; gone < shelf->count; gone++) {
         Entry *entry = &shelf->entries[gone];
         bool is_old = config->max_age_s > 0 && date_s - entry->date_s > config->max_age_s &&
                       shelf->count - gone > NEWEST_KEPT;
@@ -208,13 +208,11 @@ bool shelf_prune(Shelf *shelf, int64_t date_s, Error *error)
             break;
         }
         Path path;
-        is_done =
+        is_done &=
             path_join(&path, config->folder.text, entry->name, error) &&
             (unlink(path.text) == 0 || errno == ENOENT || fail_on(error, "delete", path.text));
-        if (is_done) {
-            shelf->size -= entry->size;
-            free(entry->name);
-        }
+        shelf->size -= entry->size;
+        free(entry->name);
     }
     if (gone > 0) {
         shelf->count -= gone;

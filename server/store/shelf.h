@@ -28,5 +28,6 @@ bool shelf_add(Shelf *shelf, const Footage *footage, int64_t date_s, Error *erro
 /* The file of a recording, or NULL. It lasts until the next call of another kind. */
 const char *shelf_name_of(const Shelf *shelf, uint64_t recording);
 
-/* Deletes the oldest replays until the rest are within the limits. */
+/* Deletes the oldest replays until the rest are within the limits. One that cannot be deleted no
+ * longer counts. */
 bool shelf_prune(Shelf *shelf, int64_t date_s, Error *error);

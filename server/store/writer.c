@@ -24,6 +24,9 @@ struct Writer {
     pthread_t thread;
     bool is_started;
     atomic_bool must_stop, has_stopped;
+    _Atomic int64_t give_up_us;    /* on what is unsaved, once it must stop */
+    _Atomic int64_t busy_since_us; /* 0 between rounds */
+    bool is_slow;                  /* as far as the tick thread knows */
 
     pthread_mutex_t lock; /* of these: */
     JobQueue waiting, saved;
@@ -35,8 +38,7 @@ struct Writer {
     /* The thread's own: */
     JobQueue unsaved; /* for the database */
     int64_t retry_us;
-    int64_t slow_until_us;
-    Health database, replays, pruning;
+    Health database, replays;
     WriterStats counts;
 };
 
@@ -48,7 +50,6 @@ Writer *writer_create(Records *records, Shelf *shelf, bool keeps_rooms)
     writer->keeps_rooms = keeps_rooms;
     writer->database.what = "results and checkpoints are";
     writer->replays.what = "replays are";
-    writer->pruning.what = "the replays' limits are";
     pthread_mutex_init(&writer->lock, NULL);
     return writer;
 }
@@ -121,19 +122,9 @@ static void save(Writer *writer, JobQueue *saved)
     }
 }
 
-static void note_duration(Writer *writer, int64_t started_us)
-{
-    int64_t now_us = clock_now_us();
-    if (now_us - started_us >= SLOW_US && now_us >= writer->slow_until_us) {
-        writer->slow_until_us = now_us + 60 * SECOND_US;
-        log_warning("the disk is slow: a round of writes took %d ms",
-                    (int)((now_us - started_us) / MS_US));
-    }
-}
-
 static void work_a_round(Writer *writer, bool is_last)
 {
-    int64_t started_us = clock_now_us();
+    int64_t started_us = writer->busy_since_us = clock_now_us();
     JobQueue batch = {0};
     JobQueue saved = {0};
     pthread_mutex_lock(&writer->lock);
@@ -151,17 +142,18 @@ static void work_a_round(Writer *writer, bool is_last)
     if (writer->unsaved.first != NULL && (is_last || started_us >= writer->retry_us)) {
         save(writer, &saved);
     }
-    if (writer->shelf != NULL) {
-        Error error;
-        note_outcome(writer, &writer->pruning, shelf_prune(writer->shelf, clock_date_s(), &error),
-                     &error);
+    Error error;
+    if (writer->shelf != NULL && !shelf_prune(writer->shelf, clock_date_s(), &error)) {
+        writer->counts.errors++;
+        log_error("an old replay stays: %s", error.text);
     }
-    note_duration(writer, started_us);
+    writer->busy_since_us = 0;
 
     pthread_mutex_lock(&writer->lock);
     job_queue_move(&writer->saved, &saved);
     writer->unsaved_size = writer->unsaved.size;
     writer->counts.dropped = writer->stats.dropped;
+    writer->counts.delays = writer->stats.delays;
     writer->stats = writer->counts;
     pthread_mutex_unlock(&writer->lock);
 }
@@ -173,7 +165,18 @@ static void *work(void *context)
         work_a_round(writer, false);
         clock_sleep_us(BATCH_US);
     }
-    work_a_round(writer, true);
+    for (work_a_round(writer, true);
+         writer->unsaved.first != NULL && clock_now_us() < writer->give_up_us;
+         work_a_round(writer, true)) {
+        clock_sleep_us(RETRY_US / 4);
+    }
+    for (const Job *job = writer->unsaved.first; job != NULL; job = job->next) {
+        if (job->kind == JOB_SAVE && job->room->occasion == OCCASION_RESULT) {
+            const Checkpoint *checkpoint = &job->room->checkpoint;
+            log_error("the result of match %s is not stored",
+                      match_id_of(checkpoint->room_id, checkpoint->match_number).text);
+        }
+    }
     writer->has_stopped = true;
     return NULL;
 }
@@ -210,9 +213,18 @@ void writer_submit(Writer *writer, Job *job)
 
 void writer_collect(Writer *writer, JobQueue *saved)
 {
+    int64_t busy_since_us = writer->busy_since_us;
+    bool was_slow = writer->is_slow;
+    writer->is_slow = busy_since_us != 0 && (was_slow || clock_now_us() - busy_since_us >= SLOW_US);
     pthread_mutex_lock(&writer->lock);
     job_queue_move(saved, &writer->saved);
+    writer->stats.delays += writer->is_slow && !was_slow;
     pthread_mutex_unlock(&writer->lock);
+    if (writer->is_slow != was_slow) {
+        log_write(was_slow ? LOG_INFO : LOG_WARNING,
+                  was_slow ? "the disk has caught up"
+                           : "the disk is slow: a write has taken 2 s so far");
+    }
 }
 
 WriterStats writer_stats(Writer *writer)
@@ -225,6 +237,7 @@ WriterStats writer_stats(Writer *writer)
 
 WriterEnd writer_stop(Writer *writer, int64_t patience_us)
 {
+    writer->give_up_us = clock_now_us() + patience_us * 2 / 3;
     writer->must_stop = true;
     for (int64_t end_us = clock_now_us() + patience_us;
          writer->is_started && !writer->has_stopped;) {

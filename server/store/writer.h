@@ -15,6 +15,7 @@ enum { MAX_QUEUE_BYTES = 24 * 1024 * 1024 };
 typedef struct WriterStats {
     uint64_t results, checkpoints, chunks; /* stored */
     uint64_t errors;                       /* writes that failed */
+    uint64_t delays;                       /* writes that took over 2 s */
     uint64_t dropped;                      /* jobs that found the queue full */
 } WriterStats;
 
@@ -27,7 +28,8 @@ bool writer_start(Writer *writer, Error *error);
 /* Takes the job over. */
 void writer_submit(Writer *writer, Job *job);
 
-/* Moves the jobs of the results that have been stored since the last call to `saved`. */
+/* Moves the jobs of the results that have been stored since the last call to `saved`. It also
+ * notices a slow disk, so call it often. */
 void writer_collect(Writer *writer, JobQueue *saved);
 
 WriterStats writer_stats(Writer *writer);
@@ -38,7 +40,7 @@ typedef enum WriterEnd {
     WRITER_STUCK,  /* it is still running, so free nothing that it uses, and end the process */
 } WriterEnd;
 
-/* Lets it finish its work. */
+/* Lets it finish its work, and try again for most of this time if that fails. */
 WriterEnd writer_stop(Writer *writer, int64_t patience_us);
 
 void writer_free(Writer *writer);

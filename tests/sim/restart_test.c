@@ -123,10 +123,11 @@ Test(restart, a_crash_at_any_moment_loses_under_2_s)
     assert_play_goes_on();
 }
 
-Test(restart, a_restored_room_waits_ten_minutes_for_a_player_and_not_for_a_spectator)
+Test(restart, a_restored_room_waits_ten_minutes_for_a_player_and_not_for_its_queue)
 {
     play_a_while("classic");
-    Player *watcher = add_spectator(&bad_weather);
+    Player *watcher = sim_add(sim, &bad_weather);
+    text_copy(watcher->config.join.room, ROOM_CODE_SIZE, status_of(pair[0])->room.room);
     sim_run(sim, 2);
     View before = true_view();
     pair[0]->is_frozen = pair[1]->is_frozen = true;
@@ -153,11 +154,29 @@ Test(restart, a_restored_room_waits_ten_minutes_for_a_player_and_not_for_a_spect
     cr_assert(server_stats(sim->server)->rooms == 0 && sim->vault.room_count == 0);
 }
 
+Test(restart, when_its_players_time_is_up_a_restored_room_is_the_newcomers)
+{
+    play_a_while("octagon");
+    Player *newcomer = sim_add(sim, &bad_weather);
+    text_copy(newcomer->config.join.room, ROOM_CODE_SIZE, status_of(pair[0])->room.room);
+    sim_remove(pair[0]);
+    sim_remove(pair[1]);
+    sim_stop_server(sim, false);
+    sim_start_server(sim);
+    sim->step_us = 8 * MS_US;
+    sim_run(sim, 599);
+    cr_assert_eq(status_of(newcomer)->roster.state, ROOM_RESTORED);
+    run_until(stats_of(newcomer)->touches > 0, 60);
+}
+
 Test(restart, a_drain_finishes_the_match_admits_only_resumes_and_starts_no_other)
 {
     sim->config.score_limit = 3;
     play_a_while("classic");
+    Player *watcher = add_spectator(&bad_weather);
+    sim_run(sim, 1.5);
     server_drain(sim->server);
+    sim_link_set_weather(watcher->config.link, &outage);
     Player *newcomer = sim_add(sim, &bad_weather);
     sim_restart(pair[1], &bad_weather);
     sim_run(sim, 2);
@@ -166,7 +185,10 @@ Test(restart, a_drain_finishes_the_match_admits_only_resumes_and_starts_no_other
               !server_is_drained(sim->server));
 
     run_until(server_is_drained(sim->server), 200);
-    sim_run(sim, 20);
+    sim_run(sim, 10);
+    sim_link_set_weather(watcher->config.link, &bad_weather);
+    sim_run(sim, 10);
+    assert_running(watcher);
     cr_assert(sim_view(pair[0]).standing.phase == PHASE_RESULT &&
               true_view().standing.phase == PHASE_RESULT);
     cr_assert(sim->vault.results == 1 && are_back());

@@ -31,8 +31,8 @@ void sim_free(Sim *sim)
 {
     server_free(sim->server);
     link_free(sim->config.link);
-    while (sim->player_count > 0) {
-        sim_remove(sim->players[0]);
+    for (uint32_t left = sim->player_count; left > 0; left--) {
+        sim_remove(sim->players[left - 1]);
     }
     vault_clear(&sim->vault);
     sim_network_free(sim->network);

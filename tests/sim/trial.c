@@ -21,7 +21,7 @@ static const char *complaint_of(const Player *player, const ClientStats *before)
     if (status->phase != CLIENT_RUNNING || world == NULL) {
         return "it is not back";
     }
-    if (status->roster.state == ROOM_RESTORED && status->seat == NO_SEAT) {
+    if (status->roster.state == ROOM_RESTORED) {
         return NULL; /* it is waiting for players who have gone */
     }
     if (player->is_corrupt || stats->hashes_checked < before->hashes_checked + 5) {

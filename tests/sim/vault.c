@@ -1,7 +1,6 @@
 #include "tests/sim/vault.h"
 
-#include <assert.h>
-#include <stdlib.h>
+#include "base/memory.h"
 
 static void forget(void *context, uint64_t room_id)
 {
@@ -25,7 +24,7 @@ static void save(void *context, SavedRoom *room)
         return;
     }
     forget(vault, room->checkpoint.room_id);
-    assert(vault->room_count < MAX_VAULT_ROOMS);
+    vault->rooms = must_grow(vault->rooms, vault->room_count, sizeof(SavedRoom *));
     vault->rooms[vault->room_count++] = room;
     vault->results += room->occasion == OCCASION_RESULT;
 }
@@ -52,4 +51,6 @@ void vault_clear(Vault *vault)
     while (vault->room_count > 0) {
         free(vault->rooms[--vault->room_count]);
     }
+    free(vault->rooms);
+    vault->rooms = NULL;
 }

@@ -3,12 +3,10 @@
 
 #include "server/core/server.h"
 
-enum { MAX_VAULT_ROOMS = 64 };
-
 /* Zero is empty. */
 typedef struct Vault {
     bool is_deaf; /* as to a server that has crashed */
-    SavedRoom *rooms[MAX_VAULT_ROOMS];
+    SavedRoom **rooms;
     uint32_t room_count;
     uint32_t results;
 } Vault;

@@ -1,7 +1,9 @@
 #include "proto/replay/verify.h"
 #include "tests/storage/fixture.h"
 
+#include <fcntl.h>
 #include <glob.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 TestSuite(archive, .init = open_world, .fini = close_world);
@@ -48,7 +50,7 @@ Test(archive, a_result_is_stored_once_with_its_replay_and_only_then_told)
         ask("SELECT count(*) FROM results WHERE replay LIKE '%-pong-%.carom' AND mode = 'pong'"),
         1);
 
-    cr_assert_eq(stop_server(), WRITER_DONE);
+    stop_server();
     start_server();
     run_until(player->frame.view.standing.phase == PHASE_COUNTDOWN, 20);
     cr_assert_not(status_of(player)->is_result_saved);
@@ -83,7 +85,45 @@ Test(archive, a_last_checkpoint_that_cannot_be_written_is_reported)
 {
     start_pong();
     ask("CREATE TRIGGER broken BEFORE INSERT ON rooms BEGIN SELECT raise(FAIL, 'no'); END");
-    cr_assert_eq(stop_server(), WRITER_FAILED);
+    cr_assert_eq(stop_server_within(6 * SECOND_US), WRITER_FAILED);
+}
+
+Test(archive, a_last_checkpoint_is_tried_again)
+{
+    start_pong();
+    ask("CREATE TRIGGER broken BEFORE INSERT ON rooms BEGIN SELECT raise(FAIL, 'no'); END");
+    sim_stop_server(sim, false);
+    await_writer(archive_stats(archive).errors > 0);
+    ask("DROP TRIGGER broken");
+    cr_assert_eq(archive_stop(archive, 60 * SECOND_US), WRITER_DONE);
+    archive_free(archive);
+    archive = NULL;
+}
+
+Test(archive, nothing_is_called_saved_while_the_database_is_gone)
+{
+    Player *player = start_pong();
+    cr_assert_eq(rename(in_scratch("carom.db").text, in_scratch("away").text), 0);
+    finish_a_match(player);
+    await_writer(archive_stats(archive).errors > 1);
+    cr_assert_eq(archive_stats(archive).results, 0);
+    cr_assert_eq(rename(in_scratch("away").text, in_scratch("carom.db").text), 0);
+    hear_of_results(1);
+}
+
+/* Opening a pipe that nobody reads waits, as a write to a hung disk does. */
+Test(archive, a_disk_that_hangs_is_counted_while_it_does_and_the_match_goes_on)
+{
+    Path pipe = in_scratch("replays/.unfinished");
+    Player *player = start_pong();
+    cr_assert_eq(mkfifo(pipe.text, 0600), 0);
+    finish_a_match(player);
+    await_writer((archive_report(archive, sim->server), archive_stats(archive).delays == 1));
+    int reader = open(pipe.text, O_RDONLY | O_NONBLOCK);
+    hear_of_results(1);
+    cr_assert_eq(player->results_saved, 1);
+    stop_server();
+    close(reader);
 }
 
 Test(archive, high_scores_outlast_the_server_and_leave_out_what_a_bot_helped_with)

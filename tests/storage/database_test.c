@@ -67,3 +67,28 @@ Test(database, so_is_one_that_is_damaged_in_any_page_or_cut)
     assert_refused_untouched("is damaged");
     free(whole.data);
 }
+
+Test(database, so_is_one_whose_index_and_table_disagree)
+{
+    create();
+    ask("INSERT INTO results VALUES ('needle', 0, '', '', 0, 0, '')");
+    ByteWriter file = contents_of(in_scratch("carom.db").text);
+    size_t at = 0;
+    while (memcmp(file.data + at, "needle", 6) != 0) {
+        at++;
+    }
+    file.data[at]++;
+    put_file(in_scratch("carom.db").text, written_bytes(&file));
+    assert_refused_untouched("is damaged");
+    free(file.data);
+}
+
+Test(database, a_log_that_has_lost_its_database_is_not_thrown_away)
+{
+    Error error;
+    put_file(in_scratch("carom.db-wal").text, (Bytes){(const uint8_t *)"results", 7});
+    cr_assert_null(records_open(in_scratch("carom.db").text, &error));
+    assert_contains(error.text, "-wal");
+    cr_assert(file_exists(in_scratch("carom.db-wal").text) &&
+              !file_exists(in_scratch("carom.db").text));
+}

@@ -20,13 +20,18 @@ static inline void start_server(void)
     cr_assert(archive_start(archive, sim->server, &error), "%s", error.text);
 }
 
-static inline WriterEnd stop_server(void)
+static inline WriterEnd stop_server_within(int64_t patience_us)
 {
     sim_stop_server(sim, false);
-    WriterEnd end = archive_stop(archive, 60 * SECOND_US);
+    WriterEnd end = archive_stop(archive, patience_us);
     archive_free(archive);
     archive = NULL;
     return end;
+}
+
+static inline void stop_server(void)
+{
+    cr_assert_eq(stop_server_within(60 * SECOND_US), WRITER_DONE);
 }
 
 static inline void open_world(void)
@@ -38,7 +43,7 @@ static inline void open_world(void)
 static inline void close_world(void)
 {
     if (archive != NULL) {
-        stop_server();
+        stop_server_within(60 * SECOND_US);
     }
     close_sim();
     close_scratch();

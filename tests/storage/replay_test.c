@@ -185,6 +185,23 @@ Test(replay, damage_to_any_byte_of_a_chunk_is_named_and_costs_only_that_chunk)
     assert_contains(error.text, "chunk 2 is damaged");
 }
 
+Test(replay, a_chunk_that_is_missing_or_doubled_is_noticed)
+{
+    tape("classic", 0, 5);
+    size_t first = (size_t)(replay->chunks[1].packed.data - replay->file) - RECORD_HEAD_BYTES;
+    size_t end = first + RECORD_HEAD_BYTES + replay->chunks[1].packed.size;
+    for (int is_doubled = 0; is_doubled < 2; is_doubled++) {
+        static uint8_t buffer[1 << 16];
+        ByteWriter spliced = BYTE_WRITER(buffer);
+        size_t rest = is_doubled ? first : end;
+        write_bytes(&spliced, file.data, is_doubled ? end : first);
+        write_bytes(&spliced, file.data + rest, file.size - rest);
+        cr_assert(!replay_is_complete(load(written_bytes(&spliced))) && verifies() == !is_doubled);
+        replay_describe_faults(replay, error.text, sizeof error.text);
+        assert_contains(error.text, "ticks are missing at 0:0");
+    }
+}
+
 Test(replay, what_cannot_be_played_at_all_says_why)
 {
     tape("classic", 0, 1);

@@ -75,6 +75,19 @@ Test(shelf, the_oldest_go_when_the_quota_is_passed_and_other_files_never)
               file_exists(in_scratch("replays/notes.txt").text));
 }
 
+Test(shelf, one_that_cannot_be_deleted_does_not_keep_the_others)
+{
+    reopen(UINT64_MAX, today_s);
+    Path stuck = add(1, true, today_s);
+    Path other = add(2, true, today_s);
+    for (uint64_t i = 0; i < NEWEST_KEPT; i++) {
+        add(3 + i, true, today_s);
+    }
+    cr_assert(remove(stuck.text) == 0 && mkdir(stuck.text, 0700) == 0);
+    cr_assert(!shelf_prune(shelf, today_s + 31 * DAY_S, &error) && !file_exists(other.text));
+    cr_assert(shelf_prune(shelf, today_s + 31 * DAY_S, &error));
+}
+
 Test(shelf, old_ones_go_but_a_date_years_ahead_spares_the_newest)
 {
     reopen(UINT64_MAX, today_s);

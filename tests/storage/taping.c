@@ -24,7 +24,8 @@ static void record(void *context, const Footage *footage)
         if (tape->file.size == 0) {
             add(tape,
                 encoder_header(tape->encoder,
-                               (ReplayHeader){.simulation_id = tape->sim->catalog.simulation_id},
+                               (ReplayHeader){.match_id = "taped",
+                                              .simulation_id = tape->sim->catalog.simulation_id},
                                footage->take->table));
         }
         add(tape, encoder_take(tape->encoder, footage->take));
