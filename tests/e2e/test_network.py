@@ -65,6 +65,9 @@ class Network(Case):
         self.assertEqual(late.stop().json()["desyncs"], 0)
         self.assertGreater(sum(len(datagram) > 1000 for datagram in tunnel.down), 8)
         self.assertLessEqual(max(map(len, tunnel.down)), tunnel.mtu)
+        # Only now and then do messages meet in a datagram, so the limit itself is checked too.
+        verification = next(datagram for datagram in tunnel.down if datagram[4] & 15 == 3)
+        self.assertLessEqual(int.from_bytes(verification[12:16], "big"), tunnel.mtu)
 
     def test_a_player_gets_the_seat_back_after_an_outage_and_on_a_new_port(self):
         server = self.serve()
