@@ -1,5 +1,5 @@
 # The server alone, with only the libraries that it loads. From the repository's root:
-#   docker build -f docker/Dockerfile -t carom .
+#   ./run image
 ARG BASE=debian:bookworm-slim
 
 FROM ${BASE} AS build
@@ -20,4 +20,5 @@ USER 65532:65532
 ENV CAROM_DATA_DIR=/data
 VOLUME /data
 EXPOSE 22766/udp
+HEALTHCHECK --interval=10s --timeout=8s --start-period=10s CMD ["/carom-server", "health"]
 ENTRYPOINT ["/carom-server"]

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "game/scalar.h"
 #include "proto/protocol.h"
+#include "proto/udp_batch.h"
 
 #include <enet/enet.h>
 #include <errno.h>
@@ -17,6 +18,7 @@ enum {
     /* The cores' own rule on silence decides, and not ENet's on one unlucky resend. */
     ENET_TIMEOUT_MS = 30000,
     FIRST_RESEND_MS = 200,
+    BATCH_DATAGRAMS = 64,
 };
 
 #define SWEEP_INTERVAL_US (100 * MS_US)
@@ -30,6 +32,7 @@ typedef struct Slot {
 typedef struct EnetLink {
     Link link;
     ENetHost *host;
+    UdpBatch *batch;
     Slot *slots;
     const LinkHandler *handler; /* during a poll */
     int64_t next_sweep_us;
@@ -166,22 +169,12 @@ static void limit_backoff(ENetPeer *peer)
     }
 }
 
-/* Whether a datagram waits. ENet takes an empty one for the end of the queue and an oversized one
- * for an error, so one of those that is next in line is thrown away here, as junk. */
-static bool has_datagram(const EnetLink *self)
+/* ENet's own counters have 32 bits. */
+static void count_bytes(EnetLink *self)
 {
-    uint8_t peeked[ENET_PROTOCOL_MAXIMUM_MTU + 1];
-    for (int i = 0; i < MOST_SERVICES_PER_POLL; i++) {
-        ssize_t size = recv(self->host->socket, peeked, sizeof peeked, MSG_PEEK);
-        if (size != 0 && size != sizeof peeked) {
-            return size > 0;
-        }
-        recv(self->host->socket, peeked, sizeof peeked, 0);
-        if (self->handler->datagram != NULL) {
-            self->handler->datagram(self->handler->context, (Address){0}, (Bytes){0});
-        }
-    }
-    return false;
+    self->link.sent_bytes += self->host->totalSentData;
+    self->link.received_bytes += self->host->totalReceivedData;
+    self->host->totalSentData = self->host->totalReceivedData = 0;
 }
 
 static void poll_link(Link *link, int64_t now_us, const LinkHandler *handler)
@@ -197,19 +190,24 @@ static void poll_link(Link *link, int64_t now_us, const LinkHandler *handler)
     }
     int64_t most_services =
         min_int(MOST_SLOTS_WALKED_PER_POLL / max_int(link->max_peers, 1), MOST_SERVICES_PER_POLL);
-    has_datagram(self);
-    for (int i = 0; i < most_services; i++) {
+    udp_batch_begin(self->batch);
+    udp_batch_has_more(self->batch); /* which clears the way of junk */
+    for (bool has_more = true; has_more && most_services-- > 0;) {
         ENetEvent event;
         being_polled = self;
         /* One failed send gives -1, and the next call works. It may give 0 with more to read. */
-        int result = enet_host_service(self->host, &event, 0);
-        if (result <= 0 && !has_datagram(self)) {
-            break;
-        }
-        for (; result > 0; result = enet_host_check_events(self->host, &event)) {
+        for (int result = enet_host_service(self->host, &event, 0); result > 0;
+             result = enet_host_check_events(self->host, &event)) {
             deliver(self, &event);
         }
+        has_more = udp_batch_has_more(self->batch);
     }
+    for (uint32_t junk = udp_batch_take_junk(self->batch); junk > 0 && handler->datagram != NULL;
+         junk--) {
+        handler->datagram(handler->context, (Address){0}, (Bytes){0});
+    }
+    udp_batch_end(self->batch);
+    count_bytes(self);
 }
 
 static void send_datagram(Link *link, Address to, Bytes bytes)
@@ -217,6 +215,7 @@ static void send_datagram(Link *link, Address to, Bytes bytes)
     ENetAddress address = to_enet(to);
     ENetBuffer buffer = {.data = (void *)bytes.data, .dataLength = bytes.size};
     enet_socket_send(((EnetLink *)link)->host->socket, &address, &buffer, 1);
+    link->sent_bytes += bytes.size;
 }
 
 static PeerId connect_to(Link *link, Address to, uint32_t cookie)
@@ -250,7 +249,10 @@ static void close_peer(Link *link, PeerId peer)
 
 static void flush_link(Link *link)
 {
-    enet_host_flush(((EnetLink *)link)->host);
+    EnetLink *self = (EnetLink *)link;
+    udp_batch_begin(self->batch);
+    enet_host_flush(self->host);
+    udp_batch_end(self->batch);
 }
 
 static bool is_closing(const Link *link)
@@ -273,6 +275,7 @@ static void free_link(Link *link)
     EnetLink *self = (EnetLink *)link;
     enet_host_destroy(self->host);
     enet_deinitialize();
+    udp_batch_free(self->batch);
     free(self->slots);
     free(self);
 }
@@ -322,6 +325,8 @@ Link *enet_link_open(const EnetLinkDef *def, Error *error)
     EnetLink *self = must_allocate(1, sizeof *self);
     self->link = (Link){&enet_ops, def->max_peers, from_enet(host->address)};
     self->host = host;
+    self->batch =
+        udp_batch_create(host->socket, (uint32_t)clamp_int(def->max_peers, 4, BATCH_DATAGRAMS));
     self->slots = must_allocate(def->max_peers, sizeof(Slot));
     return &self->link;
 }

@@ -119,3 +119,13 @@ InviteText invite_text(const Invite *invite)
     }
     return out;
 }
+
+bool chat_parse(const char *text, char line[CHAT_SIZE], Error *error)
+{
+    TextFault fault = text_clean(line, CHAT_SIZE, text, MAX_CHAT_CHARACTERS);
+    if (fault == TEXT_TOO_LONG) {
+        return fail(error, "the line is over the limit of %d characters", MAX_CHAT_CHARACTERS);
+    }
+    return (fault == TEXT_OK && line[0] != '\0') ||
+           fail(error, "the line is %s", fault == TEXT_OK ? "empty" : "not valid UTF-8");
+}

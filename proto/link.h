@@ -49,7 +49,8 @@ typedef struct LinkOps {
 struct Link {
     const LinkOps *ops;
     uint32_t max_peers;
-    Address address; /* its own */
+    Address address;                     /* its own */
+    uint64_t sent_bytes, received_bytes; /* of UDP payload; a simulated link counts neither */
 };
 
 /* Hands everything that has arrived to the handler. It does not wait. */

@@ -17,6 +17,9 @@ shellcheck --external-sources run .ci/run scripts/*.sh
 echo "flake8" >&2
 flake8 --max-line-length 100 tests
 
+echo "yamllint" >&2
+yamllint --strict --config-data '{extends: default, rules: {document-start: disable, line-length: {max: 100}}}' docker
+
 echo "eslint" >&2
 (cd tests && "$NODE_PATH/.bin/eslint" .)
 

@@ -24,6 +24,15 @@ static Input decide(void *context, const View *view)
     return controls_decide(&game->controls, &camera, status->table, status->seat, view);
 }
 
+static void hear(void *context, const Chat *chat)
+{
+    Game *game = context;
+    if (chat->name[0] == '\0') {
+        game->notice = *chat;
+        game->notices++;
+    }
+}
+
 void game_connect(Game *game, bool approves_key)
 {
     Fingerprint approved = approves_key ? game->connection->offered : (Fingerprint){0};
@@ -39,7 +48,7 @@ void game_connect(Game *game, bool approves_key)
         .name = game->wishes.join.name,
         .seed = randombytes_random(),
         .recording = &game->recording,
-        .player = {.context = game, .decide = decide},
+        .player = {.context = game, .decide = decide, .chat = hear},
     };
     if (host_resolve(game->wishes.invite.host, &def.server.host, &game->error)) {
         game->connection = connection_open(&def, game->now_us, &game->error);

@@ -21,6 +21,9 @@ typedef struct Game {
     Connection *connection; /* NULL if it could not be opened, for the reason in `error` */
     Error error;
 
+    Chat notice; /* the server's latest */
+    uint32_t notices;
+
     Controls controls;
     Autopilot pilot;
     PhysVec window_size;

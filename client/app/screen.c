@@ -8,14 +8,14 @@
 
 void screen_tell(Screen *screen, Color color, const char *news)
 {
-    text_clean(screen->news.text, sizeof screen->news.text, news, sizeof screen->news.text);
+    text_clean(screen->news, sizeof screen->news, news, sizeof screen->news);
     screen->news_color = color;
     screen->news_until_us = clock_now_us() + NEWS_US;
 }
 
 static const char *news_of(const Screen *screen)
 {
-    return clock_now_us() < screen->news_until_us ? screen->news.text : NULL;
+    return clock_now_us() < screen->news_until_us ? screen->news : NULL;
 }
 
 static void draw_table(Screen *screen, const Hud *hud, const Frame *frame, int64_t now_us)
@@ -39,6 +39,10 @@ static void draw_match(Screen *screen, Window *window, const Game *game, const F
                     status->lost_place
                         ? "You are back as a newcomer: the server no longer held your place"
                         : "You are back");
+    }
+    if (game->notices != screen->notices) {
+        screen->notices = game->notices;
+        screen_tell(screen, theme_text, game->notice.text);
     }
     Camera camera = camera_for(status->table, status->seat, window->canvas.size);
     Hud hud = {&window->canvas, window->type,          &camera,

@@ -11,7 +11,8 @@ typedef struct Screen {
     Afterglow afterglow;
     int64_t drawn_us;
     uint64_t resumes;
-    Error news; /* a line that stays for a moment */
+    uint32_t notices;
+    char news[CHAT_SIZE]; /* a line that stays for a moment */
     Color news_color;
     int64_t news_until_us;
 } Screen;

@@ -156,7 +156,8 @@ static Failure failure_for(Reason reason)
 
 static void receive_farewell(Client *client, const Farewell *farewell)
 {
-    bool may_pass = farewell->reason == REASON_FULL || farewell->reason == REASON_NO_SUCH_ROOM;
+    bool may_pass = farewell->reason == REASON_FULL || farewell->reason == REASON_RATE ||
+                    farewell->reason == REASON_NO_SUCH_ROOM;
     if (farewell->reason == REASON_SILENT) {
         line_drop(&client->line, 0);
     } else if (farewell->reason == REASON_RESTART && client->status.phase != CLIENT_CONNECTING) {
@@ -203,6 +204,17 @@ static void receive_saved(Client *client, const Saved *saved)
     }
 }
 
+static void receive_chat(const Client *client, const Chat *chat)
+{
+    const ClientObserver *observer = &client->config.observer;
+    Chat clean = {.seat = chat->seat < MAX_SEATS ? chat->seat : NO_SEAT};
+    text_clean(clean.name, sizeof clean.name, chat->name, MAX_NAME_CHARACTERS);
+    text_clean(clean.text, sizeof clean.text, chat->text, MAX_CHAT_CHARACTERS);
+    if (observer->chat != NULL) {
+        observer->chat(observer->context, &clean);
+    }
+}
+
 static void receive_control(Client *client, Bytes plain)
 {
     ToClient message;
@@ -214,6 +226,8 @@ static void receive_control(Client *client, Bytes plain)
         receive_welcome(client, &message.kind.welcome);
     } else if (message.which_kind == ToClient_roster_tag) {
         receive_roster(client, &message.kind.roster);
+    } else if (message.which_kind == ToClient_chat_tag) {
+        receive_chat(client, &message.kind.chat);
     } else if (message.which_kind == ToClient_saved_tag) {
         receive_saved(client, &message.kind.saved);
     } else if (message.which_kind == ToClient_links_tag) {
@@ -281,6 +295,18 @@ void client_free(Client *client)
 const ClientStatus *client_status(const Client *client)
 {
     return &client->status;
+}
+
+bool client_say(Client *client, const char *text, Error *error)
+{
+    ToServer message = {.which_kind = ToServer_say_tag};
+    bool is_said =
+        chat_parse(text, message.kind.say.text, error) &&
+        (client->status.phase == CLIENT_RUNNING || fail(error, "there is no connection"));
+    if (is_said) {
+        line_tell(&client->line, &message);
+    }
+    return is_said;
 }
 
 void client_leave(Client *client)

@@ -73,6 +73,9 @@ void client_update(Client *client, int64_t now_us);
 /* Says goodbye. Go on updating while the link is closing, for the server to hear it. */
 void client_leave(Client *client);
 
+/* To everyone in the room. False for a bad line, or while it is not running. */
+bool client_say(Client *client, const char *text, Error *error);
+
 const ClientStatus *client_status(const Client *client);
 
 /* What to draw and sound now. Each cue is in one frame only. False until there is a world; after

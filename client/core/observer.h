@@ -32,6 +32,8 @@ typedef struct ClientObserver {
     void (*verified)(void *context, const World *before, const TickInputs *inputs, uint64_t hash);
     /* When the server has safely stored the result of a match. The id has been cleaned. */
     void (*saved)(void *context, const char *match_id);
+    /* A line from someone in the room, or with no name from the server. It has been cleaned. */
+    void (*chat)(void *context, const Chat *chat);
     /* When the repair has come. */
     void (*desynced)(void *context, const DesyncReport *report);
 } ClientObserver;

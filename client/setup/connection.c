@@ -48,6 +48,17 @@ static void on_saved(void *context, const char *match_id)
     }
 }
 
+static void on_chat(void *context, const Chat *chat)
+{
+    const ClientObserver *player = &((Connection *)context)->def.player;
+    if (chat->name[0] == '\0') {
+        log_info("the server says: %s", chat->text);
+    }
+    if (player->chat != NULL) {
+        player->chat(player->context, chat);
+    }
+}
+
 static void on_desynced(void *context, const DesyncReport *report)
 {
     Connection *connection = context;
@@ -97,7 +108,7 @@ Connection *connection_open(const ConnectionDef *def, int64_t now_us, Error *err
         .key = def->key,
         .join = def->wishes->join,
         .observer = {connection, on_trust, on_decide, on_confirmed,
-                     def->recording != NULL ? on_verified : NULL, on_saved, on_desynced},
+                     def->recording != NULL ? on_verified : NULL, on_saved, on_chat, on_desynced},
     };
     if (!open_sockets(connection, &config.server, error)) {
         connection_free(connection);

@@ -19,7 +19,7 @@ typedef struct ConnectionDef {
     const char *name;
     uint32_t seed;         /* of the simulated link */
     Recording *recording;  /* or NULL */
-    ClientObserver player; /* its `decide`, `confirmed` and `saved` are used */
+    ClientObserver player; /* its `decide`, `confirmed`, `saved` and `chat` are used */
 } ConnectionDef;
 
 typedef struct Connection {

@@ -18,6 +18,7 @@ static void forget(Server *server, Guest *guest, const char *why)
     if (guest_is_connected(guest)) {
         server->guests[guest->peer] = NULL;
     }
+    free(guest->waiting_join);
     free(guest);
 }
 

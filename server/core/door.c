@@ -1,11 +1,16 @@
 #include "server/core/door.h"
 
 #include "base/log.h"
-#include "proto/invite.h"
-#include "proto/mismatch.h"
+#include "base/memory.h"
 #include "server/core/departure.h"
+#include "server/core/vetting.h"
 
 #include <sodium.h>
+
+/* Short of the silence after which either end gives up. */
+#define AWAIT_WARDEN_US (3 * SECOND_US)
+
+static const char replaced[] = "you connected again from somewhere else";
 
 void door_answer(Server *server, Address from, Bytes datagram)
 {
@@ -43,50 +48,6 @@ bool door_check_cookie(Server *server, Address from, uint32_t cookie)
     return is_good && !server->is_shutting_down;
 }
 
-/* Through hashes, so that the time taken tells nothing of the password or its length. */
-static bool is_password(const Password *password, const char *tried)
-{
-    uint8_t a[crypto_hash_sha256_BYTES];
-    uint8_t b[crypto_hash_sha256_BYTES];
-    crypto_hash_sha256(a, (const uint8_t *)password->text, strlen(password->text));
-    crypto_hash_sha256(b, (const uint8_t *)tried, strlen(tried));
-    return sodium_memcmp(a, b, sizeof a) == 0;
-}
-
-/* REASON_UNKNOWN if there is nothing against the request itself. */
-static Reason check_join(const Server *server, const Join *join, Guest *guest, Error *error)
-{
-    const ServerConfig *config = &server->config;
-    if (!builds_match((Build){join->version, join->protocol, join->simulation_id},
-                      (Build){CAROM_VERSION, PROTOCOL_VERSION, config->catalog->simulation_id},
-                      error)) {
-        return REASON_VERSION;
-    }
-    if (config->password.text[0] != '\0' && !is_password(&config->password, join->password)) {
-        fail(error, join->password[0] != '\0' ? "wrong password" : "the server needs a password");
-        return REASON_PASSWORD;
-    }
-    return name_parse(join->name, guest->name, error) ? REASON_UNKNOWN : REASON_BAD_REQUEST;
-}
-
-/* `old` is a guest that would leave if this one were admitted, or NULL. */
-static bool has_space_for(const Server *server, const Guest *guest, const Guest *old, Error *error)
-{
-    const ServerConfig *config = &server->config;
-    if (server->stats.players + server->stats.held_places - (old != NULL) >= config->max_players) {
-        return fail(error, "the server is full: its limit is %u players", config->max_players);
-    }
-    uint32_t neighbours = 0;
-    for (const Room *room = server->lobby.rooms; room != NULL; room = room->next) {
-        for (const Guest *other = room->guests; other != NULL; other = other->next_in_room) {
-            neighbours += other != old && other->address.host == guest->address.host;
-        }
-    }
-    return neighbours < config->max_per_address ||
-           fail(error, "the server is full for your address: its limit is %u players from one",
-                config->max_per_address);
-}
-
 /* Comes before the room's snapshot. */
 static void welcome(Server *server, Guest *guest, const Join *join, const Placement *placement)
 {
@@ -120,31 +81,48 @@ static void welcome(Server *server, Guest *guest, const Join *join, const Placem
 
 static void refuse(Server *server, Guest *guest, Reason reason, const Error *error)
 {
-    server->stats.refusals++;
+    server->stats.refusals[reason]++;
     log_info("%s refused: %s", address_text(guest->address).text, error->text);
     departure_dismiss(server, guest, reason, error->text);
 }
 
-/* Returns whether the guest got a place; if not, it has been refused and freed. */
-static bool place_newcomer(Server *server, Guest *guest, const Guest *old, const Join *join)
+/* The guest is admitted, left to wait, or refused and freed. */
+static void place_newcomer(Server *server, Guest *guest, const Join *join)
 {
-    Placement placement = {.reason = REASON_FULL};
-    bool is_watching_on =
-        join->spectate && lobby_find_room(&server->lobby, join->resume_room) != NULL;
-    if (server->is_draining && !is_watching_on) {
-        placement.reason = REASON_SHUTDOWN;
-        fail(&placement.refusal, "the server is about to stop, and starts no new match");
-    } else if (has_space_for(server, guest, old, &placement.refusal)) {
+    Guest *old = lobby_find_guest(&server->lobby, guest_key(guest));
+    Placement placement = {0};
+    placement.reason = vet_newcomer(server, guest, old, join, &placement.refusal);
+    if (placement.reason == REASON_UNKNOWN && guest->waiting_join == NULL) {
+        guest->heard_us = server->now_us;
+        placement.reason = vet_join_rate(server, guest, &placement.refusal);
+    }
+    if (placement.reason == REASON_UNKNOWN) {
         placement = lobby_place(&server->lobby, join);
     }
-    if (placement.room == NULL) {
+    if (placement.room != NULL) {
+        randombytes_buf(&guest->place_id, sizeof guest->place_id);
+        welcome(server, guest, join, &placement);
+        room_add(placement.room, guest);
+        if (old != NULL) {
+            departure_dismiss(server, old, REASON_REPLACED, replaced);
+        }
+    } else if (!placement.may_change || server->now_us - guest->heard_us >= AWAIT_WARDEN_US) {
         refuse(server, guest, placement.reason, &placement.refusal);
-        return false;
+    } else if (guest->waiting_join == NULL) {
+        guest->waiting_join = memcpy(must_allocate(1, sizeof *join), join, sizeof *join);
     }
-    randombytes_buf(&guest->place_id, sizeof guest->place_id);
-    welcome(server, guest, join, &placement);
-    room_add(placement.room, guest);
-    return true;
+}
+
+void door_retry_waiting(Server *server)
+{
+    for (PeerId peer = 0;
+         server->config.warden.allows_room != NULL && peer < server->config.link->max_peers;
+         peer++) {
+        Guest *guest = server->guests[peer];
+        if (guest != NULL && !guest->is_admitted && guest->waiting_join != NULL) {
+            place_newcomer(server, guest, guest->waiting_join);
+        }
+    }
 }
 
 /* A try that was slower than its client's next, or the return of a client whose player has since
@@ -158,11 +136,10 @@ static bool is_outdated(const Guest *guest, const Join *join, const Guest *old)
 
 static void admit(Server *server, Guest *guest, Bytes payload)
 {
-    static const char replaced[] = "you connected again from somewhere else";
     Join join;
     Error error = {"the request to join is malformed"};
     Reason reason = control_decode(Join_fields, payload, &join)
-                        ? check_join(server, &join, guest, &error)
+                        ? vet_join(server, guest, &join, &error)
                         : REASON_BAD_REQUEST;
     if (reason != REASON_UNKNOWN) {
         refuse(server, guest, reason, &error);
@@ -180,11 +157,9 @@ static void admit(Server *server, Guest *guest, Bytes payload)
         guest->is_restored = old->is_restored;
         welcome(server, guest, &join, &(Placement){.room = old->room, .resumed = true});
         room_replace(old->room, old, guest);
-    } else if (!place_newcomer(server, guest, old, &join)) {
-        return;
-    }
-    if (old != NULL) {
         departure_dismiss(server, old, REASON_REPLACED, replaced);
+    } else {
+        place_newcomer(server, guest, &join);
     }
 }
 
@@ -196,6 +171,9 @@ void door_handshake(Server *server, Guest *guest, Lane lane, Bytes message)
     static const Rate handshake_rate = {.interval_us = SECOND_US, .burst = 4};
     if (!allowance_take(&guest->packets, handshake_rate, server->now_us)) {
         server->stats.drops.over_rate++;
+        return;
+    }
+    if (guest->waiting_join != NULL) {
         return;
     }
     if (lane != LANE_CONTROL || !noise_read(&guest->handshake, message, &payload)) {

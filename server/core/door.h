@@ -10,3 +10,6 @@ bool door_check_cookie(Server *server, Address from, uint32_t cookie);
 
 /* Takes a message from a guest that is not yet admitted. It may free the guest. */
 void door_handshake(Server *server, Guest *guest, Lane lane, Bytes message);
+
+/* Asks the warden again about those who wait for a room. */
+void door_retry_waiting(Server *server);

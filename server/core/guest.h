@@ -29,6 +29,7 @@ typedef struct Guest {
     Handshake handshake;
     Channel channel;
     Allowance packets;
+    Join *waiting_join; /* owned: one for a room that the warden has not yet heard of, or NULL */
 
     bool is_admitted;  /* and then: */
     uint32_t run;      /* of its client */
@@ -42,6 +43,8 @@ typedef struct Guest {
     InputQueue inputs;
     Stream stream;
     LinkGauge gauge;
+    uint32_t idle_seconds; /* for which others have waited, and it has not moved */
+    Allowance chat, chat_refusals;
 } Guest;
 
 static inline const PublicKey *guest_key(const Guest *guest)

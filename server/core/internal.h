@@ -4,11 +4,19 @@
 #include "proto/query.h"
 #include "server/core/lobby.h"
 
+enum { HABIT_SLOTS = 8192 };
+
+/* What an address has used of its allowances. */
+typedef struct Habits {
+    Allowance joins, wrong_passwords;
+} Habits;
+
 struct Server {
     ServerConfig config;
     CookieKey cookie_key;
     Lobby lobby;
     Guest **guests; /* owned, by peer; NULL where there is none */
+    Habits habits[HABIT_SLOTS];
     uint64_t connections;
     ServerStats stats;
     int64_t now_us;

@@ -40,6 +40,7 @@ static void invent_code(Lobby *lobby, char code[ROOM_CODE_SIZE])
 
 void lobby_add(Lobby *lobby, Room *room)
 {
+    room->stats = lobby->stats;
     room->next = lobby->rooms;
     lobby->rooms = room;
     lobby->room_count++;
@@ -94,6 +95,16 @@ static Placement place_by_code(Lobby *lobby, const Join *join)
     Room *room = lobby_find_room(lobby, code);
     if (room != NULL) {
         return enter(room, join);
+    }
+    const Warden *warden = &lobby->config->warden;
+    if (warden->allows_room != NULL) {
+        Placement none = refused(
+            REASON_NO_SUCH_ROOM,
+            "no such room: %s. This server opens only the rooms that are allocated to it", code);
+        none.may_change = true;
+        return !join->spectate && warden->allows_room(warden->context, code)
+                   ? open_room(lobby, join, code)
+                   : none;
     }
     /* Those who were in it may be back before its host. */
     bool was_there = strcmp(join->resume_room, code) == 0;
@@ -151,6 +162,10 @@ Placement lobby_place(Lobby *lobby, const Join *join)
     Room *former = lobby_find_room(lobby, join->resume_room);
     if (former != NULL) {
         return enter(former, join);
+    }
+    if (join->room[0] == '\0' && lobby->config->warden.allows_room != NULL) {
+        return refused(REASON_NO_SUCH_ROOM,
+                       "this server has no quick match; join with the invite for a room");
     }
     return join->room[0] != '\0' ? place_by_code(lobby, join) : place_anywhere(lobby, join);
 }

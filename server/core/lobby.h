@@ -6,7 +6,8 @@
 
 typedef struct Lobby {
     const ServerConfig *config;
-    Room *rooms; /* owned */
+    ServerStats *stats; /* borrowed */
+    Room *rooms;        /* owned */
     uint32_t room_count;
     uint32_t random;
 } Lobby;
@@ -15,7 +16,8 @@ typedef struct Lobby {
 typedef struct Placement {
     Room *room;
     bool opened;
-    bool resumed; /* it takes over the place that its key had */
+    bool resumed;    /* it takes over the place that its key had */
+    bool may_change; /* the refusal, if the warden hears of the room */
     Reason reason;
     Error refusal;
 } Placement;

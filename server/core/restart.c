@@ -12,8 +12,8 @@ void server_drain(Server *server)
 bool server_is_drained(const Server *server)
 {
     for (const Room *room = server->lobby.rooms; room != NULL; room = room->next) {
-        bool is_paused = room->state == ROOM_DRAINED || room->state == ROOM_RESTORED;
-        if (!is_paused && room_player_count(room) > 0 && room_has_anyone_connected(room)) {
+        if (!room_is_paused(room) && room_player_count(room) > 0 &&
+            room_has_anyone_connected(room)) {
             return false;
         }
     }

@@ -6,11 +6,6 @@
 
 #include <sodium.h>
 
-/* A seat changes this far ahead, so that even distant players predict it instead of rolling back.
- */
-enum { SEAT_NOTICE_TICKS = 30 };
-_Static_assert(SEAT_NOTICE_TICKS + MAX_BEHIND_TICKS <= MAX_SCHEDULE_TICKS, "it must fit a packet");
-
 Room *room_create(const ServerConfig *config, const char *code, bool is_private, const Table *table,
                   const MatchSettings *settings)
 {
@@ -67,6 +62,7 @@ static void schedule(Room *room, uint32_t seat, SeatCommand command)
 static void put_in_seat(Room *room, Guest *guest, uint32_t seat)
 {
     guest->seat = seat;
+    guest->idle_seconds = 0;
     room->seated[seat] = guest;
     input_queue_start(&guest->inputs, room_now(room), room->last_inputs[seat]);
 }
@@ -173,35 +169,6 @@ void room_drain(Room *room)
     room->state = state;
 }
 
-static bool has_queue(const Room *room)
-{
-    const Guest *guest = room->guests;
-    while (guest != NULL && !guest_is_queueing(guest)) {
-        guest = guest->next_in_room;
-    }
-    return guest != NULL;
-}
-
-/* The winner stays on. Whoever scored least goes to the back of the queue, unless their
- * seat is being held. */
-static void rotate_seats(Room *room)
-{
-    const Seat *seats = room->authority.world->seats;
-    Guest *last = NULL;
-    for (uint32_t seat = 0; seat < room_seat_count(room); seat++) {
-        bool has_played =
-            room->seated[seat] != NULL && room->schedule[seat].command == SEAT_NO_COMMAND;
-        if (has_played && (last == NULL || seats[seat].score < seats[last->seat].score)) {
-            last = room->seated[seat];
-        }
-    }
-    if (last != NULL && !input_queue_is_dry(&last->inputs) && guest_is_connected(last) &&
-        has_queue(room)) {
-        room_remove(room, last);
-        room_add(room, last);
-    }
-}
-
 /* These need no notice: others treat a stand-in as being just as unpredictable as its person. */
 static SeatCommand follow_presence(const Room *room, const Guest *player)
 {
@@ -218,7 +185,10 @@ static void play_seat(Room *room, uint32_t seat, TickInputs *inputs)
     Guest *player = room->seated[seat];
     Scheduled *change = &room->schedule[seat];
     if (player != NULL) {
-        room->last_inputs[seat] = input_queue_play(&player->inputs, now);
+        Input input = input_queue_play(&player->inputs, now);
+        player->idle_seconds =
+            input_equal(input, room->last_inputs[seat]) ? player->idle_seconds : 0;
+        room->last_inputs[seat] = input;
     }
     inputs->seats[seat] = room->last_inputs[seat];
     if (change->command != SEAT_NO_COMMAND && change->tick == now) {
@@ -228,7 +198,10 @@ static void play_seat(Room *room, uint32_t seat, TickInputs *inputs)
         inputs->commands[seat] = (uint8_t)follow_presence(room, player);
         /* Those before its first input could have come say nothing of its link. */
         if (player->channel.ticks_received > 0) {
-            link_gauge_count_input(&player->gauge, !input_queue_came_in_time(&player->inputs, now));
+            bool is_late = !input_queue_came_in_time(&player->inputs, now);
+            link_gauge_count_input(&player->gauge, is_late);
+            room->stats->inputs += !input_queue_is_dry(&player->inputs);
+            room->stats->late_inputs += is_late && !input_queue_is_dry(&player->inputs);
         }
     }
 }
@@ -236,7 +209,7 @@ static void play_seat(Room *room, uint32_t seat, TickInputs *inputs)
 void room_step(Room *room)
 {
     room->beats++;
-    if (room->state == ROOM_RESTORED || room->state == ROOM_DRAINED) {
+    if (room_is_paused(room)) {
         return;
     }
     TickInputs inputs = {.interrupts = room->will_interrupt};
@@ -247,10 +220,4 @@ void room_step(Room *room)
     journal_before_step(room);
     authority_step(&room->authority, &inputs);
     journal_after_step(room, &inputs);
-    /* Timed so that the newcomer sits down when the result has been seen, and before a rematch. */
-    const Match *match = room->authority.world->match;
-    if (match->phase == PHASE_RESULT &&
-        match->phase_ticks == LEAST_RESULT_TICKS - SEAT_NOTICE_TICKS - 1) {
-        rotate_seats(room);
-    }
 }

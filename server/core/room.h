@@ -6,9 +6,15 @@
 #include "server/core/journal.h"
 #include "server/core/server.h"
 
+/* A seat changes this far ahead, so that even distant players predict it instead of rolling back.
+ */
+enum { SEAT_NOTICE_TICKS = 30 };
+_Static_assert(SEAT_NOTICE_TICKS + MAX_BEHIND_TICKS <= MAX_SCHEDULE_TICKS, "it must fit a packet");
+
 struct Room {
-    Room *next;  /* on the server */
-    uint64_t id; /* for good, where a code is used again */
+    Room *next;         /* on the server */
+    ServerStats *stats; /* borrowed */
+    uint64_t id;        /* for good, where a code is used again */
     uint64_t simulation_id;
     char code[ROOM_CODE_SIZE];
     bool is_private; /* found only by its code */
@@ -42,6 +48,11 @@ static inline Tick room_now(const Room *room)
 static inline uint32_t room_seat_count(const Room *room)
 {
     return room_table(room)->spec.seat_count;
+}
+
+static inline bool room_is_paused(const Room *room)
+{
+    return room->state == ROOM_RESTORED || room->state == ROOM_DRAINED;
 }
 
 /* Those whose seats are held included. */

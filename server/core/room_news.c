@@ -1,11 +1,35 @@
 #include "server/core/room_news.h"
 
+#include "proto/invite.h"
 #include "server/core/stream.h"
+
+static const Rate chat_rate = {.interval_us = 2 * SECOND_US, .burst = 5};
 
 void room_tell_all(Room *room, const ToClient *message)
 {
     for (Guest *guest = room->guests; guest != NULL; guest = guest->next_in_room) {
         guest_tell(guest, message);
+    }
+}
+
+void guest_tell_notice(Guest *guest, const char *text)
+{
+    ToClient message = {.which_kind = ToClient_chat_tag, .kind.chat.seat = NO_SEAT};
+    text_copy(message.kind.chat.text, sizeof message.kind.chat.text, text);
+    guest_tell(guest, &message);
+}
+
+void room_pass_on_chat(Guest *guest, const char *text, int64_t now_us)
+{
+    ToClient message = {.which_kind = ToClient_chat_tag, .kind.chat.seat = guest->seat};
+    Error error = {"the limit is 5 lines at once, and then one every 2 seconds"};
+    if (allowance_take(&guest->chat, chat_rate, now_us) &&
+        chat_parse(text, message.kind.chat.text, &error)) {
+        text_copy(message.kind.chat.name, sizeof message.kind.chat.name, guest->name);
+        room_tell_all(guest->room, &message);
+    } else if (allowance_take(&guest->chat_refusals, chat_rate, now_us)) {
+        fail(&error, "Not sent: %s", error.text);
+        guest_tell_notice(guest, error.text);
     }
 }
 
@@ -37,6 +61,7 @@ static void send_link_reports(Room *room)
         if (player != NULL && guest_is_connected(player)) {
             report->seats[seat] = link_gauge_read(&player->gauge, &player->channel,
                                                   link_rtt_ms(player->link, player->peer));
+            histogram_add(&room->stats->round_trips, report->seats[seat].rtt_ms * MS_US);
             report->seats_count = (pb_size_t)(seat + 1);
         }
     }

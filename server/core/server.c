@@ -4,6 +4,7 @@
 #include "server/core/door.h"
 #include "server/core/restart.h"
 #include "server/core/room_news.h"
+#include "server/core/rotation.h"
 #include "server/core/stream.h"
 
 #include <sodium.h>
@@ -23,6 +24,7 @@ ServerConfig server_config(Link *link, const Catalog *catalog)
         .max_players = 1000,
         .max_rooms = 1000,
         .max_per_address = 32,
+        .idle_seconds = 30,
     };
 }
 
@@ -32,8 +34,10 @@ Server *server_create(const ServerConfig *config, int64_t now_us)
     server->config = *config;
     server->run = randombytes_random();
     server->cookie_key = cookie_key_generate();
-    server->lobby = (Lobby){.config = &server->config, .random = config->seed};
+    server->lobby =
+        (Lobby){.config = &server->config, .stats = &server->stats, .random = config->seed};
     server->guests = must_allocate(config->link->max_peers, sizeof(Guest *));
+    server->stats.round_trips.first_us = 5 * MS_US;
     server->now_us = now_us;
     server->next_tick_us = now_us + TICK_US;
     return server;
@@ -72,11 +76,13 @@ static void receive_control(Server *server, Guest *guest, Bytes plain)
         server->stats.drops.malformed++;
     } else if (message.which_kind == ToServer_leave_tag) {
         departure_leave(server, guest);
+    } else if (message.which_kind == ToServer_say_tag) {
+        room_pass_on_chat(guest, message.kind.say.text, server->now_us);
     } else if (message.which_kind == ToServer_reception_tag) {
         link_gauge_count_reception(&guest->gauge, message.kind.reception);
     } else if (message.which_kind == ToServer_repair_tag &&
                stream_request_repair(guest, &message.kind.repair, server->now_us)) {
-        server->stats.repairs++;
+        server->stats.desyncs++;
         log_warning("%s in room %s desynced at tick %u", address_text(guest->address).text,
                     guest->room->code, message.kind.repair.tick);
     }
@@ -142,9 +148,12 @@ static void play_due_ticks(Server *server)
 {
     for (; server->now_us >= server->next_tick_us; server->next_tick_us += TICK_US) {
         server->stats.ticks++;
+        server->stats.late_ticks +=
+            server->lobby.rooms != NULL && server->now_us - server->next_tick_us > TICK_US;
         for (Room *room = server->lobby.rooms; room != NULL; room = room->next) {
             restart_tend_room(server, room);
             room_step(room);
+            rotation_tend(room, server->config.idle_seconds);
             room_publish(room, server->now_us);
         }
     }
@@ -200,6 +209,7 @@ int64_t server_update(Server *server, int64_t now_us)
     play_due_ticks(server);
     if (now_us >= server->next_timeouts_us) {
         server->next_timeouts_us = now_us + TIMEOUTS_INTERVAL_US;
+        door_retry_waiting(server);
         departure_check_silence(server);
     }
     link_flush(server->config.link);

@@ -4,6 +4,7 @@
  * that a client sends can make it fail: bad packets are dropped and counted. */
 #pragma once
 
+#include "base/histogram.h"
 #include "proto/drops.h"
 #include "proto/secrets.h"
 #include "server/core/keeper.h"
@@ -16,28 +17,44 @@ enum {
     SPARE_PEERS = 64,
 };
 
+/* The operator's say on who comes in. Either function may be NULL. */
+typedef struct Warden {
+    void *context;
+    /* The error is for the player. */
+    bool (*admits)(void *context, const Fingerprint *key, uint32_t host, Error *error);
+    /* With this, only private rooms open, and only those that it allows. A join for another waits a
+     * few seconds, in case the word is still on its way. */
+    bool (*allows_room)(void *context, const char *code);
+} Warden;
+
 /* The link and the catalog are borrowed, and must outlive the server. */
 typedef struct ServerConfig {
     Link *link;
     const Catalog *catalog;
     Keeper keeper;
+    Warden warden;
     KeyPair key;
     char name[NAME_SIZE];
     Password password;    /* empty for none */
     uint32_t max_players; /* spectators and held places included */
     uint32_t max_rooms;
     uint32_t max_per_address;
-    uint32_t score_limit; /* 0 for each table's own */
-    uint32_t seed;        /* of the matches and the public rooms' codes */
-    Tick first_tick;      /* of each room */
+    uint32_t idle_seconds; /* after which a seat goes to the queue; 0 for never */
+    uint32_t score_limit;  /* 0 for each table's own */
+    uint32_t seed;         /* of the matches and the public rooms' codes */
+    Tick first_tick;       /* of each room */
 } ServerConfig;
 
 typedef struct ServerStats {
     uint32_t players;     /* connected now */
     uint32_t held_places; /* of those who may come back */
     uint32_t rooms;
-    uint64_t ticks; /* since the start, like the rest */
-    uint64_t refusals;
+    uint64_t ticks;      /* since the start, like the rest */
+    uint64_t late_ticks; /* played over a tick after they were due */
+    uint64_t inputs, late_inputs;
+    Histogram round_trips; /* of each player, once a second */
+    uint64_t refusals[_Reason_ARRAYSIZE];
+    uint64_t desyncs;
     uint64_t repairs;
     uint64_t resumes;
     uint64_t stalls;

@@ -47,6 +47,7 @@ static void repair_if_allowed(Guest *guest, int64_t now_us)
 {
     Stream *stream = &guest->stream;
     if (stream->owes_repair && allowance_take(&stream->snapshots, snapshot_rate, now_us)) {
+        guest->room->stats->repairs++;
         Tick now = room_now(guest->room);
         bool is_recent = now - stream->repair_tick <= MAX_BEHIND_TICKS / 2 &&
                          authority_remembers(&guest->room->authority, stream->repair_tick);

@@ -21,21 +21,22 @@ static bool lock(DataFolder *folder, const char *path, Error *error)
                : fail_on(error, "lock", path);
 }
 
-static bool open_archive(DataFolder *folder, const char *path, const Settings *settings,
-                         ServerConfig *config, Error *error)
+static bool open_archive(DataFolder *folder, const Settings *settings, ServerConfig *config,
+                         Error *error)
 {
-    Path database;
+    const char *path = folder->path.text;
     ShelfConfig replays = {
         .quota_bytes = (uint64_t)settings->replay_quota_mib << 20,
         .max_age_s = settings->replay_days * 24 * 3600,
         .header.simulation_id = config->catalog->simulation_id,
     };
     text_copy(replays.header.server, sizeof replays.header.server, config->name);
-    if (!path_join(&database, path, "carom.db", error) ||
-        !path_join(&replays.folder, path, "replays", error)) {
+    if (!path_join(&folder->database, path, "carom.db", error) ||
+        !path_join(&folder->replays, path, "replays", error)) {
         return false;
     }
-    folder->archive = archive_open(&(ArchiveConfig){config->catalog, database.text, true,
+    replays.folder = folder->replays;
+    folder->archive = archive_open(&(ArchiveConfig){config->catalog, folder->database.text, true,
                                                     replays.quota_bytes > 0 ? &replays : NULL},
                                    error);
     if (folder->archive != NULL) {
@@ -47,22 +48,20 @@ static bool open_archive(DataFolder *folder, const char *path, const Settings *s
 bool data_folder_open(DataFolder *folder, const Settings *settings, ServerConfig *config,
                       Error *error)
 {
-    Path usual;
     Path key;
     *folder = (DataFolder){.lock = -1};
-    if (settings->data_dir != NULL && strcmp(settings->data_dir, "none") == 0) {
+    if (!settings_keep_data(settings)) {
         log_info("with no data folder nothing is stored, and the key and so the invite change at "
                  "each start");
         return true;
     }
-    if (settings->data_dir == NULL && !path_in_data_home(&usual, "carom-server", error)) {
-        return fail(error, "%s; give --data-dir", error->text);
-    }
-    const char *path = settings->data_dir != NULL ? settings->data_dir : usual.text;
-    return folder_create(path, error) && lock(folder, path, error) &&
+    const char *path = folder->path.text;
+    return settings_data_folder(settings, &folder->path, error) && folder_create(path, error) &&
+           lock(folder, path, error) &&
+           (access(path, W_OK) == 0 || fail_on(error, "write to the data folder", path)) &&
            path_join(&key, path, "server.key", error) &&
            key_load_or_create(key.text, &config->key, error) &&
-           open_archive(folder, path, settings, config, error);
+           open_archive(folder, settings, config, error);
 }
 
 void data_folder_close(DataFolder *folder)

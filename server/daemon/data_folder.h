@@ -5,6 +5,7 @@
 #include "server/store/archive.h"
 
 typedef struct DataFolder {
+    Path path, database, replays;
     int lock;         /* a descriptor, or -1 */
     Archive *archive; /* NULL with `--data-dir none` */
 } DataFolder;

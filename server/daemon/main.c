@@ -3,17 +3,21 @@
 
 #include <string.h>
 
+static const struct {
+    const char *name;
+    int (*run)(int argc, char **argv);
+} subcommands[] = {
+    {"status", command_status},           {"health", command_health}, {"admin", command_admin},
+    {"check-table", command_check_table}, {"replay", command_replay},
+};
+
 int main(int argc, char **argv)
 {
     log_start("carom-server", LOG_INFO);
-    if (argc > 1 && strcmp(argv[1], "status") == 0) {
-        return command_status(argc - 1, argv + 1);
-    }
-    if (argc > 1 && strcmp(argv[1], "check-table") == 0) {
-        return command_check_table(argc - 1, argv + 1);
-    }
-    if (argc > 1 && strcmp(argv[1], "replay") == 0) {
-        return command_replay(argc - 1, argv + 1);
+    for (size_t i = 0; argc > 1 && i < sizeof subcommands / sizeof *subcommands; i++) {
+        if (strcmp(argv[1], subcommands[i].name) == 0) {
+            return subcommands[i].run(argc - 1, argv + 1);
+        }
     }
     return command_serve(argc, argv);
 }

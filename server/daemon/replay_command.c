@@ -64,9 +64,8 @@ static void print_text(const Replay *replay)
         }
     }
     printf("complete  %s\n", replay_is_complete(replay) ? "yes" : "no");
-    printf("started   %s UTC\nserver    %s\nrelease   %s\n",
-           date_stamp(replay->header.started_at).text, replay->header.server,
-           replay->header.release);
+    printf("started   %s\nserver    %s\nrelease   %s\n", date_text(replay->header.started_at).text,
+           replay->header.server, replay->header.release);
 }
 
 static bool verify(Replay *replay, Error *error)

@@ -1,112 +1,104 @@
-/* Runs the server core on a real socket and the real clock, until a signal stops it. */
-#include "base/log.h"
-#include "base/options.h"
+/* The tick thread: runs the server core on a real socket and the real clock, until it is to stop.
+ */
+#include "base/memory.h"
 #include "base/stop.h"
-#include "game/scalar.h"
 #include "proto/enet_link.h"
 #include "server/daemon/announce.h"
 #include "server/daemon/commands.h"
-#include "server/daemon/data_folder.h"
+#include "server/daemon/desk.h"
 
-#include <inttypes.h>
-#include <sodium.h>
 #include <unistd.h>
 
-/* ENet's default of 256 KiB overflows between two ticks at some hundreds of players. */
-enum { SOCKET_BUFFER_BYTES = 4 * 1024 * 1024 };
+static const char about[] =
+    "Usage: carom-server [OPTIONS]\n"
+    "       carom-server status ADDRESS [--json]\n"
+    "       carom-server health [OPTIONS]\n"
+    "       carom-server admin rooms|players|kick|ban|unban|bans|say|drain\n"
+    "       carom-server check-table FILE [--json]\n"
+    "       carom-server replay info|verify FILE [--json]\n"
+    "\n"
+    "Hosts Carom matches, and prints the invite that players join with.\n";
 
+/* Together within the 10 s that a container engine gives. */
 #define GOODBYE_US SECOND_US
+#define DISK_PATIENCE_US (7 * SECOND_US)
 
-/* With the goodbye, within the 10 s that a container engine gives. */
-#define DISK_PATIENCE_US (8 * SECOND_US)
+/* A wake costs as much as dozens of datagrams, so a busy server lets them gather. */
+enum { BUSY_PLAYERS = 64 };
+#define BUSY_NAP_US (4 * MS_US)
+#define QUIET_NAP_US MS_US
 
-typedef struct Daemon {
-    Settings settings;
-    Catalog catalog;
-    ServerConfig config;
-    DataFolder folder;
-    Server *server;
-} Daemon;
-
-static bool configure(const Settings *settings, ServerConfig *config, Error *error)
+/* Returns when the next tick is due. */
+static int64_t update(Station *s)
 {
-    text_copy(config->name, sizeof config->name, settings->clean_name);
-    config->max_players = (uint32_t)settings->max_players;
-    config->max_rooms = (uint32_t)settings->max_rooms;
-    config->max_per_address = (uint32_t)settings->max_per_address;
-    config->score_limit = (uint32_t)settings->score_limit;
-    config->seed = randombytes_random();
-    return settings->password_file == NULL ||
-           password_load(settings->password_file, &config->password, error);
+    const ServerStats *stats = server_stats(s->server);
+    uint64_t ticks = stats->ticks;
+    int64_t started_us = clock_now_us();
+    if (s->folder.archive != NULL) {
+        archive_report(s->folder.archive, s->server);
+    }
+    int64_t next_us = server_update(s->server, started_us);
+    s->ticked_us = clock_now_us();
+    if (stats->ticks != ticks && stats->rooms > 0) {
+        histogram_add(&s->tick_times, s->ticked_us - started_us);
+    }
+    return next_us;
 }
 
-static Link *open_link(const Settings *settings, Error *error)
+static void rest(const Station *s, int64_t until_us, bool is_busy)
 {
-    Link *link = enet_link_open(
-        &(EnetLinkDef){
-            .bind = {settings->bind_host, (uint16_t)settings->port},
-            .max_peers =
-                (uint32_t)min_int(settings->max_players + SPARE_PEERS, ENET_LINK_MAX_PEERS),
-            /* One address cannot take all the spare peers. */
-            .max_peers_per_host = (uint32_t)settings->max_per_address + SPARE_PEERS / 4,
-            .buffer_bytes = SOCKET_BUFFER_BYTES,
-        },
-        error);
-    if (link != NULL && enet_link_buffer_bytes(link) < SOCKET_BUFFER_BYTES) {
-        log_warning("the receive buffer is only %u KiB; for over 200 players, raise "
-                    "net.core.rmem_max to %d",
-                    enet_link_buffer_bytes(link) / 1024, SOCKET_BUFFER_BYTES);
+    clock_sleep_us(min_int(is_busy ? BUSY_NAP_US : QUIET_NAP_US, until_us - clock_now_us()));
+    if (!is_busy) {
+        enet_link_wait(s->config.link, until_us - clock_now_us());
     }
-    return link;
+}
+
+static void run(Station *s)
+{
+    for (bool has_heard_signal = false;;) {
+        if (stop_requested() && !has_heard_signal) {
+            has_heard_signal = true;
+            station_drain(s, s->settings.drain_seconds);
+        }
+        station_lock(s);
+        bool is_over =
+            s->drain_end_us != 0 && (clock_now_us() >= s->drain_end_us ||
+                                     server_is_drained(s->server) || stop_requested_again());
+        int64_t next_us = is_over ? 0 : update(s);
+        bool is_busy = server_stats(s->server)->players >= BUSY_PLAYERS;
+        station_unlock(s);
+        if (is_over) {
+            return;
+        }
+        rest(s, next_us, is_busy);
+    }
+}
+
+static void say_goodbye(Station *s)
+{
+    const Link *link = s->config.link;
+    station_lock(s);
+    server_shut_down(s->server);
+    for (int64_t end_us = clock_now_us() + GOODBYE_US;
+         link_is_closing(link) && clock_now_us() < end_us;) {
+        enet_link_wait(link, 10 * MS_US);
+        server_update(s->server, clock_now_us());
+    }
+    station_unlock(s);
 }
 
 static void log_totals(const ServerStats *stats)
 {
     const Drops *drops = &stats->drops;
+    uint64_t refusals = 0;
+    for (size_t i = 0; i < COUNT_OF(stats->refusals); i++) {
+        refusals += stats->refusals[i];
+    }
     log_info("stopped: refusals=%" PRIu64 " repairs=%" PRIu64 "; dropped junk=%" PRIu64
              " bad_cookies=%" PRIu64 " forged=%" PRIu64 " replayed=%" PRIu64 " malformed=%" PRIu64
              " out_of_window=%" PRIu64 " over_rate=%" PRIu64,
-             stats->refusals, stats->repairs, drops->junk, drops->bad_cookies, drops->forged,
+             refusals, stats->repairs, drops->junk, drops->bad_cookies, drops->forged,
              drops->replayed, drops->malformed, drops->out_of_window, drops->over_rate);
-}
-
-static bool start(Daemon *d, Error *error)
-{
-    const Settings *settings = &d->settings;
-    if ((settings->tables != NULL && !catalog_add_folder(&d->catalog, settings->tables, error)) ||
-        !configure(settings, &d->config, error) ||
-        (d->config.link = open_link(settings, error)) == NULL ||
-        !data_folder_open(&d->folder, settings, &d->config, error)) {
-        return false;
-    }
-    d->server = server_create(&d->config, clock_now_us());
-    if (d->folder.archive != NULL && !archive_start(d->folder.archive, d->server, error)) {
-        return false;
-    }
-    log_info("carom-server %s is listening on UDP %s", CAROM_VERSION,
-             address_text(d->config.link->address).text);
-    announce_invite(settings, d->config.link->address, &d->config.key.public_key);
-    return true;
-}
-
-static void serve_a_moment(Daemon *d)
-{
-    if (d->folder.archive != NULL) {
-        archive_report(d->folder.archive, d->server);
-    }
-    int64_t next_us = server_update(d->server, clock_now_us());
-    enet_link_wait(d->config.link, next_us - clock_now_us());
-}
-
-static void drain(Daemon *d)
-{
-    int64_t end_us = clock_now_us() + (int64_t)(d->settings.drain_seconds * SECOND_US);
-    log_info("draining: running matches have %g s to finish; a second signal stops at once",
-             d->settings.drain_seconds);
-    server_drain(d->server);
-    while (clock_now_us() < end_us && !server_is_drained(d->server) && !stop_requested_again()) {
-        serve_a_moment(d);
-    }
 }
 
 /* Returns whether all that had to be stored was. */
@@ -128,51 +120,41 @@ static bool finish_writing(Archive *archive)
     return end == WRITER_DONE;
 }
 
-static bool stop(Daemon *d)
+/* Returns the exit status. */
+static int serve(Station *s)
 {
-    const Link *link = d->config.link;
-    server_shut_down(d->server);
-    for (int64_t end_us = clock_now_us() + GOODBYE_US;
-         link_is_closing(link) && clock_now_us() < end_us;) {
-        enet_link_wait(link, 10 * MS_US);
-        server_update(d->server, clock_now_us());
+    Error error;
+    Desk *desk = station_open(s, &error) ? desk_open(s, &error) : NULL;
+    if (desk != NULL) {
+        log_info("carom-server %s is listening on UDP %s", CAROM_VERSION,
+                 address_text(s->config.link->address).text);
+        announce_invite(&s->settings, s->config.link->address, &s->config.key.public_key);
+        run(s);
+    } else {
+        log_error("%s", error.text);
     }
-    bool is_stored = d->folder.archive == NULL || finish_writing(d->folder.archive);
-    log_totals(server_stats(d->server));
-    return is_stored;
-}
-
-static bool run(Daemon *d)
-{
-    while (!stop_requested()) {
-        serve_a_moment(d);
+    if (s->server == NULL) {
+        return EXIT_FAILED;
     }
-    if (d->settings.drain_seconds > 0) {
-        drain(d);
-    }
-    return stop(d);
+    say_goodbye(s);
+    bool is_stored = s->folder.archive == NULL || finish_writing(s->folder.archive);
+    bool has_run = desk != NULL;
+    desk_close(desk);
+    log_totals(server_stats(s->server));
+    return has_run && is_stored ? EXIT_OK : EXIT_FAILED;
 }
 
 int command_serve(int argc, char **argv)
 {
-    Daemon d = {.folder.lock = -1};
+    static Station station;
     int status = EXIT_OK;
-    if (!settings_read(&d.settings, argc, argv, &status)) {
+    if (!settings_read(&station.settings, &(Command){"carom-server", about}, argc, argv, &status)) {
         return status;
     }
     log_start(NULL, LOG_INFO);
+    log_serve(station.settings.log_as);
     stop_catch_signals();
-    catalog_open(&d.catalog);
-    d.config = server_config(NULL, &d.catalog);
-    Error error;
-    bool is_started = start(&d, &error);
-    if (!is_started) {
-        log_error("%s", error.text);
-    }
-    status = is_started && run(&d) ? EXIT_OK : EXIT_FAILED;
-    server_free(d.server);
-    link_free(d.config.link);
-    data_folder_close(&d.folder);
-    catalog_close(&d.catalog);
+    status = serve(&station);
+    station_close(&station);
     return status;
 }

@@ -1,41 +1,64 @@
 #include "server/daemon/settings.h"
 
-#include "base/options.h"
 #include "game/world.h"
 #include "server/core/server.h"
 
-static const char about[] = "Usage: carom-server [OPTIONS]\n"
-                            "       carom-server status ADDRESS [--json]\n"
-                            "       carom-server check-table FILE [--json]\n"
-                            "       carom-server replay info|verify FILE [--json]\n"
-                            "\n"
-                            "Hosts Carom matches, and prints the invite that players join with.\n";
+#include <strings.h>
 
-static bool check_texts(Settings *s, Error *error)
+static bool check_bind(void *context, const char *value, Error *error)
 {
-    if (!host_resolve(s->bind, &s->bind_host, error)) {
-        return fail(error, "--bind: %s", error->text);
-    }
-    if (s->public_address != NULL && !invite_parse(s->public_address, &s->public_invite, error)) {
-        return fail(error, "--public-address: %s", error->text);
-    }
-    if (strcmp(s->public_invite.host, "0.0.0.0") == 0 || s->public_invite.room[0] != '\0') {
-        return fail(error, "--public-address: give the HOST[:PORT] that players can reach");
-    }
-    return name_parse(s->name, s->clean_name, error) || fail(error, "--name: %s", error->text);
+    return host_resolve(value, &((Settings *)context)->bind_host, error);
 }
 
-bool settings_read(Settings *settings, int argc, char **argv, int *exit_status)
+static bool check_public_address(void *context, const char *value, Error *error)
+{
+    Invite *invite = &((Settings *)context)->public_invite;
+    return invite_parse(value, invite, error) &&
+           ((strcmp(invite->host, "0.0.0.0") != 0 && invite->room[0] == '\0') ||
+            fail(error, "give the HOST[:PORT] that players can reach"));
+}
+
+static bool check_name(void *context, const char *value, Error *error)
+{
+    return name_parse(value, ((Settings *)context)->clean_name, error);
+}
+
+static bool check_http(void *context, const char *value, Error *error)
+{
+    Address *address = &((Settings *)context)->http_address;
+    const char *colon = strrchr(value, ':');
+    char host[HOST_NAME_SIZE];
+    int64_t port = 0;
+    if (colon == NULL || colon == value || !text_to_integer(colon + 1, &port) || port < 0 ||
+        port > UINT16_MAX) {
+        return fail(error, "give ADDR:PORT, such as 127.0.0.1:22767, and not \"%s\"", value);
+    }
+    address->port = (uint16_t)port;
+    text_format(host, sizeof host, "%.*s", (int)(colon - value), value);
+    return host_resolve(host, &address->host, error);
+}
+
+static bool check_log_format(void *context, const char *value, Error *error)
+{
+    bool is_json = strcasecmp(value, "json") == 0;
+    ((Settings *)context)->log_as = is_json ? LOG_AS_JSON : LOG_AS_TEXT;
+    return is_json || strcasecmp(value, "text") == 0 ||
+           fail(error, "it is text or json, not \"%s\"", value);
+}
+
+bool settings_read(Settings *settings, const Command *own, int argc, char **argv, int *exit_status)
 {
     Settings *s = settings;
     *s = (Settings){0};
     const Option options[] = {
-        {"bind", "ADDR", "the IPv4 address to listen on", "0.0.0.0", .text = &s->bind},
+        {"bind", "ADDR", "the IPv4 address to listen on", "0.0.0.0", .text = &s->bind,
+         .check = check_bind},
         {"port", "N", "the UDP port; 0 picks a free one", "22766", .integer = &s->port,
          .high = 65535},
         {"public-address", "HOST[:PORT]", "the address to put in the invite",
-         .text = &s->public_address},
-        {"name", "TEXT", "the name that players see", "Carom", .text = &s->name},
+         .text = &s->public_address, .check = check_public_address},
+        {"name", "TEXT", "the name that players see", "Carom", .text = &s->name,
+         .check = check_name},
         {"data-dir", "DIR|none", "for the key, results and replays (~/.local/share/carom-server)",
          .text = &s->data_dir},
         {"tables", "DIR", "also offer the tables in this folder's .json files", .text = &s->tables},
@@ -47,6 +70,8 @@ bool settings_read(Settings *settings, int argc, char **argv, int *exit_status)
          .high = MAX_PLAYERS},
         {"max-per-address", "N", "players from one IP address", "32",
          .integer = &s->max_per_address, .low = 1, .high = MAX_PLAYERS},
+        {"idle-seconds", "N", "of no move, after which a seat goes to the queue; 0 for never", "30",
+         .integer = &s->idle_seconds, .high = 86400},
         {"score-limit", "N", "the score that wins, instead of the table's",
          .integer = &s->score_limit, .low = 1, .high = MAX_SCORE_LIMIT},
         {"replay-quota-mib", "N", "the oldest replays go when all take more; 0 records none",
@@ -55,16 +80,32 @@ bool settings_read(Settings *settings, int argc, char **argv, int *exit_status)
          .integer = &s->replay_days, .high = 1e5},
         {"drain-seconds", "N", "when told to stop, let running matches go on this long", "0",
          .real = &s->drain_seconds, .high = 86400},
+        {"http", "ADDR:PORT", "serve health, metrics, results and replays there", .text = &s->http,
+         .check = check_http},
+        {"log-format", "text|json", "of the lines on stderr", "text", .text = &s->log_format,
+         .check = check_log_format},
+        {"agones", .help = "run as an Agones game server, with the rooms of its list",
+         .flag = &s->agones},
+        {"claim-seconds", "N", "with --agones, how long a room waits for its first player", "60",
+         .real = &s->claim_seconds, .low = 1, .high = 86400},
         {0},
     };
-    const Command command = {"carom-server", about, {options}, .reads_environment = true};
-    if (!options_read(&command, argc, argv, exit_status)) {
-        return false;
+    const Command command = {own->name,        own->about, {options, own->tables[0]},
+                             &s->config_texts, s,          own->operand};
+    return options_read(&command, argc, argv, exit_status);
+}
+
+bool settings_keep_data(const Settings *settings)
+{
+    return settings->data_dir == NULL || strcasecmp(settings->data_dir, "none") != 0;
+}
+
+bool settings_data_folder(const Settings *settings, Path *folder, Error *error)
+{
+    if (settings->data_dir == NULL) {
+        return path_in_data_home(folder, "carom-server", error) ||
+               fail(error, "%s; give --data-dir", error->text);
     }
-    Error error;
-    if (!check_texts(s, &error)) {
-        *exit_status = options_complain(&command, &error);
-        return false;
-    }
-    return true;
+    return text_copy(folder->text, sizeof folder->text, settings->data_dir) ||
+           fail(error, "the path of the data folder is too long");
 }

@@ -1,29 +1,49 @@
-/* The server's settings, from flags and CAROM_* variables. Adding one is a member and a row. */
+/* The server's settings, from a config file, CAROM_* variables and flags. Adding one is a member
+ * and a row. */
 #pragma once
 
+#include "base/files.h"
+#include "base/log.h"
+#include "base/options.h"
 #include "proto/invite.h"
 
+/* A text that is not set is NULL. */
 typedef struct Settings {
     const char *bind;
     int64_t port;
-    const char *public_address; /* or NULL */
+    const char *public_address;
     const char *name;
-    const char *data_dir;      /* NULL for the default */
-    const char *tables;        /* or NULL */
-    const char *password_file; /* or NULL */
+    const char *data_dir;
+    const char *tables;
+    const char *password_file;
     int64_t max_players;
     int64_t max_rooms;
     int64_t max_per_address;
+    int64_t idle_seconds;
     int64_t score_limit;
     int64_t replay_quota_mib;
     int64_t replay_days;
     double drain_seconds;
+    const char *http;
+    const char *log_format;
+    bool agones;
+    double claim_seconds;
 
     /* The texts above, checked. */
     uint32_t bind_host;
     Invite public_invite;
     char clean_name[NAME_SIZE];
+    Address http_address;
+    LogFormat log_as;
+    ConfigTexts config_texts;
 } Settings;
 
-/* False if the program should end now with `*exit_status`, having said why. */
-bool settings_read(Settings *settings, int argc, char **argv, int *exit_status);
+/* For any subcommand that needs to know how the server is set up. `own` gives its name, its help,
+ * and perhaps a table and an operand. False if the program should end now with `*exit_status`,
+ * having said why. */
+bool settings_read(Settings *settings, const Command *own, int argc, char **argv, int *exit_status);
+
+/* False with `--data-dir none`. */
+bool settings_keep_data(const Settings *settings);
+
+bool settings_data_folder(const Settings *settings, Path *folder, Error *error);

@@ -1,48 +1,13 @@
-/* carom-server status: asks any server how it is. */
+/* carom-server status and health: ask a server how it is. */
 #include "base/log.h"
 #include "base/memory.h"
-#include "base/options.h"
-#include "proto/enet_link.h"
-#include "proto/invite.h"
-#include "proto/query.h"
+#include "game/input.h"
 #include "server/daemon/commands.h"
+#include "server/daemon/probe.h"
+#include "server/daemon/settings.h"
 
 #include <inttypes.h>
 #include <jansson.h>
-
-typedef struct Probe {
-    Query query;
-    bool answered;
-    ServerInfo info;
-    int64_t rtt_us;
-} Probe;
-
-static void on_datagram(void *context, Address from, Bytes datagram)
-{
-    Probe *probe = context;
-    probe->answered = probe->answered || query_accept(&probe->query, from, datagram, clock_now_us(),
-                                                      &probe->info, &probe->rtt_us);
-}
-
-static bool ask(const Invite *invite, Probe *probe, Error *error)
-{
-    Address server = {.port = invite->port};
-    if (!host_resolve(invite->host, &server.host, error)) {
-        return false;
-    }
-    Link *link = enet_link_open(
-        &(EnetLinkDef){.bind = enet_link_client_address(server), .max_peers = 1}, error);
-    if (link == NULL) {
-        return false;
-    }
-    *probe = (Probe){.query = query_start(server, clock_now_us())};
-    while (!probe->answered && query_update(&probe->query, link, clock_now_us())) {
-        enet_link_wait(link, 20 * MS_US);
-        link_poll(link, clock_now_us(), &(LinkHandler){.context = probe, .datagram = on_datagram});
-    }
-    link_free(link);
-    return probe->answered || fail(error, "no answer from %s:%u", invite->host, invite->port);
-}
 
 static void print_json(const Probe *probe)
 {
@@ -90,10 +55,51 @@ int command_status(int argc, char **argv)
         return options_complain(&command, &error);
     }
     Probe probe;
-    if (!ask(&invite, &probe, &error)) {
+    if (!probe_server(&invite, &probe, &error)) {
         log_error("%s", error.text);
         return EXIT_FAILED;
     }
     (as_json ? print_json : print_text)(&probe);
+    return EXIT_OK;
+}
+
+static bool check_health(const Settings *settings, Error *error)
+{
+    Invite invite = {.port = (uint16_t)settings->port};
+    text_copy(
+        invite.host, sizeof invite.host,
+        host_text(settings->bind_host == HOST_ANY ? HOST_LOOPBACK : settings->bind_host).text);
+    if (settings->port == 0) {
+        return fail(error, "give the --port that the server has picked");
+    }
+    Probe before;
+    Probe after;
+    if (!probe_server(&invite, &before, error)) {
+        return false;
+    }
+    clock_sleep_us(6 * (int64_t)TICK_US);
+    return probe_server(&invite, &after, error) &&
+           (after.info.ticks != before.info.ticks ||
+            fail(error, "the server answers, but does not tick"));
+}
+
+int command_health(int argc, char **argv)
+{
+    static const Command command = {
+        "carom-server health",
+        "Usage: carom-server health [OPTIONS]\n\nExits 0 only if the server with these settings "
+        "answers and its ticks advance.\n",
+    };
+    Settings settings;
+    Error error;
+    int status = EXIT_OK;
+    if (!settings_read(&settings, &command, argc, argv, &status)) {
+        return status;
+    }
+    if (!check_health(&settings, &error)) {
+        log_error("unhealthy: %s", error.text);
+        return EXIT_FAILED;
+    }
+    puts("healthy");
     return EXIT_OK;
 }

@@ -23,6 +23,9 @@ static const char *const migrations[DATABASE_FORMAT] = {
     "  name TEXT NOT NULL, player TEXT NOT NULL, achieved_at INTEGER NOT NULL,"
     "  match_id TEXT NOT NULL, seat INTEGER NOT NULL, UNIQUE (match_id, seat));"
     "CREATE INDEX high_scores_by_table ON high_scores (table_name, score DESC);",
+
+    "CREATE TABLE bans (target TEXT PRIMARY KEY, name TEXT NOT NULL, reason TEXT NOT NULL,"
+    "  banned_at INTEGER NOT NULL, expires_at INTEGER);",
 };
 
 bool database_is_damaged(sqlite3 *database)
@@ -155,6 +158,19 @@ sqlite3 *database_open(const char *path, Error *error)
     if (is_open &&
         database_run(database, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL", error) &&
         migrate(database, error)) {
+        return database;
+    }
+    sqlite3_close(database);
+    return NULL;
+}
+
+sqlite3 *database_connect(const char *path, Error *error)
+{
+    sqlite3 *database = NULL;
+    bool is_open = sqlite3_open_v2(path, &database, SQLITE_OPEN_READWRITE, NULL) == SQLITE_OK ||
+                   fail_on(error, "write", path);
+    sqlite3_busy_timeout(database, BUSY_TIMEOUT_MS);
+    if (is_open && database_run(database, "PRAGMA synchronous = FULL", error)) {
         return database;
     }
     sqlite3_close(database);

@@ -6,11 +6,14 @@
 #include <sqlite3.h>
 
 /* The number of the last migration, and so the file's `user_version`. */
-enum { DATABASE_FORMAT = 1 };
+enum { DATABASE_FORMAT = 2 };
 
 /* Creates it if there is none. One that is damaged, not ours, or from a newer release is left as it
  * is. NULL on failure. */
 sqlite3 *database_open(const char *path, Error *error);
+
+/* A further connection, for another thread, to one that is open. NULL on failure. */
+sqlite3 *database_connect(const char *path, Error *error);
 
 /* For a call on it that has just failed. Names the file and the cause, and returns false. */
 bool database_fail(sqlite3 *database, Error *error);

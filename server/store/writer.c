@@ -5,6 +5,9 @@
 
 #include <pthread.h>
 #include <stdatomic.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
 
 /* All that comes in this time shares one commit, which is what takes the disk's time. */
 #define BATCH_US (40 * MS_US)
@@ -161,6 +164,9 @@ static void work_a_round(Writer *writer, bool is_last)
 static void *work(void *context)
 {
     Writer *writer = context;
+#ifdef __linux__
+    prctl(PR_SET_NAME, "writer");
+#endif
     while (!writer->must_stop) {
         work_a_round(writer, false);
         clock_sleep_us(BATCH_US);

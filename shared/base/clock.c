@@ -1,5 +1,6 @@
 #include "base/clock.h"
 
+#include <stdbool.h>
 #include <time.h>
 
 int64_t clock_now_us(void)
@@ -19,15 +20,27 @@ int64_t clock_date_s(void)
     return offset_s + now_s;
 }
 
-DateText date_stamp(int64_t date_s)
+static DateText format_date(int64_t date_s, bool is_for_a_name)
 {
-    DateText stamp = {"undated"};
+    DateText text;
     time_t date = (time_t)date_s;
     struct tm utc;
-    if (gmtime_r(&date, &utc) != NULL) {
-        strftime(stamp.text, sizeof stamp.text, "%Y%m%d-%H%M%S", &utc);
+    if (gmtime_r(&date, &utc) == NULL ||
+        strftime(text.text, sizeof text.text,
+                 is_for_a_name ? "%Y%m%d-%H%M%S" : "%Y-%m-%dT%H:%M:%SZ", &utc) == 0) {
+        return (DateText){"undated"};
     }
-    return stamp;
+    return text;
+}
+
+DateText date_text(int64_t date_s)
+{
+    return format_date(date_s, false);
+}
+
+DateText date_stamp(int64_t date_s)
+{
+    return format_date(date_s, true);
 }
 
 void clock_sleep_us(int64_t duration_us)

@@ -16,7 +16,8 @@ typedef struct DateText {
     char text[24];
 } DateText;
 
-/* In UTC, as "20261225-100000" for a file's name. */
+/* In UTC: as "2026-12-25T10:00:00Z", and as "20261225-100000" for a file's name. */
+DateText date_text(int64_t date_s);
 DateText date_stamp(int64_t date_s);
 
 /* A signal ends it early. */

@@ -1,10 +1,35 @@
 #include "base/log.h"
 
+#include "base/clock.h"
+#include "base/rate.h"
+
+#include <jansson.h>
+#include <poll.h>
+#include <pthread.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <time.h>
+#include <unistd.h>
+
+enum { KINDS = 251, LINE_SIZE = 1024 };
+
+static const Rate line_rate = {.interval_us = SECOND_US / 10, .burst = 200};
+
+/* The lines of one format string. */
+typedef struct Kind {
+    const char *format;
+    Allowance allowance;
+    uint64_t dropped; /* since the last that was written */
+} Kind;
 
 static const char *program_name;
 static LogLevel least_level = LOG_NOTHING;
+static LogFormat line_format;
+static bool is_serving;
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static Kind kinds[KINDS];
+static uint64_t lines_dropped;
 
 void log_start(const char *program, LogLevel least)
 {
@@ -12,34 +37,95 @@ void log_start(const char *program, LogLevel least)
     least_level = least;
 }
 
+void log_serve(LogFormat format)
+{
+    line_format = format;
+    is_serving = true;
+}
+
+uint64_t log_lines_dropped(void)
+{
+    pthread_mutex_lock(&lock);
+    uint64_t count = lines_dropped;
+    pthread_mutex_unlock(&lock);
+    return count;
+}
+
+static Kind *kind_of(const char *format)
+{
+    size_t slot = (uintptr_t)format % KINDS;
+    for (int tries = 0; tries < KINDS && kinds[slot].format != NULL && kinds[slot].format != format;
+         tries++) {
+        slot = (slot + 1) % KINDS;
+    }
+    kinds[slot].format = format;
+    return &kinds[slot];
+}
+
+/* A pipe that has any room has enough for a line. */
+static bool has_room(void)
+{
+    return poll(&(struct pollfd){.fd = STDERR_FILENO, .events = POLLOUT}, 1, 0) == 1;
+}
+
+/* Returns whether to write it, and if so how many like it were dropped before. */
+static bool admit(const char *format, uint64_t *dropped)
+{
+    pthread_mutex_lock(&lock);
+    Kind *kind = kind_of(format);
+    bool is_admitted = allowance_take(&kind->allowance, line_rate, clock_now_us()) && has_room();
+    *dropped = kind->dropped;
+    kind->dropped = is_admitted ? 0 : kind->dropped + 1;
+    lines_dropped += !is_admitted;
+    pthread_mutex_unlock(&lock);
+    return is_admitted;
+}
+
 static void write_prefix(char *out, size_t size)
 {
     if (program_name != NULL) {
         text_format(out, size, "%s:", program_name);
+    } else {
+        text_copy(out, size, date_text(time(NULL)).text);
+    }
+}
+
+static void write_line(LogLevel level, const char *message, uint64_t dropped)
+{
+    static const char *const levels[] = {"info", "warning", "error", ""};
+    char prefix[32];
+    write_prefix(prefix, sizeof prefix);
+    if (line_format == LOG_AS_JSON) {
+        json_t *json =
+            json_pack("{ss ss ss so*}", "time", prefix, "level", levels[level], "message", message,
+                      "dropped_before", dropped > 0 ? json_integer((json_int_t)dropped) : NULL);
+        char *line = json_dumps(json, 0);
+        fprintf(stderr, "%s\n", line != NULL ? line : "{}");
+        free(line);
+        json_decref(json);
         return;
     }
-    time_t now = time(NULL);
-    struct tm utc;
-    if (gmtime_r(&now, &utc) == NULL || strftime(out, size, "%Y-%m-%dT%H:%M:%SZ", &utc) == 0) {
-        text_copy(out, size, "-");
+    char note[64] = "";
+    if (dropped > 0) {
+        text_format(note, sizeof note, " (and %llu like it before)", (unsigned long long)dropped);
     }
+    fprintf(stderr, "%s %s%s%s%s\n", prefix, level > LOG_INFO ? levels[level] : "",
+            level > LOG_INFO ? ": " : "", message, note);
 }
 
 void log_write(LogLevel level, const char *format, ...)
 {
-    static const char *const labels[] = {"", "warning: ", "error: ", ""};
-    if (level < least_level) {
+    uint64_t dropped = 0;
+    if (level < least_level || (is_serving && !admit(format, &dropped))) {
         return;
     }
-    char raw[1024];
+    char raw[LINE_SIZE];
     va_list arguments;
     va_start(arguments, format);
     text_vformat(raw, sizeof raw, format, arguments);
     va_end(arguments);
 
-    char line[sizeof raw];
-    char prefix[32];
-    text_clean(line, sizeof line, raw, sizeof line);
-    write_prefix(prefix, sizeof prefix);
-    fprintf(stderr, "%s %s%s\n", prefix, labels[level], line);
+    char message[LINE_SIZE];
+    text_clean(message, sizeof message, raw, sizeof message);
+    write_line(level, message, dropped);
 }

@@ -10,6 +10,16 @@ typedef enum LogLevel { LOG_INFO, LOG_WARNING, LOG_ERROR, LOG_NOTHING } LogLevel
  * before any thread starts. Until then nothing is written. */
 void log_start(const char *program, LogLevel least);
 
+typedef enum LogFormat { LOG_AS_TEXT, LOG_AS_JSON } LogFormat;
+
+/* For a server, after log_start: lines also have this format, never wait for their reader, and are
+ * limited in rate, each kind by itself. A line says how many of its kind were left out. */
+void log_serve(LogFormat format);
+
+/* How many were. */
+uint64_t log_lines_dropped(void);
+
+/* Any thread may call it. */
 void log_write(LogLevel level, const char *format, ...) PRINTF_LIKE(2);
 
 #define log_info(...) log_write(LOG_INFO, __VA_ARGS__)

@@ -1,6 +1,7 @@
 /* Allocation of small, bounded things, where the only answer to failure is to stop. */
 #pragma once
 
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 

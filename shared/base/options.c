@@ -1,9 +1,12 @@
 #include "base/options.h"
 
+#include "base/config_file.h"
+
 #include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 /* The options of all the tables as one list. NULL past the last. */
 static const Option *option_at(const Command *command, size_t index)
@@ -43,18 +46,26 @@ static void print_help(const Command *command)
         }
         putchar('\n');
     }
+    if (command->config != NULL) {
+        printf("  %-30s %s\n", "--config FILE", "read settings from this INI file");
+    }
     printf("  %-30s %s\n  %-30s %s\n", "--help", "show this", "--version", "show the version");
-    if (command->reads_environment) {
-        puts("\nEach option is also a variable: --max-players is CAROM_MAX_PLAYERS. The option "
-             "wins.");
+    if (command->config != NULL) {
+        puts("\nA setting is also a variable and a key in the file: --max-players 50 overrides\n"
+             "CAROM_MAX_PLAYERS=50, which overrides max-players = 50.");
     }
 }
 
 static bool set_flag(const Option *option, const char *value, const char *source, Error *error)
 {
-    *option->flag = strcmp(value, "true") == 0 || strcmp(value, "1") == 0;
-    return *option->flag || strcmp(value, "false") == 0 || strcmp(value, "0") == 0 ||
-           fail(error, "%s is true or false, not \"%s\"", source, value);
+    static const char *const words[] = {"false", "true", "0", "1", "no", "yes", "off", "on"};
+    for (size_t i = 0; i < sizeof words / sizeof *words; i++) {
+        if (strcasecmp(value, words[i]) == 0) {
+            *option->flag = i % 2 == 1;
+            return true;
+        }
+    }
+    return fail(error, "%s is true or false, not \"%s\"", source, value);
 }
 
 static bool is_in_range(const Option *option, double value)
@@ -62,7 +73,8 @@ static bool is_in_range(const Option *option, double value)
     return value >= option->low && value <= option->high;
 }
 
-static bool set_option(const Option *option, const char *value, const char *source, Error *error)
+static bool set_option(const Command *command, const Option *option, const char *value,
+                       const char *source, Error *error)
 {
     if (option->flag != NULL) {
         return set_flag(option, value, source, error);
@@ -70,7 +82,11 @@ static bool set_option(const Option *option, const char *value, const char *sour
     if (option->text != NULL) {
         *option->text = value;
         /* An empty one is nearly always a shell variable that was not set. */
-        return value[0] != '\0' || fail(error, "%s is empty", source);
+        if (value[0] == '\0') {
+            return fail(error, "%s is empty", source);
+        }
+        return option->check == NULL || option->check(command->context, value, error) ||
+               fail(error, "%s: %s", source, error->text);
     }
     bool is_whole = option->integer != NULL;
     bool is_valid = is_whole
@@ -81,18 +97,84 @@ static bool set_option(const Option *option, const char *value, const char *sour
                             is_whole ? "whole number" : "number", option->low, option->high, value);
 }
 
-static bool set_before_arguments(const Command *command, const Option *option, Error *error)
+static bool set_from_variable(const Command *command, const Option *option, Error *error)
 {
     char variable[64];
     text_format(variable, sizeof variable, "CAROM_%s", option->name);
     for (char *c = variable; *c != '\0'; c++) {
         *c = (char)(*c == '-' ? '_' : toupper((unsigned char)*c));
     }
-    const char *value = command->reads_environment ? getenv(variable) : NULL;
-    if (value != NULL && value[0] != '\0') {
-        return set_option(option, value, variable, error);
+    const char *value = getenv(variable);
+    return value == NULL || value[0] == '\0' || set_option(command, option, value, variable, error);
+}
+
+typedef struct FileReading {
+    const Command *command;
+    uint64_t seen; /* a bit for each setting */
+} FileReading;
+
+static bool set_from_file(void *context, const char *key, const char *value, const char *source,
+                          Error *error)
+{
+    FileReading *reading = context;
+    const Option *settings = reading->command->tables[0];
+    const Option *option = settings;
+    while (option->name != NULL && strcmp(option->name, key) != 0) {
+        option++;
     }
-    return option->fallback == NULL || set_option(option, option->fallback, option->name, error);
+    if (option->name == NULL) {
+        return fail(error, "%s is no setting", source);
+    }
+    if (reading->seen >> (option - settings) & 1) {
+        return fail(error, "%s is set a second time", source);
+    }
+    reading->seen |= UINT64_C(1) << (option - settings);
+    ConfigTexts *kept = reading->command->config;
+    char *copy = kept->texts + kept->size;
+    if (strlen(value) + 1 >= sizeof kept->texts - kept->size) {
+        return fail(error, "%s is too long", source);
+    }
+    kept->size += strlen(value) + 1;
+    text_copy(copy, strlen(value) + 1, value);
+    return value[0] == '\0' || set_option(reading->command, option, copy, source, error);
+}
+
+/* The file lies beneath the flags, so its own is looked for first. NULL if there is none. */
+static const char *config_path_in(char **arguments)
+{
+    const char *path = getenv("CAROM_CONFIG");
+    path = path != NULL && path[0] != '\0' ? path : NULL;
+    for (; *arguments != NULL && strcmp(*arguments, "--") != 0; arguments++) {
+        if (strcmp(*arguments, "--config") == 0) {
+            path = arguments[1] != NULL && strncmp(arguments[1], "--", 2) != 0 ? arguments[1] : "";
+        } else if (strncmp(*arguments, "--config=", strlen("--config=")) == 0) {
+            path = *arguments + strlen("--config=");
+        }
+    }
+    return path;
+}
+
+static bool set_before_arguments(const Command *command, char **arguments, Error *error)
+{
+    bool is_set = true;
+    const Option *option = NULL;
+    for (size_t i = 0; is_set && (option = option_at(command, i)) != NULL; i++) {
+        is_set = option->fallback == NULL ||
+                 set_option(command, option, option->fallback, option->name, error);
+    }
+    if (!is_set || command->config == NULL) {
+        return is_set;
+    }
+    const char *path = config_path_in(arguments);
+    if (path != NULL) {
+        is_set = path[0] != '\0'
+                     ? config_file_read(path, set_from_file, &(FileReading){command, 0}, error)
+                     : fail(error, "--config needs a value: --config FILE");
+    }
+    for (option = command->tables[0]; is_set && option->name != NULL; option++) {
+        is_set = set_from_variable(command, option, error);
+    }
+    return is_set;
 }
 
 /* Reads the option at `**rest`, and moves past it and its value. */
@@ -104,31 +186,35 @@ static bool read_option(const Command *command, char ***rest, Error *error)
         argument[1] == '-' ? find_option(command, argument + 2, length - 2) : NULL;
     char source[64];
     text_format(source, sizeof source, "%.*s", (int)length, argument);
+    if (command->config != NULL && strcmp(source, "--config") == 0) {
+        *rest += argument[length] != '=';
+        return true;
+    }
     if (option == NULL) {
         return fail(error, "there is no option %s", source);
     }
     if (argument[length] == '=') {
-        return set_option(option, argument + length + 1, source, error);
+        return set_option(command, option, argument + length + 1, source, error);
     }
     if (option->flag != NULL) {
-        return set_option(option, "true", source, error);
+        return set_option(command, option, "true", source, error);
     }
     if (**rest == NULL || strncmp(**rest, "--", 2) == 0) {
         return fail(error, "%s needs a value: %s %s", source, source, option->value_name);
     }
-    return set_option(option, *(*rest)++, source, error);
+    return set_option(command, option, *(*rest)++, source, error);
 }
 
 static bool read_arguments(const Command *command, char **rest, Error *error)
 {
-    const Option *option = NULL;
-    for (size_t i = 0; (option = option_at(command, i)) != NULL; i++) {
-        if (!set_before_arguments(command, option, error)) {
-            return false;
-        }
+    if (!set_before_arguments(command, rest, error)) {
+        return false;
     }
-    while (*rest != NULL) {
-        if ((*rest)[0] == '-') {
+    for (bool has_options = true; *rest != NULL;) {
+        if (has_options && strcmp(*rest, "--") == 0) {
+            has_options = false;
+            rest++;
+        } else if (has_options && (*rest)[0] == '-') {
             if (!read_option(command, &rest, error)) {
                 return false;
             }
@@ -152,7 +238,7 @@ int options_complain(const Command *command, const Error *error)
 bool options_read(const Command *command, int argc, char **argv, int *exit_status)
 {
     *exit_status = EXIT_OK;
-    for (int i = 1; i < argc; i++) {
+    for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i++) {
         if (strcmp(argv[i], "--help") == 0 || strcmp(argv[i], "-h") == 0) {
             print_help(command);
             return false;

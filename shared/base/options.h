@@ -12,20 +12,31 @@ typedef struct Option {
     const char *help;
     const char *fallback; /* the default, as a user would type it; NULL leaves the target alone */
     bool *flag;
-    const char **text; /* points into argv or the environment */
+    const char **text; /* points into argv, the environment or the command's ConfigTexts */
     int64_t *integer;
     double *real;
     double low, high; /* for numbers */
+    /* For a text: looks at it more closely, with the command's context. May be NULL. */
+    bool (*check)(void *context, const char *value, Error *error);
 } Option;
 
 enum { MAX_OPTION_TABLES = 2 };
+
+/* Where the values from a config file are kept. */
+typedef struct ConfigTexts {
+    char texts[16 * 1024];
+    size_t size;
+} ConfigTexts;
 
 typedef struct Command {
     const char *name;
     const char *about; /* the top of --help */
     const Option *tables[MAX_OPTION_TABLES];
-    bool reads_environment; /* a flag overrides its variable */
-    const char **operand;   /* where the one argument without a name goes; NULL to take none */
+    /* With this, each option of the first table is also a key in the file of --config, and a
+     * variable that overrides that. A flag overrides both. */
+    ConfigTexts *config;
+    void *context;
+    const char **operand; /* where the one argument without a name goes; NULL to take none */
 } Command;
 
 /* Fills the targets from the arguments after argv[0]. Returns false if the program should end now

@@ -15,11 +15,16 @@ typedef struct Allowance {
     int64_t credit; /* uses beyond the burst */
 } Allowance;
 
+static inline bool allowance_has_one(const Allowance *allowance, Rate rate, int64_t now_us)
+{
+    return allowance->spent_until_us - now_us <= (rate.burst - 1) * rate.interval_us;
+}
+
 /* Uses one, or returns false. */
 static inline bool allowance_take(Allowance *allowance, Rate rate, int64_t now_us)
 {
     int64_t from_us = allowance->spent_until_us > now_us ? allowance->spent_until_us : now_us;
-    if (from_us - now_us > (rate.burst - 1) * rate.interval_us) {
+    if (!allowance_has_one(allowance, rate, now_us)) {
         bool has_credit = allowance->credit > 0;
         allowance->credit -= has_credit;
         return has_credit;

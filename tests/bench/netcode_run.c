@@ -7,35 +7,35 @@
 
 enum { BINS = 8192, WARM_UP_SECONDS = 5 };
 
-typedef struct Histogram {
+typedef struct Distribution {
     double bin_width;
     uint64_t count;
     uint64_t bins[BINS];
-} Histogram;
+} Distribution;
 
 typedef struct Sums {
-    Histogram jumps, rates;
+    Distribution jumps, rates;
     ClientStats stats;
     Traffic traffic;
     uint64_t wall_crossings;
     double player_seconds;
 } Sums;
 
-static void histogram_add(Histogram *histogram, double value)
+static void tally(Distribution *spread, double value)
 {
-    histogram->bins[clamp_int(llround(value / histogram->bin_width), 0, BINS - 1)]++;
-    histogram->count++;
+    spread->bins[clamp_int(llround(value / spread->bin_width), 0, BINS - 1)]++;
+    spread->count++;
 }
 
-static double percentile(const Histogram *histogram, double percent)
+static double percentile(const Distribution *spread, double percent)
 {
     uint64_t below = 0;
     uint32_t bin = 0;
     while (bin < BINS - 1 &&
-           (double)(below += histogram->bins[bin]) < (double)histogram->count * percent / 100) {
+           (double)(below += spread->bins[bin]) < (double)spread->count * percent / 100) {
         bin++;
     }
-    return bin * histogram->bin_width;
+    return bin * spread->bin_width;
 }
 
 static void measure_frame(void *context, const Player *player)
@@ -53,10 +53,9 @@ static void measure_frame(void *context, const Player *player)
                            (double)(now->timings[i].fraction - before->timings[i].fraction);
             sums->wall_crossings +=
                 crosses_a_wall(status_of(player)->table, from->position, to->position);
-            histogram_add(&sums->rates, ticks / (seconds * TICKS_PER_SECOND));
-            histogram_add(&sums->jumps,
-                          (double)phys_length(phys_sub(to->position, from->position)) -
-                              speed * seconds);
+            tally(&sums->rates, ticks / (seconds * TICKS_PER_SECOND));
+            tally(&sums->jumps,
+                  (double)phys_length(phys_sub(to->position, from->position)) - speed * seconds);
         }
     }
 }

@@ -1,4 +1,7 @@
-set(suites command_line network online refusals storage tables)
+add_executable(carom-pest pest.c)
+target_link_libraries(carom-pest PRIVATE carom-client-core)
+
+set(suites admin agones command_line monitoring network online refusals storage tables)
 if(CAROM_CLIENT)
   list(APPEND suites window)
 endif()

@@ -2,10 +2,13 @@
 import json
 import os
 import pathlib
+import re
 import subprocess
 import tempfile
 import time
 import unittest
+import urllib.error
+import urllib.request
 
 BIN = pathlib.Path(os.environ["CAROM_BIN"])
 SAMPLES = pathlib.Path(__file__).resolve().parents[1] / "samples"
@@ -14,9 +17,9 @@ BAD_LINK = "rtt=100,jitter=10,loss=5"
 PATIENCE_S = 14
 
 
-def wait_for(condition, what):
+def wait_for(condition, what, patience_s=PATIENCE_S):
     """Returns the condition's first true value."""
-    deadline = time.monotonic() + PATIENCE_S
+    deadline = time.monotonic() + patience_s
     while not (value := condition()):
         if time.monotonic() > deadline:
             raise AssertionError(f"gave up waiting for {what}")
@@ -28,6 +31,17 @@ def read_hashes(path):
     """The whole lines of a hash log, which may still be growing."""
     lines = path.read_text().split("\n")[:-1] if path.exists() else []
     return {int(tick): value for tick, value in map(str.split, lines)}
+
+
+def fetch(url, method="GET"):
+    """The status and the body, past any proxy."""
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    try:
+        with opener.open(urllib.request.Request(url, method=method), timeout=PATIENCE_S) as reply:
+            return reply.status, reply.read()
+    except urllib.error.HTTPError as refusal:
+        with refusal:
+            return refusal.code, refusal.read()
 
 
 class Program:
@@ -94,8 +108,12 @@ class Case(unittest.TestCase):
                             **variables)
         server.wait_for_log("is listening on UDP")
         server.invite = wait_for(lambda: server.out.strip(), "the invite")
-        server.port = int(server.log.split("UDP 127.0.0.1:")[1].split()[0])
+        server.port = int(re.search(r"UDP 127.0.0.1:(\d+)", server.log)[1])
         server.address = f"127.0.0.1:{server.port}"
+        if "HTTP is on " in server.log:
+            server.http_port = int(re.search(r"HTTP is on 127.0.0.1:(\d+)", server.log)[1])
+            root = f"http://127.0.0.1:{server.http_port}"
+            server.get = lambda path, *method: fetch(root + path, *method)
         return server
 
     def bot(self, address, *arguments):

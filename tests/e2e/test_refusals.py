@@ -38,7 +38,7 @@ class Refusals(Case):
     def test_a_full_server_and_a_full_address(self):
         for flag, message in (("--max-players", "full: its limit is 1 players"),
                               ("--max-per-address", "full for your address")):
-            server = self.serve(flag, 1)
+            server = self.serve(flag, 1, "--data-dir", "none")
             self.bot(server.invite).wait_for_log("playing")
             self.assert_refused(self.bot(server.invite), message)
 

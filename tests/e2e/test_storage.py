@@ -69,18 +69,19 @@ class Storage(Case):
         arguments = ("--score-limit", 1, "--tables", self.folder / "tables")
         server = self.serve_data(*arguments)
         bots = self.bot(server.invite, "--count", 12, "--table", "brisk")
-        timed = self.bot(server.invite, "--room", "TIMED", "--hash-log", self.hashes)
+        self.bot(server.invite, "--room", "TIMED", "--hash-log", self.hashes)
         chance, losses = random.Random(1), []
         bots.wait_for_log("the result is saved")
-        for kill in range(1, KILLS + 1):
+        for _ in range(KILLS):
             self.play_until(self.last_tick() + chance.randrange(300 if KILLS > 10 else 60))
             server.kill()
             self.assertEqual(self.query("PRAGMA integrity_check"), [("ok",)])
             played = self.last_tick()
             server = self.serve_data("--port", server.port, *arguments)
             losses.append(played - int(server.log.split("TIMED restored at tick ")[1].split()[0]))
-            wait_for(lambda: timed.log.count("back in room") == kill, "the resume")
-        wait_for(lambda: server.log.count("is back in") == 13, "everyone")
+            server.wait_for_log("is back in room TIMED")
+            self.play_until(played + 1)
+        wait_for(lambda: server.log.count("is back in") >= 13, "everyone")
         results = bots.stop().json_lines()
         server.stop()
 

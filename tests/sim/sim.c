@@ -77,6 +77,13 @@ static void saved(void *context, const char *match_id)
     text_copy(player->saved_match.text, sizeof player->saved_match.text, match_id);
 }
 
+static void chat(void *context, const Chat *line)
+{
+    Player *player = context;
+    player->lines_heard++;
+    player->chat = *line;
+}
+
 static void desynced(void *context, const DesyncReport *report)
 {
     ((Player *)context)->report = *report;
@@ -115,7 +122,8 @@ Player *sim_add(Sim *sim, const Weather *weather)
         .server = server_address,
         .server_label = "the server",
         .key = key_generate(),
-        .observer = {player, trust, decide, confirmed, .saved = saved, .desynced = desynced},
+        .observer = {player, trust, decide, confirmed, .saved = saved, .chat = chat,
+                     .desynced = desynced},
     };
     plug_in(player, weather);
     text_format(player->config.join.name, NAME_SIZE, "Player %u", sim->addresses_given);

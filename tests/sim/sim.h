@@ -34,6 +34,8 @@ typedef struct Player {
     uint64_t corruptions;
     bool is_corrupt;
     DesyncReport report; /* the latest */
+    uint32_t lines_heard;
+    Chat chat; /* the latest */
     uint32_t results_saved;
     MatchId saved_match; /* the latest */
 

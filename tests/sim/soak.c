@@ -4,7 +4,6 @@
 #include "tests/sim/trial.h"
 
 #include <inttypes.h>
-#include <malloc.h>
 #include <signal.h>
 #include <sodium.h>
 #include <stdio.h>
@@ -21,12 +20,6 @@ static void say_last_words(int number)
 {
     (void)number;
     _exit(write(STDERR_FILENO, last_words, strlen(last_words)) < 0 ? EXIT_USAGE : EXIT_FAILED);
-}
-
-static size_t heap_kib(void)
-{
-    struct mallinfo2 heap = mallinfo2();
-    return (heap.uordblks + heap.hblkhd) / 1024;
 }
 
 static void print_tally(const Tally *tally)
@@ -53,7 +46,7 @@ static int soak(uint32_t first_seed, double hours)
                     "FAILED. To see it again: ./run soak --seed %u --hours 0\n", seed);
         int whole_hours = (int)played_hours;
         played_hours += trial_run(seed, &tally) / 3600;
-        first_heap_kib = seed++ == first_seed ? heap_kib() : first_heap_kib;
+        first_heap_kib = seed++ == first_seed ? heap_in_use() / 1024 : first_heap_kib;
         if ((int)played_hours != whole_hours) {
             fprintf(stderr, "%d h played\n", (int)played_hours);
         }
@@ -64,7 +57,7 @@ static int soak(uint32_t first_seed, double hours)
            seed - 1, played_hours, seconds, played_hours * 3600 / seconds);
     print_tally(&tally);
     printf("Heap: %zu KiB after the first trial, %zu KiB after the last.\n", first_heap_kib,
-           heap_kib());
+           heap_in_use() / 1024);
     if (tally.hashes_checked == 0 || (hours > 0 && tally.touches * tally.rollbacks == 0)) {
         log_error("nobody played");
         return EXIT_FAILED;

@@ -5,7 +5,8 @@
 #include <malloc.h>
 #include <stdlib.h>
 
-enum { PATIENCE_SECONDS = 30, SHORT_LEAD_TICKS = 10 };
+/* A calm link needs a lead of 4; 30 frames a second and a clock that is 1% off make it 10. */
+enum { PATIENCE_SECONDS = 30, SHORT_LEAD_TICKS = 12 };
 
 /* What the allocator keeps for reuse counts as in use. A guest or a room is far more than this. */
 enum { HEAP_SLACK_BYTES = 256 * 1024 };
@@ -72,6 +73,12 @@ static void converge(Chaos *chaos)
     }
 }
 
+size_t heap_in_use(void)
+{
+    struct mallinfo2 heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd;
+}
+
 static void check_emptiness(Sim *sim, size_t heap_bytes)
 {
     const ServerStats *stats = server_stats(sim->server);
@@ -83,16 +90,17 @@ static void check_emptiness(Sim *sim, size_t heap_bytes)
     if (stats->rooms + stats->players + stats->held_places + sim->vault.room_count > 0) {
         invariants_fail(sim, NULL, "everyone has left, and it still has a room");
     }
-    if (mallinfo2().uordblks > heap_bytes + HEAP_SLACK_BYTES) {
-        invariants_fail(sim, NULL, "the heap has grown by %zu bytes",
-                        mallinfo2().uordblks - heap_bytes);
+    if (heap_in_use() > heap_bytes + HEAP_SLACK_BYTES) {
+        invariants_fail(sim, NULL, "the heap has grown by %zu bytes", heap_in_use() - heap_bytes);
     }
 }
 
 double trial_run(uint32_t seed, Tally *tally)
 {
     Sim *sim = sim_create(seed);
-    size_t heap_bytes = mallinfo2().uordblks;
+    sim_start_server(sim);
+    size_t heap_bytes = heap_in_use();
+    sim_stop_server(sim, false);
     Chaos chaos;
     chaos_start(&chaos, sim, tally);
     bool is_long = random_below(&sim->random, 100) == 0;

@@ -7,3 +7,6 @@
 
 /* Adds to the tally, and returns the seconds played. */
 double trial_run(uint32_t seed, Tally *tally);
+
+/* In bytes. Under a sanitizer it says nothing, and leaks are reported at exit instead. */
+size_t heap_in_use(void);

@@ -1,0 +1,17 @@
+# Gives the room K7QD to the fullest server that has space, or else to a fresh one.
+apiVersion: allocation.agones.dev/v1
+kind: GameServerAllocation
+spec:
+  scheduling: Packed
+  priorities:
+    - {type: List, key: rooms, order: Ascending}
+  selectors:
+    - gameServerState: Allocated
+      matchLabels: {agones.dev/fleet: carom, carom/version: 0.1.0}
+      lists:
+        rooms: {minAvailable: 1}
+    - gameServerState: Ready
+      matchLabels: {agones.dev/fleet: carom, carom/version: 0.1.0}
+  lists:
+    rooms:
+      addValues: [K7QD]

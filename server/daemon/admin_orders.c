@@ -1,0 +1,301 @@
+#include "server/daemon/admin_orders.h"
+
+#include "base/memory.h"
+#include "game/mode.h"
+
+#include <strings.h>
+
+enum { LEAST_KEY_PREFIX = 6, DEFAULT_DRAIN_SECONDS = 3600 };
+
+/* Texts that were not given are empty. */
+typedef struct Order {
+    Station *station;
+    sqlite3 *database;
+    const char *operand, *by, *room;
+    char reason[CHAT_SIZE];
+    double seconds; /* negative if not given */
+    json_t *rows;   /* for a list to fill */
+    Error said;     /* the error, or else what was done */
+} Order;
+
+json_t *room_as_json(const RoomInfo *room)
+{
+    static const char *const phases[] = {"countdown", "play", "result"};
+    const TableSpec *spec = &room->table->spec;
+    json_t *names = must_have(json_array());
+    json_t *scores = must_have(json_array());
+    for (uint32_t seat = 0; seat < spec->seat_count; seat++) {
+        json_array_append_new(names, json_pack("s?", room->names[seat]));
+        json_array_append_new(scores, json_integer(room->standing.seats[seat].score));
+    }
+    return must_have(json_pack("{ss sb ss ss ss si so so}", "code", room->code, "private",
+                               room->is_private, "mode", spec->mode->name, "table", spec->name,
+                               "phase", phases[room->standing.phase], "spectators",
+                               room->spectators, "scores", scores, "players", names));
+}
+
+static void add_room(void *context, const RoomInfo *room)
+{
+    json_array_append_new(context, room_as_json(room));
+}
+
+static void add_guest(void *context, const GuestInfo *guest)
+{
+    json_array_append_new(
+        context,
+        json_pack("{ss ss ss so sb si ss}", "key", guest->key.text, "address",
+                  address_text(guest->address).text, "room", guest->room, "seat",
+                  guest->seat != NO_SEAT ? json_integer(guest->seat) : json_null(), "connected",
+                  guest->is_connected, "rtt_ms", guest->rtt_ms, "name", guest->name));
+}
+
+static bool list_rooms(Order *order)
+{
+    station_lock(order->station);
+    server_each_room(order->station->server, add_room, order->rows);
+    station_unlock(order->station);
+    return true;
+}
+
+static bool list_players(Order *order)
+{
+    station_lock(order->station);
+    server_each_guest(order->station->server, add_guest, order->rows);
+    station_unlock(order->station);
+    return true;
+}
+
+/* Only this thread changes the bans, so it reads them without the lock. */
+static bool list_bans(Order *order)
+{
+    const BanList *bans = &order->station->bans;
+    for (size_t i = 0; i < bans->count; i++) {
+        const Ban *ban = &bans->entries[i].ban;
+        if (ban_is_in_force(ban, clock_date_s())) {
+            json_array_append_new(
+                order->rows,
+                json_pack("{ss ss ss? ss ss}", "target", ban->target, "since",
+                          date_text(ban->banned_at).text, "until",
+                          ban->expires_at != 0 ? date_text(ban->expires_at).text : NULL, "name",
+                          ban->name, "reason", ban->reason));
+        }
+    }
+    return true;
+}
+
+/* A player, by name or by the start of their key. */
+typedef struct Search {
+    const char *words;
+    uint32_t matches;
+    bool is_exact; /* a whole key wins over someone who has made it their name */
+    Fingerprint key;
+    uint32_t host;
+    char name[NAME_SIZE];
+} Search;
+
+static bool starts_key(const char *words, const char *key)
+{
+    return strlen(words) >= LEAST_KEY_PREFIX && strncasecmp(words, key, strlen(words)) == 0;
+}
+
+static void try_guest(void *context, const GuestInfo *guest)
+{
+    Search *search = context;
+    bool is_key = starts_key(search->words, guest->key.text);
+    if (is_key || (!search->is_exact && strcmp(search->words, guest->name) == 0)) {
+        search->matches++;
+        search->key = guest->key;
+        search->host = guest->address.host;
+        text_copy(search->name, sizeof search->name, guest->name);
+    }
+}
+
+/* A whole key is found even if its player is not here. */
+static bool find_player(Order *order, Search *search)
+{
+    *search = (Search){order->operand};
+    search->is_exact = fingerprint_parse(order->operand, &search->key);
+    station_lock(order->station);
+    server_each_guest(order->station->server, try_guest, search);
+    station_unlock(order->station);
+    if (search->matches > 1) {
+        return fail(&order->said, "\"%s\" fits %u players; give a key from `admin players`",
+                    order->operand, search->matches);
+    }
+    return search->matches == 1 || search->is_exact ||
+           fail(&order->said, "no player has the name or key \"%s\"", order->operand);
+}
+
+typedef struct Kick {
+    Fingerprint key;
+    const char *reason;
+} Kick;
+
+static bool spares(void *context, const Fingerprint *key, uint32_t host, Error *error)
+{
+    (void)host;
+    const Kick *kick = context;
+    return strcmp(kick->key.text, key->text) != 0 ||
+           fail(error, "the operator has removed you%s%s", kick->reason[0] != '\0' ? ": " : "",
+                kick->reason);
+}
+
+static bool kick(Order *order)
+{
+    Search player;
+    if (!find_player(order, &player)) {
+        return false;
+    }
+    station_lock(order->station);
+    uint32_t count =
+        server_expel(order->station->server, (Warden){&(Kick){player.key, order->reason}, spares},
+                     REASON_KICKED);
+    station_unlock(order->station);
+    fail(&order->said, count > 0 ? "kicked %s" : "nobody here has the key %s",
+         count > 0 ? player.name : player.key.text);
+    return count > 0;
+}
+
+static bool aim_ban(Order *order, Ban *ban)
+{
+    Search player;
+    if (ban_parse_range(order->operand, ban->target)) {
+        return true;
+    }
+    if (!find_player(order, &player)) {
+        return fail(&order->said, "%s, and it is no ADDRESS or ADDRESS/BITS", order->said.text);
+    }
+    text_copy(ban->name, sizeof ban->name, player.name);
+    if (strcasecmp(order->by, "address") != 0) {
+        return text_copy(ban->target, sizeof ban->target, player.key.text);
+    }
+    return player.host != 0 ? ban_parse_range(host_text(player.host).text, ban->target)
+                            : fail(&order->said, "that player's address is not known");
+}
+
+static bool ban(Order *order)
+{
+    Station *station = order->station;
+    Ban made = {.banned_at = clock_date_s()};
+    made.expires_at = order->seconds >= 0 ? made.banned_at + (int64_t)order->seconds : 0;
+    text_copy(made.reason, sizeof made.reason, order->reason);
+    if (!aim_ban(order, &made)) {
+        return false;
+    }
+    bool is_stored = registry_put_ban(order->database, &made, &order->said);
+    station_lock(station);
+    ban_list_add(&station->bans, &made);
+    uint32_t count = server_expel(station->server, station->config.warden, REASON_BANNED);
+    station_unlock(station);
+    if (!is_stored) {
+        return fail(&order->said,
+                    "the ban holds only until the server stops, since it cannot be stored: %s",
+                    order->said.text);
+    }
+    fail(&order->said, "banned %s%s%s; %u removed", made.target,
+         made.expires_at != 0 ? " until " : "",
+         made.expires_at != 0 ? date_text(made.expires_at).text : "", count);
+    return true;
+}
+
+static bool unban(Order *order)
+{
+    BanList *bans = &order->station->bans;
+    char range[BAN_TARGET_SIZE] = "";
+    char target[BAN_TARGET_SIZE] = "";
+    uint32_t matches = 0;
+    ban_parse_range(order->operand, range);
+    for (size_t i = 0; i < bans->count; i++) {
+        const BanEntry *entry = &bans->entries[i];
+        bool is_aimed = entry->is_range ? strcmp(range, entry->ban.target) == 0
+                                        : starts_key(order->operand, entry->ban.target);
+        if (is_aimed || (strcmp(order->operand, entry->ban.name) == 0 &&
+                         ban_is_in_force(&entry->ban, clock_date_s()))) {
+            matches++;
+            text_copy(target, sizeof target, entry->ban.target);
+        }
+    }
+    if (matches != 1) {
+        return fail(&order->said, "\"%s\" fits %u bans; give a target from `admin bans`",
+                    order->operand, matches);
+    }
+    if (!registry_remove_ban(order->database, target, &order->said)) {
+        return false;
+    }
+    station_lock(order->station);
+    ban_list_remove(bans, target);
+    station_unlock(order->station);
+    fail(&order->said, "unbanned %s", target);
+    return true;
+}
+
+static bool say(Order *order)
+{
+    char line[CHAT_SIZE];
+    char code[ROOM_CODE_SIZE];
+    bool is_for_all = order->room[0] == '\0';
+    if (!chat_parse(order->operand, line, &order->said) ||
+        (!is_for_all && !room_code_parse(order->room, code, &order->said))) {
+        return false;
+    }
+    station_lock(order->station);
+    bool has_room = is_for_all || server_has_room(order->station->server, code);
+    uint32_t count = server_say(order->station->server, is_for_all ? NULL : code, line);
+    station_unlock(order->station);
+    fail(&order->said, has_room ? "told %u" : "no such room", count);
+    return has_room;
+}
+
+static bool drain(Order *order)
+{
+    double usual = order->station->settings.drain_seconds;
+    double seconds = order->seconds >= 0 ? order->seconds
+                     : usual > 0         ? usual
+                                         : DEFAULT_DRAIN_SECONDS;
+    station_drain(order->station, seconds);
+    fail(&order->said, "the server stops when its matches are over, or in %g s", seconds);
+    return true;
+}
+
+static const struct {
+    const char *name;
+    bool (*obey)(Order *order);
+} verbs[] = {
+    {"rooms", list_rooms}, {"players", list_players}, {"bans", list_bans}, {"kick", kick},
+    {"ban", ban},          {"unban", unban},          {"say", say},        {"drain", drain},
+};
+
+static bool obey(Order *order, const json_t *json)
+{
+    const char *verb = "";
+    const char *reason = "";
+    if (json_unpack((json_t *)json, "{ss s?s s?s s?s s?s s?F}", "verb", &verb, "operand",
+                    &order->operand, "by", &order->by, "room", &order->room, "reason", &reason,
+                    "seconds", &order->seconds) != 0 ||
+        order->seconds > 1e10) {
+        return fail(&order->said, "the order is malformed");
+    }
+    if (reason[0] != '\0' && !chat_parse(reason, order->reason, &order->said)) {
+        return fail(&order->said, "--reason: %s", order->said.text);
+    }
+    for (size_t i = 0; i < COUNT_OF(verbs); i++) {
+        if (strcmp(verb, verbs[i].name) == 0) {
+            return verbs[i].obey(order);
+        }
+    }
+    return fail(&order->said, "this server does not know the order \"%s\"", verb);
+}
+
+json_t *admin_obey(Station *station, sqlite3 *database, const json_t *order)
+{
+    Order read = {station, database, "", "", "", .seconds = -1, .rows = must_have(json_array())};
+    bool is_done = obey(&read, order);
+    if (is_done && read.said.text[0] == '\0') {
+        return must_have(json_pack("{so}", "rows", read.rows));
+    }
+    if (is_done) {
+        log_info("admin: %s", read.said.text);
+    }
+    json_decref(read.rows);
+    return must_have(json_pack("{ss}", is_done ? "message" : "error", read.said.text));
+}

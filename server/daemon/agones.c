@@ -1,0 +1,215 @@
+#include "server/daemon/agones.h"
+
+#include "base/memory.h"
+#include "server/daemon/sidecar.h"
+
+#define BEAT_US (250 * MS_US)
+#define HEALTH_US SECOND_US
+/* An allocation takes about a second to reach the list. */
+#define EMPTY_US (3 * SECOND_US)
+
+enum { OK = 200 };
+
+typedef enum Stage { STAGE_PUBLISH, STAGE_READY, STAGE_SERVE, STAGE_SIGN_OFF } Stage;
+
+struct Agones {
+    struct event_base *base;
+    Station *station;
+    Sidecar *sidecar;
+    struct event *beat;
+    Stage stage;
+    bool has_been_allocated;
+    int64_t health_us; /* when it last said so */
+    int64_t used_us;   /* when it last had a room, open or listed */
+    char removing[LISTED_VALUE_SIZE];
+};
+
+static void proceed(Agones *agones);
+
+static void take_list(Agones *agones, const json_t *list)
+{
+    const json_t *values = json_object_get(list, "values");
+    station_lock(agones->station);
+    for (size_t i = 0; i < json_array_size(values); i++) {
+        if (json_is_string(json_array_get(values, i))) {
+            room_list_note(&agones->station->allocated,
+                           json_string_value(json_array_get(values, i)), clock_now_us());
+        }
+    }
+    room_list_sweep(&agones->station->allocated);
+    station_unlock(agones->station);
+    if (json_array_size(values) > 0) {
+        agones->has_been_allocated = true;
+        agones->used_us = clock_now_us();
+    }
+}
+
+static void on_news(void *context, const json_t *game_server)
+{
+    Agones *agones = context;
+    const json_t *status = json_object_get(game_server, "status");
+    const char *state = json_string_value(json_object_get(status, "state"));
+    if (state != NULL && strcmp(state, "Allocated") == 0 && !agones->has_been_allocated) {
+        agones->has_been_allocated = true;
+        agones->used_us = clock_now_us();
+    }
+    take_list(agones, json_object_get(json_object_get(status, "lists"), "rooms"));
+}
+
+static bool is_ok(int status, const json_t *reply)
+{
+    if (status != OK && status != 0) {
+        const char *message = json_string_value(json_object_get(reply, "message"));
+        log_warning("the Agones sidecar answered %d: %s", status, message != NULL ? message : "");
+    }
+    return status == OK;
+}
+
+static void on_step_taken(void *context, int status, const json_t *reply)
+{
+    Agones *agones = context;
+    if (is_ok(status, reply) && agones->stage < STAGE_SERVE) {
+        agones->stage++;
+        proceed(agones);
+    }
+}
+
+static void on_health(void *context, int status, const json_t *reply)
+{
+    (void)context;
+    is_ok(status, reply);
+}
+
+static void on_removed(void *context, int status, const json_t *reply)
+{
+    Agones *agones = context;
+    const char *message = json_string_value(json_object_get(reply, "message"));
+    if ((message == NULL || strstr(message, "not found") == NULL) && !is_ok(status, reply)) {
+        return;
+    }
+    RoomList *list = &agones->station->allocated;
+    station_lock(agones->station);
+    for (size_t i = 0; i < list->count; i++) {
+        list->rooms[i].is_seen = strcmp(list->rooms[i].value, agones->removing) != 0;
+    }
+    room_list_sweep(list);
+    station_unlock(agones->station);
+    proceed(agones);
+}
+
+static void on_last_look(void *context, int status, const json_t *reply)
+{
+    Agones *agones = context;
+    if (!is_ok(status, reply)) {
+        agones->used_us = clock_now_us();
+        return;
+    }
+    take_list(agones, reply);
+    if (clock_now_us() - agones->used_us >= EMPTY_US && agones->station->drain_end_us == 0) {
+        log_info("its rooms are over, so the server stops");
+        station_drain(agones->station, 0);
+    }
+}
+
+static void on_signed_off(void *context, int status, const json_t *reply)
+{
+    is_ok(status, reply);
+    event_base_loopbreak(((Agones *)context)->base);
+}
+
+static void note_open(void *context, const RoomInfo *open)
+{
+    RoomList *list = context;
+    for (ListedRoom *room = list->rooms; room < list->rooms + list->count; room++) {
+        room->is_seen |= strcmp(room->code, open->code) == 0;
+    }
+}
+
+/* Marks the rooms that have ended or were never claimed. Returns whether `removing` now has one. */
+static bool find_room_to_remove(Agones *agones)
+{
+    Station *station = agones->station;
+    RoomList *list = &station->allocated;
+    int64_t unclaimed_us = clock_now_us() - (int64_t)(station->settings.claim_seconds * SECOND_US);
+    bool is_found = false;
+    station_lock(station);
+    server_each_room(station->server, note_open, list);
+    for (ListedRoom *room = list->rooms; room < list->rooms + list->count; room++) {
+        room->is_over |= !room->is_seen && (room->has_opened || room->listed_us <= unclaimed_us);
+        room->is_seen = false;
+        is_found = is_found || (room->is_over &&
+                                text_copy(agones->removing, sizeof agones->removing, room->value));
+    }
+    if (list->count + server_stats(station->server)->rooms > 0) {
+        agones->used_us = clock_now_us();
+    }
+    station_unlock(station);
+    return is_found;
+}
+
+/* Makes the call that is most pressing, if any is. */
+static void proceed(Agones *agones)
+{
+    Sidecar *sidecar = agones->sidecar;
+    if (sidecar_is_busy(sidecar)) {
+        return;
+    }
+    if (agones->stage == STAGE_SIGN_OFF) {
+        sidecar_call(sidecar, false, "/shutdown", json_object(), on_signed_off);
+    } else if (agones->stage == STAGE_PUBLISH) {
+        Fingerprint key = key_fingerprint(&agones->station->config.key.public_key);
+        sidecar_call(sidecar, true, "/metadata/annotation",
+                     json_pack("{ss ss}", "key", "key-fingerprint", "value", key.text),
+                     on_step_taken);
+    } else if (!station_is_ticking(agones->station)) {
+        return;
+    } else if (agones->stage == STAGE_READY) {
+        sidecar_call(sidecar, false, "/ready", json_object(), on_step_taken);
+    } else if (clock_now_us() - agones->health_us >= HEALTH_US) {
+        agones->health_us = clock_now_us();
+        sidecar_call(sidecar, false, "/health", json_object(), on_health);
+    } else if (find_room_to_remove(agones)) {
+        sidecar_call(sidecar, false, "/v1beta1/lists/rooms:removeValue",
+                     json_pack("{ss}", "value", agones->removing), on_removed);
+    } else if (agones->has_been_allocated && clock_now_us() - agones->used_us >= EMPTY_US) {
+        sidecar_call(sidecar, false, "/v1beta1/lists/rooms", NULL, on_last_look);
+    }
+}
+
+static void on_beat(evutil_socket_t socket, short what, void *context)
+{
+    (void)socket;
+    (void)what;
+    Agones *agones = context;
+    sidecar_watch(agones->sidecar);
+    proceed(agones);
+}
+
+Agones *agones_open(struct event_base *base, Station *station, Error *error)
+{
+    Agones *agones = must_allocate(1, sizeof *agones);
+    *agones = (Agones){base, station, sidecar_open(base, on_news, agones, error)};
+    if (agones->sidecar == NULL) {
+        free(agones);
+        return NULL;
+    }
+    agones->beat = must_have(event_new(base, -1, EV_PERSIST, on_beat, agones));
+    event_add(agones->beat, &(struct timeval){.tv_usec = BEAT_US});
+    return agones;
+}
+
+void agones_sign_off(Agones *agones)
+{
+    agones->stage = STAGE_SIGN_OFF;
+    event_base_loopexit(agones->base, &(struct timeval){.tv_sec = 1});
+    proceed(agones);
+}
+
+void agones_close(Agones *agones)
+{
+    if (agones != NULL) {
+        event_free(agones->beat);
+        sidecar_close(agones->sidecar);
+        free(agones);
+    }
+}

@@ -1,0 +1,18 @@
+/* A server's life under Agones: it publishes its key, says that it is ready and that it is healthy,
+ * follows its list of rooms, gives each back when it is over, and stops when it has been used and
+ * is empty. */
+#pragma once
+
+#include "server/daemon/station.h"
+
+#include <event2/event.h>
+
+typedef struct Agones Agones;
+
+/* NULL on failure. */
+Agones *agones_open(struct event_base *base, Station *station, Error *error);
+
+/* Says that the server has stopped, and then, or after a second, ends the event loop. */
+void agones_sign_off(Agones *agones);
+
+void agones_close(Agones *agones);

@@ -1,0 +1,239 @@
+#include "server/daemon/http.h"
+
+#include "base/memory.h"
+#include "server/daemon/admin_orders.h"
+#include "server/daemon/metrics.h"
+
+#include <event2/bufferevent.h>
+#include <event2/http.h>
+#include <event2/listener.h>
+#include <fcntl.h>
+#include <netinet/in.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    MAX_HEADER_BYTES = 8192,
+    TIMEOUT_SECONDS = 5,
+    /* Of the whole process, so that the writer can always open a file. */
+    MOST_DESCRIPTORS = 256,
+    LATEST_RESULTS = 100,
+};
+
+/* However many ask, the rooms are walked under the lock only this often. */
+#define STATUS_LIFE_US (250 * MS_US)
+
+struct Http {
+    Station *station;
+    sqlite3 *database;
+    struct evhttp *server;
+    struct evconnlistener *listener;
+    struct event *reopening;
+    char *status; /* owned, or NULL */
+    int64_t status_us;
+};
+
+static const char text_media[] = "text/plain; charset=utf-8";
+static const char json_media[] = "application/json";
+
+static void reply(struct evhttp_request *request, int status, const char *type, const char *body)
+{
+    struct evkeyvalq *headers = evhttp_request_get_output_headers(request);
+    struct evbuffer *out = evhttp_request_get_output_buffer(request);
+    evhttp_add_header(headers, "Content-Type", type);
+    evhttp_add_header(headers, "X-Content-Type-Options", "nosniff");
+    evbuffer_add(out, body, strlen(body));
+    if (evhttp_request_get_command(request) == EVHTTP_REQ_HEAD) {
+        evbuffer_drain(out, evbuffer_get_length(out));
+    }
+    evhttp_send_reply(request, status, NULL, NULL);
+}
+
+static void add_public_room(void *context, const RoomInfo *room)
+{
+    if (!room->is_private) {
+        json_array_append_new(context, room_as_json(room));
+    }
+}
+
+static const char *status_of(Http *http)
+{
+    Station *station = http->station;
+    if (http->status != NULL && clock_now_us() - http->status_us < STATUS_LIFE_US) {
+        return http->status;
+    }
+    json_t *rooms = must_have(json_array());
+    station_lock(station);
+    ServerStats stats = *server_stats(station->server);
+    server_each_room(station->server, add_public_room, rooms);
+    station_unlock(station);
+    json_t *json = must_have(json_pack(
+        "{ss ss si si si sb sb so}", "name", station->config.name, "version", CAROM_VERSION,
+        "players", stats.players, "max_players", station->config.max_players, "rooms", stats.rooms,
+        "password", station->config.password.text[0] != '\0', "draining",
+        station->drain_end_us != 0, "public_rooms", rooms));
+    free(http->status);
+    http->status = must_have(json_dumps(json, 0));
+    http->status_us = clock_now_us();
+    json_decref(json);
+    return http->status;
+}
+
+static void reply_with_results(Http *http, struct evhttp_request *request)
+{
+    Error error;
+    char *json = http->database != NULL
+                     ? registry_results_json(http->database, LATEST_RESULTS, &error)
+                     : NULL;
+    if (http->database != NULL && json == NULL) {
+        log_error("the results cannot be read: %s", error.text);
+        reply(request, HTTP_INTERNAL, text_media, "the results cannot be read\n");
+    } else {
+        reply(request, HTTP_OK, json_media, json != NULL ? json : "[]\n");
+    }
+    sqlite3_free(json);
+}
+
+/* -1 unless it is the plain name of a replay that is there. */
+static int open_replay(const Http *http, const char *name, off_t *size)
+{
+    size_t stem = strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_");
+    Path path;
+    if (http->database == NULL || strcmp(name + stem, ".carom") != 0 ||
+        !path_join(&path, http->station->folder.replays.text, name, &(Error){0})) {
+        return -1;
+    }
+    struct stat status;
+    int file = open(path.text, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+    if (file >= 0 && (fstat(file, &status) != 0 || !S_ISREG(status.st_mode))) {
+        close(file);
+        return -1;
+    }
+    *size = file >= 0 ? status.st_size : 0;
+    return file;
+}
+
+static void reply_with_replay(Http *http, struct evhttp_request *request, const char *name)
+{
+    off_t size = 0;
+    int file = open_replay(http, name, &size);
+    if (file < 0) {
+        reply(request, HTTP_NOTFOUND, text_media, "no such replay\n");
+        return;
+    }
+    struct evbuffer_file_segment *contents = evbuffer_file_segment_new(
+        file, 0, size, EVBUF_FS_CLOSE_ON_FREE | EVBUF_FS_DISABLE_MMAP | EVBUF_FS_DISABLE_SENDFILE);
+    if (contents == NULL) {
+        close(file);
+        reply(request, HTTP_INTERNAL, text_media, "the replay cannot be read\n");
+        return;
+    }
+    evbuffer_add_file_segment(evhttp_request_get_output_buffer(request), contents, 0, size);
+    evbuffer_file_segment_free(contents);
+    reply(request, HTTP_OK, "application/octet-stream", "");
+}
+
+static void reply_with_health(const Station *station, struct evhttp_request *request,
+                              bool must_admit)
+{
+    const char *problem = !station_is_ticking(station)               ? "stalled\n"
+                          : must_admit && station->drain_end_us != 0 ? "draining\n"
+                                                                     : NULL;
+    reply(request, problem != NULL ? HTTP_SERVUNAVAIL : HTTP_OK, text_media,
+          problem != NULL ? problem : "ok\n");
+}
+
+static void on_request(struct evhttp_request *request, void *context)
+{
+    static const char replays[] = "/replays/";
+    Http *http = context;
+    const char *path = evhttp_uri_get_path(evhttp_request_get_evhttp_uri(request));
+    path = path != NULL ? path : "";
+    if ((evhttp_request_get_command(request) & (EVHTTP_REQ_GET | EVHTTP_REQ_HEAD)) == 0) {
+        evhttp_add_header(evhttp_request_get_output_headers(request), "Allow", "GET, HEAD");
+        reply(request, HTTP_BADMETHOD, text_media, "everything here is read-only\n");
+    } else if (strcmp(path, "/healthz") == 0 || strcmp(path, "/readyz") == 0) {
+        reply_with_health(http->station, request, strcmp(path, "/readyz") == 0);
+    } else if (strcmp(path, "/metrics") == 0) {
+        metrics_write(http->station, evhttp_request_get_output_buffer(request));
+        reply(request, HTTP_OK, "text/plain; version=0.0.4; charset=utf-8", "");
+    } else if (strcmp(path, "/status") == 0) {
+        reply(request, HTTP_OK, json_media, status_of(http));
+    } else if (strcmp(path, "/results") == 0) {
+        reply_with_results(http, request);
+    } else if (strncmp(path, replays, strlen(replays)) == 0) {
+        reply_with_replay(http, request, path + strlen(replays));
+    } else {
+        reply(request, HTTP_NOTFOUND, text_media,
+              "there are /healthz, /readyz, /metrics, /status, /results and /replays/NAME\n");
+    }
+}
+
+/* A new descriptor is the lowest free one, so it tells how many are in use. */
+static void limit_connections(Http *http)
+{
+    int probe = dup(evconnlistener_get_fd(http->listener));
+    if (probe < 0 || probe >= MOST_DESCRIPTORS) {
+        evconnlistener_disable(http->listener);
+        event_add(http->reopening, &(struct timeval){.tv_usec = 100000});
+    } else {
+        evconnlistener_enable(http->listener);
+    }
+    close(probe);
+}
+
+static void on_reopening(evutil_socket_t socket, short what, void *context)
+{
+    (void)socket;
+    (void)what;
+    limit_connections(context);
+}
+
+static struct bufferevent *on_connection(struct event_base *base, void *context)
+{
+    limit_connections(context);
+    struct bufferevent *stream = must_have(bufferevent_socket_new(base, -1, 0));
+    /* One who sends on and reads no reply is not listened to. */
+    bufferevent_setwatermark(stream, EV_READ, 0, 2 * (size_t)MAX_HEADER_BYTES);
+    return stream;
+}
+
+Http *http_open(struct event_base *base, Station *station, sqlite3 *database, Error *error)
+{
+    Address address = station->settings.http_address;
+    struct sockaddr_in bound = {.sin_family = AF_INET,
+                                .sin_port = htons(address.port),
+                                .sin_addr.s_addr = htonl(address.host)};
+    socklen_t size = sizeof bound;
+    struct evconnlistener *listener = evconnlistener_new_bind(
+        base, NULL, NULL, LEV_OPT_CLOSE_ON_FREE | LEV_OPT_CLOSE_ON_EXEC | LEV_OPT_REUSEABLE, -1,
+        (struct sockaddr *)&bound, sizeof bound);
+    if (listener == NULL) {
+        fail_on(error, "open TCP", address_text(address).text);
+        return NULL;
+    }
+    Http *http = must_allocate(1, sizeof *http);
+    *http = (Http){station, database, must_have(evhttp_new(base)), listener,
+                   must_have(evtimer_new(base, on_reopening, http))};
+    must_have(evhttp_bind_listener(http->server, listener));
+    evhttp_set_max_headers_size(http->server, MAX_HEADER_BYTES);
+    evhttp_set_max_body_size(http->server, MAX_HEADER_BYTES);
+    evhttp_set_timeout(http->server, TIMEOUT_SECONDS);
+    evhttp_set_bevcb(http->server, on_connection, http);
+    evhttp_set_gencb(http->server, on_request, http);
+
+    getsockname(evconnlistener_get_fd(listener), (struct sockaddr *)&bound, &size);
+    address.port = ntohs(bound.sin_port);
+    log_info("HTTP is on %s", address_text(address).text);
+    return http;
+}
+
+void http_close(Http *http)
+{
+    if (http != NULL) {
+        event_free(http->reopening);
+        evhttp_free(http->server);
+        free(http->status);
+        free(http);
+    }
+}

@@ -1,0 +1,129 @@
+#include "server/daemon/metrics.h"
+
+typedef struct Reading {
+    ServerStats stats;
+    Histogram tick_times;
+    uint64_t sent_bytes, received_bytes;
+    WriterStats storage;
+} Reading;
+
+typedef struct Count {
+    const char *name; /* a counter's ends in _total */
+    const char *help;
+    uint64_t value;
+} Count;
+
+static void write_head(struct evbuffer *out, const char *name, const char *type, const char *help)
+{
+    evbuffer_add_printf(out, "# HELP carom_%s %s\n# TYPE carom_%s %s\n", name, help, name, type);
+}
+
+static void write_counts(struct evbuffer *out, const Station *station, const Reading *r)
+{
+    const Count counts[] = {
+        {"players", "Connected players and spectators.", r->stats.players},
+        {"held_places", "Places held for players who may come back.", r->stats.held_places},
+        {"max_players", "The limit on those two together.", station->config.max_players},
+        {"rooms", "Open rooms.", r->stats.rooms},
+        {"draining", "1 once the server has been told to stop.", station->drain_end_us != 0},
+        {"ticks_total", "Ticks of the server.", r->stats.ticks},
+        {"late_ticks_total", "Ticks played over a tick after they were due.", r->stats.late_ticks},
+        {"stalls_total", "Times that the server lost over 250 ms.", r->stats.stalls},
+        {"inputs_total", "Ticks played for players who were in touch.", r->stats.inputs},
+        {"late_inputs_total", "Those for which the input came too late.", r->stats.late_inputs},
+        {"desyncs_total", "Wrong hashes that clients reported.", r->stats.desyncs},
+        {"repairs_total", "Worlds sent to repair them.", r->stats.repairs},
+        {"resumes_total", "Places taken back on a new connection.", r->stats.resumes},
+        {"received_bytes_total", "UDP payload received.", r->received_bytes},
+        {"sent_bytes_total", "UDP payload sent.", r->sent_bytes},
+        {"results_total", "Results stored.", r->storage.results},
+        {"storage_errors_total", "Writes that failed.", r->storage.errors},
+        {"storage_delays_total", "Writes that took over 2 s.", r->storage.delays},
+        {"storage_dropped_total", "Writes that found the queue full.", r->storage.dropped},
+        {"log_lines_dropped_total", "Log lines left out.", log_lines_dropped()},
+    };
+    for (const Count *count = counts; count < counts + COUNT_OF(counts); count++) {
+        write_head(out, count->name, strstr(count->name, "_total") != NULL ? "counter" : "gauge",
+                   count->help);
+        evbuffer_add_printf(out, "carom_%s %" PRIu64 "\n", count->name, count->value);
+    }
+}
+
+static void write_by_reason(struct evbuffer *out, const char *name, const char *reason,
+                            uint64_t value)
+{
+    evbuffer_add_printf(out, "carom_%s{reason=\"%s\"} %" PRIu64 "\n", name, reason, value);
+}
+
+static void write_refusals(struct evbuffer *out, const ServerStats *stats)
+{
+    static const char *const reasons[_Reason_ARRAYSIZE] = {
+        [REASON_BAD_REQUEST] = "bad_request",
+        [REASON_VERSION] = "version",
+        [REASON_PASSWORD] = "password",
+        [REASON_FULL] = "full",
+        [REASON_NO_SUCH_ROOM] = "no_such_room",
+        [REASON_NO_SUCH_TABLE] = "no_such_table",
+        [REASON_SHUTDOWN] = "draining",
+        [REASON_BANNED] = "banned",
+        [REASON_RATE] = "rate",
+    };
+    write_head(out, "refusals_total", "counter", "Joins that were refused.");
+    for (size_t i = 0; i < COUNT_OF(reasons); i++) {
+        if (reasons[i] != NULL) {
+            write_by_reason(out, "refusals_total", reasons[i], stats->refusals[i]);
+        }
+    }
+}
+
+static void write_drops(struct evbuffer *out, const Drops *drops)
+{
+    static const char name[] = "dropped_packets_total";
+    write_head(out, name, "counter", "Datagrams and messages that were thrown away.");
+    write_by_reason(out, name, "junk", drops->junk);
+    write_by_reason(out, name, "bad_cookie", drops->bad_cookies);
+    write_by_reason(out, name, "forged", drops->forged);
+    write_by_reason(out, name, "replayed", drops->replayed);
+    write_by_reason(out, name, "malformed", drops->malformed);
+    write_by_reason(out, name, "out_of_window", drops->out_of_window);
+    write_by_reason(out, name, "over_rate", drops->over_rate);
+}
+
+static void write_histogram(struct evbuffer *out, const char *name, const char *help,
+                            const Histogram *histogram)
+{
+    write_head(out, name, "histogram", help);
+    uint64_t within = 0;
+    for (int i = 0; i < HISTOGRAM_BUCKETS; i++) {
+        within += histogram->buckets[i];
+        evbuffer_add_printf(out, "carom_%s_bucket{le=\"%g\"} %" PRIu64 "\n", name,
+                            (double)(histogram->first_us << i) / SECOND_US, within);
+    }
+    evbuffer_add_printf(out,
+                        "carom_%s_bucket{le=\"+Inf\"} %" PRIu64
+                        "\ncarom_%s_sum %.6f\ncarom_%s_count %" PRIu64 "\n",
+                        name, histogram->count, name, (double)histogram->sum_us / SECOND_US, name,
+                        histogram->count);
+}
+
+void metrics_write(Station *station, struct evbuffer *out)
+{
+    const Link *link = station->config.link;
+    station_lock(station);
+    Reading reading = {*server_stats(station->server), station->tick_times, link->sent_bytes,
+                       link->received_bytes};
+    station_unlock(station);
+    if (station->folder.archive != NULL) {
+        reading.storage = archive_stats(station->folder.archive);
+    }
+    write_head(out, "build_info", "gauge", "The release and the simulation id.");
+    evbuffer_add_printf(out, "carom_build_info{version=\"%s\",simulation=\"%016" PRIx64 "\"} 1\n",
+                        CAROM_VERSION, station->catalog.simulation_id);
+    write_counts(out, station, &reading);
+    write_refusals(out, &reading.stats);
+    write_drops(out, &reading.stats.drops);
+    write_histogram(out, "tick_seconds", "The time to play a tick of every room and send it.",
+                    &reading.tick_times);
+    write_histogram(out, "round_trip_seconds", "Each player's round trip, once a second.",
+                    &reading.stats.round_trips);
+}

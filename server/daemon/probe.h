@@ -1,0 +1,15 @@
+/* Queries a server once, from a socket of its own. */
+#pragma once
+
+#include "proto/invite.h"
+#include "proto/query.h"
+
+typedef struct Probe {
+    Query query;
+    bool answered;
+    ServerInfo info;
+    int64_t rtt_us;
+} Probe;
+
+/* It waits for a few seconds at most. */
+bool probe_server(const Invite *invite, Probe *probe, Error *error);

@@ -1,0 +1,31 @@
+/* The rooms that Agones has allocated to this server, and what has become of each. */
+#pragma once
+
+#include "proto/protocol.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+enum { MAX_LISTED_ROOMS = 1000, LISTED_VALUE_SIZE = 128 };
+
+typedef struct ListedRoom {
+    char value[LISTED_VALUE_SIZE]; /* as it is in the list */
+    char code[ROOM_CODE_SIZE];     /* empty if that is no code */
+    int64_t listed_us;
+    bool has_opened;
+    bool is_over; /* and only waits to be taken off the list */
+    bool is_seen; /* a mark for one pass over the list; false between them */
+} ListedRoom;
+
+/* Zero is empty. */
+typedef struct RoomList {
+    ListedRoom rooms[MAX_LISTED_ROOMS];
+    size_t count;
+} RoomList;
+
+/* To take in a new version of the list: note each of its values, and then sweep. */
+void room_list_note(RoomList *list, const char *value, int64_t now_us);
+void room_list_sweep(RoomList *list);
+
+/* Whether a room may open, which it then counts as having done. */
+bool room_list_claim(RoomList *list, const char *code);

@@ -1,0 +1,94 @@
+/* Clients that only send packets of the same sizes, against the bare ENet server. */
+#include "base/files.h"
+#include "base/memory.h"
+#include "game/input.h"
+#include "proto/enet_link.h"
+#include "proto/protocol.h"
+#include "tests/bench/load.h"
+#include "tests/bench/load_process.h"
+
+#include <math.h>
+
+enum { SPARE_SLOTS = 64, WARM_UP_SECONDS = 2 };
+
+typedef struct Talker {
+    Link *link;
+    bool is_connected;
+    const Exchange *exchange;
+    uint64_t sent, received;
+} Talker;
+
+static const uint8_t zeros[MAX_MESSAGE_BYTES];
+
+static void on_connected(void *context, PeerId peer, Address address)
+{
+    (void)peer;
+    (void)address;
+    ((Talker *)context)->is_connected = true;
+}
+
+static void on_message(void *context, PeerId peer, Lane lane, Bytes bytes)
+{
+    (void)bytes;
+    Talker *talker = context;
+    talker->received += lane == LANE_TICK;
+    if (lane == LANE_CONTROL) {
+        link_send(talker->link, peer, lane, (Bytes){zeros, talker->exchange->message_up});
+    }
+}
+
+static void update(void *context, uint32_t index, int64_t now_us)
+{
+    Talker *talker = (Talker *)context + index;
+    link_poll(talker->link, now_us,
+              &(LinkHandler){talker, .connected = on_connected, .message = on_message});
+    if (talker->is_connected) {
+        link_send(talker->link, 0, LANE_TICK, (Bytes){zeros, talker->exchange->packet_up});
+        talker->sent++;
+    }
+    link_flush(talker->link);
+}
+
+static void read_counts(const Process *server, const Talker *talkers, uint32_t count, double sign,
+                        Usage *usage)
+{
+    usage->seconds += sign * (double)clock_now_us() / SECOND_US;
+    usage->cpu_seconds += sign * process_cpu_seconds(server, NULL);
+    for (uint32_t i = 0; i < count; i++) {
+        usage->packets_up += sign * (double)talkers[i].sent;
+        usage->packets_down += sign * (double)talkers[i].received;
+    }
+}
+
+void load_bare(const Round *round, Exchange exchange, Usage *usage)
+{
+    char numbers[3][16];
+    Path log;
+    text_format(numbers[0], sizeof numbers[0], "%u", round->players + SPARE_SLOTS);
+    text_format(numbers[1], sizeof numbers[1], "%u", exchange.packet_down);
+    text_format(numbers[2], sizeof numbers[2], "%u", exchange.message_down);
+    text_format(log.text, sizeof log.text, "%s/log", round->folder);
+    Process server = process_start(
+        (const char *[]){BARE_PROGRAM, numbers[0], numbers[1], numbers[2], NULL}, log.text);
+    Talker *talkers = must_allocate(round->players, sizeof *talkers);
+    for (Talker *talker = talkers; talker < talkers + round->players; talker++) {
+        Error error;
+        *talker = (Talker){enet_link_open(&(EnetLinkDef){{HOST_LOOPBACK, 0}, 4}, &error),
+                           .exchange = &exchange};
+        if (talker->link == NULL) {
+            load_fail(error.text);
+        }
+        link_connect(talker->link, server.address, 0);
+    }
+    run_clients(round->players, WARM_UP_SECONDS, update, talkers);
+    read_counts(&server, talkers, round->players, -1, usage);
+    run_clients(round->players, round->seconds, update, talkers);
+    read_counts(&server, talkers, round->players, 1, usage);
+    usage->peak_mib = fmax(usage->peak_mib, process_peak_mib(&server));
+
+    process_stop(&server);
+    for (uint32_t i = 0; i < round->players; i++) {
+        link_free(talkers[i].link);
+    }
+    free(talkers);
+}

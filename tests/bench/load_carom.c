@@ -1,0 +1,204 @@
+/* Real clients, each with its own socket and an autopilot, against the real carom-server. */
+#include "base/files.h"
+#include "base/memory.h"
+#include "client/core/autopilot.h"
+#include "client/core/client.h"
+#include "proto/enet_link.h"
+#include "tests/bench/load.h"
+#include "tests/bench/load_process.h"
+
+#include <math.h>
+#include <netinet/in.h>
+#include <unistd.h>
+
+enum { JOINS_PER_TICK = 8, WARM_UP_SECONDS = 5 };
+
+typedef struct Flow {
+    uint64_t count, bytes;
+} Flow;
+
+typedef struct Member {
+    Link *link;
+    Client *client;
+    Autopilot pilot;
+} Member;
+
+typedef struct Crowd {
+    Catalog catalog;
+    Address server;
+    LinkOps ops; /* ENet's, and counting what passes */
+    Member *members;
+    uint32_t count, joined;
+} Crowd;
+
+static Flow flows_up[LANE_COUNT];
+static Flow flows_down[LANE_COUNT];
+static const LinkOps *real_ops;
+static const LinkHandler *real_handler;
+
+static void count_up(Link *link, PeerId peer, Lane lane, Bytes bytes)
+{
+    flows_up[lane] = (Flow){flows_up[lane].count + 1, flows_up[lane].bytes + bytes.size};
+    real_ops->send(link, peer, lane, bytes);
+}
+
+static void count_down(void *context, PeerId peer, Lane lane, Bytes bytes)
+{
+    flows_down[lane] = (Flow){flows_down[lane].count + 1, flows_down[lane].bytes + bytes.size};
+    real_handler->message(context, peer, lane, bytes);
+}
+
+static void poll_counting(Link *link, int64_t now_us, const LinkHandler *handler)
+{
+    LinkHandler counting = *handler;
+    counting.message = count_down;
+    real_handler = handler;
+    real_ops->poll(link, now_us, &counting);
+}
+
+static bool trust(void *context, const Fingerprint *server, Error *error)
+{
+    (void)context;
+    (void)server;
+    (void)error;
+    return true;
+}
+
+static Input decide(void *context, const View *view)
+{
+    Member *member = context;
+    const ClientStatus *status = client_status(member->client);
+    return autopilot_decide(&member->pilot, status->table, status->seat, view);
+}
+
+static void join(Crowd *crowd, Member *member, int64_t now_us)
+{
+    Error error;
+    member->link = enet_link_open(&(EnetLinkDef){{HOST_LOOPBACK, 0}, CLIENT_PEERS}, &error);
+    if (member->link == NULL) {
+        load_fail(error.text);
+    }
+    real_ops = member->link->ops;
+    crowd->ops = *real_ops;
+    crowd->ops.send = count_up;
+    crowd->ops.poll = poll_counting;
+    member->link->ops = &crowd->ops;
+    member->pilot = autopilot_start(crowd->joined++);
+    member->client =
+        client_create(&(ClientConfig){member->link, &crowd->catalog, crowd->server, "the server",
+                                      key_generate(), .observer = {member, trust, decide}},
+                      now_us);
+}
+
+static void update(void *context, uint32_t index, int64_t now_us)
+{
+    Crowd *crowd = context;
+    for (int i = 0; index == 0 && i < JOINS_PER_TICK && crowd->joined < crowd->count; i++) {
+        join(crowd, &crowd->members[crowd->joined], now_us);
+    }
+    if (index < crowd->joined) {
+        client_update(crowd->members[index].client, now_us);
+    }
+}
+
+static uint16_t http_port(const char *log_path)
+{
+    static const char label[] = "HTTP is on 127.0.0.1:";
+    char *log = must_have(file_read_text(log_path, 1 << 24, &(Error){0}));
+    uint16_t port =
+        (uint16_t)strtol((char *)must_have(strstr(log, label)) + strlen(label), NULL, 10);
+    free(log);
+    return port;
+}
+
+static double metric(const char *page, const char *name)
+{
+    char label[64];
+    text_format(label, sizeof label, "\ncarom_%s ", name);
+    return strtod((char *)must_have(strstr(page, label)) + strlen(label), NULL);
+}
+
+/* Adds the server's counts to `usage`, or with a sign of -1 takes them away. */
+static void read_server(const Process *server, uint16_t port, double sign, Usage *usage)
+{
+    static const char request[] = "GET /metrics HTTP/1.0\r\n\r\n";
+    char page[16384] = "";
+    struct sockaddr_in address = {
+        .sin_family = AF_INET, .sin_port = htons(port), .sin_addr.s_addr = htonl(HOST_LOOPBACK)};
+    int stream = socket(AF_INET, SOCK_STREAM, 0);
+    if (connect(stream, (struct sockaddr *)&address, sizeof address) != 0 ||
+        !descriptor_write(stream, request, strlen(request)) ||
+        recv(stream, page, sizeof page - 1, MSG_WAITALL) <= 0) {
+        load_fail("the server's metrics cannot be read");
+    }
+    close(stream);
+    usage->seconds += sign * (double)clock_now_us() / SECOND_US;
+    usage->cpu_seconds += sign * process_cpu_seconds(server, NULL);
+    usage->writer_seconds += sign * process_cpu_seconds(server, "writer");
+    usage->ticks += sign * metric(page, "ticks_total");
+    usage->late_ticks += sign * metric(page, "late_ticks_total");
+    usage->inputs += sign * metric(page, "inputs_total");
+    usage->late_inputs += sign * metric(page, "late_inputs_total");
+}
+
+static void dismiss(Crowd *crowd, Usage *usage)
+{
+    for (Member *member = crowd->members; member < crowd->members + crowd->joined; member++) {
+        const ClientStatus *status = client_status(member->client);
+        if (status->phase == CLIENT_ENDED || status->seat == NO_SEAT) {
+            load_fail(status->phase == CLIENT_ENDED ? status->error.text : "a client had no seat");
+        }
+        usage->desyncs += (double)status->stats.desyncs;
+        usage->rollbacks += (double)status->stats.rollbacks;
+        usage->resumes += (double)status->stats.resumes;
+        client_leave(member->client);
+        client_free(member->client);
+        link_free(member->link);
+    }
+    free(crowd->members);
+    catalog_close(&crowd->catalog);
+}
+
+static uint32_t mean_of(Flow flow)
+{
+    return (uint32_t)lround((double)flow.bytes / fmax((double)flow.count, 1));
+}
+
+Exchange load_carom(const Round *round, Usage *usage)
+{
+    static int rounds;
+    Path data;
+    Path log;
+    char players[16];
+    text_format(players, sizeof players, "%u", round->players);
+    text_format(data.text, sizeof data.text, "%s/data-%d", round->folder, ++rounds);
+    text_format(log.text, sizeof log.text, "%s/log", round->folder);
+    Process server = process_start(
+        (const char *[]){SERVER_PROGRAM, "--bind", "127.0.0.1", "--port", "0", "--http",
+                         "127.0.0.1:0", "--data-dir", data.text, "--max-players", players,
+                         "--max-rooms", players, "--max-per-address", players, NULL},
+        log.text);
+    uint16_t port = http_port(log.text);
+    Crowd crowd = {.server = server.address,
+                   .members = must_allocate(round->players, sizeof(Member)),
+                   .count = round->players};
+    catalog_open(&crowd.catalog);
+    while (crowd.joined < crowd.count) {
+        run_clients(crowd.count, 0.1, update, &crowd);
+    }
+    run_clients(crowd.count, WARM_UP_SECONDS, update, &crowd);
+
+    memset(flows_up, 0, sizeof flows_up);
+    memset(flows_down, 0, sizeof flows_down);
+    read_server(&server, port, -1, usage);
+    run_clients(crowd.count, round->seconds, update, &crowd);
+    read_server(&server, port, 1, usage);
+    usage->peak_mib = fmax(usage->peak_mib, process_peak_mib(&server));
+    usage->packets_up += (double)flows_up[LANE_TICK].count;
+    usage->packets_down += (double)flows_down[LANE_TICK].count;
+
+    dismiss(&crowd, usage);
+    process_stop(&server);
+    return (Exchange){mean_of(flows_up[LANE_TICK]), mean_of(flows_down[LANE_TICK]),
+                      mean_of(flows_up[LANE_CONTROL]), mean_of(flows_down[LANE_CONTROL])};
+}

@@ -1,0 +1,116 @@
+/* carom-server on one core, beside a bare ENet server with the same traffic, in turns. */
+#include "base/log.h"
+#include "base/memory.h"
+#include "base/options.h"
+#include "tests/bench/load.h"
+#include "tests/bench/load_process.h"
+
+#include <ftw.h>
+#include <jansson.h>
+#include <sys/resource.h>
+
+static char folder[] = "/tmp/carom-load-XXXXXX";
+
+static int remove_one(const char *path, const struct stat *status, int kind, struct FTW *walk)
+{
+    (void)status;
+    (void)kind;
+    (void)walk;
+    return remove(path);
+}
+
+static void remove_folder(void)
+{
+    nftw(folder, remove_one, 8, FTW_DEPTH | FTW_PHYS);
+}
+
+static void print_json(const char *server, uint32_t players, const Usage *u, bool is_ours)
+{
+    json_t *json = must_have(json_pack("{ss si sf sf sf sf}", "server", server, "players", players,
+                                       "cpu_share", u->cpu_seconds / u->seconds, "rss_mib",
+                                       u->peak_mib, "packets_in_per_s", u->packets_up / u->seconds,
+                                       "packets_out_per_s", u->packets_down / u->seconds));
+    if (is_ours) {
+        json_object_update_new(
+            json,
+            json_pack("{sf sf sf sI sI sI}", "writer_share", u->writer_seconds / u->seconds,
+                      "late_tick_share", u->late_ticks / u->ticks, "late_input_share",
+                      u->late_inputs / u->inputs, "desyncs", (json_int_t)u->desyncs, "rollbacks",
+                      (json_int_t)u->rollbacks, "resumes", (json_int_t)u->resumes));
+    }
+    json_dumpf(json, stdout, JSON_REAL_PRECISION(5));
+    putchar('\n');
+    json_decref(json);
+}
+
+static void print_row(uint32_t players, const Usage *ours, const Usage *bare)
+{
+    double share = ours->cpu_seconds / ours->seconds;
+    double bare_share = bare->cpu_seconds / bare->seconds;
+    printf("| %4u | %4.1f%% | %4.1f%% | %.2f | %4.1f%% | %3.0f | %.2f%% | %.2f%% | %.0f | %.0f, "
+           "%.0f |\n",
+           players, 100 * share, 100 * bare_share, share / bare_share,
+           100 * ours->writer_seconds / ours->seconds, ours->peak_mib,
+           100 * ours->late_ticks / ours->ticks, 100 * ours->late_inputs / ours->inputs,
+           ours->desyncs, (ours->packets_up + ours->packets_down) / ours->seconds / 1000,
+           (bare->packets_up + bare->packets_down) / bare->seconds / 1000);
+}
+
+/* In turns, since a shared machine's speed drifts. */
+static void compare(const Round *round, int rounds, bool as_json)
+{
+    Usage ours = {0};
+    Usage bare = {0};
+    for (int i = 0; i < rounds; i++) {
+        load_bare(round, load_carom(round, &ours), &bare);
+    }
+    if (as_json) {
+        print_json("carom", round->players, &ours, true);
+        print_json("bare-enet", round->players, &bare, false);
+    } else {
+        print_row(round->players, &ours, &bare);
+    }
+    fflush(stdout);
+}
+
+int main(int argc, char **argv)
+{
+    bool is_quick = false;
+    bool as_json = false;
+    int64_t players = 0;
+    const Option options[] = {
+        {"quick", .help = "one short round, to end within 40 s", .flag = &is_quick},
+        {"json", .help = "one JSON object a line", .flag = &as_json},
+        {"players", "N", "this many, instead of 100 and then 1,000", .integer = &players, .low = 2,
+         .high = 4000},
+        {0},
+    };
+    const Command command = {"bench-load", "Usage: ./run bench load [OPTIONS]\n",
+                             .tables = {options}};
+    int status = EXIT_OK;
+    log_start(command.name, LOG_INFO);
+    if (!options_read(&command, argc, argv, &status)) {
+        return status;
+    }
+    struct rlimit files;
+    getrlimit(RLIMIT_NOFILE, &files);
+    files.rlim_cur = files.rlim_max;
+    if (setrlimit(RLIMIT_NOFILE, &files) != 0 || mkdtemp(folder) == NULL ||
+        atexit(remove_folder) != 0) {
+        load_fail("cannot make a folder in /tmp, or have enough sockets");
+    }
+    if (!as_json) {
+        puts("| Players | Tick thread | Bare ENet | Ratio | Writer | MiB | Late ticks | Late "
+             "inputs | Desyncs | Packets a ms |\n"
+             "|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|");
+    }
+    for (uint32_t count = players > 0 ? (uint32_t)players : 100; count > 0;
+         count = players == 0 && count == 100 ? 1000 : 0) {
+        compare(&(Round){folder, count,
+                         is_quick      ? 3
+                         : count > 100 ? 15
+                                       : 5},
+                is_quick ? 1 : 3, as_json);
+    }
+    return EXIT_OK;
+}

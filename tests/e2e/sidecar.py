@@ -1,0 +1,113 @@
+"""A stand-in for the Agones SDK server, on loopback."""
+import http.server
+import json
+import threading
+
+
+def refusal(message, status=500, code=2):
+    return status, {"code": code, "message": message, "details": []}
+
+
+class Handler(http.server.BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+
+    def log_message(self, *arguments):
+        pass
+
+    def do_GET(self):
+        sidecar = self.server
+        if self.path == "/watch/gameserver":
+            return self.watch(sidecar)
+        body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        with sidecar.changed:
+            status, reply = sidecar.answer(self.command, self.path, json.loads(body or "null"))
+            sidecar.changed.notify_all()
+        text = json.dumps(reply).encode()
+        self.send_response(status)
+        self.send_header("Content-Length", len(text))
+        self.end_headers()
+        self.wfile.write(text)
+
+    do_POST = do_PUT = do_GET
+
+    def watch(self, sidecar):
+        self.send_response(200)
+        self.send_header("Transfer-Encoding", "chunked")
+        self.end_headers()
+        self.close_connection, told = True, None
+        with sidecar.changed:
+            sidecar.watches += 1
+            drops = sidecar.drops
+            while sidecar.drops == drops:
+                line = json.dumps({"result": sidecar.game_server()}).encode() + b"\n"
+                # In two chunks, as a line may come.
+                for part in (line[:50], line[50:]) if line != told and not sidecar.is_mute else ():
+                    self.wfile.write(b"%x\r\n%s\r\n" % (len(part), part))
+                told = line
+                sidecar.changed.wait()
+
+
+class Sidecar(http.server.ThreadingHTTPServer):
+    """It has its port at once, and refuses connections until it is started."""
+
+    def __init__(self, case):
+        super().__init__(("127.0.0.1", 0), Handler, bind_and_activate=False)
+        self.server_bind()
+        self.changed = threading.Condition()
+        self.state, self.rooms, self.annotations, self.calls = "Scheduled", [], {}, []
+        self.watches = self.drops = 0
+        self.is_mute = False
+        self.case = case
+        case.addCleanup(self.server_close)
+
+    def start(self):
+        self.server_activate()
+        threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
+        self.case.addCleanup(self.shutdown)
+        self.case.addCleanup(self.drop_watch)
+
+    def handle_error(self, request, client_address):
+        """The server under test may hang up at any time."""
+
+    def drop_watch(self):
+        with self.changed:
+            self.drops += 1
+            self.changed.notify_all()
+
+    def allocate(self, *codes):
+        with self.changed:
+            self.state = "Allocated"
+            self.rooms += codes
+            self.changed.notify_all()
+
+    def game_server(self):
+        rooms = {"capacity": "2", "values": list(self.rooms)}
+        return {"object_meta": {"name": "carom-1", "annotations": self.annotations},
+                "status": {"state": self.state, "lists": {"rooms": rooms}}}
+
+    def answer_list(self, action, value):
+        if action == "addValue" and value in self.rooms:
+            return refusal(f"already exists. Value: {value} already in List: rooms")
+        if action == "addValue" and len(self.rooms) >= 2:
+            return refusal("out of range. No available capacity. Current Capacity: 2, List Size: 2")
+        if action == "removeValue" and value not in self.rooms:
+            return refusal(f"not found. Value: {value} not found in List: rooms")
+        if action:
+            (self.rooms.append if action == "addValue" else self.rooms.remove)(value)
+        return 200, {"name": "rooms", "capacity": "2", "values": list(self.rooms)}
+
+    def answer(self, method, path, body):
+        self.calls.append(path)
+        states = {"/ready": "Ready", "/allocate": "Allocated", "/shutdown": "Shutdown"}
+        if path.startswith("/v1beta1/lists/"):
+            name, _, action = path.removeprefix("/v1beta1/lists/").partition(":")
+            return (self.answer_list(action, action and body["value"]) if name == "rooms"
+                    else refusal(f"not found. {name} List not found"))
+        if (method, path) == ("GET", "/gameserver"):
+            return 200, self.game_server()
+        if (method, path) == ("PUT", "/metadata/annotation"):
+            self.annotations["agones.dev/sdk-" + body["key"]] = body["value"]
+        elif method != "POST" or path not in (*states, "/health"):
+            return refusal("Method Not Allowed", 501, 12)
+        self.state = states.get(path, self.state)
+        return 200, {}

@@ -1,0 +1,88 @@
+"""carom-server admin, against a running server."""
+import json
+import stat
+
+from harness import Case, read_hashes, wait_for
+
+
+class Admin(Case):
+    def setUp(self):
+        super().setUp()
+        # Longer than the path of a socket may be.
+        self.data = self.folder / ("data" * 30)
+        self.server = self.serve("--data-dir", self.data, "--http", "127.0.0.1:0")
+
+    def admin(self, *arguments, status=0):
+        return self.start("carom-server", "admin", *arguments,
+                          CAROM_DATA_DIR=str(self.data)).finish(status)
+
+    def rows(self, verb):
+        return json.loads(self.admin(verb, "--json").out)
+
+    def player(self, name, *arguments):
+        return self.bot(self.server.address, "--name", name, "--profile", name, *arguments)
+
+    def playing(self, name, *arguments):
+        player = self.player(name, *arguments)
+        player.wait_for_log("room")
+        return player
+
+    def test_it_lists_speaks_and_kicks(self):
+        ada, bob = self.playing("Ada", "--room", "pals"), self.playing("Bob")
+        self.assertEqual(stat.S_IMODE((self.data / "admin.sock").stat().st_mode), 0o600)
+        self.assertRegex(self.admin("rooms").out, r"PALS +yes +pong +classic +\w+ +0 +0, 0 +Ada, -")
+        self.assertIn("told 1", self.admin("say", "--room", "pals", "--", "--5 min %s").out)
+        ada.wait_for_log("the server says: --5 min %s")
+        (key,) = [row["key"] for row in self.rows("players") if row["name"] == "Bob"]
+        self.admin("kick", key[:6].upper(), "--reason", "be nice")
+        self.assertEqual(bob.finish(1).json()["error"], "the operator has removed you: be nice")
+        self.playing("Bob")
+
+    def test_a_ban_is_of_the_key_and_outlasts_a_crash(self):
+        ada = self.playing("Ada")
+        self.admin("ban", "Ada", "--reason", "it's'); --")
+        self.server.kill()
+        self.assertIn("you are banned from this server: it's'); --", ada.finish(1).log)
+        self.server = self.serve("--data-dir", self.data)
+        self.assertIn("banned", self.player("Ada").finish(1).log)
+        self.playing("Bob")
+        self.assertEqual([(ban["name"], ban["until"]) for ban in self.rows("bans")],
+                         [("Ada", None)])
+        self.admin("unban", "Ada")
+        self.playing("Ada")
+
+    def test_an_address_or_a_range_can_be_banned_for_a_time(self):
+        self.admin("ban", "10.0.0.0/8")
+        ada, bob = self.playing("Ada"), self.playing("Bob")
+        self.assertIn("2 removed", self.admin("ban", "Ada", "--by", "address", "--for", "7d").out)
+        for player in (ada, bob):
+            self.assertIn("your address is banned from this server until", player.finish(1).log)
+        self.admin("unban", "127.0.0.1")
+        self.assertIn("banned 127.0.0.0/24", self.admin("ban", "127.0.0.9/24", "--for", 3).out)
+        self.player("Eve").finish(1)
+        wait_for(lambda: len(self.rows("bans")) == 1, "the ban to expire")
+        self.playing("Eve")
+
+    def test_a_drain_makes_it_unready_and_then_ends_it(self):
+        hashes = self.folder / "hashes"
+        ada = self.playing("Ada", "--hash-log", hashes)
+        wait_for(lambda: len(read_hashes(hashes)) > 200, "play")
+        self.admin("drain")
+        self.assertEqual([self.server.get(path)[0] for path in ("/healthz", "/readyz")], [200, 503])
+        ada.stop()
+        self.server.finish()
+        self.assertIn("no server is running", self.admin("rooms", status=1).log)
+
+    def test_a_bad_order_says_what_is_wrong(self):
+        self.playing("Twin")
+        self.bot(self.server.address, "--name", "Twin").wait_for_log("room")
+        for order, status, complaint in (
+                (("kick", "Twin"), 1, "fits 2 players"), (("kick", "Nobody"), 1, "no player has"),
+                (("ban", "10.0.0.0/40"), 1, "no ADDRESS or"), (("unban", "Twin"), 1, "fits 0 bans"),
+                (("say", "x" * 161), 1, "limit of 160"),
+                (("say", "hi", "--room", "nope"), 1, "no such"),
+                (("ban", "Twin", "--for", "soon"), 2, "--for needs"), (("kick",), 2, "kick whom?"),
+                (("kick", "Twin", "--for", "1h"), 2, "does not go with"),
+                (("mute",), 2, "say rooms")):
+            self.assertIn(complaint, self.admin(*order, status=status).log)
+        self.assertEqual((len(self.rows("players")), self.rows("bans")), (2, []))
