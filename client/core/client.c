@@ -160,7 +160,7 @@ static void receive_farewell(Client *client, const Farewell *farewell)
                     farewell->reason == REASON_NO_SUCH_ROOM;
     if (farewell->reason == REASON_SILENT) {
         line_drop(&client->line, 0);
-    } else if (farewell->reason == REASON_RESTART && client->status.phase != CLIENT_CONNECTING) {
+    } else if (farewell->reason == REASON_RESTART && client->status.table != NULL) {
         client->status.awaits_restart = true;
         line_drop(&client->line, 0);
     } else if (may_pass && client->status.phase == CLIENT_RESUMING &&
@@ -353,7 +353,7 @@ static void follow_line(Client *client)
     if (client->has_stream && !client->line.is_lost) {
         status->stats.resumes += status->phase == CLIENT_RESUMING;
         status->phase = CLIENT_RUNNING;
-    } else if (status->phase == CLIENT_RUNNING) {
+    } else if (status->phase != CLIENT_RESUMING && status->table != NULL) {
         status->phase = CLIENT_RESUMING;
         status->lost_place = false;
     }

@@ -7,6 +7,7 @@
 #include <stdatomic.h>
 #ifdef __linux__
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #endif
 
 /* All that comes in this time shares one commit, which is what takes the disk's time. */
@@ -166,6 +167,8 @@ static void *work(void *context)
     Writer *writer = context;
 #ifdef __linux__
     prctl(PR_SET_NAME, "writer");
+    /* On Linux this is the thread's own, so that on a shared core a tick comes first. */
+    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 10);
 #endif
     while (!writer->must_stop) {
         work_a_round(writer, false);

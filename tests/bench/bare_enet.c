@@ -1,7 +1,8 @@
 /* The least that an ENet server can do: it takes what comes, every 4 ms, and sends each peer one
  * packet a tick and one reliable message a second. It links nothing of ours that touches a socket.
  *
- * Usage: bare-enet PEERS PACKET-BYTES MESSAGE-BYTES. It prints its port, which is on loopback. */
+ * Usage: bare-enet PEERS PACKET-BYTES MESSAGE-BYTES. It prints its port, which is on loopback. At
+ * exit it writes to stderr how many of its ticks were over a tick late, and of how many. */
 #include "base/clock.h"
 #include "base/stop.h"
 #include "game/input.h"
@@ -9,6 +10,8 @@
 #include <enet/enet.h>
 #include <stdio.h>
 #include <stdlib.h>
+
+enum { SETTLING_TICKS = 2 * TICKS_PER_SECOND };
 
 #define NAP_US (4 * MS_US)
 
@@ -61,14 +64,18 @@ int main(int argc, char **argv)
     printf("127.0.0.1:%u\n", host->address.port);
     fflush(stdout);
     int64_t next_tick_us = clock_now_us();
-    for (size_t tick = 0; !stop_requested();) {
+    size_t tick = 0;
+    size_t late_ticks = 0;
+    while (!stop_requested()) {
         drain(host);
         for (; clock_now_us() >= next_tick_us; next_tick_us += TICK_US) {
+            late_ticks += tick >= SETTLING_TICKS && clock_now_us() - next_tick_us > TICK_US;
             send_tick(host, tick++, strtoul(argv[2], NULL, 10), strtoul(argv[3], NULL, 10));
         }
         int64_t left_us = next_tick_us - clock_now_us();
         clock_sleep_us(left_us < NAP_US ? left_us : NAP_US);
     }
+    fprintf(stderr, "%zu %zu\n", late_ticks, tick - SETTLING_TICKS);
     enet_host_destroy(host);
     return EXIT_SUCCESS;
 }

@@ -7,6 +7,8 @@
 typedef struct Exchange {
     uint32_t packet_up, packet_down;
     uint32_t message_up, message_down;
+    double up_per_tick; /* of a client: under 1 if their core could not keep up, so that inputs
+                           shared packets */
 } Exchange;
 
 typedef struct Round {

@@ -15,6 +15,7 @@ typedef struct Talker {
     Link *link;
     bool is_connected;
     const Exchange *exchange;
+    double owed; /* packets */
     uint64_t sent, received;
 } Talker;
 
@@ -42,7 +43,9 @@ static void update(void *context, uint32_t index, int64_t now_us)
     Talker *talker = (Talker *)context + index;
     link_poll(talker->link, now_us,
               &(LinkHandler){talker, .connected = on_connected, .message = on_message});
-    if (talker->is_connected) {
+    talker->owed = fmin(talker->owed, 1) + talker->exchange->up_per_tick;
+    if (talker->is_connected && talker->owed >= 1) {
+        talker->owed--;
         link_send(talker->link, 0, LANE_TICK, (Bytes){zeros, talker->exchange->packet_up});
         talker->sent++;
     }
@@ -74,7 +77,7 @@ void load_bare(const Round *round, Exchange exchange, Usage *usage)
     for (Talker *talker = talkers; talker < talkers + round->players; talker++) {
         Error error;
         *talker = (Talker){enet_link_open(&(EnetLinkDef){{HOST_LOOPBACK, 0}, 4}, &error),
-                           .exchange = &exchange};
+                           .exchange = &exchange, .owed = (double)((talker - talkers) % 16) / 16};
         if (talker->link == NULL) {
             load_fail(error.text);
         }
@@ -87,6 +90,11 @@ void load_bare(const Round *round, Exchange exchange, Usage *usage)
     usage->peak_mib = fmax(usage->peak_mib, process_peak_mib(&server));
 
     process_stop(&server);
+    char *totals = must_have(file_read_text(log.text, 1 << 16, &(Error){0}));
+    char *rest = totals;
+    usage->late_ticks += strtod(rest, &rest);
+    usage->ticks += strtod(rest, NULL);
+    free(totals);
     for (uint32_t i = 0; i < round->players; i++) {
         link_free(talkers[i].link);
     }

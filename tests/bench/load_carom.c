@@ -200,5 +200,7 @@ Exchange load_carom(const Round *round, Usage *usage)
     dismiss(&crowd, usage);
     process_stop(&server);
     return (Exchange){mean_of(flows_up[LANE_TICK]), mean_of(flows_down[LANE_TICK]),
-                      mean_of(flows_up[LANE_CONTROL]), mean_of(flows_down[LANE_CONTROL])};
+                      mean_of(flows_up[LANE_CONTROL]), mean_of(flows_down[LANE_CONTROL]),
+                      (double)flows_up[LANE_TICK].count /
+                          fmax((double)flows_down[LANE_TICK].count, 1)};
 }

@@ -26,17 +26,17 @@ static void remove_folder(void)
 
 static void print_json(const char *server, uint32_t players, const Usage *u, bool is_ours)
 {
-    json_t *json = must_have(json_pack("{ss si sf sf sf sf}", "server", server, "players", players,
-                                       "cpu_share", u->cpu_seconds / u->seconds, "rss_mib",
+    json_t *json = must_have(json_pack("{ss si sf sf sf sf sf}", "server", server, "players",
+                                       players, "cpu_share", u->cpu_seconds / u->seconds,
+                                       "late_tick_share", u->late_ticks / u->ticks, "rss_mib",
                                        u->peak_mib, "packets_in_per_s", u->packets_up / u->seconds,
                                        "packets_out_per_s", u->packets_down / u->seconds));
     if (is_ours) {
         json_object_update_new(
-            json,
-            json_pack("{sf sf sf sI sI sI}", "writer_share", u->writer_seconds / u->seconds,
-                      "late_tick_share", u->late_ticks / u->ticks, "late_input_share",
-                      u->late_inputs / u->inputs, "desyncs", (json_int_t)u->desyncs, "rollbacks",
-                      (json_int_t)u->rollbacks, "resumes", (json_int_t)u->resumes));
+            json, json_pack("{sf sf sI sI sI}", "writer_share", u->writer_seconds / u->seconds,
+                            "late_input_share", u->late_inputs / u->inputs, "desyncs",
+                            (json_int_t)u->desyncs, "rollbacks", (json_int_t)u->rollbacks,
+                            "resumes", (json_int_t)u->resumes));
     }
     json_dumpf(json, stdout, JSON_REAL_PRECISION(5));
     putchar('\n');
@@ -47,12 +47,14 @@ static void print_row(uint32_t players, const Usage *ours, const Usage *bare)
 {
     double share = ours->cpu_seconds / ours->seconds;
     double bare_share = bare->cpu_seconds / bare->seconds;
-    printf("| %4u | %4.1f%% | %4.1f%% | %.2f | %4.1f%% | %3.0f | %.2f%% | %.2f%% | %.0f | %.0f, "
+    printf("| %4u | %4.1f%% | %4.1f%% | %.2f | %4.1f%% | %3.0f | %.2f%%, %.2f%% | %.2f%% | %.0f | "
+           "%.0f, "
            "%.0f |\n",
            players, 100 * share, 100 * bare_share, share / bare_share,
            100 * ours->writer_seconds / ours->seconds, ours->peak_mib,
-           100 * ours->late_ticks / ours->ticks, 100 * ours->late_inputs / ours->inputs,
-           ours->desyncs, (ours->packets_up + ours->packets_down) / ours->seconds / 1000,
+           100 * ours->late_ticks / ours->ticks, 100 * bare->late_ticks / bare->ticks,
+           100 * ours->late_inputs / ours->inputs, ours->desyncs,
+           (ours->packets_up + ours->packets_down) / ours->seconds / 1000,
            (bare->packets_up + bare->packets_down) / bare->seconds / 1000);
 }
 
