@@ -24,6 +24,8 @@ spec:
         spec:
           # 10 s more than the drain.
           terminationGracePeriodSeconds: 310
+          # Or a Service called carom would set CAROM_PORT.
+          enableServiceLinks: false
           containers:
             - name: carom
               image: registry.example.org/carom:0.1.0

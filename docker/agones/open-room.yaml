@@ -8,10 +8,12 @@ spec:
   selectors:
     - gameServerState: Allocated
       matchLabels: {agones.dev/fleet: carom, carom/version: 0.1.0}
+      matchExpressions: [{key: agones.dev/sdk-draining, operator: DoesNotExist}]
       lists:
         rooms: {minAvailable: 1}
     - gameServerState: Ready
       matchLabels: {agones.dev/fleet: carom, carom/version: 0.1.0}
+      matchExpressions: [{key: agones.dev/sdk-draining, operator: DoesNotExist}]
   lists:
     rooms:
       addValues: [K7QD]

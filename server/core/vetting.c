@@ -50,6 +50,14 @@ static Reason check_password(Server *server, const Guest *guest, const Join *joi
     return REASON_PASSWORD;
 }
 
+static bool is_banned(const Server *server, const Guest *guest, Error *error)
+{
+    const Warden *warden = &server->config.warden;
+    Fingerprint key = key_fingerprint(guest_key(guest));
+    return warden->admits != NULL &&
+           !warden->admits(warden->context, &key, guest->address.host, error);
+}
+
 Reason vet_join(Server *server, Guest *guest, const Join *join, Error *error)
 {
     const ServerConfig *config = &server->config;
@@ -58,10 +66,7 @@ Reason vet_join(Server *server, Guest *guest, const Join *join, Error *error)
                       error)) {
         return REASON_VERSION;
     }
-    const Warden *warden = &config->warden;
-    Fingerprint key = key_fingerprint(guest_key(guest));
-    if (warden->admits != NULL &&
-        !warden->admits(warden->context, &key, guest->address.host, error)) {
+    if (is_banned(server, guest, error)) {
         return REASON_BANNED;
     }
     return name_parse(join->name, guest->name, error) ? check_password(server, guest, join, error)
@@ -88,6 +93,9 @@ static bool has_space_for(const Server *server, const Guest *guest, const Guest 
 Reason vet_newcomer(const Server *server, const Guest *guest, const Guest *old, const Join *join,
                     Error *error)
 {
+    if (guest->waiting_join != NULL && is_banned(server, guest, error)) {
+        return REASON_BANNED;
+    }
     bool is_watching_on =
         join->spectate && lobby_find_room(&server->lobby, join->resume_room) != NULL;
     if (server->is_draining && !is_watching_on) {

@@ -86,8 +86,7 @@ static bool list_bans(Order *order)
 /* A player, by name or by the start of their key. */
 typedef struct Search {
     const char *words;
-    uint32_t matches;
-    bool is_exact; /* a whole key wins over someone who has made it their name */
+    uint32_t by_key, by_name;
     Fingerprint key;
     uint32_t host;
     char name[NAME_SIZE];
@@ -102,28 +101,37 @@ static void try_guest(void *context, const GuestInfo *guest)
 {
     Search *search = context;
     bool is_key = starts_key(search->words, guest->key.text);
-    if (is_key || (!search->is_exact && strcmp(search->words, guest->name) == 0)) {
-        search->matches++;
+    if (is_key || strcmp(search->words, guest->name) == 0) {
+        search->by_key += is_key;
+        search->by_name += !is_key;
         search->key = guest->key;
         search->host = guest->address.host;
         text_copy(search->name, sizeof search->name, guest->name);
     }
 }
 
-/* A whole key is found even if its player is not here. */
-static bool find_player(Order *order, Search *search)
+static Search search_players(const Order *order)
 {
-    *search = (Search){order->operand};
-    search->is_exact = fingerprint_parse(order->operand, &search->key);
+    Search search = {order->operand};
+    bool is_whole_key = fingerprint_parse(order->operand, &search.key);
     station_lock(order->station);
-    server_each_guest(order->station->server, try_guest, search);
+    server_each_guest(order->station->server, try_guest, &search);
     station_unlock(order->station);
-    if (search->matches > 1) {
-        return fail(&order->said, "\"%s\" fits %u players; give a key from `admin players`",
-                    order->operand, search->matches);
-    }
-    return search->matches == 1 || search->is_exact ||
-           fail(&order->said, "no player has the name or key \"%s\"", order->operand);
+    /* It is found even if its player is not here. */
+    search.by_key = is_whole_key ? 1 : search.by_key;
+    return search;
+}
+
+/* Anyone can take another's key as their name, so neither wins. */
+static bool is_one_player(const Search *search, Error *error)
+{
+    uint32_t count = search->by_key + search->by_name;
+    return count == 1 ||
+           (count == 0
+                ? fail(error, "no player has the name or key \"%s\"", search->words)
+                : fail(error,
+                       "\"%s\" fits %u players; give the start of a key from `admin players`",
+                       search->words, count));
 }
 
 typedef struct Kick {
@@ -142,8 +150,8 @@ static bool spares(void *context, const Fingerprint *key, uint32_t host, Error *
 
 static bool kick(Order *order)
 {
-    Search player;
-    if (!find_player(order, &player)) {
+    Search player = search_players(order);
+    if (!is_one_player(&player, &order->said)) {
         return false;
     }
     station_lock(order->station);
@@ -158,11 +166,13 @@ static bool kick(Order *order)
 
 static bool aim_ban(Order *order, Ban *ban)
 {
-    Search player;
+    Search player = search_players(order);
     if (ban_parse_range(order->operand, ban->target)) {
-        return true;
+        return player.by_name == 0 ||
+               fail(&order->said, "\"%s\" is also the name of the player %s; ban that key first",
+                    order->operand, player.key.text);
     }
-    if (!find_player(order, &player)) {
+    if (!is_one_player(&player, &order->said)) {
         return fail(&order->said, "%s, and it is no ADDRESS or ADDRESS/BITS", order->said.text);
     }
     text_copy(ban->name, sizeof ban->name, player.name);
@@ -181,6 +191,9 @@ static bool ban(Order *order)
     text_copy(made.reason, sizeof made.reason, order->reason);
     if (!aim_ban(order, &made)) {
         return false;
+    }
+    if (ban_list_outlasts(&station->bans, &made)) {
+        return fail(&order->said, "%s is banned for longer already; unban it first", made.target);
     }
     bool is_stored = registry_put_ban(order->database, &made, &order->said);
     station_lock(station);
@@ -253,7 +266,8 @@ static bool drain(Order *order)
                      : usual > 0         ? usual
                                          : DEFAULT_DRAIN_SECONDS;
     station_drain(order->station, seconds);
-    fail(&order->said, "the server stops when its matches are over, or in %g s", seconds);
+    fail(&order->said, "the server stops when its matches are over, or in %.0f s",
+         (double)max_int(order->station->drain_end_us - clock_now_us(), 0) / SECOND_US);
     return true;
 }
 

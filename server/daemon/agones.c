@@ -19,6 +19,7 @@ struct Agones {
     struct event *beat;
     Stage stage;
     bool has_been_allocated;
+    bool has_told_of_drain;
     int64_t health_us; /* when it last said so */
     int64_t used_us;   /* when it last had a room, open or listed */
     char removing[LISTED_VALUE_SIZE];
@@ -80,6 +81,11 @@ static void on_health(void *context, int status, const json_t *reply)
     is_ok(status, reply);
 }
 
+static void on_told_of_drain(void *context, int status, const json_t *reply)
+{
+    ((Agones *)context)->has_told_of_drain = is_ok(status, reply);
+}
+
 static void on_removed(void *context, int status, const json_t *reply)
 {
     Agones *agones = context;
@@ -135,6 +141,7 @@ static bool find_room_to_remove(Agones *agones)
     station_lock(station);
     server_each_room(station->server, note_open, list);
     for (ListedRoom *room = list->rooms; room < list->rooms + list->count; room++) {
+        room->has_opened |= room->is_seen;
         room->is_over |= !room->is_seen && (room->has_opened || room->listed_us <= unclaimed_us);
         room->is_seen = false;
         is_found = is_found || (room->is_over &&
@@ -168,6 +175,9 @@ static void proceed(Agones *agones)
     } else if (clock_now_us() - agones->health_us >= HEALTH_US) {
         agones->health_us = clock_now_us();
         sidecar_call(sidecar, false, "/health", json_object(), on_health);
+    } else if (agones->station->drain_end_us != 0 && !agones->has_told_of_drain) {
+        sidecar_call(sidecar, true, "/metadata/label",
+                     json_pack("{ss ss}", "key", "draining", "value", "true"), on_told_of_drain);
     } else if (find_room_to_remove(agones)) {
         sidecar_call(sidecar, false, "/v1beta1/lists/rooms:removeValue",
                      json_pack("{ss}", "value", agones->removing), on_removed);

@@ -63,6 +63,17 @@ bool ban_is_in_force(const Ban *ban, int64_t date_s)
     return ban->expires_at == 0 || date_s < ban->expires_at;
 }
 
+bool ban_list_outlasts(const BanList *list, const Ban *ban)
+{
+    for (size_t i = 0; i < list->count && ban->expires_at != 0; i++) {
+        const Ban *old = &list->entries[i].ban;
+        if (strcmp(old->target, ban->target) == 0) {
+            return ban_is_in_force(old, ban->expires_at);
+        }
+    }
+    return false;
+}
+
 bool ban_list_admits(const BanList *list, const Fingerprint *key, uint32_t host, int64_t date_s,
                      Error *error)
 {

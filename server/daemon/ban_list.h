@@ -26,6 +26,9 @@ void ban_list_clear(BanList *list);
 
 bool ban_is_in_force(const Ban *ban, int64_t date_s);
 
+/* Whether one with the same target ends later. */
+bool ban_list_outlasts(const BanList *list, const Ban *ban);
+
 /* The error is for the player. */
 bool ban_list_admits(const BanList *list, const Fingerprint *key, uint32_t host, int64_t date_s,
                      Error *error);

@@ -121,14 +121,17 @@ static void reply_with_replay(Http *http, struct evhttp_request *request, const 
         reply(request, HTTP_NOTFOUND, text_media, "no such replay\n");
         return;
     }
-    struct evbuffer_file_segment *contents = evbuffer_file_segment_new(
-        file, 0, size, EVBUF_FS_CLOSE_ON_FREE | EVBUF_FS_DISABLE_MMAP | EVBUF_FS_DISABLE_SENDFILE);
+    struct evbuffer_file_segment *contents =
+        evbuffer_file_segment_new(file, 0, size, EVBUF_FS_CLOSE_ON_FREE | EVBUF_FS_DISABLE_MMAP);
     if (contents == NULL) {
         close(file);
         reply(request, HTTP_INTERNAL, text_media, "the replay cannot be read\n");
         return;
     }
-    evbuffer_add_file_segment(evhttp_request_get_output_buffer(request), contents, 0, size);
+    struct evbuffer *out = evhttp_request_get_output_buffer(request);
+    /* So the kernel sends it from the file, and no copy waits in memory for a slow reader. */
+    evbuffer_set_flags(out, EVBUFFER_FLAG_DRAINS_TO_FD);
+    evbuffer_add_file_segment(out, contents, 0, size);
     evbuffer_file_segment_free(contents);
     reply(request, HTTP_OK, "application/octet-stream", "");
 }

@@ -41,11 +41,10 @@ void room_list_sweep(RoomList *list)
     list->count = kept;
 }
 
-bool room_list_claim(RoomList *list, const char *code)
+bool room_list_allows(const RoomList *list, const char *code)
 {
-    for (ListedRoom *room = list->rooms; room < list->rooms + list->count; room++) {
+    for (const ListedRoom *room = list->rooms; room < list->rooms + list->count; room++) {
         if (!room->is_over && strcmp(room->code, code) == 0) {
-            room->has_opened = true;
             return true;
         }
     }

@@ -27,5 +27,5 @@ typedef struct RoomList {
 void room_list_note(RoomList *list, const char *value, int64_t now_us);
 void room_list_sweep(RoomList *list);
 
-/* Whether a room may open, which it then counts as having done. */
-bool room_list_claim(RoomList *list, const char *code);
+/* Whether a room may open. */
+bool room_list_allows(const RoomList *list, const char *code);

@@ -50,7 +50,7 @@ static bool admits(void *context, const Fingerprint *key, uint32_t host, Error *
 
 static bool allows_room(void *context, const char *code)
 {
-    return room_list_claim(&((Station *)context)->allocated, code);
+    return room_list_allows(&((Station *)context)->allocated, code);
 }
 
 bool station_open(Station *s, Error *error)

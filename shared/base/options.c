@@ -136,7 +136,7 @@ static bool set_from_file(void *context, const char *key, const char *value, con
     }
     kept->size += strlen(value) + 1;
     text_copy(copy, strlen(value) + 1, value);
-    return value[0] == '\0' || set_option(reading->command, option, copy, source, error);
+    return set_option(reading->command, option, copy, source, error);
 }
 
 /* The file lies beneath the flags, so its own is looked for first. NULL if there is none. */

@@ -55,6 +55,7 @@ class Sidecar(http.server.ThreadingHTTPServer):
         self.server_bind()
         self.changed = threading.Condition()
         self.state, self.rooms, self.annotations, self.calls = "Scheduled", [], {}, []
+        self.labels = {}
         self.watches = self.drops = 0
         self.is_mute = False
         self.case = case
@@ -107,6 +108,8 @@ class Sidecar(http.server.ThreadingHTTPServer):
             return 200, self.game_server()
         if (method, path) == ("PUT", "/metadata/annotation"):
             self.annotations["agones.dev/sdk-" + body["key"]] = body["value"]
+        elif (method, path) == ("PUT", "/metadata/label"):
+            self.labels["agones.dev/sdk-" + body["key"]] = body["value"]
         elif method != "POST" or path not in (*states, "/health"):
             return refusal("Method Not Allowed", 501, 12)
         self.state = states.get(path, self.state)

@@ -42,9 +42,10 @@ class Admin(Case):
         ada = self.playing("Ada")
         self.admin("ban", "Ada", "--reason", "it's'); --")
         self.server.kill()
-        self.assertIn("you are banned from this server: it's'); --", ada.finish(1).log)
+        ada.kill()
         self.server = self.serve("--data-dir", self.data)
-        self.assertIn("banned", self.player("Ada").finish(1).log)
+        self.assertIn("you are banned from this server: it's'); --",
+                      self.player("Ada").finish(1).log)
         self.playing("Bob")
         self.assertEqual([(ban["name"], ban["until"]) for ban in self.rows("bans")],
                          [("Ada", None)])
@@ -53,6 +54,7 @@ class Admin(Case):
 
     def test_an_address_or_a_range_can_be_banned_for_a_time(self):
         self.admin("ban", "10.0.0.0/8")
+        self.assertIn("for longer", self.admin("ban", "10.0.0.0/8", "--for", 1, status=1).log)
         ada, bob = self.playing("Ada"), self.playing("Bob")
         self.assertIn("2 removed", self.admin("ban", "Ada", "--by", "address", "--for", "7d").out)
         for player in (ada, bob):
@@ -63,11 +65,21 @@ class Admin(Case):
         wait_for(lambda: len(self.rows("bans")) == 1, "the ban to expire")
         self.playing("Eve")
 
+    def test_a_name_that_is_a_key_or_a_range_hits_nobody_else(self):
+        self.playing("Ada")
+        (ada,) = self.rows("players")
+        for name in (ada["key"], "127.0.0.0/8"):
+            self.bot(self.server.address, "--name", name).wait_for_log("room")
+        self.assertIn("fits 2 players", self.admin("kick", ada["key"], status=1).log)
+        self.assertIn("is also the name of", self.admin("ban", "127.0.0.0/8", status=1).log)
+        self.assertEqual(len(self.rows("players")), 3)
+
     def test_a_drain_makes_it_unready_and_then_ends_it(self):
         hashes = self.folder / "hashes"
         ada = self.playing("Ada", "--hash-log", hashes)
         wait_for(lambda: len(read_hashes(hashes)) > 200, "play")
-        self.admin("drain")
+        self.admin("drain", "--for", 50)
+        self.assertRegex(self.admin("drain").out, r"or in \d\d s")
         self.assertEqual([self.server.get(path)[0] for path in ("/healthz", "/readyz")], [200, 503])
         ada.stop()
         self.server.finish()

@@ -4,7 +4,7 @@ import os
 import pathlib
 import unittest
 
-from harness import Case, wait_for
+from harness import Case, read_hashes, wait_for
 from sidecar import Sidecar
 
 REPLIES = pathlib.Path(os.environ.get("CAROM_REFERENCE_DATA", "/nonexistent")) / "agones-sdk.json"
@@ -74,3 +74,15 @@ class Agones(Case):
         self.assertEqual(self.sidecar.state, "Allocated")
         server.stop()
         self.assertEqual(self.sidecar.state, "Shutdown")
+
+    def test_a_refused_join_spoils_no_invite_and_a_drain_is_published(self):
+        server = self.serve_allocated("--drain-seconds", 60)
+        self.sidecar.allocate("K7QD")
+        self.bot(self.invite(server, "K7QD"), "--table", "nosuch").finish(1)
+        calls = len(self.sidecar.calls)
+        wait_for(lambda: len(self.sidecar.calls) > calls + 1, "it to look at its rooms")
+        hashes = self.folder / "hashes"
+        self.bot(self.invite(server, "K7QD"), "--hash-log", hashes)
+        wait_for(lambda: len(read_hashes(hashes)) > 200, "play")
+        server.process.terminate()
+        wait_for(lambda: self.sidecar.labels == {"agones.dev/sdk-draining": "true"}, "the label")

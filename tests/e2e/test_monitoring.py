@@ -21,6 +21,11 @@ def metrics_of(server):
             for name, value in (line.rsplit(" ", 1) for line in lines if line[0] != "#")}
 
 
+def resident_kib(server):
+    status = pathlib.Path(f"/proc/{server.process.pid}/status").read_text()
+    return int(status.split("VmRSS:")[1].split()[0])
+
+
 def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -43,6 +48,7 @@ class Monitoring(Case):
         for text, complaint in ((b"\nmax-playres = 5", "server.ini, line 2: max-playres is no"),
                                 (b"port = lots", "line 1: port needs a whole number"),
                                 (b"port = 1\nPort = 2", "line 2: port is set a second time"),
+                                (b"password-file =", "line 1: password-file is empty"),
                                 (b"http = 8080", "line 1: http: give ADDR:PORT"),
                                 (b"agones = perhaps", "line 1: agones is true or false")):
             server = self.start("carom-server", "--bind", "127.0.0.1", "--config",
@@ -133,6 +139,19 @@ class Monitoring(Case):
         self.assertEqual(metrics_of(server)["storage_errors_total"], 0)
         self.assertEqual(bot.stop().json()["desyncs"], 0)
 
+    def test_a_replay_is_sent_from_its_file_and_not_from_a_copy(self):
+        (self.folder / "data/replays").mkdir(parents=True)
+        self.write("data/replays/long.carom", bytes(16 << 20))
+        server = self.serve_http("--data-dir", self.folder / "data")
+        before = resident_kib(server)
+        for _ in range(8):
+            caller = socket.create_connection(("127.0.0.1", server.http_port), timeout=10)
+            self.addCleanup(caller.close)
+            caller.sendall(b"GET /replays/long.carom HTTP/1.0\r\n\r\n")
+            self.assertIn(b" 200 ", caller.recv(100))
+        self.assertLess(resident_kib(server) - before, 16 << 10)
+        self.assertEqual(server.get("/replays/long.carom", "HEAD"), (200, b""))
+
     @unittest.skipUnless(shutil.which("promtool"), "Prometheus is not installed")
     def test_prometheus_scrapes_it_and_accepts_the_metrics_and_the_rules(self):
         server = self.serve_http()
@@ -181,12 +200,11 @@ class Monitoring(Case):
         batch, readings = min(JOINS // 3, 250), []
         for _ in range(JOINS // batch):
             bots = self.bot(server.invite, "--count", batch)
-            wait_for(lambda: bots.log.count("playing") == batch, "all to join")
+            wait_for(lambda: metrics_of(server)["players"] == batch, "all to join")
             bots.stop()
             wait_for(lambda: metrics_of(server)["rooms"] == 0, "all to leave")
             wait_for(lambda: len(list(process.glob("fd/*"))) < 20, "descriptors to close")
-            resident = (process / "status").read_text().split("VmRSS:")[1].split()[0]
-            readings.append((int(resident), len(list(process.glob("fd/*")))))
+            readings.append((resident_kib(server), len(list(process.glob("fd/*")))))
         self.assertEqual(metrics_of(server)["players"] + metrics_of(server)["held_places"], 0)
         self.assertLessEqual(readings[-1][1], readings[0][1] + 1)
         print("KiB and descriptors after each batch:", readings)

@@ -163,6 +163,17 @@ Test(moderation, a_join_waits_3_s_for_the_wardens_word_on_its_room)
     assert_contains(status_of(astray)->error.text, "no such room: NOPE");
 }
 
+Test(moderation, a_ban_reaches_a_join_that_is_waiting)
+{
+    sim->config.warden.allows_room = allows_room;
+    sim->config.warden.admits = admits;
+    Player *early = join("k7qd", "");
+    banned = key_fingerprint(&early->config.key.public_key);
+    allowed_room = "K7QD";
+    sim_run(sim, 0.3);
+    cr_assert_str_eq(status_of(early)->error.text, "not you");
+}
+
 Test(moderation, someone_who_is_expelled_is_told_why_keeps_no_place_and_stays_out)
 {
     sim->config.warden.admits = admits;
