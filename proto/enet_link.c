@@ -51,15 +51,36 @@ static ENetAddress to_enet(Address address)
     return (ENetAddress){ENET_HOST_TO_NET_32(address.host), address.port};
 }
 
-/* Whether the datagram is an ENet connect, and if so, its data. */
-static bool read_connect(Bytes datagram, uint16_t header, uint32_t *cookie)
+/* Whether the datagram starts with a whole command of this kind, and if so, reads it. */
+static bool read_command(Bytes datagram, uint16_t header, ENetProtocolCommand kind,
+                         ENetProtocol *command)
 {
     ByteReader reader = {.rest = datagram};
-    ENetProtocolConnect connect;
     read_span(&reader, header & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME ? 4 : 2);
-    read_bytes(&reader, &connect, sizeof connect);
-    *cookie = ENET_NET_TO_HOST_32(connect.data);
-    return (connect.header.command & ENET_PROTOCOL_COMMAND_MASK) == ENET_PROTOCOL_COMMAND_CONNECT;
+    read_bytes(&reader, command, enet_protocol_command_size((uint8_t)kind));
+    return (command->header.command & ENET_PROTOCOL_COMMAND_MASK) == kind;
+}
+
+/* A port's last user may have left a connection behind, and ENet would take that one's goodbye for
+ * the next one's. So a client hears nothing before the answer to its connect... */
+static bool is_for_earlier_connection(const ENetPeer *peer, Bytes datagram, uint16_t header)
+{
+    ENetProtocol answer;
+    return peer->state == ENET_PEER_STATE_CONNECTING &&
+           (!read_command(datagram, header, ENET_PROTOCOL_COMMAND_VERIFY_CONNECT, &answer) ||
+            answer.verifyConnect.connectID != peer->connectID);
+}
+
+/* ...and a server says no more goodbyes to an address that connects anew. */
+static void forget_goodbyes_to(ENetHost *host, Address address)
+{
+    for (ENetPeer *peer = host->peers; peer < host->peers + host->peerCount; peer++) {
+        if ((peer->state == ENET_PEER_STATE_DISCONNECTING ||
+             peer->state == ENET_PEER_STATE_DISCONNECT_LATER) &&
+            address_equal(from_enet(peer->address), address)) {
+            enet_peer_reset(peer);
+        }
+    }
 }
 
 static bool is_from_peer(const ENetHost *host, uint32_t peer, Address from)
@@ -79,12 +100,18 @@ static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event)
         (uint16_t)(datagram.size >= 2 ? datagram.data[0] << 8 | datagram.data[1] : UINT16_MAX);
     uint32_t peer = header & ENET_PROTOCOL_MAXIMUM_PEER_ID;
     if (!(header & ENET_PROTOCOL_HEADER_FLAG_COMPRESSED)) {
-        uint32_t cookie = 0;
+        ENetProtocol command;
         if (is_from_peer(host, peer, from)) {
-            return 0;
+            return is_for_earlier_connection(&host->peers[peer], datagram, header);
         }
-        if (peer == ENET_PROTOCOL_MAXIMUM_PEER_ID && read_connect(datagram, header, &cookie)) {
-            return handler->admit == NULL || !handler->admit(handler->context, from, cookie);
+        if (peer == ENET_PROTOCOL_MAXIMUM_PEER_ID &&
+            read_command(datagram, header, ENET_PROTOCOL_COMMAND_CONNECT, &command)) {
+            uint32_t cookie = ENET_NET_TO_HOST_32(command.connect.data);
+            if (handler->admit == NULL || !handler->admit(handler->context, from, cookie)) {
+                return 1;
+            }
+            forget_goodbyes_to(host, from);
+            return 0;
         }
     }
     if (handler->datagram != NULL) {

@@ -195,12 +195,12 @@ class Monitoring(Case):
               [(result["late_inputs"], result["inputs_sent"]) for result in results])
 
     def test_joins_and_leaves_leave_nothing_behind(self):
-        server = self.serve_http("--max-per-address", 1000)
+        server = self.serve_http("--max-per-address", 4000)
         process = pathlib.Path(f"/proc/{server.process.pid}")
         batch, readings = min(JOINS // 3, 250), []
         for _ in range(JOINS // batch):
             bots = self.bot(server.invite, "--count", batch)
-            wait_for(lambda: metrics_of(server)["players"] == batch, "all to join")
+            wait_for(lambda: bots.log.count("playing") == batch, "all to join")
             bots.stop()
             wait_for(lambda: metrics_of(server)["rooms"] == 0, "all to leave")
             wait_for(lambda: len(list(process.glob("fd/*"))) < 20, "descriptors to close")
