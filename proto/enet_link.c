@@ -65,7 +65,7 @@ static bool read_command(Bytes datagram, uint16_t header, ENetProtocolCommand ki
  * the next one's. So a client hears nothing before the answer to its connect... */
 static bool is_for_earlier_connection(const ENetPeer *peer, Bytes datagram, uint16_t header)
 {
-    ENetProtocol answer;
+    ENetProtocol answer = {0};
     return peer->state == ENET_PEER_STATE_CONNECTING &&
            (!read_command(datagram, header, ENET_PROTOCOL_COMMAND_VERIFY_CONNECT, &answer) ||
             answer.verifyConnect.connectID != peer->connectID);
@@ -100,7 +100,7 @@ static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event)
         (uint16_t)(datagram.size >= 2 ? datagram.data[0] << 8 | datagram.data[1] : UINT16_MAX);
     uint32_t peer = header & ENET_PROTOCOL_MAXIMUM_PEER_ID;
     if (!(header & ENET_PROTOCOL_HEADER_FLAG_COMPRESSED)) {
-        ENetProtocol command;
+        ENetProtocol command = {0};
         if (is_from_peer(host, peer, from)) {
             return is_for_earlier_connection(&host->peers[peer], datagram, header);
         }

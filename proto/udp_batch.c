@@ -126,7 +126,9 @@ static bool peek_next(UdpBatch *batch)
         if (size < 0 || !is_junk(size, message->msg_flags)) {
             return size > 0;
         }
-        recvmsg(batch->socket, message, MSG_DONTWAIT);
+        if (recvmsg(batch->socket, message, MSG_DONTWAIT) < 0) {
+            break;
+        }
     }
     return false;
 }

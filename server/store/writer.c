@@ -128,7 +128,8 @@ static void save(Writer *writer, JobQueue *saved)
 
 static void work_a_round(Writer *writer, bool is_last)
 {
-    int64_t started_us = writer->busy_since_us = clock_now_us();
+    int64_t started_us = clock_now_us();
+    writer->busy_since_us = started_us;
     JobQueue batch = {0};
     JobQueue saved = {0};
     pthread_mutex_lock(&writer->lock);

@@ -57,6 +57,7 @@ static void pester(Pest *pest)
               &(LinkHandler){pest, on_datagram, NULL, on_connected, on_message, on_disconnected});
     dial_update(&pest->dial, clock_now_us());
     if (pest->dial.stage == DIAL_IDLE || pest->dial.stage == DIAL_FAILED) {
+        dial_cancel(&pest->dial);
         dial_start(&pest->dial, &pest->config, "", clock_now_us());
     }
     for (int i = 0; pest->dial.stage == DIAL_DONE && i < PACKETS_PER_MS; i++) {
@@ -88,6 +89,7 @@ int main(int argc, char **argv)
                                          key_generate(),
                                          .join.room = "PEST",
                                          .observer.trust = trust_any};
+        pests[i].dial.peer = NO_PEER;
         pests[i].is_flooder = i == 0;
     }
     for (int64_t end_us = clock_now_us() + seconds * SECOND_US; clock_now_us() < end_us;

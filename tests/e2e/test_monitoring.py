@@ -185,6 +185,7 @@ class Monitoring(Case):
                     stranger.sendto(datagram, ("127.0.0.1", server.port))
                 return pest.process.poll() is not None
             wait_for(pester, "the pest to end", PEST_SECONDS + 8)
+        pest.finish()
         counts, results = metrics_of(server), bots.stop().json_lines()
         for reason in ("junk", "bad_cookie", "over_rate"):
             self.assertGreater(counts[f'dropped_packets_total{{reason="{reason}"}}'], 500, reason)

@@ -99,7 +99,8 @@ void chaos_start(Chaos *chaos, Sim *sim, Tally *tally)
     text_copy(chaos->wishes.table, sizeof chaos->wishes.table, spec->name);
     text_copy(chaos->wishes.room, sizeof chaos->wishes.room, one_in(chaos, 2) ? "soak" : "");
     /* Faults that are always all there hide each other. */
-    chaos->faults = random_next(&chaos->random) | random_next(&chaos->random);
+    chaos->faults = random_next(&chaos->random);
+    chaos->faults |= random_next(&chaos->random); /* so each is on in three trials of four */
     chaos->faults_per_second = (float)between(chaos, 0.02f, one_in(chaos, 4) ? 2 : 0.3f);
     chaos->longest_rtt_ms = one_in(chaos, 8) ? 900 : 300;
     sim->step_us = 2 * MS_US;

@@ -28,7 +28,8 @@ static const char *complaint_of(const Player *player, const ClientStats *before)
     if (player->is_corrupt || stats->hashes_checked < before->hashes_checked + 5) {
         return "its world is not the server's";
     }
-    if (llabs(ticks_between(player->frame.view.tick, world->match->tick)) > 2 * SHORT_LEAD_TICKS) {
+    if (llabs(ticks_between(player->frame.view.tick, world->match->tick)) >
+        2LL * SHORT_LEAD_TICKS) {
         return "it shows another time";
     }
     if (status->seat == NO_SEAT) {

@@ -58,7 +58,7 @@ Test(database, so_is_one_that_is_damaged_in_any_page_or_cut)
         put_file(path.text, written_bytes(&whole));
         whole.data[at] ^= 0xFF;
         assert_refused_untouched("is damaged");
-        put_file(path.text, (Bytes){whole.data, at + 1 + (at == 0) * 50});
+        put_file(path.text, (Bytes){whole.data, at == 0 ? 51 : at + 1});
         if (at + PAGE_BYTES < whole.size) {
             assert_refused_untouched("is damaged");
         }

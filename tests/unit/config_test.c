@@ -36,8 +36,7 @@ Test(config, it_reads_alike_however_it_was_saved_or_typed)
         "name = Club #1\rmax-players = 8\r",
         "[server]\n  NAME\t=\t\"Club #1\"  \n\n    Max_Players : '8'\n",
         "# a comment\n; another = 1\nname = “Club #1” # ours\n--max-players = 8 ; few\n",
-        "name\xC2\xA0=\xC2\xA0"
-        "Club #1\xC2\xA0\nmax-players = 8 # few\n",
+        "name\u00A0=\u00A0Club #1\u00A0\nmax-players = 8 # few\n",
     };
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
         cr_assert(reads(forms[i]), "%s", error.text);
