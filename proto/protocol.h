@@ -19,6 +19,7 @@ enum {
     ROOM_CODE_SIZE = MAX_ROOM_CODE + 1,
     MAX_PASSWORD_BYTES = 128,
     VERSION_SIZE = 24,
+    MAX_LISTING = 50,
 
     MAX_LEAD_TICKS = 60,    /* a client predicts this far past what is confirmed, then holds */
     MAX_BEHIND_TICKS = 120, /* a client further behind gets a snapshot */

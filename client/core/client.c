@@ -163,6 +163,8 @@ static void receive_farewell(Client *client, const Farewell *farewell)
     } else if (farewell->reason == REASON_RESTART && client->status.table != NULL) {
         client->status.awaits_restart = true;
         line_drop(&client->line, 0);
+    } else if (farewell->reason == REASON_LISTED && client->config.join.list_rooms) {
+        end(client, FAILURE_NONE, "");
     } else if (may_pass && client->status.phase == CLIENT_RESUMING &&
                client->refusals++ < MOST_REFUSALS) {
         line_drop(&client->line, SECOND_US);
@@ -207,11 +209,25 @@ static void receive_saved(Client *client, const Saved *saved)
 static void receive_chat(const Client *client, const Chat *chat)
 {
     const ClientObserver *observer = &client->config.observer;
-    Chat clean = {.seat = chat->seat < MAX_SEATS ? chat->seat : NO_SEAT};
+    Chat clean = {.seat = chat->seat < MAX_SEATS ? chat->seat : NO_SEAT, .speaker = chat->speaker};
     text_clean(clean.name, sizeof clean.name, chat->name, MAX_NAME_CHARACTERS);
     text_clean(clean.text, sizeof clean.text, chat->text, MAX_CHAT_CHARACTERS);
     if (observer->chat != NULL) {
         observer->chat(observer->context, &clean);
+    }
+}
+
+static void receive_listed(const Client *client, const PublicRoom *room)
+{
+    const ClientObserver *observer = &client->config.observer;
+    PublicRoom clean = *room;
+    text_clean(clean.mode, sizeof clean.mode, room->mode, sizeof clean.mode);
+    text_clean(clean.table, sizeof clean.table, room->table, sizeof clean.table);
+    for (pb_size_t i = 0; i < room->names_count; i++) {
+        text_clean(clean.names[i], sizeof clean.names[i], room->names[i], MAX_NAME_CHARACTERS);
+    }
+    if (observer->listed != NULL && room_code_parse(room->code, clean.code, &(Error){0})) {
+        observer->listed(observer->context, &clean);
     }
 }
 
@@ -228,6 +244,8 @@ static void receive_control(Client *client, Bytes plain)
         receive_roster(client, &message.kind.roster);
     } else if (message.which_kind == ToClient_chat_tag) {
         receive_chat(client, &message.kind.chat);
+    } else if (message.which_kind == ToClient_listed_tag) {
+        receive_listed(client, &message.kind.listed);
     } else if (message.which_kind == ToClient_saved_tag) {
         receive_saved(client, &message.kind.saved);
     } else if (message.which_kind == ToClient_links_tag) {
@@ -344,6 +362,7 @@ static void play(Client *client)
         replica->predictor->world->match->number == client->saved_match_number;
     if (client->line.peer != NO_PEER) {
         client->status.rtt_ms = link_rtt_ms(client->config.link, client->line.peer);
+        client->status.reception = channel_reception(&client->line.channel);
     }
 }
 

@@ -19,7 +19,7 @@ typedef enum ClientPhase {
 } ClientPhase;
 
 typedef enum Failure {
-    FAILURE_NONE, /* it left of its own accord */
+    FAILURE_NONE, /* it left of its own accord, or has the list that it asked for */
     FAILURE_UNREACHABLE,
     FAILURE_VERSION,
     FAILURE_KEY,
@@ -50,6 +50,7 @@ typedef struct ClientStatus {
     bool awaits_restart; /* it is resuming because the server said that it was stopping */
     char server_name[NAME_SIZE];
     uint32_t rtt_ms;
+    Reception reception; /* on this connection */
 
     /* Once it has been running: */
     const Table *table; /* it may change with a resume */

@@ -34,6 +34,8 @@ typedef struct ClientObserver {
     void (*saved)(void *context, const char *match_id);
     /* A line from someone in the room, or with no name from the server. It has been cleaned. */
     void (*chat)(void *context, const Chat *chat);
+    /* For a join that only lists the rooms: each of them, cleaned. */
+    void (*listed)(void *context, const PublicRoom *room);
     /* When the repair has come. */
     void (*desynced)(void *context, const DesyncReport *report);
 } ClientObserver;

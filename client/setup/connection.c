@@ -59,6 +59,14 @@ static void on_chat(void *context, const Chat *chat)
     }
 }
 
+static void on_listed(void *context, const PublicRoom *room)
+{
+    const ClientObserver *player = &((Connection *)context)->def.player;
+    if (player->listed != NULL) {
+        player->listed(player->context, room);
+    }
+}
+
 static void on_desynced(void *context, const DesyncReport *report)
 {
     Connection *connection = context;
@@ -108,7 +116,8 @@ Connection *connection_open(const ConnectionDef *def, int64_t now_us, Error *err
         .key = def->key,
         .join = def->wishes->join,
         .observer = {connection, on_trust, on_decide, on_confirmed,
-                     def->recording != NULL ? on_verified : NULL, on_saved, on_chat, on_desynced},
+                     def->recording != NULL ? on_verified : NULL, on_saved, on_chat, on_listed,
+                     on_desynced},
     };
     if (!open_sockets(connection, &config.server, error)) {
         connection_free(connection);

@@ -19,7 +19,7 @@ typedef struct ConnectionDef {
     const char *name;
     uint32_t seed;         /* of the simulated link */
     Recording *recording;  /* or NULL */
-    ClientObserver player; /* its `decide`, `confirmed`, `saved` and `chat` are used */
+    ClientObserver player; /* its `decide`, `confirmed`, `saved`, `chat` and `listed` */
 } ConnectionDef;
 
 typedef struct Connection {

@@ -10,10 +10,10 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-enum { MAX_KEYS = 256, MAX_REPORTS_PER_RUN = 16, MAX_SERVERS_FILE_BYTES = 1024 * 1024 };
+enum { MAX_KEYS = 256, MAX_REPORTS_PER_RUN = 16, MAX_LIST_BYTES = 1024 * 1024 };
 
-/* This line, then "HOST:PORT FINGERPRINT" for each server. */
-static const char servers_header[] = "carom-servers 1";
+/* After its header, a line "HOST:PORT FINGERPRINT" for each server. */
+static const ProfileList known_servers = {"known-servers", "carom-servers 1"};
 
 bool profile_open(Profile *profile, const char *folder, Error *error)
 {
@@ -65,26 +65,39 @@ bool profile_claim_key(Profile *profile, KeyPair *key, Error *error)
     return fail(error, "all %d keys of the profile %s are in use", MAX_KEYS, profile->folder.text);
 }
 
-/* The lines of the servers file after its header, which the caller frees, or NULL. */
-static char *read_servers(const Profile *profile, Path *path, Error *error)
+char *profile_read_list(const Profile *profile, const ProfileList *list, Path *path, Error *error)
 {
-    if (!path_join(path, profile->folder.text, "known-servers", error)) {
+    if (!path_join(path, profile->folder.text, list->name, error)) {
         return NULL;
     }
     if (!file_exists(path->text)) {
         return must_allocate(1, 1);
     }
-    char *text = file_read_text(path->text, MAX_SERVERS_FILE_BYTES, error);
+    char *text = file_read_text(path->text, MAX_LIST_BYTES, error);
     if (text == NULL) {
         return NULL;
     }
-    size_t length = strlen(servers_header);
-    if (strncmp(text, servers_header, length) != 0 || strchr(" \t\r\n", text[length]) == NULL) {
+    size_t length = strlen(list->header);
+    if (strncmp(text, list->header, length) != 0 || strchr(" \t\r\n", text[length]) == NULL) {
         fail(error, "%s is damaged, or from a newer version of Carom", path->text);
         free(text);
         return NULL;
     }
     return memmove(text, text + length, strlen(text + length) + 1);
+}
+
+bool profile_write_list(const Profile *profile, const ProfileList *list, const char *lines,
+                        Error *error)
+{
+    size_t size = strlen(list->header) + strlen(lines) + 2;
+    char *text = must_allocate(size, 1);
+    text_format(text, size, "%s\n%s", list->header, lines);
+    Path path;
+    bool is_written = folder_create(profile->folder.text, error) &&
+                      path_join(&path, profile->folder.text, list->name, error) &&
+                      file_write_text(path.text, text, FILE_REPLACE, error);
+    free(text);
+    return is_written;
 }
 
 /* If the line is about this server, what follows its name. */
@@ -101,7 +114,7 @@ bool profile_recall_server(const Profile *profile, const char *server, Fingerpri
 {
     *key = (Fingerprint){0};
     Path path;
-    char *text = read_servers(profile, &path, error);
+    char *text = profile_read_list(profile, &known_servers, &path, error);
     bool ok = text != NULL;
     char *rest = NULL;
     for (char *line = ok ? strtok_r(text, "\r\n", &rest) : NULL; line;
@@ -120,13 +133,12 @@ bool profile_remember_server(const Profile *profile, const char *server, const F
                              Error *error)
 {
     Path path;
-    char *old = read_servers(profile, &path, error);
+    char *old = profile_read_list(profile, &known_servers, &path, error);
     if (old == NULL) {
         return false;
     }
-    size_t size = sizeof servers_header + strlen(old) + strlen(server) + sizeof *key + 8;
+    size_t size = strlen(old) + strlen(server) + sizeof *key + 8;
     char *text = must_allocate(size, 1);
-    text_format(text, size, "%s\n", servers_header);
     char *rest = NULL;
     for (char *line = strtok_r(old, "\r\n", &rest); line; line = strtok_r(NULL, "\r\n", &rest)) {
         if (line_about(line, server) == NULL) {
@@ -134,8 +146,7 @@ bool profile_remember_server(const Profile *profile, const char *server, const F
         }
     }
     text_append(text, size, "%s %s\n", server, key->text);
-    bool written = folder_create(profile->folder.text, error) &&
-                   file_write_text(path.text, text, FILE_REPLACE, error);
+    bool written = profile_write_list(profile, &known_servers, text, error);
     free(text);
     free(old);
     return written;

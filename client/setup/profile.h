@@ -18,6 +18,17 @@ void profile_close(Profile *profile);
  * windows are two players, and a restarted one is the same player. */
 bool profile_claim_key(Profile *profile, KeyPair *key, Error *error);
 
+/* A text file in the profile whose first line gives its format. */
+typedef struct ProfileList {
+    const char *name;
+    const char *header;
+} ProfileList;
+
+/* The lines after the header, which the caller frees; none if there is no file. NULL on failure. */
+char *profile_read_list(const Profile *profile, const ProfileList *list, Path *path, Error *error);
+bool profile_write_list(const Profile *profile, const ProfileList *list, const char *lines,
+                        Error *error);
+
 /* `server` is "host:port". The fingerprint is empty if that server has not been seen. */
 bool profile_recall_server(const Profile *profile, const char *server, Fingerprint *key,
                            Error *error);

@@ -5,6 +5,22 @@
 
 #include <strings.h>
 
+const char *bot_level_name(int32_t level)
+{
+    return level < 0 ? "easy" : level > 0 ? "hard" : "normal";
+}
+
+bool bot_level_parse(const char *text, int32_t *level, Error *error)
+{
+    for (int32_t each = -1; each <= 1; each++) {
+        if (strcasecmp(text, bot_level_name(each)) == 0) {
+            *level = each;
+            return true;
+        }
+    }
+    return fail(error, "is easy, normal or hard, not \"%s\"", text);
+}
+
 static bool check_room(Wishes *w, Error *error)
 {
     Join *join = &w->join;
@@ -44,9 +60,8 @@ static bool check_wishes(Wishes *w, Error *error)
         return fail(error,
                     "--table: a file can only be played offline; on a server, give a table's name");
     }
-    join->bot_level = (strcasecmp(w->bot, "hard") == 0) - (strcasecmp(w->bot, "easy") == 0);
-    if (join->bot_level == 0 && strcasecmp(w->bot, "normal") != 0) {
-        return fail(error, "--bot is easy, normal or hard, not \"%s\"", w->bot);
+    if (w->bot != NULL && !bot_level_parse(w->bot, &join->bot_level, error)) {
+        return fail(error, "--bot %s", error->text);
     }
     if (w->link != NULL && !weather_parse(w->link, &w->weather, error)) {
         return fail(error, "--link: %s", error->text);
@@ -70,8 +85,7 @@ bool wishes_read(Wishes *wishes, const Command *own, int argc, char **argv, int 
         {"name", "TEXT", "the name that others see", .text = &w->name},
         {"mode", "MODE", "pong, pinball, duel or arena (pong)", .text = &w->mode},
         {"table", "NAME", "the table to play on; offline, also a FILE.json", .text = &w->table},
-        {"bot", "LEVEL", "easy, normal or hard, in a room that you open", "normal",
-         .text = &w->bot},
+        {"bot", "LEVEL", "easy, normal or hard, in a room that you open (normal)", .text = &w->bot},
         {"room", "CODE", "join this room, or open it as a private one", .text = &w->room},
         {"spectate", .help = "watch the room, or else the busiest public one",
          .flag = &w->spectate},

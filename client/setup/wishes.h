@@ -25,3 +25,7 @@ typedef struct Wishes {
 /* Reads the command line: the shared flags, the program's `own`, and an address if there is one.
  * False if the program should end now with `*exit_status`, having said why. */
 bool wishes_read(Wishes *wishes, const Command *own, int argc, char **argv, int *exit_status);
+
+/* A level is as in a Join. The error goes after the setting's name. */
+const char *bot_level_name(int32_t level);
+bool bot_level_parse(const char *text, int32_t *level, Error *error);

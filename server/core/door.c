@@ -3,6 +3,7 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "server/core/departure.h"
+#include "server/core/listing.h"
 #include "server/core/vetting.h"
 
 #include <sodium.h>
@@ -141,8 +142,16 @@ static void admit(Server *server, Guest *guest, Bytes payload)
     Reason reason = control_decode(Join_fields, payload, &join)
                         ? vet_join(server, guest, &join, &error)
                         : REASON_BAD_REQUEST;
+    if (reason == REASON_UNKNOWN && join.list_rooms) {
+        reason = vet_join_rate(server, guest, &error);
+    }
     if (reason != REASON_UNKNOWN) {
         refuse(server, guest, reason, &error);
+        return;
+    }
+    if (join.list_rooms) {
+        listing_send(server, guest);
+        departure_dismiss(server, guest, REASON_LISTED, "");
         return;
     }
     /* A place belongs to a key, not to an address. */

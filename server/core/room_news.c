@@ -1,5 +1,6 @@
 #include "server/core/room_news.h"
 
+#include "game/hash.h"
 #include "proto/invite.h"
 #include "server/core/stream.h"
 
@@ -26,6 +27,8 @@ void room_pass_on_chat(Guest *guest, const char *text, int64_t now_us)
     if (allowance_take(&guest->chat, chat_rate, now_us) &&
         chat_parse(text, message.kind.chat.text, &error)) {
         text_copy(message.kind.chat.name, sizeof message.kind.chat.name, guest->name);
+        message.kind.chat.speaker =
+            (uint32_t)hash_bytes(guest_key(guest), sizeof(PublicKey), guest->room->id);
         room_tell_all(guest->room, &message);
     } else if (allowance_take(&guest->chat_refusals, chat_rate, now_us)) {
         fail(&error, "Not sent: %s", error.text);

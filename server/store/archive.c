@@ -27,8 +27,9 @@ Archive *archive_open(const ArchiveConfig *config, Error *error)
         return NULL;
     }
     for (uint32_t i = 0; i < config->catalog->count; i++) {
-        archive->high_scores[i] =
-            records_high_score(archive->records, config->catalog->tables[i]->spec.name);
+        HighScore best = {0};
+        records_high_scores(archive->records, config->catalog->tables[i]->spec.name, &best, 1);
+        archive->high_scores[i] = best.score;
     }
     archive->writer = writer_create(archive->records, archive->shelf, config->keeps_rooms);
     return archive;

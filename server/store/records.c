@@ -11,7 +11,7 @@ typedef enum Statement {
     PUT_RESULT_SEAT,
     PUT_HIGH_SCORE,
     TRIM_HIGH_SCORES,
-    GET_HIGH_SCORE,
+    GET_HIGH_SCORES,
     GET_ROOMS,
     STATEMENT_COUNT,
 } Statement;
@@ -25,7 +25,8 @@ static const char *const statement_texts[STATEMENT_COUNT] = {
     [PUT_HIGH_SCORE] = "INSERT INTO high_scores VALUES (?, ?, ?, ?, ?, ?, ?)",
     [TRIM_HIGH_SCORES] = "DELETE FROM high_scores WHERE rowid IN (SELECT rowid FROM high_scores "
                          "WHERE table_name = ? ORDER BY score DESC, rowid LIMIT -1 OFFSET ?)",
-    [GET_HIGH_SCORE] = "SELECT max(score) FROM high_scores WHERE table_name = ?",
+    [GET_HIGH_SCORES] = "SELECT score, name, achieved_at FROM high_scores WHERE table_name = ? "
+                        "ORDER BY score DESC, rowid",
     [GET_ROOMS] = "SELECT id, checkpoint, world, compiled FROM rooms "
                   "LEFT JOIN tables ON hash = table_hash ORDER BY saved_at DESC",
 };
@@ -218,13 +219,21 @@ bool records_put_result(Records *records, const SavedRoom *room, const char *rep
     return is_done;
 }
 
-uint32_t records_high_score(Records *records, const char *table_name)
+uint32_t records_high_scores(Records *records, const char *table_name, HighScore *scores,
+                             uint32_t most)
 {
-    sqlite3_stmt *statement = records->statements[GET_HIGH_SCORE];
+    sqlite3_stmt *statement = records->statements[GET_HIGH_SCORES];
     sqlite3_bind_text(statement, 1, table_name, -1, SQLITE_TRANSIENT);
-    int64_t score = sqlite3_step(statement) == SQLITE_ROW ? sqlite3_column_int64(statement, 0) : 0;
+    uint32_t count = 0;
+    while (count < most && sqlite3_step(statement) == SQLITE_ROW) {
+        HighScore *entry = &scores[count++];
+        const char *name = (const char *)sqlite3_column_text(statement, 1);
+        entry->score = (uint32_t)clamp_int(sqlite3_column_int64(statement, 0), 0, UINT32_MAX);
+        text_clean(entry->name, sizeof entry->name, name != NULL ? name : "", MAX_NAME_CHARACTERS);
+        entry->achieved_at = sqlite3_column_int64(statement, 2);
+    }
     sqlite3_reset(statement);
-    return (uint32_t)clamp_int(score, 0, UINT32_MAX);
+    return count;
 }
 
 static Bytes column_bytes(sqlite3_stmt *statement, int column)

@@ -27,8 +27,15 @@ bool records_put_result(Records *records, const SavedRoom *room, const char *rep
 /* Whether the score of a seat in a finished match counts as a high score. */
 bool seat_sets_high_score(const StoredSeat *seat);
 
-/* 0 if the table has none. */
-uint32_t records_high_score(Records *records, const char *table_name);
+typedef struct HighScore {
+    uint32_t score;
+    char name[NAME_SIZE];
+    int64_t achieved_at; /* Unix time */
+} HighScore;
+
+/* Writes the table's best, in order, and returns how many. */
+uint32_t records_high_scores(Records *records, const char *table_name, HighScore *scores,
+                             uint32_t most);
 
 /* The bytes are borrowed. */
 typedef struct StoredRoom {

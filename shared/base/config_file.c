@@ -7,18 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_FILE_BYTES = 64 * 1024, LINE_SIZE = 1024 };
+enum { LINE_SIZE = 1024, KEY_SIZE = 64 };
 
-typedef struct Reading {
-    const char *path;
-    char *rest;
-    int line;
-    const char *whole_value; /* of the line that inih has been given the start of */
-    ConfigVisitor *visit;
-    void *context;
-    Error *error;
-    bool has_failed;
-} Reading;
+static const char *const quotes[][2] = {{"\"", "\""}, {"'", "'"}, {"“", "”"}, {"‘", "’"}};
 
 static bool ends_with(const char *text, const char *end)
 {
@@ -41,32 +32,10 @@ static char *trim(char *text)
     }
 }
 
-/* inih would take an indented line for more of the last value, cut a long one in two, and see a
- * comment inside quotes. So it is given each line trimmed, and without its value. */
-static char *next_line(char *out, int size, void *context)
-{
-    Reading *reading = context;
-    char *line = reading->rest;
-    if (*line == '\0' || reading->has_failed) {
-        return NULL;
-    }
-    size_t length = strcspn(line, "\r\n");
-    reading->rest += length + (line[length] != '\0') + (strncmp(line + length, "\r\n", 2) == 0);
-    line[length] = '\0';
-    line = trim(line);
-    length = strcspn(line, "=:");
-    length += line[length] != '\0';
-    reading->whole_value = line + length;
-    reading->line++;
-    text_format(out, (size_t)size, "%.*s", line[0] == '[' ? size : (int)length, line);
-    return out;
-}
-
 /* In quotes, it is all that is between them. Otherwise a comment may follow, after a space: one
  * that starts with a semicolon, or with a hash and a space. */
 static char *bare_value(char *value)
 {
-    static const char *const quotes[][2] = {{"\"", "\""}, {"'", "'"}, {"“", "”"}, {"‘", "’"}};
     value = trim(value);
     for (size_t i = 0; i < sizeof quotes / sizeof *quotes; i++) {
         size_t length = strlen(quotes[i][0]);
@@ -88,37 +57,80 @@ static char *bare_value(char *value)
     return trim(value);
 }
 
-static int on_setting(void *context, const char *section, const char *name, const char *ignored)
+static int take_key(void *context, const char *section, const char *name, const char *value)
 {
     (void)section;
-    (void)ignored;
-    Reading *reading = context;
-    char key[64];
-    char value[LINE_SIZE];
-    Error source;
-    text_copy(key, sizeof key, name);
+    (void)value;
+    char *key = context;
+    text_format(key, KEY_SIZE, "-%s", name); /* so that an empty one is not taken for none */
     for (char *c = key; *c != '\0'; c++) {
         *c = (char)(*c == '_' ? '-' : tolower((unsigned char)*c));
     }
-    char *bare_key = text_trim(trim(key), "-\"'");
-    fail(&source, "%s, line %d: %s", reading->path, reading->line, bare_key);
-    reading->has_failed =
-        !(text_copy(value, sizeof value, reading->whole_value) ||
-          fail(reading->error, "%s is too long", source.text)) ||
-        !reading->visit(reading->context, bare_key, bare_value(value), source.text, reading->error);
-    return !reading->has_failed;
+    return true;
+}
+
+bool config_line_read(const char *line, const char *path, int number, ConfigVisitor *visit,
+                      void *context, Error *error)
+{
+    /* inih would cut a long line in two, and see a comment inside quotes. So it gets no value. */
+    char whole[LINE_SIZE];
+    char start[2 * KEY_SIZE];
+    char key[KEY_SIZE] = "";
+    bool fits = text_copy(whole, sizeof whole, line);
+    char *text = trim(whole);
+    char *value = text + strcspn(text, "=:");
+    value += *value != '\0';
+    text_format(start, sizeof start, "%.*s", text[0] == '[' ? LINE_SIZE : (int)(value - text),
+                text);
+    if (ini_parse_string(start, take_key, key) != 0) {
+        return fail(error, "%s, line %d: expected KEY = VALUE", path, number);
+    }
+    if (key[0] == '\0') {
+        return true;
+    }
+    Error source;
+    ConfigEntry entry = {text_trim(trim(key), "-\"'"), bare_value(value), source.text};
+    fail(&source, "%s, line %d: %s", path, number, entry.key);
+    return fits ? visit(context, &entry, error) : fail(error, "%s is too long", source.text);
+}
+
+char *config_next_line(char **text)
+{
+    char *line = *text;
+    if (*line == '\0') {
+        return NULL;
+    }
+    size_t length = strcspn(line, "\r\n");
+    *text += length + (line[length] != '\0') + (strncmp(line + length, "\r\n", 2) == 0);
+    line[length] = '\0';
+    return line;
 }
 
 bool config_file_read(const char *path, ConfigVisitor *visit, void *context, Error *error)
 {
-    char *text = file_read_text(path, MAX_FILE_BYTES, error);
-    if (text == NULL) {
-        return false;
+    char *text = file_read_text(path, MAX_CONFIG_BYTES, error);
+    bool is_read = text != NULL;
+    int number = 0;
+    for (char *rest = text, *line; is_read && (line = config_next_line(&rest)) != NULL;) {
+        is_read = config_line_read(line, path, ++number, visit, context, error);
     }
-    Reading reading = {path, text, .visit = visit, .context = context, .error = error};
-    int bad_line = ini_parse_stream(next_line, &reading, on_setting, &reading);
     free(text);
-    bool is_visitors = reading.has_failed && bad_line == reading.line;
-    return bad_line == 0 ||
-           (!is_visitors && fail(error, "%s, line %d: expected KEY = VALUE", path, bad_line));
+    return is_read;
+}
+
+static bool reads_back(const char *written, const char *value)
+{
+    char copy[LINE_SIZE];
+    text_copy(copy, sizeof copy, written);
+    return strcmp(bare_value(copy), value) == 0;
+}
+
+bool config_line_write(char *out, size_t size, const char *key, const char *value)
+{
+    char written[LINE_SIZE];
+    text_copy(written, sizeof written, value);
+    for (size_t i = 0; i < sizeof quotes / sizeof *quotes && !reads_back(written, value); i++) {
+        text_format(written, sizeof written, "%s%s%s", quotes[i][0], value, quotes[i][1]);
+    }
+    return text_append(out, size, "%s =%s%s\n", key, written[0] != '\0' ? " " : "", written);
 }

@@ -6,7 +6,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 /* The options of all the tables as one list. NULL past the last. */
 static const Option *option_at(const Command *command, size_t index)
@@ -56,18 +55,6 @@ static void print_help(const Command *command)
     }
 }
 
-static bool set_flag(const Option *option, const char *value, const char *source, Error *error)
-{
-    static const char *const words[] = {"false", "true", "0", "1", "no", "yes", "off", "on"};
-    for (size_t i = 0; i < sizeof words / sizeof *words; i++) {
-        if (strcasecmp(value, words[i]) == 0) {
-            *option->flag = i % 2 == 1;
-            return true;
-        }
-    }
-    return fail(error, "%s is true or false, not \"%s\"", source, value);
-}
-
 static bool is_in_range(const Option *option, double value)
 {
     return value >= option->low && value <= option->high;
@@ -77,7 +64,8 @@ static bool set_option(const Command *command, const Option *option, const char 
                        const char *source, Error *error)
 {
     if (option->flag != NULL) {
-        return set_flag(option, value, source, error);
+        return text_to_flag(value, option->flag) ||
+               fail(error, "%s is true or false, not \"%s\"", source, value);
     }
     if (option->text != NULL) {
         *option->text = value;
@@ -113,13 +101,14 @@ typedef struct FileReading {
     uint64_t seen; /* a bit for each setting */
 } FileReading;
 
-static bool set_from_file(void *context, const char *key, const char *value, const char *source,
-                          Error *error)
+static bool set_from_file(void *context, const ConfigEntry *entry, Error *error)
 {
+    const char *source = entry->source;
+    size_t size = strlen(entry->value) + 1;
     FileReading *reading = context;
     const Option *settings = reading->command->tables[0];
     const Option *option = settings;
-    while (option->name != NULL && strcmp(option->name, key) != 0) {
+    while (option->name != NULL && strcmp(option->name, entry->key) != 0) {
         option++;
     }
     if (option->name == NULL) {
@@ -131,11 +120,11 @@ static bool set_from_file(void *context, const char *key, const char *value, con
     reading->seen |= UINT64_C(1) << (option - settings);
     ConfigTexts *kept = reading->command->config;
     char *copy = kept->texts + kept->size;
-    if (strlen(value) + 1 >= sizeof kept->texts - kept->size) {
+    if (size >= sizeof kept->texts - kept->size) {
         return fail(error, "%s is too long", source);
     }
-    kept->size += strlen(value) + 1;
-    text_copy(copy, strlen(value) + 1, value);
+    kept->size += size;
+    text_copy(copy, size, entry->value);
     return set_option(reading->command, option, copy, source, error);
 }
 

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 /* The bytes in the character at `text`, or 0 if it is not well-formed UTF-8. */
 static size_t decode_utf8(const char *text, uint32_t *character)
@@ -76,6 +77,18 @@ bool text_append(char *out, size_t size, const char *format, ...)
 bool text_copy(char *out, size_t size, const char *text)
 {
     return text_format(out, size, "%s", text);
+}
+
+bool text_to_flag(const char *text, bool *value)
+{
+    static const char *const words[] = {"false", "true", "0", "1", "no", "yes", "off", "on"};
+    for (size_t i = 0; i < sizeof words / sizeof *words; i++) {
+        if (strcasecmp(text, words[i]) == 0) {
+            *value = i % 2 == 1;
+            return true;
+        }
+    }
+    return false;
 }
 
 bool fail(Error *error, const char *format, ...)

@@ -28,6 +28,9 @@ char *text_trim(char *text, const char *characters);
 bool text_to_integer(const char *text, int64_t *value);
 bool text_to_real(const char *text, double *value);
 
+/* True or false, yes or no, on or off, 1 or 0, in any letter case. */
+bool text_to_flag(const char *text, bool *value);
+
 /* Why something failed, as a phrase for the user. */
 typedef struct Error {
     char text[512];

@@ -31,6 +31,7 @@ typedef struct Viewpoint {
 
 struct Mode {
     const char *name;
+    const char *pitch; /* a sentence or two, for someone who is choosing a mode */
     uint32_t min_seats, max_seats;
     uint32_t least_players; /* bots fill seats up to this many */
     uint32_t max_balls;

@@ -199,6 +199,7 @@ static float pong_remoteness(const Viewpoint *viewpoint, PhysVec place)
 
 const Mode pong_mode = {
     .name = "pong",
+    .pitch = "Get the ball past your rival. The nearer the paddle's tip, the steeper the shot.",
     .min_seats = 2,
     .max_seats = 2,
     .least_players = 2,

@@ -9,12 +9,11 @@
 static char read_back[4096];
 static Error error;
 
-static bool note(void *context, const char *key, const char *value, const char *source,
-                 Error *refusal)
+static bool note(void *context, const ConfigEntry *entry, Error *refusal)
 {
     (void)context;
-    text_append(read_back, sizeof read_back, "[%s|%s]", key, value);
-    return strcmp(key, "bad") != 0 || fail(refusal, "%s is no setting", source);
+    text_append(read_back, sizeof read_back, "[%s|%s]", entry->key, entry->value);
+    return strcmp(entry->key, "bad") != 0 || fail(refusal, "%s is no setting", entry->source);
 }
 
 static bool reads(const char *text)
