@@ -1,5 +1,6 @@
 #include "proto/address.h"
 
+#include <arpa/inet.h>
 #include <netdb.h>
 #include <netinet/in.h>
 #include <string.h>
@@ -32,6 +33,22 @@ AddressText address_text(Address address)
     AddressText out = host_text(address.host);
     text_append(out.text, sizeof out.text, ":%u", address.port);
     return out;
+}
+
+bool address_parse(const char *text, uint16_t default_port, Address *address)
+{
+    AddressText dotted;
+    struct in_addr host;
+    int length = (int)strcspn(text, ":");
+    int64_t port = default_port;
+    if (!text_format(dotted.text, sizeof dotted.text, "%.*s", length, text) ||
+        inet_pton(AF_INET, dotted.text, &host) != 1 ||
+        (text[length] == ':' && !text_to_integer(text + length + 1, &port)) || port < 0 ||
+        port > UINT16_MAX) {
+        return false;
+    }
+    *address = (Address){ntohl(host.s_addr), (uint16_t)port};
+    return true;
 }
 
 bool host_resolve(const char *name, uint32_t *host, Error *error)

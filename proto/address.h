@@ -31,5 +31,8 @@ bool host_is_private(uint32_t host);
 AddressText host_text(uint32_t host);
 AddressText address_text(Address address);
 
+/* A dotted address and perhaps a port, which may be 0. */
+bool address_parse(const char *text, uint16_t default_port, Address *address);
+
 /* Looks a name up, which can take seconds; a dotted address takes no time. */
 bool host_resolve(const char *name, uint32_t *host, Error *error);

@@ -5,7 +5,22 @@ add_custom_command(
   DEPENDS "${CAROM_FONT}" "${PROJECT_SOURCE_DIR}/cmake/EmbedFile.cmake"
   VERBATIM)
 
-add_executable(carom
-  afterglow.c arguments.c camera.c canvas.c controls.c embedded.c field.c game.c hud.c link_badge.c
-  main.c parts.c scoreboard.c screen.c timeline_bar.c type.c viewer.c window.c font.c)
-target_link_libraries(carom PRIVATE carom-client-setup carom-store PkgConfig::sdl)
+# All but main, so that tests and benchmarks can run it too.
+add_library(carom-app STATIC
+  app.c arguments.c backdrop.c errands.c events.c settings.c settings_file.c trace.c window.c font.c
+  draw/afterglow.c draw/camera.c draw/canvas.c draw/chat_pane.c draw/countdown.c draw/effects.c
+  draw/field.c draw/keycap.c draw/link_badge.c draw/mark.c draw/net_graph.c draw/parts.c
+  draw/scoreboard.c draw/timeline_bar.c draw/type.c
+  input/bindings.c input/briefing.c input/controls.c input/pads.c input/user_event.c
+  play/attract.c play/chat_log.c play/discovery.c play/embedded.c play/game.c play/herald.c
+  play/lookup.c play/net_history.c play/visit.c
+  screens/chat.c screens/controls.c screens/host.c screens/invite.c screens/join.c screens/keyboard.c
+  screens/lan.c screens/layout.c screens/match.c screens/menu.c screens/mute.c screens/play.c
+  screens/replays.c screens/result.c screens/rooms.c screens/scores.c screens/screen.c
+  screens/settings.c screens/title.c screens/viewer.c screens/visit_panel.c
+  sound/mixer.c sound/soundtrack.c sound/speaker.c sound/synth.c
+  ui/text_field.c ui/toast.c ui/ui.c ui/widgets.c)
+target_link_libraries(carom-app PUBLIC carom-client-setup carom-store PkgConfig::sdl)
+
+add_executable(carom main.c)
+target_link_libraries(carom PRIVATE carom-app)

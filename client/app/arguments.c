@@ -4,9 +4,10 @@ static const char about[] =
     "Usage: carom [ADDRESS] [OPTIONS]\n"
     "       carom replay FILE [OPTIONS]\n"
     "\n"
-    "Plays Carom on the server at ADDRESS, or without one, offline against a bot.\n"
+    "Opens Carom. With an ADDRESS it goes straight to that server, and with --mode to a game\n"
+    "against bots.\n"
     "ADDRESS is HOST[:PORT] or an invite, carom://HOST[:PORT][/ROOM][#KEY].\n"
-    "The controls are shown in the game. F5 keeps a replay, F11 is full screen, and Esc quits.\n";
+    "The controls are shown in the game, and Esc opens its menu.\n";
 
 static bool read_for_playing(Arguments *arguments, int argc, char **argv, int *status)
 {
@@ -14,7 +15,7 @@ static bool read_for_playing(Arguments *arguments, int argc, char **argv, int *s
         {"autoplay", .help = "let the autopilot play", .flag = &arguments->autoplay},
         {"screenshot", "FILE.bmp", "save the last frame on exit",
          .text = &arguments->screenshot_path},
-        {"input-log", "FILE", "write each key press, and the paddle's place at each tick",
+        {"input-log", "FILE", "write down the screens, the key presses and each tick",
          .text = &arguments->input_log_path},
         {0},
     };
@@ -28,6 +29,9 @@ static bool read_for_playing(Arguments *arguments, int argc, char **argv, int *s
             options_complain(&command, &(Error){"--room and --spectate need a server's address"});
         return false;
     }
+    arguments->skips_title = wishes->address != NULL || wishes->mode != NULL ||
+                             wishes->table != NULL || wishes->bot != NULL ||
+                             wishes->record != NULL || arguments->autoplay;
     return true;
 }
 
@@ -38,13 +42,12 @@ static const char replay_about[] =
 
 static bool read_for_watching(Arguments *arguments, int argc, char **argv, int *status)
 {
-    const char *profile = NULL;
     const Option options[] = {
         {"seconds", "N", "quit after this long", .real = &arguments->wishes.seconds, .low = 0.001,
          .high = 1e7},
         {"screenshot", "FILE.bmp", "save the last frame on exit",
          .text = &arguments->screenshot_path},
-        {"profile", "DIR", "as for playing; watching needs none", .text = &profile},
+        {"profile", "DIR", "where the settings are kept", .text = &arguments->wishes.profile},
         {0},
     };
     const Command command = {

@@ -7,6 +7,7 @@
 typedef struct Arguments {
     Wishes wishes;
     bool autoplay;
+    bool skips_title;        /* it says what to play */
     const char *replay_path; /* to watch instead of playing */
     const char *screenshot_path;
     const char *input_log_path;

@@ -11,25 +11,39 @@ static bool has_display(void)
            (SDL_strcmp(driver, "offscreen") != 0 && SDL_strcmp(driver, "dummy") != 0);
 }
 
-bool window_open(Window *window, Error *error)
+static void measure_refresh(Window *window)
+{
+    SDL_DisplayMode mode = {0};
+    SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window->handle), &mode);
+    window->refresh_us = SECOND_US / max_int(mode.refresh_rate, 60);
+}
+
+bool window_open(Window *window, const Settings *settings, Error *error)
 {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
+    SDL_SetHint(SDL_HINT_RENDER_SCALE_QUALITY, "linear");
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     if (SDL_Init(SDL_INIT_VIDEO) != 0 || !has_display()) {
         return fail(error, "there is no display to open a window on; carom-bot plays without one");
     }
-    window->handle = SDL_CreateWindow("Carom", SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED,
-                                      960, 720, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    window->is_fullscreen = settings->is_fullscreen;
+    window->has_vsync = settings->has_vsync;
+    window->handle = SDL_CreateWindow(
+        "Carom", SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED, PAGE_WIDTH, PAGE_HEIGHT,
+        SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
+            (window->is_fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0));
     if (window->handle != NULL) {
-        window->canvas.renderer = SDL_CreateRenderer(window->handle, -1, SDL_RENDERER_PRESENTVSYNC);
+        window->canvas.renderer = SDL_CreateRenderer(
+            window->handle, -1, window->has_vsync ? SDL_RENDERER_PRESENTVSYNC : 0);
     }
     if (window->canvas.renderer == NULL) {
         return fail(error, "cannot open a window: %s", SDL_GetError());
     }
-    SDL_SetWindowMinimumSize(window->handle, 480, 360);
+    SDL_SetWindowMinimumSize(window->handle, PAGE_WIDTH / 2, PAGE_HEIGHT / 2);
     SDL_StopTextInput();
-    SDL_DisplayMode mode = {0};
-    SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window->handle), &mode);
-    window->frame_us = SECOND_US / max_int(mode.refresh_rate, 60);
+    measure_refresh(window);
+    canvas_measure(&window->canvas);
     window->type = type_open(&window->canvas, error);
     return window->type != NULL;
 }
@@ -58,10 +72,55 @@ bool window_is_hidden(const Window *window)
     return (SDL_GetWindowFlags(window->handle) & (SDL_WINDOW_HIDDEN | SDL_WINDOW_MINIMIZED)) != 0;
 }
 
-void window_toggle_fullscreen(Window *window)
+void window_follow(Window *window, const Settings *settings)
 {
-    bool is_full = (SDL_GetWindowFlags(window->handle) & SDL_WINDOW_FULLSCREEN) != 0;
-    SDL_SetWindowFullscreen(window->handle, is_full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+    if (settings->is_fullscreen != window->is_fullscreen) {
+        window->is_fullscreen = settings->is_fullscreen;
+        SDL_SetWindowFullscreen(window->handle,
+                                window->is_fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    }
+    if (settings->has_vsync != window->has_vsync) {
+        window->has_vsync = settings->has_vsync;
+        SDL_RenderSetVSync(window->canvas.renderer, window->has_vsync);
+    }
+}
+
+void window_handle(Window *window, const SDL_Event *event)
+{
+    if (event->type == SDL_RENDER_DEVICE_RESET) {
+        type_forget(window->type);
+    } else if (event->type == SDL_WINDOWEVENT &&
+               (event->window.event == SDL_WINDOWEVENT_SIZE_CHANGED ||
+                event->window.event == SDL_WINDOWEVENT_DISPLAY_CHANGED)) {
+        measure_refresh(window);
+        canvas_measure(&window->canvas);
+    }
+}
+
+void window_want_text(bool is_wanted)
+{
+    if (is_wanted && !SDL_IsTextInputActive()) {
+        SDL_StartTextInput();
+    } else if (!is_wanted && SDL_IsTextInputActive()) {
+        SDL_StopTextInput();
+    }
+}
+
+bool window_take_frame(Window *window, int64_t now_us)
+{
+    bool is_due = now_us >= window->next_frame_us && !window_is_hidden(window);
+    if (is_due) {
+        /* A little early, to leave the timing to vsync; and without it, twice a refresh. */
+        window->next_frame_us = now_us + window->refresh_us * (window->has_vsync ? 3 : 2) / 4;
+    }
+    return is_due;
+}
+
+void window_rest(const Window *window, int64_t now_us)
+{
+    clock_sleep_us(window_is_hidden(window)
+                       ? TICK_US / 4
+                       : clamp_int(window->next_frame_us - now_us, 0, 2 * MS_US));
 }
 
 bool window_save_bmp(Window *window, const char *path, Error *error)

@@ -1,24 +1,40 @@
-/* The SDL window, and the means to draw in it. */
+/* The SDL window, the means to draw in it, and when to. */
 #pragma once
 
-#include "client/app/type.h"
+#include "client/app/draw/type.h"
+#include "client/app/settings.h"
 
 typedef struct Window {
     SDL_Window *handle;
     Canvas canvas;
     Type *type;
-    int64_t frame_us; /* between the display's refreshes */
+    bool is_fullscreen, has_vsync;
+    int64_t refresh_us; /* of its display */
+    int64_t next_frame_us;
 } Window;
 
 /* Close it even if this fails. */
-bool window_open(Window *window, Error *error);
+bool window_open(Window *window, const Settings *settings, Error *error);
 void window_close(Window *window);
+
+/* Goes full screen and takes up vsync, or the reverse, as they say. */
+void window_follow(Window *window, const Settings *settings);
+
+void window_handle(Window *window, const SDL_Event *event);
+
+/* Whether keys should also come as text. */
+void window_want_text(bool is_wanted);
+
+/* Whether a frame is due, which then counts as drawn. None is while the window is hidden. */
+bool window_take_frame(Window *window, int64_t now_us);
+
+/* Sleeps for as long as neither a frame nor a tick suffers. */
+void window_rest(const Window *window, int64_t now_us);
 
 /* Pixels for each of the points that events are measured in; above 1 on a HiDPI display. */
 float window_pixel_scale(const Window *window);
 
 bool window_is_hidden(const Window *window);
-void window_toggle_fullscreen(Window *window);
 
 /* Saves what has been drawn and not yet shown. */
 bool window_save_bmp(Window *window, const char *path, Error *error);

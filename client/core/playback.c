@@ -84,16 +84,6 @@ static void tell_events(Playback *playback, uint32_t position, Frame *frame)
     }
 }
 
-static void blend_towards(View *view, const View *next, float share)
-{
-    for (int i = 0; i < MAX_BALLS; i++) {
-        view->balls[i] = view_blend_ball(view->balls[i], &next->balls[i], share);
-    }
-    for (int i = 0; i < MAX_MOVERS; i++) {
-        view->movers[i] = view_blend_mover(view->movers[i], &next->movers[i], share);
-    }
-}
-
 const Chunk *playback_frame(Playback *playback, Frame *frame)
 {
     uint32_t position = (uint32_t)playback->position;
@@ -107,8 +97,8 @@ const Chunk *playback_frame(Playback *playback, Frame *frame)
     playback->first_tick = frame->view.tick - position;
     if (fraction > 0) {
         const Chunk *later = replay_seek(playback->replay, position + 1, &row);
-        blend_towards(&frame->view, &later->views[row],
-                      later->views[row].tick == frame->view.tick + 1 ? fraction : 0);
+        view_blend(&frame->view, &later->views[row],
+                   later->views[row].tick == frame->view.tick + 1 ? fraction : 0);
     }
     for (int i = 0; i < MAX_BALLS; i++) {
         uint32_t id = frame->view.balls[i].id;

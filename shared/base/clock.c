@@ -1,6 +1,5 @@
 #include "base/clock.h"
 
-#include <stdbool.h>
 #include <time.h>
 
 int64_t clock_now_us(void)
@@ -41,6 +40,19 @@ DateText date_text(int64_t date_s)
 DateText date_stamp(int64_t date_s)
 {
     return format_date(date_s, true);
+}
+
+DateText date_for_people(int64_t date_s, bool with_time)
+{
+    DateText text;
+    time_t date = (time_t)date_s;
+    struct tm local;
+    if (localtime_r(&date, &local) == NULL ||
+        strftime(text.text, sizeof text.text, with_time ? "%d %b %Y, %H:%M" : "%d %b %Y", &local) ==
+            0) {
+        return (DateText){"undated"};
+    }
+    return text;
 }
 
 void clock_sleep_us(int64_t duration_us)

@@ -1,6 +1,7 @@
 /* The monotonic clock, for programs. The cores are told the time instead. */
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #define MS_US INT64_C(1000)
@@ -19,6 +20,9 @@ typedef struct DateText {
 /* In UTC: as "2026-12-25T10:00:00Z", and as "20261225-100000" for a file's name. */
 DateText date_text(int64_t date_s);
 DateText date_stamp(int64_t date_s);
+
+/* In local time, as "25 Dec 2026", and perhaps with ", 10:00". */
+DateText date_for_people(int64_t date_s, bool with_time);
 
 /* A signal ends it early. */
 void clock_sleep_us(int64_t duration_us);

@@ -141,6 +141,25 @@ TextFault text_clean(char *out, size_t size, const char *text, size_t max_charac
     return fault;
 }
 
+static bool continues_character(char byte)
+{
+    return (byte & 0xC0) == 0x80;
+}
+
+size_t text_next_character(const char *text, size_t offset)
+{
+    while (text[offset] != '\0' && continues_character(text[++offset])) {
+    }
+    return offset;
+}
+
+size_t text_previous_character(const char *text, size_t offset)
+{
+    while (offset > 0 && continues_character(text[--offset])) {
+    }
+    return offset;
+}
+
 char *text_trim(char *text, const char *characters)
 {
     text += strspn(text, characters);

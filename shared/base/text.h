@@ -21,6 +21,11 @@ typedef enum TextFault { TEXT_OK, TEXT_NOT_UTF8, TEXT_TOO_LONG } TextFault;
  * Whatever the fault, `out` holds valid UTF-8 of at most `max_characters`. */
 TextFault text_clean(char *out, size_t size, const char *text, size_t max_characters);
 
+/* The offset of the character after, or before, the one at this offset in valid UTF-8. They stop at
+ * the text's ends. */
+size_t text_next_character(const char *text, size_t offset);
+size_t text_previous_character(const char *text, size_t offset);
+
 /* Cuts these characters off both ends, in place, and returns the start of what is left. */
 char *text_trim(char *text, const char *characters);
 

@@ -69,6 +69,16 @@ MoverView view_blend_mover(MoverView mover, const MoverView *next, float share)
     return mover;
 }
 
+void view_blend(View *view, const View *next, float share)
+{
+    for (int i = 0; i < MAX_BALLS; i++) {
+        view->balls[i] = view_blend_ball(view->balls[i], &next->balls[i], share);
+    }
+    for (int i = 0; i < MAX_MOVERS; i++) {
+        view->movers[i] = view_blend_mover(view->movers[i], &next->movers[i], share);
+    }
+}
+
 void view_take_verdict(Standing *predicted, const Standing *confirmed)
 {
     if (predicted->phase == PHASE_RESULT || confirmed->phase == PHASE_RESULT) {

@@ -67,7 +67,8 @@ void view_of_world(const World *world, View *view);
 /* A bit for each seat but this one whose inputs come over the network, or may at any moment. */
 uint32_t view_rivals(const Standing *standing, uint32_t seat);
 
-/* These two move a thing a share of the way, 0 to 1, to where it is in the next tick. */
+/* These move things a share of the way, 0 to 1, to where they are in the next tick. */
+void view_blend(View *view, const View *next, float share);
 BallView view_blend_ball(BallView ball, const BallView *next, float share);
 MoverView view_blend_mover(MoverView mover, const MoverView *next, float share);
 

@@ -1,0 +1,174 @@
+#include "client/app/app.h"
+
+#include "base/log.h"
+#include "client/app/errands.h"
+#include "client/app/events.h"
+#include "client/app/settings_file.h"
+
+#define SAVE_DELAY_US (400 * MS_US)
+
+static void load_settings(App *app)
+{
+    Error error;
+    if (!settings_load(&app->settings, app->settings_path.text, &error)) {
+        toast_complain(&app->toast, &error);
+    }
+    /* A name from the command line is for this run, and is not saved unless it is edited. */
+    if (app->arguments.wishes.name != NULL) {
+        text_copy(app->settings.name, sizeof app->settings.name, app->arguments.wishes.join.name);
+    }
+    app->saved_settings = app->settings;
+}
+
+static void save_settings(App *app)
+{
+    Error error;
+    if (settings_differ(&app->settings, &app->saved_settings) &&
+        !(folder_create(app->profile.folder.text, &error) &&
+          settings_save(&app->settings, &app->saved_settings, app->settings_path.text, &error))) {
+        fail(&error, "the settings are not saved: %s", error.text);
+        log_warning("%s", error.text);
+        toast_complain(&app->toast, &error);
+    }
+    app->saved_settings = app->settings;
+    app->save_us = 0;
+}
+
+/* Offline, a table's file is added to the catalog, and a wrong name is known at once. */
+static bool prepare_table(App *app, Wishes *wishes, Error *error)
+{
+    Join *join = &wishes->join;
+    if (wishes->table_file != NULL) {
+        const Table *table = catalog_add_file(&app->catalog, wishes->table_file, true, error);
+        if (table == NULL) {
+            return false;
+        }
+        text_copy(join->table, sizeof join->table, table->spec.name);
+    }
+    char tables[256];
+    catalog_describe(&app->catalog, tables, sizeof tables);
+    return wishes->address != NULL ||
+           catalog_find(&app->catalog, join->mode, join->table) != NULL ||
+           fail(error, "no such mode or table; there are %s", tables);
+}
+
+static bool open_first_screens(App *app, Error *error)
+{
+    Wishes wishes = app->arguments.wishes;
+    if (app->arguments.replay_path != NULL) {
+        return app_watch(app, app->arguments.replay_path, error);
+    }
+    if (!prepare_table(app, &wishes, error)) {
+        return false;
+    }
+    screen_open(app, &title_screen);
+    text_copy(wishes.join.name, sizeof wishes.join.name, app->settings.name);
+    return !app->arguments.skips_title ||
+           app_start_game(app, wishes.address != NULL ? VENUE_ONLINE : VENUE_ALONE, &wishes, error);
+}
+
+bool app_open(App *app, const Arguments *arguments, Error *error)
+{
+    app->arguments = *arguments;
+    clock_date_s(); /* which fixes the date, before there are threads */
+    catalog_open(&app->catalog);
+    if (!profile_open(&app->profile, arguments->wishes.profile, error) ||
+        !path_join(&app->settings_path, app->profile.folder.text, "settings.ini", error) ||
+        !trace_open(&app->trace, arguments->input_log_path, error)) {
+        return false;
+    }
+    load_settings(app);
+    if (!open_first_screens(app, error) || !window_open(&app->window, &app->settings, error)) {
+        return false;
+    }
+    app->ui = (Ui){&app->window.canvas, app->window.type};
+    return true;
+}
+
+void app_open_devices(App *app)
+{
+    speaker_open(&app->speaker);
+    pads_start();
+}
+
+bool app_close(App *app)
+{
+    app->has_failed |= app->game != NULL && visit_has_failed(&app->game->players[0].visit);
+    save_settings(app);
+    screen_return_to(app, NULL);
+    screens_sweep(app);
+    app_clear_left_game(app, true);
+    pads_close(&app->pads);
+    speaker_close(&app->speaker);
+    window_close(&app->window);
+    attract_close(&app->backdrop.attract);
+    trace_close(&app->trace);
+    profile_close(&app->profile);
+    catalog_close(&app->catalog);
+    return !app->has_failed;
+}
+
+void app_sound(App *app, Note note)
+{
+    speaker_play(&app->speaker, note, app->settings.volume_percent);
+}
+
+static void update_game(App *app, int64_t elapsed_us)
+{
+    Game *game = app->game;
+    game->is_paused |= window_is_hidden(&app->window) || !(screen_is_on_top(app, &match_screen) ||
+                                                           screen_is_on_top(app, &result_screen));
+    game_update(game, elapsed_us);
+    game->is_paused = false;
+    if (visit_has_failed(&game->players[0].visit)) {
+        screen_return_to(app, &match_screen);
+    }
+}
+
+void app_update(App *app, int64_t elapsed_us)
+{
+    Settings before = app->settings;
+    events_handle(app);
+    if (memcmp(&before, &app->settings, sizeof before) != 0) {
+        window_follow(&app->window, &app->settings);
+        app->save_us = clock_now_us() + SAVE_DELAY_US;
+    } else if (app->save_us != 0 && clock_now_us() >= app->save_us) {
+        save_settings(app);
+    }
+    const Layer *top = app->screens.top;
+    if (top != NULL && top->screen->update != NULL) {
+        top->screen->update(app, top->state, elapsed_us);
+    }
+    if (app->game != NULL) {
+        update_game(app, elapsed_us);
+    } else if (app->playback.replay == NULL && app_is_running(app) &&
+               !window_is_hidden(&app->window)) {
+        attract_update(&app->backdrop.attract, elapsed_us);
+    }
+    if (app->left_game != NULL) {
+        game_update(app->left_game, elapsed_us);
+        app_clear_left_game(app, false);
+    }
+    screens_sweep(app);
+}
+
+/* It would hide a ball, and a paddle shows where it is. */
+static bool hides_cursor(const App *app)
+{
+    int x = 0;
+    int y = 0;
+    SDL_GetMouseState(&x, &y);
+    PhysVec mouse = phys_scale(phys_vec((float)x, (float)y), window_pixel_scale(&app->window));
+    return screen_is_on_top(app, &match_screen) && app->backdrop.shows_game &&
+           box_contains(app->backdrop.scene.camera.box, mouse);
+}
+
+void app_draw(App *app)
+{
+    canvas_measure(&app->window.canvas);
+    backdrop_draw(app);
+    events_lay_out(app, NULL);
+    toast_draw(&app->toast, &app->ui);
+    canvas_flush(&app->window.canvas);
+    SDL_ShowCursor(!hides_cursor(app));
+}

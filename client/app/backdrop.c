@@ -1,0 +1,128 @@
+#include "client/app/app.h"
+#include "client/app/draw/chat_pane.h"
+#include "client/app/draw/field.h"
+#include "client/app/draw/net_graph.h"
+#include "client/app/draw/scoreboard.h"
+#include "client/app/input/briefing.h"
+
+static void set_scene(App *app, const Table *table, Camera camera, int64_t now_us)
+{
+    Backdrop *backdrop = &app->backdrop;
+    if (backdrop->frame.is_fresh || backdrop->scene.table != table) {
+        backdrop->afterglow = (Afterglow){0};
+    }
+    afterglow_update(&backdrop->afterglow, &backdrop->frame, now_us);
+    backdrop->scene = (Scene){&app->window.canvas,
+                              app->window.type,
+                              camera,
+                              table,
+                              &backdrop->frame.view,
+                              &backdrop->afterglow,
+                              app->settings.reduces_motion};
+    backdrop->hud =
+        (Hud){&backdrop->scene, &backdrop->frame.view.standing, &backdrop->roster, NO_SEAT};
+}
+
+static void play_sounds(App *app)
+{
+    Backdrop *backdrop = &app->backdrop;
+    Notes notes;
+    soundtrack_follow(&backdrop->soundtrack, &backdrop->frame, backdrop->scene.table,
+                      &backdrop->scene.camera, backdrop->hud.seat, &notes);
+    for (uint32_t i = 0; i < notes.count; i++) {
+        app_sound(app, notes.items[i]);
+    }
+}
+
+static void rumble(const App *app, const LocalPlayer *player)
+{
+    const Frame *frame = &app->backdrop.frame;
+    uint32_t seat = visit_status(&player->visit)->seat;
+    uint32_t pads = controls_pads(&player->controls);
+    for (const Cue *cue = frame->cues; cue < frame->cues + frame->cue_count; cue++) {
+        const Event *event = &cue->event;
+        if (!cue->is_first || seat == NO_SEAT) {
+            continue;
+        }
+        if (event->kind == EVENT_TOUCH && event->seat == seat) {
+            pads_rumble(&app->pads, pads, 0.2f + event->impulse / 3000, 60);
+        } else if ((event->kind == EVENT_SCORE || event->kind == EVENT_DRAIN) &&
+                   (event->seat == seat ||
+                    app->backdrop.scene.table->spec.elements[event->element].seat == seat)) {
+            pads_rumble(&app->pads, pads, 0.9f, 250);
+        }
+    }
+}
+
+static void draw_game(App *app)
+{
+    Game *game = app->game;
+    Backdrop *backdrop = &app->backdrop;
+    const ClientStatus *status = game_status(game);
+    set_scene(app, status->table, game_camera(game), game->now_us);
+    Hud *hud = &backdrop->hud;
+    hud->roster = &status->roster;
+    hud->seat = game_seat(game);
+    hud->links = game_is_offline(game) ? NULL : &status->links;
+    for (uint32_t i = 0; i < game->player_count && status->seat != NO_SEAT; i++) {
+        hud->legends[hud->legend_count++] =
+            briefing_for(&game->players[i].controls, status->table, status->seat,
+                         hud->standing->turn != NO_SEAT);
+        if (app->settings.rumbles) {
+            rumble(app, &game->players[i]);
+        }
+    }
+    scoreboard_draw_with_table(hud);
+    play_sounds(app);
+    if (game->chat.count > backdrop->lines_heard) {
+        app_sound(app, (Note){SOUND_CHAT, 1});
+    }
+    backdrop->lines_heard = game->chat.count;
+    chat_pane_draw(&app->window.canvas, app->window.type, &game->chat, clock_now_us(),
+                   screen_is_on_top(app, &chat_screen));
+    if (app->shows_net_graph) {
+        net_graph_draw(&app->window.canvas, app->window.type, &game->net, status);
+    }
+}
+
+static void draw_replay(App *app)
+{
+    Backdrop *backdrop = &app->backdrop;
+    const Table *table = app->playback.replay->table;
+    const Chunk *chunk = playback_frame(&app->playback, &backdrop->frame);
+    memcpy(backdrop->roster.names, chunk->head.names, sizeof backdrop->roster.names);
+    set_scene(app, table, camera_for_match(table, NO_SEAT, &app->window.canvas, 108),
+              (int64_t)(app->playback.position * TICK_US));
+    scoreboard_draw_with_table(&backdrop->hud);
+    play_sounds(app);
+}
+
+/* Beside the menus, and with the room that a wide window has to spare. */
+static void draw_attract(App *app)
+{
+    Backdrop *backdrop = &app->backdrop;
+    const Canvas *canvas = &app->window.canvas;
+    const Table *table = backdrop->attract.world->table;
+    Box area = canvas_box(canvas, (Box){450, 44, 0, PAGE_HEIGHT - 88});
+    area.w = canvas->size.x - 36 * canvas->unit - area.x;
+    attract_frame(&backdrop->attract, &backdrop->frame);
+    set_scene(app, table, camera_in(table, NO_SEAT, area), backdrop->attract.now_us);
+    field_draw_floor(&backdrop->scene);
+    field_draw(&backdrop->scene);
+}
+
+void backdrop_draw(App *app)
+{
+    Backdrop *backdrop = &app->backdrop;
+    Game *game = app->game;
+    backdrop->shows_game = game != NULL && !visit_has_failed(&game->players[0].visit) &&
+                           game_frame(game, &backdrop->frame);
+    canvas_clear(&app->window.canvas, theme_night);
+    if (backdrop->shows_game) {
+        draw_game(app);
+    } else if (app->playback.replay != NULL) {
+        draw_replay(app);
+    } else if (game == NULL && backdrop->attract.world != NULL) {
+        draw_attract(app);
+    }
+}

@@ -1,0 +1,247 @@
+#include "client/app/draw/canvas.h"
+
+#include "game/scalar.h"
+
+#include <math.h>
+
+enum { MOST_STEPS = 64, MOST_SPOKES = MOST_STEPS + 16 };
+
+/* A shape's edge, as the directions in which it grows from its corners. */
+typedef struct Rim {
+    PhysVec roots[MOST_SPOKES], spokes[MOST_SPOKES];
+    int count;
+} Rim;
+
+/* An outline at a distance from a shape's core, and the colour there. */
+typedef struct Contour {
+    float radius;
+    Color color;
+} Contour;
+
+Color color_faded(Color color, float opacity)
+{
+    color.a = (uint8_t)((float)color.a * clampf(opacity, 0, 1));
+    return color;
+}
+
+static uint8_t mix(uint8_t from, uint8_t to, float share)
+{
+    return (uint8_t)((float)from + (float)(to - from) * clampf(share, 0, 1));
+}
+
+Color color_mixed(Color from, Color to, float share)
+{
+    return (Color){mix(from.r, to.r, share), mix(from.g, to.g, share), mix(from.b, to.b, share),
+                   mix(from.a, to.a, share)};
+}
+
+void canvas_measure(Canvas *canvas)
+{
+    int width = 1;
+    int height = 1;
+    SDL_GetRendererOutputSize(canvas->renderer, &width, &height);
+    canvas->size = phys_vec((float)max_int(width, 1), (float)max_int(height, 1));
+    canvas->unit = fminf(canvas->size.x / PAGE_WIDTH, canvas->size.y / PAGE_HEIGHT);
+}
+
+void canvas_clear(Canvas *canvas, Color background)
+{
+    SDL_SetRenderDrawBlendMode(canvas->renderer, SDL_BLENDMODE_BLEND);
+    SDL_SetRenderDrawColor(canvas->renderer, background.r, background.g, background.b, 255);
+    SDL_RenderClear(canvas->renderer);
+}
+
+void canvas_flush(Canvas *canvas)
+{
+    if (canvas->index_count > 0) {
+        SDL_RenderGeometry(canvas->renderer, NULL, canvas->vertices, canvas->vertex_count,
+                           canvas->indices, canvas->index_count);
+    }
+    canvas->vertex_count = canvas->index_count = 0;
+}
+
+PhysVec canvas_point(const Canvas *canvas, float x, float y)
+{
+    return phys_add_scaled(phys_scale(canvas->size, 0.5f),
+                           phys_vec(x - PAGE_WIDTH / 2.0f, y - PAGE_HEIGHT / 2.0f), canvas->unit);
+}
+
+Box canvas_box(const Canvas *canvas, Box on_page)
+{
+    PhysVec corner = canvas_point(canvas, on_page.x, on_page.y);
+    return (Box){roundf(corner.x), roundf(corner.y), roundf(on_page.w * canvas->unit),
+                 roundf(on_page.h * canvas->unit)};
+}
+
+void canvas_rect(Canvas *canvas, Box box, Color color)
+{
+    canvas_flush(canvas);
+    SDL_SetRenderDrawColor(canvas->renderer, color.r, color.g, color.b, color.a);
+    SDL_RenderFillRectF(canvas->renderer, &(SDL_FRect){box.x, box.y, box.w, box.h});
+}
+
+/* Makes room for this many vertices and their triangles. Returns the index of the first. */
+static int reserve(Canvas *canvas, int count)
+{
+    if (canvas->vertex_count + count > CANVAS_VERTICES) {
+        canvas_flush(canvas);
+    }
+    return canvas->vertex_count;
+}
+
+static void add_vertex(Canvas *canvas, PhysVec at, Color color)
+{
+    canvas->vertices[canvas->vertex_count++] = (SDL_Vertex){{at.x, at.y}, color};
+}
+
+static void add_triangle(Canvas *canvas, int a, int b, int c)
+{
+    int *indices = canvas->indices + canvas->index_count;
+    indices[0] = a;
+    indices[1] = b;
+    indices[2] = c;
+    canvas->index_count += 3;
+}
+
+/* Between the side a to b and the side c to d. */
+static void add_quad(Canvas *canvas, int a, int b, int c, int d)
+{
+    add_triangle(canvas, a, b, d);
+    add_triangle(canvas, a, d, c);
+}
+
+static void add_spoke(Rim *rim, PhysVec root, PhysVec spoke)
+{
+    if (rim->count < MOST_SPOKES) {
+        rim->roots[rim->count] = root;
+        rim->spokes[rim->count++] = spoke;
+    }
+}
+
+static PhysVec turned(PhysVec v, PhysVec turn)
+{
+    return phys_add_scaled(phys_scale(v, turn.x), phys_perp(v), turn.y);
+}
+
+static PhysVec normal_after(const Shape *shape, uint32_t corner)
+{
+    PhysVec side = phys_sub(shape->points[corner], shape->points[(corner + 1) % shape->count]);
+    return phys_perp(phys_normalize(side));
+}
+
+/* With enough spokes that an arc of this radius is off by no more than `error`. */
+static void trace_rim(Rim *rim, const Shape *shape, float radius, float error)
+{
+    int steps = 2 * (int)clampf(1.11f * sqrtf(radius / error) + 1, 3, MOST_STEPS / 2.0f);
+    PhysVec turn = phys_direction(6.2831853f / (float)steps);
+    rim->count = 0;
+    if (shape->count == 1) {
+        for (PhysVec spoke = {1, 0}; rim->count < steps; spoke = turned(spoke, turn)) {
+            add_spoke(rim, shape->points[0], spoke);
+        }
+        return;
+    }
+    PhysVec spoke = normal_after(shape, shape->count - 1);
+    for (uint32_t corner = 0; corner < shape->count; corner++) {
+        PhysVec last = normal_after(shape, corner);
+        do {
+            add_spoke(rim, shape->points[corner], spoke);
+            spoke = turned(spoke, turn);
+        } while (phys_dot(phys_perp(spoke), last) > 0.01f);
+        add_spoke(rim, shape->points[corner], last);
+        spoke = last;
+    }
+}
+
+/* Fills the space between each contour and the next. Returns the index of the first vertex. */
+static int add_bands(Canvas *canvas, const Rim *rim, const Contour *contours, int count)
+{
+    int first = reserve(canvas, count * rim->count);
+    for (int band = 0; band < count; band++) {
+        int outer = first + band * rim->count;
+        int inner = outer - rim->count;
+        for (int i = 0, before = rim->count - 1; i < rim->count; before = i++) {
+            add_vertex(canvas,
+                       phys_add_scaled(rim->roots[i], rim->spokes[i], contours[band].radius),
+                       contours[band].color);
+            if (band > 0) {
+                add_quad(canvas, inner + before, inner + i, outer + before, outer + i);
+            }
+        }
+    }
+    return first;
+}
+
+void canvas_fill(Canvas *canvas, Shape shape, Color color)
+{
+    /* The edge fades over one pixel. A line thinner than that is fainter instead. */
+    float solid = fmaxf(shape.radius - 0.5f, 0);
+    color = shape.count < 3 ? color_faded(color, 2 * shape.radius) : color;
+    Rim rim;
+    trace_rim(&rim, &shape, shape.radius, 0.2f);
+    int first =
+        add_bands(canvas, &rim, (Contour[]){{solid, color}, {solid + 1, color_faded(color, 0)}}, 2);
+    for (int i = 2; i < rim.count; i++) {
+        add_triangle(canvas, first, first + i - 1, first + i);
+    }
+}
+
+void canvas_outline(Canvas *canvas, Shape shape, float width, Color color)
+{
+    Color clear = color_faded(color, 0);
+    float inner = shape.radius - fmaxf(width, 1);
+    const Contour contours[] = {{inner - 0.5f, clear},
+                                {inner + 0.5f, color},
+                                {shape.radius - 0.5f, color},
+                                {shape.radius + 0.5f, clear}};
+    Rim rim;
+    trace_rim(&rim, &shape, shape.radius, 0.2f);
+    add_bands(canvas, &rim, contours, COUNT_OF(contours));
+}
+
+void canvas_glow(Canvas *canvas, Shape shape, float spread, Color color)
+{
+    float edge = fmaxf(shape.radius - 1, 0);
+    const Contour contours[] = {{edge, color},
+                                {edge + spread * 0.35f, color_faded(color, 0.3f)},
+                                {edge + spread, color_faded(color, 0)}};
+    Rim rim;
+    trace_rim(&rim, &shape, edge + spread * 0.35f, 0.5f);
+    add_bands(canvas, &rim, contours, COUNT_OF(contours));
+}
+
+void canvas_beam(Canvas *canvas, PhysVec a, PhysVec b, float spread, Color color)
+{
+    static const float offsets[] = {-1, -0.35f, 0, 0.35f, 1};
+    static const float opacities[] = {0, 0.3f, 1, 0.3f, 0};
+    PhysVec across = phys_scale(phys_perp(phys_normalize(phys_sub(b, a))), spread);
+    int first = reserve(canvas, 2 * COUNT_OF(offsets));
+    for (int i = 0; i < (int)COUNT_OF(offsets); i++) {
+        add_vertex(canvas, phys_add_scaled(a, across, offsets[i]),
+                   color_faded(color, opacities[i]));
+        add_vertex(canvas, phys_add_scaled(b, across, offsets[i]),
+                   color_faded(color, opacities[i]));
+        if (i > 0) {
+            int at = first + 2 * i;
+            add_quad(canvas, at - 2, at - 1, at, at + 1);
+        }
+    }
+}
+
+void canvas_streak(Canvas *canvas, const PhysVec *points, uint32_t count, float radius, Color color)
+{
+    for (uint32_t i = 0; i + 1 < count; i++) {
+        PhysVec across = phys_perp(phys_normalize(phys_sub(points[i + 1], points[i])));
+        int at = reserve(canvas, 6);
+        for (uint32_t end = i; end <= i + 1; end++) {
+            float strength = 1 - (float)end / (float)(count - 1);
+            for (int side = -1; side <= 1; side++) {
+                add_vertex(canvas,
+                           phys_add_scaled(points[end], across, radius * strength * (float)side),
+                           color_faded(color, side == 0 ? strength : 0));
+            }
+        }
+        add_quad(canvas, at, at + 1, at + 3, at + 4);
+        add_quad(canvas, at + 1, at + 2, at + 4, at + 5);
+    }
+}

@@ -1,0 +1,112 @@
+#include "client/app/draw/countdown.h"
+
+#include "client/app/draw/keycap.h"
+#include "client/app/draw/mark.h"
+#include "client/app/draw/theme.h"
+#include "game/match.h"
+#include "game/mode.h"
+
+#include <math.h>
+
+static const float row_height = 38;
+
+static uint32_t ticks_left(const Standing *standing)
+{
+    if (standing->pause_ticks > 0 || standing->phase != PHASE_COUNTDOWN) {
+        return standing->pause_ticks;
+    }
+    return COUNTDOWN_TICKS - (uint32_t)min_int(standing->phase_ticks, COUNTDOWN_TICKS - 1);
+}
+
+uint32_t countdown_seconds(const Standing *standing)
+{
+    return (ticks_left(standing) + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND;
+}
+
+static void draw_number(const Hud *hud, float y_units, float size, float opacity)
+{
+    char number[16];
+    text_format(number, sizeof number, "%u", countdown_seconds(hud->standing));
+    float freshness =
+        (float)((ticks_left(hud->standing) - 1) % TICKS_PER_SECOND) / TICKS_PER_SECOND;
+    Style style = {size, color_faded(theme_text, opacity), ALIGN_CENTER,
+                   .swell = hud->scene->is_calm ? 0 : 0.3f * powf(freshness, 10)};
+    type_line(hud->scene->type, hud_place(hud, 0.5f, 0.5f, 0, y_units), style, number);
+}
+
+static float width_of(const Hud *hud, const Legend *legend)
+{
+    float widest = 0;
+    for (const LegendRow *row = legend->rows; row < legend->rows + legend->row_count; row++) {
+        float width = 84;
+        for (uint32_t i = 0; i < row->way_count; i++) {
+            width += 8 + keycap_width(hud->scene->type, 16, row->ways[i]);
+        }
+        widest = fmaxf(widest, width);
+    }
+    return widest;
+}
+
+static void draw_rows(const Hud *hud, const Legend *legend, float left, float top)
+{
+    const Scene *scene = hud->scene;
+    for (const LegendRow *row = legend->rows; row < legend->rows + legend->row_count; row++) {
+        type_line(scene->type, hud_place(hud, 0.5f, 0.5f, left, top), (Style){17, theme_quiet},
+                  row->what);
+        float x = left + 92;
+        for (uint32_t i = 0; i < row->way_count; i++) {
+            x += 8 + keycap_draw(scene->canvas, scene->type, hud_place(hud, 0.5f, 0.5f, x, top),
+                                 (Style){16, theme_text}, row->ways[i]);
+        }
+        top += row_height;
+    }
+}
+
+static void draw_heading(const Hud *hud, uint32_t player, float middle, float top)
+{
+    static const char *const headings[2][3] = {
+        {"You are at the bottom", "At the bottom", "At the top"},
+        {"You are on the left", "On the left", "On the right"}};
+    const Scene *scene = hud->scene;
+    uint32_t seat = hud->legend_count > 1 ? player : hud->seat;
+    const char *text =
+        hud->standing->turn != NO_SEAT
+            ? "Hold the plunger, then let go"
+            : headings[scene->table->spec.mode->is_sideways][player + hud->legend_count - 1];
+    float width = type_line(scene->type, hud_place(hud, 0.5f, 0.5f, middle + 13, top),
+                            (Style){20, theme_seat(seat), ALIGN_CENTER}, text);
+    mark_draw(scene->canvas, seat, hud_place(hud, 0.5f, 0.5f, middle - width / 2 - 5, top),
+              8 * scene->canvas->unit, theme_seat(seat));
+}
+
+void countdown_draw(const Hud *hud, bool shows_controls)
+{
+    if (countdown_seconds(hud->standing) == 0) {
+        return;
+    }
+    /* After an interruption the players need to see where the balls are. */
+    if (!shows_controls || hud->legend_count == 0 || hud->standing->pause_ticks > 0) {
+        draw_number(hud, 0, 140, 0.7f);
+        return;
+    }
+    Canvas *canvas = hud->scene->canvas;
+    float column = hud->legend_count > 1 ? 220 : 320;
+    for (uint32_t i = 0; i < hud->legend_count; i++) {
+        column = fmaxf(column, width_of(hud, &hud->legends[i]));
+    }
+    column += 56;
+    float width = column * (float)hud->legend_count;
+    float height = 164 + row_height * (float)hud->legends[0].row_count;
+    PhysVec corner = hud_place(hud, 0.5f, 0.5f, -width / 2, -height / 2);
+    Shape plate = shape_box((Box){corner.x, corner.y, width * canvas->unit, height * canvas->unit},
+                            18 * canvas->unit);
+    canvas_fill(canvas, plate, color_faded(theme_night, 0.92f));
+    canvas_outline(canvas, plate, canvas->unit, color_faded(theme_line, 0.4f));
+    draw_number(hud, 60 - height / 2, 72, 1);
+    for (uint32_t i = 0; i < hud->legend_count; i++) {
+        float middle = column * ((float)i + 0.5f) - width / 2;
+        draw_heading(hud, i, middle, 122 - height / 2);
+        draw_rows(hud, &hud->legends[i], middle - width_of(hud, &hud->legends[i]) / 2,
+                  164 - height / 2);
+    }
+}

@@ -1,0 +1,107 @@
+#include "client/app/draw/effects.h"
+
+#include "client/app/draw/parts.h"
+#include "client/app/draw/theme.h"
+
+#include <math.h>
+
+/* Lengths are in units. */
+typedef struct Burst {
+    int sparks;
+    float reach;
+    PhysVec heading;
+    float fan; /* in radians, to either side of the heading */
+} Burst;
+
+/* Goals come thick and fast among many players, so each makes less of a stir. */
+static float drama_of(const Scene *scene)
+{
+    return scene->table->spec.seat_count > 2 ? 0.5f : 1;
+}
+
+PhysVec effects_jolt(const Scene *scene)
+{
+    float light = scene->is_calm ? 0 : afterglow_light(scene->afterglow, EVENT_SCORE, NO_SEAT);
+    float reach = 9 * drama_of(scene) * scene->canvas->unit * powf(light, 5);
+    return phys_vec(reach * sinf(70 * light), reach * 0.6f * cosf(53 * light));
+}
+
+Color effects_tint(const Scene *scene)
+{
+    Color tint = {0};
+    for (uint32_t seat = 0; seat < MAX_SEATS && !scene->is_calm; seat++) {
+        float light = afterglow_light(scene->afterglow, EVENT_SCORE, seat);
+        Color color = color_faded(theme_seat(seat), light * light * drama_of(scene));
+        tint = color.a > tint.a ? color : tint;
+    }
+    return tint;
+}
+
+/* A spark's path follows from the cue's id and the flash's age, so none has to be kept. */
+static void draw_sparks(const Scene *scene, const Flash *flash, PhysVec at, Color color,
+                        Burst burst)
+{
+    float unit = scene->canvas->unit;
+    float light = flash->light;
+    uint32_t random = flash->cue_id * 977;
+    for (int i = 0; i < burst.sparks && !scene->is_calm; i++) {
+        PhysVec turn = phys_direction(random_between(&random, -burst.fan, burst.fan));
+        PhysVec way =
+            phys_add_scaled(phys_scale(burst.heading, turn.x), phys_perp(burst.heading), turn.y);
+        float reach = burst.reach * unit * random_between(&random, 0.3f, 1);
+        float head = reach * (1 - light * light * light);
+        float tail = fmaxf(head - (0.35f * reach * light * light + 5 * unit), 0);
+        const PhysVec path[] = {phys_add_scaled(at, way, head), phys_add_scaled(at, way, tail)};
+        canvas_streak(scene->canvas, path, 2, (1.5f + burst.reach / 130) * unit,
+                      color_faded(color_mixed(color, theme_text, light - 0.4f), 2 * light));
+    }
+}
+
+static void draw_wave(const Scene *scene, const Flash *flash, PhysVec at, Color color, float reach)
+{
+    float unit = scene->canvas->unit;
+    float light = flash->light;
+    float radius = reach * unit * (scene->is_calm ? 0.25f : 1.1f - light * light);
+    if (!scene->is_calm) {
+        canvas_glow(scene->canvas, shape_disc(at, 0), 1.2f * radius,
+                    color_faded(color, 0.6f * light * light));
+    }
+    canvas_outline(scene->canvas, shape_disc(at, radius), fminf(3 * light * unit, radius),
+                   color_faded(color, light));
+}
+
+static void draw_flash(const Scene *scene, const Flash *flash)
+{
+    const Event *event = &flash->event;
+    PhysVec at = camera_to_window(&scene->camera, event->position);
+    PhysVec inward = phys_normalize(phys_sub(box_center(scene->camera.box), at));
+    float force = clampf(event->impulse / 900, 0.25f, 1);
+    float drama = drama_of(scene);
+    Color color = theme_seat(event->seat);
+    if (event->kind == EVENT_SCORE) {
+        draw_wave(scene, flash, at, color, 220 * drama);
+        draw_sparks(scene, flash, at, color, (Burst){(int)(56 * drama), 400 * drama, inward, 1.5f});
+    } else if (event->kind == EVENT_DRAIN) {
+        draw_wave(scene, flash, at, theme_alarm, 70);
+    } else if (event->kind == EVENT_TOUCH) {
+        draw_wave(scene, flash, at, color, 34 * force);
+        draw_sparks(scene, flash, at, color, (Burst){(int)(12 * force), 80 * force, inward, 1.4f});
+    } else if (event->kind == EVENT_STRIKE && event->element < scene->table->spec.element_count) {
+        draw_sparks(scene, flash, at,
+                    part_color(scene, &scene->table->spec.elements[event->element]),
+                    (Burst){10, 30 + 30 * force, {1, 0}, 3.14f});
+    } else if (event->kind == EVENT_BOUNCE) {
+        draw_sparks(scene, flash, at, theme_line, (Burst){(int)(6 * force), 44 * force, inward, 2});
+    } else if (event->kind == EVENT_SERVE) {
+        draw_wave(scene, flash, at, color, 30);
+    }
+}
+
+void effects_draw(const Scene *scene)
+{
+    for (int i = 0; i < MAX_FLASHES; i++) {
+        if (scene->afterglow->flashes[i].light > 0) {
+            draw_flash(scene, &scene->afterglow->flashes[i]);
+        }
+    }
+}

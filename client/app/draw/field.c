@@ -1,0 +1,94 @@
+#include "client/app/draw/field.h"
+
+#include "client/app/draw/effects.h"
+#include "client/app/draw/mark.h"
+#include "client/app/draw/parts.h"
+#include "client/app/draw/theme.h"
+#include "game/mode.h"
+
+#include <math.h>
+
+static void draw_dashes(const Scene *scene, PhysVec from, PhysVec to)
+{
+    enum { DASHES = 19 };
+    PhysVec start = camera_to_window(&scene->camera, from);
+    PhysVec pitch =
+        phys_scale(phys_sub(camera_to_window(&scene->camera, to), start), 1.0f / DASHES);
+    for (int i = 0; i < DASHES; i++) {
+        canvas_fill(scene->canvas,
+                    shape_capsule(phys_add_scaled(start, pitch, (float)i + 0.28f),
+                                  phys_add_scaled(start, pitch, (float)i + 0.72f),
+                                  1.5f * scene->camera.scale),
+                    color_faded(theme_line, 0.5f));
+    }
+}
+
+static void draw_grid(const Scene *scene, Color color)
+{
+    Box box = scene->camera.box;
+    float width = fmaxf(floorf(scene->canvas->unit), 1);
+    int columns = (int)clampf(roundf(box.w / scene->canvas->unit / 100) * 2, 2, 64);
+    int rows = (int)clampf(roundf(box.h / scene->canvas->unit / 100) * 2, 2, 64);
+    for (int i = 1; i < columns; i++) {
+        float x = roundf(box.x + box.w * (float)i / (float)columns - width / 2);
+        canvas_rect(scene->canvas, (Box){x, box.y, width, box.h}, color);
+    }
+    for (int i = 1; i < rows; i++) {
+        float y = roundf(box.y + box.h * (float)i / (float)rows - width / 2);
+        canvas_rect(scene->canvas, (Box){box.x, y, box.w, width}, color);
+    }
+}
+
+void field_draw_floor(const Scene *scene)
+{
+    const TableSpec *spec = &scene->table->spec;
+    Color tint = effects_tint(scene);
+    float light = (float)tint.a / 255;
+    tint.a = 255;
+    canvas_rect(scene->canvas, scene->camera.box, color_mixed(theme_field, tint, 0.1f * light));
+    draw_grid(scene, color_mixed(color_mixed(theme_field, theme_line, 0.07f), tint, 0.3f * light));
+    if (spec->mode->is_sideways) {
+        draw_dashes(scene, phys_vec(spec->size.x / 2, 0), phys_vec(spec->size.x / 2, spec->size.y));
+    } else if (spec->mode->least_players == 2) {
+        draw_dashes(scene, phys_vec(0, spec->size.y / 2), phys_vec(spec->size.x, spec->size.y / 2));
+    }
+}
+
+static void draw_ball(const Scene *scene, uint32_t index)
+{
+    const BallView *ball = &scene->view->balls[index];
+    const Trail *trail = &scene->afterglow->trails[index];
+    float radius = scene->table->spec.ball_radius * scene->camera.scale;
+    Color color = theme_seat(ball->owner);
+    Shape disc = shape_disc(camera_to_window(&scene->camera, ball->position), radius);
+    PhysVec path[TRAIL_POINTS];
+    uint32_t count = (uint32_t)min_int(trail->count, scene->is_calm ? 4 : TRAIL_POINTS);
+    for (uint32_t i = 0; i < count; i++) {
+        path[i] = camera_to_window(&scene->camera, trail->points[i]);
+    }
+    canvas_streak(scene->canvas, path, count, 1.6f * radius, color_faded(color, 0.85f));
+    canvas_glow(scene->canvas, disc, 3 * radius, color_faded(color, 0.55f));
+
+    /* Among many players, colour alone does not say whose it is. */
+    bool is_marked = scene->table->spec.mode->least_players > 2 && ball->owner != NO_SEAT;
+    bool is_hollow = (scene->view->standing.hollow_balls >> index & 1) != 0;
+    canvas_fill(scene->canvas, disc, is_hollow ? theme_field : is_marked ? color : theme_text);
+    if (is_hollow) {
+        canvas_outline(scene->canvas, disc, radius / 5, color);
+    }
+    if (is_marked) {
+        mark_draw(scene->canvas, ball->owner, disc.points[0], 0.55f * radius,
+                  is_hollow ? color : theme_night);
+    }
+}
+
+void field_draw(const Scene *scene)
+{
+    parts_draw(scene);
+    effects_draw(scene);
+    for (uint32_t i = 0; i < MAX_BALLS; i++) {
+        if (scene->view->balls[i].id != 0) {
+            draw_ball(scene, i);
+        }
+    }
+}

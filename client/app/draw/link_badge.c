@@ -1,0 +1,45 @@
+#include "client/app/draw/link_badge.h"
+
+#include "client/app/draw/theme.h"
+#include "client/app/play/net_history.h"
+
+enum { BARS = 3 };
+
+/* In units. */
+static const float bar_pitch = 5;
+static const float text_gap = 20;
+
+static void describe(const LinkQuality *link, char *out, size_t size)
+{
+    text_format(out, size, "%u ms", link->rtt_ms);
+    if (link->loss_percent >= 2) {
+        text_append(out, size, " · %u%% loss", link->loss_percent);
+    }
+}
+
+void link_badge_draw(const Hud *hud, uint32_t seat, PhysVec at, Align align)
+{
+    const LinkReport *report = hud->links;
+    Occupant occupant = hud->standing->seats[seat].occupant;
+    bool is_away = occupant == OCCUPANT_STAND_IN;
+    if (report == NULL ||
+        !(is_away || (occupant == OCCUPANT_PERSON && seat < report->seats_count))) {
+        return;
+    }
+    char text[48] = "away · a bot plays";
+    int bars = is_away ? 0 : BARS - (int)link_grade(&report->seats[seat]);
+    if (!is_away) {
+        describe(&report->seats[seat], text, sizeof text);
+    }
+    Color color = bars > 1 ? theme_quiet : theme_alarm;
+    float unit = hud->scene->canvas->unit;
+    float left = align == ALIGN_LEFT ? at.x : at.x - (BARS * bar_pitch - 2) * unit;
+    for (int bar = 0; bar < BARS; bar++) {
+        PhysVec foot = {left + ((float)bar * bar_pitch + 1.5f) * unit, at.y + 4 * unit};
+        PhysVec head = {foot.x, foot.y - (1 + 3.5f * (float)bar) * unit};
+        canvas_fill(hud->scene->canvas, shape_capsule(foot, head, 1.6f * unit),
+                    color_faded(color, bar < bars ? 1 : 0.25f));
+    }
+    at.x += (align == ALIGN_LEFT ? text_gap : -text_gap) * unit;
+    type_line(hud->scene->type, at, (Style){13, color, align}, text);
+}

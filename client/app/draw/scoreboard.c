@@ -1,0 +1,193 @@
+#include "client/app/draw/scoreboard.h"
+
+#include "client/app/draw/effects.h"
+#include "client/app/draw/field.h"
+#include "client/app/draw/link_badge.h"
+#include "client/app/draw/mark.h"
+#include "client/app/draw/theme.h"
+#include "game/mode.h"
+
+#include <math.h>
+
+/* Between the table and the columns beside it, in units. */
+static const float column_gap = 18;
+
+static void describe_seat(const Hud *hud, uint32_t seat, char *out, size_t size)
+{
+    const SeatView *view = &hud->standing->seats[seat];
+    text_copy(out, size, seat == hud->seat ? "you" : "");
+    if (view->balls_left > 0 && hud->standing->phase != PHASE_RESULT) {
+        text_append(out, size, "%s%u %s", out[0] ? " · " : "", view->balls_left,
+                    view->balls_left == 1 ? "ball" : "balls");
+    } else if (view->wins > 0 && hud->standing->turn == NO_SEAT) {
+        text_append(out, size, "%s%u %s", out[0] ? " · " : "", view->wins,
+                    view->wins == 1 ? "win" : "wins");
+    }
+    if (view->multiplier > 1) {
+        text_append(out, size, "%s×%u", out[0] ? " · " : "", view->multiplier);
+    }
+}
+
+/* A score that has just risen leaps and shines. */
+static float draw_score(const Hud *hud, uint32_t seat, PhysVec at, Style style)
+{
+    float light = afterglow_light(hud->scene->afterglow, EVENT_SCORE, seat);
+    style.swell = hud->scene->is_calm ? 0 : 0.6f * powf(light, 3);
+    style.color = color_mixed(style.color, theme_text, light);
+    char text[16];
+    text_format(text, sizeof text, "%u", hud->standing->seats[seat].score);
+    return type_line(hud->scene->type, at, style, text);
+}
+
+static void draw_end(const Hud *hud, uint32_t seat)
+{
+    const Scene *scene = hud->scene;
+    bool on_left = (seat == 0) != scene->camera.is_mirrored;
+    Align align = on_left ? ALIGN_LEFT : ALIGN_RIGHT;
+    float side = on_left ? 0 : 1;
+    float inward = on_left ? 1 : -1;
+    Color color = theme_seat(seat);
+    draw_score(hud, seat, hud_place(hud, on_left ? 0.38f : 0.62f, 0.13f, 0, 0),
+               (Style){92, color_faded(color, 0.75f), ALIGN_CENTER});
+
+    mark_draw(scene->canvas, seat, hud_place(hud, side, 0, 10 * inward, -44),
+              10 * scene->canvas->unit, color);
+    float room = fmaxf(scene->camera.box.w / scene->canvas->unit / 2 - 135, 60);
+    float width = type_line(scene->type, hud_place(hud, side, 0, 30 * inward, -44),
+                            (Style){26, color, align, room}, roster_name(hud->roster, seat));
+    char text[48];
+    describe_seat(hud, seat, text, sizeof text);
+    type_line(scene->type, hud_place(hud, side, 0, (width + 42) * inward, -41),
+              (Style){15, theme_quiet, align}, text);
+    link_badge_draw(hud, seat, hud_place(hud, side, 0, 0, -18), align);
+}
+
+/* For a line of the left or the right column, which are as wide as the window allows. */
+static Style cell_style(const Hud *hud, bool on_left, float size, Color color)
+{
+    float room = hud->scene->camera.box.x / hud->scene->canvas->unit - column_gap - 8;
+    return (Style){size, color, on_left ? ALIGN_RIGHT : ALIGN_LEFT, clampf(room, 125, 300)};
+}
+
+static void draw_cell(const Hud *hud, bool on_left, float down, float size, Color color,
+                      const char *text)
+{
+    type_line(hud->scene->type,
+              hud_place(hud, on_left ? 0 : 1, 0, on_left ? -column_gap : column_gap, down),
+              cell_style(hud, on_left, size, color), text);
+}
+
+/* Returns how far down the next one goes. */
+static float draw_player(const Hud *hud, uint32_t seat, float down)
+{
+    const Scene *scene = hud->scene;
+    bool is_waiting = hud->standing->turn != NO_SEAT && hud->standing->turn != seat;
+    Color color = color_faded(theme_seat(seat), is_waiting ? 0.6f : 1);
+    Style name = cell_style(hud, true, 17, color);
+    name.width -= 22;
+    mark_draw(scene->canvas, seat, hud_place(hud, 0, 0, -column_gap - 7, down),
+              7 * scene->canvas->unit, color);
+    type_line(scene->type, hud_place(hud, 0, 0, -column_gap - 22, down), name,
+              roster_name(hud->roster, seat));
+    float size = scene->table->spec.seat_count > 4 ? 28 : 40;
+    down += 10 + size / 2;
+    float width = draw_score(hud, seat, hud_place(hud, 0, 0, -column_gap, down),
+                             cell_style(hud, true, size, is_waiting ? theme_quiet : theme_text));
+    char text[48];
+    describe_seat(hud, seat, text, sizeof text);
+    /* Pinball's scores leave no space beside them, but it has fewer seats. */
+    if (hud->standing->turn == NO_SEAT) {
+        type_line(scene->type, hud_place(hud, 0, 0, -column_gap - 10 - width, down + size / 7),
+                  (Style){14, theme_quiet, ALIGN_RIGHT}, text);
+    } else {
+        draw_cell(hud, true, down + 30, 14, theme_quiet, text);
+        down += 20;
+    }
+    link_badge_draw(hud, seat, hud_place(hud, 0, 0, -column_gap, down + 9 + size / 2), ALIGN_RIGHT);
+    return down + 1.85f * size;
+}
+
+static void draw_progress(const Hud *hud)
+{
+    const Standing *standing = hud->standing;
+    char text[32];
+    if (standing->time_limit_ticks > 0 && standing->phase != PHASE_RESULT) {
+        int64_t left = (int64_t)standing->time_limit_ticks -
+                       (standing->phase == PHASE_PLAY ? standing->phase_ticks : 0);
+        int seconds = (int)((left + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND);
+        text_format(text, sizeof text, "%d:%02d", seconds / 60, seconds % 60);
+        draw_cell(hud, false, 32, left > 0 ? 34 : 22, left > 600 ? theme_text : theme_alarm,
+                  left > 0 ? text : "Sudden death");
+    } else if (standing->high_score > 0) {
+        text_format(text, sizeof text, "%u", standing->high_score);
+        draw_cell(hud, false, 20, 15, theme_quiet, "High score");
+        draw_cell(hud, false, 44, 28, theme_text, text);
+    }
+}
+
+static void draw_notice(const Hud *hud)
+{
+    static const char *const words[] = {
+        [NOTICE_NONE] = "",
+        [NOTICE_LAUNCH] = "Launch",
+        [NOTICE_BALL_SAVE] = "Ball save",
+        [NOTICE_MULTIBALL] = "Multiball",
+        [NOTICE_DANGER] = "Danger",
+        [NOTICE_TILT] = "Tilt",
+        [NOTICE_SHIELD] = "Shielded",
+    };
+    uint32_t seat = hud->standing->turn != NO_SEAT ? hud->standing->turn : hud->seat;
+    if (seat != NO_SEAT && hud->standing->phase == PHASE_PLAY) {
+        Notice notice = hud->standing->seats[seat].notice;
+        bool is_alarm = notice == NOTICE_DANGER || notice == NOTICE_TILT;
+        draw_cell(hud, false, 110, 26, is_alarm ? theme_alarm : theme_seat(seat), words[notice]);
+    }
+}
+
+static void draw_legend(const Hud *hud, const Legend *legend, float down, Color color)
+{
+    for (const LegendRow *row = legend->rows; row < legend->rows + legend->row_count; row++) {
+        char ways[sizeof row->ways] = "";
+        for (uint32_t i = 0; i < row->way_count && i < 2; i++) {
+            text_append(ways, sizeof ways, "%s%s", i > 0 ? "  or  " : "", row->ways[i]);
+        }
+        draw_cell(hud, false, down, 15, color, row->what);
+        draw_cell(hud, false, down + 20, 14, theme_quiet, ways);
+        down += 50;
+    }
+}
+
+static void draw_scores(const Hud *hud)
+{
+    const Scene *scene = hud->scene;
+    if (scene->table->spec.mode->is_sideways) {
+        draw_end(hud, 0);
+        draw_end(hud, 1);
+        return;
+    }
+    float down = 20;
+    for (uint32_t seat = 0; seat < MAX_SEATS; seat++) {
+        if (hud->standing->seats[seat].occupant != OCCUPANT_NOBODY) {
+            down = draw_player(hud, seat, down);
+        }
+    }
+    draw_progress(hud);
+    draw_notice(hud);
+    float bottom = scene->camera.box.h / scene->canvas->unit;
+    for (uint32_t i = 0; i < hud->legend_count; i++) {
+        draw_legend(hud, &hud->legends[i],
+                    i == 0 ? bottom + 14 - 50 * (float)hud->legends[i].row_count : 100,
+                    hud->legend_count > 1 ? theme_seat(i) : theme_text);
+    }
+}
+
+void scoreboard_draw_with_table(const Hud *hud)
+{
+    Scene shaken = *hud->scene;
+    PhysVec jolt = effects_jolt(&shaken);
+    shaken.camera.box.x += jolt.x;
+    shaken.camera.box.y += jolt.y;
+    field_draw_floor(&shaken);
+    draw_scores(hud);
+    field_draw(&shaken);
+}

@@ -1,0 +1,50 @@
+#include "client/app/draw/timeline_bar.h"
+
+#include "client/app/draw/mark.h"
+#include "client/app/draw/theme.h"
+
+static PhysVec place_of(const Canvas *canvas, const Replay *replay, double position)
+{
+    float share = (float)(position / (double)max_int(replay->tick_count - 1, 1));
+    return canvas_point(canvas, timeline_bar_box.x + timeline_bar_box.w * share,
+                        box_center(timeline_bar_box).y);
+}
+
+static void draw_marks(Canvas *canvas, const Replay *replay)
+{
+    float unit = canvas->unit;
+    for (const Mark *mark = replay->marks; mark < replay->marks + replay->mark_count; mark++) {
+        PhysVec at = place_of(canvas, replay, mark->position);
+        at.y += (mark->seat % 2 == 0 ? -12 : 12) * unit;
+        mark_draw(canvas, mark->seat, at, 4.5f * unit, theme_seat(mark->seat));
+    }
+    for (uint32_t i = 0; i < replay->damage_count && i < MAX_NAMED_DAMAGE; i++) {
+        canvas_outline(canvas,
+                       shape_disc(place_of(canvas, replay, replay->damage[i].position), 6 * unit),
+                       2 * unit, theme_alarm);
+    }
+}
+
+void timeline_bar_draw(Canvas *canvas, Type *type, const Playback *playback)
+{
+    const Replay *replay = playback->replay;
+    float unit = canvas->unit;
+    PhysVec left = place_of(canvas, replay, 0);
+    PhysVec right = phys_add(left, phys_vec(timeline_bar_box.w * unit, 0));
+    PhysVec now = place_of(canvas, replay, playback->position);
+    canvas_fill(canvas, shape_capsule(left, right, 2 * unit), color_faded(theme_line, 0.4f));
+    canvas_fill(canvas, shape_capsule(left, now, 2 * unit), theme_accent);
+    draw_marks(canvas, replay);
+    canvas_glow(canvas, shape_disc(now, 6 * unit), 12 * unit, color_faded(theme_accent, 0.5f));
+    canvas_fill(canvas, shape_disc(now, 6 * unit), theme_text);
+
+    char text[64];
+    text_format(text, sizeof text, "%s / %s", play_time_text((uint32_t)playback->position + 1).text,
+                play_time_text(replay->tick_count).text);
+    type_line(type, phys_add(left, phys_vec(-18 * unit, 0)),
+              (Style){16, theme_text, ALIGN_RIGHT, 108}, text);
+    text_format(text, sizeof text, "%g×%s", playback->speed,
+                playback->is_paused ? " · paused" : "");
+    type_line(type, phys_add(right, phys_vec(18 * unit, 0)),
+              (Style){16, theme_text, ALIGN_LEFT, 108}, text);
+}

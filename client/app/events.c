@@ -1,0 +1,94 @@
+#include "client/app/events.h"
+
+#include "base/log.h"
+#include "client/app/errands.h"
+
+/* These work on any screen that has not taken the key. */
+static void follow_shortcuts(App *app)
+{
+    Ui *ui = &app->ui;
+    if (ui_take(ui, GESTURE_BACK)) {
+        ui->sound = SOUND_BACK;
+        screen_close(app);
+    } else if (ui_take_key(ui, SDLK_F11)) {
+        app->settings.is_fullscreen = !app->settings.is_fullscreen;
+    } else if (app->game != NULL && ui_take_key(ui, SDLK_F2)) {
+        app_copy_invite(app);
+    } else if (app->game != NULL && ui_take_key(ui, SDLK_F3)) {
+        app->shows_net_graph = !app->shows_net_graph;
+    } else if (app->game != NULL && ui_take_key(ui, SDLK_F5)) {
+        app_keep_replay(app);
+    }
+}
+
+void events_lay_out(App *app, const UserEvent *event)
+{
+    Layer *layer = app->screens.top;
+    Ui *ui = &app->ui;
+    if (layer == NULL) {
+        return;
+    }
+    ui_begin(ui, &layer->focus, event);
+    layer->screen->lay_out(app, layer->state);
+    ui_end(ui);
+    follow_shortcuts(app);
+    if (event == NULL) {
+        trace_screen(&app->trace, layer->screen->name, ui, window_pixel_scale(&app->window));
+    }
+    if (ui->complaint.text[0] != '\0') {
+        toast_complain(&app->toast, &ui->complaint);
+    } else if (ui->sound != SOUND_COUNT) {
+        app_sound(app, (Note){ui->sound, 1});
+    }
+    if (ui->to_spell.text != NULL) {
+        screen_open(app, &keyboard_screen);
+    }
+    window_want_text(ui->is_typing);
+}
+
+static void open_dropped_file(App *app, const char *path)
+{
+    Error error;
+    if (!app_watch(app, path, &error)) {
+        log_warning("%s", error.text);
+        toast_complain(&app->toast, &error);
+    }
+}
+
+static void handle(App *app, const SDL_Event *raw)
+{
+    UserEvent event;
+    pads_handle(&app->pads, raw);
+    window_handle(&app->window, raw);
+    if (user_event_read(&event, raw, window_pixel_scale(&app->window))) {
+        events_lay_out(app, &event);
+    } else if (raw->type == SDL_QUIT) {
+        app->wants_to_quit = true;
+    } else if (raw->type == SDL_DROPFILE || raw->type == SDL_DROPTEXT) {
+        if (raw->type == SDL_DROPFILE) {
+            open_dropped_file(app, raw->drop.file);
+        }
+        SDL_free(raw->drop.file);
+    } else if (raw->type == SDL_AUDIODEVICEADDED) {
+        speaker_open(&app->speaker);
+    } else if (raw->type == SDL_WINDOWEVENT && raw->window.event == SDL_WINDOWEVENT_FOCUS_LOST &&
+               app->game != NULL) {
+        game_release_controls(app->game);
+    }
+}
+
+static void handle_pads(App *app)
+{
+    for (UserEvent event; pads_next_event(&app->pads, clock_now_us(), &event);) {
+        events_lay_out(app, &event);
+    }
+}
+
+void events_handle(App *app)
+{
+    for (SDL_Event raw; SDL_PollEvent(&raw);) {
+        handle(app, &raw);
+        handle_pads(app);
+    }
+    handle_pads(app);
+}

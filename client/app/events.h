@@ -1,0 +1,9 @@
+/* Takes SDL's events to whatever they are for: mostly, the screen that is on top. */
+#pragma once
+
+#include "client/app/app.h"
+
+void events_handle(App *app);
+
+/* Has the top screen act on one, or with NULL draw itself. */
+void events_lay_out(App *app, const UserEvent *event);

@@ -1,0 +1,142 @@
+#include "client/app/input/bindings.h"
+
+#include "base/text.h"
+
+const Bindings default_bindings = {{
+    [ACTION_UP] = {SDL_SCANCODE_W, SDL_SCANCODE_UP, UNBOUND, SDL_CONTROLLER_BUTTON_DPAD_UP},
+    [ACTION_DOWN] = {SDL_SCANCODE_S, SDL_SCANCODE_DOWN, UNBOUND, SDL_CONTROLLER_BUTTON_DPAD_DOWN},
+    [ACTION_LEFT] = {SDL_SCANCODE_A, SDL_SCANCODE_LEFT, UNBOUND, SDL_CONTROLLER_BUTTON_DPAD_LEFT},
+    [ACTION_RIGHT] = {SDL_SCANCODE_D, SDL_SCANCODE_RIGHT, UNBOUND,
+                      SDL_CONTROLLER_BUTTON_DPAD_RIGHT},
+    [ACTION_LEFT_FLIPPER] = {SDL_SCANCODE_A, SDL_SCANCODE_LEFT, SDL_SCANCODE_LSHIFT,
+                             PAD_LEFT_TRIGGER},
+    [ACTION_RIGHT_FLIPPER] = {SDL_SCANCODE_D, SDL_SCANCODE_RIGHT, SDL_SCANCODE_RSHIFT,
+                              PAD_RIGHT_TRIGGER},
+    [ACTION_PLUNGER] = {SDL_SCANCODE_S, SDL_SCANCODE_DOWN, SDL_SCANCODE_SPACE,
+                        SDL_CONTROLLER_BUTTON_A},
+    [ACTION_NUDGE] = {SDL_SCANCODE_W, SDL_SCANCODE_UP, UNBOUND, SDL_CONTROLLER_BUTTON_X},
+}};
+
+static const char *const action_names[ACTION_COUNT][2] = {
+    {"Paddle up", "up"},
+    {"Paddle down", "down"},
+    {"Paddle left", "left"},
+    {"Paddle right", "right"},
+    {"Left flipper", "left-flipper"},
+    {"Right flipper", "right-flipper"},
+    {"Plunger", "plunger"},
+    {"Nudge", "nudge"},
+};
+
+const char *action_label(Action action)
+{
+    return action_names[action][0];
+}
+
+const char *action_id(Action action)
+{
+    return action_names[action][1];
+}
+
+bool binding_is_allowed(Slot slot, int code)
+{
+    if (slot == SLOT_PAD) {
+        return code != SDL_CONTROLLER_BUTTON_START && code != SDL_CONTROLLER_BUTTON_GUIDE;
+    }
+    return code != SDL_SCANCODE_UNKNOWN && code != SDL_SCANCODE_ESCAPE &&
+           (code < SDL_SCANCODE_F1 || code > SDL_SCANCODE_F12);
+}
+
+void bindings_assign(Bindings *bindings, Action action, Slot slot, int code)
+{
+    for (Action other = 0; other < ACTION_COUNT && code != UNBOUND; other++) {
+        for (Slot place = 0; place < SLOT_COUNT; place++) {
+            if (bindings->codes[other][place] == code &&
+                (place == SLOT_PAD) == (slot == SLOT_PAD) &&
+                (other < PADDLE_ACTIONS) == (action < PADDLE_ACTIONS)) {
+                bindings->codes[other][place] = bindings->codes[action][slot];
+            }
+        }
+    }
+    bindings->codes[action][slot] = code;
+}
+
+bool bindings_have_key(const Bindings *bindings, int scancode)
+{
+    bool has_key = false;
+    for (Action action = 0; action < ACTION_COUNT; action++) {
+        for (Slot slot = 0; slot < SLOT_PAD; slot++) {
+            has_key |= bindings->codes[action][slot] == scancode;
+        }
+    }
+    return has_key;
+}
+
+static InputName named(const char *text)
+{
+    InputName name;
+    text_copy(name.text, sizeof name.text, text);
+    return name;
+}
+
+static const char *pad_id(int input)
+{
+    static const char *const ids[] = {"lefttrigger", "righttrigger", "stickup",
+                                      "stickdown",   "stickleft",    "stickright"};
+    return input >= PAD_LEFT_TRIGGER ? ids[input - PAD_LEFT_TRIGGER]
+                                     : SDL_GameControllerGetStringForButton(input);
+}
+
+static InputName pad_label(int input)
+{
+    static const char *const labels[PAD_INPUT_COUNT] = {
+        "A",      "B",       "X",       "Y",
+        "Back",   "Guide",   "Start",   "L3",
+        "R3",     "LB",      "RB",      "Pad ↑",
+        "Pad ↓",  "Pad ←",   "Pad →",   [PAD_LEFT_TRIGGER] = "LT",
+        "RT",     "Stick ↑", "Stick ↓", "Stick ←",
+        "Stick →"};
+    return named(labels[input] != NULL ? labels[input] : pad_id(input));
+}
+
+InputName binding_label(Slot slot, int code)
+{
+    static const char *const arrows[] = {"→", "←", "↓", "↑"};
+    if (code == UNBOUND) {
+        return named("");
+    }
+    if (slot == SLOT_PAD) {
+        return pad_label(code);
+    }
+    if (code >= SDL_SCANCODE_RIGHT && code <= SDL_SCANCODE_UP) {
+        return named(arrows[code - SDL_SCANCODE_RIGHT]);
+    }
+    const char *name = SDL_GetKeyName(SDL_GetKeyFromScancode((SDL_Scancode)code));
+    return name[0] != '\0' ? named(name) : binding_id(slot, code);
+}
+
+InputName binding_id(Slot slot, int code)
+{
+    if (code == UNBOUND || slot == SLOT_PAD) {
+        return named(code == UNBOUND ? "none" : pad_id(code));
+    }
+    /* Some keys have no name, and some share one. */
+    InputName name = named(SDL_GetScancodeName((SDL_Scancode)code));
+    if ((int)SDL_GetScancodeFromName(name.text) != code) {
+        text_format(name.text, sizeof name.text, "Key %d", code);
+    }
+    return name;
+}
+
+bool binding_parse(Slot slot, const char *id, int *code)
+{
+    int count = slot == SLOT_PAD ? PAD_INPUT_COUNT : SDL_NUM_SCANCODES;
+    for (int each = UNBOUND; each < count; each++) {
+        if (binding_is_allowed(slot, each) &&
+            SDL_strcasecmp(binding_id(slot, each).text, id) == 0) {
+            *code = each;
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,152 @@
+#include "client/app/input/controls.h"
+
+#include "game/paddle.h"
+
+#include <math.h>
+
+/* In pixels a tick. A tap nudges the paddle, and a held key soon crosses the field. */
+static const float first_key_speed = 5;
+static const float key_acceleration = 1.5f;
+static const float top_speed = 13;
+
+/* The bits of Controls.held start with those of the slots for keys. */
+enum { FIRST_PAD_BIT = SLOT_PAD, FIRST_MOUSE_BIT = FIRST_PAD_BIT + MAX_PADS };
+
+uint32_t controls_pads(const Controls *controls)
+{
+    uint32_t present = pads_present(controls->pads);
+    uint32_t after_first = present & (present - 1);
+    uint32_t seconds = after_first != 0 ? after_first : present;
+    return controls->share == SHARE_ALL     ? present
+           : controls->share == SHARE_FIRST ? present & ~seconds
+                                            : seconds;
+}
+
+uint32_t controls_slots(const Controls *controls)
+{
+    static const uint32_t keys[] = {[SHARE_ALL] = (1U << SLOT_PAD) - 1,
+                                    [SHARE_FIRST] = 1U << SLOT_FIRST,
+                                    [SHARE_SECOND] = 1U << SLOT_SECOND};
+    return keys[controls->share] | (uint32_t)(controls_pads(controls) != 0) << SLOT_PAD;
+}
+
+/* Either flipper's button also works the plunger, which does nothing without a ball. */
+static bool is_mouse_button_for(Action action, int button)
+{
+    return (button == SDL_BUTTON_LEFT &&
+            (action == ACTION_LEFT_FLIPPER || action == ACTION_PLUNGER)) ||
+           (button == SDL_BUTTON_RIGHT &&
+            (action == ACTION_RIGHT_FLIPPER || action == ACTION_PLUNGER)) ||
+           (button == SDL_BUTTON_MIDDLE && action == ACTION_NUDGE);
+}
+
+/* The bit with which the event's key or button holds the action, or 0. A release counts whoever's
+ * the pad is by now. */
+static uint32_t bit_for(const Controls *controls, Action action, const UserEvent *event)
+{
+    const int *codes = controls->bindings->codes[action];
+    if (event->device == DEVICE_MOUSE) {
+        return controls->share != SHARE_SECOND && is_mouse_button_for(action, event->code)
+                   ? 1U << (FIRST_MOUSE_BIT + event->code)
+                   : 0;
+    }
+    if (event->device == DEVICE_PAD) {
+        bool is_ours = event->change == CHANGE_RELEASE || controls_pads(controls) >> event->pad & 1;
+        return is_ours && codes[SLOT_PAD] == event->code ? 1U << (FIRST_PAD_BIT + event->pad) : 0;
+    }
+    uint32_t bits = 0;
+    for (Slot slot = 0; slot < SLOT_PAD; slot++) {
+        bits |= (uint32_t)(codes[slot] == event->code) << slot;
+    }
+    return bits & controls_slots(controls);
+}
+
+/* The second of two players looks at their own end from across the table. */
+static void set_buttons(Controls *controls)
+{
+    bool is_across = controls->share == SHARE_SECOND;
+    const uint32_t *held = controls->held;
+    Input *buttons = &controls->buttons;
+    input_set_button(buttons, is_across ? BUTTON_RIGHT : BUTTON_LEFT,
+                     held[ACTION_LEFT_FLIPPER] != 0);
+    input_set_button(buttons, is_across ? BUTTON_LEFT : BUTTON_RIGHT,
+                     held[ACTION_RIGHT_FLIPPER] != 0);
+    input_set_button(buttons, BUTTON_ACTION, held[ACTION_PLUNGER] != 0);
+    input_set_button(buttons, BUTTON_NUDGE, held[ACTION_NUDGE] != 0);
+}
+
+bool controls_handle(Controls *controls, const UserEvent *event)
+{
+    bool is_motion = event->gesture == GESTURE_POINT || event->gesture == GESTURE_DRAG;
+    if (is_motion && controls->share != SHARE_SECOND) {
+        controls->device = DEVICE_MOUSE;
+        controls->mouse = event->at;
+    }
+    bool is_press = event->change == CHANGE_PRESS;
+    bool is_ours = false;
+    for (Action action = 0; action < ACTION_COUNT && (is_press || event->change == CHANGE_RELEASE);
+         action++) {
+        uint32_t bit = bit_for(controls, action, event);
+        controls->held[action] =
+            is_press ? controls->held[action] | bit : controls->held[action] & ~bit;
+        if (bit != 0 && is_press && action < PADDLE_ACTIONS) {
+            controls->tapped[action] = true;
+        }
+        is_ours |= bit != 0 && is_press;
+    }
+    if (is_ours && event->device != DEVICE_MOUSE) {
+        controls->device = event->device;
+    }
+    set_buttons(controls);
+    return is_ours;
+}
+
+void controls_release(Controls *controls)
+{
+    memset(controls->held, 0, sizeof controls->held);
+    set_buttons(controls);
+}
+
+void controls_press_ready(Controls *controls)
+{
+    Input *both[] = {&controls->buttons, &controls->readiness};
+    for (size_t i = 0; i < COUNT_OF(both); i++) {
+        input_set_button(both[i], BUTTON_ACTION, true);
+        input_set_button(both[i], BUTTON_ACTION, false);
+    }
+}
+
+/* How far the paddle goes in this tick, along a rail that points this way in the window. */
+static float stride(Controls *controls, PhysVec rail)
+{
+    static const PhysVec directions[PADDLE_ACTIONS] = {{0, -1}, {0, 1}, {-1, 0}, {1, 0}};
+    float way = 0;
+    for (Action action = 0; action < PADDLE_ACTIONS; action++) {
+        bool is_pushed = controls->held[action] != 0 || controls->tapped[action];
+        way += is_pushed ? roundf(phys_dot(directions[action], rail)) : 0;
+        controls->tapped[action] = false;
+    }
+    controls->key_speed =
+        way * clampf(way * controls->key_speed + key_acceleration, first_key_speed, top_speed);
+    /* Fine near its centre. */
+    float tilt = phys_dot(pads_stick(controls->pads, controls_pads(controls)), rail);
+    controls->device = tilt != 0 ? DEVICE_PAD : controls->device;
+    return way != 0 ? controls->key_speed : top_speed * tilt * (0.4f + 0.6f * fabsf(tilt));
+}
+
+Input controls_decide(Controls *controls, const Camera *camera, const Table *table, uint32_t seat,
+                      const View *view)
+{
+    const Element *paddle = table_find(&table->spec, ELEMENT_PADDLE, seat);
+    if (paddle == NULL) {
+        return (Input){AXIS_CENTER, controls->buttons.buttons};
+    }
+    PhysVec rail = phys_normalize(
+        phys_sub(camera_to_window(camera, paddle->b), camera_to_window(camera, paddle->a)));
+    PhysVec place = phys_add_scaled(view->movers[table_mover_of(table, paddle)].position,
+                                    paddle_direction(paddle), stride(controls, rail));
+    if (controls->device == DEVICE_MOUSE) {
+        place = camera_to_table(camera, controls->mouse);
+    }
+    return (Input){paddle_axis_for(paddle, place), controls->readiness.buttons};
+}

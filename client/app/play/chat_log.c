@@ -1,0 +1,59 @@
+#include "client/app/play/chat_log.h"
+
+#include "base/text.h"
+#include "game/scalar.h"
+
+static uint32_t index_of(const ChatLog *log, uint32_t id)
+{
+    uint32_t index = 0;
+    while (index < log->talker_count && log->talkers[index].id != id) {
+        index++;
+    }
+    return index;
+}
+
+static bool is_muted(const ChatLog *log, const Chat *chat)
+{
+    uint32_t index = index_of(log, chat->speaker);
+    return chat->name[0] != '\0' && index < log->talker_count && log->talkers[index].is_muted;
+}
+
+/* A full list forgets the earliest who is not muted. */
+static void note_talker(ChatLog *log, const Chat *chat)
+{
+    uint32_t index = index_of(log, chat->speaker);
+    if (index == MAX_TALKERS) {
+        for (index = 0; index + 1 < MAX_TALKERS && log->talkers[index].is_muted;) {
+            index++;
+        }
+        log->talker_count--;
+        memmove(&log->talkers[index], &log->talkers[index + 1],
+                (log->talker_count - index) * sizeof(Talker));
+        index = log->talker_count;
+    }
+    if (index == log->talker_count) {
+        log->talkers[log->talker_count++] = (Talker){chat->speaker};
+    }
+    text_copy(log->talkers[index].name, NAME_SIZE, chat->name);
+}
+
+void chat_log_add(ChatLog *log, const Chat *chat, int64_t now_us)
+{
+    if (chat->name[0] != '\0') {
+        note_talker(log, chat);
+    }
+    if (!is_muted(log, chat)) {
+        log->lines[log->count++ % CHAT_LINES] = (ChatLine){*chat, now_us};
+    }
+}
+
+const ChatLine *chat_log_line(const ChatLog *log, uint32_t age)
+{
+    for (uint32_t back = 1; back <= min_int(log->count, CHAT_LINES); back++) {
+        const ChatLine *line = &log->lines[(log->count - back) % CHAT_LINES];
+        if (!is_muted(log, &line->chat) && age-- == 0) {
+            return line;
+        }
+    }
+    return NULL;
+}

@@ -1,0 +1,33 @@
+/* Looks for servers on the LAN, by sending the query to every machine on it. */
+#pragma once
+
+#include "proto/interfaces.h"
+#include "proto/query.h"
+
+enum { MAX_FOUND_SERVERS = 32 };
+
+typedef struct FoundServer {
+    Address address;
+    ServerInfo info;
+    int64_t heard_us;
+} FoundServer;
+
+typedef struct Discovery {
+    Link *link;
+    uint32_t hosts[MAX_INTERFACES];
+    uint32_t host_count;
+    uint16_t first_port;
+    uint32_t port_count;
+    uint32_t echo;
+    int64_t now_us, next_query_us;
+    FoundServer
+        found[MAX_FOUND_SERVERS]; /* those that still answer, in the order of the first time */
+    uint32_t found_count;
+} Discovery;
+
+/* The variable CAROM_DISCOVER, as ADDR[:PORT], replaces the broadcast addresses. Close it even if
+ * this fails. */
+bool discovery_open(Discovery *discovery, Error *error);
+void discovery_close(Discovery *discovery);
+
+void discovery_update(Discovery *discovery, int64_t now_us);

@@ -1,0 +1,216 @@
+#include "client/app/play/game.h"
+
+#include "base/log.h"
+#include "base/memory.h"
+#include "client/setup/recent.h"
+#include "proto/interfaces.h"
+
+#include <sodium.h>
+
+#define GOODBYE_US (500 * MS_US)
+
+static const float footer_height = 52;
+
+Camera game_camera(const Game *game)
+{
+    const ClientStatus *status = game_status(game);
+    return camera_for_match(status->table, status->seat, game->def.canvas, footer_height);
+}
+
+static Input decide(void *context, const View *view)
+{
+    LocalPlayer *player = context;
+    const Game *game = player->game;
+    const ClientStatus *status = visit_status(&player->visit);
+    player->next_tick = view->tick + 1;
+    trace_tick(game->def.trace, player == game->players, status->table, status->seat, view);
+    if (game->def.autoplay) {
+        return autopilot_decide(&player->pilot, status->table, status->seat, view);
+    }
+    Camera camera = game_camera(game);
+    return controls_decide(&player->controls, &camera, status->table, status->seat, view);
+}
+
+static void on_confirmed(void *context, Tick tick, uint64_t hash, const Events *events)
+{
+    (void)hash;
+    trace_events(((LocalPlayer *)context)->game->def.trace, tick, events);
+}
+
+static void on_chat(void *context, const Chat *chat)
+{
+    chat_log_add(&((LocalPlayer *)context)->game->chat, chat, clock_now_us());
+}
+
+static void seat_player(Game *game, Share share)
+{
+    const GameDef *def = &game->def;
+    LocalPlayer *player = &game->players[game->player_count++];
+    player->game = game;
+    player->controls = (Controls){def->bindings, def->pads, share};
+    player->pilot = autopilot_start(randombytes_random());
+    ConnectionDef connection = {def->catalog, def->profile, .key = def->key,
+                                .player = {.context = player, .decide = decide}};
+    Wishes wishes = def->wishes;
+    if (share == SHARE_SECOND) {
+        connection.key = key_generate();
+        text_copy(wishes.join.name, sizeof wishes.join.name, "Guest");
+    } else {
+        connection.recording = &game->recording;
+        connection.player.confirmed = on_confirmed;
+        connection.player.chat = on_chat;
+    }
+    visit_start(&player->visit, &connection, &wishes);
+}
+
+static bool start_server(Game *game, Error *error)
+{
+    GameDef *def = &game->def;
+    if (def->venue == VENUE_HOSTED) {
+        return embedded_start_host(&game->embedded, def->catalog, def->profile, def->host_address,
+                                   &def->wishes, error);
+    }
+    return def->venue == VENUE_ONLINE ||
+           embedded_start_private(&game->embedded, def->catalog, def->profile, &def->wishes,
+                                  game->now_us, error);
+}
+
+Game *game_start(const GameDef *def, Error *error)
+{
+    Game *game = must_allocate(1, sizeof *game);
+    game->def = *def;
+    game->now_us = clock_now_us();
+    if (!recording_open(&game->recording, def->wishes.record, def->catalog, error) ||
+        !start_server(game, error)) {
+        game_free(game, &(Error){0});
+        return NULL;
+    }
+    seat_player(game, def->venue == VENUE_SIDE_BY_SIDE ? SHARE_FIRST : SHARE_ALL);
+    return game;
+}
+
+void game_leave(Game *game)
+{
+    game->left_us = game->now_us;
+    game->is_paused = false;
+    for (uint32_t i = 0; i < game->player_count; i++) {
+        visit_leave(&game->players[i].visit);
+    }
+}
+
+bool game_is_over(Game *game)
+{
+    bool has_left = game_is_offline(game) || visit_is_over(&game->players[0].visit) ||
+                    game->now_us - game->left_us >= GOODBYE_US;
+    return has_left && embedded_close(&game->embedded);
+}
+
+bool game_free(Game *game, Error *error)
+{
+    for (uint32_t i = 0; i < game->player_count; i++) {
+        visit_close(&game->players[i].visit);
+    }
+    embedded_stop(&game->embedded);
+    bool is_recorded = recording_close(&game->recording, error);
+    free(game);
+    return is_recorded;
+}
+
+void game_handle(Game *game, const UserEvent *event)
+{
+    for (LocalPlayer *player = game->players; player < game->players + game->player_count;
+         player++) {
+        if (controls_handle(&player->controls, event)) {
+            trace_press(game->def.trace, player->next_tick);
+        }
+    }
+}
+
+void game_release_controls(Game *game)
+{
+    for (uint32_t i = 0; i < game->player_count; i++) {
+        controls_release(&game->players[i].controls);
+    }
+}
+
+static void on_arrival(Game *game)
+{
+    Error error;
+    if (game->def.venue == VENUE_SIDE_BY_SIDE && game->player_count == 1) {
+        seat_player(game, SHARE_SECOND);
+    } else if (game->def.venue == VENUE_ONLINE &&
+               !recent_add(game->def.profile, &game->def.wishes.invite,
+                           game_status(game)->server_name, &error)) {
+        log_warning("%s", error.text);
+    }
+}
+
+void game_update(Game *game, int64_t elapsed_us)
+{
+    /* Offline, a frozen or suspended program is a pause and no reason to time out. */
+    if (game_is_offline(game)) {
+        elapsed_us = game->is_paused ? 0 : min_int(elapsed_us, 100 * MS_US);
+    }
+    game->now_us += elapsed_us;
+    embedded_update(&game->embedded, game->now_us);
+    bool was_connecting = game_status(game)->phase == CLIENT_CONNECTING;
+    for (uint32_t i = 0; i < game->player_count; i++) {
+        visit_update(&game->players[i].visit, game->now_us);
+    }
+    if (was_connecting && game_status(game)->phase == CLIENT_RUNNING) {
+        on_arrival(game);
+    }
+    net_history_update(&game->net, game_status(game), game->now_us);
+    if (!game_is_offline(game)) {
+        herald_update(&game->herald, game_status(game), &game->chat, clock_now_us());
+    }
+}
+
+static bool frame_of(const LocalPlayer *player, Frame *frame)
+{
+    const Connection *connection = player->visit.connection;
+    return connection != NULL && client_frame(connection->client, player->game->now_us, frame);
+}
+
+/* Each client draws its own end in the present, and the two agree halfway. So the later of each
+ * thing is fair to both. */
+static void merge_second_frame(const Game *game, Frame *frame, const Frame *second)
+{
+    const ClientStatus *status = visit_status(&game->players[1].visit);
+    for (int i = 0; i < MAX_BALLS; i++) {
+        if (second->view.balls[i].id == frame->view.balls[i].id &&
+            second->timings[i].lag_ticks < frame->timings[i].lag_ticks) {
+            frame->view.balls[i] = second->view.balls[i];
+            frame->timings[i].tick = second->timings[i].tick;
+        }
+    }
+    for (uint32_t i = 0; i < status->table->mover_count; i++) {
+        if (mover_element(status->table, i)->seat == status->seat) {
+            frame->view.movers[i] = second->view.movers[i];
+        }
+    }
+}
+
+bool game_frame(Game *game, Frame *frame)
+{
+    Frame second;
+    bool has_frame = frame_of(&game->players[0], frame);
+    if (has_frame && game->player_count > 1 && frame_of(&game->players[1], &second)) {
+        merge_second_frame(game, frame, &second);
+    }
+    return has_frame;
+}
+
+Invite game_invite(const Game *game)
+{
+    const Visit *visit = &game->players[0].visit;
+    Invite invite = visit->wishes.invite;
+    if (game->def.venue == VENUE_HOSTED) {
+        text_copy(invite.host, sizeof invite.host,
+                  host_text(interfaces_best_host(game->def.host_address.host)).text);
+    }
+    text_copy(invite.room, sizeof invite.room, game_status(game)->room.room);
+    invite.fingerprint =
+        visit->connection != NULL ? visit->connection->offered : invite.fingerprint;
+    return invite;
+}

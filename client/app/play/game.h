@@ -1,0 +1,94 @@
+/* A game in progress: the one or two who play at this machine, and the server if it is ours. */
+#pragma once
+
+#include "client/app/input/controls.h"
+#include "client/app/play/embedded.h"
+#include "client/app/play/herald.h"
+#include "client/app/play/net_history.h"
+#include "client/app/play/visit.h"
+#include "client/app/trace.h"
+#include "client/core/autopilot.h"
+
+typedef enum Venue {
+    VENUE_ALONE,
+    VENUE_SIDE_BY_SIDE, /* two people at this machine */
+    VENUE_HOSTED,
+    VENUE_ONLINE,
+} Venue;
+
+/* The pointers are borrowed, and must outlive the game. */
+typedef struct GameDef {
+    Venue venue;
+    Wishes wishes;
+    KeyPair key;
+    Address host_address;
+    bool autoplay;
+    const Catalog *catalog;
+    Profile *profile;
+    const Bindings *bindings;
+    const Pads *pads;
+    const Canvas *canvas;
+    Trace *trace;
+} GameDef;
+
+typedef struct Game Game;
+
+typedef struct LocalPlayer {
+    Game *game;
+    Visit visit;
+    Controls controls;
+    Autopilot pilot;
+    Tick next_tick; /* that they will decide on */
+} LocalPlayer;
+
+struct Game {
+    GameDef def;
+    Embedded embedded;
+    Recording recording;
+    LocalPlayer players[2];
+    uint32_t player_count;
+    ChatLog chat;
+    Herald herald;
+    NetHistory net;
+    bool is_paused; /* offline, that stops the game's own time: */
+    int64_t now_us;
+    int64_t left_us; /* when it began to leave, or 0 */
+};
+
+/* NULL on failure. */
+Game *game_start(const GameDef *def, Error *error);
+
+/* Says goodbye. Go on updating it until it is over, which takes under a second. */
+void game_leave(Game *game);
+bool game_is_over(Game *game);
+
+/* False if its recording failed. */
+bool game_free(Game *game, Error *error);
+
+void game_handle(Game *game, const UserEvent *event);
+void game_release_controls(Game *game);
+void game_update(Game *game, int64_t elapsed_us);
+
+/* False while there is nothing to draw. */
+bool game_frame(Game *game, Frame *frame);
+
+Camera game_camera(const Game *game);
+
+/* To the room that it is in. */
+Invite game_invite(const Game *game);
+
+static inline const ClientStatus *game_status(const Game *game)
+{
+    return visit_status(&game->players[0].visit);
+}
+
+static inline bool game_is_offline(const Game *game)
+{
+    return game->def.venue == VENUE_ALONE || game->def.venue == VENUE_SIDE_BY_SIDE;
+}
+
+/* The seat that counts as "you", or NO_SEAT. */
+static inline uint32_t game_seat(const Game *game)
+{
+    return game->player_count == 1 ? game_status(game)->seat : NO_SEAT;
+}

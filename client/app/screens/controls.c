@@ -1,0 +1,80 @@
+/* Rebinding the keys and the gamepad's buttons. */
+#include "client/app/screens/layout.h"
+
+typedef struct Rebinding {
+    bool is_listening;
+    Action action;
+    Slot slot;
+} Rebinding;
+
+static const Box first_cell = {300, 142, 125, 42};
+static const float cell_pitch = 135;
+
+/* While it listens, nothing else hears anything. */
+static void listen(App *app, Rebinding *rebinding)
+{
+    Ui *ui = &app->ui;
+    const UserEvent event = ui->event;
+    ui->event = (UserEvent){0};
+    if (event.change != CHANGE_PRESS) {
+        return;
+    }
+    bool is_for_slot = event.device == (rebinding->slot == SLOT_PAD ? DEVICE_PAD : DEVICE_KEYBOARD);
+    bool clears = event.gesture == GESTURE_DELETE || event.gesture == GESTURE_ERASE;
+    if (clears || (is_for_slot && binding_is_allowed(rebinding->slot, event.code))) {
+        bindings_assign(&app->settings.bindings, rebinding->action, rebinding->slot,
+                        clears ? UNBOUND : event.code);
+        ui->sound = SOUND_ACCEPT;
+    } else if (is_for_slot && event.device == DEVICE_KEYBOARD && event.gesture != GESTURE_BACK) {
+        fail(&ui->complaint, "the game itself uses the function keys");
+    }
+    rebinding->is_listening = false;
+}
+
+static void lay_out_action(App *app, Rebinding *rebinding, Action action, Box cell)
+{
+    Ui *ui = &app->ui;
+    ui_text(ui, wide_column.x, box_center(cell).y, (Style){18, theme_quiet}, action_label(action));
+    for (Slot slot = 0; slot < SLOT_COUNT; slot++, cell.x += cell_pitch) {
+        bool is_asked =
+            rebinding->is_listening && rebinding->action == action && rebinding->slot == slot;
+        InputName name = binding_label(slot, app->settings.bindings.codes[action][slot]);
+        const char *label = name.text[0] != '\0' ? name.text : "–";
+        if (ui_button(ui, cell, is_asked ? "Press one…" : label)) {
+            *rebinding = (Rebinding){true, action, slot};
+        }
+    }
+}
+
+static void lay_out(App *app, void *state)
+{
+    static const char *const headings[SLOT_COUNT] = {"Player 1", "Player 2", "Spare", "Gamepad"};
+    Rebinding *rebinding = state;
+    Ui *ui = &app->ui;
+    if (rebinding->is_listening) {
+        listen(app, rebinding);
+    }
+    lay_out_page(ui, "Keys and buttons");
+    for (Slot slot = 0; slot < SLOT_COUNT; slot++) {
+        ui_text(ui, box_center(first_cell).x + cell_pitch * (float)slot, first_cell.y - 18,
+                (Style){15, theme_quiet, ALIGN_CENTER}, headings[slot]);
+    }
+    Box cell = first_cell;
+    for (Action action = 0; action < ACTION_COUNT; action++) {
+        cell.y += action == PADDLE_ACTIONS ? 12 : 0;
+        lay_out_action(app, rebinding, action, ui_next_row(&cell));
+    }
+    cell.y += 6;
+    if (ui_button(ui, (Box){cell.x, cell.y, 3 * cell_pitch + cell.w, cell.h},
+                  "Back to the defaults")) {
+        app->settings.bindings = default_bindings;
+    }
+    ui_text(ui, wide_column.x, 644, (Style){16, theme_quiet, .width = wide_column.w},
+            !rebinding->is_listening
+                ? "Alone, you have all the keys. The mouse and the left stick always work."
+            : rebinding->slot == SLOT_PAD
+                ? "Press a button on the gamepad. Start or Esc cancels, and Delete clears."
+                : "Press a key. Esc cancels, and Delete clears.");
+}
+
+const Screen controls_screen = {"controls", sizeof(Rebinding), lay_out};

@@ -1,0 +1,122 @@
+/* Finds a game: by an invite, among the servers of before, or on the LAN. */
+#include "client/app/errands.h"
+#include "client/app/screens/layout.h"
+#include "client/setup/recent.h"
+
+typedef struct JoinScreen {
+    char typed[INVITE_SIZE];
+    Recent recent;
+    uint32_t first_recent;
+    bool is_fresh; /* its list is as in the file */
+} JoinScreen;
+
+/* An invite is often copied with the message around it. Returns whether it took anything. */
+static bool paste(JoinScreen *join, bool only_invites)
+{
+    char text[2048];
+    clipboard_read(text, sizeof text);
+    char *invite = strstr(text, "carom://");
+    if (invite != NULL) {
+        invite[strcspn(invite, " ")] = '\0';
+        invite = text_trim(invite, ".,!?)>\"'`");
+    }
+    bool takes = invite != NULL || (!only_invites && text[0] != '\0');
+    if (takes) {
+        text_copy(join->typed, sizeof join->typed, invite != NULL ? invite : text);
+    }
+    return takes;
+}
+
+static void open_join(App *app, void *state)
+{
+    (void)app;
+    paste(state, true);
+}
+
+static void go(App *app, JoinScreen *join, const Invite *invite)
+{
+    join->is_fresh = false;
+    app_join(app, invite);
+}
+
+static void join_typed(App *app, JoinScreen *join)
+{
+    Invite invite;
+    Error error = {"paste an invite first, or type a server's address"};
+    if (join->typed[0] != '\0' && invite_parse(join->typed, &invite, &error)) {
+        go(app, join, &invite);
+    } else {
+        toast_complain(&app->toast, &error);
+    }
+}
+
+static void lay_out_invite(App *app, JoinScreen *join, Box *row)
+{
+    Ui *ui = &app->ui;
+    TextField field = {"Invite", join->typed, sizeof join->typed, INVITE_SIZE - 1,
+                       "carom://…  or a server's address"};
+    Box third = {row->x, row->y + ROW_PITCH, (row->w - 20) / 3, row->h};
+    /* The name's field has had its turn. */
+    bool wants_paste = ui_take(ui, GESTURE_PASTE);
+    if (ui->device != DEVICE_PAD || join->typed[0] == '\0') {
+        ui_prefer_next(ui);
+    }
+    uint32_t field_index = ui->widget_count;
+    bool wants_join = ui_text_field(ui, ui_next_row(row), &field);
+    ui_prefer_next(ui);
+    wants_join |= ui_button(ui, third, "Join");
+    third.x += third.w + 10;
+    wants_paste |= ui_button(ui, third, "Paste");
+    third.x += third.w + 10;
+    if (ui_button(ui, third, "Look on the LAN")) {
+        join->is_fresh = false;
+        screen_open(app, &lan_screen);
+    }
+    ui_next_row(row);
+    if (wants_paste && paste(join, false)) {
+        ui->caret = strlen(join->typed);
+        *ui->focus = field_index + (ui->device == DEVICE_PAD);
+    } else if (wants_paste) {
+        toast_complain(&app->toast, &(Error){"the clipboard has no text"});
+    } else if (wants_join) {
+        join_typed(app, join);
+    }
+}
+
+static void lay_out_recent(App *app, JoinScreen *join, Box row)
+{
+    Ui *ui = &app->ui;
+    Error error;
+    if (!join->is_fresh && screen_is_on_top(app, &join_screen)) {
+        join->is_fresh = true;
+        if (!recent_load(&app->profile, &join->recent, &error)) {
+            toast_complain(&app->toast, &error);
+        }
+    }
+    row.y += 14;
+    lay_out_note(ui, &row, theme_quiet,
+                 join->recent.count > 0 ? "Recent servers"
+                                        : "Servers that you have been on will be listed here.");
+    row.h = ENTRY_HEIGHT;
+    uint32_t end = ui_list(ui, (List){row, join->recent.count, 4, 1}, &join->first_recent);
+    for (uint32_t i = join->first_recent; i < end; i++) {
+        const RecentServer *server = &join->recent.servers[i];
+        char address[INVITE_SIZE];
+        text_format(address, sizeof address, "%s:%u", server->invite.host, server->invite.port);
+        if (ui_entry(ui, ui_next_row(&row), server->name[0] != '\0' ? server->name : address,
+                     address, "")) {
+            go(app, join, &server->invite);
+        }
+    }
+}
+
+static void lay_out(App *app, void *state)
+{
+    lay_out_page(&app->ui, "Join a game");
+    Box row = wide_column;
+    lay_out_name(app, ui_next_row(&row));
+    lay_out_invite(app, state, &row);
+    lay_out_recent(app, state, row);
+}
+
+const Screen join_screen = {"join", sizeof(JoinScreen), lay_out, open_join};

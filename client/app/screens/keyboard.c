@@ -1,0 +1,65 @@
+/* A keyboard on the screen, with which a gamepad spells the text of a field beneath it. */
+#include "client/app/screens/layout.h"
+
+typedef struct Keyboard {
+    TextField field;
+    bool is_shifted;
+} Keyboard;
+
+static void open_keyboard(App *app, void *state)
+{
+    ((Keyboard *)state)->field = app->ui.to_spell;
+}
+
+static void lay_out_letters(Ui *ui, const Keyboard *keyboard, Box *row, size_t *caret)
+{
+    static const char *const layouts[2][4] = {
+        {"1234567890-", "qwertyuiop/", "asdfghjkl:#", "zxcvbnm,.?!"},
+        {"~@$%^&*()=_", "QWERTYUIOP+", "ASDFGHJKL;\"", "ZXCVBNM<>'\\"},
+    };
+    for (int line = 0; line < 4; line++) {
+        Box key = ui_next_row(row);
+        const char *letters = layouts[keyboard->is_shifted][line];
+        key.w = (key.w + 10) / (float)strlen(letters) - 10;
+        for (; *letters != '\0'; letters++, key.x += key.w + 10) {
+            const char text[] = {*letters, '\0'};
+            if (ui_button(ui, key, text)) {
+                text_field_insert(&keyboard->field, caret, text, &ui->complaint);
+            }
+        }
+    }
+}
+
+static void lay_out(App *app, void *state)
+{
+    Keyboard *keyboard = state;
+    const TextField *field = &keyboard->field;
+    Ui *ui = &app->ui;
+    size_t caret = strlen(field->text);
+    float x = lay_out_page(ui, field->label);
+    Box row = wide_column;
+    ui_draw_frame(ui, row, false);
+    text_field_draw(ui, ui_next_row(&row), field, &caret);
+    row.y += 20;
+    lay_out_letters(ui, keyboard, &row, &caret);
+    row.w = (row.w + 10) / 4 - 10;
+    keyboard->is_shifted ^=
+        ui_button(ui, row, "Shift") || ui_take_pad(ui, SDL_CONTROLLER_BUTTON_LEFTSHOULDER);
+    row.x += row.w + 10;
+    if (ui_button(ui, row, "Space") || ui_take_pad(ui, SDL_CONTROLLER_BUTTON_Y)) {
+        text_field_insert(field, &caret, " ", &ui->complaint);
+    }
+    row.x += row.w + 10;
+    if (ui_button(ui, row, "Erase") || ui_take_pad(ui, SDL_CONTROLLER_BUTTON_X)) {
+        text_field_erase(field, &caret);
+    }
+    row.x += row.w + 10;
+    if (ui_button(ui, row, "Done") || ui_take_pad(ui, SDL_CONTROLLER_BUTTON_START)) {
+        screen_close(app);
+    }
+    ui_hint(ui, &x, (Hint){NULL, "X", "Erase"});
+    ui_hint(ui, &x, (Hint){NULL, "Y", "Space"});
+    ui_hint(ui, &x, (Hint){NULL, "LB", "Shift"});
+}
+
+const Screen keyboard_screen = {"keyboard", sizeof(Keyboard), lay_out, open_keyboard};

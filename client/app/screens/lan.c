@@ -1,0 +1,76 @@
+/* The servers on the LAN. It asks for them only while it is open. */
+#include "client/app/errands.h"
+#include "client/app/play/discovery.h"
+#include "client/app/screens/layout.h"
+
+typedef struct Lan {
+    Discovery discovery;
+    Error error;
+    uint32_t first;
+} Lan;
+
+static void open_lan(App *app, void *state)
+{
+    (void)app;
+    Lan *lan = state;
+    discovery_open(&lan->discovery, &lan->error);
+}
+
+static void close_lan(App *app, void *state)
+{
+    (void)app;
+    discovery_close(&((Lan *)state)->discovery);
+}
+
+static void update(App *app, void *state, int64_t elapsed_us)
+{
+    (void)app;
+    (void)elapsed_us;
+    discovery_update(&((Lan *)state)->discovery, clock_now_us());
+}
+
+static void lay_out_server(App *app, Box box, const FoundServer *server)
+{
+    const ServerInfo *info = &server->info;
+    bool is_like_us =
+        info->protocol == PROTOCOL_VERSION && info->simulation_id == app->catalog.simulation_id;
+    char detail[128];
+    char aside[32];
+    text_format(detail, sizeof detail, "%s%s", address_text(server->address).text,
+                info->has_password ? " · needs a password" : "");
+    if (!is_like_us) {
+        text_append(detail, sizeof detail, " · another version, %s", info->version);
+    }
+    text_format(aside, sizeof aside, "%u %s", info->players,
+                info->players == 1 ? "player" : "players");
+    if (ui_entry(&app->ui, box, info->name, detail, aside)) {
+        Invite invite = {.port = server->address.port};
+        text_copy(invite.host, sizeof invite.host, host_text(server->address.host).text);
+        app_join(app, &invite);
+    }
+}
+
+static void lay_out(App *app, void *state)
+{
+    Lan *lan = state;
+    const Discovery *discovery = &lan->discovery;
+    Ui *ui = &app->ui;
+    lay_out_page(ui, "On your network");
+    Box row = wide_column;
+    if (discovery->link == NULL) {
+        lay_out_note(ui, &row, theme_alarm, ui_sentence(lan->error.text).text);
+    } else if (discovery->found_count == 0) {
+        lay_out_note(ui, &row, theme_text, "Looking for games…");
+        lay_out_note(
+            ui, &row, theme_quiet,
+            "One appears here when someone on your network chooses Host a game. If it does "
+            "not, a firewall may be in the way; try their invite.");
+    }
+    row.h = ENTRY_HEIGHT;
+    uint32_t end = ui_list(ui, (List){row, discovery->found_count, 7, 1}, &lan->first);
+    for (uint32_t i = lan->first; i < end; i++) {
+        lay_out_server(app, ui_next_row(&row), &discovery->found[i]);
+    }
+}
+
+const Screen lan_screen = {"lan", sizeof(Lan), lay_out, open_lan, close_lan, update};

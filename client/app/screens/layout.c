@@ -1,0 +1,87 @@
+#include "client/app/screens/layout.h"
+
+#include "game/mode.h"
+
+float lay_out_page(Ui *ui, const char *heading)
+{
+    ui_veil(ui, 0.93f);
+    return ui_page(ui, wide_column.x, heading);
+}
+
+void lay_out_note(Ui *ui, Box *row, Color color, const char *text)
+{
+    row->y += 18 + ui_paragraph(ui, row->x + 2, row->y + 14,
+                                (Style){16, color, .width = row->w - 4}, text);
+}
+
+Label label_of(const char *name)
+{
+    Label label;
+    text_copy(label.text, sizeof label.text, name);
+    label.text[0] = name[0] >= 'a' && name[0] <= 'z' ? (char)SDL_toupper(name[0]) : name[0];
+    return label;
+}
+
+void lay_out_name(App *app, Box box)
+{
+    Settings *settings = &app->settings;
+    TextField field = {"Your name", settings->name, sizeof settings->name, MAX_NAME_CHARACTERS,
+                       "Player"};
+    if (ui_text_field(&app->ui, box, &field)) {
+        app->ui.event.gesture = GESTURE_NEXT;
+    }
+}
+
+const Table *chosen_table(const App *app)
+{
+    const Table *table = catalog_find(&app->catalog, "", app->settings.table);
+    return table != NULL ? table : app->catalog.tables[0];
+}
+
+const Table *next_table(const Catalog *catalog, const Table *from, int way,
+                        bool (*suits)(const Catalog *catalog, const Table *from,
+                                      const Table *table))
+{
+    uint32_t index = 0;
+    while (catalog->tables[index] != from) {
+        index++;
+    }
+    do {
+        index = (index + catalog->count + (uint32_t)way) % catalog->count;
+    } while (catalog->tables[index] != from && !suits(catalog, from, catalog->tables[index]));
+    return catalog->tables[index];
+}
+
+static bool is_same_mode(const Catalog *catalog, const Table *from, const Table *table)
+{
+    (void)catalog;
+    return table->spec.mode == from->spec.mode;
+}
+
+static bool opens_other_mode(const Catalog *catalog, const Table *from, const Table *table)
+{
+    return table->spec.mode != from->spec.mode &&
+           table == catalog_find(catalog, table->spec.mode->name, "");
+}
+
+void lay_out_mode_and_table(App *app, Box *row)
+{
+    Ui *ui = &app->ui;
+    const Catalog *catalog = &app->catalog;
+    const Table *table = chosen_table(app);
+    int way = ui_choice(ui, ui_next_row(row), "Mode", label_of(table->spec.mode->name).text, true);
+    table = next_table(catalog, table, way, opens_other_mode);
+    way = ui_choice(ui, ui_next_row(row), "Table", label_of(table->spec.name).text,
+                    next_table(catalog, table, 1, is_same_mode) != table);
+    table = next_table(catalog, table, way, is_same_mode);
+    text_copy(app->settings.table, sizeof app->settings.table, table->spec.name);
+    attract_show(&app->backdrop.attract, table);
+}
+
+void lay_out_bots(App *app, Box box, bool is_enabled)
+{
+    int32_t *level = &app->settings.bot_level;
+    int way = ui_choice(&app->ui, box, "Bots",
+                        is_enabled ? label_of(bot_level_name(*level)).text : "None", is_enabled);
+    *level = (*level + way + 4) % 3 - 1;
+}

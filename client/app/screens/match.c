@@ -1,0 +1,172 @@
+/* A match being played or watched. The table is the backdrop's; this adds what is said over it. */
+#include "client/app/screens/match.h"
+
+#include "client/app/draw/countdown.h"
+#include "client/app/errands.h"
+#include "client/app/screens/layout.h"
+#include "client/app/screens/visit_panel.h"
+
+typedef struct MatchScreen {
+    bool has_played; /* and so has seen the controls */
+    bool has_invited;
+} MatchScreen;
+
+void match_leave(App *app)
+{
+    screen_return_to(app, &match_screen);
+    screen_close(app);
+}
+
+static void close_match(App *app, void *state)
+{
+    (void)state;
+    app_leave_game(app);
+}
+
+static void update(App *app, void *state, int64_t elapsed_us)
+{
+    (void)elapsed_us;
+    MatchScreen *match = state;
+    const Standing *standing = &app->backdrop.frame.view.standing;
+    const ClientStatus *status = game_status(app->game);
+    if (!app->backdrop.shows_game || status->phase != CLIENT_RUNNING) {
+        return;
+    }
+    match->has_played |= standing->phase == PHASE_PLAY && status->seat != NO_SEAT &&
+                         standing->seats[status->seat].occupant == OCCUPANT_PERSON;
+    bool is_host =
+        app->game->def.venue == VENUE_HOSTED || (status->room.opened && status->room.is_private &&
+                                                 app->screens.top->below->screen == &rooms_screen);
+    if (is_host && !match->has_invited) {
+        match->has_invited = true;
+        screen_open(app, &invite_screen);
+    } else if (standing->phase == PHASE_RESULT) {
+        screen_open(app, &result_screen);
+    }
+}
+
+static bool has_bots(const Standing *standing)
+{
+    bool any = false;
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        any |= standing->seats[seat].occupant == OCCUPANT_BOT;
+    }
+    return any;
+}
+
+static void describe_room(const ClientStatus *status, const Standing *standing, char *out,
+                          size_t size)
+{
+    const Roster *roster = &status->roster;
+    text_format(out, size, "%s %s", status->room.is_private ? "Private room" : "Room",
+                status->room.room);
+    if (roster->state == ROOM_LAST_MATCH) {
+        text_append(out, size, " · the server will stop after this match");
+    } else if (roster->queue_place > 0) {
+        text_append(out, size, " · you are number %u in the queue", roster->queue_place);
+    } else if (status->seat == NO_SEAT) {
+        text_append(out, size, " · you are watching");
+    } else if (has_bots(standing)) {
+        text_append(out, size, " · bots play until people join");
+    } else if (roster->spectators > 0) {
+        text_append(out, size, " · %u watching", roster->spectators);
+    }
+    text_append(out, size, " · %s", status->server_name);
+}
+
+static void lay_out_status(App *app)
+{
+    const ClientStatus *status = game_status(app->game);
+    const Standing *standing = &app->backdrop.frame.view.standing;
+    bool is_running = status->phase == CLIENT_RUNNING;
+    char text[256];
+    Style style = {15, theme_alarm, ALIGN_RIGHT, 480};
+    if (is_running && standing->pause_ticks > 0) {
+        text_copy(text, sizeof text, "The server was held up. Play goes on from where it stopped");
+    } else if (is_running && status->seat != NO_SEAT && status->roster.state == ROOM_OPEN &&
+               standing->seats[status->seat].occupant == OCCUPANT_STAND_IN) {
+        text_copy(text, sizeof text,
+                  "Your moves are not reaching the server, so a bot plays for you");
+    } else {
+        describe_room(status, standing, text, sizeof text);
+        style.color = theme_quiet;
+    }
+    ui_text(&app->ui, 916, 694, style, text);
+}
+
+/* A key that is bound to something is no shortcut. */
+static bool take_shortcut(App *app, SDL_Keycode symbol)
+{
+    return !bindings_have_key(&app->settings.bindings, app->ui.event.code) &&
+           ui_take_key(&app->ui, symbol);
+}
+
+void lay_out_match_footer(App *app)
+{
+    Ui *ui = &app->ui;
+    bool is_offline = game_is_offline(app->game);
+    float x = 44;
+    if (ui_hint(ui, &x, (Hint){"Esc", "Start", is_offline ? "Pause" : "Menu"}) ||
+        ui_take_key(ui, SDLK_ESCAPE) || ui_take_pad(ui, SDL_CONTROLLER_BUTTON_START) ||
+        (is_offline && take_shortcut(app, SDLK_p))) {
+        screen_open(app, &menu_screen);
+    }
+    if (is_offline) {
+        return;
+    }
+    if (ui_hint(ui, &x, (Hint){"T", NULL, "Chat"}) || take_shortcut(app, SDLK_t)) {
+        screen_open(app, &chat_screen);
+    }
+    if (ui_hint(ui, &x, (Hint){"F2", NULL, "Copy invite"})) {
+        app_copy_invite(app);
+    }
+    lay_out_status(app);
+}
+
+static void lay_out_banner(Ui *ui, const char *headline, Color color, const char *detail)
+{
+    ui_plate(ui, (Box){190, 270, 580, 160});
+    ui_text(ui, PAGE_WIDTH / 2.0f, 326, (Style){52, color, ALIGN_CENTER, 540}, headline);
+    ui_text(ui, PAGE_WIDTH / 2.0f, 386, (Style){18, theme_quiet, ALIGN_CENTER, 540}, detail);
+}
+
+static void lay_out_state(App *app, const MatchScreen *match)
+{
+    Ui *ui = &app->ui;
+    const ClientStatus *status = game_status(app->game);
+    if (status->awaits_restart) {
+        lay_out_banner(ui, "Server stopped", theme_alarm,
+                       "Wait here: the match goes on if it is back in 10 minutes");
+    } else if (status->phase == CLIENT_RESUMING) {
+        lay_out_banner(ui, "Reconnecting", theme_alarm,
+                       status->seat != NO_SEAT
+                           ? "Wait here: a bot keeps your seat and score for a minute"
+                           : "Wait here: the server cannot be reached just now");
+    } else if (status->roster.state == ROOM_RESTORED) {
+        lay_out_banner(ui, "Paused", theme_text, "The match goes on when a player is back");
+    } else if (status->roster.state == ROOM_DRAINED) {
+        lay_out_banner(ui, "Paused", theme_text, "The server is about to stop");
+    } else if (ui->is_drawing) {
+        countdown_draw(&app->backdrop.hud, !match->has_played);
+    }
+}
+
+static void lay_out(App *app, void *state)
+{
+    Ui *ui = &app->ui;
+    Visit *visit = &app->game->players[0].visit;
+    if (!app->backdrop.shows_game || visit_has_failed(visit)) {
+        /* Our own server answers before anyone could read a word. */
+        if (app->game->def.venue == VENUE_ONLINE || visit_has_failed(visit)) {
+            lay_out_visit(ui, visit);
+        }
+        return;
+    }
+    lay_out_state(app, state);
+    lay_out_match_footer(app);
+    game_handle(app->game, &ui->event);
+    ui_take(ui, GESTURE_BACK);
+}
+
+const Screen match_screen = {"match", sizeof(MatchScreen), lay_out, .close = close_match,
+                             .update = update};

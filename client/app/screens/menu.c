@@ -1,0 +1,47 @@
+/* The menu over a match. Offline, the match waits. */
+#include "client/app/errands.h"
+#include "client/app/screens/layout.h"
+#include "client/app/screens/match.h"
+
+static void lay_out(App *app, void *state)
+{
+    (void)state;
+    Ui *ui = &app->ui;
+    bool is_offline = game_is_offline(app->game);
+    bool is_host = app->game->def.venue == VENUE_HOSTED;
+    float middle = PAGE_WIDTH / 2.0f;
+    Box row = {300, is_offline ? 260 : 164, 360, ROW_HEIGHT};
+    ui_veil(ui, 0.8f);
+    ui_text(ui, middle, row.y - (is_offline ? 56 : 84), (Style){40, theme_text, ALIGN_CENTER},
+            is_offline ? "Paused" : "Menu");
+    if (ui_button(ui, ui_next_row(&row), "Play on") ||
+        ui_take_pad(ui, SDL_CONTROLLER_BUTTON_START) || (is_offline && ui_take_key(ui, SDLK_p))) {
+        screen_close(app);
+    }
+    if (!is_offline) {
+        ui_text(ui, middle, 124, (Style){16, theme_quiet, ALIGN_CENTER},
+                "The match goes on meanwhile");
+        if (ui_button(ui, ui_next_row(&row), "Invite a friend")) {
+            screen_open(app, &invite_screen);
+        }
+        if (ui_button(ui, ui_next_row(&row), "Chat")) {
+            screen_close(app);
+            screen_open(app, &chat_screen);
+        }
+        if (ui_button(ui, ui_next_row(&row), "Mute someone")) {
+            screen_open(app, &mute_screen);
+        }
+        ui_switch(ui, ui_next_row(&row), "Net graph (F3)", &app->shows_net_graph);
+    }
+    if (ui_button(ui, ui_next_row(&row), "Keep the replay (F5)")) {
+        app_keep_replay(app);
+    }
+    if (ui_button(ui, ui_next_row(&row), "Settings")) {
+        screen_open(app, &settings_screen);
+    }
+    if (ui_button(ui, ui_next_row(&row), is_host ? "End the game for everyone" : "Leave")) {
+        match_leave(app);
+    }
+}
+
+const Screen menu_screen = {"menu", 0, lay_out};

@@ -1,0 +1,24 @@
+/* Those who have said something in the room, each of whom can be muted. */
+#include "client/app/screens/layout.h"
+
+static void lay_out(App *app, void *state)
+{
+    uint32_t *first = state;
+    Ui *ui = &app->ui;
+    ChatLog *log = &app->game->chat;
+    lay_out_page(ui, "Mute someone");
+    Box row = wide_column;
+    lay_out_note(
+        ui, &row, theme_quiet,
+        log->talker_count > 0
+            ? "You see nothing that they say, until you leave this room. They are not told."
+            : "Nobody has said anything yet.");
+    uint32_t end = ui_list(ui, (List){row, log->talker_count, 8, 1}, first);
+    for (uint32_t i = *first; i < end; i++) {
+        char label[NAME_SIZE + 8];
+        text_format(label, sizeof label, "Mute %s", log->talkers[i].name);
+        ui_switch(ui, ui_next_row(&row), label, &log->talkers[i].is_muted);
+    }
+}
+
+const Screen mute_screen = {"mute", sizeof(uint32_t), lay_out};

@@ -1,0 +1,33 @@
+/* Sets up a game at this machine. */
+#include "client/app/errands.h"
+#include "client/app/screens/layout.h"
+#include "game/mode.h"
+
+typedef struct Play {
+    bool wants_two;
+} Play;
+
+static void lay_out(App *app, void *state)
+{
+    Play *play = state;
+    Ui *ui = &app->ui;
+    ui_page(ui, side_column.x, "Play");
+    Box row = side_column;
+    lay_out_mode_and_table(app, &row);
+    const Mode *mode = chosen_table(app)->spec.mode;
+    bool allows_two = mode->max_seats == 2;
+    bool has_two = allows_two && play->wants_two;
+    play->wants_two ^= ui_choice(ui, ui_next_row(&row), "Players",
+                                 has_two ? "Two, side by side" : "One", allows_two) != 0;
+    lay_out_bots(app, ui_next_row(&row), !has_two && mode->least_players > 1);
+    row.y += 16;
+    ui_prefer_next(ui);
+    if (ui_button(ui, ui_next_row(&row), "Start")) {
+        Wishes wishes = app_wishes(app, chosen_table(app));
+        app_play(app, has_two ? VENUE_SIDE_BY_SIDE : VENUE_ALONE, &wishes);
+    }
+    row.y += 10;
+    lay_out_note(ui, &row, theme_quiet, mode->pitch);
+}
+
+const Screen play_screen = {"play", sizeof(Play), lay_out};

@@ -1,0 +1,152 @@
+/* Who won, and the rematch. */
+#include "client/app/draw/mark.h"
+#include "client/app/errands.h"
+#include "client/app/screens/layout.h"
+#include "client/app/screens/match.h"
+#include "game/match.h"
+#include "game/mode.h"
+
+/* The last goal is seen first, and a press that was meant for the rally chooses nothing. */
+enum { GRACE_TICKS = 50 };
+
+typedef struct Result {
+    bool wants_rematch;
+} Result;
+
+static const Standing *standing_of(const App *app)
+{
+    return &app->backdrop.frame.view.standing;
+}
+
+static void update(App *app, void *state, int64_t elapsed_us)
+{
+    (void)elapsed_us;
+    const Standing *standing = standing_of(app);
+    /* Online it starts by itself, since others are waiting. */
+    app->game->is_paused = !((Result *)state)->wants_rematch && !app->game->def.autoplay &&
+                           standing->phase_ticks >= LEAST_RESULT_TICKS;
+    if (standing->phase != PHASE_RESULT || game_status(app->game)->phase != CLIENT_RUNNING) {
+        screen_close(app);
+    }
+}
+
+/* The seats that are taken, the best first. Returns how many. */
+static uint32_t rank(const Standing *standing, uint32_t seats[MAX_SEATS])
+{
+    uint32_t count = 0;
+    for (uint32_t seat = 0; seat < MAX_SEATS; seat++) {
+        if (standing->seats[seat].occupant != OCCUPANT_NOBODY) {
+            uint32_t place = count++;
+            for (;
+                 place > 0 && standing->seats[seats[place - 1]].score < standing->seats[seat].score;
+                 place--) {
+                seats[place] = seats[place - 1];
+            }
+            seats[place] = seat;
+        }
+    }
+    return count;
+}
+
+static void write_headline(const App *app, uint32_t player_count, char *out, size_t size)
+{
+    const Standing *standing = standing_of(app);
+    uint32_t seat = game_seat(app->game);
+    if (player_count == 1) {
+        bool is_best = seat != NO_SEAT && standing->seats[seat].is_unaided &&
+                       standing->seats[seat].score >= standing->high_score &&
+                       standing->high_score > 0;
+        text_copy(out, size, is_best ? "High score!" : "Game over");
+    } else if (standing->winner == NO_SEAT || standing->winner == seat) {
+        text_copy(out, size, standing->winner == NO_SEAT ? "A draw" : "You win");
+    } else {
+        text_format(out, size, "%s wins",
+                    roster_name(&game_status(app->game)->roster, standing->winner));
+    }
+}
+
+static void lay_out_score(App *app, Box row, uint32_t seat)
+{
+    Ui *ui = &app->ui;
+    float middle = box_center(row).y;
+    char score[16];
+    text_format(score, sizeof score, "%u", standing_of(app)->seats[seat].score);
+    if (ui->is_drawing) {
+        mark_draw(ui->canvas, seat, canvas_point(ui->canvas, row.x + 10, middle),
+                  8 * ui->canvas->unit, theme_seat(seat));
+    }
+    ui_text(ui, row.x + 30, middle, (Style){20, theme_seat(seat), .width = row.w - 130},
+            roster_name(&game_status(app->game)->roster, seat));
+    ui_text(ui, row.x + row.w - 2, middle, (Style){22, theme_text, ALIGN_RIGHT}, score);
+}
+
+static void describe_next(const App *app, const Result *result, char *out, size_t size)
+{
+    const ClientStatus *status = game_status(app->game);
+    int64_t ticks = max_int(RESULT_TICKS - (int64_t)standing_of(app)->phase_ticks, 1);
+    int seconds = (int)((ticks + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND);
+    if (game_is_offline(app->game)) {
+        text_copy(out, size, result->wants_rematch ? "Here it comes" : "");
+    } else if (status->roster.state != ROOM_OPEN) {
+        text_copy(out, size, "The server is about to stop");
+    } else {
+        text_format(out, size, "%s %d s",
+                    result->wants_rematch ? "Waiting for the others:" : "Next match in", seconds);
+    }
+    if (status->is_result_saved && !game_is_offline(app->game)) {
+        text_append(out, size, " · result saved");
+    }
+}
+
+static void lay_out_choices(App *app, Result *result, Box row)
+{
+    Ui *ui = &app->ui;
+    Game *game = app->game;
+    if (game_status(game)->seat != NO_SEAT &&
+        ui_button(ui, ui_next_row(&row), result->wants_rematch ? "Ready" : "Rematch")) {
+        result->wants_rematch = true;
+        for (uint32_t i = 0; i < game->player_count; i++) {
+            controls_press_ready(&game->players[i].controls);
+        }
+    }
+    Box half = {row.x, row.y, (row.w - 10) / 2, 44};
+    if (ui_button(ui, half, "Keep the replay")) {
+        app_keep_replay(app);
+    }
+    char next[96];
+    describe_next(app, result, next, sizeof next);
+    ui_text(ui, PAGE_WIDTH / 2.0f, row.y + 68, (Style){15, theme_quiet, ALIGN_CENTER, row.w}, next);
+    half.x += half.w + 10;
+    if (ui_button(ui, half, "Leave")) {
+        match_leave(app);
+    }
+}
+
+static void lay_out(App *app, void *state)
+{
+    Ui *ui = &app->ui;
+    const Standing *standing = standing_of(app);
+    lay_out_match_footer(app);
+    ui_take(ui, GESTURE_BACK);
+    if (standing->phase != PHASE_RESULT || standing->phase_ticks < GRACE_TICKS) {
+        return;
+    }
+    uint32_t seats[MAX_SEATS];
+    uint32_t count = rank(standing, seats);
+    float height =
+        218 + 34 * (float)count + (game_status(app->game)->seat != NO_SEAT ? ROW_PITCH : 0);
+    Box row = {290, (PAGE_HEIGHT - height) / 2 - 16, 380, 34};
+    ui_plate(ui, (Box){row.x - 36, row.y, row.w + 72, height});
+    char headline[NAME_SIZE + 16];
+    write_headline(app, count, headline, sizeof headline);
+    Style style = {46, theme_seat(standing->winner), ALIGN_CENTER, row.w + 30};
+    style.size = strlen(headline) > 16 ? 28 : style.size;
+    ui_text(ui, PAGE_WIDTH / 2.0f, row.y + 54, style, headline);
+    row.y += 100;
+    for (uint32_t i = 0; i < count; i++, row.y += row.h) {
+        lay_out_score(app, row, seats[i]);
+    }
+    lay_out_choices(app, state, (Box){row.x, row.y + 20, row.w, ROW_HEIGHT});
+}
+
+const Screen result_screen = {"result", sizeof(Result), lay_out, .update = update};

@@ -1,0 +1,154 @@
+/* A server's public rooms, to play in or to watch, and a quick match. */
+#include "client/app/errands.h"
+#include "client/app/screens/layout.h"
+#include "client/app/screens/visit_panel.h"
+#include "game/mode.h"
+
+#define REFRESH_US (4 * SECOND_US)
+
+typedef struct Listing {
+    PublicRoom rooms[MAX_LISTING];
+    uint32_t count;
+} Listing;
+
+typedef struct Rooms {
+    Visit visit;
+    Listing shown, coming;
+    bool has_listing;
+    char server_name[NAME_SIZE];
+    int64_t age_us; /* of the listing */
+    uint32_t first;
+    char code[ROOM_CODE_SIZE]; /* of a private room */
+} Rooms;
+
+static void on_listed(void *context, const PublicRoom *room)
+{
+    Listing *coming = &((Rooms *)context)->coming;
+    if (coming->count < MAX_LISTING) {
+        coming->rooms[coming->count++] = *room;
+    }
+}
+
+static void open_rooms(App *app, void *state)
+{
+    Rooms *rooms = state;
+    Wishes wishes = app_wishes(app, NULL);
+    wishes.invite = app->destination;
+    wishes.join.list_rooms = true;
+    ConnectionDef def = {&app->catalog, &app->profile, .key = app->key,
+                         .player = {.context = rooms, .listed = on_listed}};
+    visit_start(&rooms->visit, &def, &wishes);
+}
+
+static void close_rooms(App *app, void *state)
+{
+    (void)app;
+    visit_close(&((Rooms *)state)->visit);
+}
+
+static void update(App *app, void *state, int64_t elapsed_us)
+{
+    (void)app;
+    Rooms *rooms = state;
+    const ClientStatus *status = visit_status(&rooms->visit);
+    bool was_over = status->phase == CLIENT_ENDED;
+    visit_update(&rooms->visit, clock_now_us());
+    status = visit_status(&rooms->visit);
+    rooms->age_us += elapsed_us;
+    if (status->phase == CLIENT_ENDED && !was_over) {
+        rooms->has_listing = status->failure == FAILURE_NONE;
+        rooms->shown = rooms->coming;
+        rooms->coming.count = 0;
+        rooms->age_us = 0;
+        text_copy(rooms->server_name, sizeof rooms->server_name, status->server_name);
+    } else if (was_over && rooms->has_listing && rooms->age_us >= REFRESH_US) {
+        visit_retry(&rooms->visit, false);
+    }
+}
+
+/* With no code, a quick match. */
+static void enter(App *app, Rooms *rooms, const char *code, bool is_listed, bool only_watches)
+{
+    Wishes wishes = app_wishes(app, is_listed ? NULL : chosen_table(app));
+    Join *join = &wishes.join;
+    wishes.invite = rooms->visit.wishes.invite;
+    text_copy(join->password, sizeof join->password, rooms->visit.wishes.join.password);
+    text_copy(join->room, sizeof join->room, code);
+    join->join_only = is_listed;
+    join->spectate = only_watches;
+    rooms->age_us = REFRESH_US;
+    app_play(app, VENUE_ONLINE, &wishes);
+}
+
+static void lay_out_room(App *app, Rooms *rooms, Box box, const PublicRoom *room)
+{
+    Ui *ui = &app->ui;
+    char text[MAX_SEATS * (NAME_SIZE + 2)] = "";
+    for (pb_size_t i = 0; i < room->names_count; i++) {
+        text_append(text, sizeof text, "%s%s", i > 0 ? ", " : "", room->names[i]);
+    }
+    float room_for_text = box.w - 215;
+    ui_text(ui, box.x + 2, box.y + 14, (Style){18, theme_text, .width = room_for_text}, text);
+    text_format(text, sizeof text, "%s · %u of %u seats", label_of(room->mode).text,
+                room->names_count, room->seats);
+    if (room->spectators > 0) {
+        text_append(text, sizeof text, " · %u watching", room->spectators);
+    }
+    ui_text(ui, box.x + 2, box.y + 37, (Style){14, theme_quiet, .width = room_for_text}, text);
+    Box button = {box.x + box.w - 200, box.y + 2, 95, box.h - 4};
+    if (ui_button(ui, button, room->names_count < room->seats ? "Play" : "Queue")) {
+        enter(app, rooms, room->code, true, false);
+    }
+    button.x += 105;
+    if (ui_button(ui, button, "Watch")) {
+        enter(app, rooms, room->code, true, true);
+    }
+}
+
+static void lay_out_new_match(App *app, Rooms *rooms)
+{
+    Ui *ui = &app->ui;
+    Box row = side_column;
+    lay_out_mode_and_table(app, &row);
+    if (rooms->shown.count == 0) {
+        ui_prefer_next(ui);
+    }
+    if (ui_button(ui, ui_next_row(&row), "Quick match")) {
+        enter(app, rooms, "", false, false);
+    }
+    row.y += 30;
+    lay_out_note(ui, &row, theme_quiet,
+                 "For friends only, make up a code. The first to enter it opens the room.");
+    TextField field = {"Room code", rooms->code, sizeof rooms->code, MAX_ROOM_CODE};
+    bool wants_room = ui_text_field(ui, ui_next_row(&row), &field);
+    wants_room |= ui_button(ui, ui_next_row(&row), "Enter the private room");
+    char code[ROOM_CODE_SIZE];
+    if (wants_room && room_code_parse(rooms->code, code, &ui->complaint)) {
+        enter(app, rooms, code, false, false);
+    }
+}
+
+static void lay_out(App *app, void *state)
+{
+    Rooms *rooms = state;
+    Ui *ui = &app->ui;
+    if (!rooms->has_listing) {
+        lay_out_visit(ui, &rooms->visit);
+        return;
+    }
+    ui_veil(ui, 0.93f);
+    ui_page(ui, side_column.x, rooms->server_name);
+    lay_out_new_match(app, rooms);
+    Box row = {454, side_column.y - 4, 466, ROW_HEIGHT};
+    lay_out_note(ui, &row, theme_quiet,
+                 rooms->shown.count > 0 ? "Public rooms"
+                                        : "No public room is open. Start a quick match, and a bot "
+                                          "plays you until someone comes.");
+    uint32_t end = ui_list(ui, (List){row, rooms->shown.count, 8, 2}, &rooms->first);
+    ui_prefer_next(ui);
+    for (uint32_t i = rooms->first; i < end; i++) {
+        lay_out_room(app, rooms, ui_next_row(&row), &rooms->shown.rooms[i]);
+    }
+}
+
+const Screen rooms_screen = {"rooms", sizeof(Rooms), lay_out, open_rooms, close_rooms, update};

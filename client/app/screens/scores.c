@@ -1,0 +1,81 @@
+/* The best scores of games at this machine, a table at a time. */
+#include "client/app/screens/layout.h"
+#include "game/mode.h"
+
+enum { VISIBLE_SCORES = 10 };
+
+typedef struct Scores {
+    const Table *table;
+    HighScore entries[KEPT_HIGH_SCORES];
+    uint32_t count, first;
+    Error error; /* or empty */
+} Scores;
+
+/* Those that can be played alone. */
+static bool has_high_scores(const Catalog *catalog, const Table *from, const Table *table)
+{
+    (void)catalog;
+    (void)from;
+    return table->spec.mode->least_players == 1;
+}
+
+static void load(App *app, Scores *scores, const Table *table)
+{
+    *scores = (Scores){table};
+    Records *records = embedded_open_records(&app->profile, &scores->error);
+    if (records != NULL) {
+        scores->count =
+            records_high_scores(records, table->spec.name, scores->entries, KEPT_HIGH_SCORES);
+    }
+    records_close(records);
+}
+
+static void open_scores(App *app, void *state)
+{
+    const Table *table = chosen_table(app);
+    load(app, state,
+         has_high_scores(NULL, NULL, table) ? table
+                                            : next_table(&app->catalog, table, 1, has_high_scores));
+}
+
+static void lay_out_entry(Ui *ui, Box row, uint32_t place, const HighScore *entry)
+{
+    char text[32];
+    float middle = box_center(row).y;
+    text_format(text, sizeof text, "%u", place);
+    ui_text(ui, row.x + 40, middle, (Style){18, theme_quiet, ALIGN_RIGHT}, text);
+    ui_text(ui, row.x + 64, middle,
+            (Style){20, place == 1 ? theme_seat(1) : theme_text, .width = 350}, entry->name);
+    text_format(text, sizeof text, "%u", entry->score);
+    ui_text(ui, row.x + row.w - 150, middle,
+            (Style){22, place == 1 ? theme_seat(1) : theme_text, ALIGN_RIGHT}, text);
+    ui_text(ui, row.x + row.w - ROW_PADDING, middle, (Style){15, theme_quiet, ALIGN_RIGHT},
+            date_for_people(entry->achieved_at, false).text);
+}
+
+static void lay_out(App *app, void *state)
+{
+    Scores *scores = state;
+    Ui *ui = &app->ui;
+    lay_out_page(ui, "High scores");
+    Box row = wide_column;
+    int way =
+        ui_choice(ui, ui_next_row(&row), "Table", label_of(scores->table->spec.name).text, true);
+    if (way != 0) {
+        load(app, scores, next_table(&app->catalog, scores->table, way, has_high_scores));
+    }
+    row.y += 10;
+    if (scores->error.text[0] != '\0') {
+        lay_out_note(ui, &row, theme_alarm, ui_sentence(scores->error.text).text);
+    } else if (scores->count == 0) {
+        lay_out_note(ui, &row, theme_quiet,
+                     "None yet. Finish a game of pinball on this table to set the first.");
+    }
+    row.h = 36;
+    uint32_t end = ui_list(ui, (List){row, scores->count, VISIBLE_SCORES, 0}, &scores->first);
+    for (uint32_t i = scores->first; i < end; i++) {
+        lay_out_entry(ui, ui_next_row(&row), i + 1, &scores->entries[i]);
+    }
+}
+
+const Screen scores_screen = {"scores", sizeof(Scores), lay_out, open_scores};

@@ -1,0 +1,33 @@
+/* The settings. Each takes effect at once. */
+#include "client/app/screens/layout.h"
+
+static void lay_out(App *app, void *state)
+{
+    (void)state;
+    Ui *ui = &app->ui;
+    Settings *settings = &app->settings;
+    lay_out_page(ui, "Settings");
+    Box row = wide_column;
+    lay_out_name(app, ui_next_row(&row));
+    ui_prefer_next(ui);
+    if (ui_slider(ui, ui_next_row(&row), "Volume", &settings->volume_percent)) {
+        ui->sound = SOUND_TOUCH;
+    }
+    ui_switch(ui, ui_next_row(&row), "Full screen (F11)", &settings->is_fullscreen);
+    ui_switch(ui, ui_next_row(&row), "Vsync", &settings->has_vsync);
+    ui_switch(ui, ui_next_row(&row), "Less motion and flashing", &settings->reduces_motion);
+    ui_switch(ui, ui_next_row(&row), "Gamepad rumble", &settings->rumbles);
+    if (ui_button(ui, ui_next_row(&row), "Keys and buttons")) {
+        screen_open(app, &controls_screen);
+    }
+    char note[PATH_SIZE + 128];
+    char path[PATH_SIZE];
+    text_clean(path, sizeof path, app->settings_path.text, 200);
+    text_format(note, sizeof note, "%sSettings are kept in %s",
+                app->speaker.device == 0 ? "There is no audio device, so the game is silent. " : "",
+                path);
+    row.y += 6;
+    lay_out_note(ui, &row, theme_quiet, note);
+}
+
+const Screen settings_screen = {"settings", 0, lay_out};

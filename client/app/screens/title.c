@@ -1,0 +1,91 @@
+/* The first screen, over a match between autopilots. */
+#include "client/app/app.h"
+#include "client/app/screens/layout.h"
+
+#define SHOW_US (20 * SECOND_US)
+
+typedef struct Title {
+    int64_t shown_us; /* of this table */
+} Title;
+
+/* The last table is the liveliest, so the round starts there. */
+static void open_title(App *app, void *state)
+{
+    (void)state;
+    attract_show(&app->backdrop.attract, app->catalog.tables[app->catalog.count - 1]);
+}
+
+static void update(App *app, void *state, int64_t elapsed_us)
+{
+    Title *title = state;
+    title->shown_us += elapsed_us;
+    if (title->shown_us < SHOW_US) {
+        return;
+    }
+    const Catalog *catalog = &app->catalog;
+    uint32_t index = 0;
+    while (catalog->tables[index] != app->backdrop.attract.world->table) {
+        index++;
+    }
+    attract_show(&app->backdrop.attract, catalog->tables[(index + 1) % catalog->count]);
+    title->shown_us = 0;
+}
+
+/* The name, and a ball that caroms off a line beneath it. */
+static void draw_logo(Ui *ui)
+{
+    Canvas *canvas = ui->canvas;
+    float left = side_column.x;
+    float width = ui_text(ui, left - 4, 100, (Style){84, theme_text}, "Carom");
+    ui_text(ui, left, 176, (Style){18, theme_quiet}, "Pong and pinball, at any ping");
+    if (!ui->is_drawing) {
+        return;
+    }
+    PhysVec start = canvas_point(canvas, left + 2, 148);
+    PhysVec end = canvas_point(canvas, left + side_column.w - 2, 148);
+    canvas_glow(canvas, shape_capsule(start, end, 2 * canvas->unit), 14 * canvas->unit,
+                color_faded(theme_accent, 0.4f));
+    canvas_fill(canvas, shape_capsule(start, end, 2 * canvas->unit), theme_accent);
+    float x = left + width + 6;
+    const PhysVec path[] = {canvas_point(canvas, x + 78, 76), canvas_point(canvas, x + 36, 142),
+                            canvas_point(canvas, x - 8, 72)};
+    Shape ball = shape_disc(path[0], 9 * canvas->unit);
+    canvas_streak(canvas, path, COUNT_OF(path), 13 * canvas->unit, theme_seat(1));
+    canvas_glow(canvas, ball, 28 * canvas->unit, color_faded(theme_seat(1), 0.6f));
+    canvas_fill(canvas, ball, theme_text);
+}
+
+static void lay_out(App *app, void *state)
+{
+    static const struct {
+        const char *label;
+        const Screen *screen;
+    } entries[] = {
+        {"Play", &play_screen},          {"Host a game", &host_screen},
+        {"Join a game", &join_screen},   {"Replays", &replays_screen},
+        {"High scores", &scores_screen}, {"Settings", &settings_screen},
+    };
+    (void)state;
+    Ui *ui = &app->ui;
+    draw_logo(ui);
+    Box row = side_column;
+    row.y = 226;
+    for (size_t i = 0; i < COUNT_OF(entries); i++) {
+        if (ui_button(ui, ui_next_row(&row), entries[i].label)) {
+            screen_open(app, entries[i].screen);
+        }
+    }
+    /* Esc leads here and not straight out, since it is pressed again and again to get back. */
+    bool is_on_quit = *ui->focus == ui->widget_count;
+    bool wants_out = ui_take(ui, GESTURE_BACK);
+    *ui->focus = wants_out ? ui->widget_count : *ui->focus;
+    if (ui_button(ui, ui_next_row(&row), "Quit") || (wants_out && is_on_quit)) {
+        app->wants_to_quit = true;
+    }
+    if (ui_take(ui, GESTURE_PASTE)) {
+        screen_open(app, &join_screen);
+    }
+    ui_text(ui, row.x, 694, (Style){14, color_faded(theme_quiet, 0.7f)}, "Version " CAROM_VERSION);
+}
+
+const Screen title_screen = {"title", sizeof(Title), lay_out, open_title, .update = update};

@@ -1,0 +1,144 @@
+/* Watching a replay. The table is the backdrop's; this adds the timeline and its keys. */
+#include "client/app/draw/countdown.h"
+#include "client/app/draw/timeline_bar.h"
+#include "client/app/screens/layout.h"
+#include "game/mode.h"
+
+enum { SKIP_TICKS = 5 * TICKS_PER_SECOND };
+
+typedef struct Viewer {
+    bool is_dragging;
+    Error faults; /* empty for a whole file */
+} Viewer;
+
+static void open_viewer(App *app, void *state)
+{
+    Error *faults = &((Viewer *)state)->faults;
+    replay_describe_faults(app->playback.replay, faults->text, sizeof faults->text);
+}
+
+static void close_viewer(App *app, void *state)
+{
+    (void)state;
+    replay_free(app->playback.replay);
+    app->playback = (Playback){0};
+}
+
+static void update(App *app, void *state, int64_t elapsed_us)
+{
+    if (!((Viewer *)state)->is_dragging) {
+        playback_advance(&app->playback, (double)elapsed_us / SECOND_US);
+    }
+}
+
+static void follow_mouse(App *app, Viewer *viewer)
+{
+    Ui *ui = &app->ui;
+    Playback *playback = &app->playback;
+    Box bar = canvas_box(ui->canvas, timeline_bar_box);
+    double share = (ui->event.at.x - bar.x) / bar.w;
+    viewer->is_dragging &= ui->event.device != DEVICE_MOUSE || ui->event.change != CHANGE_RELEASE;
+    if (ui_take_click(ui, timeline_bar_box) || (viewer->is_dragging && ui_take(ui, GESTURE_DRAG))) {
+        viewer->is_dragging = true;
+        playback_seek(playback, share * (playback->replay->tick_count - 1));
+    } else if (ui_take(ui, GESTURE_CLICK)) {
+        playback_toggle_pause(playback);
+    }
+}
+
+/* By the sign on the key if the layout has it, and otherwise by its place on QWERTY. It repeats. */
+static bool is_key(const UserEvent *event, SDL_Keycode symbol, SDL_Scancode place)
+{
+    bool has_other_sign = event->symbol == SDLK_COMMA || event->symbol == SDLK_PERIOD;
+    return event->device == DEVICE_KEYBOARD && event->change != CHANGE_RELEASE &&
+           (event->symbol == symbol || (event->code == (int)place && !has_other_sign));
+}
+
+/* Each returns -1, 0 or 1. */
+static int take_step(Ui *ui, float *x)
+{
+    bool back = ui_hint(ui, x, (Hint){",", "X", ""}) ||
+                is_key(&ui->event, SDLK_COMMA, SDL_SCANCODE_COMMA) ||
+                ui_take_pad(ui, SDL_CONTROLLER_BUTTON_X);
+    bool on = ui_hint(ui, x, (Hint){".", "Y", "Step"}) ||
+              is_key(&ui->event, SDLK_PERIOD, SDL_SCANCODE_PERIOD) ||
+              ui_take_pad(ui, SDL_CONTROLLER_BUTTON_Y);
+    return on - back;
+}
+
+static int take_goal(Ui *ui, float *x)
+{
+    bool back = ui_hint(ui, x, (Hint){"PgUp", "LB", ""}) || ui_take_key(ui, SDLK_PAGEUP) ||
+                ui_take_pad(ui, SDL_CONTROLLER_BUTTON_LEFTSHOULDER);
+    bool on = ui_hint(ui, x, (Hint){"PgDn", "RB", "Goal"}) || ui_take_key(ui, SDLK_PAGEDOWN) ||
+              ui_take_pad(ui, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER);
+    return on - back;
+}
+
+static int take_way(Ui *ui, float *x, Gesture less, Gesture more, const char *label)
+{
+    static const char *const arrows[] = {"↑", "↓", "←", "→"};
+    const char *first = arrows[less - GESTURE_UP];
+    const char *second = arrows[more - GESTURE_UP];
+    bool back = ui_hint(ui, x, (Hint){first, first, ""}) || ui_take(ui, less);
+    return (ui_hint(ui, x, (Hint){second, second, label}) || ui_take(ui, more)) - back;
+}
+
+static void follow_keys(Ui *ui, Playback *playback)
+{
+    float x = 92;
+    ui_back_hint(ui, &x, "Back");
+    if (ui_hint(ui, &x, (Hint){"Space", "A", "Pause"}) || ui_take(ui, GESTURE_ACCEPT)) {
+        playback_toggle_pause(playback);
+    }
+    int skip = take_way(ui, &x, GESTURE_LEFT, GESTURE_RIGHT, "5 s");
+    int speed = take_way(ui, &x, GESTURE_DOWN, GESTURE_UP, "Speed");
+    int step = take_step(ui, &x);
+    int goal = take_goal(ui, &x);
+    if (skip != 0) {
+        playback_seek(playback, playback->position + skip * SKIP_TICKS);
+    } else if (speed != 0) {
+        playback_change_speed(playback, speed > 0);
+    } else if (step != 0) {
+        playback_step(playback, step > 0);
+    } else if (goal != 0) {
+        playback_skip_to_mark(playback, goal > 0);
+    } else if (ui_take(ui, GESTURE_HOME)) {
+        playback_seek(playback, 0);
+    } else if (ui_take(ui, GESTURE_END)) {
+        playback_seek(playback, playback->replay->tick_count);
+    }
+}
+
+static void lay_out_outcome(Ui *ui, const Hud *hud)
+{
+    uint32_t winner = hud->standing->winner;
+    char headline[NAME_SIZE + 16] = "Game over";
+    if (winner != NO_SEAT && hud->scene->table->spec.mode->least_players > 1) {
+        text_format(headline, sizeof headline, "%s wins", roster_name(hud->roster, winner));
+    }
+    ui_plate(ui, (Box){220, 270, 520, 110});
+    ui_text(ui, PAGE_WIDTH / 2.0f, 324, (Style){42, theme_seat(winner), ALIGN_CENTER, 480},
+            headline);
+}
+
+static void lay_out(App *app, void *state)
+{
+    Viewer *viewer = state;
+    Ui *ui = &app->ui;
+    follow_keys(ui, &app->playback);
+    follow_mouse(app, viewer);
+    if (!ui->is_drawing) {
+        return;
+    }
+    const Hud *hud = &app->backdrop.hud;
+    if (hud->standing->phase == PHASE_RESULT) {
+        lay_out_outcome(ui, hud);
+    }
+    countdown_draw(hud, false);
+    timeline_bar_draw(ui->canvas, ui->type, &app->playback);
+    ui_text(ui, PAGE_WIDTH / 2.0f, 626, (Style){14, theme_alarm, ALIGN_CENTER, 920},
+            ui_sentence(viewer->faults.text).text);
+}
+
+const Screen viewer_screen = {"viewer", sizeof(Viewer), lay_out, open_viewer, close_viewer, update};

@@ -1,0 +1,145 @@
+#include "client/app/settings.h"
+
+#include "client/setup/wishes.h"
+#include "game/scalar.h"
+
+#include <stddef.h>
+
+typedef enum Kind { KIND_NAME, KIND_PERCENT, KIND_FLAG, KIND_TABLE, KIND_BOT, KIND_ADDRESS } Kind;
+
+typedef struct Row {
+    const char *key;
+    Kind kind;
+    size_t offset;
+    const char *help;
+} Row;
+
+/* The bindings are numbered after these. */
+static const Row rows[] = {
+    {"name", KIND_NAME, offsetof(Settings, name), "What others see, up to 24 characters"},
+    {"volume", KIND_PERCENT, offsetof(Settings, volume_percent), "0 to 100"},
+    {"fullscreen", KIND_FLAG, offsetof(Settings, is_fullscreen), "These four are true or false"},
+    {"vsync", KIND_FLAG, offsetof(Settings, has_vsync)},
+    {"reduce-motion", KIND_FLAG, offsetof(Settings, reduces_motion)},
+    {"rumble", KIND_FLAG, offsetof(Settings, rumbles)},
+    {"table", KIND_TABLE, offsetof(Settings, table), "What was last chosen to play"},
+    {"bot", KIND_BOT, offsetof(Settings, bot_level)},
+    {"host-address", KIND_ADDRESS, offsetof(Settings, host_address),
+     "Where a game that you host listens; 0.0.0.0 is all of this machine's addresses"},
+};
+
+Settings settings_default(void)
+{
+    return (Settings){
+        .volume_percent = 40,
+        .has_vsync = true,
+        .rumbles = true,
+        .table = "classic",
+        .host_address = {HOST_ANY, DEFAULT_PORT},
+        .bindings = default_bindings,
+    };
+}
+
+uint32_t setting_count(void)
+{
+    return COUNT_OF(rows) + (uint32_t)ACTION_COUNT * SLOT_COUNT;
+}
+
+static Action action_at(uint32_t index)
+{
+    return (Action)((index - COUNT_OF(rows)) / SLOT_COUNT);
+}
+
+static Slot slot_at(uint32_t index)
+{
+    return (Slot)((index - COUNT_OF(rows)) % SLOT_COUNT);
+}
+
+SettingText setting_key(uint32_t index)
+{
+    static const char *const slots[SLOT_COUNT] = {"key-1", "key-2", "key-3", "pad"};
+    SettingText key;
+    if (index < COUNT_OF(rows)) {
+        text_copy(key.text, sizeof key.text, rows[index].key);
+    } else {
+        text_format(key.text, sizeof key.text, "%s-%s", action_id(action_at(index)),
+                    slots[slot_at(index)]);
+    }
+    return key;
+}
+
+const char *setting_help(uint32_t index)
+{
+    if (index == COUNT_OF(rows)) {
+        return "Keys go by their place, and are named as on a US keyboard";
+    }
+    return index < COUNT_OF(rows) ? rows[index].help : NULL;
+}
+
+SettingText setting_value(const Settings *settings, uint32_t index)
+{
+    SettingText value;
+    char *out = value.text;
+    size_t size = sizeof value.text;
+    if (index >= COUNT_OF(rows)) {
+        Slot slot = slot_at(index);
+        text_copy(out, size,
+                  binding_id(slot, settings->bindings.codes[action_at(index)][slot]).text);
+        return value;
+    }
+    const void *field = (const char *)settings + rows[index].offset;
+    Kind kind = rows[index].kind;
+    if (kind == KIND_PERCENT) {
+        text_format(out, size, "%d", *(const int *)field);
+    } else if (kind == KIND_FLAG) {
+        text_copy(out, size, *(const bool *)field ? "true" : "false");
+    } else if (kind == KIND_BOT) {
+        text_copy(out, size, bot_level_name(*(const int32_t *)field));
+    } else if (kind == KIND_ADDRESS) {
+        text_copy(out, size, address_text(*(const Address *)field).text);
+    } else {
+        text_clean(out, size, field, size);
+    }
+    return value;
+}
+
+static bool parse_row(const Row *row, void *field, const char *value, Error *error)
+{
+    int64_t number = 0;
+    switch (row->kind) {
+    case KIND_NAME:
+        return name_parse(value, field, error) || fail(error, "is no good: %s", error->text);
+    case KIND_PERCENT:
+        if (!text_to_integer(value, &number) || number < 0 || number > 100) {
+            return fail(error, "needs a whole number from 0 to 100, not \"%s\"", value);
+        }
+        *(int *)field = (int)number;
+        return true;
+    case KIND_FLAG:
+        return text_to_flag(value, field) || fail(error, "is true or false, not \"%s\"", value);
+    case KIND_BOT:
+        return bot_level_parse(value, field, error);
+    case KIND_ADDRESS:
+        return address_parse(value, DEFAULT_PORT, field) ||
+               fail(error, "is like 0.0.0.0:%d, not \"%s\"", DEFAULT_PORT, value);
+    default:
+        return text_copy(field, TABLE_NAME_SIZE, value) ||
+               fail(error, "is too long for a table's name");
+    }
+}
+
+bool setting_parse(Settings *settings, uint32_t index, const char *value, Error *error)
+{
+    Settings changed = *settings;
+    bool is_good = false;
+    if (index < COUNT_OF(rows)) {
+        is_good = parse_row(&rows[index], (char *)&changed + rows[index].offset, value, error);
+    } else {
+        Slot slot = slot_at(index);
+        is_good = binding_parse(slot, value, &changed.bindings.codes[action_at(index)][slot]) ||
+                  fail(error, "needs a %s that can be bound, or none, not \"%s\"",
+                       slot == SLOT_PAD ? "button" : "key", value);
+    }
+    *settings = is_good ? changed : *settings;
+    return is_good;
+}

@@ -1,0 +1,37 @@
+/* The player's settings, and each of them as text. */
+#pragma once
+
+#include "client/app/input/bindings.h"
+#include "game/table.h"
+#include "proto/address.h"
+#include "proto/protocol.h"
+
+typedef struct Settings {
+    char name[NAME_SIZE];
+    int volume_percent;
+    bool is_fullscreen;
+    bool has_vsync;
+    bool reduces_motion;
+    bool rumbles;
+    char table[TABLE_NAME_SIZE]; /* the last that was chosen */
+    int32_t bot_level;
+    Address host_address;
+    Bindings bindings;
+} Settings;
+
+typedef struct SettingText {
+    char text[NAME_SIZE];
+} SettingText;
+
+Settings settings_default(void);
+
+/* These number the settings from 0. */
+uint32_t setting_count(void);
+SettingText setting_key(uint32_t index);
+SettingText setting_value(const Settings *settings, uint32_t index);
+
+/* For a comment in the file, or NULL. */
+const char *setting_help(uint32_t index);
+
+/* The error goes after the setting's key. */
+bool setting_parse(Settings *settings, uint32_t index, const char *value, Error *error);

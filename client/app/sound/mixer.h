@@ -1,0 +1,33 @@
+/* Adds up the sounds that are playing. However many they are, the sum never clips. */
+#pragma once
+
+#include "client/app/sound/synth.h"
+
+enum { MAX_VOICES = 32 };
+
+typedef struct Note {
+    Sound sound;
+    float gain; /* 0 to 1 */
+    float pan;  /* -1 for left to 1 for right */
+} Note;
+
+typedef struct Voice {
+    const float *samples;
+    uint32_t samples_left;
+    float left, right;
+} Voice;
+
+typedef struct Mixer {
+    Clip clips[SOUND_COUNT];
+    Voice voices[MAX_VOICES];
+    float volume; /* 0 to 1 */
+} Mixer;
+
+void mixer_open(Mixer *mixer);
+void mixer_close(Mixer *mixer);
+
+/* With no voice free, it takes that of the sound nearest to its end. */
+void mixer_play(Mixer *mixer, Note note);
+
+/* Writes left and right in turn. */
+void mixer_render(Mixer *mixer, int16_t *out, uint32_t frames);

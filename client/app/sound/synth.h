@@ -1,0 +1,35 @@
+/* Every sound, made from a few decaying tones. */
+#pragma once
+
+#include <stdint.h>
+
+enum { SAMPLE_RATE = 48000 };
+
+typedef enum Sound {
+    SOUND_TOUCH,
+    SOUND_BOUNCE,
+    SOUND_BUMPER,
+    SOUND_TARGET,
+    SOUND_ROLLOVER,
+    SOUND_FLIPPER,
+    SOUND_LAUNCH,
+    SOUND_SERVE,
+    SOUND_GOAL,
+    SOUND_LOSS,
+    SOUND_VICTORY,
+    SOUND_DEFEAT,
+    SOUND_COUNT_DOWN,
+    SOUND_MOVE,
+    SOUND_ACCEPT,
+    SOUND_BACK,
+    SOUND_CHAT,
+    SOUND_COUNT,
+} Sound;
+
+/* One channel, within -1 to 1. The caller frees the samples. */
+typedef struct Clip {
+    float *samples;
+    uint32_t length;
+} Clip;
+
+Clip synth_make(Sound sound);

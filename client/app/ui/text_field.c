@@ -1,0 +1,143 @@
+#include "client/app/ui/text_field.h"
+
+#include "client/app/ui/widgets.h"
+
+#include <math.h>
+
+enum { LONGEST_TEXT = 1024 };
+
+static size_t characters_in(const char *text, size_t length)
+{
+    size_t count = 0;
+    for (size_t at = 0; at < length; at = text_next_character(text, at)) {
+        count++;
+    }
+    return count;
+}
+
+bool text_field_insert(const TextField *field, size_t *caret, const char *text, Error *error)
+{
+    size_t length = strlen(field->text);
+    size_t added = strlen(text);
+    if (length + added >= field->size ||
+        characters_in(field->text, length) + characters_in(text, added) > field->max_characters) {
+        return fail(error, "%s: the limit is %zu characters", field->label, field->max_characters);
+    }
+    memmove(field->text + *caret + added, field->text + *caret, length - *caret + 1);
+    memcpy(field->text + *caret, text, added); /* NOLINT(bugprone-not-null-terminated-result) */
+    *caret += added;
+    return true;
+}
+
+void text_field_erase(const TextField *field, size_t *caret)
+{
+    size_t start = text_previous_character(field->text, *caret);
+    memmove(field->text + start, field->text + *caret, strlen(field->text + *caret) + 1);
+    *caret = start;
+}
+
+void clipboard_read(char *out, size_t size)
+{
+    char *text = SDL_GetClipboardText();
+    for (char *c = text; c != NULL && (c = strpbrk(c, "\t\r\n")) != NULL;) {
+        *c = ' ';
+    }
+    text_clean(out, size, text != NULL ? text : "", size);
+    SDL_free(text);
+}
+
+static void edit(Ui *ui, const TextField *field)
+{
+    const UserEvent event = ui->event;
+    char *text = field->text;
+    size_t *caret = &ui->caret;
+    /* Past either end, and on a gamepad, left and right lead to the next widget. */
+    bool moves_caret = event.device == DEVICE_KEYBOARD;
+    if (ui_take(ui, GESTURE_TYPE)) {
+        text_field_insert(field, caret, event.text, &ui->complaint);
+    } else if (ui_take(ui, GESTURE_PASTE)) {
+        char pasted[LONGEST_TEXT];
+        clipboard_read(pasted, sizeof pasted);
+        text_field_insert(field, caret, pasted, &ui->complaint);
+    } else if (ui_take(ui, GESTURE_ERASE)) {
+        text_field_erase(field, caret);
+    } else if (text[*caret] != '\0' && ui_take(ui, GESTURE_DELETE)) {
+        *caret = text_next_character(text, *caret);
+        text_field_erase(field, caret);
+    } else if (ui_take(ui, GESTURE_CLEAR)) {
+        text[0] = '\0';
+        *caret = 0;
+    } else if (moves_caret && *caret > 0 && ui_take(ui, GESTURE_LEFT)) {
+        *caret = text_previous_character(text, *caret);
+    } else if (moves_caret && text[*caret] != '\0' && ui_take(ui, GESTURE_RIGHT)) {
+        *caret = text_next_character(text, *caret);
+    } else if (ui_take(ui, GESTURE_HOME) || ui_take(ui, GESTURE_END)) {
+        *caret = event.gesture == GESTURE_HOME ? 0 : strlen(text);
+    }
+}
+
+/* The start of the text as it is shown. */
+static void show(const TextField *field, size_t length, char out[LONGEST_TEXT])
+{
+    text_format(out, LONGEST_TEXT, "%.*s", field->is_secret ? 0 : (int)length, field->text);
+    for (size_t i = field->is_secret ? characters_in(field->text, length) : 0; i > 0; i--) {
+        text_append(out, LONGEST_TEXT, "•");
+    }
+}
+
+void text_field_draw(Ui *ui, Box box, const TextField *field, const size_t *caret)
+{
+    if (!ui->is_drawing) {
+        return;
+    }
+    Canvas *canvas = ui->canvas;
+    float middle = box_center(box).y;
+    float left = box.x + ROW_PADDING + 16 +
+                 ui_text(ui, box.x + ROW_PADDING, middle, (Style){18, theme_quiet}, field->label);
+    float room = box.x + box.w - ROW_PADDING - left;
+    char text[LONGEST_TEXT];
+    Style style = {19, theme_text, .width = caret == NULL ? room : 0};
+    show(field, caret != NULL ? *caret : 0, text);
+    float caret_x = type_width(ui->type, style, text);
+    float scroll = fmaxf(caret_x - room, 0);
+
+    Box clip = canvas_box(canvas, (Box){left - 2, box.y, room + 4, box.h});
+    canvas_flush(canvas);
+    SDL_RenderSetClipRect(canvas->renderer,
+                          &(SDL_Rect){(int)clip.x, (int)clip.y, (int)clip.w, (int)clip.h});
+    show(field, strlen(field->text), text);
+    if (text[0] == '\0' && field->example != NULL) {
+        ui_text(ui, left + 3, middle, (Style){19, color_faded(theme_quiet, 0.55f)}, field->example);
+    }
+    ui_text(ui, left - scroll, middle, style, text);
+    if (caret != NULL) {
+        canvas_rect(canvas, canvas_box(canvas, (Box){left - scroll + caret_x, middle - 12, 2, 24}),
+                    theme_accent);
+    }
+    SDL_RenderSetClipRect(canvas->renderer, NULL);
+}
+
+bool ui_text_field(Ui *ui, Box box, const TextField *field)
+{
+    char name[WIDGET_LABEL_SIZE];
+    text_format(name, sizeof name, "%s: %s", field->label, field->is_secret ? "" : field->text);
+    bool has_focus = ui_add(ui, box, name, true);
+    if (has_focus &&
+        (ui->edited_text != field->text || !ui->was_typing || ui->caret > strlen(field->text))) {
+        ui->edited_text = field->text;
+        ui->caret = strlen(field->text);
+    }
+    ui_draw_frame(ui, box, has_focus);
+    text_field_draw(ui, box, field, has_focus ? &ui->caret : NULL);
+    if (!has_focus) {
+        return false;
+    }
+    ui->is_typing = true;
+    edit(ui, field);
+    UserEvent event = ui->event;
+    bool is_accepted = ui_take(ui, GESTURE_ACCEPT);
+    if (is_accepted && event.device == DEVICE_PAD) {
+        ui->to_spell = *field;
+    }
+    return is_accepted && event.device != DEVICE_PAD && event.symbol != SDLK_SPACE;
+}

@@ -1,0 +1,40 @@
+#include "client/app/ui/toast.h"
+
+#include "base/clock.h"
+#include "game/scalar.h"
+
+/* It stays for as long as it takes to read. */
+static void show(Toast *toast, Color color, const char *text)
+{
+    text_clean(toast->message.text, sizeof toast->message.text, text, sizeof toast->message.text);
+    toast->color = color;
+    toast->until_us = clock_now_us() + 2 * SECOND_US + (int64_t)strlen(text) * 45 * MS_US;
+}
+
+void toast_tell(Toast *toast, const char *text)
+{
+    show(toast, theme_accent, text);
+}
+
+void toast_complain(Toast *toast, const Error *error)
+{
+    show(toast, theme_alarm, ui_sentence(error->text).text);
+}
+
+void toast_draw(const Toast *toast, Ui *ui)
+{
+    float opacity = clampf((float)(toast->until_us - clock_now_us()) / (300 * MS_US), 0, 1);
+    if (opacity == 0) {
+        return;
+    }
+    const char *text = toast->message.text;
+    Style style = {17, color_faded(theme_text, opacity), ALIGN_CENTER, 760};
+    float height = type_height(ui->type, style, text) + 22;
+    float width = 44 + (height > 3 * style.size ? style.width : type_width(ui->type, style, text));
+    Box box = {(PAGE_WIDTH - width) / 2, 668 - height, width, height};
+    Shape plate = shape_box(canvas_box(ui->canvas, box), 12 * ui->canvas->unit);
+    canvas_fill(ui->canvas, plate,
+                color_faded(color_mixed(theme_night, toast->color, 0.16f), opacity));
+    canvas_outline(ui->canvas, plate, 1.5f * ui->canvas->unit, color_faded(toast->color, opacity));
+    ui_paragraph(ui, PAGE_WIDTH / 2.0f, box.y + 23, style, text);
+}

@@ -1,0 +1,180 @@
+#include "client/app/ui/ui.h"
+
+#include <assert.h>
+#include <math.h>
+
+void ui_begin(Ui *ui, uint32_t *focus, const UserEvent *event)
+{
+    ui->is_drawing = event == NULL;
+    ui->event = event != NULL ? *event : (UserEvent){0};
+    ui->focus = focus;
+    ui->widget_count = 0;
+    ui->was_typing = ui->is_typing;
+    ui->is_typing = false;
+    ui->sound = SOUND_COUNT;
+    ui->complaint.text[0] = '\0';
+    ui->to_spell = (TextField){0};
+    if (event != NULL && event->change != CHANGE_RELEASE) {
+        ui->device = event->device;
+    }
+}
+
+static bool take_if(Ui *ui, bool is_wanted)
+{
+    if (is_wanted) {
+        ui->event = (UserEvent){0};
+    }
+    return is_wanted;
+}
+
+bool ui_take(Ui *ui, Gesture gesture)
+{
+    return take_if(ui, ui->event.gesture == gesture);
+}
+
+bool ui_take_key(Ui *ui, SDL_Keycode symbol)
+{
+    return take_if(ui, ui->event.change == CHANGE_PRESS && ui->event.symbol == symbol);
+}
+
+bool ui_take_pad(Ui *ui, int input)
+{
+    const UserEvent *event = &ui->event;
+    return take_if(ui, event->device == DEVICE_PAD && event->change == CHANGE_PRESS &&
+                           event->code == input);
+}
+
+bool ui_take_click(Ui *ui, Box box)
+{
+    return box_contains(canvas_box(ui->canvas, box), ui->event.at) && ui_take(ui, GESTURE_CLICK);
+}
+
+void ui_go_back(Ui *ui)
+{
+    ui->event = (UserEvent){.gesture = GESTURE_BACK};
+}
+
+void ui_prefer_next(Ui *ui)
+{
+    *ui->focus = *ui->focus == NO_FOCUS ? ui->widget_count : *ui->focus;
+}
+
+static void move_focus(Ui *ui, uint32_t index)
+{
+    ui->sound = index != *ui->focus ? SOUND_MOVE : ui->sound;
+    *ui->focus = index;
+}
+
+bool ui_add(Ui *ui, Box box, const char *label, bool takes_focus)
+{
+    assert(ui->widget_count < MAX_WIDGETS);
+    uint32_t index = ui->widget_count++;
+    Widget *widget = &ui->widgets[index];
+    widget->box = canvas_box(ui->canvas, box);
+    widget->takes_focus = takes_focus;
+    text_copy(widget->label, sizeof widget->label, label);
+    /* A mouse that is brushed does not interrupt typing. */
+    Gesture gesture = ui->event.gesture;
+    if (takes_focus && box_contains(widget->box, ui->event.at) &&
+        (gesture == GESTURE_CLICK || (gesture == GESTURE_POINT && !ui->was_typing))) {
+        move_focus(ui, index);
+    }
+    return takes_focus && *ui->focus == index;
+}
+
+/* How far it is to a widget that lies this way. Those behind come last, the farthest first, so that
+ * the focus wraps round. */
+static float distance_towards(Box from, Box to, PhysVec way)
+{
+    PhysVec arm = phys_sub(box_center(to), box_center(from));
+    float along = phys_dot(arm, way);
+    float across = fabsf(phys_dot(arm, phys_perp(way)));
+    float gap = fmaxf(across - (way.x != 0 ? from.h + to.h : from.w + to.w) / 2 + 2, 0);
+    if (fabsf(along) < 2 || (way.x != 0 && gap > 0)) {
+        return INFINITY;
+    }
+    return (along > 0 ? along : 1e5f + along) + 0.5f * gap + 0.02f * across;
+}
+
+static void move_focus_towards(Ui *ui, PhysVec way)
+{
+    uint32_t best = *ui->focus;
+    float least = INFINITY;
+    for (uint32_t i = 0; i < ui->widget_count; i++) {
+        float distance = distance_towards(ui->widgets[*ui->focus].box, ui->widgets[i].box, way);
+        if (ui->widgets[i].takes_focus && distance < least) {
+            least = distance;
+            best = i;
+        }
+    }
+    move_focus(ui, best);
+}
+
+/* The first that takes the focus, going by `step` from `index`; or NO_FOCUS. */
+static uint32_t first_from(const Ui *ui, uint32_t index, uint32_t step)
+{
+    for (uint32_t tried = 0; tried < ui->widget_count; tried++, index += step) {
+        if (ui->widgets[index % ui->widget_count].takes_focus) {
+            return index % ui->widget_count;
+        }
+    }
+    return NO_FOCUS;
+}
+
+void ui_end(Ui *ui)
+{
+    static const PhysVec ways[] = {{0, -1}, {0, 1}, {-1, 0}, {1, 0}};
+    uint32_t last = ui->widget_count - 1;
+    *ui->focus = *ui->focus == NO_FOCUS ? first_from(ui, 0, 1)
+                                        : first_from(ui, SDL_min(*ui->focus, last), last);
+    Gesture gesture = ui->event.gesture;
+    if (*ui->focus == NO_FOCUS) {
+        return;
+    }
+    if (gesture >= GESTURE_UP && gesture <= GESTURE_RIGHT) {
+        move_focus_towards(ui, ways[gesture - GESTURE_UP]);
+    } else if (gesture == GESTURE_NEXT || gesture == GESTURE_PREVIOUS) {
+        uint32_t step = gesture == GESTURE_NEXT ? 1 : last;
+        move_focus(ui, first_from(ui, *ui->focus + step, step));
+    }
+}
+
+void ui_veil(Ui *ui, float opacity)
+{
+    if (ui->is_drawing) {
+        canvas_rect(ui->canvas, (Box){0, 0, ui->canvas->size.x, ui->canvas->size.y},
+                    color_faded(theme_night, opacity));
+    }
+}
+
+void ui_plate(Ui *ui, Box box)
+{
+    if (ui->is_drawing) {
+        Shape plate = shape_box(canvas_box(ui->canvas, box), 18 * ui->canvas->unit);
+        canvas_fill(ui->canvas, plate, color_faded(theme_night, 0.94f));
+        canvas_outline(ui->canvas, plate, ui->canvas->unit, color_faded(theme_line, 0.4f));
+    }
+}
+
+float ui_text(Ui *ui, float x, float y, Style style, const char *text)
+{
+    return ui->is_drawing ? type_line(ui->type, canvas_point(ui->canvas, x, y), style, text)
+                          : type_width(ui->type, style, text);
+}
+
+float ui_paragraph(Ui *ui, float x, float y, Style style, const char *text)
+{
+    return ui->is_drawing ? type_paragraph(ui->type, canvas_point(ui->canvas, x, y), style, text)
+                          : type_height(ui->type, style, text);
+}
+
+Error ui_sentence(const char *phrase)
+{
+    Error sentence;
+    size_t length = strlen(phrase);
+    fail(&sentence, "%s%s", phrase, length == 0 || strchr(".?!", phrase[length - 1]) ? "" : ".");
+    if (phrase[0] >= 'a' && phrase[0] <= 'z') {
+        sentence.text[0] = (char)SDL_toupper(phrase[0]);
+    }
+    return sentence;
+}

@@ -1,0 +1,219 @@
+#include "client/app/ui/widgets.h"
+
+#include "client/app/draw/keycap.h"
+#include "game/scalar.h"
+
+#include <math.h>
+
+static const float label_size = 20;
+static const float hint_level = 694;
+
+Box ui_next_row(Box *row)
+{
+    Box box = *row;
+    row->y += row->h + (ROW_PITCH - ROW_HEIGHT);
+    return box;
+}
+
+void ui_draw_frame(Ui *ui, Box box, bool has_focus)
+{
+    Canvas *canvas = ui->canvas;
+    Shape shape = shape_box(canvas_box(canvas, box), 11 * canvas->unit);
+    if (ui->is_drawing && has_focus) {
+        canvas_glow(canvas, shape, 16 * canvas->unit, color_faded(theme_accent, 0.32f));
+        canvas_fill(canvas, shape, color_mixed(theme_panel, theme_accent, 0.14f));
+        canvas_outline(canvas, shape, 2 * canvas->unit, theme_accent);
+    } else if (ui->is_drawing) {
+        canvas_fill(canvas, shape, theme_panel);
+    }
+}
+
+static bool is_pressed(Ui *ui, Box box, bool has_focus)
+{
+    bool was = has_focus && (ui_take(ui, GESTURE_ACCEPT) || ui_take_click(ui, box));
+    ui->sound = was ? SOUND_ACCEPT : ui->sound;
+    return was;
+}
+
+bool ui_button(Ui *ui, Box box, const char *label)
+{
+    bool has_focus = ui_add(ui, box, label, true);
+    ui_draw_frame(ui, box, has_focus);
+    PhysVec middle = box_center(box);
+    ui_text(ui, middle.x, middle.y,
+            (Style){box.h < ROW_HEIGHT ? 17 : label_size, theme_text, ALIGN_CENTER, box.w - 16},
+            label);
+    return is_pressed(ui, box, has_focus);
+}
+
+bool ui_entry(Ui *ui, Box box, const char *label, const char *detail, const char *aside)
+{
+    bool has_focus = ui_add(ui, box, label, true);
+    ui_draw_frame(ui, box, has_focus);
+    float middle = box_center(box).y;
+    float room = box.w - 3 * ROW_PADDING -
+                 ui_text(ui, box.x + box.w - ROW_PADDING, middle,
+                         (Style){16, theme_quiet, ALIGN_RIGHT, box.w / 3}, aside);
+    ui_text(ui, box.x + ROW_PADDING, middle - 11, (Style){19, theme_text, .width = room}, label);
+    ui_text(ui, box.x + ROW_PADDING, middle + 13, (Style){14, theme_quiet, .width = room}, detail);
+    return is_pressed(ui, box, has_focus);
+}
+
+/* A row with its label on the left. Returns whether it has the focus. */
+static bool add_labelled(Ui *ui, Box box, const char *label, const char *value, bool is_enabled)
+{
+    char name[WIDGET_LABEL_SIZE];
+    text_format(name, sizeof name, "%s: %s", label, value);
+    bool has_focus = ui_add(ui, box, name, is_enabled);
+    ui_draw_frame(ui, box, has_focus);
+    Color color = has_focus ? theme_text : color_faded(theme_quiet, is_enabled ? 1 : 0.5f);
+    ui_text(ui, box.x + ROW_PADDING, box_center(box).y, (Style){18, color}, label);
+    return has_focus;
+}
+
+static void draw_chevron(Ui *ui, float x, float y, float way, Color color)
+{
+    for (int side = -1; side <= 1 && ui->is_drawing; side += 2) {
+        canvas_fill(ui->canvas,
+                    shape_capsule(canvas_point(ui->canvas, x + 3 * way, y),
+                                  canvas_point(ui->canvas, x - 3 * way, y + 6 * (float)side),
+                                  1.4f * ui->canvas->unit),
+                    color);
+    }
+}
+
+int ui_choice(Ui *ui, Box box, const char *label, const char *value, bool is_enabled)
+{
+    bool has_focus = add_labelled(ui, box, label, value, is_enabled);
+    float right = box.x + box.w - 22;
+    float left = right - 210;
+    float middle = box_center(box).y;
+    ui_text(ui, (left + right) / 2, middle,
+            (Style){label_size, is_enabled ? theme_text : theme_quiet, ALIGN_CENTER, 180}, value);
+    if (is_enabled) {
+        draw_chevron(ui, left, middle, -1, has_focus ? theme_accent : theme_quiet);
+        draw_chevron(ui, right, middle, 1, has_focus ? theme_accent : theme_quiet);
+    }
+    if (!has_focus) {
+        return 0;
+    }
+    int way = ui_take(ui, GESTURE_LEFT) || ui_take_click(ui, (Box){left - 30, box.y, 70, box.h})
+                  ? -1
+                  : ui_take(ui, GESTURE_RIGHT) || is_pressed(ui, box, true);
+    ui->sound = way != 0 ? SOUND_MOVE : ui->sound;
+    return way;
+}
+
+void ui_switch(Ui *ui, Box box, const char *label, bool *is_on)
+{
+    bool has_focus = add_labelled(ui, box, label, *is_on ? "on" : "off", true);
+    float right = box.x + box.w - 32;
+    float middle = box_center(box).y;
+    ui_text(ui, right - 48, middle, (Style){16, theme_quiet, ALIGN_RIGHT}, *is_on ? "On" : "Off");
+    if (ui->is_drawing) {
+        Canvas *canvas = ui->canvas;
+        PhysVec off = canvas_point(canvas, right - 22, middle);
+        PhysVec on = canvas_point(canvas, right, middle);
+        canvas_fill(canvas, shape_capsule(off, on, 13 * canvas->unit),
+                    *is_on ? theme_accent : color_mixed(theme_panel, theme_line, 0.4f));
+        canvas_fill(canvas, shape_disc(*is_on ? on : off, 9.5f * canvas->unit),
+                    *is_on ? theme_night : theme_text);
+    }
+    if (has_focus &&
+        (ui_take(ui, GESTURE_LEFT) || ui_take(ui, GESTURE_RIGHT) || is_pressed(ui, box, true))) {
+        *is_on = !*is_on;
+        ui->sound = SOUND_MOVE;
+    }
+}
+
+bool ui_slider(Ui *ui, Box box, const char *label, int *percent)
+{
+    enum { STEP = 5, LENGTH = 240 };
+    char value[16];
+    text_format(value, sizeof value, "%d%%", *percent);
+    bool has_focus = add_labelled(ui, box, label, value, true);
+    Canvas *canvas = ui->canvas;
+    float left = box.x + box.w - 28 - LENGTH;
+    float middle = box_center(box).y;
+    PhysVec start = canvas_point(canvas, left, middle);
+    ui_text(ui, left - 20, middle, (Style){16, theme_quiet, ALIGN_RIGHT}, value);
+    if (ui->is_drawing) {
+        PhysVec knob = canvas_point(canvas, left + LENGTH * (float)*percent / 100, middle);
+        canvas_fill(
+            canvas,
+            shape_capsule(start, canvas_point(canvas, left + LENGTH, middle), 3 * canvas->unit),
+            color_mixed(theme_panel, theme_line, 0.4f));
+        canvas_fill(canvas, shape_capsule(start, knob, 3 * canvas->unit), theme_accent);
+        canvas_fill(canvas, shape_disc(knob, 9.5f * canvas->unit), theme_text);
+    }
+    int before = *percent;
+    float share = (ui->event.at.x - start.x) / canvas->unit / LENGTH;
+    if (has_focus && (ui_take_click(ui, (Box){left - 16, box.y, LENGTH + 44, box.h}) ||
+                      (share > -0.2f && ui_take(ui, GESTURE_DRAG)))) {
+        *percent = STEP * (int)roundf(clampf(share, 0, 1) * 100 / STEP);
+    } else if (has_focus) {
+        *percent = (int)clamp_int(
+            before + STEP * (ui_take(ui, GESTURE_RIGHT) - ui_take(ui, GESTURE_LEFT)), 0, 100);
+    }
+    return *percent != before;
+}
+
+uint32_t ui_list(Ui *ui, List list, uint32_t *first)
+{
+    int64_t last_first = max_int((int64_t)list.count - list.visible, 0);
+    int64_t place = (int64_t)*ui->focus - ui->widget_count;
+    bool is_within = list.widgets_a_row > 0 && place >= 0;
+    int64_t row = is_within ? place / list.widgets_a_row : -1;
+    int amount = ui->event.amount;
+    int64_t step = ui_take(ui, GESTURE_SCROLL) ? amount : 0;
+    step += (row == list.visible - 1 || list.widgets_a_row == 0) && *first < last_first &&
+            ui_take(ui, GESTURE_DOWN);
+    step -= (row == 0 || list.widgets_a_row == 0) && *first > 0 && ui_take(ui, GESTURE_UP);
+    *first = (uint32_t)clamp_int(*first + step, 0, last_first);
+
+    if (last_first > 0 && ui->is_drawing) {
+        Box row_box = list.first_row;
+        float x = row_box.x + row_box.w + 14;
+        float height = (row_box.h + ROW_PITCH - ROW_HEIGHT) * (float)list.visible - 14;
+        float top = row_box.y + 2 + height * (float)*first / (float)list.count;
+        float bottom = top + height * (float)list.visible / (float)list.count;
+        canvas_fill(ui->canvas,
+                    shape_capsule(canvas_point(ui->canvas, x, top),
+                                  canvas_point(ui->canvas, x, bottom), 2.5f * ui->canvas->unit),
+                    theme_line);
+    }
+    return (uint32_t)min_int(*first + list.visible, list.count);
+}
+
+bool ui_hint(Ui *ui, float *x, Hint hint)
+{
+    const char *cap = ui->device == DEVICE_PAD ? hint.button : hint.key;
+    if (cap == NULL) {
+        return false;
+    }
+    Style style = {14, theme_quiet};
+    float width = keycap_width(ui->type, style.size, cap);
+    if (ui->is_drawing) {
+        keycap_draw(ui->canvas, ui->type, canvas_point(ui->canvas, *x, hint_level), style, cap);
+    }
+    bool has_label = hint.label[0] != '\0';
+    width += has_label ? 8 + ui_text(ui, *x + width + 8, hint_level, style, hint.label) : 0;
+    Box box = {*x - 2, hint_level - 18, width + 4, 36};
+    *x += width + (has_label ? 20 : 5);
+    ui_add(ui, box, has_label ? hint.label : cap, false);
+    return ui_take_click(ui, box);
+}
+
+void ui_back_hint(Ui *ui, float *x, const char *label)
+{
+    if (ui_hint(ui, x, (Hint){"Esc", "B", label})) {
+        ui_go_back(ui);
+    }
+}
+
+float ui_page(Ui *ui, float x, const char *heading)
+{
+    ui_text(ui, x, 68, (Style){40, theme_text, .width = PAGE_WIDTH - 2 * x}, heading);
+    ui_back_hint(ui, &x, "Back");
+    return x;
+}
