@@ -136,13 +136,12 @@ void app_update(App *app, int64_t elapsed_us)
         save_settings(app);
     }
     const Layer *top = app->screens.top;
-    if (top != NULL && top->screen->update != NULL) {
+    if (top->screen->update != NULL) {
         top->screen->update(app, top->state, elapsed_us);
     }
     if (app->game != NULL) {
         update_game(app, elapsed_us);
-    } else if (app->playback.replay == NULL && app_is_running(app) &&
-               !window_is_hidden(&app->window)) {
+    } else if (app->playback.replay == NULL && !window_is_hidden(&app->window)) {
         attract_update(&app->backdrop.attract, elapsed_us);
     }
     if (app->left_game != NULL) {

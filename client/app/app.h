@@ -58,8 +58,3 @@ void app_update(App *app, int64_t elapsed_us);
 void app_draw(App *app);
 
 void app_sound(App *app, Note note);
-
-static inline bool app_is_running(const App *app)
-{
-    return app->screens.top != NULL && !app->wants_to_quit;
-}

@@ -48,6 +48,7 @@ static bool read_for_watching(Arguments *arguments, int argc, char **argv, int *
         {"screenshot", "FILE.bmp", "save the last frame on exit",
          .text = &arguments->screenshot_path},
         {"profile", "DIR", "where the settings are kept", .text = &arguments->wishes.profile},
+        {"input-log", "FILE", "write down the screens", .text = &arguments->input_log_path},
         {0},
     };
     const Command command = {

@@ -78,7 +78,7 @@ static void draw_game(App *app)
         app_sound(app, (Note){SOUND_CHAT, 1});
     }
     backdrop->lines_heard = game->chat.count;
-    chat_pane_draw(&app->window.canvas, app->window.type, &game->chat, clock_now_us(),
+    chat_pane_draw(&backdrop->scene, &game->chat, clock_now_us(),
                    screen_is_on_top(app, &chat_screen));
     if (app->shows_net_graph) {
         net_graph_draw(&app->window.canvas, app->window.type, &game->net, status);

@@ -9,7 +9,10 @@ static void follow_shortcuts(App *app)
     Ui *ui = &app->ui;
     if (ui_take(ui, GESTURE_BACK)) {
         ui->sound = SOUND_BACK;
-        screen_close(app);
+        app->wants_to_quit = app->screens.top->below == NULL;
+        if (!app->wants_to_quit) {
+            screen_close(app);
+        }
     } else if (ui_take_key(ui, SDLK_F11)) {
         app->settings.is_fullscreen = !app->settings.is_fullscreen;
     } else if (app->game != NULL && ui_take_key(ui, SDLK_F2)) {
@@ -25,9 +28,6 @@ void events_lay_out(App *app, const UserEvent *event)
 {
     Layer *layer = app->screens.top;
     Ui *ui = &app->ui;
-    if (layer == NULL) {
-        return;
-    }
     ui_begin(ui, &layer->focus, event);
     layer->screen->lay_out(app, layer->state);
     ui_end(ui);

@@ -7,6 +7,7 @@ static void show_frame(App *app)
 {
     app_draw(app);
     SDL_RenderPresent(app->window.canvas.renderer);
+    trace_flush(&app->trace);
 }
 
 /* Between frames it keeps the network going, so that a slow display adds no delay to inputs. */
@@ -17,13 +18,14 @@ static void run(App *app)
     double seconds = app->arguments.wishes.seconds;
     int64_t updated_us = clock_now_us();
     int64_t end_us = seconds > 0 ? updated_us + (int64_t)(seconds * SECOND_US) : INT64_MAX;
-    while (app_is_running(app) && !stop_requested() && updated_us < end_us) {
+    while (!app->wants_to_quit && !stop_requested() && updated_us < end_us) {
         int64_t now_us = clock_now_us();
         app_update(app, now_us - updated_us);
         updated_us = now_us;
-        if (app_is_running(app) && window_take_frame(&app->window, now_us)) {
+        if (window_take_frame(&app->window, now_us)) {
             show_frame(app);
         } else {
+            trace_flush(&app->trace);
             window_rest(&app->window, now_us);
         }
     }

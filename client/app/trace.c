@@ -9,11 +9,14 @@ bool trace_open(Trace *trace, const char *path, Error *error)
         return true;
     }
     trace->file = fopen(path, "w");
-    if (trace->file == NULL) {
-        return fail_on(error, "write", path);
+    return trace->file != NULL || fail_on(error, "write", path);
+}
+
+void trace_flush(const Trace *trace)
+{
+    if (trace->file != NULL) {
+        fflush(trace->file);
     }
-    setvbuf(trace->file, NULL, _IOLBF, BUFSIZ);
-    return true;
 }
 
 void trace_close(Trace *trace)

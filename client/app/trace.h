@@ -17,6 +17,7 @@ typedef struct Trace {
 
 /* The path may be NULL. */
 bool trace_open(Trace *trace, const char *path, Error *error);
+void trace_flush(const Trace *trace);
 void trace_close(Trace *trace);
 
 void trace_press(const Trace *trace, Tick next_tick);

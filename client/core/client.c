@@ -209,7 +209,9 @@ static void receive_saved(Client *client, const Saved *saved)
 static void receive_chat(const Client *client, const Chat *chat)
 {
     const ClientObserver *observer = &client->config.observer;
-    Chat clean = {.seat = chat->seat < MAX_SEATS ? chat->seat : NO_SEAT, .speaker = chat->speaker};
+    Chat clean = {.seat = chat->seat < MAX_SEATS ? chat->seat : NO_SEAT,
+                  .speaker = chat->speaker,
+                  .is_own = chat->is_own};
     text_clean(clean.name, sizeof clean.name, chat->name, MAX_NAME_CHARACTERS);
     text_clean(clean.text, sizeof clean.text, chat->text, MAX_CHAT_CHARACTERS);
     if (observer->chat != NULL) {

@@ -29,7 +29,10 @@ void room_pass_on_chat(Guest *guest, const char *text, int64_t now_us)
         text_copy(message.kind.chat.name, sizeof message.kind.chat.name, guest->name);
         message.kind.chat.speaker =
             (uint32_t)hash_bytes(guest_key(guest), sizeof(PublicKey), guest->room->id);
-        room_tell_all(guest->room, &message);
+        for (Guest *each = guest->room->guests; each != NULL; each = each->next_in_room) {
+            message.kind.chat.is_own = each == guest;
+            guest_tell(each, &message);
+        }
     } else if (allowance_take(&guest->chat_refusals, chat_rate, now_us)) {
         fail(&error, "Not sent: %s", error.text);
         guest_tell_notice(guest, error.text);

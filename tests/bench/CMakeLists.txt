@@ -13,6 +13,13 @@ add_executable(bare-enet bare_enet.c)
 target_compile_definitions(bench-load PRIVATE BARE_PROGRAM="$<TARGET_FILE:bare-enet>")
 target_link_libraries(bare-enet PRIVATE carom-base PkgConfig::enet)
 
+if(CAROM_CLIENT)
+  add_executable(bench-client client_main.c)
+  target_compile_definitions(bench-client PRIVATE GAME_PROGRAM="$<TARGET_FILE:carom>")
+  target_link_libraries(bench-client PRIVATE carom-app sim PkgConfig::jansson)
+  add_dependencies(bench-client carom)
+endif()
+
 if(NOT CAROM_BENCH)
   return()
 endif()

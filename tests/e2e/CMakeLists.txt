@@ -3,7 +3,7 @@ target_link_libraries(carom-pest PRIVATE carom-client-core)
 
 set(suites admin agones command_line monitoring network online refusals storage tables)
 if(CAROM_CLIENT)
-  list(APPEND suites window)
+  list(APPEND suites screens window)
 endif()
 
 foreach(suite IN LISTS suites)

@@ -27,6 +27,10 @@ class Game:
         parts = [widget.split(" ", 3) for widget in widgets]
         return name, [Widget(mark == "*", x, y, label) for mark, x, y, label in parts]
 
+    def labels(self):
+        name, widgets = self.screen()
+        return name, [widget.label for widget in widgets]
+
     def wait_for_screen(self, name):
         wait_for(lambda: self.screen()[0] == name, f"the screen {name}")
 
@@ -65,6 +69,14 @@ class Game:
     def click(self, label):
         widget = self.widget(label)
         self.point(widget.x, widget.y, "click", 1)
+
+    def follow(self, *labels):
+        """Clicks each, and waits for that to have had its effect before the next."""
+        for label in labels:
+            self.widget(label)
+            before = self.labels()
+            self.click(label)
+            wait_for(lambda: self.labels() != before, f"{label!r} to act")
 
 
 class DesktopCase(Case):

@@ -1,102 +1,98 @@
-"""The game in real windows under Xvfb, with real key and mouse events."""
-import struct
+"""Playing in a window: what keys and the mouse do, and what happens to the window."""
+import os
+import pathlib
 
-from harness import SAMPLE_TABLE, SAMPLES, Case, wait_for
+from desktop import DesktopCase
+from harness import SAMPLE_TABLE, SAMPLES, wait_for
 
-FIRST_SEAT = (255, 200, 86)  # its colour, blue first
-TEXT = (252, 241, 236)
+FIRST_SEAT = (86, 200, 255)
+TEXT = (236, 241, 252)
 
 
-class Window(Case):
-    def setUp(self):
-        super().setUp()
-        display = self.start("Xvfb", "-displayfd", 1, "-screen", 0, "1280x800x24", "-nolisten",
-                             "tcp", "-noreset")
-        self.addCleanup(display.stop)
-        self.environment["DISPLAY"] = ":" + wait_for(lambda: display.out.strip(), "the display")
-        self.environment.update(SDL_RENDER_DRIVER="software", SDL_FRAMEBUFFER_ACCELERATION="0")
-        # X11 and D-Bus keep allocations of their own past the program's end.
-        self.environment["ASAN_OPTIONS"] = "abort_on_error=1:detect_leaks=0"
+def cpu_seconds(program):
+    fields = pathlib.Path(f"/proc/{program.process.pid}/stat").read_text().rpartition(")")[2]
+    return sum(map(int, fields.split()[11:13])) / os.sysconf("SC_CLK_TCK")
 
-    def xdotool(self, *arguments):
-        return self.start("xdotool", *arguments).finish().out.split()
 
-    def open_game(self, *arguments):
-        inputs = self.folder / f"inputs-{self.started}"
-        game = self.start("carom", "--input-log", inputs, *arguments)
-        game.lines = lambda: [line.split() for line in inputs.read_text().split("\n")[:-1]]
-        game.paddle = lambda: {int(w[1]): float(w[4]) for w in game.lines() if w[0] == "tick"}
-        wait_for(lambda: inputs.exists() and len(game.paddle()) > 45, "play to start")
-        (game.window,) = self.xdotool("search", "--onlyvisible", "--pid", game.process.pid)
+class Window(DesktopCase):
+    def play(self, *arguments):
+        game = self.open_game(*arguments)
+        game.wait_for_ticks(45)
         return game
-
-    def pixel(self, x, y):
-        picture = (self.folder / "shot.bmp").read_bytes()
-        (start,) = struct.unpack_from("<I", picture, 10)
-        self.assertEqual(struct.unpack_from("<ii", picture, 18), (960, 720))
-        at = start + 3 * ((719 - y) * 960 + x)
-        return tuple(picture[at:at + 3])
-
-    def press(self, game, key):
-        self.xdotool("windowfocus", "--sync", game.window, "key", key)
 
     def test_two_windows_of_one_profile_play_and_a_key_acts_on_the_next_tick(self):
         server = self.serve()
-        games = [self.open_game(server.invite, "--link", "rtt=200", "--name", name)
+        games = [self.play(server.invite, "--link", "rtt=200", "--name", name)
                  for name in ("Left", "Right")]
-        self.assertEqual(len({game.log.split()[-1] for game in games}), 1, "one room")
+        self.assertEqual(len({game.program.log.split()[-1] for game in games}), 1, "one room")
         for game, key, way in zip(games, ("Up", "s"), (-1, 1)):
-            self.press(game, key)
-            (pressed,) = wait_for(lambda: [w for w in game.lines() if w[0] == "key"], "the key")
-            tick = int(pressed[-1])
+            game.press(key)
+            (pressed,) = wait_for(lambda: game.lines("key"), "the key")
+            tick = int(pressed.split()[-1])
             wait_for(lambda: tick + 1 in game.paddle(), "the next tick")
             self.assertGreater((game.paddle()[tick + 1] - game.paddle()[tick]) * way, 4)
         for game in games:
-            self.press(game, "Escape")
-            self.assertNotIn("desync", game.finish().log)
+            self.assertNotIn("desync", game.program.stop().log)
 
-    def test_offline_the_mouse_moves_the_paddle_and_a_screenshot_shows_it(self):
-        game = self.open_game("--screenshot", "shot.bmp")
-        for y in (690, 700):
-            self.xdotool("mousemove", "--window", game.window, 300, y)
+    def test_the_mouse_lines_up_with_the_paddle_in_a_window_of_any_shape(self):
+        game = self.play("--mode", "pong")
+        self.xdotool("windowsize", "--sync", game.window, 500, 780)
+        # The table is 800 by 600, and is now drawn at 0.514 with its middle 396 px down.
+        for y, expected in ((447, 400), (293, 100)):
+            game.point(100, y + 1, "mousemove_relative", "--", 0, -1)
+            wait_for(lambda: abs(game.paddle().popitem()[1] - expected) < 4, f"{expected}")
+
+    def test_a_table_file_plays_at_once_and_a_flipper_is_let_go_with_the_focus(self):
+        game = self.play("--table", SAMPLE_TABLE)
+        other = self.open_game()
+        game.do("keydown", "Left")
+        wait_for(lambda: game.flippers()[0] > 0.5, "the flipper to rise")
+        self.assertEqual(game.flippers()[1], 0)
+        other.do()
+        wait_for(lambda: game.flippers()[0] == 0, "the flipper to fall")
+
+    def test_a_screenshot_shows_the_paddle_where_it_is(self):
+        game = self.play("--mode", "pong", "--screenshot", "shot.bmp")
+        game.do("keydown", "Down")
         wait_for(lambda: max(game.paddle().values()) > 551, "the paddle to reach the bottom")
-        game.stop()
-        self.assertEqual(self.pixel(121, 620), FIRST_SEAT)
+        game.program.stop()
+        self.assertEqual(self.pixel(125, 640), FIRST_SEAT)
+        self.assertNotEqual(self.pixel(125, 340), FIRST_SEAT)
 
-    def test_a_table_file_plays_at_once_and_a_key_raises_a_flipper(self):
-        game = self.open_game("--table", SAMPLE_TABLE, "--screenshot", "shot.bmp")
-        self.xdotool("windowfocus", "--sync", game.window, "keydown", "Left")
-        (pressed,) = wait_for(lambda: [w for w in game.lines() if w[0] == "key"], "the key")
-        wait_for(lambda: int(pressed[-1]) + 20 in game.paddle(), "the flipper to rise")
-        game.stop()
-        raised, mirror_image = self.pixel(430, 575), self.pixel(503, 575)
-        self.assertEqual((raised, mirror_image[0] < 100), (FIRST_SEAT, True))
+    def test_keys_go_by_their_place_and_are_named_by_the_layout(self):
+        self.start("setxkbmap", "fr").finish()
+        game = self.open_game()
+        game.follow("Settings", "Keys and buttons")
+        game.widget("Z")
+        game.press("Escape", "Escape")
+        game.follow("Play", "Start")
+        game.wait_for_ticks(10)
+        game.do("keydown", 25)  # the key that QWERTY calls W
+        wait_for(lambda: min(game.paddle().values()) < 100, "the paddle to rise")
 
-    def test_a_refusal_is_reported_and_fails_the_program(self):
-        game = self.start("carom", self.serve().address + "/gone")
-        game.wait_for_log("no such room")
-        game.process.terminate()
-        game.finish(1)
+    def test_a_hidden_window_keeps_its_seat_and_mostly_sleeps(self):
+        server = self.serve()
+        game = self.play(server.invite)
+        self.xdotool("windowunmap", "--sync", game.window)
+        game.wait_for_ticks(10)
+        before = cpu_seconds(game.program)
+        game.wait_for_ticks(180)
+        self.assertLess(cpu_seconds(game.program) - before, 1, "of the 3 s that a spin takes")
+        self.assertNotIn("lost touch", game.program.log)
+        self.assertNotIn("left room", server.log)
+
+    def test_no_audio_device_is_no_error(self):
+        game = self.start("carom", "--seconds", 0.5, SDL_AUDIODRIVER="none").finish()
+        self.assertNotIn("error", game.log)
 
     def test_no_display_is_said(self):
         self.assertIn("no display", self.start("carom", DISPLAY="").finish(1).log)
 
-    def test_f5_keeps_a_replay_and_offline_results_have_a_database(self):
-        game = self.open_game("--profile", "profile")
-        wait_for(lambda: len(game.paddle()) > 220, "some play")
-        self.press(game, "F5")
-        (replay,) = wait_for(lambda: list(self.folder.glob("profile/replays/*.carom")), "the file")
-        self.start("carom-server", "replay", "verify", replay).finish()
-        self.assertTrue((self.folder / "profile/scores.db").exists())
-
     def test_a_click_on_a_replays_timeline_goes_there(self):
-        viewer = self.start("carom", "replay", SAMPLES / "replay-1.carom", "--screenshot",
-                            "shot.bmp")
-        (viewer.window,) = self.xdotool("search", "--sync", "--onlyvisible", "--pid",
-                                        viewer.process.pid)
-        self.press(viewer, "period")
-        self.xdotool("mousemove", "--window", viewer.window, 655, 668, "click", 1)
-        self.press(viewer, "Escape")
-        viewer.finish()
-        self.assertEqual(self.pixel(655, 671), TEXT)
-        self.assertNotEqual(self.pixel(135, 671), TEXT)
+        viewer = self.open_game("replay", SAMPLES / "replay-1.carom", "--screenshot", "shot.bmp")
+        viewer.press("period")
+        viewer.point(655, 660, "click", 1)
+        viewer.press("Escape")
+        viewer.program.finish()
+        self.assertEqual(self.pixel(655, 658), TEXT)
+        self.assertNotEqual(self.pixel(135, 658), TEXT)

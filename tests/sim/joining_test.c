@@ -121,3 +121,35 @@ Test(joining, while_all_leave_lands_in_a_working_room)
     run_until(server_stats(sim->server)->players == 1, 2);
     assert_lands(joiner);
 }
+
+typedef struct Listed {
+    PublicRoom rooms[4];
+    uint32_t count;
+} Listed;
+
+static Listed listed;
+
+static void on_listed(void *context, const PublicRoom *room)
+{
+    (void)context;
+    listed.rooms[listed.count++ % COUNT_OF(listed.rooms)] = *room;
+}
+
+Test(joining, a_listing_has_the_public_rooms_busiest_first_and_takes_no_seat)
+{
+    Player *alone = sim_add(sim, &bad_weather);
+    add_at("octagon", &bad_weather);
+    add_at("octagon", &bad_weather);
+    text_copy(sim_add(sim, &bad_weather)->config.join.room, ROOM_CODE_SIZE, "SECRET");
+    sim_run(sim, 3);
+    Player *asker = sim_add(sim, &bad_weather);
+    asker->config.key = alone->config.key;
+    asker->config.join.list_rooms = true;
+    asker->config.observer.listed = on_listed;
+    sim_run(sim, 3);
+    cr_assert(status_of(asker)->phase == CLIENT_ENDED && status_of(asker)->failure == FAILURE_NONE);
+    cr_assert(listed.count == 2 && listed.rooms[0].names_count == 2);
+    cr_assert_str_eq(listed.rooms[0].mode, "arena");
+    cr_assert_str_eq(listed.rooms[1].code, status_of(alone)->room.room);
+    assert_running(alone);
+}

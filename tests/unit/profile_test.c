@@ -1,3 +1,4 @@
+#include "client/setup/recent.h"
 #include "client/setup/trust.h"
 #include "proto/secrets.h"
 #include "tests/unit/check.h"
@@ -25,8 +26,13 @@ static Path path_of(const char *name)
 
 static void remove_profile(void)
 {
-    static const char *const names[] = {
-        "keys/player-1.key", "keys/player-2.key", "keys", "known-servers", "file", ""};
+    static const char *const names[] = {"keys/player-1.key",
+                                        "keys/player-2.key",
+                                        "keys",
+                                        "known-servers",
+                                        "recent-servers",
+                                        "file",
+                                        ""};
     profile_close(&profile);
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         remove(path_of(names[i]).text);
@@ -123,4 +129,30 @@ Test(profile, keys_on_loopback_are_not_remembered)
 {
     cr_assert_eq(judge("localhost", FIRST, false), KEY_TRUSTED);
     cr_assert_eq(judge("localhost", SECOND, false), KEY_TRUSTED);
+}
+
+Test(profile, the_sample_of_recent_servers_opens_whole)
+{
+    Profile sample;
+    Recent recent;
+    cr_assert(profile_open(&sample, SAMPLES "profile-1", &error) &&
+              recent_load(&sample, &recent, &error));
+    cr_assert(recent.count == 2 && recent.servers[1].invite.port == 4000);
+    cr_assert_str_eq(recent.servers[0].name, "Café Ж");
+    cr_assert_str_eq(recent.servers[0].invite.fingerprint.text, "eet4tfspgrig2lqdv4ydowof");
+}
+
+Test(profile, recent_servers_come_latest_first_each_once_and_without_their_rooms)
+{
+    Invite invite = {.host = "example.org", .room = "SECRET"};
+    for (int i = 0; i < 2 * MAX_RECENT_SERVERS; i++) {
+        invite.port = (uint16_t)(1 + i % 21);
+        cr_assert(recent_add(&profile, &invite, "A # name", &error));
+    }
+    cr_assert(recent_add(&profile, &(Invite){.host = "EXAMPLE.org", .port = 18}, "New", &error));
+    Recent recent;
+    cr_assert(recent_load(&profile, &recent, &error) && recent.count == MAX_RECENT_SERVERS);
+    cr_assert(recent.servers[1].invite.port == 19 && recent.servers[2].invite.port == 17);
+    cr_assert_str_eq(recent.servers[1].name, "A # name");
+    cr_assert_str_empty(recent.servers[1].invite.room);
 }

@@ -1,39 +1,68 @@
 #include "client/app/draw/chat_pane.h"
 
 #include "client/app/draw/theme.h"
-#include "game/scalar.h"
+#include "game/mode.h"
 
 #include <math.h>
 
 static const float shown_seconds = 8;
+static const float padding = 10;
 
-void chat_pane_draw(Canvas *canvas, Type *type, const ChatLog *log, int64_t now_us, bool is_open)
+/* The space that the lines may fill, from the bottom up. */
+static Box area_of(const Scene *scene, bool is_open)
 {
-    const Box foot = chat_pane_foot;
-    float room = is_open ? 480 : 130;
-    float used = 0;
+    if (is_open || scene->table->spec.mode->is_sideways) {
+        float height = is_open ? 480 : 150;
+        return (Box){chat_pane_foot.x, chat_pane_foot.y - height, chat_pane_foot.w, height};
+    }
+    /* An upright table has the player's own end at its foot, and a free column to its right. */
+    const Canvas *canvas = scene->canvas;
+    float half_table = scene->camera.box.w / canvas->unit / 2;
+    float column = canvas->size.x / canvas->unit / 2 - half_table - 16;
+    return (Box){PAGE_WIDTH / 2.0f + half_table + 8, 160, fminf(column, 340), 340};
+}
+
+/* Takes its room from the bottom of the area. False if there is too little. */
+static bool draw_line(const Scene *scene, const Chat *chat, Box *area, float opacity, Color plate)
+{
+    Canvas *canvas = scene->canvas;
+    bool is_narrow = area->w < chat_pane_foot.w;
+    bool is_news = chat->name[0] == '\0';
+    float inner = area->w - 2 * padding;
+    Style name = {is_narrow ? 14 : 16, color_faded(theme_seat(chat->seat), opacity),
+                  .width = is_narrow ? inner : 160};
+    float name_width = ceilf(type_width(scene->type, name, chat->name));
+    float indent = is_news || is_narrow ? 0 : name_width + 9;
+    float drop = is_narrow && !is_news ? name.size * LINE_SPACING : 0;
+    Style words = {name.size, color_faded(is_news ? theme_quiet : theme_text, opacity),
+                   .width = inner - indent};
+    float height = drop + type_height(scene->type, words, chat->text) + 6;
+    if (height > area->h) {
+        return false;
+    }
+    bool is_one_line = height < 2 * words.size;
+    float width = is_one_line ? indent + type_width(scene->type, words, chat->text) : inner;
+    Box box = {area->x, area->y + area->h - height, width + 2 * padding, height};
+    float middle = box.y + 3 + name.size * LINE_SPACING / 2;
+    canvas_fill(canvas, shape_box(canvas_box(canvas, box), 7 * canvas->unit),
+                color_faded(plate, opacity));
+    type_line(scene->type, canvas_point(canvas, box.x + padding, middle), name, chat->name);
+    type_paragraph(scene->type, canvas_point(canvas, box.x + padding + indent, middle + drop),
+                   words, chat->text);
+    area->h -= height + 3;
+    return true;
+}
+
+void chat_pane_draw(const Scene *scene, const ChatLog *log, int64_t now_us, bool is_open)
+{
+    Box area = area_of(scene, is_open);
+    Color plate = color_faded(theme_panel, is_open ? 0.95f : 0.6f);
     const ChatLine *line = NULL;
     for (uint32_t age = 0; (line = chat_log_line(log, age)) != NULL; age++) {
         float seconds = is_open ? 0 : (float)(now_us - line->heard_us) / SECOND_US;
         float opacity = clampf(shown_seconds - seconds, 0, 1);
-        Style name = {16, color_faded(theme_seat(line->chat.seat), opacity), .width = 160};
-        bool is_news = line->chat.name[0] == '\0';
-        float indent = is_news ? 0 : ceilf(type_width(type, name, line->chat.name)) + 9;
-        Style words = {16, color_faded(is_news ? theme_quiet : theme_text, opacity),
-                       .width = foot.w - 20 - indent};
-        float height = type_height(type, words, line->chat.text) + 6;
-        if (opacity == 0 || (used > 0 && used + height > room)) {
+        if (opacity == 0 || !draw_line(scene, &line->chat, &area, opacity, plate)) {
             break;
         }
-        used += height + 3;
-        float width = height > 2 * words.size
-                          ? foot.w
-                          : indent + type_width(type, words, line->chat.text) + 20;
-        Box plate = {foot.x, foot.y - used, width, height};
-        canvas_fill(canvas, shape_box(canvas_box(canvas, plate), 7 * canvas->unit),
-                    color_faded(theme_panel, opacity * (is_open ? 0.95f : 0.6f)));
-        type_line(type, canvas_point(canvas, foot.x + 10, plate.y + 14), name, line->chat.name);
-        type_paragraph(type, canvas_point(canvas, foot.x + 10 + indent, plate.y + 14), words,
-                       line->chat.text);
     }
 }

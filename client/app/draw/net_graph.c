@@ -54,7 +54,7 @@ void net_graph_draw(Canvas *canvas, Type *type, const NetHistory *history,
     float inner = panel_width - 2 * padding;
     Style verdict = {14, is_at_fault ? theme_alarm : theme_quiet, ALIGN_LEFT, inner};
     float height = 2 * padding + NET_MEASURE_COUNT * row_height + type_height(type, verdict, text);
-    Box panel = {canvas->size.x - (panel_width + 12) * unit, 84 * unit, panel_width * unit,
+    Box panel = {canvas->size.x - (panel_width + 12) * unit, 104 * unit, panel_width * unit,
                  height * unit};
     canvas_fill(canvas, shape_box(panel, 10 * unit), color_faded(theme_night, 0.85f));
     canvas_outline(canvas, shape_box(panel, 10 * unit), unit, color_faded(theme_line, 0.4f));

@@ -39,7 +39,7 @@ static void note_talker(ChatLog *log, const Chat *chat)
 
 void chat_log_add(ChatLog *log, const Chat *chat, int64_t now_us)
 {
-    if (chat->name[0] != '\0') {
+    if (chat->name[0] != '\0' && !chat->is_own) {
         note_talker(log, chat);
     }
     if (!is_muted(log, chat)) {

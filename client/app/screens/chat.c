@@ -14,7 +14,7 @@ static void lay_out(App *app, void *state)
     TextField field = {"Say", chat->line, sizeof chat->line, MAX_CHAT_CHARACTERS};
     bool sends = ui_text_field(ui, box, &field);
     sends |= ui_button(ui, (Box){box.x + box.w + 8, box.y, 90, box.h}, "Send");
-    if (ui_button(ui, (Box){box.x + box.w + 106, box.y, 150, box.h}, "Mute someone")) {
+    if (ui_button(ui, (Box){box.x - 158, box.y, 150, box.h}, "Mute someone")) {
         screen_open(app, &mute_screen);
     }
     float x = 44;

@@ -66,7 +66,7 @@ static void lay_out(App *app, void *state)
     if (ui_button(ui, ui_next_row(&row), "Copy the invite")) {
         app_copy_invite(app);
     }
-    if (ui_button(ui, ui_next_row(&row), "Play while you wait")) {
+    if (ui_button(ui, ui_next_row(&row), people_in(app) > 1 ? "Play on" : "Play while you wait")) {
         screen_return_to(app, &match_screen);
     }
     char reach[512];

@@ -4,7 +4,7 @@
 
 float lay_out_page(Ui *ui, const char *heading)
 {
-    ui_veil(ui, 0.93f);
+    ui_veil(ui, 1);
     return ui_page(ui, wide_column.x, heading);
 }
 
@@ -20,6 +20,12 @@ Label label_of(const char *name)
     text_copy(label.text, sizeof label.text, name);
     label.text[0] = name[0] >= 'a' && name[0] <= 'z' ? (char)SDL_toupper(name[0]) : name[0];
     return label;
+}
+
+void describe_winner(const Roster *roster, uint32_t seat, char *out, size_t size)
+{
+    bool is_whole = text_clean(out, size, roster_name(roster, seat), 14) == TEXT_OK;
+    text_append(out, size, "%s wins", is_whole ? "" : "…");
 }
 
 void lay_out_name(App *app, Box box)
@@ -48,7 +54,8 @@ const Table *next_table(const Catalog *catalog, const Table *from, int way,
     }
     do {
         index = (index + catalog->count + (uint32_t)way) % catalog->count;
-    } while (catalog->tables[index] != from && !suits(catalog, from, catalog->tables[index]));
+    } while (catalog->tables[index] != from && suits != NULL &&
+             !suits(catalog, from, catalog->tables[index]));
     return catalog->tables[index];
 }
 

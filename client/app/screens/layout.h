@@ -25,8 +25,8 @@ void lay_out_bots(App *app, Box box, bool is_enabled);
 /* The one in the settings, or else the first. */
 const Table *chosen_table(const App *app);
 
-/* The next table that way for which `suits` holds, going round; or the same if there is no other.
- */
+/* The next table that way for which `suits` holds, or any if that is NULL. It goes round, and is
+ * the same one if there is no other. */
 const Table *next_table(const Catalog *catalog, const Table *from, int way,
                         bool (*suits)(const Catalog *catalog, const Table *from,
                                       const Table *table));
@@ -34,6 +34,9 @@ const Table *next_table(const Catalog *catalog, const Table *from, int way,
 typedef struct Label {
     char text[TABLE_NAME_SIZE];
 } Label;
+
+/* That the seat's player has won, with their name cut short if it is long. */
+void describe_winner(const Roster *roster, uint32_t seat, char *out, size_t size);
 
 /* A mode's or a table's name, with a capital. */
 Label label_of(const char *name);

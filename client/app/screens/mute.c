@@ -12,7 +12,7 @@ static void lay_out(App *app, void *state)
         ui, &row, theme_quiet,
         log->talker_count > 0
             ? "You see nothing that they say, until you leave this room. They are not told."
-            : "Nobody has said anything yet.");
+            : "Nobody else has said anything yet.");
     uint32_t end = ui_list(ui, (List){row, log->talker_count, 8, 1}, first);
     for (uint32_t i = *first; i < end; i++) {
         char label[NAME_SIZE + 8];

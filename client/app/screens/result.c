@@ -60,8 +60,7 @@ static void write_headline(const App *app, uint32_t player_count, char *out, siz
     } else if (standing->winner == NO_SEAT || standing->winner == seat) {
         text_copy(out, size, standing->winner == NO_SEAT ? "A draw" : "You win");
     } else {
-        text_format(out, size, "%s wins",
-                    roster_name(&game_status(app->game)->roster, standing->winner));
+        describe_winner(&game_status(app->game)->roster, standing->winner, out, size);
     }
 }
 
@@ -126,9 +125,11 @@ static void lay_out(App *app, void *state)
 {
     Ui *ui = &app->ui;
     const Standing *standing = standing_of(app);
+    bool is_shown = standing->phase == PHASE_RESULT && standing->phase_ticks >= GRACE_TICKS;
+    ui_veil(ui, is_shown ? 0.55f : 0);
     lay_out_match_footer(app);
     ui_take(ui, GESTURE_BACK);
-    if (standing->phase != PHASE_RESULT || standing->phase_ticks < GRACE_TICKS) {
+    if (!is_shown) {
         return;
     }
     uint32_t seats[MAX_SEATS];

@@ -87,19 +87,20 @@ static void lay_out_room(App *app, Rooms *rooms, Box box, const PublicRoom *room
     for (pb_size_t i = 0; i < room->names_count; i++) {
         text_append(text, sizeof text, "%s%s", i > 0 ? ", " : "", room->names[i]);
     }
-    float room_for_text = box.w - 215;
-    ui_text(ui, box.x + 2, box.y + 14, (Style){18, theme_text, .width = room_for_text}, text);
+    float room_for_text = box.w - 226;
+    ui_plate(ui, box);
+    ui_text(ui, box.x + 14, box.y + 19, (Style){18, theme_text, .width = room_for_text}, text);
     text_format(text, sizeof text, "%s · %u of %u seats", label_of(room->mode).text,
                 room->names_count, room->seats);
     if (room->spectators > 0) {
         text_append(text, sizeof text, " · %u watching", room->spectators);
     }
-    ui_text(ui, box.x + 2, box.y + 37, (Style){14, theme_quiet, .width = room_for_text}, text);
-    Box button = {box.x + box.w - 200, box.y + 2, 95, box.h - 4};
+    ui_text(ui, box.x + 14, box.y + 42, (Style){14, theme_quiet, .width = room_for_text}, text);
+    Box button = {box.x + box.w - 204, box.y + 8, 94, box.h - 16};
     if (ui_button(ui, button, room->names_count < room->seats ? "Play" : "Queue")) {
         enter(app, rooms, room->code, true, false);
     }
-    button.x += 105;
+    button.x += 102;
     if (ui_button(ui, button, "Watch")) {
         enter(app, rooms, room->code, true, true);
     }
@@ -136,15 +137,15 @@ static void lay_out(App *app, void *state)
         lay_out_visit(ui, &rooms->visit);
         return;
     }
-    ui_veil(ui, 0.93f);
+    ui_veil(ui, 1);
     ui_page(ui, side_column.x, rooms->server_name);
     lay_out_new_match(app, rooms);
-    Box row = {454, side_column.y - 4, 466, ROW_HEIGHT};
+    Box row = {454, side_column.y - 4, 466, ENTRY_HEIGHT};
     lay_out_note(ui, &row, theme_quiet,
                  rooms->shown.count > 0 ? "Public rooms"
                                         : "No public room is open. Start a quick match, and a bot "
                                           "plays you until someone comes.");
-    uint32_t end = ui_list(ui, (List){row, rooms->shown.count, 8, 2}, &rooms->first);
+    uint32_t end = ui_list(ui, (List){row, rooms->shown.count, 7, 2}, &rooms->first);
     ui_prefer_next(ui);
     for (uint32_t i = rooms->first; i < end; i++) {
         lay_out_room(app, rooms, ui_next_row(&row), &rooms->shown.rooms[i]);

@@ -22,12 +22,8 @@ static void update(App *app, void *state, int64_t elapsed_us)
     if (title->shown_us < SHOW_US) {
         return;
     }
-    const Catalog *catalog = &app->catalog;
-    uint32_t index = 0;
-    while (catalog->tables[index] != app->backdrop.attract.world->table) {
-        index++;
-    }
-    attract_show(&app->backdrop.attract, catalog->tables[(index + 1) % catalog->count]);
+    Attract *attract = &app->backdrop.attract;
+    attract_show(attract, next_table(&app->catalog, attract->world->table, 1, NULL));
     title->shown_us = 0;
 }
 
@@ -41,11 +37,7 @@ static void draw_logo(Ui *ui)
     if (!ui->is_drawing) {
         return;
     }
-    PhysVec start = canvas_point(canvas, left + 2, 148);
-    PhysVec end = canvas_point(canvas, left + side_column.w - 2, 148);
-    canvas_glow(canvas, shape_capsule(start, end, 2 * canvas->unit), 14 * canvas->unit,
-                color_faded(theme_accent, 0.4f));
-    canvas_fill(canvas, shape_capsule(start, end, 2 * canvas->unit), theme_accent);
+    ui_rule(ui, left, 148, side_column.w);
     float x = left + width + 6;
     const PhysVec path[] = {canvas_point(canvas, x + 78, 76), canvas_point(canvas, x + 36, 142),
                             canvas_point(canvas, x - 8, 72)};

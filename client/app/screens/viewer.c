@@ -115,7 +115,7 @@ static void lay_out_outcome(Ui *ui, const Hud *hud)
     uint32_t winner = hud->standing->winner;
     char headline[NAME_SIZE + 16] = "Game over";
     if (winner != NO_SEAT && hud->scene->table->spec.mode->least_players > 1) {
-        text_format(headline, sizeof headline, "%s wins", roster_name(hud->roster, winner));
+        describe_winner(hud->roster, winner, headline, sizeof headline);
     }
     ui_plate(ui, (Box){220, 270, 520, 110});
     ui_text(ui, PAGE_WIDTH / 2.0f, 324, (Style){42, theme_seat(winner), ALIGN_CENTER, 480},

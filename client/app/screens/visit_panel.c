@@ -82,7 +82,7 @@ static void lay_out_failure(Ui *ui, Visit *visit)
 
 void lay_out_visit(Ui *ui, Visit *visit)
 {
-    ui_veil(ui, 0.93f);
+    ui_veil(ui, 1);
     if (visit_has_failed(visit)) {
         lay_out_failure(ui, visit);
     } else {

@@ -67,7 +67,8 @@ static bool add_labelled(Ui *ui, Box box, const char *label, const char *value, 
     bool has_focus = ui_add(ui, box, name, is_enabled);
     ui_draw_frame(ui, box, has_focus);
     Color color = has_focus ? theme_text : color_faded(theme_quiet, is_enabled ? 1 : 0.5f);
-    ui_text(ui, box.x + ROW_PADDING, box_center(box).y, (Style){18, color}, label);
+    ui_text(ui, box.x + ROW_PADDING, box_center(box).y, (Style){18, color, .width = box.w - 150},
+            label);
     return has_focus;
 }
 
@@ -211,9 +212,21 @@ void ui_back_hint(Ui *ui, float *x, const char *label)
     }
 }
 
+void ui_rule(Ui *ui, float x, float y, float length)
+{
+    Canvas *canvas = ui->canvas;
+    Shape rule = shape_capsule(canvas_point(canvas, x + 2, y),
+                               canvas_point(canvas, x + length - 2, y), 2 * canvas->unit);
+    if (ui->is_drawing) {
+        canvas_glow(canvas, rule, 14 * canvas->unit, color_faded(theme_accent, 0.4f));
+        canvas_fill(canvas, rule, theme_accent);
+    }
+}
+
 float ui_page(Ui *ui, float x, const char *heading)
 {
-    ui_text(ui, x, 68, (Style){40, theme_text, .width = PAGE_WIDTH - 2 * x}, heading);
+    ui_text(ui, x, 60, (Style){40, theme_text, .width = PAGE_WIDTH - 2 * x}, heading);
+    ui_rule(ui, x, 98, 64);
     ui_back_hint(ui, &x, "Back");
     return x;
 }

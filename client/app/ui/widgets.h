@@ -46,5 +46,8 @@ bool ui_hint(Ui *ui, float *x, Hint hint);
 /* The hint for Esc, which closes the screen. */
 void ui_back_hint(Ui *ui, float *x, const char *label);
 
+/* A glowing line, to go under a heading. */
+void ui_rule(Ui *ui, float x, float y, float length);
+
 /* A heading, and the hint that leads back. Returns where the next hint goes. */
 float ui_page(Ui *ui, float x, const char *heading);

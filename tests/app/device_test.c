@@ -1,0 +1,214 @@
+/* The whole program with no display and in virtual time, worked by SDL's virtual gamepads. */
+#include "base/log.h"
+#include "client/app/app.h"
+#include "tests/storage/scratch.h"
+
+static App app;
+static SDL_Joystick *pad;
+static uint32_t rumbles;
+
+static int count_rumble(void *context, uint16_t low, uint16_t high)
+{
+    (void)context;
+    rumbles += low > 0 && high > 0;
+    return 0;
+}
+
+/* Drawing is what moves the backdrop on. It need not reach any pixel. */
+static void run_ticks(int count)
+{
+    for (int i = 0; i < count; i++) {
+        app_update(&app, TICK_US / 2);
+        app_update(&app, TICK_US - TICK_US / 2);
+        SDL_RenderSetClipRect(app.window.canvas.renderer, &(SDL_Rect){0, 0, 1, 1});
+        app_draw(&app);
+        SDL_RenderFlush(app.window.canvas.renderer);
+    }
+}
+
+#define run_until(condition, most_seconds)                                                         \
+    for (int ticks = 0; !(condition); ticks++, run_ticks(1)) {                                     \
+        require(ticks < (most_seconds)*TICKS_PER_SECOND, "still not %s", #condition);              \
+    }
+
+static void move(SDL_GameControllerAxis axis, int16_t value)
+{
+    SDL_JoystickSetVirtualAxis(pad, axis, value);
+    run_ticks(1);
+}
+
+static void plug_in(void)
+{
+    const SDL_VirtualJoystickDesc desc = {SDL_VIRTUAL_JOYSTICK_DESC_VERSION,
+                                          SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
+                                          SDL_CONTROLLER_BUTTON_MAX, .Rumble = count_rumble};
+    pad = SDL_JoystickOpen(SDL_JoystickAttachVirtualEx(&desc));
+    cr_assert_not_null(pad, "%s", SDL_GetError());
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_TRIGGERLEFT, INT16_MIN);
+    move(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, INT16_MIN);
+    run_ticks(2);
+}
+
+static void unplug(void)
+{
+    SDL_JoystickClose(pad);
+    cr_assert_eq(SDL_JoystickDetachVirtual(SDL_NumJoysticks() - 1), 0);
+}
+
+static void press(SDL_GameControllerButton button, int times)
+{
+    for (int i = 0; i < 2 * times; i++) {
+        SDL_JoystickSetVirtualButton(pad, button, i % 2 == 0);
+        run_ticks(1);
+    }
+}
+
+static void open_app(void)
+{
+    open_scratch();
+    log_start("carom", LOG_ERROR);
+    SDL_setenv("SDL_VIDEODRIVER", "dummy", true);
+    SDL_setenv("SDL_AUDIODRIVER", "dummy", true);
+    SDL_setenv("SDL_RENDER_DRIVER", "software", true);
+    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+    Error error;
+    cr_assert(app_open(&app, &(Arguments){.wishes.profile = scratch}, &error), "%s", error.text);
+    app_open_devices(&app);
+    plug_in();
+}
+
+static void close_app(void)
+{
+    app_close(&app);
+    close_scratch();
+}
+
+TestSuite(devices, .init = open_app, .fini = close_app);
+
+static const View *view(void)
+{
+    return &app.backdrop.frame.view;
+}
+
+static void play(const char *table)
+{
+    text_copy(app.settings.table, sizeof app.settings.table, table);
+    press(SDL_CONTROLLER_BUTTON_A, 2);
+    /* The server's address is looked up on a thread, in real time. */
+    while (app.game->players[0].visit.lookup != NULL) {
+        app_update(&app, 0);
+    }
+    run_until(app.backdrop.shows_game && view()->standing.phase == PHASE_PLAY, 10);
+}
+
+static float flipper_angle(void)
+{
+    const Table *table = app.backdrop.scene.table;
+    const Element *left = table_find(&table->spec, ELEMENT_FLIPPER, 0);
+    return fabsf(view()->movers[table_mover_of(table, left)].angle);
+}
+
+Test(devices, the_stick_moves_the_paddle_and_a_goal_rumbles)
+{
+    play("classic");
+    move(SDL_CONTROLLER_AXIS_LEFTY, INT16_MIN);
+    run_until(view()->movers[0].position.y < 60, 1);
+    run_until(view()->standing.seats[1].score > 0, 60);
+    run_until(rumbles > 0, 1);
+}
+
+Test(devices, a_pad_that_is_unplugged_lets_go_and_works_on_its_return)
+{
+    play("starlight");
+    for (int turn = 0; turn < 2; turn++) {
+        move(SDL_CONTROLLER_AXIS_TRIGGERLEFT, INT16_MAX);
+        run_until(flipper_angle() > 0.5f, 1);
+        unplug();
+        run_until(flipper_angle() == 0, 1);
+        plug_in();
+    }
+}
+
+Test(devices, start_pauses_and_the_pad_alone_leads_back_to_the_title)
+{
+    play("classic");
+    press(SDL_CONTROLLER_BUTTON_START, 1);
+    Tick paused_at = view()->tick;
+    run_ticks(30);
+    cr_assert_eq(view()->tick, paused_at);
+    press(SDL_CONTROLLER_BUTTON_DPAD_UP, 1);
+    press(SDL_CONTROLLER_BUTTON_A, 1);
+    press(SDL_CONTROLLER_BUTTON_B, 1);
+    cr_assert(screen_is_on_top(&app, &title_screen) && app.game == NULL);
+}
+
+Test(devices, a_pad_spells_a_name_and_rebinds_itself)
+{
+    press(SDL_CONTROLLER_BUTTON_DPAD_UP, 2);
+    press(SDL_CONTROLLER_BUTTON_A, 1);
+    press(SDL_CONTROLLER_BUTTON_DPAD_UP, 1);
+    press(SDL_CONTROLLER_BUTTON_A, 1);
+    press(SDL_CONTROLLER_BUTTON_DPAD_DOWN, 1);
+    press(SDL_CONTROLLER_BUTTON_A, 2);
+    press(SDL_CONTROLLER_BUTTON_START, 1);
+    cr_assert_str_eq(app.settings.name, "qq");
+
+    press(SDL_CONTROLLER_BUTTON_DPAD_UP, 1);
+    press(SDL_CONTROLLER_BUTTON_A, 1);
+    press(SDL_CONTROLLER_BUTTON_DPAD_LEFT, 1);
+    press(SDL_CONTROLLER_BUTTON_A, 1);
+    press(SDL_CONTROLLER_BUTTON_Y, 1);
+    cr_assert_eq(app.settings.bindings.codes[ACTION_UP][SLOT_PAD], SDL_CONTROLLER_BUTTON_Y);
+}
+
+static void tap(SDL_Scancode key)
+{
+    SDL_PushEvent(&(SDL_Event){.key = {SDL_KEYDOWN, .state = SDL_PRESSED, .keysym = {key}}});
+    SDL_PushEvent(&(SDL_Event){.key = {SDL_KEYUP, .state = SDL_RELEASED, .keysym = {key}}});
+}
+
+Test(devices, a_tap_within_one_tick_moves_a_paddle)
+{
+    play("classic");
+    float before = view()->movers[0].position.y;
+    tap(SDL_SCANCODE_S);
+    run_ticks(5);
+    assert_near(view()->movers[0].position.y - before, 5, 1);
+}
+
+Test(devices, a_tap_within_one_tick_swings_a_flipper)
+{
+    play("starlight");
+    tap(SDL_SCANCODE_LSHIFT);
+    run_until(flipper_angle() > 0.3f, 1);
+}
+
+Test(devices, offline_the_result_waits_for_the_rematch_and_a_high_score_is_kept)
+{
+    play("starlight");
+    while (!screen_is_on_top(&app, &result_screen)) {
+        press(SDL_CONTROLLER_BUTTON_A, 1);
+        require(view()->tick < 20 * 60 * TICKS_PER_SECOND, "the game does not end");
+        run_ticks(30);
+    }
+    uint32_t score = view()->standing.seats[0].score;
+    run_ticks(15 * TICKS_PER_SECOND);
+    cr_assert(screen_is_on_top(&app, &result_screen));
+    press(SDL_CONTROLLER_BUTTON_A, 1);
+    run_until(screen_is_on_top(&app, &match_screen), 2);
+    cr_assert(score > 0 && view()->standing.high_score == score);
+}
+
+Test(devices, a_replay_that_is_dropped_on_a_game_takes_its_place)
+{
+    play("classic");
+    SDL_PushEvent(&(SDL_Event){
+        .drop = {SDL_DROPFILE, .file = SDL_strdup(SOURCE_DIR "/tests/samples/table-1.json")}});
+    run_ticks(1);
+    assert_contains(app.toast.message.text, "replay");
+    cr_assert(screen_is_on_top(&app, &match_screen));
+    SDL_PushEvent(&(SDL_Event){
+        .drop = {SDL_DROPFILE, .file = SDL_strdup(SOURCE_DIR "/tests/samples/replay-1.carom")}});
+    run_ticks(30);
+    cr_assert(screen_is_on_top(&app, &viewer_screen) && app.playback.position > 20);
+}

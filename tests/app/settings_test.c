@@ -1,0 +1,108 @@
+#include "base/log.h"
+#include "client/app/settings_file.h"
+#include "tests/storage/scratch.h"
+
+static Path path;
+static Settings settings;
+static Error error;
+
+static void open_folder(void)
+{
+    open_scratch();
+    log_start("carom", LOG_ERROR);
+    path = in_scratch("settings.ini");
+}
+
+TestSuite(settings, .init = open_folder, .fini = close_scratch);
+
+static bool load(const char *text)
+{
+    cr_assert(file_write_text(path.text, text, FILE_REPLACE, &error));
+    return settings_load(&settings, path.text, &error);
+}
+
+static void assert_file_is(const char *expected)
+{
+    char *text = file_read_text(path.text, 1 << 16, &error);
+    cr_assert_str_eq(text, expected);
+    free(text);
+}
+
+Test(settings, the_sample_of_format_1_opens_whole)
+{
+    cr_assert(settings_load(&settings, SOURCE_DIR "/tests/samples/profile-1/settings.ini", &error),
+              "%s", error.text);
+    Settings expected = {
+        "Zoë #1; \"Ж\"", 65, true, false, true, false, "orchard", 1, {0x7F000001, 4000},
+        default_bindings};
+    expected.bindings.codes[ACTION_UP][SLOT_FIRST] = SDL_SCANCODE_SEMICOLON;
+    expected.bindings.codes[ACTION_NUDGE][SLOT_SECOND] = UNBOUND;
+    expected.bindings.codes[ACTION_LEFT_FLIPPER][SLOT_PAD] = SDL_CONTROLLER_BUTTON_LEFTSHOULDER;
+    cr_assert_not(settings_differ(&settings, &expected));
+}
+
+Test(settings, every_key_that_can_be_bound_comes_back)
+{
+    Settings before = settings_default();
+    Settings after = before;
+    for (int key = 0; key < SDL_NUM_SCANCODES; key++) {
+        if (binding_is_allowed(SLOT_FIRST, key)) {
+            after.bindings.codes[ACTION_UP][SLOT_FIRST] = key;
+            remove(path.text);
+            require(settings_save(&after, &before, path.text, &error) &&
+                        settings_load(&settings, path.text, &error),
+                    "%s", error.text);
+            require(settings.bindings.codes[ACTION_UP][SLOT_FIRST] == key, "key %d", key);
+        }
+    }
+}
+
+Test(settings, a_file_reads_the_same_however_it_was_saved)
+{
+    cr_assert(load("\xEF\xBB\xBF[Carom]\r\n  Volume=70 \r\nNAME = \"Ada L\"\r\n"
+                   "reduce_motion: Yes\r\nup-key-1 = left shift"),
+              "%s", error.text);
+    cr_assert(settings.volume_percent == 70 && settings.reduces_motion);
+    cr_assert_str_eq(settings.name, "Ada L");
+    cr_assert_eq(settings.bindings.codes[ACTION_UP][SLOT_FIRST], SDL_SCANCODE_LSHIFT);
+}
+
+Test(settings, a_bad_line_is_reported_and_the_rest_kept)
+{
+    cr_assert_not(load("vsync = no\nvolume = 101\nwhat\nup-key-1 = Escape\nbot = hard\n"));
+    assert_contains(error.text, "line 2: volume needs a whole number from 0 to 100");
+    Settings expected = settings_default();
+    expected.has_vsync = false;
+    expected.bot_level = 1;
+    cr_assert_not(settings_differ(&settings, &expected));
+}
+
+Test(settings, saving_keeps_comments_bad_lines_and_another_windows_change)
+{
+    load("# mine\nvolume = 10\nwhat\n");
+    Settings before = settings;
+    Settings changed = settings;
+    changed.volume_percent = 20;
+    changed.rumbles = false;
+    load("# mine\nvolume = 10\nwhat\nvsync = off\n");
+    cr_assert(settings_save(&changed, &before, path.text, &error));
+    assert_file_is("# mine\nvolume = 20\nwhat\nvsync = off\nrumble = false\n");
+}
+
+Test(settings, a_file_from_a_newer_release_is_not_written)
+{
+    cr_assert_not(load("format = 2\nvolume = 10\n"));
+    Settings changed = settings;
+    changed.volume_percent = 20;
+    cr_assert_not(settings_save(&changed, &settings, path.text, &error));
+    assert_contains(error.text, "newer version");
+    assert_file_is("format = 2\nvolume = 10\n");
+}
+
+Test(settings, a_key_that_is_taken_is_swapped_and_no_action_is_lost)
+{
+    Bindings bindings = default_bindings;
+    bindings_assign(&bindings, ACTION_UP, SLOT_FIRST, SDL_SCANCODE_S);
+    cr_assert_eq(bindings.codes[ACTION_DOWN][SLOT_FIRST], SDL_SCANCODE_W);
+    cr_assert_eq(bindings.codes[ACTION_PLUNGER][SLOT_FIRST], SDL_SCANCODE_S);
+}

@@ -1,0 +1,108 @@
+#include "client/app/sound/soundtrack.h"
+#include "tests/sim/fixture.h"
+
+enum { FRAME_SAMPLES = SAMPLE_RATE / TICKS_PER_SECOND };
+
+/* What one player's hits were, and what came of them in the samples. */
+typedef struct Ear {
+    const Player *player;
+    Soundtrack soundtrack;
+    Mixer mixer;
+    uint32_t hits, onsets;
+    int last_peak;
+} Ear;
+
+static int peak_of_frame(Mixer *mixer, int channel)
+{
+    int16_t samples[2 * FRAME_SAMPLES];
+    int peak = 0;
+    mixer_render(mixer, samples, FRAME_SAMPLES);
+    for (int i = channel; i < 2 * FRAME_SAMPLES; i += 2) {
+        peak = (int)max_int(peak, abs(samples[i]));
+    }
+    return peak;
+}
+
+static void count_hits(void *context, const Player *player, const Events *events)
+{
+    Ear *ear = context;
+    for (uint32_t i = 0; i < events->count && player == ear->player; i++) {
+        ear->hits += events->items[i].kind == EVENT_TOUCH;
+    }
+}
+
+/* A hit's sound only decays, so each rise is another. */
+static void listen(void *context, const Player *player)
+{
+    Ear *ear = context;
+    if (player != ear->player) {
+        return;
+    }
+    const ClientStatus *status = status_of(player);
+    Camera camera = camera_in(status->table, status->seat, (Box){0, 0, 800, 600});
+    Notes notes;
+    soundtrack_follow(&ear->soundtrack, &player->frame, status->table, &camera, status->seat,
+                      &notes);
+    for (uint32_t i = 0; i < notes.count; i++) {
+        if (notes.items[i].sound == SOUND_TOUCH) {
+            mixer_play(&ear->mixer, notes.items[i]);
+        }
+    }
+    int peak = peak_of_frame(&ear->mixer, 0);
+    ear->onsets += peak > ear->last_peak;
+    ear->last_peak = peak;
+}
+
+Test(sound, at_200_ms_each_hit_is_heard_once, .init = open_sim, .fini = close_sim)
+{
+    const Weather weather = {200, 10, 5};
+    Ear ear = {sim_add(sim, &weather)};
+    sim_add(sim, &weather);
+    mixer_open(&ear.mixer);
+    ear.mixer.volume = 1;
+    sim->watcher = (SimWatcher){&ear, listen, count_hits};
+    run_until(ear.hits == 40, 300);
+    sim_run(sim, 0.1);
+    cr_assert_gt(stats_of(ear.player)->rollbacks, 1000);
+    cr_assert_eq(ear.onsets, ear.hits);
+    mixer_close(&ear.mixer);
+}
+
+Test(sound, everything_at_once_at_full_volume_does_not_clip)
+{
+    Mixer mixer;
+    mixer_open(&mixer);
+    mixer.volume = 1;
+    for (Sound sound = 0; sound < SOUND_COUNT; sound++) {
+        for (int i = 0; i < 2 * MAX_VOICES; i++) {
+            mixer_play(&mixer, (Note){sound, 1, -1});
+        }
+        int peak = 0;
+        for (int frame = 0; frame < 3 * TICKS_PER_SECOND; frame++) {
+            peak = (int)max_int(peak, peak_of_frame(&mixer, 0));
+        }
+        cr_assert(peak > INT16_MAX / 2 && peak < INT16_MAX * 96 / 100, "%d: %d", sound, peak);
+    }
+    mixer_close(&mixer);
+}
+
+static Note note_of_hit(const Table *table, uint32_t seat, float x, float impulse)
+{
+    Frame frame = {.view.standing.phase = PHASE_PLAY, .cue_count = 1};
+    frame.cues[0] = (Cue){.is_first = true, .event = {EVENT_TOUCH, 0, {x, 300}, NO_ELEMENT}};
+    frame.cues[0].event.impulse = impulse;
+    Camera camera = camera_in(table, seat, (Box){0, 0, 800, 600});
+    Notes notes;
+    soundtrack_follow(&(Soundtrack){0}, &frame, table, &camera, seat, &notes);
+    cr_assert_eq(notes.count, 1);
+    return notes.items[0];
+}
+
+Test(sound, a_hit_is_as_loud_as_it_is_hard_and_comes_from_where_it_is_seen, .init = open_sim,
+     .fini = close_sim)
+{
+    const Table *table = catalog_find(&sim->catalog, "pong", "");
+    cr_assert_gt(note_of_hit(table, 0, 40, 900).gain, 2 * note_of_hit(table, 0, 40, 100).gain);
+    cr_assert(note_of_hit(table, 0, 40, 900).pan < -0.5f &&
+              note_of_hit(table, 1, 40, 900).pan > 0.5f);
+}
