@@ -93,7 +93,7 @@ void app_open_devices(App *app)
 
 bool app_close(App *app)
 {
-    app->has_failed |= app->game != NULL && visit_has_failed(&app->game->players[0].visit);
+    app->has_failed |= app->game != NULL && game_has_failed(app->game);
     save_settings(app);
     screen_return_to(app, NULL);
     screens_sweep(app);
@@ -118,9 +118,11 @@ static void update_game(App *app, int64_t elapsed_us)
     Game *game = app->game;
     game->is_paused |= window_is_hidden(&app->window) || !(screen_is_on_top(app, &match_screen) ||
                                                            screen_is_on_top(app, &result_screen));
+    bool had_failed = game_has_failed(game);
     game_update(game, elapsed_us);
     game->is_paused = false;
-    if (visit_has_failed(&game->players[0].visit)) {
+    if (game_has_failed(game) && !had_failed) {
+        app->backdrop.shows_game = false;
         screen_return_to(app, &match_screen);
     }
 }

@@ -73,7 +73,9 @@ static void draw_game(App *app)
         }
     }
     scoreboard_draw_with_table(hud);
-    play_sounds(app);
+    if (!screen_is_on_top(app, &invite_screen)) {
+        play_sounds(app);
+    }
     if (game->chat.count > backdrop->lines_heard) {
         app_sound(app, (Note){SOUND_CHAT, 1});
     }
@@ -115,8 +117,8 @@ void backdrop_draw(App *app)
 {
     Backdrop *backdrop = &app->backdrop;
     Game *game = app->game;
-    backdrop->shows_game = game != NULL && !visit_has_failed(&game->players[0].visit) &&
-                           game_frame(game, &backdrop->frame);
+    backdrop->shows_game =
+        game != NULL && !game_has_failed(game) && game_frame(game, &backdrop->frame);
     canvas_clear(&app->window.canvas, theme_night);
     if (backdrop->shows_game) {
         draw_game(app);

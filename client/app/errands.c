@@ -104,6 +104,9 @@ void app_clear_left_game(App *app, bool waits)
 
 bool app_watch(App *app, const char *path, Error *error)
 {
+    if (app->game != NULL && app->game->def.venue == VENUE_HOSTED) {
+        return fail(error, "to watch a replay, first end the game that you are hosting");
+    }
     Replay *replay = replay_open(path, error);
     if (replay == NULL) {
         return false;

@@ -18,7 +18,8 @@ void app_join(App *app, const Invite *invite);
 void app_leave_game(App *app);
 void app_clear_left_game(App *app, bool waits);
 
-/* Leaves any game or replay for this one, unless it cannot be opened. */
+/* Leaves any game or replay for this one, unless it cannot be opened or others
+ * are playing on our server. */
 bool app_watch(App *app, const char *path, Error *error);
 
 void app_keep_replay(App *app);

@@ -48,18 +48,20 @@ bool settings_load(Settings *settings, const char *path, Error *error)
         log_warning("%s", error->text);
         return false;
     }
-    bool is_clean = true;
+    int faults = 0;
     int number = 0;
     for (char *rest = text, *line; (line = config_next_line(&rest)) != NULL;) {
         Error fault;
         if (!config_line_read(line, path, ++number, take_setting, settings, &fault)) {
             log_warning("%s", fault.text);
-            *error = is_clean ? fault : *error;
-            is_clean = false;
+            *error = faults++ == 0 ? fault : *error;
         }
     }
     free(text);
-    return is_clean;
+    if (faults > 1) {
+        text_append(error->text, sizeof error->text, " (the first of %d bad lines)", faults);
+    }
+    return faults == 0;
 }
 
 static bool differs(const Settings *a, const Settings *b, uint32_t index)

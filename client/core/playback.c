@@ -58,8 +58,8 @@ void playback_skip_to_mark(Playback *playback, bool is_forwards)
 {
     const Replay *replay = playback->replay;
     double goal = is_forwards ? last_position(playback) : 0;
-    for (const Mark *mark = replay->marks; mark < replay->marks + replay->mark_count; mark++) {
-        double start = fmax((double)mark->position - RUN_UP_TICKS, 0);
+    for (uint32_t i = 0; i < replay->mark_count; i++) {
+        double start = fmax((double)replay->marks[i].position - RUN_UP_TICKS, 0);
         /* Going back passes the one that has only just begun, or it could never be left. */
         if (is_forwards ? start > playback->position && start < goal
                         : start < playback->position - TICKS_PER_SECOND) {

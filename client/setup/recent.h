@@ -7,7 +7,7 @@
 enum { MAX_RECENT_SERVERS = 20 };
 
 typedef struct RecentServer {
-    Invite invite; /* with no room */
+    Invite invite; /* with no room or key */
     char name[NAME_SIZE];
 } RecentServer;
 

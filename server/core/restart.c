@@ -27,7 +27,7 @@ void server_shut_down(Server *server)
         journal_suspend(room);
     }
     departure_clear(server, server->config.keeper.restores_rooms ? REASON_RESTART : REASON_SHUTDOWN,
-                    "the server is shutting down");
+                    server->config.goodbye);
     link_flush(server->config.link);
 }
 

@@ -21,6 +21,7 @@ ServerConfig server_config(Link *link, const Catalog *catalog)
         .catalog = catalog,
         .key = key_generate(),
         .name = "Carom",
+        .goodbye = "the server is shutting down",
         .max_players = 1000,
         .max_rooms = 1000,
         .max_per_address = 32,

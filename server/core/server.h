@@ -35,6 +35,7 @@ typedef struct ServerConfig {
     Warden warden;
     KeyPair key;
     char name[NAME_SIZE];
+    const char *goodbye;  /* what the players are told when it shuts down; borrowed */
     Password password;    /* empty for none */
     uint32_t max_players; /* spectators and held places included */
     uint32_t max_rooms;

@@ -1,6 +1,7 @@
 /* The whole program with no display and in virtual time, worked by SDL's virtual gamepads. */
 #include "base/log.h"
-#include "client/app/app.h"
+#include "client/app/errands.h"
+#include "client/app/events.h"
 #include "tests/storage/scratch.h"
 
 static App app;
@@ -66,7 +67,7 @@ static void press(SDL_GameControllerButton button, int times)
 static void open_app(void)
 {
     open_scratch();
-    log_start("carom", LOG_ERROR);
+    log_start("carom", LOG_NOTHING);
     SDL_setenv("SDL_VIDEODRIVER", "dummy", true);
     SDL_setenv("SDL_AUDIODRIVER", "dummy", true);
     SDL_setenv("SDL_RENDER_DRIVER", "software", true);
@@ -211,4 +212,51 @@ Test(devices, a_replay_that_is_dropped_on_a_game_takes_its_place)
         .drop = {SDL_DROPFILE, .file = SDL_strdup(SOURCE_DIR "/tests/samples/replay-1.carom")}});
     run_ticks(30);
     cr_assert(screen_is_on_top(&app, &viewer_screen) && app.playback.position > 20);
+}
+
+static void host(void)
+{
+    app.settings.host_address = (Address){HOST_LOOPBACK, 0};
+    Wishes wishes = app_wishes(&app, app.catalog.tables[0]);
+    app_play(&app, VENUE_HOSTED, &wishes);
+}
+
+Test(devices, a_dropped_replay_does_not_end_a_hosted_game)
+{
+    Error error;
+    host();
+    cr_assert_not(app_watch(&app, SOURCE_DIR "/tests/samples/replay-1.carom", &error));
+    cr_assert_not_null(app.game);
+}
+
+Test(devices, a_change_of_device_does_not_move_the_focus)
+{
+    host();
+    while (!app.backdrop.shows_game) {
+        run_ticks(1);
+    }
+    screen_open(&app, &result_screen);
+    app.backdrop.frame.view.standing = (Standing){.phase = PHASE_RESULT, .phase_ticks = 100};
+    const Device devices[] = {DEVICE_KEYBOARD, DEVICE_PAD, DEVICE_MOUSE};
+    for (size_t i = 0; i < COUNT_OF(devices); i++) {
+        events_lay_out(&app, &(UserEvent){devices[i]});
+        cr_assert_str_eq(app.ui.widgets[*app.ui.focus].label, "Rematch");
+    }
+}
+
+Test(devices, a_pad_can_spell_the_password_that_a_join_needs)
+{
+    static Embedded locked;
+    Wishes wishes = app_wishes(&app, NULL);
+    cr_assert(embedded_start_private(&locked, &app.catalog, &app.profile, &wishes, 0, &(Error){0}));
+    wishes.join.password[0] = '\0';
+    app_play(&app, VENUE_ONLINE, &wishes);
+    while (!game_has_failed(app.game)) {
+        embedded_update(&locked, 0);
+        app_update(&app, 0);
+    }
+    run_ticks(1);
+    press(SDL_CONTROLLER_BUTTON_A, 2);
+    cr_assert_str_eq(app.game->players[0].visit.wishes.join.password, "1");
+    embedded_stop(&locked);
 }

@@ -79,6 +79,7 @@ class Screens(DesktopCase):
         host.widget("Mute Дмитрий: on")
         host.follow("Back", "End the game")
         friend.widget("Try again")
+        friend.program.wait_for_log("the host has ended the game")
 
     def test_a_server_on_the_lan_lists_its_rooms_and_is_remembered(self):
         server = self.serve("--name", "Den", "--password-file", self.write("word", b"sesame\n"))

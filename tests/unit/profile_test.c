@@ -139,12 +139,13 @@ Test(profile, the_sample_of_recent_servers_opens_whole)
               recent_load(&sample, &recent, &error));
     cr_assert(recent.count == 2 && recent.servers[1].invite.port == 4000);
     cr_assert_str_eq(recent.servers[0].name, "Café Ж");
-    cr_assert_str_eq(recent.servers[0].invite.fingerprint.text, "eet4tfspgrig2lqdv4ydowof");
+    cr_assert_str_eq(recent.servers[0].invite.host, "pong.example.org");
 }
 
-Test(profile, recent_servers_come_latest_first_each_once_and_without_their_rooms)
+Test(profile, recent_servers_come_latest_first_each_once_and_without_room_or_key)
 {
-    Invite invite = {.host = "example.org", .room = "SECRET"};
+    Invite invite = {
+        .host = "example.org", .room = "SECRET", .fingerprint = {"eet4tfspgrig2lqdv4ydowof"}};
     for (int i = 0; i < 2 * MAX_RECENT_SERVERS; i++) {
         invite.port = (uint16_t)(1 + i % 21);
         cr_assert(recent_add(&profile, &invite, "A # name", &error));
@@ -155,4 +156,5 @@ Test(profile, recent_servers_come_latest_first_each_once_and_without_their_rooms
     cr_assert(recent.servers[1].invite.port == 19 && recent.servers[2].invite.port == 17);
     cr_assert_str_eq(recent.servers[1].name, "A # name");
     cr_assert_str_empty(recent.servers[1].invite.room);
+    cr_assert_str_empty(recent.servers[1].invite.fingerprint.text);
 }

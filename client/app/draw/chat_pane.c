@@ -22,8 +22,10 @@ static Box area_of(const Scene *scene, bool is_open)
     return (Box){PAGE_WIDTH / 2.0f + half_table + 8, 160, fminf(column, 340), 340};
 }
 
-/* Takes its room from the bottom of the area. False if there is too little. */
-static bool draw_line(const Scene *scene, const Chat *chat, Box *area, float opacity, Color plate)
+/* Takes its room from the bottom of the area. False if there is too little, though the
+ * newest takes what it needs. */
+static bool draw_line(const Scene *scene, const Chat *chat, Box *area, Color plate, float opacity,
+                      bool is_newest)
 {
     Canvas *canvas = scene->canvas;
     bool is_narrow = area->w < chat_pane_foot.w;
@@ -37,7 +39,7 @@ static bool draw_line(const Scene *scene, const Chat *chat, Box *area, float opa
     Style words = {name.size, color_faded(is_news ? theme_quiet : theme_text, opacity),
                    .width = inner - indent};
     float height = drop + type_height(scene->type, words, chat->text) + 6;
-    if (height > area->h) {
+    if (height > area->h && !is_newest) {
         return false;
     }
     bool is_one_line = height < 2 * words.size;
@@ -61,7 +63,7 @@ void chat_pane_draw(const Scene *scene, const ChatLog *log, int64_t now_us, bool
     for (uint32_t age = 0; (line = chat_log_line(log, age)) != NULL; age++) {
         float seconds = is_open ? 0 : (float)(now_us - line->heard_us) / SECOND_US;
         float opacity = clampf(shown_seconds - seconds, 0, 1);
-        if (opacity == 0 || !draw_line(scene, &line->chat, &area, opacity, plate)) {
+        if (opacity == 0 || !draw_line(scene, &line->chat, &area, plate, opacity, age == 0)) {
             break;
         }
     }

@@ -13,7 +13,8 @@ static PhysVec place_of(const Canvas *canvas, const Replay *replay, double posit
 static void draw_marks(Canvas *canvas, const Replay *replay)
 {
     float unit = canvas->unit;
-    for (const Mark *mark = replay->marks; mark < replay->marks + replay->mark_count; mark++) {
+    for (uint32_t i = 0; i < replay->mark_count; i++) {
+        const Mark *mark = &replay->marks[i];
         PhysVec at = place_of(canvas, replay, mark->position);
         at.y += (mark->seat % 2 == 0 ? -12 : 12) * unit;
         mark_draw(canvas, mark->seat, at, 4.5f * unit, theme_seat(mark->seat));

@@ -120,6 +120,7 @@ bool embedded_start_host(Embedded *embedded, const Catalog *catalog, const Profi
         return false;
     }
     ServerConfig config = server_config(embedded->link, catalog);
+    config.goodbye = "the host has ended the game";
     config.max_players = config.max_rooms = HOSTED_PLAYERS;
     if (wishes->join.name[0] != '\0') {
         text_copy(config.name, sizeof config.name, wishes->join.name);

@@ -82,6 +82,11 @@ static inline const ClientStatus *game_status(const Game *game)
     return visit_status(&game->players[0].visit);
 }
 
+static inline bool game_has_failed(const Game *game)
+{
+    return visit_has_failed(&game->players[0].visit);
+}
+
 static inline bool game_is_offline(const Game *game)
 {
     return game->def.venue == VENUE_ALONE || game->def.venue == VENUE_SIDE_BY_SIDE;

@@ -19,8 +19,9 @@ static void lay_out(App *app, void *state)
         screen_close(app);
     }
     if (!is_offline) {
-        ui_text(ui, middle, 124, (Style){16, theme_quiet, ALIGN_CENTER},
-                "The match goes on meanwhile");
+        bool is_cut_off = game_status(app->game)->phase == CLIENT_RESUMING;
+        ui_text(ui, middle, 124, (Style){16, is_cut_off ? theme_alarm : theme_quiet, ALIGN_CENTER},
+                is_cut_off ? "Reconnecting to the server" : "The match goes on meanwhile");
         if (ui_button(ui, ui_next_row(&row), "Invite a friend")) {
             screen_open(app, &invite_screen);
         }

@@ -116,7 +116,7 @@ static void lay_out_choices(App *app, Result *result, Box row)
     describe_next(app, result, next, sizeof next);
     ui_text(ui, PAGE_WIDTH / 2.0f, row.y + 68, (Style){15, theme_quiet, ALIGN_CENTER, row.w}, next);
     half.x += half.w + 10;
-    if (ui_button(ui, half, "Leave")) {
+    if (ui_button(ui, half, game->def.venue == VENUE_HOSTED ? "End for everyone" : "Leave")) {
         match_leave(app);
     }
 }

@@ -76,7 +76,9 @@ static void enter(App *app, Rooms *rooms, const char *code, bool is_listed, bool
     text_copy(join->room, sizeof join->room, code);
     join->join_only = is_listed;
     join->spectate = only_watches;
-    rooms->age_us = REFRESH_US;
+    /* Nothing updates a listing meanwhile, so the next one starts when the player is back. */
+    visit_retry(&rooms->visit, false);
+    rooms->coming.count = 0;
     app_play(app, VENUE_ONLINE, &wishes);
 }
 

@@ -36,7 +36,7 @@ static void follow_mouse(App *app, Viewer *viewer)
     Ui *ui = &app->ui;
     Playback *playback = &app->playback;
     Box bar = canvas_box(ui->canvas, timeline_bar_box);
-    double share = (ui->event.at.x - bar.x) / bar.w;
+    double share = (double)((ui->event.at.x - bar.x) / bar.w);
     viewer->is_dragging &= ui->event.device != DEVICE_MOUSE || ui->event.change != CHANGE_RELEASE;
     if (ui_take_click(ui, timeline_bar_box) || (viewer->is_dragging && ui_take(ui, GESTURE_DRAG))) {
         viewer->is_dragging = true;

@@ -31,7 +31,7 @@ void toast_draw(const Toast *toast, Ui *ui)
     Style style = {17, color_faded(theme_text, opacity), ALIGN_CENTER, 760};
     float height = type_height(ui->type, style, text) + 22;
     float width = 44 + (height > 3 * style.size ? style.width : type_width(ui->type, style, text));
-    Box box = {(PAGE_WIDTH - width) / 2, 668 - height, width, height};
+    Box box = {(PAGE_WIDTH - width) / 2, 716 - height, width, height};
     Shape plate = shape_box(canvas_box(ui->canvas, box), 12 * ui->canvas->unit);
     canvas_fill(ui->canvas, plate,
                 color_faded(color_mixed(theme_night, toast->color, 0.16f), opacity));

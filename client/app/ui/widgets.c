@@ -190,6 +190,7 @@ bool ui_hint(Ui *ui, float *x, Hint hint)
 {
     const char *cap = ui->device == DEVICE_PAD ? hint.button : hint.key;
     if (cap == NULL) {
+        ui_add(ui, (Box){0}, "", false); /* the focus is a number, which must not depend on this */
         return false;
     }
     Style style = {14, theme_quiet};
