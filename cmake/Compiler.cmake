@@ -14,8 +14,8 @@ set(c_warnings
   -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wformat=2 -Wno-missing-field-initializers -Werror)
 add_compile_options("$<$<COMPILE_LANGUAGE:C>:${c_warnings}>")
 
-if(CAROM_SANITIZE)
-  set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
-  add_compile_options(${sanitizers} -fno-omit-frame-pointer -O1)
-  add_link_options(${sanitizers})
+if(CAROM_INSTRUMENT)
+  separate_arguments(instruments UNIX_COMMAND "${CAROM_INSTRUMENT}")
+  add_compile_options(${instruments} -fno-omit-frame-pointer)
+  add_link_options(${instruments})
 endif()

@@ -45,9 +45,8 @@ need_program() {
 }
 
 # The runtime's package is named after the version of the clang that is installed.
-need_wasm_packages() {
-    need_program node nodejs
-    need_packages "libclang-rt-$(clang -dumpversion | cut -d . -f 1)-dev-wasm32"
+need_clang_runtime() {
+    need_packages "libclang-rt-$(clang -dumpversion | cut -d . -f 1)-$1"
 }
 
 # need_node_modules PACKAGE.JSON FOLDER: installs them in the folder, and lets Node find them there.

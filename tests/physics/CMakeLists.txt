@@ -4,7 +4,7 @@ add_executable(physics-tests
 target_link_libraries(physics-tests PRIVATE scenes PkgConfig::criterion)
 add_test(NAME physics COMMAND physics-tests)
 
-if(NOT CAROM_SANITIZE)
+if(NOT CAROM_INSTRUMENT)
   add_test(NAME physics-install
     COMMAND "${PROJECT_SOURCE_DIR}/scripts/check-physics-install.sh" "${CMAKE_CURRENT_BINARY_DIR}/install")
 endif()

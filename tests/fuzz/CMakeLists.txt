@@ -1,0 +1,12 @@
+add_library(fuzz OBJECT exercise.c fuzz.c script.c ../sim/vault.c)
+target_link_libraries(fuzz PUBLIC carom-app PkgConfig::zstd)
+target_compile_definitions(fuzz PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+add_custom_target(fuzzers)
+foreach(target IN ITEMS
+    checkpoint client compiled_table config handshake invite query replay server table_file world)
+  add_executable(fuzz-${target} targets/${target}.c)
+  target_link_libraries(fuzz-${target} PRIVATE fuzz)
+  target_link_options(fuzz-${target} PRIVATE -fsanitize=fuzzer)
+  add_dependencies(fuzzers fuzz-${target})
+endforeach()

@@ -1,0 +1,35 @@
+/* What each fuzzer is, and what they share. A run depends on nothing but its input. */
+#pragma once
+
+#include "base/memory.h"
+#include "game/bytes.h"
+#include "game/scalar.h"
+#include "tables/catalog.h"
+
+#include <assert.h>
+
+enum { MAX_SEED_BYTES = 64 * 1024 };
+
+/* Each target defines these two. Seeds are made afresh, so that they suit today's simulation. */
+void fuzz_run(Bytes input);
+void fuzz_sow(void);
+
+extern Catalog fuzz_catalog;
+
+/* For fuzz_sow: the seed that is being written, and the end of it. */
+extern ByteWriter seed;
+void seed_keep(void);
+void seed_keep_text(const char *text);
+
+/* The path is from the top of the source. */
+void seed_keep_file(const char *path);
+
+/* A built-in table, by the next byte. */
+const Table *read_table(ByteReader *reader);
+
+/* A u16 length and that many bytes, or as many as there are. */
+Bytes read_part(ByteReader *reader);
+void write_part(ByteWriter *writer, Bytes part);
+
+/* In an allocation of its own, so that reading past it is caught. The caller frees it. */
+char *text_of(Bytes bytes);

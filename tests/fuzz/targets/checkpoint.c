@@ -1,0 +1,59 @@
+/* A stored room: a table's number, a Checkpoint and a world. Its players then come back. */
+#include "tests/fuzz/exercise.h"
+#include "tests/fuzz/fuzz.h"
+#include "tests/fuzz/script.h"
+
+void fuzz_run(Bytes input)
+{
+    ByteReader reader = {input};
+    const Table *table = read_table(&reader);
+    Checkpoint checkpoint;
+    if (control_decode(Checkpoint_fields, read_part(&reader), &checkpoint)) {
+        ByteWriter world = with_checksum(read_part(&reader));
+        script_play(reader, &checkpoint, table, written_bytes(&world));
+        free(world.data);
+    }
+}
+
+static Checkpoint checkpoint_of(const World *world, uint64_t simulation_id)
+{
+    Checkpoint checkpoint = {.room_id = 1,
+                             .code = "ROOM",
+                             .simulation_id = simulation_id,
+                             .tick = world->match->tick,
+                             .match_number = 2,
+                             .phase = PHASE_PLAY,
+                             .phase_ticks = 100,
+                             .winner = NO_SEAT,
+                             .turn = 1,
+                             .high_score = 9,
+                             .score_limit = 5,
+                             .bot_level = 1,
+                             .seats_count = (pb_size_t)world->table->spec.seat_count};
+    for (uint32_t i = 0; i < 2; i++) {
+        StoredSeat *seat = &checkpoint.seats[i];
+        *seat = (StoredSeat){OCCUPANT_PERSON, 3, 1, 2, true, .key.size = KEY_BYTES, .name = "Ada"};
+        memcpy(seat->key.bytes, actor_key(i).public_key.bytes, KEY_BYTES);
+    }
+    return checkpoint;
+}
+
+void fuzz_sow(void)
+{
+    static uint8_t buffer[MAX_SEED_BYTES];
+    for (uint32_t i = 0; i < 2 * fuzz_catalog.count; i++) {
+        bool is_same_build = i < fuzz_catalog.count;
+        World *world = world_in_play(fuzz_catalog.tables[i % fuzz_catalog.count], 300);
+        Checkpoint checkpoint =
+            checkpoint_of(world, is_same_build ? fuzz_catalog.simulation_id : 1);
+        ByteWriter encoded = BYTE_WRITER(buffer);
+        control_encode(Checkpoint_fields, &checkpoint, &encoded);
+        write_uint(&seed, i, 1);
+        write_part(&seed, written_bytes(&encoded));
+        write_part(&seed, is_same_build ? world_export(world, buffer) : (Bytes){0});
+        script_add_message(ACT_JOIN, 0, Join_fields, &(Join){.resume_room = "ROOM"});
+        script_add_wait(140);
+        seed_keep();
+        world_free(world);
+    }
+}

@@ -1,0 +1,79 @@
+/* Someone on the path of a handshake, and of the first sealed messages. For each, the input has a
+ * byte to cut it by and a part to XOR it with. Only an unchanged one may be believed. */
+#include "proto/channel.h"
+#include "proto/protocol.h"
+#include "tests/fuzz/fuzz.h"
+
+static uint8_t plain[MAX_MESSAGE_BYTES];
+
+/* The caller frees its data. */
+static ByteWriter meddle(Bytes message, ByteReader *input)
+{
+    size_t cut = read_uint(input, 1);
+    Bytes mask = read_part(input);
+    message.size -= cut < message.size ? cut : message.size;
+    size_t size = message.size > mask.size ? message.size : mask.size;
+    ByteWriter changed = {must_allocate(size, 1), size};
+    write_bytes(&changed, message.data, message.size);
+    for (size_t i = 0; i < mask.size; i++) {
+        changed.data[i] ^= mask.data[i];
+    }
+    changed.size = size;
+    return changed;
+}
+
+static bool is_same(const ByteWriter *a, const ByteWriter *b)
+{
+    return a->size == b->size && memcmp(a->data, b->data, a->size) == 0;
+}
+
+static void meddle_with_channel(Channel sender, Channel receiver, ByteReader *input)
+{
+    for (int i = 0; i < 8 && input->rest.size > 0; i++) {
+        uint8_t buffer[MAX_MESSAGE_BYTES];
+        ByteWriter sealed = BYTE_WRITER(buffer);
+        Lane lane = i % 4 == 0 ? LANE_CONTROL : LANE_TICK;
+        channel_seal(&sender, lane, (Bytes){plain, 5}, &sealed);
+        ByteWriter changed = meddle(written_bytes(&sealed), input);
+        Unsealed result =
+            channel_unseal(&receiver, lane, written_bytes(&changed), &BYTE_WRITER(plain));
+        assert(result != UNSEALED_OK || is_same(&sealed, &changed));
+        free(changed.data);
+    }
+}
+
+void fuzz_run(Bytes input)
+{
+    ByteReader reader = {input};
+    KeyPair key = key_generate();
+    Handshake ends[2] = {channel_start_handshake(true, &key), channel_start_handshake(false, &key)};
+    bool is_unchanged = true;
+    for (int i = 0; i < NOISE_MESSAGES; i++) {
+        uint8_t buffer[MAX_MESSAGE_BYTES];
+        ByteWriter message = BYTE_WRITER(buffer);
+        if (!noise_write(&ends[i % 2], (Bytes){plain, i == 2 ? 20 : 0}, &message)) {
+            return;
+        }
+        ByteWriter changed = meddle(written_bytes(&message), &reader);
+        bool is_read = noise_read(&ends[1 - i % 2], written_bytes(&changed), &BYTE_WRITER(plain));
+        is_unchanged &= is_same(&message, &changed);
+        free(changed.data);
+        /* The first has no tag, so a change to it shows in the second. */
+        assert(i == 0 || is_read == is_unchanged);
+        if (!is_read) {
+            return;
+        }
+    }
+    meddle_with_channel(channel_open(&ends[0]), channel_open(&ends[1]), &reader);
+}
+
+void fuzz_sow(void)
+{
+    for (int changed = 0; changed < 6; changed++) {
+        for (int message = 0; message < 8; message++) {
+            write_uint(&seed, 0, 1);
+            write_part(&seed, (Bytes){(uint8_t[]){0, message == changed}, 2});
+        }
+        seed_keep();
+    }
+}

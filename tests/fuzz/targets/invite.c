@@ -1,0 +1,37 @@
+/* What people type or paste: an invite above all. What is accepted must read back the same. */
+#include "proto/invite.h"
+#include "proto/weather.h"
+#include "tests/fuzz/fuzz.h"
+
+void fuzz_run(Bytes input)
+{
+    char *text = text_of(input);
+    char clean[CHAT_SIZE];
+    Invite invite;
+    Error error;
+    if (invite_parse(text, &invite, &error)) {
+        Invite again;
+        assert(invite_parse(invite_text(&invite).text, &again, &error));
+        assert(strcmp(again.host, invite.host) == 0 && again.port == invite.port &&
+               strcmp(again.room, invite.room) == 0 &&
+               strcmp(again.fingerprint.text, invite.fingerprint.text) == 0);
+    }
+    if (name_parse(text, clean, &error) || chat_parse(text, clean, &error)) {
+        char again[CHAT_SIZE];
+        assert(text_clean(again, sizeof again, clean, MAX_CHAT_CHARACTERS) == TEXT_OK);
+        assert(strcmp(again, clean) == 0 && strpbrk(clean, "\n\033") == NULL);
+    }
+    room_code_parse(text, clean, &error);
+    address_parse(text, 1, &(Address){0});
+    weather_parse(text, &(Weather){0}, &error);
+    free(text);
+}
+
+void fuzz_sow(void)
+{
+    seed_keep_text(" <carom://example.org:4000/room1#eet4tfspgrig2lqdv4ydowof/> ");
+    seed_keep_text("\"192.168.1.20:22766\"");
+    seed_keep_text("[::1]:1");
+    seed_keep_text("rtt=200,jitter=10,loss=5.5,duplicate=1");
+    seed_keep_text("Zoë \xE2\x80\xAE Ж\xF0\x9F\x8F\x93");
+}
