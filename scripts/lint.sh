@@ -11,6 +11,9 @@ sources() {
 echo "clang-format" >&2
 sources -name '*.c' -o -name '*.h' -o -name '*.cpp' | xargs -0 clang-format --dry-run --Werror
 
+echo "includes" >&2
+scripts/check-includes.sh
+
 echo "shellcheck" >&2
 shellcheck --external-sources run .ci/run scripts/*.sh
 

@@ -3,9 +3,11 @@
 
 server_packages=(gcc libc6-dev cmake ninja-build pkg-config libenet-dev libsodium-dev libzstd-dev
     libjansson-dev libxxhash-dev libsqlite3-dev libevent-dev libinih-dev nanopb libnanopb-dev
-    protobuf-compiler python3-protobuf)
+    protobuf-compiler python3-protobuf help2man)
 game_packages=(libsdl2-dev libsdl2-ttf-dev fonts-inter libgl1-mesa-dri)
-test_packages=(libcriterion-dev python3 xvfb xdotool x11-xkb-utils)
+packaging_packages=(dpkg-dev file)
+test_packages=(libcriterion-dev python3 xvfb xdotool x11-xkb-utils desktop-file-utils
+    "${packaging_packages[@]}")
 lint_packages=(clang-format clang-tidy shellcheck flake8 yamllint)
 bench_packages=(g++ libchipmunk-dev libbox2d-dev)
 cross_packages=(clang lld wasi-libc qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross

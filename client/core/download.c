@@ -32,7 +32,7 @@ bool download_is_complete(const Download *download)
 Table *download_table(const Download *download, Error *error)
 {
     ByteWriter compiled = {.data = must_allocate(MAX_TABLE_BYTES, 1), .capacity = MAX_TABLE_BYTES};
-    TableFault fault = {"it cannot be unpacked", -1, -1};
+    TableFault fault = {"it is damaged, or unpacks to over the limit of 256 KiB", -1, -1};
     Table *table =
         blob_unpack((Bytes){download->packed.data, download->header.table_bytes}, &compiled)
             ? table_load(written_bytes(&compiled), &fault)

@@ -9,7 +9,7 @@ spec:
     metadata:
       labels:
         # An update leaves allocated servers as they are, so allocations choose by this.
-        carom/version: 0.1.0
+        carom/version: 1.0.0
     spec:
       ports:
         - name: game
@@ -28,7 +28,7 @@ spec:
           enableServiceLinks: false
           containers:
             - name: carom
-              image: registry.example.org/carom:0.1.0
+              image: registry.example.org/carom:1.0.0
               env:
                 - {name: CAROM_AGONES, value: "true"}
                 - {name: CAROM_DRAIN_SECONDS, value: "300"}

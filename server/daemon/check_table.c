@@ -13,10 +13,7 @@
 static void print_table(const Table *table, bool as_json)
 {
     const TableSpec *spec = &table->spec;
-    int colliders = 0;
-    for (uint32_t i = 0; i < spec->element_count; i++) {
-        colliders += !element_is(&spec->elements[i], TRAIT_UNSEEN);
-    }
+    int colliders = (int)table->collider_count;
     char hash[17];
     text_format(hash, sizeof hash, "%016" PRIx64, table->hash);
     if (!as_json) {

@@ -52,6 +52,10 @@ static const char *admit_element(Table *table, uint32_t index)
 {
     Element *element = &table->spec.elements[index];
     const char *problem = element_check(element, table->spec.seat_count);
+    if (problem == NULL && !element_is(element, TRAIT_UNSEEN) &&
+        table->collider_count++ == MAX_COLLIDERS) {
+        return "the table has more than the limit of 4096 colliders";
+    }
     if (problem == NULL && element_is(element, TRAIT_MOVES)) {
         if (table->mover_count == MAX_MOVERS) {
             return "a table has at most 16 paddles, flippers and plungers";

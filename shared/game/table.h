@@ -9,9 +9,10 @@
 
 enum {
     TABLE_NAME_SIZE = 33,
-    MAX_ELEMENTS = 4096,
-    MAX_TUNING = 32,
+    MAX_COLLIDERS = 4096,
     MAX_MOVERS = 16,
+    MAX_ELEMENTS = MAX_COLLIDERS + MAX_MOVERS + PHYS_MAX_REGIONS, /* with plungers and slopes */
+    MAX_TUNING = 32,
     MAX_TABLE_BYTES = 256 * 1024,
     MAX_LAMPS = 256,
 };
@@ -38,6 +39,7 @@ typedef struct Table {
     uint32_t mover_count;
     uint16_t lamps[MAX_LAMPS]; /* those that light up or drop */
     uint32_t lamp_count;
+    uint32_t collider_count; /* of the elements that a ball can meet */
 } Table;
 
 /* Why a table was refused. The strings are static. */

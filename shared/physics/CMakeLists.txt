@@ -1,6 +1,6 @@
 # Also a project of its own: cmake -S shared/physics needs only xxHash's header.
 cmake_minimum_required(VERSION 3.21)
-project(carom-physics VERSION 0.1.0 LANGUAGES C)
+project(carom-physics VERSION 1.0.0 LANGUAGES C)
 
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
@@ -34,11 +34,12 @@ target_compile_options(carom-physics
   PUBLIC ${deterministic_flags}
   PRIVATE -fno-math-errno -fno-semantic-interposition "$<$<CONFIG:Release>:-O3>")
 
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME physics)
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/carom-physics")
 install(TARGETS carom-physics EXPORT carom-physics)
 install(FILES include/carom/physics.h DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/carom")
 install(EXPORT carom-physics NAMESPACE carom:: FILE carom-physics-config.cmake DESTINATION "${package_dir}")
-write_basic_package_version_file(carom-physics-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(carom-physics-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES "${PROJECT_BINARY_DIR}/carom-physics-config-version.cmake" DESTINATION "${package_dir}")
 
 # Relative to the file itself, so that the installed tree can be moved.

@@ -1,9 +1,12 @@
 add_executable(carom-pest pest.c)
 target_link_libraries(carom-pest PRIVATE carom-client-core)
 
-set(suites admin agones command_line monitoring network online refusals storage tables)
+set(suites admin agones command_line limits monitoring network online refusals storage tables)
 if(CAROM_CLIENT)
   list(APPEND suites screens window)
+endif()
+if(CAROM_CLIENT AND NOT CAROM_INSTRUMENT)
+  list(APPEND suites packages)
 endif()
 
 foreach(suite IN LISTS suites)
@@ -11,5 +14,6 @@ foreach(suite IN LISTS suites)
     COMMAND Python3::Interpreter -B -m unittest --verbose test_${suite}
     WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
   set_tests_properties(e2e-${suite} PROPERTIES
-    ENVIRONMENT "CAROM_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+    ENVIRONMENT "CAROM_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY};CAROM_INSTRUMENT=${CAROM_INSTRUMENT}")
 endforeach()
+set_tests_properties(e2e-admin e2e-agones e2e-monitoring e2e-storage PROPERTIES LABELS threads)

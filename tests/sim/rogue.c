@@ -28,22 +28,33 @@ static void on_message(void *context, PeerId peer, Lane lane, Bytes bytes)
     dial_on_message(&((Rogue *)context)->dial, lane, bytes);
 }
 
-void rogue_dial(Rogue *rogue, Sim *sim, DialStage stage)
+void rogue_start(Rogue *rogue, Sim *sim, Address address, const Join *join)
 {
     rogue->sim = sim;
     rogue->config = (ClientConfig){
-        .link = sim_link_open(sim->network, (Address){0xC0000299, 666}, 1),
+        .link = sim_link_open(sim->network, address, 1),
         .catalog = &sim->catalog,
         .server = sim->config.link->address,
         .key = key_generate(),
+        .join = *join,
         .observer.trust = trust_any,
     };
     dial_start(&rogue->dial, &rogue->config, "", sim->now_us);
+}
+
+void rogue_update(Rogue *rogue)
+{
     const LinkHandler handler = {rogue, on_datagram, NULL, on_connected, on_message, NULL};
+    link_poll(rogue->config.link, rogue->sim->now_us, &handler);
+    dial_update(&rogue->dial, rogue->sim->now_us);
+}
+
+void rogue_dial(Rogue *rogue, Sim *sim, DialStage stage)
+{
+    rogue_start(rogue, sim, (Address){0xC0000299, 666}, &(Join){0});
     while (rogue->dial.stage < stage) {
-        dial_update(&rogue->dial, sim->now_us);
         sim_run(sim, 0.001);
-        link_poll(rogue->config.link, sim->now_us, &handler);
+        rogue_update(rogue);
     }
     sim_run(sim, 0.01);
 }

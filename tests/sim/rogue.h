@@ -10,7 +10,11 @@ typedef struct Rogue {
     Dial dial;
 } Rogue;
 
-/* Runs the simulation until the dial has reached `stage`. Free `config.link` afterwards. */
+/* Free `config.link` afterwards. */
+void rogue_start(Rogue *rogue, Sim *sim, Address address, const Join *join);
+void rogue_update(Rogue *rogue);
+
+/* Starts it, and runs the simulation until the dial has reached `stage`. */
 void rogue_dial(Rogue *rogue, Sim *sim, DialStage stage);
 
 void rogue_send(Rogue *rogue, Lane lane, Bytes plain);

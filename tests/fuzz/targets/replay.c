@@ -57,10 +57,9 @@ void fuzz_run(Bytes input)
     replay_free(replay);
 }
 
-static void add_chunk(Encoder *encoder, World *world)
+/* A few ticks as a whole file, which lasts until the next use of the scratch space. */
+static Bytes tape(Encoder *encoder, World *world)
 {
-    static Sheet sheet;
-    static Chunk chunk;
     Take *take = take_start(world);
     for (int i = 0; i < SEED_TICKS; i++) {
         match_step(world, &(TickInputs){0}, &(Events){0});
@@ -71,7 +70,17 @@ static void add_chunk(Encoder *encoder, World *world)
     write_bytes(&file, piece.data, piece.size);
     piece = encoder_take(encoder, take);
     write_bytes(&file, piece.data, piece.size);
-    Replay *replay = must_have(replay_load(written_bytes(&file), &(Error){0}));
+    piece = encoder_end(encoder);
+    write_bytes(&file, piece.data, piece.size);
+    free(take);
+    return written_bytes(&file);
+}
+
+static void add_chunk(Encoder *encoder, World *world)
+{
+    static Sheet sheet;
+    static Chunk chunk;
+    Replay *replay = must_have(replay_load(tape(encoder, world), &(Error){0}));
     chunk = *replay_chunk(replay, 0);
     chunk.events[1] = (Events){1, {{EVENT_SCORE, 0, {9, 9}, 1, 0, 100}}};
     ByteWriter plain = BYTE_WRITER(scratch);
@@ -79,7 +88,6 @@ static void add_chunk(Encoder *encoder, World *world)
     write_uint(&seed, RECORD_CHUNK, 1);
     write_part(&seed, written_bytes(&plain));
     replay_free(replay);
-    free(take);
 }
 
 void fuzz_sow(void)
@@ -95,8 +103,10 @@ void fuzz_sow(void)
         add_chunk(encoder, world);
         add_chunk(encoder, world);
         seed_keep();
+        Bytes file = tape(encoder, world);
+        write_bytes(&seed, file.data, file.size);
+        seed_keep();
         world_free(world);
     }
     encoder_free(encoder);
-    seed_keep_file("tests/samples/replay-1.carom");
 }

@@ -1,0 +1,21 @@
+#!/usr/bin/env bash
+# Runs the tests and prints the share of each folder's lines that they ran. It fails if a folder of
+# the simulation or the netcode is under 90%. It needs the build of the coverage preset, which
+# ./run coverage sees to.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+find build/coverage -name '*.gcda' -delete
+ctest --preset coverage --parallel 2 "$@" >&2
+gcovr --root . --json build/coverage/lines.json --gcov-ignore-parse-errors build/coverage
+
+status=0
+for folder in shared/{physics,game,base,tables} proto server/{core,store,daemon} \
+    client/{core,setup,bot,app}; do
+    least=0
+    [[ ! $folder =~ physics|game|proto|core ]] || least=90
+    gcovr --root . --add-tracefile build/coverage/lines.json --filter "$folder/" \
+        --fail-under-line "$least" --print-summary --output /dev/null |
+        sed -n "s|^lines: |$folder: |p" || status=1
+done
+exit "$status"

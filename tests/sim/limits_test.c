@@ -1,0 +1,145 @@
+/* The limits on a server's crowd and on what is unpacked, at each and just past it. */
+#include "base/memory.h"
+#include "client/core/download.h"
+#include "proto/blob.h"
+#include "proto/replay/record.h"
+#include "proto/replay/replay.h"
+#include "tests/sim/fixture.h"
+#include "tests/sim/rogue.h"
+
+#include <sys/resource.h>
+
+static Rogue *crowd;
+static uint32_t crowd_size;
+
+static void open_capped(void)
+{
+    setrlimit(RLIMIT_CPU, &(struct rlimit){60, 60});
+#ifndef IS_INSTRUMENTED /* a sanitizer reserves terabytes of addresses */
+    setrlimit(RLIMIT_DATA, &(struct rlimit){512 << 20, 512 << 20});
+#endif
+    open_sim();
+    Address address = sim->config.link->address;
+    link_free(sim->config.link);
+    sim->config.link = sim_link_open(sim->network, address, MAX_PLAYERS + SPARE_PEERS);
+    sim->config.max_players = sim->config.max_rooms = MAX_PLAYERS;
+}
+
+static void close_capped(void)
+{
+    for (uint32_t i = 0; i < crowd_size; i++) {
+        link_free(crowd[i].config.link);
+    }
+    free(crowd);
+    close_sim();
+}
+
+TestSuite(limits, .init = open_capped, .fini = close_capped);
+
+/* They only shake hands, and so cost little. */
+static void gather(uint32_t count, uint32_t first_host, uint32_t hosts, Join join)
+{
+    crowd = must_allocate(count, sizeof *crowd);
+    for (crowd_size = 0; crowd_size < count; crowd_size++) {
+        Address address = {first_host + crowd_size % hosts, (uint16_t)(crowd_size + 1)};
+        rogue_start(&crowd[crowd_size], sim, address, &join);
+    }
+    for (int trip = 0; trip < 8; trip++) {
+        sim_run(sim, 0.001);
+        for (uint32_t i = 0; i < count; i++) {
+            rogue_update(&crowd[i]);
+        }
+    }
+}
+
+static void assert_room_for_one(Player *last, const char *limit)
+{
+    sim_run(sim, 0.1);
+    assert_running(last);
+    Player *extra = sim_add(sim, &(Weather){0});
+    sim_link_move(extra->config.link, (Address){last->config.link->address.host, 6000});
+    extra->config.join = last->config.join;
+    sim_run(sim, 0.1);
+    assert_contains(status_of(extra)->error.text, limit);
+    assert_running(last);
+}
+
+Test(limits, a_server_holds_4000)
+{
+    gather(3999, 1, 3999, (Join){.mode = "arena"});
+    assert_room_for_one(sim_add(sim, &(Weather){0}), "limit is 4000 players");
+    cr_assert_eq(server_stats(sim->server)->players, 4000);
+}
+
+Test(limits, an_address_holds_32)
+{
+    gather(31, 1, 1, (Join){0});
+    Player *last = sim_add(sim, &(Weather){0});
+    sim_link_move(last->config.link, (Address){1, 5000});
+    sim_run(sim, 1);
+    assert_room_for_one(last, "limit is 32 players from one");
+}
+
+Test(limits, a_room_holds_256_spectators)
+{
+    sim_add(sim, &(Weather){0});
+    sim_run(sim, 0.1);
+    gather(255, 1, 255, (Join){.spectate = true});
+    assert_room_for_one(add_spectator(&(Weather){0}), "limit is 256 spectators");
+}
+
+/* A frame of this many bytes: those given, and then zeros. The caller frees its data. */
+static ByteWriter pack(Bytes start, size_t size)
+{
+    ByteWriter plain = {must_allocate(size, 1), size};
+    ByteWriter packed = {must_allocate(blob_bound(size), 1), blob_bound(size)};
+    write_bytes(&plain, start.data, start.size);
+    blob_pack((Bytes){plain.data, size}, &packed);
+    free(plain.data);
+    return packed;
+}
+
+Test(limits, a_table_from_a_server_unpacks_to_256_kib)
+{
+    const size_t sizes[] = {MAX_TABLE_BYTES, MAX_TABLE_BYTES + 1, 64 << 20};
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        Download download = {.packed = pack(sim->catalog.tables[0]->compiled, sizes[i])};
+        download.header.table_bytes = (uint32_t)download.packed.size;
+        Error error;
+        cr_assert_null(download_table(&download, &error));
+        cr_assert_eq(strstr(error.text, "limit") != NULL, i > 0, "%s", error.text);
+        download_clear(&download);
+    }
+}
+
+Test(limits, a_snapshots_claimed_size_is_checked_before_it_is_allocated)
+{
+    Download download = {0};
+    uint32_t most = (uint32_t)blob_bound(MAX_WORLD_BYTES);
+    cr_assert(download_start(&download, &(Snapshot){.world_bytes = most}));
+    cr_assert_not(download_start(&download, &(Snapshot){.world_bytes = most + 1}));
+    cr_assert_not(download_start(&download, &(Snapshot){0, 0, 0, UINT32_MAX, 1}));
+}
+
+Test(limits, a_replays_record_unpacks_to_1_mib)
+{
+    Bytes table = sim->catalog.tables[0]->compiled;
+    for (size_t size = MAX_RECORD_BYTES; size <= MAX_RECORD_BYTES + 1; size++) {
+        enum { HEADER_BYTES = 5 };
+        ByteWriter plain = {must_allocate(size, 1), size};
+        ReplayHeader header = {.primer_bytes = (uint32_t)(size - HEADER_BYTES - table.size)};
+        message_write(ReplayHeader_fields, &header, &plain);
+        cr_assert_eq(plain.size, HEADER_BYTES);
+        write_room(&plain, header.primer_bytes);
+        write_bytes(&plain, table.data, table.size);
+        ByteWriter packed = pack(written_bytes(&plain), size);
+        plain.size = 0;
+        signature_write(&plain);
+        record_write(&plain, RECORD_HEADER, written_bytes(&packed));
+        Replay *replay = replay_load(written_bytes(&plain), &(Error){0});
+        cr_assert_eq(replay != NULL, size == MAX_RECORD_BYTES);
+        replay_free(replay);
+        free(packed.data);
+        free(plain.data);
+    }
+}
