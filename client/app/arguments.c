@@ -2,7 +2,7 @@
 
 static const char about[] =
     "Usage: carom [ADDRESS] [OPTIONS]\n"
-    "       carom replay FILE [OPTIONS]\n"
+    "   or: carom replay FILE [OPTIONS]\n"
     "\n"
     "Opens Carom. With an ADDRESS it goes straight to that server, and with --mode to a game\n"
     "against bots.\n"

@@ -46,6 +46,14 @@ void events_lay_out(App *app, const UserEvent *event)
     window_want_text(ui->is_typing);
 }
 
+static void deliver(App *app, const UserEvent *event)
+{
+    if (screen_is_on_top(app, &match_screen)) {
+        game_handle(app->game, event);
+    }
+    events_lay_out(app, event);
+}
+
 static void open_dropped_file(App *app, const char *path)
 {
     Error error;
@@ -61,7 +69,7 @@ static void handle(App *app, const SDL_Event *raw)
     pads_handle(&app->pads, raw);
     window_handle(&app->window, raw);
     if (user_event_read(&event, raw, window_pixel_scale(&app->window))) {
-        events_lay_out(app, &event);
+        deliver(app, &event);
     } else if (raw->type == SDL_QUIT) {
         app->wants_to_quit = true;
     } else if (raw->type == SDL_DROPFILE || raw->type == SDL_DROPTEXT) {
@@ -80,7 +88,7 @@ static void handle(App *app, const SDL_Event *raw)
 static void handle_pads(App *app)
 {
     for (UserEvent event; pads_next_event(&app->pads, clock_now_us(), &event);) {
-        events_lay_out(app, &event);
+        deliver(app, &event);
     }
 }
 

@@ -13,6 +13,9 @@
 /* With no new input to send, a packet still goes this often to acknowledge and to show life. */
 #define IDLE_PACKET_US (4 * (int64_t)TICK_US)
 
+/* A request that comes over the rate limit is dropped, reliable though it is. */
+#define ASK_AGAIN_US (2 * SECOND_US)
+
 /* A spectator may be back before the players have opened their room again. */
 enum { MOST_REFUSALS = 8 };
 
@@ -36,6 +39,7 @@ struct Client {
     int64_t now_us;
     int64_t started_us;
     int64_t sent_us;
+    int64_t asked_us; /* for a repair */
 };
 
 static void end(void *context, Failure failure, const char *text)
@@ -354,8 +358,10 @@ static void play(Client *client)
         client->now_us - client->sent_us >= IDLE_PACKET_US) {
         send_inputs(client);
     }
-    if (replica->wants_repair) {
+    if (replica->wants_repair ||
+        (desync_is_open(&replica->desync) && client->now_us - client->asked_us >= ASK_AGAIN_US)) {
         replica->wants_repair = false;
+        client->asked_us = client->now_us;
         line_tell(&client->line,
                   &(ToServer){.which_kind = ToServer_repair_tag,
                               .kind.repair = {client->stream, replica->desync.report.tick}});

@@ -93,11 +93,11 @@ static void place_newcomer(Server *server, Guest *guest, const Join *join)
     Guest *old = lobby_find_guest(&server->lobby, guest_key(guest));
     Placement placement = {0};
     placement.reason = vet_newcomer(server, guest, old, join, &placement.refusal);
-    if (placement.reason == REASON_UNKNOWN && guest->waiting_join == NULL) {
+    if (placement.reason == REASON_NONE && guest->waiting_join == NULL) {
         guest->heard_us = server->now_us;
         placement.reason = vet_join_rate(server, guest, &placement.refusal);
     }
-    if (placement.reason == REASON_UNKNOWN) {
+    if (placement.reason == REASON_NONE) {
         placement = lobby_place(&server->lobby, join);
     }
     if (placement.room != NULL) {
@@ -142,10 +142,10 @@ static void admit(Server *server, Guest *guest, Bytes payload)
     Reason reason = control_decode(Join_fields, payload, &join)
                         ? vet_join(server, guest, &join, &error)
                         : REASON_BAD_REQUEST;
-    if (reason == REASON_UNKNOWN && join.list_rooms) {
+    if (reason == REASON_NONE && join.list_rooms) {
         reason = vet_join_rate(server, guest, &error);
     }
-    if (reason != REASON_UNKNOWN) {
+    if (reason != REASON_NONE) {
         refuse(server, guest, reason, &error);
         return;
     }

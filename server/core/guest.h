@@ -12,7 +12,8 @@ typedef struct Room Room;
 
 /* What a guest has been told of its room's match. */
 typedef struct Stream {
-    uint8_t number; /* a new one with each snapshot */
+    uint8_t number;        /* a new one with each snapshot */
+    uint8_t first_of_seat; /* the number that began the present stay in a seat */
     Tick acknowledged;
     bool has_table;
     bool owes_repair; /* asked for, and held back by the rate limit */

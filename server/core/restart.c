@@ -49,7 +49,10 @@ bool server_restore_room(Server *server, const Checkpoint *checkpoint, const Tab
                          Bytes world, Error *error)
 {
     if (lobby_find_room(&server->lobby, checkpoint->code) != NULL) {
-        server->config.keeper.forget(server->config.keeper.context, checkpoint->room_id);
+        const Keeper *keeper = &server->config.keeper;
+        if (keeper->forget != NULL) {
+            keeper->forget(keeper->context, checkpoint->room_id);
+        }
         return true; /* a later room has its code */
     }
     Checkpoint usable = without_those_here(server, *checkpoint);

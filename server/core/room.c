@@ -62,6 +62,7 @@ static void schedule(Room *room, uint32_t seat, SeatCommand command)
 static void put_in_seat(Room *room, Guest *guest, uint32_t seat)
 {
     guest->seat = seat;
+    guest->stream.first_of_seat = (uint8_t)(guest->stream.number + 1);
     guest->idle_seconds = 0;
     room->seated[seat] = guest;
     input_queue_start(&guest->inputs, room_now(room), room->last_inputs[seat]);

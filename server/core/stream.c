@@ -134,6 +134,15 @@ static void acknowledge(Guest *guest, Tick tick, int64_t now_us)
     }
 }
 
+/* Inputs stay true when a stream ends, so play goes on while a snapshot is on its way. But a client
+ * that gets a seat decides afresh, and so those from a seat that it had before are void. */
+static bool is_for_present_seat(const Guest *guest, uint8_t number)
+{
+    const Stream *stream = &guest->stream;
+    return guest->seat != NO_SEAT &&
+           (uint8_t)(stream->number - number) <= (uint8_t)(stream->number - stream->first_of_seat);
+}
+
 void stream_receive(Guest *guest, Bytes plain, int64_t now_us, int64_t next_tick_us, Drops *drops)
 {
     Tick now = room_now(guest->room);
@@ -148,8 +157,7 @@ void stream_receive(Guest *guest, Bytes plain, int64_t now_us, int64_t next_tick
         drops->out_of_window++;
         return;
     }
-    /* Inputs stay true when a stream ends, so play goes on while a snapshot is on its way. */
-    if (guest->seat != NO_SEAT) {
+    if (is_for_present_seat(guest, packet.stream)) {
         input_queue_receive(&guest->inputs, &packet, now, next_tick_us - now_us);
     }
     if (packet.stream == guest->stream.number) {

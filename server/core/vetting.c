@@ -31,7 +31,7 @@ static Reason check_password(Server *server, const Guest *guest, const Join *joi
     const Password *password = &server->config.password;
     Allowance *tries = &habits_of(server, guest)->wrong_passwords;
     if (password->text[0] == '\0') {
-        return REASON_UNKNOWN;
+        return REASON_NONE;
     }
     /* Someone who has a place knew it a moment ago, whatever their neighbours are trying. */
     if (!allowance_has_one(tries, password_rate, server->now_us) &&
@@ -41,7 +41,7 @@ static Reason check_password(Server *server, const Guest *guest, const Join *joi
         return REASON_RATE;
     }
     if (is_password(password, join->password)) {
-        return REASON_UNKNOWN;
+        return REASON_NONE;
     }
     if (join->password[0] != '\0') {
         allowance_take(tries, password_rate, server->now_us);
@@ -102,7 +102,7 @@ Reason vet_newcomer(const Server *server, const Guest *guest, const Guest *old, 
         fail(error, "the server is about to stop, and starts no new match");
         return REASON_SHUTDOWN;
     }
-    return has_space_for(server, guest, old, error) ? REASON_UNKNOWN : REASON_FULL;
+    return has_space_for(server, guest, old, error) ? REASON_NONE : REASON_FULL;
 }
 
 Reason vet_join_rate(Server *server, const Guest *guest, Error *error)
@@ -110,7 +110,7 @@ Reason vet_join_rate(Server *server, const Guest *guest, Error *error)
     int64_t burst = max_int(server->config.max_per_address, LEAST_JOIN_BURST);
     Rate rate = {JOIN_PERIOD_SECONDS * SECOND_US / burst, burst};
     if (allowance_take(&habits_of(server, guest)->joins, rate, server->now_us)) {
-        return REASON_UNKNOWN;
+        return REASON_NONE;
     }
     fail(error, "too many joins from your address: the limit is %d in %d seconds", (int)burst,
          JOIN_PERIOD_SECONDS);

@@ -1,5 +1,5 @@
 /* Whether a guest may come in at all: its build, its password, bans, and the server's limits. Each
- * function returns REASON_UNKNOWN if it has nothing against it. */
+ * function returns REASON_NONE if it has nothing against it. */
 #pragma once
 
 #include "server/core/internal.h"

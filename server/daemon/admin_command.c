@@ -9,11 +9,11 @@
 
 static const char about[] =
     "Usage: carom-server admin rooms|players|bans [--json]\n"
-    "       carom-server admin kick WHO [--reason TEXT]\n"
-    "       carom-server admin ban WHO|ADDRESS[/BITS] [--by address] [--for TIME] [--reason TEXT]\n"
-    "       carom-server admin unban WHO|ADDRESS[/BITS]\n"
-    "       carom-server admin say TEXT [--room CODE]\n"
-    "       carom-server admin drain [--for TIME]\n"
+    "   or: carom-server admin kick WHO [--reason TEXT]\n"
+    "   or: carom-server admin ban WHO|ADDRESS[/BITS] [--by address] [--for TIME] [--reason TEXT]\n"
+    "   or: carom-server admin unban WHO|ADDRESS[/BITS]\n"
+    "   or: carom-server admin say TEXT [--room CODE]\n"
+    "   or: carom-server admin drain [--for TIME]\n"
     "\n"
     "WHO is a player's name, or their key or at least 6 letters of its start. The server is found "
     "by\n"

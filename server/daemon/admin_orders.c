@@ -159,8 +159,9 @@ static bool kick(Order *order)
         server_expel(order->station->server, (Warden){&(Kick){player.key, order->reason}, spares},
                      REASON_KICKED);
     station_unlock(order->station);
-    fail(&order->said, count > 0 ? "kicked %s" : "nobody here has the key %s",
-         count > 0 ? player.name : player.key.text);
+    text_format(order->said.text, sizeof order->said.text,
+                count > 0 ? "kicked %s" : "nobody here has the key %s",
+                count > 0 ? player.name : player.key.text);
     return count > 0;
 }
 
@@ -205,9 +206,9 @@ static bool ban(Order *order)
                     "the ban holds only until the server stops, since it cannot be stored: %s",
                     order->said.text);
     }
-    fail(&order->said, "banned %s%s%s; %u removed", made.target,
-         made.expires_at != 0 ? " until " : "",
-         made.expires_at != 0 ? date_text(made.expires_at).text : "", count);
+    text_format(order->said.text, sizeof order->said.text, "banned %s%s%s; %u removed", made.target,
+                made.expires_at != 0 ? " until " : "",
+                made.expires_at != 0 ? date_text(made.expires_at).text : "", count);
     return true;
 }
 
@@ -238,7 +239,7 @@ static bool unban(Order *order)
     station_lock(order->station);
     ban_list_remove(bans, target);
     station_unlock(order->station);
-    fail(&order->said, "unbanned %s", target);
+    text_format(order->said.text, sizeof order->said.text, "unbanned %s", target);
     return true;
 }
 
@@ -255,7 +256,8 @@ static bool say(Order *order)
     bool has_room = is_for_all || server_has_room(order->station->server, code);
     uint32_t count = server_say(order->station->server, is_for_all ? NULL : code, line);
     station_unlock(order->station);
-    fail(&order->said, has_room ? "told %u" : "no such room", count);
+    text_format(order->said.text, sizeof order->said.text, has_room ? "told %u" : "no such room",
+                count);
     return has_room;
 }
 
@@ -266,8 +268,9 @@ static bool drain(Order *order)
                      : usual > 0         ? usual
                                          : DEFAULT_DRAIN_SECONDS;
     station_drain(order->station, seconds);
-    fail(&order->said, "the server stops when its matches are over, or in %.0f s",
-         (double)max_int(order->station->drain_end_us - clock_now_us(), 0) / SECOND_US);
+    text_format(order->said.text, sizeof order->said.text,
+                "the server stops when its matches are over, or in %.0f s",
+                (double)max_int(order->station->drain_end_us - clock_now_us(), 0) / SECOND_US);
     return true;
 }
 

@@ -117,7 +117,8 @@ void metrics_write(Station *station, struct evbuffer *out)
         reading.storage = archive_stats(station->folder.archive);
     }
     write_head(out, "build_info", "gauge", "The release and the simulation id.");
-    evbuffer_add_printf(out, "carom_build_info{version=\"%s\",simulation=\"%016" PRIx64 "\"} 1\n",
+    evbuffer_add_printf(out,
+                        "carom_build_info{version=\"%s\",simulation_id=\"%016" PRIx64 "\"} 1\n",
                         CAROM_VERSION, station->catalog.simulation_id);
     write_counts(out, station, &reading);
     write_refusals(out, &reading.stats);

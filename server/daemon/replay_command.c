@@ -47,7 +47,7 @@ static json_t *describe(const Replay *replay)
                   "players", players, "scores", scores, "complete", replay_is_complete(replay),
                   "finished", replay->standing.phase == PHASE_RESULT, "damaged_chunks", damaged,
                   "match_id", header->match_id[0] != '\0' ? header->match_id : NULL, "started_at",
-                  (json_int_t)header->started_at, "server", header->server, "release",
+                  (json_int_t)header->started_at, "server", header->server, "version",
                   header->release, "simulation_id", simulation));
 }
 

@@ -11,11 +11,11 @@
 
 static const char about[] =
     "Usage: carom-server [OPTIONS]\n"
-    "       carom-server status ADDRESS [--json]\n"
-    "       carom-server health [OPTIONS]\n"
-    "       carom-server admin rooms|players|kick|ban|unban|bans|say|drain\n"
-    "       carom-server check-table FILE [--json]\n"
-    "       carom-server replay info|verify FILE [--json]\n"
+    "   or: carom-server status ADDRESS [--json]\n"
+    "   or: carom-server health [OPTIONS]\n"
+    "   or: carom-server admin rooms|players|kick|ban|unban|bans|say|drain\n"
+    "   or: carom-server check-table FILE [--json]\n"
+    "   or: carom-server replay info|verify FILE [--json]\n"
     "\n"
     "Hosts Carom matches, and prints the invite that players join with.\n";
 

@@ -166,7 +166,8 @@ static void apply_command(World *world, uint32_t index, const TickInputs *inputs
     }
 }
 
-static bool is_everyone_ready(World *world, const Input inputs[])
+/* Returns whether everyone is ready. */
+static bool gather_readiness(World *world, const Input inputs[])
 {
     uint32_t people = 0;
     uint32_t ready = 0;
@@ -189,7 +190,7 @@ static void advance_phase(World *world, const Input inputs[])
     if (match->phase == PHASE_COUNTDOWN && match->phase_ticks >= COUNTDOWN_TICKS) {
         enter_phase(match, PHASE_PLAY);
     } else if (match->phase == PHASE_RESULT &&
-               (is_everyone_ready(world, inputs) || match->phase_ticks >= RESULT_TICKS)) {
+               (gather_readiness(world, inputs) || match->phase_ticks >= RESULT_TICKS)) {
         match_restart(world);
     }
 }

@@ -37,7 +37,7 @@ struct Mode {
     uint32_t max_balls;
     bool balls_pass; /* through each other, as they must where they are drawn at different times */
     bool paddles_are_gates; /* a ball behind one comes out through it */
-    bool is_sideways;       /* a player's own end is shown on the left, and not at the bottom */
+    bool is_sideways;       /* its ends are left and right, for the bots' aim and for the camera */
     uint32_t kinds;         /* a KIND_BIT for each kind of part that it uses, besides PLAIN_KINDS */
     const Tuning *tuning;
     uint32_t tuning_count;

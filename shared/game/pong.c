@@ -58,7 +58,7 @@ static void prepare_serve(World *world, uint32_t seat, float pause_seconds)
 {
     const Element *paddle = mover_element(world->table, seat);
     PhysVec place = paddle_position(paddle, AXIS_CENTER);
-    place.x += facing_of(seat) * (paddle->radius + 4 * world->table->spec.ball_radius);
+    place.x += facing_of(seat) * paddle_reach(world->table, paddle);
     ball_place(world, THE_BALL, place, seat);
     Pong *pong = world->mode_state;
     pong->serve_ticks = (uint32_t)(pause_seconds * TICKS_PER_SECOND) + 1;
@@ -138,7 +138,7 @@ static void follow_rally(World *world, Events *events)
     /* On a table with walls beside the goals, a ball that went past a paddle can come back into
      * play. */
     PhysBodyState ball = ball_state(world, THE_BALL);
-    float clearance = 4 * world->table->spec.ball_radius + mover_element(world->table, 0)->radius;
+    float clearance = paddle_reach(world->table, mover_element(world->table, 0));
     if (ball.surface.ignores != 0 &&
         is_within(ball.position.x, paddle_center(world, 0).x + clearance,
                   paddle_center(world, 1).x - clearance)) {

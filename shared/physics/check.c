@@ -77,7 +77,7 @@ void phys_check_settings(Check *check, const PhysSettings *settings)
     check_range(check, settings->bounce_speed, check->tolerance->creep_speed, limit);
     check_range(check, settings->rest_drift, 0, limit);
     check_range(check, settings->rest_speed, 0, limit);
-    check_that(check, settings->rest_ticks >= 1 && settings->rest_ticks <= UINT8_MAX,
+    check_that(check, settings->rest_steps >= 1 && settings->rest_steps <= UINT8_MAX,
                PHYS_ERROR_OUT_OF_RANGE);
 }
 

@@ -9,7 +9,7 @@
     F(T, pair_count) F(T, capacity_hash) F(T, settings.bounce_speed) \
     VEC_FIELDS(F, T, settings.gravity) F(T, settings.damping) \
     F(T, settings.max_speed) F(T, settings.rest_drift) F(T, settings.rest_speed) \
-    F(T, settings.rest_ticks) F(T, settings.seed)
+    F(T, settings.rest_steps) F(T, settings.seed)
 
 #define BODY_FIELDS(F, T) \
     VEC_FIELDS(F, T, position) VEC_FIELDS(F, T, velocity) VEC_FIELDS(F, T, previous_position) \

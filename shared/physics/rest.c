@@ -31,7 +31,7 @@ static bool is_still(const PhysWorld *world, const Motion *ball)
 static bool has_rested(PhysWorld *world, uint32_t ball)
 {
     uint32_t ticks = world->motions[ball].rest_ticks + 1U;
-    bool enough = ticks >= world->header->settings.rest_ticks;
+    bool enough = ticks >= world->header->settings.rest_steps;
     world->bodies[ball].rest_ticks = enough ? 0 : (uint8_t)ticks;
     return enough;
 }

@@ -10,7 +10,7 @@ static size_t live_size(const PhysWorld *world)
     return state_size(world->scenery, world->header->slot_count, world->header->pair_count);
 }
 
-uint32_t phys_snapshot_layout(void)
+uint32_t phys_simulation_version(void)
 {
     return STATE_LAYOUT;
 }

@@ -11,7 +11,7 @@ PhysWorldDef phys_world_def(const PhysScenery *scenery)
         .bounce_speed = 4 * length,
         .rest_drift = 2.4f * length,
         .rest_speed = 0.48f * length,
-        .rest_ticks = 8,
+        .rest_steps = 8,
     };
     return (PhysWorldDef){.scenery = scenery, .settings = settings, .max_bodies = 64};
 }

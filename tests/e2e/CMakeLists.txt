@@ -16,4 +16,10 @@ foreach(suite IN LISTS suites)
   set_tests_properties(e2e-${suite} PROPERTIES
     ENVIRONMENT "CAROM_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY};CAROM_INSTRUMENT=${CAROM_INSTRUMENT}")
 endforeach()
-set_tests_properties(e2e-admin e2e-agones e2e-monitoring e2e-storage PROPERTIES LABELS threads)
+
+# For ThreadSanitizer, under which Criterion does not start.
+foreach(suite IN ITEMS admin agones monitoring screens storage)
+  if(suite IN_LIST suites)
+    set_tests_properties(e2e-${suite} PROPERTIES LABELS threads)
+  endif()
+endforeach()

@@ -40,6 +40,23 @@ Test(repair, repairs_are_rate_limited)
     cr_assert_eq(stats_of(victim)->repairs, stats_of(victim)->desyncs);
 }
 
+Test(repair, a_request_that_the_rate_limit_drops_is_made_again)
+{
+    Player *victim = sim_add(sim, &(Weather){0});
+    sim_run(sim, 4);
+    for (int ms = 0; ms < 200; ms++) {
+        for (int line = 0; line < 30; line++) {
+            client_say(victim->client, "flood", &(Error){0});
+        }
+        if (ms == 50) {
+            sim_corrupt(victim, ball_nudge);
+        }
+        sim_run(sim, 0.001);
+    }
+    cr_assert(stats_of(victim)->desyncs == 1 && server_stats(sim->server)->desyncs == 0);
+    run_until(stats_of(victim)->repairs == 1, 3);
+}
+
 typedef struct Alteration {
     SectionId section;
     uint32_t field;

@@ -6,4 +6,3 @@ add_executable(storage-tests
 target_link_libraries(storage-tests PRIVATE taping carom-store PkgConfig::criterion)
 target_compile_definitions(storage-tests PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}" _XOPEN_SOURCE=700)
 add_test(NAME storage COMMAND storage-tests)
-set_tests_properties(storage PROPERTIES LABELS threads)

@@ -1,4 +1,5 @@
-/* A match being played or watched. The table is the backdrop's; this adds what is said over it. */
+/* A match being played or watched. The table is the backdrop's; the controls get their
+ * events in events.c; this adds what is said over it. */
 #include "client/app/screens/match.h"
 
 #include "client/app/draw/countdown.h"
@@ -164,7 +165,6 @@ static void lay_out(App *app, void *state)
     }
     lay_out_state(app, state);
     lay_out_match_footer(app);
-    game_handle(app->game, &ui->event);
     ui_take(ui, GESTURE_BACK);
 }
 

@@ -211,12 +211,11 @@ typedef struct PhysSettings {
      * of gravity. At least 0.016 L/s; default 4 L/s. */
     float bounce_speed;
     /* A ball balanced on an apex or caught in a shallow wedge, slower than `rest_speed` for
-     * `rest_ticks` steps (1 to 255), is set drifting at `rest_drift`; a drift of 0 leaves it there.
-     * Defaults 2.4 L/s, 0.48 L/s and 8. */
-    float rest_drift;
-    float rest_speed;
-    uint32_t rest_ticks;
-    uint32_t seed; /* picks the side where symmetry leaves a choice */
+     * `rest_steps`, is set drifting at `rest_drift`. */
+    float rest_drift;    /* 0 leaves it there. Default 2.4 L/s */
+    float rest_speed;    /* default 0.48 L/s */
+    uint32_t rest_steps; /* 1 to 255. Default 8 */
+    uint32_t seed;       /* picks the side where symmetry leaves a choice */
 } PhysSettings;
 
 /* Worlds that must agree need equal definitions: the capacities decide what overflows. */
@@ -358,7 +357,7 @@ PhysEvents phys_world_events(const PhysWorld *world);
  */
 
 /* Differs between releases that simulate differently, so that peers can compare it beforehand. */
-uint32_t phys_snapshot_layout(void);
+uint32_t phys_simulation_version(void);
 
 /* Enough for any snapshot or export of this world. */
 size_t phys_snapshot_capacity(const PhysWorld *world);
