@@ -20,6 +20,8 @@ add_library(carom-app STATIC
   screens/settings.c screens/title.c screens/viewer.c screens/visit_panel.c
   sound/mixer.c sound/soundtrack.c sound/speaker.c sound/synth.c
   ui/text_field.c ui/toast.c ui/ui.c ui/widgets.c)
+# SDL.h would bring in every x86 intrinsic, which takes longer to read than most of these files.
+target_compile_definitions(carom-app PUBLIC SDL_DISABLE_IMMINTRIN_H)
 target_link_libraries(carom-app PUBLIC carom-client-setup carom-store PkgConfig::sdl)
 
 add_executable(carom main.c)

@@ -131,6 +131,8 @@ void app_update(App *app, int64_t elapsed_us)
 {
     Settings before = app->settings;
     events_handle(app);
+    /* Padding that differed would cost only a comparison, when the time comes to save. */
+    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison) */
     if (memcmp(&before, &app->settings, sizeof before) != 0) {
         window_follow(&app->window, &app->settings);
         app->save_us = clock_now_us() + SAVE_DELAY_US;

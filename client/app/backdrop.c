@@ -64,7 +64,8 @@ static void draw_game(App *app)
     hud->roster = &status->roster;
     hud->seat = game_seat(game);
     hud->links = game_is_offline(game) ? NULL : &status->links;
-    for (uint32_t i = 0; i < game->player_count && status->seat != NO_SEAT; i++) {
+    bool is_playing = status->seat != NO_SEAT && !screen_is_on_top(app, &chat_screen);
+    for (uint32_t i = 0; i < game->player_count && is_playing; i++) {
         hud->legends[hud->legend_count++] =
             briefing_for(&game->players[i].controls, status->table, status->seat,
                          hud->standing->turn != NO_SEAT);

@@ -42,7 +42,7 @@ Settings settings_default(void)
 
 uint32_t setting_count(void)
 {
-    return COUNT_OF(rows) + (uint32_t)ACTION_COUNT * SLOT_COUNT;
+    return (uint32_t)COUNT_OF(rows) + (uint32_t)ACTION_COUNT * SLOT_COUNT;
 }
 
 static Action action_at(uint32_t index)

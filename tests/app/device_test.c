@@ -200,17 +200,22 @@ Test(devices, offline_the_result_waits_for_the_rematch_and_a_high_score_is_kept)
     cr_assert(score > 0 && view()->standing.high_score == score);
 }
 
+/* Whoever takes the event frees its path. */
+static void drop(const char *path)
+{
+    static SDL_Event event = {SDL_DROPFILE};
+    event.drop.file = SDL_strdup(path);
+    SDL_PushEvent(&event);
+    run_ticks(30);
+}
+
 Test(devices, a_replay_that_is_dropped_on_a_game_takes_its_place)
 {
     play("classic");
-    SDL_PushEvent(&(SDL_Event){
-        .drop = {SDL_DROPFILE, .file = SDL_strdup(SOURCE_DIR "/tests/samples/table-1.json")}});
-    run_ticks(1);
+    drop(SOURCE_DIR "/tests/samples/table-1.json");
     assert_contains(app.toast.message.text, "replay");
     cr_assert(screen_is_on_top(&app, &match_screen));
-    SDL_PushEvent(&(SDL_Event){
-        .drop = {SDL_DROPFILE, .file = SDL_strdup(SOURCE_DIR "/tests/samples/replay-1.carom")}});
-    run_ticks(30);
+    drop(SOURCE_DIR "/tests/samples/replay-1.carom");
     cr_assert(screen_is_on_top(&app, &viewer_screen) && app.playback.position > 20);
 }
 
@@ -223,10 +228,9 @@ static void host(void)
 
 Test(devices, a_dropped_replay_does_not_end_a_hosted_game)
 {
-    Error error;
     host();
-    cr_assert_not(app_watch(&app, SOURCE_DIR "/tests/samples/replay-1.carom", &error));
-    cr_assert_not_null(app.game);
+    drop(SOURCE_DIR "/tests/samples/replay-1.carom");
+    cr_assert(app.game != NULL && app.playback.replay == NULL);
 }
 
 Test(devices, a_change_of_device_does_not_move_the_focus)

@@ -18,7 +18,7 @@ foreach(suite IN LISTS suites)
 endforeach()
 
 # For ThreadSanitizer, under which Criterion does not start.
-foreach(suite IN ITEMS admin agones monitoring screens storage)
+foreach(suite IN ITEMS admin agones monitoring screens)
   if(suite IN_LIST suites)
     set_tests_properties(e2e-${suite} PROPERTIES LABELS threads)
   endif()

@@ -126,7 +126,8 @@ Test(limits, a_replays_record_unpacks_to_1_mib)
     Bytes table = sim->catalog.tables[0]->compiled;
     for (size_t size = MAX_RECORD_BYTES; size <= MAX_RECORD_BYTES + 1; size++) {
         enum { HEADER_BYTES = 5 };
-        ByteWriter plain = {must_allocate(size, 1), size};
+        static uint8_t buffer[MAX_RECORD_BYTES + 1];
+        ByteWriter plain = BYTE_WRITER(buffer);
         ReplayHeader header = {.primer_bytes = (uint32_t)(size - HEADER_BYTES - table.size)};
         message_write(ReplayHeader_fields, &header, &plain);
         cr_assert_eq(plain.size, HEADER_BYTES);
@@ -140,6 +141,5 @@ Test(limits, a_replays_record_unpacks_to_1_mib)
         cr_assert_eq(replay != NULL, size == MAX_RECORD_BYTES);
         replay_free(replay);
         free(packed.data);
-        free(plain.data);
     }
 }

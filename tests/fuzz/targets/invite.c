@@ -33,5 +33,5 @@ void fuzz_sow(void)
     seed_keep_text("\"192.168.1.20:22766\"");
     seed_keep_text("[::1]:1");
     seed_keep_text("rtt=200,jitter=10,loss=5.5,duplicate=1");
-    seed_keep_text("Zoë \xE2\x80\xAE Ж\xF0\x9F\x8F\x93");
+    seed_keep_text("Zoë \xE2\x80\xAE Ж\xE2\x80\xAC\xF0\x9F\x8F\x93");
 }
