@@ -133,7 +133,7 @@ Test(limits, a_replays_record_unpacks_to_1_mib)
         cr_assert_eq(plain.size, HEADER_BYTES);
         write_room(&plain, header.primer_bytes);
         write_bytes(&plain, table.data, table.size);
-        ByteWriter packed = pack(written_bytes(&plain), size);
+        ByteWriter packed = pack((Bytes){buffer, plain.size}, size);
         plain.size = 0;
         signature_write(&plain);
         record_write(&plain, RECORD_HEADER, written_bytes(&packed));

@@ -8,7 +8,6 @@ typedef enum Device { DEVICE_KEYBOARD, DEVICE_MOUSE, DEVICE_PAD } Device;
 
 /* A gamepad's buttons are SDL's, and after them come these. */
 enum {
-    PAD_NOTHING = -1,
     PAD_LEFT_TRIGGER = SDL_CONTROLLER_BUTTON_MAX,
     PAD_RIGHT_TRIGGER,
     PAD_STICK_UP,
