@@ -15,7 +15,7 @@ for folder in shared/{physics,game,base,tables} proto server/{core,store,daemon}
     least=0
     [[ ! $folder =~ physics|game|proto|core ]] || least=90
     gcovr --root . --add-tracefile build/coverage/lines.json --filter "$folder/" \
-        --fail-under-line "$least" --print-summary --output /dev/null |
+        --fail-under-line "$least" --print-summary --output build/coverage/folder.txt |
         sed -n "s|^lines: |$folder: |p" || status=1
 done
 exit "$status"
