@@ -72,8 +72,8 @@ class Limits(Case):
 
     def test_a_huge_or_endless_file_is_refused_by_its_size(self):
         huge = self.write("huge", b"")
-        os.truncate(huge, 256 * MIB + 1)
-        self.assertIn(str(256 * MIB), self.start("carom-server", "replay", "info", huge)
-                      .finish(1).log)
+        for size, message in ((256 * MIB, "not a Carom replay"), (256 * MIB + 1, str(256 * MIB))):
+            os.truncate(huge, size)
+            self.assertIn(message, self.start("carom-server", "replay", "info", huge).finish(1).log)
         self.assertIn(str(MIB), self.start("carom-server", "check-table", "/dev/zero")
                       .finish(1).log)
