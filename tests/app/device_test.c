@@ -3,6 +3,7 @@
 #include "client/app/errands.h"
 #include "client/app/events.h"
 #include "tests/storage/scratch.h"
+#include "tests/unit/seeded.h"
 
 static App app;
 static SDL_Joystick *pad;
@@ -67,6 +68,7 @@ static void press(SDL_GameControllerButton button, int times)
 static void open_app(void)
 {
     open_scratch();
+    seed_randomness();
     log_start("carom", LOG_NOTHING);
     SDL_setenv("SDL_VIDEODRIVER", "dummy", true);
     SDL_setenv("SDL_AUDIODRIVER", "dummy", true);

@@ -1,8 +1,8 @@
 #include "tests/fuzz/fuzz.h"
 
 #include "base/files.h"
+#include "tests/unit/seeded.h"
 
-#include <sodium.h>
 #include <stdio.h>
 
 int LLVMFuzzerInitialize(int *argc, char ***argv);
@@ -11,28 +11,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 Catalog fuzz_catalog;
 ByteWriter seed;
 
-static uint32_t random_state;
 static const char *seed_folder;
-
-static uint32_t next_random(void)
-{
-    return random_next(&random_state);
-}
-
-static void fill_random(void *const buffer, const size_t size)
-{
-    for (size_t i = 0; i < size; i++) {
-        ((uint8_t *)buffer)[i] = (uint8_t)next_random();
-    }
-}
 
 int LLVMFuzzerInitialize(int *argc, char ***argv)
 {
-    static randombytes_implementation repeatable = {.random = next_random, .buf = fill_random};
     static uint8_t buffer[MAX_SEED_BYTES];
     (void)argc;
     (void)argv;
-    randombytes_set_implementation(&repeatable);
+    seed_randomness();
     catalog_open(&fuzz_catalog);
     seed = BYTE_WRITER(buffer);
     seed_folder = getenv("CAROM_FUZZ_SEEDS");
@@ -44,7 +30,7 @@ int LLVMFuzzerInitialize(int *argc, char ***argv)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    random_state = 1;
+    seed_randomness();
     fuzz_run((Bytes){data, size});
     return 0;
 }
