@@ -6,8 +6,8 @@ add_custom_command(
   VERBATIM)
 
 add_library(carom-proto STATIC
-  address.c blob.c channel.c control.c enet_link.c interfaces.c invite.c keys.c noise.c query.c
-  relay.c secrets.c sim_link.c tick_packet.c udp_batch.c weather.c
+  address.c blob.c channel.c control.c enet_link.c enet_pool.c interfaces.c invite.c keys.c noise.c
+  query.c relay.c secrets.c sim_link.c tick_packet.c udp_batch.c weather.c
   carom.pb.c stored.pb.c
   replay/chunk.c replay/columns.c replay/encoder.c replay/record.c replay/replay.c replay/rows.c
   replay/take.c replay/verify.c)

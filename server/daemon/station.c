@@ -2,6 +2,7 @@
 
 #include "game/scalar.h"
 #include "proto/enet_link.h"
+#include "proto/enet_pool.h"
 
 #include <sodium.h>
 
@@ -25,6 +26,7 @@ static bool configure(const Settings *settings, ServerConfig *config, Error *err
 
 static Link *open_link(const Settings *settings, Error *error)
 {
+    enet_pool_install();
     Link *link = enet_link_open(
         &(EnetLinkDef){
             .bind = {settings->bind_host, (uint16_t)settings->port},

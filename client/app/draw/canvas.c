@@ -207,7 +207,7 @@ void canvas_glow(Canvas *canvas, Shape shape, float spread, Color color)
                                 {edge + spread, color_faded(color, 0)}};
     Rim rim;
     /* Soft light hides its corners, unless it should be a circle. */
-    float error = shape.count > 1 ? fmaxf(spread / 20, 0.5f) : 0.5f;
+    float error = shape.count == 1 ? 0.5f : fmaxf(spread / 20, 0.5f);
     trace_rim(&rim, &shape, edge + spread * 0.35f, error);
     add_bands(canvas, &rim, contours, COUNT_OF(contours));
 }
