@@ -43,7 +43,10 @@ class Storage(Case):
         own = self.folder / "own.carom"
         bots = [self.bot(server.invite, "--link", BAD_LINK, "--name", "Ada", "--record", own,
                          "--hash-log", self.hashes), self.bot(server.invite, "--link", BAD_LINK)]
-        self.play_until(FIRST_PLAY_TICK + 120)
+        # The second join, whenever it gets through, starts the countdown again 30 ticks later.
+        for bot in bots:
+            bot.wait_for_log("playing")
+        self.play_until(self.last_tick() + 30 + FIRST_PLAY_TICK + 120)
         server.stop()
         for bot in bots:
             bot.wait_for_log("the server is shutting down; waiting")
