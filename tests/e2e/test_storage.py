@@ -52,7 +52,11 @@ class Storage(Case):
             bot.wait_for_log("the server is shutting down; waiting")
         server = self.serve_data("--port", server.port)
         tick = int(server.log.split("restored at tick ")[1].split()[0])
-        self.play_until(tick + 150)
+        # The first who is back wakes the room, and the other may miss any amount of it.
+        for bot in bots:
+            bot.wait_for_log("back in room")
+        self.play_until(self.last_tick() + 1)
+        self.play_until(self.last_tick() + 150)
         results = [bot.stop().json() for bot in bots]
         server.stop()
         self.assertEqual([(r["resumes"], r["desyncs"]) for r in results], [(1, 0), (1, 0)])
