@@ -1,16 +1,16 @@
 add_custom_command(
   OUTPUT carom.pb.c carom.pb.h stored.pb.c stored.pb.h
   COMMAND "${PROTOC}" "--nanopb_out=${CMAKE_CURRENT_BINARY_DIR}" carom.proto stored.proto
-  WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
-  DEPENDS carom.proto carom.options stored.proto stored.options
+  WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/carom"
+  DEPENDS carom/carom.proto carom/carom.options carom/stored.proto carom/stored.options
   VERBATIM)
 
 add_library(carom-proto STATIC
-  address.c blob.c channel.c control.c enet_link.c enet_pool.c interfaces.c invite.c keys.c noise.c
-  query.c relay.c secrets.c sim_link.c tick_packet.c udp_batch.c weather.c
-  carom.pb.c stored.pb.c
-  replay/chunk.c replay/columns.c replay/encoder.c replay/record.c replay/replay.c replay/rows.c
-  replay/take.c replay/verify.c)
+  compress.c enet_pool.c query.c tick_packet.c udp_batch.c
+  carom/interfaces.c carom/invite.c carom/messages.c carom/secrets.c carom.pb.c stored.pb.c
+  secure/keys.c secure/noise.c secure/secure_channel.c
+  transport/address.c transport/enet.c transport/lag_proxy.c transport/memory.c
+  transport/net_conditions.c)
 target_include_directories(carom-proto PUBLIC "${PROJECT_SOURCE_DIR}")
 target_include_directories(carom-proto SYSTEM PUBLIC "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(carom-proto

@@ -1,7 +1,7 @@
 /* Bit streams, lowest bit first. Like the byte streams they wrap, they fail by setting a flag. */
 #pragma once
 
-#include "game/bytes.h"
+#include "base/bytes.h"
 
 typedef struct BitWriter {
     ByteWriter *bytes;

@@ -1,7 +1,7 @@
 /* Counts of what arrived and was thrown away, by cause. */
 #pragma once
 
-#include "proto/channel.h"
+#include "proto/secure/secure_channel.h"
 
 typedef struct Drops {
     uint64_t junk;          /* belongs to no connection and is no query */

@@ -4,8 +4,8 @@
  * an ENet connect must show, which proves that the client receives at its address. */
 #pragma once
 
-#include "proto/link.h"
 #include "proto/protocol.h"
+#include "proto/transport/transport.h"
 
 enum { QUERY_BYTES = 192, COOKIE_KEY_BYTES = 16 };
 

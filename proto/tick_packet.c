@@ -1,6 +1,6 @@
 #include "proto/tick_packet.h"
 
-#include "game/scalar.h"
+#include "base/scalar.h"
 #include "proto/bits.h"
 
 enum {

@@ -2,7 +2,7 @@
  * needs no resending, and each can be read on its own. docs/protocol.md gives their bits. */
 #pragma once
 
-#include "game/bytes.h"
+#include "base/bytes.h"
 #include "game/input.h"
 
 enum { MAX_PACKET_TICKS = 63, MAX_MARGIN_MS = 511, MAX_SCHEDULE_TICKS = 255 };

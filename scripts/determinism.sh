@@ -30,8 +30,8 @@ check_target() {
     IFS='|' read -r name compiler runner <<<"$1"
     # shellcheck disable=SC2086
     $compiler -std=c17 -ffp-contract=off -I . -I shared -I shared/physics/include \
-        -isystem "$out/include" shared/physics/*.c shared/game/*.c build/shared/tables/builtin.c \
-        tests/scenes/*.c tests/determinism/golden.c -lm -o "$out/$name"
+        -isystem "$out/include" shared/base/hash.c shared/physics/*.c shared/game/*.c \
+        build/shared/tables/builtin.c tests/scenes/*.c tests/determinism/golden.c -lm -o "$out/$name"
     verdict "$name" "$($runner "$out/$name" 2>&1 | diff "$expected" -)"
 }
 

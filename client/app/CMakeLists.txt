@@ -7,22 +7,22 @@ add_custom_command(
 
 # All but main, so that tests and benchmarks can run it too.
 add_library(carom-app STATIC
-  app.c arguments.c backdrop.c errands.c events.c settings.c settings_file.c trace.c window.c font.c
-  draw/afterglow.c draw/camera.c draw/canvas.c draw/chat_pane.c draw/countdown.c draw/effects.c
-  draw/field.c draw/keycap.c draw/link_badge.c draw/mark.c draw/net_graph.c draw/parts.c
-  draw/scoreboard.c draw/timeline_bar.c draw/type.c
-  input/bindings.c input/briefing.c input/controls.c input/pads.c input/user_event.c
-  play/attract.c play/chat_log.c play/discovery.c play/embedded.c play/game.c play/herald.c
-  play/lookup.c play/net_history.c play/visit.c
+  app.c arguments.c backdrop.c actions.c events.c settings.c settings_file.c trace.c window.c font.c
+  draw/trails.c draw/camera.c draw/canvas.c draw/chat_pane.c draw/countdown.c draw/effects.c
+  draw/field.c draw/keycap.c draw/link_badge.c draw/seat_icon.c draw/net_graph.c draw/parts.c
+  draw/scoreboard.c draw/timeline_bar.c draw/text.c
+  input/bindings.c input/control_hints.c input/controls.c input/pads.c input/user_event.c
+  play/attract.c play/chat_log.c play/discovery.c play/embedded.c play/game.c play/chat_notices.c
+  play/lookup.c play/net_history.c play/server_session.c
   screens/chat.c screens/controls.c screens/host.c screens/invite.c screens/join.c screens/keyboard.c
   screens/lan.c screens/layout.c screens/match.c screens/menu.c screens/mute.c screens/play.c
   screens/replays.c screens/result.c screens/rooms.c screens/scores.c screens/screen.c
-  screens/settings.c screens/title.c screens/viewer.c screens/visit_panel.c
+  screens/settings.c screens/title.c screens/viewer.c screens/session_panel.c
   sound/mixer.c sound/soundtrack.c sound/speaker.c sound/synth.c
   ui/text_field.c ui/toast.c ui/ui.c ui/widgets.c)
 # SDL.h would bring in every x86 intrinsic, which takes longer to read than most of these files.
 target_compile_definitions(carom-app PUBLIC SDL_DISABLE_IMMINTRIN_H)
-target_link_libraries(carom-app PUBLIC carom-client-setup carom-store PkgConfig::sdl)
+target_link_libraries(carom-app PUBLIC carom-profile carom-storage PkgConfig::sdl)
 
 add_executable(carom main.c)
 target_link_libraries(carom PRIVATE carom-app)

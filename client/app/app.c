@@ -1,7 +1,7 @@
 #include "client/app/app.h"
 
 #include "base/log.h"
-#include "client/app/errands.h"
+#include "client/app/actions.h"
 #include "client/app/events.h"
 #include "client/app/settings_file.h"
 
@@ -14,8 +14,8 @@ static void load_settings(App *app)
         toast_complain(&app->toast, &error);
     }
     /* A name from the command line is for this run, and is not saved unless it is edited. */
-    if (app->arguments.wishes.name != NULL) {
-        text_copy(app->settings.name, sizeof app->settings.name, app->arguments.wishes.join.name);
+    if (app->arguments.options.name != NULL) {
+        text_copy(app->settings.name, sizeof app->settings.name, app->arguments.options.join.name);
     }
     app->saved_settings = app->settings;
 }
@@ -35,11 +35,11 @@ static void save_settings(App *app)
 }
 
 /* Offline, a table's file is added to the catalog, and a wrong name is known at once. */
-static bool prepare_table(App *app, Wishes *wishes, Error *error)
+static bool prepare_table(App *app, JoinOptions *options, Error *error)
 {
-    Join *join = &wishes->join;
-    if (wishes->table_file != NULL) {
-        const Table *table = catalog_add_file(&app->catalog, wishes->table_file, true, error);
+    Join *join = &options->join;
+    if (options->table_file != NULL) {
+        const Table *table = catalog_add_file(&app->catalog, options->table_file, true, error);
         if (table == NULL) {
             return false;
         }
@@ -47,24 +47,25 @@ static bool prepare_table(App *app, Wishes *wishes, Error *error)
     }
     char tables[256];
     catalog_describe(&app->catalog, tables, sizeof tables);
-    return wishes->address != NULL ||
+    return options->address != NULL ||
            catalog_find(&app->catalog, join->mode, join->table) != NULL ||
            fail(error, "no such mode or table; there are %s", tables);
 }
 
 static bool open_first_screens(App *app, Error *error)
 {
-    Wishes wishes = app->arguments.wishes;
+    JoinOptions options = app->arguments.options;
     if (app->arguments.replay_path != NULL) {
         return app_watch(app, app->arguments.replay_path, error);
     }
-    if (!prepare_table(app, &wishes, error)) {
+    if (!prepare_table(app, &options, error)) {
         return false;
     }
     screen_open(app, &title_screen);
-    text_copy(wishes.join.name, sizeof wishes.join.name, app->settings.name);
+    text_copy(options.join.name, sizeof options.join.name, app->settings.name);
     return !app->arguments.skips_title ||
-           app_start_game(app, wishes.address != NULL ? VENUE_ONLINE : VENUE_ALONE, &wishes, error);
+           app_start_game(app, options.address != NULL ? VENUE_ONLINE : VENUE_ALONE, &options,
+                          error);
 }
 
 bool app_open(App *app, const Arguments *arguments, Error *error)
@@ -72,7 +73,7 @@ bool app_open(App *app, const Arguments *arguments, Error *error)
     app->arguments = *arguments;
     clock_date_s(); /* which fixes the date, before there are threads */
     catalog_open(&app->catalog);
-    if (!profile_open(&app->profile, arguments->wishes.profile, error) ||
+    if (!profile_open(&app->profile, arguments->options.profile, error) ||
         !path_join(&app->settings_path, app->profile.folder.text, "settings.ini", error) ||
         !trace_open(&app->trace, arguments->input_log_path, error)) {
         return false;

@@ -8,7 +8,7 @@
 #include "client/app/sound/speaker.h"
 #include "client/app/ui/toast.h"
 #include "client/app/window.h"
-#include "client/core/playback.h"
+#include "client/present/playback.h"
 
 struct App {
     Arguments arguments;

@@ -20,18 +20,18 @@ static bool read_for_playing(Arguments *arguments, int argc, char **argv, int *s
         {0},
     };
     const Command command = {"carom", about, .tables = {options}};
-    const Wishes *wishes = &arguments->wishes;
-    if (!wishes_read(&arguments->wishes, &command, argc, argv, status)) {
+    const JoinOptions *join = &arguments->options;
+    if (!join_options_read(&arguments->options, &command, argc, argv, status)) {
         return false;
     }
-    if (wishes->address == NULL && (wishes->spectate || wishes->room != NULL)) {
+    if (join->address == NULL && (join->spectate || join->room != NULL)) {
         *status =
             options_complain(&command, &(Error){"--room and --spectate need a server's address"});
         return false;
     }
-    arguments->skips_title = wishes->address != NULL || wishes->mode != NULL ||
-                             wishes->table != NULL || wishes->bot != NULL ||
-                             wishes->record != NULL || arguments->autoplay;
+    arguments->skips_title = join->address != NULL || join->mode != NULL ||
+                             join->table != NULL || join->bot != NULL ||
+                             join->record != NULL || arguments->autoplay;
     return true;
 }
 
@@ -43,11 +43,11 @@ static const char replay_about[] =
 static bool read_for_watching(Arguments *arguments, int argc, char **argv, int *status)
 {
     const Option options[] = {
-        {"seconds", "N", "quit after this long", .real = &arguments->wishes.seconds, .low = 0.001,
+        {"seconds", "N", "quit after this long", .real = &arguments->options.seconds, .low = 0.001,
          .high = 1e7},
         {"screenshot", "FILE.bmp", "save the last frame on exit",
          .text = &arguments->screenshot_path},
-        {"profile", "DIR", "where the settings are kept", .text = &arguments->wishes.profile},
+        {"profile", "DIR", "where the settings are kept", .text = &arguments->options.profile},
         {"input-log", "FILE", "write down the screens", .text = &arguments->input_log_path},
         {0},
     };

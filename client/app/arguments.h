@@ -1,11 +1,11 @@
 /* carom's command line. */
 #pragma once
 
-#include "client/setup/wishes.h"
+#include "client/profile/join_options.h"
 
 /* The paths may be NULL. */
 typedef struct Arguments {
-    Wishes wishes;
+    JoinOptions options;
     bool autoplay;
     bool skips_title;        /* it says what to play */
     const char *replay_path; /* to watch instead of playing */

@@ -3,24 +3,24 @@
 #include "client/app/draw/field.h"
 #include "client/app/draw/net_graph.h"
 #include "client/app/draw/scoreboard.h"
-#include "client/app/input/briefing.h"
+#include "client/app/input/control_hints.h"
 
 static void set_scene(App *app, const Table *table, Camera camera, int64_t now_us)
 {
     Backdrop *backdrop = &app->backdrop;
     if (backdrop->frame.is_fresh || backdrop->scene.table != table) {
-        backdrop->afterglow = (Afterglow){0};
+        backdrop->trails = (Trails){0};
     }
-    afterglow_update(&backdrop->afterglow, &backdrop->frame, now_us);
+    trails_update(&backdrop->trails, &backdrop->frame, now_us);
     backdrop->scene = (Scene){&app->window.canvas,
                               app->window.type,
                               camera,
                               table,
                               &backdrop->frame.view,
-                              &backdrop->afterglow,
+                              &backdrop->trails,
                               app->settings.reduces_motion};
     backdrop->hud =
-        (Hud){&backdrop->scene, &backdrop->frame.view.standing, &backdrop->roster, NO_SEAT};
+        (Hud){&backdrop->scene, &backdrop->frame.view.scoreboard, &backdrop->roster, NO_SEAT};
 }
 
 static void play_sounds(App *app)
@@ -37,7 +37,7 @@ static void play_sounds(App *app)
 static void rumble(const App *app, const LocalPlayer *player)
 {
     const Frame *frame = &app->backdrop.frame;
-    uint32_t seat = visit_status(&player->visit)->seat;
+    uint32_t seat = server_session_status(&player->session)->seat;
     uint32_t pads = controls_pads(&player->controls);
     for (const Cue *cue = frame->cues; cue < frame->cues + frame->cue_count; cue++) {
         const Event *event = &cue->event;
@@ -67,8 +67,8 @@ static void draw_game(App *app)
     bool is_playing = status->seat != NO_SEAT && !screen_is_on_top(app, &chat_screen);
     for (uint32_t i = 0; i < game->player_count && is_playing; i++) {
         hud->legends[hud->legend_count++] =
-            briefing_for(&game->players[i].controls, status->table, status->seat,
-                         hud->standing->turn != NO_SEAT);
+            control_hints_for(&game->players[i].controls, status->table, status->seat,
+                              hud->scoreboard->turn != NO_SEAT);
         if (app->settings.rumbles) {
             rumble(app, &game->players[i]);
         }

@@ -8,7 +8,7 @@
 
 typedef struct Backdrop {
     Attract attract;
-    Afterglow afterglow;
+    Trails trails;
     Soundtrack soundtrack;
     uint32_t lines_heard; /* of chat */
 

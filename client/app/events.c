@@ -1,7 +1,7 @@
 #include "client/app/events.h"
 
 #include "base/log.h"
-#include "client/app/errands.h"
+#include "client/app/actions.h"
 
 /* These work on any screen that has not taken the key. */
 static void follow_shortcuts(App *app)

@@ -15,7 +15,7 @@ static void run(App *app)
 {
     show_frame(app);
     app_open_devices(app);
-    double seconds = app->arguments.wishes.seconds;
+    double seconds = app->arguments.options.seconds;
     int64_t updated_us = clock_now_us();
     int64_t end_us = seconds > 0 ? updated_us + (int64_t)(seconds * SECOND_US) : INT64_MAX;
     while (!app->wants_to_quit && !stop_requested() && updated_us < end_us) {
@@ -53,7 +53,7 @@ int main(int argc, char **argv)
     if (!arguments_read(&arguments, argc, argv, &status)) {
         return status;
     }
-    if (arguments.wishes.address == NULL) {
+    if (arguments.options.address == NULL) {
         log_start("carom", LOG_WARNING); /* the embedded server's comings and goings are no news */
     }
     stop_catch_signals();

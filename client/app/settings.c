@@ -1,7 +1,7 @@
 #include "client/app/settings.h"
 
-#include "client/setup/wishes.h"
-#include "game/scalar.h"
+#include "base/scalar.h"
+#include "client/profile/join_options.h"
 
 #include <stddef.h>
 

@@ -3,8 +3,8 @@
 
 #include "client/app/input/bindings.h"
 #include "game/table.h"
-#include "proto/address.h"
 #include "proto/protocol.h"
+#include "proto/transport/address.h"
 
 typedef struct Settings {
     char name[NAME_SIZE];

@@ -1,7 +1,7 @@
 #include "client/app/trace.h"
 
 #include "base/files.h"
-#include "game/hash.h"
+#include "base/hash.h"
 
 bool trace_open(Trace *trace, const char *path, Error *error)
 {

@@ -1,7 +1,7 @@
 #include "client/app/window.h"
 
 #include "base/clock.h"
-#include "game/scalar.h"
+#include "base/scalar.h"
 
 /* Without a display SDL falls back on a driver that shows nothing, which nobody wants unasked. */
 static bool has_display(void)

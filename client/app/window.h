@@ -1,7 +1,7 @@
 /* The SDL window, the means to draw in it, and when to. */
 #pragma once
 
-#include "client/app/draw/type.h"
+#include "client/app/draw/text.h"
 #include "client/app/settings.h"
 
 typedef struct Window {

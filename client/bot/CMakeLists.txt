@@ -1,2 +1,2 @@
 add_executable(carom-bot bot.c main.c summary.c)
-target_link_libraries(carom-bot PRIVATE carom-client-setup PkgConfig::jansson)
+target_link_libraries(carom-bot PRIVATE carom-profile PkgConfig::jansson)

@@ -45,7 +45,7 @@ static void look(Bot *bot, int64_t now_us)
     Frame frame;
     uint32_t seat = status_of(bot)->seat;
     if (client_frame(bot->connection->client, now_us, &frame)) {
-        bot->score = seat != NO_SEAT ? frame.view.standing.seats[seat].score : 0;
+        bot->score = seat != NO_SEAT ? frame.view.scoreboard.seats[seat].score : 0;
     }
 }
 

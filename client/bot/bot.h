@@ -1,8 +1,8 @@
 /* One headless client, played by the autopilot. */
 #pragma once
 
-#include "client/core/autopilot.h"
-#include "client/setup/connection.h"
+#include "client/profile/connection.h"
+#include "game/autopilot.h"
 
 #include <jansson.h>
 #include <stdio.h>

@@ -16,7 +16,7 @@ static const char about[] =
     "ADDRESS is HOST[:PORT] or an invite, carom://HOST[:PORT][/ROOM][#KEY].\n";
 
 typedef struct Troupe {
-    Wishes wishes;
+    JoinOptions options;
     int64_t count; /* 0 for one bot with the profile's key */
     int64_t seed;  /* -1 for any */
     double corrupt_after;
@@ -46,19 +46,19 @@ static bool read_arguments(Troupe *t, int argc, char **argv, int *status)
         {0},
     };
     const Command command = {"carom-bot", about, .tables = {options}};
-    if (!wishes_read(&t->wishes, &command, argc, argv, status)) {
+    if (!join_options_read(&t->options, &command, argc, argv, status)) {
         return false;
     }
-    if (t->wishes.address == NULL) {
+    if (t->options.address == NULL) {
         *status =
             options_complain(&command, &(Error){"which server? Give HOST[:PORT] or an invite"});
     }
-    return t->wishes.address != NULL;
+    return t->options.address != NULL;
 }
 
 static void name_bots(Troupe *t)
 {
-    const char *name = t->wishes.join.name[0] != '\0' ? t->wishes.join.name : "Autopilot";
+    const char *name = t->options.join.name[0] != '\0' ? t->options.join.name : "Autopilot";
     for (size_t i = 0; i < t->bot_count; i++) {
         char number[16] = "";
         if (t->bot_count > 1) {
@@ -71,12 +71,12 @@ static void name_bots(Troupe *t)
 
 static bool start_bots(Troupe *t, Error *error)
 {
-    ConnectionDef def = {.catalog = &t->catalog, .profile = &t->profile, .wishes = &t->wishes};
-    def.server.port = t->wishes.invite.port;
-    if (!profile_open(&t->profile, t->wishes.profile, error) ||
-        !host_resolve(t->wishes.invite.host, &def.server.host, error) ||
+    ConnectionDef def = {.catalog = &t->catalog, .profile = &t->profile, .options = &t->options};
+    def.server.port = t->options.invite.port;
+    if (!profile_open(&t->profile, t->options.profile, error) ||
+        !host_resolve(t->options.invite.host, &def.server.host, error) ||
         (t->count == 0 && !profile_claim_key(&t->profile, &def.key, error)) ||
-        !recording_open(&t->recording, t->wishes.record, &t->catalog, error)) {
+        !recording_open(&t->recording, t->options.record, &t->catalog, error)) {
         return false;
     }
     if (t->hash_log_path != NULL && (t->hash_log = fopen(t->hash_log_path, "w")) == NULL) {
@@ -90,7 +90,7 @@ static bool start_bots(Troupe *t, Error *error)
     for (size_t i = 0; i < t->bot_count; i++) {
         int64_t now_us = clock_now_us();
         def.key = t->count == 0 ? def.key : key_generate();
-        def.recording = i == 0 && t->wishes.record != NULL ? &t->recording : NULL;
+        def.recording = i == 0 && t->options.record != NULL ? &t->recording : NULL;
         def.seed = random_next(&random);
         t->bots[i].corrupt_at_us =
             t->corrupt_after >= 0 ? now_us + (int64_t)(t->corrupt_after * SECOND_US) : INT64_MAX;
@@ -117,7 +117,7 @@ static void run_until(Troupe *t, int64_t end_us, bool heeds_signals)
 
 static void play(Troupe *t)
 {
-    double seconds = t->wishes.seconds;
+    double seconds = t->options.seconds;
     run_until(t, seconds > 0 ? clock_now_us() + (int64_t)(seconds * SECOND_US) : INT64_MAX, true);
     for (size_t i = 0; i < t->bot_count; i++) {
         bot_leave(&t->bots[i]);

@@ -1,7 +1,7 @@
 #include "server/daemon/admin_socket.h"
 
 #include "base/memory.h"
-#include "server/daemon/admin_orders.h"
+#include "server/daemon/admin_handlers.h"
 
 #include <errno.h>
 #include <event2/buffer.h>
@@ -23,7 +23,7 @@ typedef struct Caller {
 } Caller;
 
 struct AdminSocket {
-    Station *station;
+    Daemon *daemon;
     sqlite3 *database;
     struct evconnlistener *listener;
     Caller callers[MAX_CALLERS];
@@ -63,7 +63,7 @@ static void on_order(struct bufferevent *stream, void *context)
         return;
     }
     json_t *order = json_loads(line, 0, NULL);
-    json_t *answer = admin_obey(admin->station, admin->database, order);
+    json_t *answer = admin_obey(admin->daemon, admin->database, order);
     char *text = must_have(json_dumps(answer, JSON_COMPACT));
     evbuffer_add_printf(bufferevent_get_output(stream), "%s\n", text);
     bufferevent_disable(stream, EV_READ);
@@ -94,12 +94,12 @@ static void on_caller(struct evconnlistener *listener, evutil_socket_t socket,
     close(socket);
 }
 
-AdminSocket *admin_socket_open(struct event_base *base, Station *station, sqlite3 *database)
+AdminSocket *admin_socket_open(struct event_base *base, Daemon *daemon, sqlite3 *database)
 {
-    const DataFolder *folder = &station->folder;
+    const DataFolder *folder = &daemon->folder;
     struct sockaddr_un address = address_in(folder->path.text, folder->lock);
     AdminSocket *admin = must_allocate(1, sizeof *admin);
-    *admin = (AdminSocket){station, database};
+    *admin = (AdminSocket){daemon, database};
     /* The folder is locked, so one that is there was left by a crash. */
     unlinkat(folder->lock, socket_name, 0);
     int listening = socket(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
@@ -131,7 +131,7 @@ void admin_socket_close(AdminSocket *admin)
     if (admin->listener != NULL) {
         evconnlistener_free(admin->listener);
     }
-    unlinkat(admin->station->folder.lock, socket_name, 0);
+    unlinkat(admin->daemon->folder.lock, socket_name, 0);
     free(admin);
 }
 

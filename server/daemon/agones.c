@@ -14,7 +14,7 @@ typedef enum Stage { STAGE_PUBLISH, STAGE_READY, STAGE_SERVE, STAGE_SIGN_OFF } S
 
 struct Agones {
     struct event_base *base;
-    Station *station;
+    Daemon *daemon;
     Sidecar *sidecar;
     struct event *beat;
     Stage stage;
@@ -30,15 +30,15 @@ static void proceed(Agones *agones);
 static void take_list(Agones *agones, const json_t *list)
 {
     const json_t *values = json_object_get(list, "values");
-    station_lock(agones->station);
+    daemon_lock(agones->daemon);
     for (size_t i = 0; i < json_array_size(values); i++) {
         if (json_is_string(json_array_get(values, i))) {
-            room_list_note(&agones->station->allocated,
-                           json_string_value(json_array_get(values, i)), clock_now_us());
+            room_list_note(&agones->daemon->allocated, json_string_value(json_array_get(values, i)),
+                           clock_now_us());
         }
     }
-    room_list_sweep(&agones->station->allocated);
-    station_unlock(agones->station);
+    room_list_sweep(&agones->daemon->allocated);
+    daemon_unlock(agones->daemon);
     if (json_array_size(values) > 0) {
         agones->has_been_allocated = true;
         agones->used_us = clock_now_us();
@@ -93,13 +93,13 @@ static void on_removed(void *context, int status, const json_t *reply)
     if ((message == NULL || strstr(message, "not found") == NULL) && !is_ok(status, reply)) {
         return;
     }
-    RoomList *list = &agones->station->allocated;
-    station_lock(agones->station);
+    RoomList *list = &agones->daemon->allocated;
+    daemon_lock(agones->daemon);
     for (size_t i = 0; i < list->count; i++) {
         list->rooms[i].is_seen = strcmp(list->rooms[i].value, agones->removing) != 0;
     }
     room_list_sweep(list);
-    station_unlock(agones->station);
+    daemon_unlock(agones->daemon);
     proceed(agones);
 }
 
@@ -111,9 +111,9 @@ static void on_last_look(void *context, int status, const json_t *reply)
         return;
     }
     take_list(agones, reply);
-    if (clock_now_us() - agones->used_us >= EMPTY_US && agones->station->drain_end_us == 0) {
+    if (clock_now_us() - agones->used_us >= EMPTY_US && agones->daemon->drain_end_us == 0) {
         log_info("its rooms are over, so the server stops");
-        station_drain(agones->station, 0);
+        daemon_drain(agones->daemon, 0);
     }
 }
 
@@ -134,12 +134,12 @@ static void note_open(void *context, const RoomInfo *open)
 /* Marks the rooms that have ended or were never claimed. Returns whether `removing` now has one. */
 static bool find_room_to_remove(Agones *agones)
 {
-    Station *station = agones->station;
-    RoomList *list = &station->allocated;
-    int64_t unclaimed_us = clock_now_us() - (int64_t)(station->settings.claim_seconds * SECOND_US);
+    Daemon *daemon = agones->daemon;
+    RoomList *list = &daemon->allocated;
+    int64_t unclaimed_us = clock_now_us() - (int64_t)(daemon->settings.claim_seconds * SECOND_US);
     bool is_found = false;
-    station_lock(station);
-    server_each_room(station->server, note_open, list);
+    daemon_lock(daemon);
+    server_each_room(daemon->server, note_open, list);
     for (ListedRoom *room = list->rooms; room < list->rooms + list->count; room++) {
         room->has_opened |= room->is_seen;
         room->is_over |= !room->is_seen && (room->has_opened || room->listed_us <= unclaimed_us);
@@ -147,10 +147,10 @@ static bool find_room_to_remove(Agones *agones)
         is_found = is_found || (room->is_over &&
                                 text_copy(agones->removing, sizeof agones->removing, room->value));
     }
-    if (list->count + server_stats(station->server)->rooms > 0) {
+    if (list->count + server_stats(daemon->server)->rooms > 0) {
         agones->used_us = clock_now_us();
     }
-    station_unlock(station);
+    daemon_unlock(daemon);
     return is_found;
 }
 
@@ -164,18 +164,18 @@ static void proceed(Agones *agones)
     if (agones->stage == STAGE_SIGN_OFF) {
         sidecar_call(sidecar, false, "/shutdown", json_object(), on_signed_off);
     } else if (agones->stage == STAGE_PUBLISH) {
-        Fingerprint key = key_fingerprint(&agones->station->config.key.public_key);
+        Fingerprint key = key_fingerprint(&agones->daemon->config.key.public_key);
         sidecar_call(sidecar, true, "/metadata/annotation",
                      json_pack("{ss ss}", "key", "key-fingerprint", "value", key.text),
                      on_step_taken);
-    } else if (!station_is_ticking(agones->station)) {
+    } else if (!daemon_is_ticking(agones->daemon)) {
         return;
     } else if (agones->stage == STAGE_READY) {
         sidecar_call(sidecar, false, "/ready", json_object(), on_step_taken);
     } else if (clock_now_us() - agones->health_us >= HEALTH_US) {
         agones->health_us = clock_now_us();
         sidecar_call(sidecar, false, "/health", json_object(), on_health);
-    } else if (agones->station->drain_end_us != 0 && !agones->has_told_of_drain) {
+    } else if (agones->daemon->drain_end_us != 0 && !agones->has_told_of_drain) {
         sidecar_call(sidecar, true, "/metadata/label",
                      json_pack("{ss ss}", "key", "draining", "value", "true"), on_told_of_drain);
     } else if (find_room_to_remove(agones)) {
@@ -195,10 +195,10 @@ static void on_beat(evutil_socket_t socket, short what, void *context)
     proceed(agones);
 }
 
-Agones *agones_open(struct event_base *base, Station *station, Error *error)
+Agones *agones_open(struct event_base *base, Daemon *daemon, Error *error)
 {
     Agones *agones = must_allocate(1, sizeof *agones);
-    *agones = (Agones){base, station, sidecar_open(base, on_news, agones, error)};
+    *agones = (Agones){base, daemon, sidecar_open(base, on_news, agones, error)};
     if (agones->sidecar == NULL) {
         free(agones);
         return NULL;

@@ -3,14 +3,14 @@
  * is empty. */
 #pragma once
 
-#include "server/daemon/station.h"
+#include "server/daemon/daemon.h"
 
 #include <event2/event.h>
 
 typedef struct Agones Agones;
 
 /* NULL on failure. */
-Agones *agones_open(struct event_base *base, Station *station, Error *error);
+Agones *agones_open(struct event_base *base, Daemon *daemon, Error *error);
 
 /* Says that the server has stopped, and then, or after a second, ends the event loop. */
 void agones_sign_off(Agones *agones);

@@ -1,7 +1,7 @@
 #include "server/daemon/announce.h"
 
 #include "base/log.h"
-#include "proto/interfaces.h"
+#include "proto/carom/interfaces.h"
 
 #include <stdio.h>
 

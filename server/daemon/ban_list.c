@@ -1,7 +1,7 @@
 #include "server/daemon/ban_list.h"
 
 #include "base/memory.h"
-#include "proto/address.h"
+#include "proto/transport/address.h"
 
 #include <arpa/inet.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* The bans, in memory, where the door can ask them. */
 #pragma once
 
-#include "proto/keys.h"
-#include "server/store/registry.h"
+#include "proto/secure/keys.h"
+#include "server/storage/admin_db.h"
 
 typedef struct BanEntry {
     Ban ban;

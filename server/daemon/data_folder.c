@@ -25,7 +25,7 @@ static bool open_archive(DataFolder *folder, const Settings *settings, ServerCon
                          Error *error)
 {
     const char *path = folder->path.text;
-    ShelfConfig replays = {
+    ReplayFolderConfig replays = {
         .quota_bytes = (uint64_t)settings->replay_quota_mib << 20,
         .max_age_s = settings->replay_days * 24 * 3600,
         .header.simulation_id = config->catalog->simulation_id,
@@ -40,7 +40,7 @@ static bool open_archive(DataFolder *folder, const Settings *settings, ServerCon
                                                     replays.quota_bytes > 0 ? &replays : NULL},
                                    error);
     if (folder->archive != NULL) {
-        config->keeper = archive_keeper(folder->archive);
+        config->storage = archive_hooks(folder->archive);
     }
     return folder->archive != NULL;
 }

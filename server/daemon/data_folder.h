@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/daemon/settings.h"
-#include "server/store/archive.h"
+#include "server/storage/archive.h"
 
 typedef struct DataFolder {
     Path path, database, replays;

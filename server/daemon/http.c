@@ -1,7 +1,7 @@
 #include "server/daemon/http.h"
 
 #include "base/memory.h"
-#include "server/daemon/admin_orders.h"
+#include "server/daemon/admin_handlers.h"
 #include "server/daemon/metrics.h"
 
 #include <event2/bufferevent.h>
@@ -24,7 +24,7 @@ enum {
 #define STATUS_LIFE_US (250 * MS_US)
 
 struct Http {
-    Station *station;
+    Daemon *daemon;
     sqlite3 *database;
     struct evhttp *server;
     struct evconnlistener *listener;
@@ -58,20 +58,20 @@ static void add_public_room(void *context, const RoomInfo *room)
 
 static const char *status_of(Http *http)
 {
-    Station *station = http->station;
+    Daemon *daemon = http->daemon;
     if (http->status != NULL && clock_now_us() - http->status_us < STATUS_LIFE_US) {
         return http->status;
     }
     json_t *rooms = must_have(json_array());
-    station_lock(station);
-    ServerStats stats = *server_stats(station->server);
-    server_each_room(station->server, add_public_room, rooms);
-    station_unlock(station);
+    daemon_lock(daemon);
+    ServerStats stats = *server_stats(daemon->server);
+    server_each_room(daemon->server, add_public_room, rooms);
+    daemon_unlock(daemon);
     json_t *json = must_have(json_pack(
-        "{ss ss si si si sb sb so}", "name", station->config.name, "version", CAROM_VERSION,
-        "players", stats.players, "max_players", station->config.max_players, "rooms", stats.rooms,
-        "password", station->config.password.text[0] != '\0', "draining",
-        station->drain_end_us != 0, "public_rooms", rooms));
+        "{ss ss si si si sb sb so}", "name", daemon->config.name, "version", CAROM_VERSION,
+        "players", stats.players, "max_players", daemon->config.max_players, "rooms", stats.rooms,
+        "password", daemon->config.password.text[0] != '\0', "draining", daemon->drain_end_us != 0,
+        "public_rooms", rooms));
     free(http->status);
     http->status = must_have(json_dumps(json, 0));
     http->status_us = clock_now_us();
@@ -83,7 +83,7 @@ static void reply_with_results(Http *http, struct evhttp_request *request)
 {
     Error error;
     char *json = http->database != NULL
-                     ? registry_results_json(http->database, LATEST_RESULTS, &error)
+                     ? admin_db_results_json(http->database, LATEST_RESULTS, &error)
                      : NULL;
     if (http->database != NULL && json == NULL) {
         log_error("the results cannot be read: %s", error.text);
@@ -100,7 +100,7 @@ static int open_replay(const Http *http, const char *name, off_t *size)
     size_t stem = strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_");
     Path path;
     if (http->database == NULL || strcmp(name + stem, ".carom") != 0 ||
-        !path_join(&path, http->station->folder.replays.text, name, &(Error){0})) {
+        !path_join(&path, http->daemon->folder.replays.text, name, &(Error){0})) {
         return -1;
     }
     struct stat status;
@@ -136,12 +136,11 @@ static void reply_with_replay(Http *http, struct evhttp_request *request, const 
     reply(request, HTTP_OK, "application/octet-stream", "");
 }
 
-static void reply_with_health(const Station *station, struct evhttp_request *request,
-                              bool must_admit)
+static void reply_with_health(const Daemon *daemon, struct evhttp_request *request, bool must_admit)
 {
-    const char *problem = !station_is_ticking(station)               ? "stalled\n"
-                          : must_admit && station->drain_end_us != 0 ? "draining\n"
-                                                                     : NULL;
+    const char *problem = !daemon_is_ticking(daemon)                ? "stalled\n"
+                          : must_admit && daemon->drain_end_us != 0 ? "draining\n"
+                                                                    : NULL;
     reply(request, problem != NULL ? HTTP_SERVUNAVAIL : HTTP_OK, text_media,
           problem != NULL ? problem : "ok\n");
 }
@@ -156,9 +155,9 @@ static void on_request(struct evhttp_request *request, void *context)
         evhttp_add_header(evhttp_request_get_output_headers(request), "Allow", "GET, HEAD");
         reply(request, HTTP_BADMETHOD, text_media, "everything here is read-only\n");
     } else if (strcmp(path, "/healthz") == 0 || strcmp(path, "/readyz") == 0) {
-        reply_with_health(http->station, request, strcmp(path, "/readyz") == 0);
+        reply_with_health(http->daemon, request, strcmp(path, "/readyz") == 0);
     } else if (strcmp(path, "/metrics") == 0) {
-        metrics_write(http->station, evhttp_request_get_output_buffer(request));
+        metrics_write(http->daemon, evhttp_request_get_output_buffer(request));
         reply(request, HTTP_OK, "text/plain; version=0.0.4; charset=utf-8", "");
     } else if (strcmp(path, "/status") == 0) {
         reply(request, HTTP_OK, json_media, status_of(http));
@@ -201,9 +200,9 @@ static struct bufferevent *on_connection(struct event_base *base, void *context)
     return stream;
 }
 
-Http *http_open(struct event_base *base, Station *station, sqlite3 *database, Error *error)
+Http *http_open(struct event_base *base, Daemon *daemon, sqlite3 *database, Error *error)
 {
-    Address address = station->settings.http_address;
+    Address address = daemon->settings.http_address;
     struct sockaddr_in bound = {.sin_family = AF_INET,
                                 .sin_port = htons(address.port),
                                 .sin_addr.s_addr = htonl(address.host)};
@@ -216,7 +215,7 @@ Http *http_open(struct event_base *base, Station *station, sqlite3 *database, Er
         return NULL;
     }
     Http *http = must_allocate(1, sizeof *http);
-    *http = (Http){station, database, must_have(evhttp_new(base)), listener,
+    *http = (Http){daemon, database, must_have(evhttp_new(base)), listener,
                    must_have(evtimer_new(base, on_reopening, http))};
     must_have(evhttp_bind_listener(http->server, listener));
     evhttp_set_max_headers_size(http->server, MAX_HEADER_BYTES);

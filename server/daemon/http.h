@@ -1,12 +1,12 @@
 /* The read-only HTTP routes. No private room's code is in any of them. */
 #pragma once
 
-#include "server/daemon/station.h"
+#include "server/daemon/daemon.h"
 
 #include <event2/event.h>
 
 typedef struct Http Http;
 
 /* The database may be NULL. NULL on failure. */
-Http *http_open(struct event_base *base, Station *station, sqlite3 *database, Error *error);
+Http *http_open(struct event_base *base, Daemon *daemon, sqlite3 *database, Error *error);
 void http_close(Http *http);

@@ -18,14 +18,14 @@ static void write_head(struct evbuffer *out, const char *name, const char *type,
     evbuffer_add_printf(out, "# HELP carom_%s %s\n# TYPE carom_%s %s\n", name, help, name, type);
 }
 
-static void write_counts(struct evbuffer *out, const Station *station, const Reading *r)
+static void write_counts(struct evbuffer *out, const Daemon *daemon, const Reading *r)
 {
     const Count counts[] = {
         {"players", "Connected players and spectators.", r->stats.players},
         {"held_places", "Places held for players who may come back.", r->stats.held_places},
-        {"max_players", "The limit on those two together.", station->config.max_players},
+        {"max_players", "The limit on those two together.", daemon->config.max_players},
         {"rooms", "Open rooms.", r->stats.rooms},
-        {"draining", "1 once the server has been told to stop.", station->drain_end_us != 0},
+        {"draining", "1 once the server has been told to stop.", daemon->drain_end_us != 0},
         {"ticks_total", "Ticks of the server.", r->stats.ticks},
         {"late_ticks_total", "Ticks played over a tick after they were due.", r->stats.late_ticks},
         {"stalls_total", "Times that the server lost over 250 ms.", r->stats.stalls},
@@ -106,21 +106,21 @@ static void write_histogram(struct evbuffer *out, const char *name, const char *
                         histogram->count);
 }
 
-void metrics_write(Station *station, struct evbuffer *out)
+void metrics_write(Daemon *daemon, struct evbuffer *out)
 {
-    const Link *link = station->config.link;
-    station_lock(station);
-    Reading reading = {*server_stats(station->server), station->tick_times, link->sent_bytes,
+    const Link *link = daemon->config.link;
+    daemon_lock(daemon);
+    Reading reading = {*server_stats(daemon->server), daemon->tick_times, link->sent_bytes,
                        link->received_bytes};
-    station_unlock(station);
-    if (station->folder.archive != NULL) {
-        reading.storage = archive_stats(station->folder.archive);
+    daemon_unlock(daemon);
+    if (daemon->folder.archive != NULL) {
+        reading.storage = archive_stats(daemon->folder.archive);
     }
     write_head(out, "build_info", "gauge", "The release and the simulation id.");
     evbuffer_add_printf(out,
                         "carom_build_info{version=\"%s\",simulation_id=\"%016" PRIx64 "\"} 1\n",
-                        CAROM_VERSION, station->catalog.simulation_id);
-    write_counts(out, station, &reading);
+                        CAROM_VERSION, daemon->catalog.simulation_id);
+    write_counts(out, daemon, &reading);
     write_refusals(out, &reading.stats);
     write_drops(out, &reading.stats.drops);
     write_histogram(out, "tick_seconds", "The time to play a tick of every room and send it.",

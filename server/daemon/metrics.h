@@ -1,8 +1,8 @@
 /* The server's counts, in Prometheus's text format. */
 #pragma once
 
-#include "server/daemon/station.h"
+#include "server/daemon/daemon.h"
 
 #include <event2/buffer.h>
 
-void metrics_write(Station *station, struct evbuffer *out);
+void metrics_write(Daemon *daemon, struct evbuffer *out);

@@ -1,6 +1,6 @@
 #include "server/daemon/probe.h"
 
-#include "proto/enet_link.h"
+#include "proto/transport/enet.h"
 
 static void on_datagram(void *context, Address from, Bytes datagram)
 {

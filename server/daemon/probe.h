@@ -1,7 +1,7 @@
 /* Queries a server once, from a socket of its own. */
 #pragma once
 
-#include "proto/invite.h"
+#include "proto/carom/invite.h"
 #include "proto/query.h"
 
 typedef struct Probe {

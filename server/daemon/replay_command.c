@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "base/options.h"
 #include "game/mode.h"
-#include "proto/replay/verify.h"
+#include "replay/verify.h"
 #include "server/daemon/commands.h"
 #include "tables/catalog.h"
 
@@ -22,7 +22,7 @@ static const char *player_in(const Replay *replay, uint32_t seat)
     if (replay->names[seat][0] != '\0') {
         return replay->names[seat];
     }
-    return replay->standing.seats[seat].occupant != OCCUPANT_NOBODY ? "Bot" : NULL;
+    return replay->scoreboard.seats[seat].occupant != OCCUPANT_NOBODY ? "Bot" : NULL;
 }
 
 static json_t *describe(const Replay *replay)
@@ -33,7 +33,7 @@ static json_t *describe(const Replay *replay)
     json_t *damaged = must_have(json_array());
     for (uint32_t seat = 0; seat < replay->table->spec.seat_count; seat++) {
         json_array_append_new(players, json_pack("s?", player_in(replay, seat)));
-        json_array_append_new(scores, json_integer(replay->standing.seats[seat].score));
+        json_array_append_new(scores, json_integer(replay->scoreboard.seats[seat].score));
     }
     for (uint32_t i = 0; i < replay->damage_count && i < MAX_NAMED_DAMAGE; i++) {
         json_array_append_new(damaged, json_integer(replay->damage[i].chunk_number));
@@ -45,7 +45,7 @@ static json_t *describe(const Replay *replay)
                   replay->table->spec.mode->name, "table", replay->table->spec.name, "ticks",
                   (json_int_t)replay->tick_count, "first_tick", (json_int_t)replay->first_tick,
                   "players", players, "scores", scores, "complete", replay_is_complete(replay),
-                  "finished", replay->standing.phase == PHASE_RESULT, "damaged_chunks", damaged,
+                  "finished", replay->scoreboard.phase == PHASE_RESULT, "damaged_chunks", damaged,
                   "match_id", header->match_id[0] != '\0' ? header->match_id : NULL, "started_at",
                   (json_int_t)header->started_at, "server", header->server, "version",
                   header->release, "simulation_id", simulation));
@@ -56,10 +56,10 @@ static void print_text(const Replay *replay)
     const TableSpec *spec = &replay->table->spec;
     printf("mode      %s, on %s\n", spec->mode->name, spec->name);
     printf("ticks     %u (%s)%s\n", replay->tick_count, play_time_text(replay->tick_count).text,
-           replay->standing.phase == PHASE_RESULT ? "" : ", ending before the result");
+           replay->scoreboard.phase == PHASE_RESULT ? "" : ", ending before the result");
     for (uint32_t seat = 0; seat < spec->seat_count; seat++) {
         if (player_in(replay, seat) != NULL) {
-            printf("seat %u    %u  %s\n", seat, replay->standing.seats[seat].score,
+            printf("seat %u    %u  %s\n", seat, replay->scoreboard.seats[seat].score,
                    player_in(replay, seat));
         }
     }

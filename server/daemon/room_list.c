@@ -1,7 +1,7 @@
 #include "server/daemon/room_list.h"
 
 #include "base/log.h"
-#include "proto/invite.h"
+#include "proto/carom/invite.h"
 
 #include <string.h>
 

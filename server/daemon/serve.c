@@ -2,10 +2,10 @@
  */
 #include "base/memory.h"
 #include "base/stop.h"
-#include "proto/enet_link.h"
+#include "proto/transport/enet.h"
+#include "server/daemon/admin_thread.h"
 #include "server/daemon/announce.h"
 #include "server/daemon/commands.h"
-#include "server/daemon/desk.h"
 
 #include <unistd.h>
 
@@ -29,7 +29,7 @@ enum { BUSY_PLAYERS = 64 };
 #define QUIET_NAP_US MS_US
 
 /* Returns when the next tick is due. */
-static int64_t update(Station *s)
+static int64_t update(Daemon *s)
 {
     const ServerStats *stats = server_stats(s->server);
     uint64_t ticks = stats->ticks;
@@ -45,7 +45,7 @@ static int64_t update(Station *s)
     return next_us;
 }
 
-static void rest(const Station *s, int64_t until_us, bool is_busy)
+static void rest(const Daemon *s, int64_t until_us, bool is_busy)
 {
     clock_sleep_us(min_int(is_busy ? BUSY_NAP_US : QUIET_NAP_US, until_us - clock_now_us()));
     if (!is_busy) {
@@ -53,20 +53,20 @@ static void rest(const Station *s, int64_t until_us, bool is_busy)
     }
 }
 
-static void run(Station *s)
+static void run(Daemon *s)
 {
     for (bool has_heard_signal = false;;) {
         if (stop_requested() && !has_heard_signal) {
             has_heard_signal = true;
-            station_drain(s, s->settings.drain_seconds);
+            daemon_drain(s, s->settings.drain_seconds);
         }
-        station_lock(s);
+        daemon_lock(s);
         bool is_over =
             s->drain_end_us != 0 && (clock_now_us() >= s->drain_end_us ||
                                      server_is_drained(s->server) || stop_requested_again());
         int64_t next_us = is_over ? 0 : update(s);
         bool is_busy = server_stats(s->server)->players >= BUSY_PLAYERS;
-        station_unlock(s);
+        daemon_unlock(s);
         if (is_over) {
             return;
         }
@@ -74,17 +74,17 @@ static void run(Station *s)
     }
 }
 
-static void say_goodbye(Station *s)
+static void say_goodbye(Daemon *s)
 {
     const Link *link = s->config.link;
-    station_lock(s);
+    daemon_lock(s);
     server_shut_down(s->server);
     for (int64_t end_us = clock_now_us() + GOODBYE_US;
          link_is_closing(link) && clock_now_us() < end_us;) {
         enet_link_wait(link, 10 * MS_US);
         server_update(s->server, clock_now_us());
     }
-    station_unlock(s);
+    daemon_unlock(s);
 }
 
 static void log_totals(const ServerStats *stats)
@@ -121,10 +121,10 @@ static bool finish_writing(Archive *archive)
 }
 
 /* Returns the exit status. */
-static int serve(Station *s)
+static int serve(Daemon *s)
 {
     Error error;
-    Desk *desk = station_open(s, &error) ? desk_open(s, &error) : NULL;
+    AdminThread *desk = daemon_open(s, &error) ? admin_thread_open(s, &error) : NULL;
     if (desk != NULL) {
         log_info("carom-server %s is listening on UDP %s", CAROM_VERSION,
                  address_text(s->config.link->address).text);
@@ -139,22 +139,22 @@ static int serve(Station *s)
     say_goodbye(s);
     bool is_stored = s->folder.archive == NULL || finish_writing(s->folder.archive);
     bool has_run = desk != NULL;
-    desk_close(desk);
+    admin_thread_close(desk);
     log_totals(server_stats(s->server));
     return has_run && is_stored ? EXIT_OK : EXIT_FAILED;
 }
 
 int command_serve(int argc, char **argv)
 {
-    static Station station;
+    static Daemon daemon;
     int status = EXIT_OK;
-    if (!settings_read(&station.settings, &(Command){"carom-server", about}, argc, argv, &status)) {
+    if (!settings_read(&daemon.settings, &(Command){"carom-server", about}, argc, argv, &status)) {
         return status;
     }
     log_start(NULL, LOG_INFO);
-    log_serve(station.settings.log_as);
+    log_serve(daemon.settings.log_as);
     stop_catch_signals();
-    status = serve(&station);
-    station_close(&station);
+    status = serve(&daemon);
+    daemon_close(&daemon);
     return status;
 }

@@ -1,7 +1,7 @@
 #include "server/daemon/settings.h"
 
 #include "game/world.h"
-#include "server/core/server.h"
+#include "server/lobby/server.h"
 
 #include <strings.h>
 

@@ -5,7 +5,7 @@
 #include "base/files.h"
 #include "base/log.h"
 #include "base/options.h"
-#include "proto/invite.h"
+#include "proto/carom/invite.h"
 
 /* A text that is not set is NULL. */
 typedef struct Settings {

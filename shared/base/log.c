@@ -1,7 +1,7 @@
 #include "base/log.h"
 
 #include "base/clock.h"
-#include "base/rate.h"
+#include "base/token_bucket.h"
 
 #include <jansson.h>
 #include <poll.h>
@@ -18,7 +18,7 @@ static const Rate line_rate = {.interval_us = SECOND_US / 10, .burst = 200};
 /* The lines of one format string. */
 typedef struct Kind {
     const char *format;
-    Allowance allowance;
+    TokenBucket allowance;
     uint64_t dropped; /* since the last that was written */
 } Kind;
 
@@ -73,7 +73,7 @@ static bool admit(const char *format, uint64_t *dropped)
 {
     pthread_mutex_lock(&lock);
     Kind *kind = kind_of(format);
-    bool is_admitted = allowance_take(&kind->allowance, line_rate, clock_now_us()) && has_room();
+    bool is_admitted = token_bucket_take(&kind->allowance, line_rate, clock_now_us()) && has_room();
     *dropped = kind->dropped;
     kind->dropped = is_admitted ? 0 : kind->dropped + 1;
     lines_dropped += !is_admitted;

@@ -1,6 +1,6 @@
 #include "game/fields.h"
 
-#include "game/hash.h"
+#include "base/hash.h"
 
 #include <string.h>
 

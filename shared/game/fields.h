@@ -9,7 +9,7 @@
  */
 #pragma once
 
-#include "game/scalar.h"
+#include "base/scalar.h"
 
 #include <carom/physics.h>
 

@@ -82,24 +82,24 @@ void match_open(World *world, const MatchSettings *settings)
     match_restart(world);
 }
 
-void match_resume(World *world, uint32_t number, const Standing *standing)
+void match_resume(World *world, uint32_t number, const Scoreboard *scoreboard)
 {
     const TableSpec *spec = &world->table->spec;
     for (uint32_t i = 0; i < spec->seat_count; i++) {
-        world->seats[i].occupant = (uint8_t)standing->seats[i].occupant;
-        world->seats[i].score = standing->seats[i].score;
-        world->seats[i].wins = (uint8_t)standing->seats[i].wins;
+        world->seats[i].occupant = (uint8_t)scoreboard->seats[i].occupant;
+        world->seats[i].score = scoreboard->seats[i].score;
+        world->seats[i].wins = (uint8_t)scoreboard->seats[i].wins;
     }
     if (spec->mode->resume != NULL) {
-        spec->mode->resume(world, standing);
+        spec->mode->resume(world, scoreboard);
     }
-    if (standing->phase == PHASE_RESULT) {
+    if (scoreboard->phase == PHASE_RESULT) {
         balls_clear(world);
     }
     world->match->number = number;
-    world->match->phase = (uint8_t)standing->phase;
-    world->match->phase_ticks = standing->phase_ticks;
-    world->match->winner = (uint8_t)standing->winner;
+    world->match->phase = (uint8_t)scoreboard->phase;
+    world->match->phase_ticks = scoreboard->phase_ticks;
+    world->match->winner = (uint8_t)scoreboard->winner;
 }
 
 void match_finish(World *world, uint32_t winner, Events *events)

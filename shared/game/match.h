@@ -19,7 +19,7 @@ void match_open(World *world, const MatchSettings *settings);
 
 /* Makes a new world go on from the seats, scores and clock of a match that another simulation was
  * playing, with a fresh serve. The standing's enums and winner must be valid. */
-void match_resume(World *world, uint32_t number, const Standing *standing);
+void match_resume(World *world, uint32_t number, const Scoreboard *scoreboard);
 
 /* For modes: takes the balls out of play and shows the result. */
 void match_finish(World *world, uint32_t winner, Events *events);

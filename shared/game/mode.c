@@ -22,7 +22,7 @@ const Mode *mode_find(const char *name)
     return NULL;
 }
 
-float bot_whim(const World *world, uint32_t seat, uint32_t occasion)
+float bot_random(const World *world, uint32_t seat, uint32_t occasion)
 {
     uint32_t state = phys_world_settings(world->physics).seed;
     state = random_next(&state) + occasion;

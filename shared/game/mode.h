@@ -54,13 +54,13 @@ struct Mode {
     /* A person has just sat down. If it is NULL, the match starts again. */
     void (*join)(World *world, uint32_t seat);
     /* A match has just been started, and is to go on from this standing. May be NULL. */
-    void (*resume)(World *world, const Standing *standing);
+    void (*resume)(World *world, const Scoreboard *scoreboard);
     /* What the bot in this seat does. */
     Input (*bot)(const World *world, uint32_t seat);
     /* One tick, in any phase. Each Seat.input is still that of the tick before. */
     void (*step)(World *world, const Input inputs[], Events *events);
     /* Adds what only this mode has to tell. May be NULL. */
-    void (*describe)(const World *world, Standing *standing);
+    void (*describe)(const World *world, Scoreboard *scoreboard);
     /* For a seated player who has rivals: 0 at a place where only they can play a ball, 1 where
      * only a rival can, and smoothly between. It decides how far in the past things are drawn. */
     float (*remoteness)(const Viewpoint *viewpoint, PhysVec place);
@@ -75,7 +75,7 @@ static inline float tuned(const World *world, int which)
 
 /* From 0 to 1, and the same for as long as `occasion` is. Bots decide anew in each tick and cannot
  * change the world, so this is how one keeps to a choice or a mistake. */
-float bot_whim(const World *world, uint32_t seat, uint32_t occasion);
+float bot_random(const World *world, uint32_t seat, uint32_t occasion);
 
 /* The mode's, and also for a spectator, to whom all is remote, and for a player with no rivals. */
 float mode_remoteness(const Viewpoint *viewpoint, PhysVec place);

@@ -172,7 +172,7 @@ static Input pong_bot(const World *world, uint32_t seat)
     float speed = tuned(world, BOT_SPEED) * speeds[skill];
     PhysBodyState ball = ball_state(world, THE_BALL);
     Forecast forecast = paddle_forecast(world->table, paddle, ball.position, ball.velocity);
-    float whim = bot_whim(world, seat, ball_story(world, THE_BALL)) - 0.5f;
+    float whim = bot_random(world, seat, ball_story(world, THE_BALL)) - 0.5f;
     bool is_coming = ball.velocity.x * facing_of(seat) < 0;
     bool is_in_half = (world->table->spec.size.x / 2 - ball.position.x) * facing_of(seat) > 0;
 

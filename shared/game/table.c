@@ -1,6 +1,6 @@
 #include "game/table.h"
 
-#include "game/hash.h"
+#include "base/hash.h"
 #include "game/mode.h"
 #include "game/table_codec.h"
 

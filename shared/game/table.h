@@ -4,7 +4,7 @@
  * encoding, which docs/protocol.md describes. */
 #pragma once
 
-#include "game/bytes.h"
+#include "base/bytes.h"
 #include "game/element.h"
 
 enum {

@@ -1,6 +1,6 @@
 #include "game/view.h"
 
-#include "game/machine.h"
+#include "game/pinball_common.h"
 
 void view_of_world(const World *world, View *view)
 {
@@ -8,17 +8,18 @@ void view_of_world(const World *world, View *view)
     const TableSpec *spec = &world->table->spec;
     *view = (View){
         .tick = match->tick,
-        .standing = {.phase = match->phase,
-                     .phase_ticks = match->phase_ticks,
-                     .pause_ticks = match->pause_ticks,
-                     .lineup = match->lineup,
-                     .winner = match->winner,
-                     .turn = NO_SEAT,
-                     .high_score = match->high_score},
+        .scoreboard = {.phase = match->phase,
+                       .phase_ticks = match->phase_ticks,
+                       .pause_ticks = match->pause_ticks,
+                       .lineup = match->lineup,
+                       .winner = match->winner,
+                       .turn = NO_SEAT,
+                       .high_score = match->high_score},
     };
     for (uint32_t i = 0; i < spec->seat_count; i++) {
         const Seat *seat = &world->seats[i];
-        view->standing.seats[i] = (SeatView){seat->score, seat->wins, seat->occupant, seat->ready};
+        view->scoreboard.seats[i] =
+            (SeatView){seat->score, seat->wins, seat->occupant, seat->ready};
     }
     for (uint32_t i = 0; i < spec->mode->max_balls; i++) {
         const Ball *ball = &world->balls[i];
@@ -33,15 +34,15 @@ void view_of_world(const World *world, View *view)
     }
     memcpy(view->lamps, world->lamps, world->table->lamp_count * sizeof(Lamp));
     if (spec->mode->describe != NULL) {
-        spec->mode->describe(world, &view->standing);
+        spec->mode->describe(world, &view->scoreboard);
     }
 }
 
-uint32_t view_rivals(const Standing *standing, uint32_t seat)
+uint32_t view_rivals(const Scoreboard *scoreboard, uint32_t seat)
 {
     uint32_t rivals = 0;
     for (uint32_t other = 0; other < MAX_SEATS; other++) {
-        Occupant occupant = standing->seats[other].occupant;
+        Occupant occupant = scoreboard->seats[other].occupant;
         if (other != seat && (occupant == OCCUPANT_PERSON || occupant == OCCUPANT_STAND_IN)) {
             rivals |= 1U << other;
         }
@@ -79,7 +80,7 @@ void view_blend(View *view, const View *next, float share)
     }
 }
 
-void view_take_verdict(Standing *predicted, const Standing *confirmed)
+void view_take_verdict(Scoreboard *predicted, const Scoreboard *confirmed)
 {
     if (predicted->phase == PHASE_RESULT || confirmed->phase == PHASE_RESULT) {
         *predicted = *confirmed;

@@ -41,7 +41,7 @@ typedef struct SeatView {
 } SeatView;
 
 /* The part of a view that is numbers and words. */
-typedef struct Standing {
+typedef struct Scoreboard {
     Phase phase;
     uint32_t phase_ticks;
     uint32_t pause_ticks;      /* left of the countdown after an interruption */
@@ -52,11 +52,11 @@ typedef struct Standing {
     uint32_t high_score;
     uint32_t hollow_balls; /* a bit for each that harms nobody just now */
     SeatView seats[MAX_SEATS];
-} Standing;
+} Scoreboard;
 
 typedef struct View {
     Tick tick;
-    Standing standing;
+    Scoreboard scoreboard;
     BallView balls[MAX_BALLS];
     MoverView movers[MAX_MOVERS]; /* as in Table.movers */
     Lamp lamps[MAX_LAMPS];        /* as in Table.lamps */
@@ -65,7 +65,7 @@ typedef struct View {
 void view_of_world(const World *world, View *view);
 
 /* A bit for each seat but this one whose inputs come over the network, or may at any moment. */
-uint32_t view_rivals(const Standing *standing, uint32_t seat);
+uint32_t view_rivals(const Scoreboard *scoreboard, uint32_t seat);
 
 /* These move things a share of the way, 0 to 1, to where they are in the next tick. */
 void view_blend(View *view, const View *next, float share);
@@ -74,4 +74,4 @@ MoverView view_blend_mover(MoverView mover, const MoverView *next, float share);
 
 /* Gives a predicted standing the scores and the result of a confirmed one. The countdown and the
  * start of play stay predicted, since they must agree with the ball. */
-void view_take_verdict(Standing *predicted, const Standing *confirmed);
+void view_take_verdict(Scoreboard *predicted, const Scoreboard *confirmed);

@@ -1,6 +1,6 @@
 #include "game/world.h"
 
-#include "game/hash.h"
+#include "base/hash.h"
 #include "game/match.h"
 #include "game/mode.h"
 

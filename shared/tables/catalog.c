@@ -1,9 +1,9 @@
 #include "tables/catalog.h"
 
 #include "base/files.h"
+#include "base/hash.h"
 #include "base/memory.h"
 #include "game/golden.h"
-#include "game/hash.h"
 #include "game/mode.h"
 #include "tables/builtin.h"
 #include "tables/compile.h"

@@ -1,6 +1,6 @@
 /* The whole program with no display and in virtual time, worked by SDL's virtual gamepads. */
 #include "base/log.h"
-#include "client/app/errands.h"
+#include "client/app/actions.h"
 #include "client/app/events.h"
 #include "tests/storage/scratch.h"
 #include "tests/unit/seeded.h"
@@ -75,7 +75,7 @@ static void open_app(void)
     SDL_setenv("SDL_RENDER_DRIVER", "software", true);
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
     Error error;
-    cr_assert(app_open(&app, &(Arguments){.wishes.profile = scratch}, &error), "%s", error.text);
+    cr_assert(app_open(&app, &(Arguments){.options.profile = scratch}, &error), "%s", error.text);
     app_open_devices(&app);
     plug_in();
 }
@@ -98,10 +98,10 @@ static void play(const char *table)
     text_copy(app.settings.table, sizeof app.settings.table, table);
     press(SDL_CONTROLLER_BUTTON_A, 2);
     /* The server's address is looked up on a thread, in real time. */
-    while (app.game->players[0].visit.lookup != NULL) {
+    while (app.game->players[0].session.lookup != NULL) {
         app_update(&app, 0);
     }
-    run_until(app.backdrop.shows_game && view()->standing.phase == PHASE_PLAY, 10);
+    run_until(app.backdrop.shows_game && view()->scoreboard.phase == PHASE_PLAY, 10);
 }
 
 static float flipper_angle(void)
@@ -116,7 +116,7 @@ Test(devices, the_stick_moves_the_paddle_and_a_goal_rumbles)
     play("classic");
     move(SDL_CONTROLLER_AXIS_LEFTY, INT16_MIN);
     run_until(view()->movers[0].position.y < 60, 1);
-    run_until(view()->standing.seats[1].score > 0, 60);
+    run_until(view()->scoreboard.seats[1].score > 0, 60);
     run_until(rumbles > 0, 1);
 }
 
@@ -194,12 +194,12 @@ Test(devices, offline_the_result_waits_for_the_rematch_and_a_high_score_is_kept)
         require(view()->tick < 20 * 60 * TICKS_PER_SECOND, "the game does not end");
         run_ticks(30);
     }
-    uint32_t score = view()->standing.seats[0].score;
+    uint32_t score = view()->scoreboard.seats[0].score;
     run_ticks(15 * TICKS_PER_SECOND);
     cr_assert(screen_is_on_top(&app, &result_screen));
     press(SDL_CONTROLLER_BUTTON_A, 1);
     run_until(screen_is_on_top(&app, &match_screen), 2);
-    cr_assert(score > 0 && view()->standing.high_score == score);
+    cr_assert(score > 0 && view()->scoreboard.high_score == score);
 }
 
 /* Whoever takes the event frees its path. */
@@ -224,8 +224,8 @@ Test(devices, a_replay_that_is_dropped_on_a_game_takes_its_place)
 static void host(void)
 {
     app.settings.host_address = (Address){HOST_LOOPBACK, 0};
-    Wishes wishes = app_wishes(&app, app.catalog.tables[0]);
-    app_play(&app, VENUE_HOSTED, &wishes);
+    JoinOptions options = app_join_options(&app, app.catalog.tables[0]);
+    app_play(&app, VENUE_HOSTED, &options);
 }
 
 Test(devices, a_dropped_replay_does_not_end_a_hosted_game)
@@ -242,7 +242,7 @@ Test(devices, a_change_of_device_does_not_move_the_focus)
         run_ticks(1);
     }
     screen_open(&app, &result_screen);
-    app.backdrop.frame.view.standing = (Standing){.phase = PHASE_RESULT, .phase_ticks = 100};
+    app.backdrop.frame.view.scoreboard = (Scoreboard){.phase = PHASE_RESULT, .phase_ticks = 100};
     const Device devices[] = {DEVICE_KEYBOARD, DEVICE_PAD, DEVICE_MOUSE};
     for (size_t i = 0; i < COUNT_OF(devices); i++) {
         events_lay_out(&app, &(UserEvent){devices[i]});
@@ -253,16 +253,17 @@ Test(devices, a_change_of_device_does_not_move_the_focus)
 Test(devices, a_pad_can_spell_the_password_that_a_join_needs)
 {
     static Embedded locked;
-    Wishes wishes = app_wishes(&app, NULL);
-    cr_assert(embedded_start_private(&locked, &app.catalog, &app.profile, &wishes, 0, &(Error){0}));
-    wishes.join.password[0] = '\0';
-    app_play(&app, VENUE_ONLINE, &wishes);
+    JoinOptions options = app_join_options(&app, NULL);
+    cr_assert(
+        embedded_start_private(&locked, &app.catalog, &app.profile, &options, 0, &(Error){0}));
+    options.join.password[0] = '\0';
+    app_play(&app, VENUE_ONLINE, &options);
     while (!game_has_failed(app.game)) {
         embedded_update(&locked, 0);
         app_update(&app, 0);
     }
     run_ticks(1);
     press(SDL_CONTROLLER_BUTTON_A, 2);
-    cr_assert_str_eq(app.game->players[0].visit.wishes.join.password, "1");
+    cr_assert_str_eq(app.game->players[0].session.options.join.password, "1");
     embedded_stop(&locked);
 }

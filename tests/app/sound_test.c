@@ -88,7 +88,7 @@ Test(sound, everything_at_once_at_full_volume_does_not_clip)
 
 static Note note_of_hit(const Table *table, uint32_t seat, float x, float impulse)
 {
-    Frame frame = {.view.standing.phase = PHASE_PLAY, .cue_count = 1};
+    Frame frame = {.view.scoreboard.phase = PHASE_PLAY, .cue_count = 1};
     frame.cues[0] = (Cue){.is_first = true, .event = {EVENT_TOUCH, 0, {x, 300}, NO_ELEMENT}};
     frame.cues[0].event.impulse = impulse;
     Camera camera = camera_in(table, seat, (Box){0, 0, 800, 600});

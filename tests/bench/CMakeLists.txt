@@ -2,11 +2,11 @@ add_executable(bench-netcode netcode_chart.c netcode_main.c netcode_run.c)
 target_link_libraries(bench-netcode PRIVATE sim PkgConfig::jansson)
 
 add_executable(bench-replay replay_main.c)
-target_link_libraries(bench-replay PRIVATE taping PkgConfig::jansson)
+target_link_libraries(bench-replay PRIVATE replay-fixture PkgConfig::jansson)
 
 add_executable(bench-load load_bare.c load_carom.c load_main.c load_process.c)
 target_compile_definitions(bench-load PRIVATE _GNU_SOURCE SERVER_PROGRAM="$<TARGET_FILE:carom-server>")
-target_link_libraries(bench-load PRIVATE carom-client-core PkgConfig::jansson)
+target_link_libraries(bench-load PRIVATE carom-present PkgConfig::jansson)
 add_dependencies(bench-load carom-server bare-enet)
 
 add_executable(bare-enet bare_enet.c)

@@ -2,7 +2,7 @@
 #include "tests/bench/engine.h"
 
 typedef struct Carom {
-    FieldStage field;
+    FieldRig field;
     size_t capacity;
     uint8_t *snapshots;
     size_t sizes[ROLLBACK_TICKS + 1];
@@ -13,7 +13,7 @@ static void *open_carom(const FieldScene *scene, int variant)
     (void)variant;
     Carom *carom = must_allocate(1, sizeof *carom);
     field_open(&carom->field, scene);
-    carom->capacity = phys_snapshot_capacity(carom->field.stage.world);
+    carom->capacity = phys_snapshot_capacity(carom->field.rig.world);
     carom->snapshots = must_allocate(ROLLBACK_TICKS + 1, carom->capacity);
     return carom;
 }
@@ -21,14 +21,14 @@ static void *open_carom(const FieldScene *scene, int variant)
 static void close_carom(void *world)
 {
     Carom *carom = world;
-    stage_close(&carom->field.stage);
+    rig_close(&carom->field.rig);
     free(carom->snapshots);
     free(carom);
 }
 
 static PhysWorld *physics_of(void *world)
 {
-    return ((Carom *)world)->field.stage.world;
+    return ((Carom *)world)->field.rig.world;
 }
 
 static void kick(void *world, uint32_t tick)

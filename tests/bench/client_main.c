@@ -24,7 +24,7 @@ typedef struct Series {
 
 typedef struct Bench {
     Window window;
-    Afterglow afterglow;
+    Trails trails;
     Soundtrack soundtrack;
     Series update_us, draw_us, total_us, start_ms;
 } Bench;
@@ -72,15 +72,15 @@ static void build_frame(Bench *bench, Player *player)
     Frame frame;
     Notes notes;
     client_frame(player->client, player->sim->now_us, &frame);
-    afterglow_update(&bench->afterglow, &frame, player->sim->now_us);
+    trails_update(&bench->trails, &frame, player->sim->now_us);
     const Scene scene = {canvas,
                          bench->window.type,
                          camera_for_match(status->table, status->seat, canvas, 52),
                          status->table,
                          &frame.view,
-                         &bench->afterglow};
+                         &bench->trails};
     scoreboard_draw_with_table(
-        &(Hud){&scene, &frame.view.standing, &status->roster, status->seat, &status->links});
+        &(Hud){&scene, &frame.view.scoreboard, &status->roster, status->seat, &status->links});
     canvas_flush(canvas);
     soundtrack_follow(&bench->soundtrack, &frame, status->table, &scene.camera, status->seat,
                       &notes);

@@ -2,8 +2,8 @@
 #include "base/files.h"
 #include "base/memory.h"
 #include "game/input.h"
-#include "proto/enet_link.h"
 #include "proto/protocol.h"
+#include "proto/transport/enet.h"
 #include "tests/bench/load.h"
 #include "tests/bench/load_process.h"
 

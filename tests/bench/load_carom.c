@@ -1,9 +1,9 @@
 /* Real clients, each with its own socket and an autopilot, against the real carom-server. */
 #include "base/files.h"
 #include "base/memory.h"
-#include "client/core/autopilot.h"
-#include "client/core/client.h"
-#include "proto/enet_link.h"
+#include "client/online/client.h"
+#include "game/autopilot.h"
+#include "proto/transport/enet.h"
 #include "tests/bench/load.h"
 #include "tests/bench/load_process.h"
 

@@ -3,7 +3,7 @@
 #include "base/files.h"
 #include "base/log.h"
 #include "game/input.h"
-#include "proto/invite.h"
+#include "proto/carom/invite.h"
 
 #include <dirent.h>
 #include <fcntl.h>

@@ -1,7 +1,7 @@
 /* A server under test: a child process on one core, while this one keeps to another. */
 #pragma once
 
-#include "proto/address.h"
+#include "proto/transport/address.h"
 
 #include <sys/types.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "game/mode.h"
-#include "proto/weather.h"
+#include "proto/transport/net_conditions.h"
 
 typedef struct Setup {
     const Mode *mode;

@@ -1,7 +1,7 @@
 /* Our engine beside its peers on the same scenes, in one run. */
 #include "base/log.h"
 #include "base/options.h"
-#include "game/scalar.h"
+#include "base/scalar.h"
 #include "tests/bench/report.h"
 
 #include <fcntl.h>

@@ -2,8 +2,8 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/options.h"
-#include "client/core/playback.h"
-#include "tests/storage/taping.h"
+#include "client/present/playback.h"
+#include "tests/storage/replay_fixture.h"
 
 #include <jansson.h>
 

@@ -1,6 +1,6 @@
 #include "tests/bench/report.h"
 
-#include "game/scalar.h"
+#include "base/scalar.h"
 
 #include <jansson.h>
 #include <math.h>

@@ -1,7 +1,7 @@
 /* Prints the hashes of the golden scenes and matches. It needs only the physics, the game and libc,
  * so that scripts/determinism.sh can build it for any CPU. */
 #include "game/golden.h"
-#include "game/hash.h"
+#include "base/hash.h"
 #include "tables/builtin.h"
 #include "tests/scenes/field.h"
 #include "tests/scenes/jumble.h"
@@ -18,17 +18,17 @@ static uint64_t chained(uint64_t chain, uint64_t hash)
 
 static uint64_t hash_field(const FieldScene *scene)
 {
-    static FieldStage field;
+    static FieldRig field;
     field_open(&field, scene);
     uint64_t chain = 0;
     for (uint32_t tick = 0; tick < FIELD_TICKS; tick++) {
         if (tick % KICK_TICKS == 0) {
             field_kick_all(&field, tick);
         }
-        must_succeed(phys_world_step(field.stage.world, STEP_SECONDS));
-        chain = chained(chain, phys_world_hash(field.stage.world));
+        must_succeed(phys_world_step(field.rig.world, STEP_SECONDS));
+        chain = chained(chain, phys_world_hash(field.rig.world));
     }
-    stage_close(&field.stage);
+    rig_close(&field.rig);
     return chain;
 }
 
@@ -36,11 +36,11 @@ static uint64_t hash_jumbles(void)
 {
     uint64_t chain = 0;
     for (uint32_t seed = 0; seed < JUMBLES; seed++) {
-        Stage stage = stage_open();
-        for (Meddler meddler = jumble_build(&stage, seed); meddler.tick < JUMBLE_TICKS;) {
-            chain = chained(chain, jumble_step(&meddler, stage.world));
+        Rig rig = rig_open();
+        for (Meddler meddler = jumble_build(&rig, seed); meddler.tick < JUMBLE_TICKS;) {
+            chain = chained(chain, jumble_step(&meddler, rig.world));
         }
-        stage_close(&stage);
+        rig_close(&rig);
     }
     return chain;
 }
@@ -48,15 +48,15 @@ static uint64_t hash_jumbles(void)
 /* bare_wasm.js builds this one too, through the engine's own exports. */
 static uint64_t hash_drop(void)
 {
-    Stage stage = stage_open();
-    stage.gravity = phys_vec(0, -14);
-    stage_add(&stage, phys_circle(phys_vec(0, 0), 2), (PhysSurface){.restitution = 0.5f});
-    add_ball(stage_seal(&stage), phys_vec(0, 4), phys_vec(0, 0), (PhysSurface){0});
+    Rig rig = rig_open();
+    rig.gravity = phys_vec(0, -14);
+    rig_add(&rig, phys_circle(phys_vec(0, 0), 2), (PhysSurface){.restitution = 0.5f});
+    add_ball(rig_seal(&rig), phys_vec(0, 4), phys_vec(0, 0), (PhysSurface){0});
     for (int tick = 0; tick < 300; tick++) {
-        must_succeed(phys_world_step(stage.world, STEP_SECONDS));
+        must_succeed(phys_world_step(rig.world, STEP_SECONDS));
     }
-    uint64_t hash = phys_world_hash(stage.world);
-    stage_close(&stage);
+    uint64_t hash = phys_world_hash(rig.world);
+    rig_close(&rig);
     return hash;
 }
 

@@ -1,5 +1,5 @@
 add_executable(carom-pest pest.c)
-target_link_libraries(carom-pest PRIVATE carom-client-core)
+target_link_libraries(carom-pest PRIVATE carom-present)
 
 set(suites admin agones command_line limits monitoring network online refusals storage tables)
 if(CAROM_CLIENT)

@@ -3,9 +3,9 @@
  *
  * Usage: carom-pest PORT SECONDS */
 #include "base/memory.h"
-#include "client/core/dial.h"
-#include "proto/enet_link.h"
+#include "netcode/client/connect.h"
 #include "proto/tick_packet.h"
+#include "proto/transport/enet.h"
 
 enum { PESTS = 13, PACKETS_PER_MS = 2 };
 

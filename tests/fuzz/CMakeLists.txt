@@ -1,4 +1,4 @@
-add_library(fuzz OBJECT exercise.c fuzz.c script.c ../sim/vault.c)
+add_library(fuzz OBJECT exercise.c fuzz.c script.c ../sim/memory_storage.c)
 target_link_libraries(fuzz PUBLIC carom-app PkgConfig::zstd)
 target_compile_definitions(fuzz PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 

@@ -1,12 +1,12 @@
 #include "tests/fuzz/exercise.h"
 
+#include "base/hash.h"
 #include "client/app/draw/countdown.h"
 #include "client/app/draw/scoreboard.h"
 #include "client/app/sound/soundtrack.h"
-#include "client/core/autopilot.h"
-#include "game/hash.h"
+#include "game/autopilot.h"
 #include "game/match.h"
-#include "proto/replay/encoder.h"
+#include "replay/encoder.h"
 #include "tests/fuzz/fuzz.h"
 
 enum { TAKEN_TICKS = 4, PLAYED_TICKS = 40 };
@@ -50,11 +50,11 @@ static void record(const World *world)
 {
     static Encoder *encoder;
     encoder = encoder != NULL ? encoder : encoder_create();
-    Take *take = take_start(world);
+    ReplaySegment *take = segment_start(world);
     for (int i = 0; i < TAKEN_TICKS; i++) {
-        take_add(take, &(TickInputs){0}, 0);
+        segment_add(take, &(TickInputs){0}, 0);
     }
-    encoder_take(encoder, take);
+    encoder_segment(encoder, take);
     free(take);
 }
 
@@ -105,11 +105,11 @@ void exercise_frame(const Table *table, const Frame *frame, uint32_t seat, const
     static Canvas canvas;
     static Type *type;
     type = type != NULL ? type : open_canvas(&canvas);
-    Afterglow afterglow = {0};
-    afterglow_update(&afterglow, frame, 0);
+    Trails trails = {0};
+    trails_update(&trails, frame, 0);
     Camera camera = camera_for_match(table, seat, &canvas, 0);
-    const Scene scene = {&canvas, type, camera, table, &frame->view, &afterglow};
-    const Hud hud = {&scene, &frame->view.standing, roster, seat, links};
+    const Scene scene = {&canvas, type, camera, table, &frame->view, &trails};
+    const Hud hud = {&scene, &frame->view.scoreboard, roster, seat, links};
     scoreboard_draw_with_table(&hud);
     countdown_draw(&hud, true);
     canvas_flush(&canvas);

@@ -1,8 +1,8 @@
 /* Whatever a parser accepts is then used as the programs use it: played, recorded and drawn. */
 #pragma once
 
-#include "client/core/frame.h"
-#include "proto/control.h"
+#include "client/present/frame.h"
+#include "proto/carom/messages.h"
 
 /* A match some way into its play, with a person in each seat. The caller frees it. */
 World *world_in_play(const Table *table, uint32_t ticks);

@@ -1,9 +1,9 @@
 /* What each fuzzer is, and what they share. A run depends on nothing but its input. */
 #pragma once
 
+#include "base/bytes.h"
 #include "base/memory.h"
-#include "game/bytes.h"
-#include "game/scalar.h"
+#include "base/scalar.h"
 #include "tables/catalog.h"
 
 #include <assert.h>

@@ -2,7 +2,7 @@
 
 #include "proto/query.h"
 #include "tests/fuzz/fuzz.h"
-#include "tests/sim/vault.h"
+#include "tests/sim/memory_storage.h"
 
 enum { MOST_STEPS = 64, MOST_TICKS = 600, PLAIN_BYTES = MAX_MESSAGE_BYTES - 64 };
 
@@ -20,7 +20,7 @@ typedef struct Play {
     SimNetwork *network;
     ServerConfig config;
     Server *server;
-    Vault vault;
+    MemoryStorage storage;
     Actor actors[ACTORS];
     int64_t now_us;
 } Play;
@@ -116,7 +116,7 @@ static void restart(Play *play)
     server_shut_down(play->server);
     server_free(play->server);
     play->server = server_create(&play->config, play->now_us);
-    vault_restore(&play->vault, play->server, &(Error){0});
+    memory_storage_restore(&play->storage, play->server, &(Error){0});
 }
 
 static void act(Play *play, Act what, Actor *actor, Bytes part)
@@ -147,7 +147,7 @@ void script_play(ByteReader script, const Checkpoint *checkpoint, const Table *t
 {
     Play play = {sim_network_create(1)};
     play.config = server_config(sim_link_open(play.network, server_address, 16), &fuzz_catalog);
-    play.config.keeper = vault_keeper(&play.vault);
+    play.config.storage = memory_storage_hooks(&play.storage);
     play.config.idle_seconds = play.config.score_limit = 1;
     play.config.max_players = ACTORS - 1;
     play.server = server_create(&play.config, 0);
@@ -168,7 +168,7 @@ void script_play(ByteReader script, const Checkpoint *checkpoint, const Table *t
     for (uint32_t i = 0; i < ACTORS; i++) {
         link_free(play.actors[i].link);
     }
-    vault_clear(&play.vault);
+    memory_storage_clear(&play.storage);
     sim_network_free(play.network);
 }
 

@@ -4,9 +4,9 @@
  * Each step is a byte, of an Act and of which client, and then a part. */
 #pragma once
 
-#include "proto/channel.h"
-#include "proto/sim_link.h"
-#include "server/core/server.h"
+#include "proto/secure/secure_channel.h"
+#include "proto/transport/memory.h"
+#include "server/lobby/server.h"
 
 typedef enum Act {
     ACT_JOIN, /* connects anew. The part follows a Join that is good, and so overrides it */

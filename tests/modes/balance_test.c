@@ -32,7 +32,7 @@ static double widened(double tolerance)
 /* About two flips a second on each side, with no look at the ball. */
 static void flip_at_random(uint32_t *random)
 {
-    press(0, BUTTON_ACTION, input_held(machine_bot(world, 0), BUTTON_ACTION));
+    press(0, BUTTON_ACTION, input_held(pinball_bot(world, 0), BUTTON_ACTION));
     for (Button side = BUTTON_LEFT; side <= BUTTON_RIGHT; side++) {
         bool held = input_held(inputs.seats[0], side);
         press(0, side, held != (random_below(random, held ? 10 : 20) == 0));

@@ -69,7 +69,7 @@ Test(feel, a_held_flipper_cradles_and_timing_then_aims_the_shot)
             press(0, BUTTON_LEFT, true);
             play(4 * TICKS_PER_SECOND);
             require(phys_length(ball_state(world, 0).velocity) < 1 &&
-                        machine_cradle(world, 0) != NULL,
+                        pinball_cradle(world, 0) != NULL,
                     "%s: no cradle", machines[i]);
             press(0, BUTTON_LEFT, false);
             play(wait);

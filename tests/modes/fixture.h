@@ -2,7 +2,7 @@
 #pragma once
 
 #include "game/lamp.h"
-#include "game/machine.h"
+#include "game/pinball_common.h"
 #include "tests/unit/fixture.h"
 
 static TickInputs inputs;

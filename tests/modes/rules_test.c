@@ -4,11 +4,11 @@
 
 TestSuite(rules, .init = open_catalog, .fini = close_world);
 
-static Standing standing(void)
+static Scoreboard scoreboard(void)
 {
     View view;
     view_of_world(world, &view);
-    return view.standing;
+    return view.scoreboard;
 }
 
 static void tap(uint32_t seat, Button button)
@@ -49,8 +49,8 @@ Test(rules, pinball_gives_three_balls_each_in_turn_and_saves_one_early_drain)
 {
     start_with_people("starlight", 2);
     for (uint32_t turn = 0; turn < 6; turn++) {
-        cr_assert(standing().turn == turn % 2 &&
-                  standing().seats[turn % 2].balls_left == 3 - turn / 2);
+        cr_assert(scoreboard().turn == turn % 2 &&
+                  scoreboard().seats[turn % 2].balls_left == 3 - turn / 2);
         tap(1 - turn % 2, BUTTON_ACTION);
         cr_assert_not(happened(EVENT_SERVE), "out of turn");
         if (turn == 1) {
@@ -79,13 +79,13 @@ Test(rules, lanes_multiply_and_the_bank_lights_the_lock_for_multiball)
     start_with_people("starlight", 1);
     tap(0, BUTTON_ACTION);
     hit_each(ELEMENT_SENSOR, NO_SEAT);
-    cr_assert(world->seats[0].score == 3 * 100 + 2000 && standing().seats[0].multiplier == 2);
+    cr_assert(world->seats[0].score == 3 * 100 + 2000 && scoreboard().seats[0].multiplier == 2);
     hit_each(ELEMENT_LOCK, NO_SEAT);
-    cr_assert_neq(standing().seats[0].notice, NOTICE_MULTIBALL);
+    cr_assert_neq(scoreboard().seats[0].notice, NOTICE_MULTIBALL);
     hit_each(ELEMENT_TARGET, NO_SEAT);
     hit_each(ELEMENT_LOCK, NO_SEAT);
     play(2 * TICKS_PER_SECOND);
-    cr_assert(balls_in_play(world) == 3 && standing().seats[0].multiplier >= 4);
+    cr_assert(balls_in_play(world) == 3 && scoreboard().seats[0].multiplier >= 4);
     cr_assert_not(lamp_is_lit(world, table_find(&world->table->spec, ELEMENT_TARGET, 0)),
                   "the bank is up again");
 }
@@ -99,13 +99,14 @@ Test(rules, a_third_quick_nudge_tilts_and_kills_flippers_and_scoring)
         throw_ball(0, phys_vec(150, 280), phys_vec(0, 0), 0);
         tap(0, BUTTON_NUDGE);
         cr_assert(ball_state(world, 0).velocity.y < -80 &&
-                  standing().seats[0].notice == notices[i]);
+                  scoreboard().seats[0].notice == notices[i]);
     }
     press(0, BUTTON_LEFT, true);
     hit_each(ELEMENT_SENSOR, NO_SEAT);
     cr_assert(world->seats[0].score == 0 && mover_state(world, 1).angle == 0);
     hit_each(ELEMENT_GOAL, NO_SEAT);
-    cr_assert(standing().seats[0].balls_left == 2 && standing().seats[0].notice == NOTICE_LAUNCH);
+    cr_assert(scoreboard().seats[0].balls_left == 2 &&
+              scoreboard().seats[0].notice == NOTICE_LAUNCH);
 }
 
 Test(rules, a_pinball_player_cannot_keep_the_others_waiting_with_a_cradle)
@@ -113,7 +114,7 @@ Test(rules, a_pinball_player_cannot_keep_the_others_waiting_with_a_cradle)
     start_with_people("starlight", 2);
     press(0, BUTTON_LEFT, true);
     press(0, BUTTON_RIGHT, true);
-    for (int second = 0; standing().turn == 0; second++) {
+    for (int second = 0; scoreboard().turn == 0; second++) {
         cr_assert_lt(second, 300);
         play(TICKS_PER_SECOND);
     }
@@ -126,7 +127,8 @@ Test(rules, who_takes_over_a_pinball_seat_starts_with_a_fresh_ball)
     hit_each(ELEMENT_SENSOR, NO_SEAT);
     inputs.commands[0] = SEAT_JOIN;
     play(1);
-    cr_assert(standing().seats[0].notice == NOTICE_LAUNCH && standing().seats[0].multiplier == 1);
+    cr_assert(scoreboard().seats[0].notice == NOTICE_LAUNCH &&
+              scoreboard().seats[0].multiplier == 1);
 }
 
 Test(rules, a_ball_that_is_lost_is_counted_and_served_again)
@@ -157,9 +159,9 @@ Test(rules, in_a_duel_two_locks_start_multiball_and_a_cradle_is_kicked_free)
 {
     start_with_people("ridge", 2);
     hit_each(ELEMENT_LOCK, 0);
-    cr_assert_eq(standing().seats[0].notice, NOTICE_NONE);
+    cr_assert_eq(scoreboard().seats[0].notice, NOTICE_NONE);
     hit_each(ELEMENT_LOCK, 0);
-    cr_assert_eq(standing().seats[0].notice, NOTICE_MULTIBALL);
+    cr_assert_eq(scoreboard().seats[0].notice, NOTICE_MULTIBALL);
     play(3 * TICKS_PER_SECOND + 20);
     cr_assert_eq(balls_in_play(world), 3);
 

@@ -7,10 +7,10 @@ TestSuite(error, .init = open_stage, .fini = close_stage);
 
 #define assert_refused(call, expected)                                                             \
     do {                                                                                           \
-        uint64_t before = phys_world_hash(stage.world);                                            \
+        uint64_t before = phys_world_hash(rig.world);                                              \
         PhysError error = (call);                                                                  \
         cr_assert_eq(error, expected, "%s: %s", #call, phys_error_text(error));                    \
-        cr_assert_eq(phys_world_hash(stage.world), before);                                        \
+        cr_assert_eq(phys_world_hash(rig.world), before);                                          \
     } while (0)
 
 static PhysError try_scenery(const PhysSceneryDef *def)
@@ -26,14 +26,14 @@ static PhysError try_static(PhysShape shape, PhysSurface surface)
 
 static PhysError try_body(PhysBodyDef def)
 {
-    return phys_body_create(stage.world, &def, &(PhysBodyId){0});
+    return phys_body_create(rig.world, &def, &(PhysBodyId){0});
 }
 
 /* Each float of a body's definition and of the settings. */
 static void assert_fields_refuse(float bad, PhysError expected)
 {
     PhysBodyDef def = {.type = PHYS_KINEMATIC, .shape = phys_box(still, phys_vec(1, 1), 0)};
-    PhysSettings set = phys_world_settings(stage.world);
+    PhysSettings set = phys_world_settings(rig.world);
     float *fields[] = {&def.position.x,       &def.velocity.y,         &def.angle,
                        &def.angular_velocity, &def.shape.a.y,          &def.shape.half_extents.x,
                        &def.shape.angle,      &def.shape.radius,       &def.surface.restitution,
@@ -43,8 +43,7 @@ static void assert_fields_refuse(float bad, PhysError expected)
     for (size_t i = 0; i < COUNT_OF(fields); i++) {
         float good = *fields[i];
         *fields[i] = bad;
-        assert_refused(i < 11 ? try_body(def) : phys_world_set_settings(stage.world, &set),
-                       expected);
+        assert_refused(i < 11 ? try_body(def) : phys_world_set_settings(rig.world, &set), expected);
         *fields[i] = good;
     }
 }
@@ -52,7 +51,7 @@ static void assert_fields_refuse(float bad, PhysError expected)
 Test(error, numbers_that_are_not_finite_or_far_too_large)
 {
     static const float bad[] = {NAN, INFINITY, -INFINITY, 1e30f};
-    PhysWorld *world = stage_seal(&stage);
+    PhysWorld *world = rig_seal(&rig);
     PhysBodyId ball = add_ball(world, still, phys_vec(1, 0), dead);
     PhysBodyId arm = add_obstacle(PHYS_KINEMATIC, phys_circle(still, 1), phys_vec(5, 5), dead);
     for (size_t i = 0; i < COUNT_OF(bad); i++) {
@@ -79,7 +78,7 @@ Test(error, numbers_that_are_not_finite_or_far_too_large)
 
 Test(error, sizes_that_are_zero_or_negative)
 {
-    stage_seal(&stage);
+    rig_seal(&rig);
     const PhysShape shapes[] = {
         phys_circle(still, 0),
         phys_circle(still, -1),
@@ -98,13 +97,13 @@ Test(error, sizes_that_are_zero_or_negative)
     assert_refused(try_body((PhysBodyDef){PHYS_DYNAMIC, phys_circle(still, 1), .mass = 0}),
                    PHYS_ERROR_OUT_OF_RANGE);
     assert_refused(try_scenery(&(PhysSceneryDef){.length = 0}), PHYS_ERROR_BAD_SIZE);
-    assert_refused(phys_world_step(stage.world, 0), PHYS_ERROR_OUT_OF_RANGE);
-    assert_refused(phys_world_step(stage.world, -1), PHYS_ERROR_OUT_OF_RANGE);
+    assert_refused(phys_world_step(rig.world, 0), PHYS_ERROR_OUT_OF_RANGE);
+    assert_refused(phys_world_step(rig.world, -1), PHYS_ERROR_OUT_OF_RANGE);
 }
 
 Test(error, stale_ids)
 {
-    PhysWorld *world = stage_seal(&stage);
+    PhysWorld *world = rig_seal(&rig);
     PhysBodyId ids[] = {add_ball(world, still, still, dead), {0}, {UINT32_MAX}};
     must_succeed(phys_body_remove(world, ids[0]));
     add_ball(world, still, still, dead);
@@ -124,7 +123,7 @@ Test(error, stale_ids)
 Test(error, what_a_kind_of_object_cannot_do)
 {
     add_floor(dead);
-    PhysWorld *world = stage_seal(&stage);
+    PhysWorld *world = rig_seal(&rig);
     PhysBodyId ball = add_ball(world, still, still, dead);
     PhysBodyId post = add_obstacle(PHYS_STATIC, phys_circle(still, 1), down, dead);
     assert_refused(phys_static_set_enabled(world, (PhysStaticId){0}, false),
@@ -143,8 +142,8 @@ Test(error, what_a_kind_of_object_cannot_do)
 
 Test(error, memory_that_will_not_do_and_a_changed_float_mode)
 {
-    stage_seal(&stage);
-    PhysWorldDef def = phys_world_def(stage.scenery);
+    rig_seal(&rig);
+    PhysWorldDef def = phys_world_def(rig.scenery);
     PhysWorld *world = NULL;
     size_t size = 0;
     must_succeed(phys_world_size(&def, &size));

@@ -22,10 +22,10 @@ Test(event, each_kind_of_sensor_begins_and_ends_once_at_any_speed)
         PhysShape shape = shapes[i / 2 % COUNT_OF(shapes)];
         float speed = speeds[i / 2 / COUNT_OF(shapes)];
         if (i % 2 == 0) {
-            stage_add(&stage, shape, sensor);
+            rig_add(&rig, shape, sensor);
         }
         PhysBodyId ball =
-            add_ball(stage_seal(&stage), still, phys_vec(speed, 0), (PhysSurface){.entity = 4});
+            add_ball(rig_seal(&rig), still, phys_vec(speed, 0), (PhysSurface){.entity = 4});
         if (i % 2 == 1) {
             add_obstacle(PHYS_STATIC, shape, still, sensor);
         }
@@ -43,12 +43,12 @@ Test(event, sensors_and_walls_are_reported_in_the_order_met)
     for (uint32_t i = 3; i >= 1; i--) {
         PhysSurface surface = {
             .restitution = 1, .entity = i, .flags = i == 3 ? PHYS_REPORT_CONTACTS : PHYS_SENSOR};
-        stage_add(&stage, phys_segment(phys_vec((float)i, -1), phys_vec((float)i, 1)), surface);
+        rig_add(&rig, phys_segment(phys_vec((float)i, -1), phys_vec((float)i, 1)), surface);
     }
-    add_ball(stage_seal(&stage), still, phys_vec(400, 0), dead);
+    add_ball(rig_seal(&rig), still, phys_vec(400, 0), dead);
     run(1);
     static const uint32_t expected[] = {1, 1, 2, 2, 3, 2, 2, 1, 1};
-    PhysEvents events = phys_world_events(stage.world);
+    PhysEvents events = phys_world_events(rig.world);
     cr_assert_eq(events.count, COUNT_OF(expected));
     for (uint32_t i = 0; i < events.count; i++) {
         cr_assert_eq(events.items[i].other_entity, expected[i]);
@@ -57,10 +57,10 @@ Test(event, sensors_and_walls_are_reported_in_the_order_met)
 
 Test(event, a_turning_sensor_finds_a_still_ball)
 {
-    add_ball(stage_seal(&stage), phys_vec(0, 2), still, dead);
+    add_ball(rig_seal(&rig), phys_vec(0, 2), still, dead);
     PhysBodyId beam = add_obstacle(PHYS_KINEMATIC, phys_segment(still, phys_vec(3, 0)), still,
                                    (PhysSurface){.flags = PHYS_SENSOR});
-    must_succeed(phys_body_set_angular_velocity(stage.world, beam, 5 * 6.2831853f));
+    must_succeed(phys_body_set_angular_velocity(rig.world, beam, 5 * 6.2831853f));
     run(60);
     assert_seen(PHYS_SENSOR_BEGIN, 5, 5);
 }
@@ -70,7 +70,7 @@ Test(event, a_contact_is_reported_if_either_side_asks)
     for (uint32_t asks = 0; asks < 4; asks++) {
         add_floor((PhysSurface){
             .restitution = 0.5f, .entity = 7, .flags = asks & 1 ? PHYS_REPORT_CONTACTS : 0});
-        add_ball(stage_seal(&stage), phys_vec(0, 1.25f), phys_vec(8, -8),
+        add_ball(rig_seal(&rig), phys_vec(0, 1.25f), phys_vec(8, -8),
                  (PhysSurface){.entity = 3, .flags = asks & 2 ? PHYS_REPORT_CONTACTS : 0});
         run(30);
         assert_seen(PHYS_CONTACT_BEGIN, asks != 0, asks != 0);
@@ -89,32 +89,31 @@ Test(event, a_contact_is_reported_if_either_side_asks)
 
 Test(event, a_rest_is_one_touch_which_a_snapshot_keeps_and_a_removal_ends)
 {
-    stage.gravity = down;
+    rig.gravity = down;
     add_floor((PhysSurface){.flags = PHYS_REPORT_CONTACTS});
-    PhysBodyId ball =
-        add_ball(stage_seal(&stage), phys_vec(0, 1), still, (PhysSurface){.entity = 5});
+    PhysBodyId ball = add_ball(rig_seal(&rig), phys_vec(0, 1), still, (PhysSurface){.entity = 5});
     run(100);
     assert_seen(PHYS_CONTACT_BEGIN, 1, 0);
     uint8_t snapshot[512];
     size_t size = 0;
-    must_succeed(phys_world_save(stage.world, snapshot, sizeof snapshot, &size));
+    must_succeed(phys_world_save(rig.world, snapshot, sizeof snapshot, &size));
 
-    must_succeed(phys_body_remove(stage.world, ball));
-    add_ball(stage.world, phys_vec(0, 9), still, (PhysSurface){.entity = 6});
+    must_succeed(phys_body_remove(rig.world, ball));
+    add_ball(rig.world, phys_vec(0, 9), still, (PhysSurface){.entity = 6});
     run(1);
     assert_seen(PHYS_CONTACT_BEGIN, 1, 1);
     cr_assert_eq(latest[PHYS_CONTACT_END].ball_entity, 5);
 
-    must_succeed(phys_world_restore(stage.world, snapshot, size));
+    must_succeed(phys_world_restore(rig.world, snapshot, size));
     run(100);
     assert_seen(PHYS_CONTACT_BEGIN, 1, 1);
 }
 
 Test(event, a_near_miss_is_no_contact)
 {
-    stage_add(&stage, phys_circle(phys_vec(1, 0.755f), 0.5f),
-              (PhysSurface){.flags = PHYS_REPORT_CONTACTS});
-    add_ball(stage_seal(&stage), still, phys_vec(1, 0), dead);
+    rig_add(&rig, phys_circle(phys_vec(1, 0.755f), 0.5f),
+            (PhysSurface){.flags = PHYS_REPORT_CONTACTS});
+    add_ball(rig_seal(&rig), still, phys_vec(1, 0), dead);
     run(120);
     assert_seen(PHYS_CONTACT_BEGIN, 0, 0);
 }
@@ -122,16 +121,16 @@ Test(event, a_near_miss_is_no_contact)
 Test(event, overflow_is_reported_and_still_every_begin_ends)
 {
     for (int lacks_pairs = 0; lacks_pairs < 2; lacks_pairs++) {
-        *(lacks_pairs ? &stage.max_pairs : &stage.max_events) = 3;
-        stage_add(&stage, phys_box(still, phys_vec(20, 1), 0), (PhysSurface){.flags = PHYS_SENSOR});
-        stage_seal(&stage);
+        *(lacks_pairs ? &rig.max_pairs : &rig.max_events) = 3;
+        rig_add(&rig, phys_box(still, phys_vec(20, 1), 0), (PhysSurface){.flags = PHYS_SENSOR});
+        rig_seal(&rig);
         for (int i = 0; i < 8; i++) {
-            add_ball(stage.world, phys_vec((float)i, 0), phys_vec(0, 10), dead);
+            add_ball(rig.world, phys_vec((float)i, 0), phys_vec(0, 10), dead);
         }
         run(1);
-        cr_assert(phys_world_events(stage.world).overflowed);
+        cr_assert(phys_world_events(rig.world).overflowed);
         run(30);
-        cr_assert_not(phys_world_events(stage.world).overflowed);
+        cr_assert_not(phys_world_events(rig.world).overflowed);
         assert_seen(PHYS_SENSOR_BEGIN, lacks_pairs ? 3 : 8, lacks_pairs ? 3 : 8);
         close_stage();
     }

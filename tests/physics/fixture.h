@@ -1,7 +1,7 @@
 /* An open stage for each test, and ways to run it. */
 #pragma once
 
-#include "tests/scenes/stage.h"
+#include "tests/scenes/rig.h"
 #include "tests/unit/check.h"
 
 #include <stdlib.h>
@@ -17,7 +17,7 @@ static const PhysVec down = {0, -14};
 static const PhysSurface dead = {0};
 static const PhysSurface elastic = {.restitution = 1};
 
-static Stage stage;
+static Rig rig;
 
 /* The events since the test began, by kind, and the latest of each kind. */
 static uint32_t seen[PHYS_SENSOR_END + 1];
@@ -25,20 +25,20 @@ static PhysEvent latest[PHYS_SENSOR_END + 1];
 
 static inline void open_stage(void)
 {
-    stage = stage_open();
+    rig = rig_open();
 }
 
 static inline void close_stage(void)
 {
-    stage_close(&stage);
+    rig_close(&rig);
     memset(seen, 0, sizeof seen);
 }
 
 static inline void run(int ticks)
 {
     for (; ticks > 0; ticks--) {
-        must_succeed(phys_world_step(stage.world, STEP_SECONDS));
-        PhysEvents events = phys_world_events(stage.world);
+        must_succeed(phys_world_step(rig.world, STEP_SECONDS));
+        PhysEvents events = phys_world_events(rig.world);
         for (uint32_t i = 0; i < events.count; i++) {
             seen[events.items[i].kind]++;
             latest[events.items[i].kind] = events.items[i];
@@ -48,23 +48,23 @@ static inline void run(int ticks)
 
 static inline PhysVec position_of(PhysBodyId id)
 {
-    return state_of(stage.world, id).position;
+    return state_of(rig.world, id).position;
 }
 
 static inline PhysVec velocity_of(PhysBodyId id)
 {
-    return state_of(stage.world, id).velocity;
+    return state_of(rig.world, id).velocity;
 }
 
 static inline PhysBodyId add_obstacle(PhysBodyType type, PhysShape shape, PhysVec position,
                                       PhysSurface surface)
 {
     return add_body(
-        stage.world,
+        rig.world,
         &(PhysBodyDef){.type = type, .shape = shape, .position = position, .surface = surface});
 }
 
 static inline void add_floor(PhysSurface surface)
 {
-    stage_add(&stage, phys_segment(phys_vec(-50, 0), phys_vec(50, 0)), surface);
+    rig_add(&rig, phys_segment(phys_vec(-50, 0), phys_vec(50, 0)), surface);
 }

@@ -10,8 +10,8 @@ enum { SCENES = 60, TICKS = 400, SNAPSHOT_ROOM = 32 * 1024 };
 static void assert_twins_agree(bool brute)
 {
     for (uint32_t seed = 0; seed < SCENES; seed++) {
-        Stage twin = stage_open();
-        Meddler first = jumble_build(&stage, seed);
+        Rig twin = rig_open();
+        Meddler first = jumble_build(&rig, seed);
         Meddler second = jumble_build(&twin, seed);
         uint8_t start[SNAPSHOT_ROOM];
         size_t size = 0;
@@ -22,10 +22,10 @@ static void assert_twins_agree(bool brute)
         must_succeed(phys_world_restore(twin.world, start, size));
         phys_world_use_grid(twin.world, !brute);
         for (int tick = 0; tick < TICKS; tick++) {
-            require(jumble_step(&first, stage.world) == jumble_step(&second, twin.world),
+            require(jumble_step(&first, rig.world) == jumble_step(&second, twin.world),
                     "seed %u, tick %d", seed, tick);
         }
-        stage_close(&twin);
+        rig_close(&twin);
         close_stage();
     }
 }
@@ -43,17 +43,17 @@ Test(property, the_grid_and_brute_force_give_the_same_bytes)
 Test(property, rolling_back_gives_the_same_bytes_and_events_as_the_straight_run)
 {
     for (uint32_t seed = 100; seed < 100 + SCENES; seed++) {
-        Meddler meddler = jumble_build(&stage, seed);
-        PhysWorld *other = stage_new_world(&stage);
+        Meddler meddler = jumble_build(&rig, seed);
+        PhysWorld *other = rig_new_world(&rig);
         while (meddler.tick < TICKS) {
             uint8_t snapshot[SNAPSHOT_ROOM];
             size_t size = 0;
-            must_succeed(phys_world_export(stage.world, snapshot, sizeof snapshot, &size));
+            must_succeed(phys_world_export(rig.world, snapshot, sizeof snapshot, &size));
             require(phys_world_import(other, snapshot, size) == PHYS_OK,
                     "seed %u: a step left a state that cannot travel", seed);
             Meddler again = meddler;
             for (int depth = (int)(1 + 20 * scatter(seed, meddler.tick)); depth > 0; depth--) {
-                require(jumble_step(&meddler, stage.world) == jumble_step(&again, other),
+                require(jumble_step(&meddler, rig.world) == jumble_step(&again, other),
                         "seed %u, tick %u", seed, again.tick);
             }
             again.seed++; /* a future that will be rolled back */
@@ -68,7 +68,7 @@ static int8_t open_touches[JUMBLE_ENTITIES][JUMBLE_ENTITIES];
 
 static void tally_events(uint32_t seed)
 {
-    PhysEvents events = phys_world_events(stage.world);
+    PhysEvents events = phys_world_events(rig.world);
     for (uint32_t i = 0; i < events.count; i++) {
         const PhysEvent *event = &events.items[i];
         bool begins = event->kind == PHYS_CONTACT_BEGIN || event->kind == PHYS_SENSOR_BEGIN;
@@ -76,7 +76,7 @@ static void tally_events(uint32_t seed)
         *open = (int8_t)(*open + (begins ? 1 : -1));
         seen[event->kind]++;
         /* An end that overflow put off can come after the same two have met anew. */
-        require(*open >= 0 && (*open <= 1 || stage.max_events != 0), "seed %u: %u and %u", seed,
+        require(*open >= 0 && (*open <= 1 || rig.max_events != 0), "seed %u: %u and %u", seed,
                 event->ball_entity, event->other_entity);
     }
 }
@@ -85,16 +85,16 @@ Test(property, every_begin_has_one_end)
 {
     uint32_t sensor_visits = 0;
     for (uint32_t seed = 200; seed < 200 + SCENES; seed++) {
-        stage.max_events = seed % 4 == 0 ? 3 : 0;
-        Meddler meddler = jumble_build(&stage, seed);
+        rig.max_events = seed % 4 == 0 ? 3 : 0;
+        Meddler meddler = jumble_build(&rig, seed);
         for (int tick = 0; tick < TICKS + 150; tick++) {
             for (int i = 0; tick == TICKS && i < JUMBLE_BODIES; i++) {
-                phys_body_remove(stage.world, meddler.bodies[i]);
+                phys_body_remove(rig.world, meddler.bodies[i]);
             }
             if (tick < TICKS) {
-                jumble_step(&meddler, stage.world);
+                jumble_step(&meddler, rig.world);
             } else {
-                must_succeed(phys_world_step(stage.world, STEP_SECONDS));
+                must_succeed(phys_world_step(rig.world, STEP_SECONDS));
             }
             tally_events(seed);
         }
@@ -110,12 +110,12 @@ Test(property, every_begin_has_one_end)
 Test(property, no_ball_leaves_the_box)
 {
     for (uint32_t seed = 300; seed < 300 + SCENES; seed++) {
-        Meddler meddler = jumble_build(&stage, seed);
+        Meddler meddler = jumble_build(&rig, seed);
         while (meddler.tick < TICKS) {
-            jumble_step(&meddler, stage.world);
+            jumble_step(&meddler, rig.world);
             for (int i = 0; i < JUMBLE_BODIES; i++) {
                 PhysBodyState body = {0};
-                phys_body_get(stage.world, meddler.bodies[i], &body);
+                phys_body_get(rig.world, meddler.bodies[i], &body);
                 require(body.type != PHYS_DYNAMIC ||
                             (fminf(body.position.x, body.position.y) > 0 &&
                              fmaxf(body.position.x, body.position.y) < JUMBLE_SIZE),
@@ -138,9 +138,9 @@ static double energy_of(const PhysBodyId balls[ENERGY_BALLS])
 {
     double energy = 0;
     for (uint32_t i = 0; i < ENERGY_BALLS; i++) {
-        PhysVec velocity = phys_add_scaled(velocity_of(balls[i]), stage.gravity, STEP_SECONDS / 2);
+        PhysVec velocity = phys_add_scaled(velocity_of(balls[i]), rig.gravity, STEP_SECONDS / 2);
         energy += (double)(mass_of(i) * (phys_dot(velocity, velocity) / 2 -
-                                         phys_dot(stage.gravity, position_of(balls[i]))));
+                                         phys_dot(rig.gravity, position_of(balls[i]))));
     }
     return energy;
 }
@@ -151,17 +151,17 @@ Test(property, energy_never_grows_without_a_cause)
     for (uint32_t seed = 0; seed < SCENES; seed++) {
         PhysSurface surface = {.restitution = seed % 3 ? scatter(seed, 0) : 1,
                                .friction = seed % 2 ? 0.3f * scatter(seed, 1) : 0};
-        stage.gravity = seed % 5 ? down : still;
-        stage_add_box(&stage, phys_vec(10, 10), surface);
+        rig.gravity = seed % 5 ? down : still;
+        rig_add_box(&rig, phys_vec(10, 10), surface);
         for (uint32_t i = 0; i < 12; i++) {
             PhysVec at = {10 * scatter(seed, 10 + i), 6 * scatter(seed, 30 + i)};
-            stage_add(&stage,
-                      i % 2 ? phys_circle(at, 0.4f) : phys_box(at, phys_vec(0.8f, 0.1f), (float)i),
-                      surface);
+            rig_add(&rig,
+                    i % 2 ? phys_circle(at, 0.4f) : phys_box(at, phys_vec(0.8f, 0.1f), (float)i),
+                    surface);
         }
-        PhysSettings settings = phys_world_settings(stage_seal(&stage));
+        PhysSettings settings = phys_world_settings(rig_seal(&rig));
         settings.rest_drift = 0;
-        must_succeed(phys_world_set_settings(stage.world, &settings));
+        must_succeed(phys_world_set_settings(rig.world, &settings));
         PhysBodyId balls[ENERGY_BALLS];
         for (uint32_t i = 0; i < ENERGY_BALLS; i++) {
             PhysBodyDef def = phys_body_def();
@@ -170,7 +170,7 @@ Test(property, energy_never_grows_without_a_cause)
             def.velocity =
                 phys_scale(phys_direction(7 * scatter(seed, 50 + i)), 30 * scatter(seed, 2));
             def.surface = surface;
-            balls[i] = add_body(stage.world, &def);
+            balls[i] = add_body(rig.world, &def);
         }
         double start = energy_of(balls);
         double lowest = start;

@@ -7,11 +7,11 @@ static const PhysSurface smooth = {.restitution = 0.3f, .friction = 0.1f};
 
 static PhysBodyId drop_at(float x, float y, uint32_t seed)
 {
-    stage.gravity = down;
-    PhysSettings settings = phys_world_settings(stage_seal(&stage));
+    rig.gravity = down;
+    PhysSettings settings = phys_world_settings(rig_seal(&rig));
     settings.seed = seed;
-    must_succeed(phys_world_set_settings(stage.world, &settings));
-    return add_ball(stage.world, phys_vec(x, y), still, smooth);
+    must_succeed(phys_world_set_settings(rig.world, &settings));
+    return add_ball(rig.world, phys_vec(x, y), still, smooth);
 }
 
 static void switch_rest_rules_off(PhysWorld *world)
@@ -26,17 +26,17 @@ Test(rest, a_pile_of_100_balls_comes_to_rest)
     for (uint32_t seed = 0; seed < 16; seed++) {
         const PhysSurface surface = {.restitution = seed % 2 ? 0.8f : 0.2f,
                                      .friction = seed / 2 % 2 ? 0.1f : 0.5f};
-        stage.gravity = down;
-        stage.max_bodies = 100;
-        stage_add_box(&stage, phys_vec(seed / 4 % 2 ? 6.1f : 4.2f, 30), surface);
-        stage_seal(&stage);
+        rig.gravity = down;
+        rig.max_bodies = 100;
+        rig_add_box(&rig, phys_vec(seed / 4 % 2 ? 6.1f : 4.2f, 30), surface);
+        rig_seal(&rig);
         PhysBodyId balls[100];
         PhysVec settled[100];
         for (uint32_t i = 0; i < 100; i++) {
             uint32_t row = i / 5;
             PhysVec at = {0.4f + 0.75f * (float)(i % 5) + 0.2f * scatter(seed, i),
                           0.5f + 0.6f * (float)row};
-            balls[i] = add_ball(stage.world, at, still, surface);
+            balls[i] = add_ball(rig.world, at, still, surface);
         }
         run(20 * 60);
         for (uint32_t i = 0; i < 100; i++) {
@@ -66,10 +66,10 @@ Test(rest, a_ball_leaves_each_kind_of_apex_within_a_second_to_a_side_that_the_se
     for (size_t i = 0; i < COUNT_OF(apexes); i++) {
         int lefts = 0;
         for (uint32_t seed = 0; seed < 16; seed++) {
-            stage_add(&stage, apexes[i], smooth);
+            rig_add(&rig, apexes[i], smooth);
             PhysBodyId ball = drop_at(0, 0.25f, seed);
             if (i + 1 == COUNT_OF(apexes)) {
-                add_ball(stage.world, phys_vec(0, -0.25f), still, smooth);
+                add_ball(rig.world, phys_vec(0, -0.25f), still, smooth);
             }
             run(60);
             cr_assert_lt(position_of(ball).y, 0, "apex %zu, seed %u", i, seed);
@@ -87,7 +87,7 @@ Test(rest, a_rough_or_kinematic_apex_holds_and_so_does_any_with_the_drift_off)
         add_obstacle(i == 0 ? PHYS_KINEMATIC : PHYS_STATIC, phys_circle(still, 0.25f), still,
                      i == 1 ? (PhysSurface){.friction = 4} : smooth);
         if (i == 2) {
-            switch_rest_rules_off(stage.world);
+            switch_rest_rules_off(rig.world);
         }
         run(300);
         assert_vec(position_of(ball), 0, 0.5, 1e-5);
@@ -101,8 +101,8 @@ Test(rest, a_ball_leaves_a_shallow_wedge_within_two_seconds)
      * through. */
     for (int degrees = 31; degrees <= 80; degrees++) {
         PhysVec normal = phys_direction((float)degrees * 0.01745329f);
-        stage_add(&stage, phys_circle(phys_vec(-0.5f * normal.y, 0), 0.25f), smooth);
-        stage_add(&stage, phys_circle(phys_vec(0.5f * normal.y, 0), 0.25f), smooth);
+        rig_add(&rig, phys_circle(phys_vec(-0.5f * normal.y, 0), 0.25f), smooth);
+        rig_add(&rig, phys_circle(phys_vec(0.5f * normal.y, 0), 0.25f), smooth);
         PhysBodyId ball = drop_at(0, 0.5f * normal.x, (uint32_t)degrees);
         run(120);
         cr_expect_lt(position_of(ball).y, -0.25f, "still there at %d degrees", degrees);
@@ -112,8 +112,8 @@ Test(rest, a_ball_leaves_a_shallow_wedge_within_two_seconds)
 
 Test(rest, a_deep_v_is_given_up_on)
 {
-    stage_add(&stage, phys_segment(still, phys_vec(-3, 6)), smooth);
-    stage_add(&stage, phys_segment(still, phys_vec(3, 6)), smooth);
+    rig_add(&rig, phys_segment(still, phys_vec(-3, 6)), smooth);
+    rig_add(&rig, phys_segment(still, phys_vec(3, 6)), smooth);
     PhysBodyId ball = drop_at(0, 0.6f, 0);
     run(10 * 60);
     for (int tick = 0; tick < 200; tick++) {
@@ -124,7 +124,7 @@ Test(rest, a_deep_v_is_given_up_on)
 
 Test(rest, a_ball_stays_cradled_on_a_flipper)
 {
-    stage_add(&stage, phys_segment(still, phys_vec(-3, 2)), smooth);
+    rig_add(&rig, phys_segment(still, phys_vec(-3, 2)), smooth);
     PhysBodyId ball = drop_at(-1, 1.2f, 0);
     add_obstacle(PHYS_KINEMATIC, phys_capsule(still, phys_vec(1.7f, 1.1f), 0.1f), still, smooth);
     run(300);
@@ -139,8 +139,8 @@ Test(rest, a_field_of_pegs_traps_no_ball)
 {
     for (int row = 0; row < 8; row++) {
         for (int column = -30; column < 30; column++) {
-            stage_add(
-                &stage,
+            rig_add(
+                &rig,
                 phys_circle(phys_vec(1.1f * ((float)column + 0.5f * (float)(row % 2)), -(float)row),
                             0.25f),
                 smooth);
@@ -148,8 +148,7 @@ Test(rest, a_field_of_pegs_traps_no_ball)
     }
     PhysBodyId balls[30] = {drop_at(0, 1, 0)};
     for (int i = 1; i < 30; i++) {
-        balls[i] =
-            add_ball(stage.world, phys_vec(0.55f * (float)(i % 2 ? i : -i), 1), still, smooth);
+        balls[i] = add_ball(rig.world, phys_vec(0.55f * (float)(i % 2 ? i : -i), 1), still, smooth);
     }
     run(20 * 60);
     for (int i = 0; i < 30; i++) {
@@ -165,17 +164,17 @@ static void count_difference(void *context, const PhysDifference *difference)
 
 Test(rest, flat_rests_and_fast_balls_are_the_same_bytes_with_the_rules_off)
 {
-    stage.gravity = down;
-    stage_add_box(&stage, phys_vec(10, 10), smooth);
-    stage_add(&stage, phys_box(phys_vec(3, 1), phys_vec(1, 0.2f), 0), smooth);
-    stage_add(&stage, phys_capsule(phys_vec(6, 1), phys_vec(8, 1), 0.2f), smooth);
-    stage_add(&stage, phys_segment(phys_vec(8.5f, 2), phys_vec(9, 2)), smooth);
-    stage_add(&stage, phys_segment(phys_vec(9, 2), phys_vec(9.5f, 2)), smooth);
-    stage_add(&stage, phys_segment(phys_vec(0, 4), phys_vec(10, 4)), elastic);
+    rig.gravity = down;
+    rig_add_box(&rig, phys_vec(10, 10), smooth);
+    rig_add(&rig, phys_box(phys_vec(3, 1), phys_vec(1, 0.2f), 0), smooth);
+    rig_add(&rig, phys_capsule(phys_vec(6, 1), phys_vec(8, 1), 0.2f), smooth);
+    rig_add(&rig, phys_segment(phys_vec(8.5f, 2), phys_vec(9, 2)), smooth);
+    rig_add(&rig, phys_segment(phys_vec(9, 2), phys_vec(9.5f, 2)), smooth);
+    rig_add(&rig, phys_segment(phys_vec(0, 4), phys_vec(10, 4)), elastic);
     for (int i = 1; i < 5; i++) {
-        stage_add(&stage, phys_circle(phys_vec(2 * (float)i, 7), 0.3f), elastic);
+        rig_add(&rig, phys_circle(phys_vec(2 * (float)i, 7), 0.3f), elastic);
     }
-    PhysWorld *worlds[] = {stage_seal(&stage), stage_new_world(&stage)};
+    PhysWorld *worlds[] = {rig_seal(&rig), rig_new_world(&rig)};
     switch_rest_rules_off(worlds[1]);
     for (int i = 0; i < 2; i++) {
         add_ball(worlds[i], phys_vec(3, 2), still, smooth);

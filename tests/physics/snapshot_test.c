@@ -1,4 +1,4 @@
-#include "game/hash.h"
+#include "base/hash.h"
 #include "tests/physics/fixture.h"
 #include "tests/scenes/field.h"
 #include "tests/scenes/jumble.h"
@@ -10,32 +10,32 @@ static size_t size;
 
 static void export_a_busy_world(void)
 {
-    for (Meddler meddler = jumble_build(&stage, 5); meddler.tick < 200;) {
-        jumble_step(&meddler, stage.world);
+    for (Meddler meddler = jumble_build(&rig, 5); meddler.tick < 200;) {
+        jumble_step(&meddler, rig.world);
     }
-    cr_assert_leq(phys_snapshot_capacity(stage.world), sizeof bytes);
-    must_succeed(phys_world_export(stage.world, bytes, sizeof bytes, &size));
+    cr_assert_leq(phys_snapshot_capacity(rig.world), sizeof bytes);
+    must_succeed(phys_world_export(rig.world, bytes, sizeof bytes, &size));
 }
 
 Test(snapshot, ids_come_back_with_their_bodies_and_only_then)
 {
-    PhysBodyId first = add_ball(stage_seal(&stage), phys_vec(1, 2), still, dead);
-    must_succeed(phys_world_save(stage.world, bytes, sizeof bytes, &size));
-    cr_assert_eq(phys_world_hash(stage.world), hash_bytes(bytes, size, 0));
-    must_succeed(phys_body_remove(stage.world, first));
-    PhysBodyId second = add_ball(stage.world, phys_vec(3, 4), still, dead);
-    cr_assert_eq(phys_body_get(stage.world, first, &(PhysBodyState){0}), PHYS_ERROR_STALE_ID);
+    PhysBodyId first = add_ball(rig_seal(&rig), phys_vec(1, 2), still, dead);
+    must_succeed(phys_world_save(rig.world, bytes, sizeof bytes, &size));
+    cr_assert_eq(phys_world_hash(rig.world), hash_bytes(bytes, size, 0));
+    must_succeed(phys_body_remove(rig.world, first));
+    PhysBodyId second = add_ball(rig.world, phys_vec(3, 4), still, dead);
+    cr_assert_eq(phys_body_get(rig.world, first, &(PhysBodyState){0}), PHYS_ERROR_STALE_ID);
 
-    must_succeed(phys_world_restore(stage.world, bytes, size));
+    must_succeed(phys_world_restore(rig.world, bytes, size));
     assert_vec(position_of(first), 1, 2, 0);
     PhysBodyId listed = {0};
-    cr_assert(phys_world_bodies(stage.world, &listed, 1) == 1 && listed.value == first.value);
-    cr_assert_eq(phys_body_get(stage.world, second, &(PhysBodyState){0}), PHYS_ERROR_STALE_ID);
+    cr_assert(phys_world_bodies(rig.world, &listed, 1) == 1 && listed.value == first.value);
+    cr_assert_eq(phys_body_get(rig.world, second, &(PhysBodyState){0}), PHYS_ERROR_STALE_ID);
 }
 
 Test(snapshot, one_ball_takes_under_256_bytes_among_any_number_of_obstacles)
 {
-    static FieldStage field;
+    static FieldRig field;
     size_t first_size = 0;
     for (uint32_t bays = 1; bays <= 10; bays += 9) {
         FieldScene scene = {"", 16, 15, false, 1, bays};
@@ -44,12 +44,12 @@ Test(snapshot, one_ball_takes_under_256_bytes_among_any_number_of_obstacles)
             if (tick % KICK_TICKS == 0) {
                 field_kick_all(&field, tick);
             }
-            must_succeed(phys_world_save(field.stage.world, bytes, 256, &size));
+            must_succeed(phys_world_save(field.rig.world, bytes, 256, &size));
             first_size = first_size == 0 ? size : first_size;
             require(tick > 0 || size == first_size, "it grew with the obstacles");
-            must_succeed(phys_world_step(field.stage.world, STEP_SECONDS));
+            must_succeed(phys_world_step(field.rig.world, STEP_SECONDS));
         }
-        stage_close(&field.stage);
+        rig_close(&field.rig);
     }
 }
 
@@ -65,7 +65,7 @@ Test(snapshot, a_cut_altered_or_foreign_one_is_named_and_changes_nothing)
     export_a_busy_world();
     run(5);
     for (size_t length = 0; length < size + 9; length += 1 + (length + 1 == size)) {
-        assert_refused(stage.world, length, PHYS_ERROR_SNAPSHOT_LENGTH);
+        assert_refused(rig.world, length, PHYS_ERROR_SNAPSHOT_LENGTH);
     }
     for (size_t i = 0; i < size; i++) {
         /* The header starts with the layout, the scenery's hash, a serial number, counts and
@@ -75,16 +75,16 @@ Test(snapshot, a_cut_altered_or_foreign_one_is_named_and_changes_nothing)
             PHYS_ERROR_SNAPSHOT_SCENERY, PHYS_ERROR_SNAPSHOT_CHECKSUM,
             PHYS_ERROR_SNAPSHOT_LENGTH,  PHYS_ERROR_SNAPSHOT_CAPACITY};
         bytes[i] ^= 4;
-        assert_refused(stage.world, size,
+        assert_refused(rig.world, size,
                        i / 4 < COUNT_OF(by_word) ? by_word[i / 4] : PHYS_ERROR_SNAPSHOT_CHECKSUM);
         bytes[i] ^= 4;
     }
-    stage.max_pairs = 200;
-    PhysWorld *small = stage_new_world(&stage);
+    rig.max_pairs = 200;
+    PhysWorld *small = rig_new_world(&rig);
     assert_refused(small, size, PHYS_ERROR_SNAPSHOT_CAPACITY);
     cr_assert_eq(phys_world_restore(small, bytes, size - 8), PHYS_ERROR_SNAPSHOT_CAPACITY);
-    cr_assert_eq(phys_world_restore(stage.world, bytes, size - 9), PHYS_ERROR_SNAPSHOT_LENGTH);
-    cr_assert_eq(phys_world_export(stage.world, bytes, 60, &size), PHYS_ERROR_BAD_MEMORY);
+    cr_assert_eq(phys_world_restore(rig.world, bytes, size - 9), PHYS_ERROR_SNAPSHOT_LENGTH);
+    cr_assert_eq(phys_world_export(rig.world, bytes, 60, &size), PHYS_ERROR_BAD_MEMORY);
     free(small);
 }
 
@@ -105,13 +105,13 @@ Test(snapshot, a_forged_one_is_refused_or_safe_to_step)
                sizeof word);
         uint64_t checksum = hash_bytes(unaligned, size - 8, 0);
         memcpy(unaligned + size - 8, &checksum, sizeof checksum);
-        PhysError error = phys_world_import(stage.world, unaligned, size);
+        PhysError error = phys_world_import(rig.world, unaligned, size);
         counts[error]++;
         if (error == PHYS_OK) {
             size_t after = 0;
             run(3);
-            must_succeed(phys_world_export(stage.world, forged, sizeof forged, &after));
-            require(phys_world_import(stage.world, forged, after) == PHYS_OK,
+            must_succeed(phys_world_export(rig.world, forged, sizeof forged, &after));
+            require(phys_world_import(rig.world, forged, after) == PHYS_OK,
                     "round %d led to an impossible state", round);
         }
     }

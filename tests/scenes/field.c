@@ -46,33 +46,33 @@ PhysVec field_kick(uint32_t tick, uint32_t ball)
     return phys_vec(-20 + 40 * scatter(kick, 2 * ball), 5 + 20 * scatter(kick, 2 * ball + 1));
 }
 
-void field_open(FieldStage *field, const FieldScene *scene)
+void field_open(FieldRig *field, const FieldScene *scene)
 {
     const PhysSurface surface = {.restitution = FIELD_RESTITUTION, .friction = FIELD_FRICTION};
     const PhysVec half = {FIELD_BOX_HALF_WIDTH, FIELD_BOX_HALF_HEIGHT};
-    Stage *stage = &field->stage;
+    Rig *rig = &field->rig;
     field->scene = scene;
-    *stage = stage_open();
-    stage->max_bodies = scene->balls;
-    stage->gravity = phys_vec(0, FIELD_GRAVITY);
-    stage_add_box(stage, field_size(scene), surface);
+    *rig = rig_open();
+    rig->max_bodies = scene->balls;
+    rig->gravity = phys_vec(0, FIELD_GRAVITY);
+    rig_add_box(rig, field_size(scene), surface);
     for (uint32_t i = 0; i < field_obstacle_count(scene); i++) {
         Obstacle at = field_obstacle(scene, i);
-        stage_add(stage,
-                  scene->has_pegs ? phys_circle(at.center, FIELD_RADIUS)
-                                  : phys_box(at.center, half, at.angle),
-                  surface);
+        rig_add(rig,
+                scene->has_pegs ? phys_circle(at.center, FIELD_RADIUS)
+                                : phys_box(at.center, half, at.angle),
+                surface);
     }
-    PhysWorld *world = stage_seal(stage);
+    PhysWorld *world = rig_seal(rig);
     for (uint32_t i = 0; i < scene->balls; i++) {
         field->balls[i] = add_ball(world, field_ball_start(scene, i), phys_vec(0, 0), surface);
     }
 }
 
-void field_kick_all(FieldStage *field, uint32_t tick)
+void field_kick_all(FieldRig *field, uint32_t tick)
 {
     for (uint32_t i = 0; i < field->scene->balls; i++) {
         must_succeed(
-            phys_body_set_velocity(field->stage.world, field->balls[i], field_kick(tick, i)));
+            phys_body_set_velocity(field->rig.world, field->balls[i], field_kick(tick, i)));
     }
 }

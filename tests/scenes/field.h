@@ -2,7 +2,7 @@
  * They are described apart from any engine, so that every engine gets the same. */
 #pragma once
 
-#include "tests/scenes/stage.h"
+#include "tests/scenes/rig.h"
 
 #define FIELD_GRAVITY (-14.0f)
 #define FIELD_RESTITUTION 0.8f
@@ -40,11 +40,11 @@ PhysVec field_ball_start(const FieldScene *scene, uint32_t ball);
 PhysVec field_kick(uint32_t tick, uint32_t ball);
 
 /* A scene in our engine. */
-typedef struct FieldStage {
+typedef struct FieldRig {
     const FieldScene *scene;
-    Stage stage;
+    Rig rig;
     PhysBodyId balls[PHYS_MAX_BODIES];
-} FieldStage;
+} FieldRig;
 
-void field_open(FieldStage *field, const FieldScene *scene);
-void field_kick_all(FieldStage *field, uint32_t tick);
+void field_open(FieldRig *field, const FieldScene *scene);
+void field_kick_all(FieldRig *field, uint32_t tick);

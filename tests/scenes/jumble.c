@@ -1,6 +1,6 @@
 #include "tests/scenes/jumble.h"
 
-#include "game/hash.h"
+#include "base/hash.h"
 
 enum { FIRST_BODY_ENTITY = JUMBLE_ENTITIES - JUMBLE_BODIES };
 
@@ -83,27 +83,27 @@ static void add_random_body(Meddler *meddler, PhysWorld *world, uint32_t index, 
     meddler->bodies[index] = add_body(world, &def);
 }
 
-Meddler jumble_build(Stage *stage, uint32_t seed)
+Meddler jumble_build(Rig *rig, uint32_t seed)
 {
     static const PhysRegionDef updraught = {{2, 0}, {4, 9}, {1, 6}};
     Dice dice = dice_for(seed, 0);
-    stage_add_box(stage, phys_vec(JUMBLE_SIZE, JUMBLE_SIZE), (PhysSurface){.friction = 0.2f});
+    rig_add_box(rig, phys_vec(JUMBLE_SIZE, JUMBLE_SIZE), (PhysSurface){.friction = 0.2f});
     uint32_t count = (uint32_t)roll(dice, 0, 5, 70);
     for (uint32_t i = 0; i < 4; i++) {
-        stage->statics[i].surface.entity = i;
+        rig->statics[i].surface.entity = i;
     }
     for (uint32_t i = 4; i < count; i++) {
         Dice own = dice_for(seed, i);
         PhysShape shape = roll_shape(own, roll_vec(own, 0, 0, JUMBLE_SIZE));
         PhysSurface surface = roll_surface(own, i, &shape);
         surface.flags |= chance(own, 21, 0.3f) ? PHYS_SWITCHABLE : 0;
-        stage_add(stage, shape, surface);
+        rig_add(rig, shape, surface);
     }
-    stage->scenery_def.regions = &updraught;
-    stage->scenery_def.region_count = chance(dice, 1, 0.3f);
-    stage->gravity = phys_vec(0, chance(dice, 2, 0.85f) ? -14 : 0);
-    stage->max_bodies = JUMBLE_BODIES;
-    PhysWorld *world = stage_seal(stage);
+    rig->scenery_def.regions = &updraught;
+    rig->scenery_def.region_count = chance(dice, 1, 0.3f);
+    rig->gravity = phys_vec(0, chance(dice, 2, 0.85f) ? -14 : 0);
+    rig->max_bodies = JUMBLE_BODIES;
+    PhysWorld *world = rig_seal(rig);
 
     Meddler meddler = {.seed = seed, .static_count = count};
     uint32_t bodies = (uint32_t)roll(dice, 3, 1, chance(dice, 4, 0.5f) ? 12 : JUMBLE_BODIES);

@@ -1,7 +1,7 @@
 /* Random scenes with every feature of the engine in them, and a random player who meddles. */
 #pragma once
 
-#include "tests/scenes/stage.h"
+#include "tests/scenes/rig.h"
 
 enum { JUMBLE_BODIES = 80, JUMBLE_ENTITIES = 512, JUMBLE_SIZE = 16 };
 
@@ -15,7 +15,7 @@ typedef struct Meddler {
 
 /* Fills and seals an open stage. Every shape and body has an entity of its own, below
  * JUMBLE_ENTITIES, and the walls are a closed box of JUMBLE_SIZE. */
-Meddler jumble_build(Stage *stage, uint32_t seed);
+Meddler jumble_build(Rig *rig, uint32_t seed);
 
 /* Meddles, steps, and returns a hash of the world and of the step's events. */
 uint64_t jumble_step(Meddler *meddler, PhysWorld *world);

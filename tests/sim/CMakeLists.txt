@@ -1,5 +1,5 @@
-add_library(sim STATIC chaos.c invariants.c sim.c trial.c vault.c)
-target_link_libraries(sim PUBLIC carom-server-core carom-client-core)
+add_library(sim STATIC chaos.c invariants.c sim.c trial.c memory_storage.c)
+target_link_libraries(sim PUBLIC carom-lobby carom-present)
 
 add_executable(soak soak.c)
 target_link_libraries(soak PRIVATE sim)

@@ -72,7 +72,7 @@ Test(admission, a_seat_change_is_predicted_instead_of_rolled_back)
     second->holds_still = true;
     second->held.axis = AXIS_CENTER;
     sim_run(sim, 2);
-    cr_assert_eq(sim_view(first).standing.seats[1].occupant, OCCUPANT_PERSON);
+    cr_assert_eq(sim_view(first).scoreboard.seats[1].occupant, OCCUPANT_PERSON);
     cr_assert_eq(stats_of(first)->rollbacks, rollbacks);
 }
 
@@ -86,7 +86,7 @@ Test(admission, the_same_key_takes_over_its_seat_even_on_a_full_server)
     returned->config.key = old->config.key;
     sim_run(sim, 1.5);
     cr_assert(status_of(returned)->seat == 1 && server_stats(sim->server)->players == 2);
-    cr_assert_eq(sim_view(returned).standing.phase, PHASE_PLAY, "the match must not restart");
+    cr_assert_eq(sim_view(returned).scoreboard.phase, PHASE_PLAY, "the match must not restart");
     assert_ends(old, FAILURE_REFUSED, "connected again");
     sim_run(sim, 20);
     assert_played_cleanly(returned);

@@ -58,8 +58,8 @@ static void add_victim(Chaos *chaos)
     static const int64_t frame_rates[] = {30, 60, 60, 60, 60, 75, 144, 240};
     Player *player = sim_add(chaos->sim, &outage);
     Join *join = &player->config.join;
-    text_copy(join->table, sizeof join->table, chaos->wishes.table);
-    text_copy(join->room, sizeof join->room, chaos->wishes.room);
+    text_copy(join->table, sizeof join->table, chaos->options.table);
+    text_copy(join->room, sizeof join->room, chaos->options.room);
     join->spectate = chaos->victim_count > 0 && one_in(chaos, 6);
     player->clock_rate = one_in(chaos, 2) ? between(chaos, 0.99f, 1.01f) : 1;
     player->frame_us = SECOND_US / frame_rates[random_below(&chaos->random, COUNT_OF(frame_rates))];
@@ -96,15 +96,15 @@ void chaos_start(Chaos *chaos, Sim *sim, Tally *tally)
     *chaos = (Chaos){.sim = sim, .tally = tally, .random = random_next(&sim->random)};
     const TableSpec *spec =
         &sim->catalog.tables[random_below(&chaos->random, sim->catalog.count)]->spec;
-    text_copy(chaos->wishes.table, sizeof chaos->wishes.table, spec->name);
-    text_copy(chaos->wishes.room, sizeof chaos->wishes.room, one_in(chaos, 2) ? "soak" : "");
+    text_copy(chaos->options.table, sizeof chaos->options.table, spec->name);
+    text_copy(chaos->options.room, sizeof chaos->options.room, one_in(chaos, 2) ? "soak" : "");
     /* Faults that are always all there hide each other. */
     chaos->faults = random_next(&chaos->random);
     chaos->faults |= random_next(&chaos->random); /* so each is on in three trials of four */
     chaos->faults_per_second = (float)between(chaos, 0.02f, one_in(chaos, 4) ? 2 : 0.3f);
     chaos->longest_rtt_ms = one_in(chaos, 8) ? 900 : 300;
     sim->step_us = 2 * MS_US;
-    sim->config.keeper = vault_keeper(&sim->vault);
+    sim->config.storage = memory_storage_hooks(&sim->storage);
     sim->config.score_limit = one_in(chaos, 2) ? 1 + random_below(&chaos->random, 5) : 0;
     sim->config.first_tick = one_in(chaos, 3) ? 0 - random_below(&chaos->random, 6000) : 0;
     for (uint32_t count = 1 + random_below(&chaos->random, spec->seat_count + 2); count > 0;

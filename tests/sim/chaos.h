@@ -39,7 +39,7 @@ typedef struct Chaos {
     Sim *sim;
     Tally *tally;
     uint32_t random;
-    Join wishes;
+    Join options;
     uint32_t faults; /* a bit for each kind that this run has */
     float faults_per_second;
     float longest_rtt_ms;

@@ -1,7 +1,7 @@
 /* What the renderer is given. */
 #include "tests/sim/fixture.h"
 
-#include "client/core/fade.h"
+#include "client/present/error_smoothing.h"
 #include "game/paddle.h"
 #include "tests/sim/invariants.h"
 
@@ -30,12 +30,12 @@ Test(drawing, a_shown_score_is_never_taken_back_and_time_never_runs_backwards)
         sim_run(sim, 0.01);
         View view = sim_view(player);
         require(view.tick >= last.tick &&
-                    view.standing.seats[0].score >= last.standing.seats[0].score &&
-                    view.standing.seats[1].score >= last.standing.seats[1].score,
+                    view.scoreboard.seats[0].score >= last.scoreboard.seats[0].score &&
+                    view.scoreboard.seats[1].score >= last.scoreboard.seats[1].score,
                 "frame %d", frame);
         last = view;
     }
-    cr_assert_gt(last.standing.seats[0].score + last.standing.seats[1].score, 5);
+    cr_assert_gt(last.scoreboard.seats[0].score + last.scoreboard.seats[1].score, 5);
 }
 
 /* Of the first player, by kind. */
@@ -245,11 +245,11 @@ Test(drawing, a_struck_part_flashes_in_the_frame_in_which_the_ball_reaches_it)
 
 Test(drawing, a_correction_is_faded_and_gone_in_about_100_ms)
 {
-    Fade fade = {0};
-    cr_assert(fade_update(&fade, phys_vec(100, 0), phys_vec(0, 0), 1));
+    ErrorSmoothing fade = {0};
+    cr_assert(smoothing_update(&fade, phys_vec(100, 0), phys_vec(0, 0), 1));
     assert_near(fade.offset.x, 60, 5);
     for (int frame = 0; frame < 20; frame++) {
-        fade_update(&fade, phys_vec(0, 0), phys_vec(0, 0), 0.25);
+        smoothing_update(&fade, phys_vec(0, 0), phys_vec(0, 0), 0.25);
     }
     assert_near(fade.offset.x, 5, 1);
 

@@ -1,8 +1,8 @@
 #include "tests/sim/invariants.h"
 
-#include "client/core/cue_sheet.h"
 #include "game/mode.h"
-#include "server/core/internal.h"
+#include "netcode/client/event_tracker.h"
+#include "server/lobby/internal.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -76,7 +76,7 @@ void invariants_check_hash(Player *player, Tick tick, uint64_t hash)
 static bool is_at_own_mover(const Player *player, PhysVec place)
 {
     const ClientStatus *status = status_of(player);
-    uint32_t turn = player->previous_frame.view.standing.turn;
+    uint32_t turn = player->previous_frame.view.scoreboard.turn;
     for (uint32_t mover = 0; mover < status->table->mover_count; mover++) {
         const Element *element = mover_element(status->table, mover);
         if (status->seat != NO_SEAT &&

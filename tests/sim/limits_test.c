@@ -1,9 +1,9 @@
 /* The limits on a server's crowd and on what is unpacked, at each and just past it. */
 #include "base/memory.h"
-#include "client/core/download.h"
-#include "proto/blob.h"
-#include "proto/replay/record.h"
-#include "proto/replay/replay.h"
+#include "netcode/client/snapshot_receiver.h"
+#include "proto/compress.h"
+#include "replay/record.h"
+#include "replay/replay.h"
 #include "tests/sim/fixture.h"
 #include "tests/sim/rogue.h"
 

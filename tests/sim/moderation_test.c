@@ -2,7 +2,7 @@
 #include "tests/sim/fixture.h"
 #include "tests/sim/rogue.h"
 
-#include "server/core/moderation.h"
+#include "server/lobby/moderation.h"
 
 TestSuite(moderation, .init = open_sim, .fini = close_sim);
 
@@ -150,7 +150,7 @@ static bool admits(void *context, const Fingerprint *key, uint32_t host, Error *
 
 Test(moderation, a_join_waits_3_s_for_the_wardens_word_on_its_room)
 {
-    sim->config.warden.allows_room = allows_room;
+    sim->config.access.allows_room = allows_room;
     Player *early = join("k7qd", "");
     Player *astray = join("nope", "");
     assert_contains(status_of(join("", ""))->error.text, "no quick match");
@@ -165,8 +165,8 @@ Test(moderation, a_join_waits_3_s_for_the_wardens_word_on_its_room)
 
 Test(moderation, a_ban_reaches_a_join_that_is_waiting)
 {
-    sim->config.warden.allows_room = allows_room;
-    sim->config.warden.admits = admits;
+    sim->config.access.allows_room = allows_room;
+    sim->config.access.admits = admits;
     Player *early = join("k7qd", "");
     banned = key_fingerprint(&early->config.key.public_key);
     allowed_room = "K7QD";
@@ -176,10 +176,10 @@ Test(moderation, a_ban_reaches_a_join_that_is_waiting)
 
 Test(moderation, someone_who_is_expelled_is_told_why_keeps_no_place_and_stays_out)
 {
-    sim->config.warden.admits = admits;
+    sim->config.access.admits = admits;
     Player *player = join("pals", "");
     banned = key_fingerprint(&player->config.key.public_key);
-    cr_assert_eq(server_expel(sim->server, sim->config.warden, REASON_BANNED), 1);
+    cr_assert_eq(server_expel(sim->server, sim->config.access, REASON_BANNED), 1);
     for (int round = 0; round < 2; round++) {
         sim_run(sim, 1);
         cr_assert_str_eq(status_of(player)->error.text, "not you");

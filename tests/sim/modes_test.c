@@ -26,7 +26,7 @@ Test(modes, late_joiners_fill_a_running_arena_and_nobody_pauses)
     Player *first = add_for("octagon");
     sim_run(sim, 10);
     for (uint32_t seat = 1; seat < MAX_SEATS; seat++) {
-        uint32_t played = sim_view(first).standing.phase_ticks;
+        uint32_t played = sim_view(first).scoreboard.phase_ticks;
         Player *late = add_for("octagon");
         for (int tenth = 0; tenth < 40; tenth++) {
             Tick before = sim_view(first).tick;
@@ -34,7 +34,7 @@ Test(modes, late_joiners_fill_a_running_arena_and_nobody_pauses)
             require(sim_view(first).tick - before >= 5, "a pause");
         }
         cr_assert_eq(status_of(late)->seat, seat);
-        assert_near(sim_view(first).standing.phase_ticks - played, 4 * TICKS_PER_SECOND, 5);
+        assert_near(sim_view(first).scoreboard.phase_ticks - played, 4 * TICKS_PER_SECOND, 5);
     }
     sim_run(sim, 60);
     for (uint32_t i = 0; i < MAX_SEATS; i++) {
@@ -67,11 +67,11 @@ Test(modes, with_a_queue_the_winner_stays_on_and_the_loser_goes_last)
     Player *seated[] = {sim->players[0], sim->players[1]};
     Player *queue[] = {sim->players[2], sim->players[3]};
     for (int match = 0; match < 4; match++) {
-        for (int tenth = 0; sim_view(seated[0]).standing.phase != PHASE_RESULT; tenth++) {
+        for (int tenth = 0; sim_view(seated[0]).scoreboard.phase != PHASE_RESULT; tenth++) {
             require(tenth < 3000, "no result");
             sim_run(sim, 0.1);
         }
-        uint32_t winner = sim_view(seated[0]).standing.winner;
+        uint32_t winner = sim_view(seated[0]).scoreboard.winner;
         Player *loser = seated[1 - winner];
         sim_run(sim, 4.5);
         cr_assert(status_of(seated[winner])->seat == winner &&

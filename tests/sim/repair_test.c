@@ -1,8 +1,8 @@
 /* Desyncs. */
 #include "tests/sim/fixture.h"
 
-#include "client/core/desync.h"
 #include "game/mode.h"
+#include "netcode/client/desync.h"
 
 TestSuite(repair, .init = open_sim, .fini = close_sim);
 

@@ -9,7 +9,7 @@ static Player *pair[2];
 static void open_sim_with_vault(void)
 {
     open_sim();
-    sim->config.keeper = vault_keeper(&sim->vault);
+    sim->config.storage = memory_storage_hooks(&sim->storage);
 }
 
 TestSuite(restart, .init = open_sim_with_vault, .fini = close_sim);
@@ -43,16 +43,17 @@ static bool are_back(void)
            sim_true_world(pair[1]) != NULL;
 }
 
-static void assert_same_standing(const View *before)
+static void assert_same_scoreboard(const View *before)
 {
     View now = true_view();
     for (uint32_t seat = 0; seat < 2; seat++) {
         cr_assert(status_of(pair[seat])->seat == seat && !status_of(pair[seat])->lost_place);
-        cr_assert_eq(now.standing.seats[seat].score, before->standing.seats[seat].score);
-        cr_assert_eq(now.standing.seats[seat].balls_left, before->standing.seats[seat].balls_left);
+        cr_assert_eq(now.scoreboard.seats[seat].score, before->scoreboard.seats[seat].score);
+        cr_assert_eq(now.scoreboard.seats[seat].balls_left,
+                     before->scoreboard.seats[seat].balls_left);
     }
-    cr_assert(now.standing.phase_ticks == before->standing.phase_ticks &&
-              now.standing.turn == before->standing.turn);
+    cr_assert(now.scoreboard.phase_ticks == before->scoreboard.phase_ticks &&
+              now.scoreboard.turn == before->scoreboard.turn);
 }
 
 static void assert_play_goes_on(void)
@@ -80,11 +81,11 @@ Test(restart, play_goes_on_from_the_same_tick_within_3_s_in_each_mode)
         sim_start_server(sim);
         int64_t started_us = sim->now_us;
         run_until(are_back(), 1);
-        assert_same_standing(&before);
+        assert_same_scoreboard(&before);
         View paused = true_view();
-        cr_assert_eq(paused.tick - before.tick, PAUSE_TICKS - paused.standing.pause_ticks);
+        cr_assert_eq(paused.tick - before.tick, PAUSE_TICKS - paused.scoreboard.pause_ticks);
         cr_assert_arr_eq(paused.balls, before.balls, sizeof before.balls);
-        run_until(true_view().standing.pause_ticks == 0, 3);
+        run_until(true_view().scoreboard.pause_ticks == 0, 3);
         cr_assert_lt(sim->now_us - started_us, 3 * SECOND_US);
         assert_play_goes_on();
     }
@@ -95,13 +96,13 @@ Test(restart, another_simulation_keeps_the_seats_and_scores_in_each_mode)
     for (uint32_t i = 0; mode_at(i) != NULL; i++) {
         View before = play_a_while(table_of_mode(i));
         sim_stop_server(sim, false);
-        for (uint32_t room = 0; room < sim->vault.room_count; room++) {
-            sim->vault.rooms[room]->checkpoint.simulation_id++;
+        for (uint32_t room = 0; room < sim->storage.room_count; room++) {
+            sim->storage.rooms[room]->checkpoint.simulation_id++;
         }
         sim_run(sim, 1);
         sim_start_server(sim);
         run_until(are_back(), 1);
-        assert_same_standing(&before);
+        assert_same_scoreboard(&before);
         cr_assert_eq(phys_length(true_view().balls[0].velocity), 0, "a fresh serve");
         assert_play_goes_on();
     }
@@ -113,12 +114,12 @@ Test(restart, a_crash_at_any_moment_loses_under_2_s)
     play_a_while("classic");
     for (int crash = 0; crash < 20; crash++) {
         sim_run(sim, 3 + 0.1 * crash);
-        uint32_t played = true_view().standing.phase_ticks;
+        uint32_t played = true_view().scoreboard.phase_ticks;
         sim_stop_server(sim, true);
         sim_run(sim, 1.5);
         sim_start_server(sim);
         run_until(are_back(), 1);
-        cr_assert_leq(played - true_view().standing.phase_ticks, TAKE_TICKS);
+        cr_assert_leq(played - true_view().scoreboard.phase_ticks, SEGMENT_TICKS);
     }
     assert_play_goes_on();
 }
@@ -143,15 +144,15 @@ Test(restart, a_restored_room_waits_ten_minutes_for_a_player_and_not_for_its_que
     pair[1]->is_frozen = false;
     sim_run(sim, 5);
     cr_assert(status_of(pair[1])->seat == 1 &&
-              true_view().standing.seats[0].occupant == OCCUPANT_STAND_IN);
-    cr_assert_gt(true_view().standing.phase_ticks, before.standing.phase_ticks);
+              true_view().scoreboard.seats[0].occupant == OCCUPANT_STAND_IN);
+    cr_assert_gt(true_view().scoreboard.phase_ticks, before.scoreboard.phase_ticks);
 
     sim_remove(watcher);
     pair[1]->is_frozen = true;
     sim_stop_server(sim, false);
     sim_start_server(sim);
     sim_run(sim, 601);
-    cr_assert(server_stats(sim->server)->rooms == 0 && sim->vault.room_count == 0);
+    cr_assert(server_stats(sim->server)->rooms == 0 && sim->storage.room_count == 0);
 }
 
 Test(restart, when_its_players_time_is_up_a_restored_room_is_the_newcomers)
@@ -189,12 +190,12 @@ Test(restart, a_drain_finishes_the_match_admits_only_resumes_and_starts_no_other
     sim_link_set_weather(watcher->config.link, &bad_weather);
     sim_run(sim, 10);
     assert_running(watcher);
-    cr_assert(sim_view(pair[0]).standing.phase == PHASE_RESULT &&
-              true_view().standing.phase == PHASE_RESULT);
-    cr_assert(sim->vault.results == 1 && are_back());
+    cr_assert(sim_view(pair[0]).scoreboard.phase == PHASE_RESULT &&
+              true_view().scoreboard.phase == PHASE_RESULT);
+    cr_assert(sim->storage.results == 1 && are_back());
 
     sim_stop_server(sim, false);
     sim_start_server(sim);
     sim_run(sim, 12);
-    cr_assert(true_view().standing.phase == PHASE_PLAY && sim->vault.results == 1);
+    cr_assert(true_view().scoreboard.phase == PHASE_PLAY && sim->storage.results == 1);
 }

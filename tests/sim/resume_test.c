@@ -26,14 +26,14 @@ static bool is_back(void)
 {
     return player->client != NULL && status_of(player)->phase == CLIENT_RUNNING &&
            world->seats[1].occupant == OCCUPANT_PERSON &&
-           player->frame.view.standing.seats[1].occupant == OCCUPANT_PERSON &&
+           player->frame.view.scoreboard.seats[1].occupant == OCCUPANT_PERSON &&
            ticks_between(player->last_tick, world->match->tick) < 10;
 }
 
 static void assert_same_seat_and_score(void)
 {
     cr_assert(status_of(player)->seat == 1 && !status_of(player)->lost_place);
-    cr_assert(world->match->lineup == lineup && sim_view(player).standing.seats[1].score > 0);
+    cr_assert(world->match->lineup == lineup && sim_view(player).scoreboard.seats[1].score > 0);
     sim_run(sim, 10);
     const ServerStats *stats = server_stats(sim->server);
     cr_assert(stats->players == 2 && stats->held_places == 0 && stats->rooms == 1, "a ghost");
@@ -62,7 +62,7 @@ Test(resume, after_an_outage_of_10_s_the_seat_is_back_within_2_s_on_the_same_por
         sim_link_set_weather(player->config.link, &outage);
         sim_run(sim, 10);
         cr_assert_eq(status_of(player)->phase, CLIENT_RESUMING);
-        cr_assert_eq(sim_view(rival).standing.seats[1].occupant, OCCUPANT_STAND_IN);
+        cr_assert_eq(sim_view(rival).scoreboard.seats[1].occupant, OCCUPANT_STAND_IN);
         cr_assert_str_eq(status_of(rival)->roster.names[1], player->config.join.name);
         if (round == 2) {
             sim_move(player);
@@ -219,7 +219,7 @@ Test(resume, a_newcomer_whose_first_world_is_lost_does_not_keep_the_old_rooms_sc
     sim_link_set_weather(player->config.link, &steady);
     sim_run(sim, 2);
     cr_assert(status_of(player)->room.resumed && status_of(player)->lost_place);
-    cr_assert_eq(sim_view(player).standing.seats[1].score, 0);
+    cr_assert_eq(sim_view(player).scoreboard.seats[1].score, 0);
 }
 
 Test(resume, a_first_join_that_is_cut_off_ends_in_seconds)

@@ -1,7 +1,7 @@
 /* A client that joins properly and then sends whatever a test tells it to. */
 #pragma once
 
-#include "client/core/dial.h"
+#include "netcode/client/connect.h"
 #include "tests/sim/sim.h"
 
 typedef struct Rogue {

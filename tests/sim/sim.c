@@ -1,7 +1,7 @@
 #include "tests/sim/sim.h"
 
 #include "base/memory.h"
-#include "server/core/internal.h"
+#include "server/lobby/internal.h"
 #include "tests/sim/invariants.h"
 
 const Weather bad_weather = {.rtt_ms = 100, .jitter_ms = 10, .loss_percent = 5};
@@ -34,7 +34,7 @@ void sim_free(Sim *sim)
     for (uint32_t left = sim->player_count; left > 0; left--) {
         sim_remove(sim->players[left - 1]);
     }
-    vault_clear(&sim->vault);
+    memory_storage_clear(&sim->storage);
     sim_network_free(sim->network);
     catalog_close(&sim->catalog);
     free(sim);
@@ -220,10 +220,10 @@ void sim_stop_server(Sim *sim, bool crashes)
 {
     /* From another address, its goodbyes reach nobody. */
     sim_link_move(sim->config.link, crashes ? new_address(sim) : server_address);
-    sim->vault.is_deaf = crashes;
+    sim->storage.is_deaf = crashes;
     server_free(sim->server);
     sim->server = NULL;
-    sim->vault.is_deaf = false;
+    sim->storage.is_deaf = false;
     link_free(sim->config.link);
     sim->config.link = NULL;
     sim->is_server_down = true;
@@ -237,7 +237,7 @@ void sim_start_server(Sim *sim)
     }
     sim->is_server_down = false;
     sim->server = server_create(&sim->config, sim->now_us);
-    if (!vault_restore(&sim->vault, sim->server, &error)) {
+    if (!memory_storage_restore(&sim->storage, sim->server, &error)) {
         invariants_fail(sim, NULL, "a room was not restored: %s", error.text);
     }
 }

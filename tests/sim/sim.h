@@ -3,10 +3,10 @@
  * Whatever a test does with it, the invariants are checked at every tick and frame. */
 #pragma once
 
-#include "client/core/autopilot.h"
-#include "client/core/client.h"
-#include "proto/sim_link.h"
-#include "tests/sim/vault.h"
+#include "client/online/client.h"
+#include "game/autopilot.h"
+#include "proto/transport/memory.h"
+#include "tests/sim/memory_storage.h"
 
 enum { MAX_SIM_PLAYERS = 16, SIM_LOG_TICKS = 1 << 15 };
 
@@ -56,7 +56,7 @@ struct Sim {
     SimNetwork *network;
     ServerConfig config; /* change it before the first sim_run */
     Server *server;
-    Vault vault; /* unused, unless its keeper is put in the configuration */
+    MemoryStorage storage; /* unused, unless its keeper is put in the configuration */
     bool is_server_down;
     bool is_server_frozen;
     Player *players[MAX_SIM_PLAYERS];

@@ -164,15 +164,15 @@ Test(timing, a_server_frozen_for_5_s_plays_nothing_unseen_and_throws_nobody_out)
     for (uint32_t i = 0; i < sim->player_count; i++) {
         View shown = sim_view(sim->players[i]);
         assert_running(sim->players[i]);
-        assert_near(shown.standing.pause_ticks, PAUSE_TICKS - 72, 20);
+        assert_near(shown.scoreboard.pause_ticks, PAUSE_TICKS - 72, 20);
         assert_near(phys_length(phys_sub(shown.balls[0].position, before.balls[0].position)), 0,
                     0.01);
     }
     cr_assert_lt(lead_over(pair[0], 0.5), 12, "it is ready before the countdown ends");
-    cr_assert(world->match->lineup == before.standing.lineup &&
+    cr_assert(world->match->lineup == before.scoreboard.lineup &&
               world->seats[1].occupant == OCCUPANT_PERSON &&
               world->seats[0].score + world->seats[1].score ==
-                  before.standing.seats[0].score + before.standing.seats[1].score);
+                  before.scoreboard.seats[0].score + before.scoreboard.seats[1].score);
     sim_run(sim, 20);
     assert_played_cleanly(pair[0]);
     assert_agree(pair[1], watcher, 0, 1400);

@@ -88,7 +88,7 @@ static void check_emptiness(Sim *sim, size_t heap_bytes)
          stats->rooms > 0 && sim->now_us < end_us;) {
         sim_run(sim, 10);
     }
-    if (stats->rooms + stats->players + stats->held_places + sim->vault.room_count > 0) {
+    if (stats->rooms + stats->players + stats->held_places + sim->storage.room_count > 0) {
         invariants_fail(sim, NULL, "everyone has left, and it still has a room");
     }
     if (heap_in_use() > heap_bytes + HEAP_SLACK_BYTES) {

@@ -1,8 +1,8 @@
-add_library(taping STATIC taping.c)
-target_link_libraries(taping PUBLIC sim)
+add_library(replay-fixture STATIC replay_fixture.c)
+target_link_libraries(replay-fixture PUBLIC sim)
 
 add_executable(storage-tests
-  archive_test.c database_test.c playback_test.c replay_test.c samples_test.c shelf_test.c)
-target_link_libraries(storage-tests PRIVATE taping carom-store PkgConfig::criterion)
+  archive_test.c database_test.c playback_test.c replay_test.c samples_test.c replay_folder_test.c)
+target_link_libraries(storage-tests PRIVATE replay-fixture carom-storage PkgConfig::criterion)
 target_compile_definitions(storage-tests PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}" _XOPEN_SOURCE=700)
 add_test(NAME storage COMMAND storage-tests)

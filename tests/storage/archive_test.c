@@ -1,4 +1,4 @@
-#include "proto/replay/verify.h"
+#include "replay/verify.h"
 #include "tests/storage/fixture.h"
 
 #include <fcntl.h>
@@ -10,8 +10,8 @@ TestSuite(archive, .init = open_world, .fini = close_world);
 
 static void finish_a_match(Player *player)
 {
-    run_until(player->frame.view.standing.phase == PHASE_PLAY, 20);
-    run_until(player->frame.view.standing.phase == PHASE_RESULT, 1200);
+    run_until(player->frame.view.scoreboard.phase == PHASE_PLAY, 20);
+    run_until(player->frame.view.scoreboard.phase == PHASE_RESULT, 1200);
 }
 
 static void hear_of_results(uint64_t count)
@@ -44,7 +44,7 @@ Test(archive, a_result_is_stored_once_with_its_replay_and_only_then_told)
         sql, sizeof sql,
         "SELECT score FROM result_seats WHERE match_id = '%s' AND name = 'Bobby''); DROP --%%s'",
         player->saved_match.text);
-    cr_assert_eq(ask(sql), player->frame.view.standing.seats[0].score);
+    cr_assert_eq(ask(sql), player->frame.view.scoreboard.seats[0].score);
     cr_assert_eq(ask("SELECT count(*) FROM result_seats WHERE name IS NULL"), 1, "the bot");
     cr_assert_eq(
         ask("SELECT count(*) FROM results WHERE replay LIKE '%-pong-%.carom' AND mode = 'pong'"),
@@ -52,7 +52,7 @@ Test(archive, a_result_is_stored_once_with_its_replay_and_only_then_told)
 
     stop_server();
     start_server();
-    run_until(player->frame.view.standing.phase == PHASE_COUNTDOWN, 20);
+    run_until(player->frame.view.scoreboard.phase == PHASE_COUNTDOWN, 20);
     cr_assert_not(status_of(player)->is_result_saved);
     finish_a_match(player);
     hear_of_results(1);
@@ -132,22 +132,22 @@ Test(archive, high_scores_outlast_the_server_and_leave_out_what_a_bot_helped_wit
     Player *pair[] = {add_at("orchard", &bad_weather), add_at("orchard", &bad_weather)};
     sim_run(sim, 5);
     uint32_t seat = status_of(pair[0])->seat;
-    run_until(pair[0]->frame.view.standing.turn != seat, 300);
+    run_until(pair[0]->frame.view.scoreboard.turn != seat, 300);
     pair[1]->is_frozen = true;
     sim_run(sim, 3);
     pair[1]->is_frozen = false;
     finish_a_match(pair[0]);
     hear_of_results(1);
-    uint32_t score = pair[0]->frame.view.standing.seats[seat].score;
-    cr_assert(score > 0 && pair[0]->frame.view.standing.seats[1 - seat].score > 0);
+    uint32_t score = pair[0]->frame.view.scoreboard.seats[seat].score;
+    cr_assert(score > 0 && pair[0]->frame.view.scoreboard.seats[1 - seat].score > 0);
     cr_assert_eq(ask("SELECT sum(score) FROM high_scores WHERE table_name = 'orchard'"), score);
 
     for (int round = 0; round < 2; round++) {
         Player *newcomers[] = {add_at("orchard", &bad_weather), add_at("starlight", &bad_weather)};
         text_copy(newcomers[0]->config.join.room, ROOM_CODE_SIZE, round == 0 ? "before" : "after");
         sim_run(sim, 2);
-        cr_assert(sim_view(newcomers[0]).standing.high_score == score &&
-                  sim_view(newcomers[1]).standing.high_score == 0);
+        cr_assert(sim_view(newcomers[0]).scoreboard.high_score == score &&
+                  sim_view(newcomers[1]).scoreboard.high_score == 0);
         stop_server();
         start_server();
     }
@@ -205,7 +205,7 @@ Test(archive, a_writer_that_does_not_keep_up_drops_the_routine_and_keeps_results
         Job *job = calloc(1, sizeof *job);
         *job = (Job){.kind = JOB_SAVE, .room = calloc(1, sizeof(SavedRoom))};
         job->room->world_size = WORLD_BYTES;
-        job->room->occasion = i < 900 ? OCCASION_ROUTINE : OCCASION_RESULT;
+        job->room->cause = i < 900 ? SAVE_ROUTINE : SAVE_RESULT;
         writer_submit(writer, job);
         fitted = i + 1 - writer_stats(writer).dropped;
     }

@@ -1,4 +1,4 @@
-#include "server/store/records.h"
+#include "server/storage/records.h"
 #include "tests/storage/scratch.h"
 
 TestSuite(database, .init = open_scratch, .fini = close_scratch);

@@ -1,7 +1,7 @@
 /* A simulation whose server keeps a real archive in the scratch folder. */
 #pragma once
 
-#include "server/store/archive.h"
+#include "server/storage/archive.h"
 #include "tests/sim/fixture.h"
 #include "tests/storage/scratch.h"
 
@@ -10,12 +10,12 @@ static Archive *archive;
 static inline void start_server(void)
 {
     Error error;
-    ShelfConfig replays = {in_scratch("replays"), UINT64_MAX,
-                           .header.simulation_id = sim->catalog.simulation_id};
+    ReplayFolderConfig replays = {in_scratch("replays"), UINT64_MAX,
+                                  .header.simulation_id = sim->catalog.simulation_id};
     archive = archive_open(
         &(ArchiveConfig){&sim->catalog, in_scratch("carom.db").text, true, &replays}, &error);
     cr_assert_not_null(archive, "%s", error.text);
-    sim->config.keeper = archive_keeper(archive);
+    sim->config.storage = archive_hooks(archive);
     sim_start_server(sim);
     cr_assert(archive_start(archive, sim->server, &error), "%s", error.text);
 }

@@ -1,5 +1,5 @@
-#include "client/core/playback.h"
-#include "tests/storage/taping.h"
+#include "client/present/playback.h"
+#include "tests/storage/replay_fixture.h"
 #include "tests/unit/check.h"
 
 #include <stdlib.h>
@@ -40,9 +40,9 @@ Test(playback, at_any_speed_it_tells_each_goal_once_and_stops_at_the_result)
             }
         }
         assert_near(frames, replay->tick_count / speeds[i] * 50 / TICKS_PER_SECOND, 4);
-        const Standing *standing = &frame.view.standing;
-        cr_assert(standing->phase == PHASE_RESULT &&
-                  goals == standing->seats[0].score + standing->seats[1].score);
+        const Scoreboard *scoreboard = &frame.view.scoreboard;
+        cr_assert(scoreboard->phase == PHASE_RESULT &&
+                  goals == scoreboard->seats[0].score + scoreboard->seats[1].score);
         playback_toggle_pause(&playback);
     }
 }
@@ -56,17 +56,17 @@ static PhysVec ball_at(double position)
 
 Test(playback, it_blends_across_the_end_of_a_chunk_and_steps_by_single_ticks)
 {
-    float from = ball_at(TAKE_TICKS - 1).x;
-    float to = ball_at(TAKE_TICKS).x;
+    float from = ball_at(SEGMENT_TICKS - 1).x;
+    float to = ball_at(SEGMENT_TICKS).x;
     cr_assert_neq(from, to);
-    assert_near(ball_at(TAKE_TICKS - 0.5).x, (from + to) / 2, 0.001);
+    assert_near(ball_at(SEGMENT_TICKS - 0.5).x, (from + to) / 2, 0.001);
     cr_assert(frame.is_fresh && frame.cue_count == 0);
     static const int32_t expected[] = {0, 1, 0, -1};
     for (size_t i = 0; i < COUNT_OF(expected); i++) {
         playback_step(&playback, i < 2);
         playback_advance(&playback, 1);
         playback_frame(&playback, &frame);
-        cr_assert_eq(frame.view.tick, replay->first_tick + TAKE_TICKS + 1 + (Tick)expected[i]);
+        cr_assert_eq(frame.view.tick, replay->first_tick + SEGMENT_TICKS + 1 + (Tick)expected[i]);
     }
 }
 

@@ -1,9 +1,9 @@
-#include "client/core/recorder.h"
 #include "game/match.h"
-#include "proto/replay/record.h"
-#include "proto/replay/verify.h"
+#include "replay/record.h"
+#include "replay/recorder.h"
+#include "replay/verify.h"
 #include "tests/sim/fixture.h"
-#include "tests/storage/taping.h"
+#include "tests/storage/replay_fixture.h"
 
 #include <stdlib.h>
 
@@ -45,8 +45,8 @@ Test(replay, a_lossy_match_verifies_on_every_table_and_ends_with_its_result)
         cr_assert(verifies(), "%s", error.text);
         cr_assert(!replay_describe_faults(replay, error.text, sizeof error.text) &&
                   replay->mark_count >= 2);
-        cr_assert(replay->standing.phase == PHASE_RESULT &&
-                  replay->standing.seats[replay->standing.winner].score >= 2);
+        cr_assert(replay->scoreboard.phase == PHASE_RESULT &&
+                  replay->scoreboard.seats[replay->scoreboard.winner].score >= 2);
         cr_assert(strstr(replay->names[0], "Player") != NULL &&
                   strstr(replay->names[1], "Player") != NULL);
     }
@@ -105,7 +105,7 @@ static void alter_input(Chunk *chunk, uint32_t row)
 
 static void alter_score(Chunk *chunk, uint32_t row)
 {
-    chunk->views[row].standing.seats[0].score++;
+    chunk->views[row].scoreboard.seats[0].score++;
 }
 
 static void alter_chain(Chunk *chunk, uint32_t row)
@@ -115,16 +115,16 @@ static void alter_chain(Chunk *chunk, uint32_t row)
 
 static void alter_winner(Chunk *chunk, uint32_t row)
 {
-    chunk->views[row].standing.winner = 2;
+    chunk->views[row].scoreboard.winner = 2;
 }
 
 Test(replay, an_altered_input_fails_on_its_very_tick_and_so_does_anything_else)
 {
     tape("classic", 0, 5);
-    for (uint32_t row = 0; row < TAKE_TICKS; row++) {
+    for (uint32_t row = 0; row < SEGMENT_TICKS; row++) {
         char tick[32];
         forge(1, alter_input, row);
-        text_format(tick, sizeof tick, "at tick %u ", replay->first_tick + TAKE_TICKS + row);
+        text_format(tick, sizeof tick, "at tick %u ", replay->first_tick + SEGMENT_TICKS + row);
         require(!verifies() && strstr(error.text, tick) != NULL, "row %u: %s", row, error.text);
     }
     forge(1, alter_chain, 0);
@@ -174,7 +174,7 @@ Test(replay, damage_to_any_byte_of_a_chunk_is_named_and_costs_only_that_chunk)
         file.data[at] ^= 0x04;
         load(written_bytes(&file));
         file.data[at] ^= 0x04;
-        require(replay != NULL && !replay->is_cut && replay->tick_count == ticks - TAKE_TICKS &&
+        require(replay != NULL && !replay->is_cut && replay->tick_count == ticks - SEGMENT_TICKS &&
                     replay->damage_count == 1 && replay->damage[0].first_byte == first &&
                     replay->damage[0].end_byte == end,
                 "at %zu", at);
@@ -248,8 +248,8 @@ Test(replay, a_clients_recording_verifies_across_a_desync_an_outage_and_a_rematc
     sim_link_set_weather(player->config.link, &outage);
     sim_run(sim, 3);
     sim_link_set_weather(player->config.link, &bad_weather);
-    run_until(player->frame.view.standing.phase == PHASE_RESULT, 300);
-    run_until(player->frame.view.standing.phase == PHASE_PLAY, 20);
+    run_until(player->frame.view.scoreboard.phase == PHASE_RESULT, 300);
+    run_until(player->frame.view.scoreboard.phase == PHASE_PLAY, 20);
     sim_run(sim, 2);
 
     ByteWriter latest = recorder_latest_match(&recorder);

@@ -1,7 +1,7 @@
 /* Files of format 1, which every later release must open. They were written by a build whose balls
  * bounce differently, so no release has their simulation id. Never make them anew. */
-#include "client/core/playback.h"
-#include "proto/replay/verify.h"
+#include "client/present/playback.h"
+#include "replay/verify.h"
 #include "tests/storage/fixture.h"
 
 TestSuite(samples, .init = open_world, .fini = close_world);
@@ -23,7 +23,7 @@ Test(samples, the_replay_plays_as_it_was_recorded_and_says_why_it_cannot_be_veri
         playback_seek(&playback, strtod(at, &at));
         playback_frame(&playback, &frame);
         for (int seat = 0; seat < 2; seat++) {
-            cr_assert_eq(frame.view.standing.seats[seat].score, strtoul(at, &at, 10));
+            cr_assert_eq(frame.view.scoreboard.seats[seat].score, strtoul(at, &at, 10));
         }
         for (int ball = 0; ball < 2; ball++) {
             PhysVec place = {strtof(at, &at), 0};
@@ -55,8 +55,8 @@ Test(samples, the_database_keeps_its_results_and_its_room_resumes_with_its_seats
     View view = sim_view(pair[0]);
     cr_assert(status_of(pair[0])->seat == 0 && status_of(pair[1])->seat == 1 &&
               status_of(pair[0])->room.resumed);
-    cr_assert(view.standing.seats[0].score == 1 && view.standing.seats[1].score == 2);
-    cr_assert_eq(sim_view(newcomer).standing.high_score, 4420);
+    cr_assert(view.scoreboard.seats[0].score == 1 && view.scoreboard.seats[1].score == 2);
+    cr_assert_eq(sim_view(newcomer).scoreboard.high_score, 4420);
     cr_assert_eq(
         ask("SELECT score FROM results JOIN result_seats USING (match_id) WHERE name = 'Grace'"),
         4420);

@@ -1,8 +1,8 @@
 /* A folder for one test, and the files in it. */
 #pragma once
 
+#include "base/bytes.h"
 #include "base/files.h"
-#include "game/bytes.h"
 #include "tests/unit/check.h"
 
 #include <ftw.h>

@@ -1,7 +1,7 @@
 /* Criterion, and the few helpers that many tests want. */
 #pragma once
 
-#include "game/scalar.h"
+#include "base/scalar.h"
 
 #include <criterion/criterion.h>
 #include <math.h>

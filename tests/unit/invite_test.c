@@ -1,4 +1,4 @@
-#include "proto/invite.h"
+#include "proto/carom/invite.h"
 #include "tests/unit/check.h"
 
 #define KEY "abcdefghijklmnopqrstuvwx"

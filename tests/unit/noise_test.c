@@ -1,5 +1,5 @@
 #include "base/files.h"
-#include "proto/noise.h"
+#include "proto/secure/noise.h"
 #include "tests/unit/check.h"
 
 #include <jansson.h>

@@ -1,6 +1,6 @@
-#include "client/setup/recent.h"
-#include "client/setup/trust.h"
-#include "proto/secrets.h"
+#include "client/profile/recent.h"
+#include "client/profile/trust.h"
+#include "proto/carom/secrets.h"
 #include "tests/unit/check.h"
 
 #include <stdio.h>

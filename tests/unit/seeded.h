@@ -1,7 +1,7 @@
 /* Makes what the programs take for random repeatable: keys, room codes and the matches' seeds. */
 #pragma once
 
-#include "game/scalar.h"
+#include "base/scalar.h"
 
 #include <sodium.h>
 

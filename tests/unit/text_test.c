@@ -1,7 +1,7 @@
 #include "base/encoding.h"
-#include "base/rate.h"
-#include "proto/invite.h"
-#include "proto/weather.h"
+#include "base/token_bucket.h"
+#include "proto/carom/invite.h"
+#include "proto/transport/net_conditions.h"
 #include "tests/unit/check.h"
 
 Test(text, a_name_loses_controls_and_direction_marks)
@@ -75,10 +75,10 @@ Test(weather, a_link_is_read_or_its_fault_named)
 
 Test(rate, a_burst_is_allowed_and_then_the_steady_rate)
 {
-    Allowance allowance = {0};
+    TokenBucket allowance = {0};
     int taken = 0;
     for (int64_t now_us = 1000; now_us <= 1100; now_us++) {
-        taken += allowance_take(&allowance, (Rate){.interval_us = 10, .burst = 3}, now_us);
+        taken += token_bucket_take(&allowance, (Rate){.interval_us = 10, .burst = 3}, now_us);
     }
     cr_assert_eq(taken, 3 + 10);
 }

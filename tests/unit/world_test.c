@@ -1,5 +1,5 @@
-#include "client/core/predictor.h"
 #include "game/golden.h"
+#include "netcode/client/rollback.h"
 #include "proto/protocol.h"
 #include "tests/unit/fixture.h"
 

@@ -1,6 +1,6 @@
 #include "client/app/draw/canvas.h"
 
-#include "game/scalar.h"
+#include "base/scalar.h"
 
 #include <math.h>
 

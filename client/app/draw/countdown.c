@@ -1,7 +1,7 @@
 #include "client/app/draw/countdown.h"
 
 #include "client/app/draw/keycap.h"
-#include "client/app/draw/mark.h"
+#include "client/app/draw/seat_icon.h"
 #include "client/app/draw/theme.h"
 #include "game/match.h"
 #include "game/mode.h"
@@ -10,25 +10,25 @@
 
 static const float row_height = 38;
 
-static uint32_t ticks_left(const Standing *standing)
+static uint32_t ticks_left(const Scoreboard *scoreboard)
 {
-    if (standing->pause_ticks > 0 || standing->phase != PHASE_COUNTDOWN) {
-        return standing->pause_ticks;
+    if (scoreboard->pause_ticks > 0 || scoreboard->phase != PHASE_COUNTDOWN) {
+        return scoreboard->pause_ticks;
     }
-    return COUNTDOWN_TICKS - (uint32_t)min_int(standing->phase_ticks, COUNTDOWN_TICKS - 1);
+    return COUNTDOWN_TICKS - (uint32_t)min_int(scoreboard->phase_ticks, COUNTDOWN_TICKS - 1);
 }
 
-uint32_t countdown_seconds(const Standing *standing)
+uint32_t countdown_seconds(const Scoreboard *scoreboard)
 {
-    return (ticks_left(standing) + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND;
+    return (ticks_left(scoreboard) + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND;
 }
 
 static void draw_number(const Hud *hud, float y_units, float size, float opacity)
 {
     char number[16];
-    text_format(number, sizeof number, "%u", countdown_seconds(hud->standing));
+    text_format(number, sizeof number, "%u", countdown_seconds(hud->scoreboard));
     float freshness =
-        (float)((ticks_left(hud->standing) - 1) % TICKS_PER_SECOND) / TICKS_PER_SECOND;
+        (float)((ticks_left(hud->scoreboard) - 1) % TICKS_PER_SECOND) / TICKS_PER_SECOND;
     Style style = {size, color_faded(theme_text, opacity), ALIGN_CENTER,
                    .swell = hud->scene->is_calm ? 0 : 0.3f * powf(freshness, 10)};
     type_line(hud->scene->type, hud_place(hud, 0.5f, 0.5f, 0, y_units), style, number);
@@ -70,22 +70,22 @@ static void draw_heading(const Hud *hud, uint32_t player, float middle, float to
     const Scene *scene = hud->scene;
     uint32_t seat = hud->legend_count > 1 ? player : hud->seat;
     const char *text =
-        hud->standing->turn != NO_SEAT
+        hud->scoreboard->turn != NO_SEAT
             ? "Hold the plunger, then let go"
             : headings[scene->table->spec.mode->is_sideways][player + hud->legend_count - 1];
     float width = type_line(scene->type, hud_place(hud, 0.5f, 0.5f, middle + 13, top),
                             (Style){20, theme_seat(seat), ALIGN_CENTER}, text);
-    mark_draw(scene->canvas, seat, hud_place(hud, 0.5f, 0.5f, middle - width / 2 - 5, top),
-              8 * scene->canvas->unit, theme_seat(seat));
+    seat_icon_draw(scene->canvas, seat, hud_place(hud, 0.5f, 0.5f, middle - width / 2 - 5, top),
+                   8 * scene->canvas->unit, theme_seat(seat));
 }
 
 void countdown_draw(const Hud *hud, bool shows_controls)
 {
-    if (countdown_seconds(hud->standing) == 0) {
+    if (countdown_seconds(hud->scoreboard) == 0) {
         return;
     }
     /* After an interruption the players need to see where the balls are. */
-    if (!shows_controls || hud->legend_count == 0 || hud->standing->pause_ticks > 0) {
+    if (!shows_controls || hud->legend_count == 0 || hud->scoreboard->pause_ticks > 0) {
         draw_number(hud, 0, 140, 0.7f);
         return;
     }

@@ -4,6 +4,6 @@
 #include "client/app/draw/hud.h"
 
 /* 0 while there is no countdown. */
-uint32_t countdown_seconds(const Standing *standing);
+uint32_t countdown_seconds(const Scoreboard *scoreboard);
 
 void countdown_draw(const Hud *hud, bool shows_controls);

@@ -21,7 +21,7 @@ static float drama_of(const Scene *scene)
 
 PhysVec effects_jolt(const Scene *scene)
 {
-    float light = scene->is_calm ? 0 : afterglow_light(scene->afterglow, EVENT_SCORE, NO_SEAT);
+    float light = scene->is_calm ? 0 : trails_light(scene->trails, EVENT_SCORE, NO_SEAT);
     float reach = 9 * drama_of(scene) * scene->canvas->unit * powf(light, 5);
     return phys_vec(reach * sinf(70 * light), reach * 0.6f * cosf(53 * light));
 }
@@ -30,7 +30,7 @@ Color effects_tint(const Scene *scene)
 {
     Color tint = {0};
     for (uint32_t seat = 0; seat < MAX_SEATS && !scene->is_calm; seat++) {
-        float light = afterglow_light(scene->afterglow, EVENT_SCORE, seat);
+        float light = trails_light(scene->trails, EVENT_SCORE, seat);
         Color color = color_faded(theme_seat(seat), light * light * drama_of(scene));
         tint = color.a > tint.a ? color : tint;
     }
@@ -100,8 +100,8 @@ static void draw_flash(const Scene *scene, const Flash *flash)
 void effects_draw(const Scene *scene)
 {
     for (int i = 0; i < MAX_FLASHES; i++) {
-        if (scene->afterglow->flashes[i].light > 0) {
-            draw_flash(scene, &scene->afterglow->flashes[i]);
+        if (scene->trails->flashes[i].light > 0) {
+            draw_flash(scene, &scene->trails->flashes[i]);
         }
     }
 }

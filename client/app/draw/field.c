@@ -1,8 +1,8 @@
 #include "client/app/draw/field.h"
 
 #include "client/app/draw/effects.h"
-#include "client/app/draw/mark.h"
 #include "client/app/draw/parts.h"
+#include "client/app/draw/seat_icon.h"
 #include "client/app/draw/theme.h"
 #include "game/mode.h"
 
@@ -57,7 +57,7 @@ void field_draw_floor(const Scene *scene)
 static void draw_ball(const Scene *scene, uint32_t index)
 {
     const BallView *ball = &scene->view->balls[index];
-    const Trail *trail = &scene->afterglow->trails[index];
+    const Trail *trail = &scene->trails->trails[index];
     float radius = scene->table->spec.ball_radius * scene->camera.scale;
     Color color = theme_seat(ball->owner);
     Shape disc = shape_disc(camera_to_window(&scene->camera, ball->position), radius);
@@ -71,14 +71,14 @@ static void draw_ball(const Scene *scene, uint32_t index)
 
     /* Among many players, colour alone does not say whose it is. */
     bool is_marked = scene->table->spec.mode->least_players > 2 && ball->owner != NO_SEAT;
-    bool is_hollow = (scene->view->standing.hollow_balls >> index & 1) != 0;
+    bool is_hollow = (scene->view->scoreboard.hollow_balls >> index & 1) != 0;
     canvas_fill(scene->canvas, disc, is_hollow ? theme_field : is_marked ? color : theme_text);
     if (is_hollow) {
         canvas_outline(scene->canvas, disc, radius / 5, color);
     }
     if (is_marked) {
-        mark_draw(scene->canvas, ball->owner, disc.points[0], 0.55f * radius,
-                  is_hollow ? color : theme_night);
+        seat_icon_draw(scene->canvas, ball->owner, disc.points[0], 0.55f * radius,
+                       is_hollow ? color : theme_night);
     }
 }
 

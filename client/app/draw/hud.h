@@ -3,11 +3,11 @@
 
 #include "client/app/draw/legend.h"
 #include "client/app/draw/scene.h"
-#include "proto/control.h"
+#include "proto/carom/messages.h"
 
 typedef struct Hud {
     const Scene *scene;
-    const Standing *standing;
+    const Scoreboard *scoreboard;
     const Roster *roster;
     uint32_t seat;           /* the one player's at this machine, or NO_SEAT */
     const LinkReport *links; /* NULL where there is no network */

@@ -1,7 +1,7 @@
 /* The name of a key or a button, in a frame. */
 #pragma once
 
-#include "client/app/draw/type.h"
+#include "client/app/draw/text.h"
 
 /* Widths are in units. */
 float keycap_width(Type *type, float size, const char *name);

@@ -20,7 +20,7 @@ static void describe(const LinkQuality *link, char *out, size_t size)
 void link_badge_draw(const Hud *hud, uint32_t seat, PhysVec at, Align align)
 {
     const LinkReport *report = hud->links;
-    Occupant occupant = hud->standing->seats[seat].occupant;
+    Occupant occupant = hud->scoreboard->seats[seat].occupant;
     bool is_away = occupant == OCCUPANT_STAND_IN;
     if (report == NULL ||
         !(is_away || (occupant == OCCUPANT_PERSON && seat < report->seats_count))) {

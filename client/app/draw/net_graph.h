@@ -1,7 +1,7 @@
 /* The last seconds of the connection as charts, and a word on whose link is at fault. */
 #pragma once
 
-#include "client/app/draw/type.h"
+#include "client/app/draw/text.h"
 #include "client/app/play/net_history.h"
 
 void net_graph_draw(Canvas *canvas, Type *type, const NetHistory *history,

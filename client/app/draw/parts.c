@@ -1,6 +1,6 @@
 #include "client/app/draw/parts.h"
 
-#include "client/app/draw/mark.h"
+#include "client/app/draw/seat_icon.h"
 #include "client/app/draw/theme.h"
 #include "game/paddle.h"
 
@@ -23,7 +23,7 @@ Color part_color(const Scene *scene, const Element *element)
     if (element->seat != NO_SEAT) {
         return theme_seat(element->seat);
     }
-    return element_is(element, TRAIT_MOVES | TRAIT_LAMP) ? theme_seat(scene->view->standing.turn)
+    return element_is(element, TRAIT_MOVES | TRAIT_LAMP) ? theme_seat(scene->view->scoreboard.turn)
                                                          : theme_line;
 }
 
@@ -148,12 +148,12 @@ static void draw_mover(const Scene *scene, Part part)
             &scene->camera,
             phys_add_scaled(phys_add_scaled(element->a, arm, turn.x), phys_perp(arm), turn.y));
     }
-    float touch = afterglow_light(scene->afterglow, EVENT_TOUCH, element->seat);
+    float touch = trails_light(scene->trails, EVENT_TOUCH, element->seat);
     part.flash = scene->is_calm || element->kind != ELEMENT_PADDLE ? 0 : 0.7f * touch * touch;
     draw_shining(scene, &part, 0.4f);
     if (element->seat != NO_SEAT) {
-        mark_draw(scene->canvas, element->seat, phys_scale(phys_add(part.a, part.b), 0.5f),
-                  0.62f * part.radius, theme_night);
+        seat_icon_draw(scene->canvas, element->seat, phys_scale(phys_add(part.a, part.b), 0.5f),
+                       0.62f * part.radius, theme_night);
     }
 }
 
@@ -167,9 +167,9 @@ static void draw_shutter(const Scene *scene, Part part, bool is_empty)
     if (!is_empty) {
         PhysVec ahead = phys_scale(phys_perp(phys_normalize(phys_sub(part.b, part.a))),
                                    30 * scene->camera.scale);
-        mark_draw(scene->canvas, part.element->seat,
-                  phys_add(phys_scale(phys_add(part.a, part.b), 0.5f), ahead),
-                  14 * scene->camera.scale, color_mixed(theme_field, part.color, 0.3f));
+        seat_icon_draw(scene->canvas, part.element->seat,
+                       phys_add(phys_scale(phys_add(part.a, part.b), 0.5f), ahead),
+                       14 * scene->camera.scale, color_mixed(theme_field, part.color, 0.3f));
     }
 }
 
@@ -177,7 +177,7 @@ static void draw_part(const Scene *scene, Part part)
 {
     const Element *element = part.element;
     bool is_empty = element->seat != NO_SEAT &&
-                    scene->view->standing.seats[element->seat].occupant == OCCUPANT_NOBODY;
+                    scene->view->scoreboard.seats[element->seat].occupant == OCCUPANT_NOBODY;
     if (element->kind == ELEMENT_SHUTTER) {
         draw_shutter(scene, part, is_empty);
     } else if (is_empty || element->kind == ELEMENT_SLOPE) {

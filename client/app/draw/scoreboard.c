@@ -3,7 +3,7 @@
 #include "client/app/draw/effects.h"
 #include "client/app/draw/field.h"
 #include "client/app/draw/link_badge.h"
-#include "client/app/draw/mark.h"
+#include "client/app/draw/seat_icon.h"
 #include "client/app/draw/theme.h"
 #include "game/mode.h"
 
@@ -14,12 +14,12 @@ static const float column_gap = 18;
 
 static void describe_seat(const Hud *hud, uint32_t seat, char *out, size_t size)
 {
-    const SeatView *view = &hud->standing->seats[seat];
+    const SeatView *view = &hud->scoreboard->seats[seat];
     text_copy(out, size, seat == hud->seat ? "you" : "");
-    if (view->balls_left > 0 && hud->standing->phase != PHASE_RESULT) {
+    if (view->balls_left > 0 && hud->scoreboard->phase != PHASE_RESULT) {
         text_append(out, size, "%s%u %s", out[0] ? " · " : "", view->balls_left,
                     view->balls_left == 1 ? "ball" : "balls");
-    } else if (view->wins > 0 && hud->standing->turn == NO_SEAT) {
+    } else if (view->wins > 0 && hud->scoreboard->turn == NO_SEAT) {
         text_append(out, size, "%s%u %s", out[0] ? " · " : "", view->wins,
                     view->wins == 1 ? "win" : "wins");
     }
@@ -31,11 +31,11 @@ static void describe_seat(const Hud *hud, uint32_t seat, char *out, size_t size)
 /* A score that has just risen leaps and shines. */
 static float draw_score(const Hud *hud, uint32_t seat, PhysVec at, Style style)
 {
-    float light = afterglow_light(hud->scene->afterglow, EVENT_SCORE, seat);
+    float light = trails_light(hud->scene->trails, EVENT_SCORE, seat);
     style.swell = hud->scene->is_calm ? 0 : 0.6f * powf(light, 3);
     style.color = color_mixed(style.color, theme_text, light);
     char text[16];
-    text_format(text, sizeof text, "%u", hud->standing->seats[seat].score);
+    text_format(text, sizeof text, "%u", hud->scoreboard->seats[seat].score);
     return type_line(hud->scene->type, at, style, text);
 }
 
@@ -50,8 +50,8 @@ static void draw_end(const Hud *hud, uint32_t seat)
     draw_score(hud, seat, hud_place(hud, on_left ? 0.38f : 0.62f, 0.13f, 0, 0),
                (Style){92, color_faded(color, 0.75f), ALIGN_CENTER});
 
-    mark_draw(scene->canvas, seat, hud_place(hud, side, 0, 10 * inward, -44),
-              10 * scene->canvas->unit, color);
+    seat_icon_draw(scene->canvas, seat, hud_place(hud, side, 0, 10 * inward, -44),
+                   10 * scene->canvas->unit, color);
     float room = fmaxf(scene->camera.box.w / scene->canvas->unit / 2 - 135, 60);
     float width = type_line(scene->type, hud_place(hud, side, 0, 30 * inward, -44),
                             (Style){26, color, align, room}, roster_name(hud->roster, seat));
@@ -81,12 +81,12 @@ static void draw_cell(const Hud *hud, bool on_left, float down, float size, Colo
 static float draw_player(const Hud *hud, uint32_t seat, float down)
 {
     const Scene *scene = hud->scene;
-    bool is_waiting = hud->standing->turn != NO_SEAT && hud->standing->turn != seat;
+    bool is_waiting = hud->scoreboard->turn != NO_SEAT && hud->scoreboard->turn != seat;
     Color color = color_faded(theme_seat(seat), is_waiting ? 0.6f : 1);
     Style name = cell_style(hud, true, 17, color);
     name.width -= 22;
-    mark_draw(scene->canvas, seat, hud_place(hud, 0, 0, -column_gap - 7, down),
-              7 * scene->canvas->unit, color);
+    seat_icon_draw(scene->canvas, seat, hud_place(hud, 0, 0, -column_gap - 7, down),
+                   7 * scene->canvas->unit, color);
     type_line(scene->type, hud_place(hud, 0, 0, -column_gap - 22, down), name,
               roster_name(hud->roster, seat));
     float size = scene->table->spec.seat_count > 4 ? 28 : 40;
@@ -96,7 +96,7 @@ static float draw_player(const Hud *hud, uint32_t seat, float down)
     char text[48];
     describe_seat(hud, seat, text, sizeof text);
     /* Pinball's scores leave no space beside them, but it has fewer seats. */
-    if (hud->standing->turn == NO_SEAT) {
+    if (hud->scoreboard->turn == NO_SEAT) {
         type_line(scene->type, hud_place(hud, 0, 0, -column_gap - 10 - width, down + size / 7),
                   (Style){14, theme_quiet, ALIGN_RIGHT}, text);
     } else {
@@ -109,17 +109,17 @@ static float draw_player(const Hud *hud, uint32_t seat, float down)
 
 static void draw_progress(const Hud *hud)
 {
-    const Standing *standing = hud->standing;
+    const Scoreboard *scoreboard = hud->scoreboard;
     char text[32];
-    if (standing->time_limit_ticks > 0 && standing->phase != PHASE_RESULT) {
-        int64_t left = (int64_t)standing->time_limit_ticks -
-                       (standing->phase == PHASE_PLAY ? standing->phase_ticks : 0);
+    if (scoreboard->time_limit_ticks > 0 && scoreboard->phase != PHASE_RESULT) {
+        int64_t left = (int64_t)scoreboard->time_limit_ticks -
+                       (scoreboard->phase == PHASE_PLAY ? scoreboard->phase_ticks : 0);
         int seconds = (int)((left + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND);
         text_format(text, sizeof text, "%d:%02d", seconds / 60, seconds % 60);
         draw_cell(hud, false, 32, left > 0 ? 34 : 22, left > 600 ? theme_text : theme_alarm,
                   left > 0 ? text : "Sudden death");
-    } else if (standing->high_score > 0) {
-        text_format(text, sizeof text, "%u", standing->high_score);
+    } else if (scoreboard->high_score > 0) {
+        text_format(text, sizeof text, "%u", scoreboard->high_score);
         draw_cell(hud, false, 20, 15, theme_quiet, "High score");
         draw_cell(hud, false, 44, 28, theme_text, text);
     }
@@ -136,9 +136,9 @@ static void draw_notice(const Hud *hud)
         [NOTICE_TILT] = "Tilt",
         [NOTICE_SHIELD] = "Shielded",
     };
-    uint32_t seat = hud->standing->turn != NO_SEAT ? hud->standing->turn : hud->seat;
-    if (seat != NO_SEAT && hud->standing->phase == PHASE_PLAY) {
-        Notice notice = hud->standing->seats[seat].notice;
+    uint32_t seat = hud->scoreboard->turn != NO_SEAT ? hud->scoreboard->turn : hud->seat;
+    if (seat != NO_SEAT && hud->scoreboard->phase == PHASE_PLAY) {
+        Notice notice = hud->scoreboard->seats[seat].notice;
         bool is_alarm = notice == NOTICE_DANGER || notice == NOTICE_TILT;
         draw_cell(hud, false, 110, 26, is_alarm ? theme_alarm : theme_seat(seat), words[notice]);
     }
@@ -167,7 +167,7 @@ static void draw_scores(const Hud *hud)
     }
     float down = 20;
     for (uint32_t seat = 0; seat < MAX_SEATS; seat++) {
-        if (hud->standing->seats[seat].occupant != OCCUPANT_NOBODY) {
+        if (hud->scoreboard->seats[seat].occupant != OCCUPANT_NOBODY) {
             down = draw_player(hud, seat, down);
         }
     }

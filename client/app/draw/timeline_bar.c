@@ -1,6 +1,6 @@
 #include "client/app/draw/timeline_bar.h"
 
-#include "client/app/draw/mark.h"
+#include "client/app/draw/seat_icon.h"
 #include "client/app/draw/theme.h"
 
 static PhysVec place_of(const Canvas *canvas, const Replay *replay, double position)
@@ -17,7 +17,7 @@ static void draw_marks(Canvas *canvas, const Replay *replay)
         const Mark *mark = &replay->marks[i];
         PhysVec at = place_of(canvas, replay, mark->position);
         at.y += (mark->seat % 2 == 0 ? -12 : 12) * unit;
-        mark_draw(canvas, mark->seat, at, 4.5f * unit, theme_seat(mark->seat));
+        seat_icon_draw(canvas, mark->seat, at, 4.5f * unit, theme_seat(mark->seat));
     }
     for (uint32_t i = 0; i < replay->damage_count && i < MAX_NAMED_DAMAGE; i++) {
         canvas_outline(canvas,

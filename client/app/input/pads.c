@@ -2,7 +2,7 @@
 
 #include "base/clock.h"
 #include "base/log.h"
-#include "game/scalar.h"
+#include "base/scalar.h"
 
 #define FIRST_REPEAT_US (400 * MS_US)
 #define REPEAT_US (110 * MS_US)

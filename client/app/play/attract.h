@@ -1,8 +1,8 @@
 /* The match that autopilots play behind the menus. It needs no server: it is only a world. */
 #pragma once
 
-#include "client/core/autopilot.h"
-#include "client/core/frame.h"
+#include "client/present/frame.h"
+#include "game/autopilot.h"
 
 /* Zero may be shown a table, or closed. */
 typedef struct Attract {

@@ -1,7 +1,7 @@
 #include "client/app/play/chat_log.h"
 
+#include "base/scalar.h"
 #include "base/text.h"
-#include "game/scalar.h"
 
 static uint32_t index_of(const ChatLog *log, uint32_t id)
 {

@@ -1,7 +1,7 @@
 /* What has been said in a room, and whom the player would rather not hear. */
 #pragma once
 
-#include "proto/control.h"
+#include "proto/carom/messages.h"
 #include "proto/protocol.h"
 
 enum { CHAT_LINES = 32, MAX_TALKERS = 64 };

@@ -1,7 +1,7 @@
 #include "client/app/play/discovery.h"
 
 #include "client/app/play/embedded.h"
-#include "proto/enet_link.h"
+#include "proto/transport/enet.h"
 
 #include <sodium.h>
 

@@ -1,7 +1,7 @@
 /* Looks for servers on the LAN, by sending the query to every machine on it. */
 #pragma once
 
-#include "proto/interfaces.h"
+#include "proto/carom/interfaces.h"
 #include "proto/query.h"
 
 enum { MAX_FOUND_SERVERS = 32 };

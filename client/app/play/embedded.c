@@ -1,7 +1,7 @@
 #include "client/app/play/embedded.h"
 
 #include "base/log.h"
-#include "proto/enet_link.h"
+#include "proto/transport/enet.h"
 
 #include <sodium.h>
 
@@ -35,26 +35,27 @@ static Archive *open_archive(const Catalog *catalog, const Profile *profile)
     return archive;
 }
 
-static bool start(Embedded *embedded, ServerConfig *config, const Profile *profile, Wishes *wishes,
-                  int64_t now_us, Error *error)
+static bool start(Embedded *embedded, ServerConfig *config, const Profile *profile,
+                  JoinOptions *options, int64_t now_us, Error *error)
 {
     config->seed = randombytes_random();
     embedded->archive = open_archive(config->catalog, profile);
-    config->keeper = embedded->archive != NULL ? archive_keeper(embedded->archive) : (Keeper){0};
+    config->storage =
+        embedded->archive != NULL ? archive_hooks(embedded->archive) : (StorageHooks){0};
     embedded->server = server_create(config, now_us);
 
     Address address = embedded->link->address;
-    Invite *invite = &wishes->invite;
+    Invite *invite = &options->invite;
     *invite =
         (Invite){.port = address.port, .fingerprint = key_fingerprint(&config->key.public_key)};
     text_copy(invite->host, sizeof invite->host,
               host_text(address.host == HOST_ANY ? HOST_LOOPBACK : address.host).text);
-    text_copy(wishes->join.password, sizeof wishes->join.password, config->password.text);
+    text_copy(options->join.password, sizeof options->join.password, config->password.text);
     return embedded->archive == NULL || archive_start(embedded->archive, embedded->server, error);
 }
 
 bool embedded_start_private(Embedded *embedded, const Catalog *catalog, const Profile *profile,
-                            Wishes *wishes, int64_t now_us, Error *error)
+                            JoinOptions *options, int64_t now_us, Error *error)
 {
     embedded->link = enet_link_open(
         &(EnetLinkDef){.bind = {HOST_LOOPBACK, 0}, .max_peers = PRIVATE_PEERS}, error);
@@ -65,7 +66,7 @@ bool embedded_start_private(Embedded *embedded, const Catalog *catalog, const Pr
     KeyPair unguessable = key_generate();
     text_copy(config.password.text, sizeof config.password.text,
               key_fingerprint(&unguessable.public_key).text);
-    return start(embedded, &config, profile, wishes, now_us, error);
+    return start(embedded, &config, profile, options, now_us, error);
 }
 
 /* Returns when it is next due. */
@@ -113,7 +114,7 @@ static Link *open_first_free(Address address, Error *error)
 }
 
 bool embedded_start_host(Embedded *embedded, const Catalog *catalog, const Profile *profile,
-                         Address address, Wishes *wishes, Error *error)
+                         Address address, JoinOptions *options, Error *error)
 {
     embedded->link = open_first_free(address, error);
     if (embedded->link == NULL) {
@@ -122,14 +123,14 @@ bool embedded_start_host(Embedded *embedded, const Catalog *catalog, const Profi
     ServerConfig config = server_config(embedded->link, catalog);
     config.goodbye = "the host has ended the game";
     config.max_players = config.max_rooms = HOSTED_PLAYERS;
-    if (wishes->join.name[0] != '\0') {
-        text_copy(config.name, sizeof config.name, wishes->join.name);
+    if (options->join.name[0] != '\0') {
+        text_copy(config.name, sizeof config.name, options->join.name);
     }
     /* Friends remember the key. */
     Path path;
     if (!prepare_path(profile, "host.key", &path, error) ||
         !key_load_or_create(path.text, &config.key, error) ||
-        !start(embedded, &config, profile, wishes, clock_now_us(), error)) {
+        !start(embedded, &config, profile, options, clock_now_us(), error)) {
         return false;
     }
     embedded->thread = SDL_CreateThread(serve, "server", embedded);

@@ -1,9 +1,9 @@
 /* The real server inside the game, so that offline play and hosting are the same code as online. */
 #pragma once
 
-#include "client/setup/profile.h"
-#include "client/setup/wishes.h"
-#include "server/store/archive.h"
+#include "client/profile/join_options.h"
+#include "client/profile/profile.h"
+#include "server/storage/archive.h"
 
 #include <SDL.h>
 #include <stdatomic.h>
@@ -23,11 +23,11 @@ typedef struct Embedded {
 /* Both point the wishes at it. This one is on loopback, only they know its password, and it runs
  * only when it is updated. */
 bool embedded_start_private(Embedded *embedded, const Catalog *catalog, const Profile *profile,
-                            Wishes *wishes, int64_t now_us, Error *error);
+                            JoinOptions *options, int64_t now_us, Error *error);
 
 /* This one is open to all, and runs on a thread of its own. */
 bool embedded_start_host(Embedded *embedded, const Catalog *catalog, const Profile *profile,
-                         Address address, Wishes *wishes, Error *error);
+                         Address address, JoinOptions *options, Error *error);
 
 void embedded_update(Embedded *embedded, int64_t now_us);
 

@@ -2,8 +2,8 @@
 
 #include "base/log.h"
 #include "base/memory.h"
-#include "client/setup/recent.h"
-#include "proto/interfaces.h"
+#include "client/profile/recent.h"
+#include "proto/carom/interfaces.h"
 
 #include <sodium.h>
 
@@ -21,7 +21,7 @@ static Input decide(void *context, const View *view)
 {
     LocalPlayer *player = context;
     const Game *game = player->game;
-    const ClientStatus *status = visit_status(&player->visit);
+    const ClientStatus *status = server_session_status(&player->session);
     player->next_tick = view->tick + 1;
     trace_tick(game->def.trace, player == game->players, status->table, status->seat, view);
     if (game->def.autoplay) {
@@ -51,16 +51,16 @@ static void seat_player(Game *game, Share share)
     player->pilot = autopilot_start(randombytes_random());
     ConnectionDef connection = {def->catalog, def->profile, .key = def->key,
                                 .player = {.context = player, .decide = decide}};
-    Wishes wishes = def->wishes;
+    JoinOptions options = def->options;
     if (share == SHARE_SECOND) {
         connection.key = key_generate();
-        text_copy(wishes.join.name, sizeof wishes.join.name, "Guest");
+        text_copy(options.join.name, sizeof options.join.name, "Guest");
     } else {
         connection.recording = &game->recording;
         connection.player.confirmed = on_confirmed;
         connection.player.chat = on_chat;
     }
-    visit_start(&player->visit, &connection, &wishes);
+    server_session_start(&player->session, &connection, &options);
 }
 
 static bool start_server(Game *game, Error *error)
@@ -68,10 +68,10 @@ static bool start_server(Game *game, Error *error)
     GameDef *def = &game->def;
     if (def->venue == VENUE_HOSTED) {
         return embedded_start_host(&game->embedded, def->catalog, def->profile, def->host_address,
-                                   &def->wishes, error);
+                                   &def->options, error);
     }
     return def->venue == VENUE_ONLINE ||
-           embedded_start_private(&game->embedded, def->catalog, def->profile, &def->wishes,
+           embedded_start_private(&game->embedded, def->catalog, def->profile, &def->options,
                                   game->now_us, error);
 }
 
@@ -80,7 +80,7 @@ Game *game_start(const GameDef *def, Error *error)
     Game *game = must_allocate(1, sizeof *game);
     game->def = *def;
     game->now_us = clock_now_us();
-    if (!recording_open(&game->recording, def->wishes.record, def->catalog, error) ||
+    if (!recording_open(&game->recording, def->options.record, def->catalog, error) ||
         !start_server(game, error)) {
         game_free(game, &(Error){0});
         return NULL;
@@ -94,13 +94,13 @@ void game_leave(Game *game)
     game->left_us = game->now_us;
     game->is_paused = false;
     for (uint32_t i = 0; i < game->player_count; i++) {
-        visit_leave(&game->players[i].visit);
+        server_session_leave(&game->players[i].session);
     }
 }
 
 bool game_is_over(Game *game)
 {
-    bool has_left = game_is_offline(game) || visit_is_over(&game->players[0].visit) ||
+    bool has_left = game_is_offline(game) || server_session_is_over(&game->players[0].session) ||
                     game->now_us - game->left_us >= GOODBYE_US;
     return has_left && embedded_close(&game->embedded);
 }
@@ -108,7 +108,7 @@ bool game_is_over(Game *game)
 bool game_free(Game *game, Error *error)
 {
     for (uint32_t i = 0; i < game->player_count; i++) {
-        visit_close(&game->players[i].visit);
+        server_session_close(&game->players[i].session);
     }
     embedded_stop(&game->embedded);
     bool is_recorded = recording_close(&game->recording, error);
@@ -139,7 +139,7 @@ static void on_arrival(Game *game)
     if (game->def.venue == VENUE_SIDE_BY_SIDE && game->player_count == 1) {
         seat_player(game, SHARE_SECOND);
     } else if (game->def.venue == VENUE_ONLINE &&
-               !recent_add(game->def.profile, &game->def.wishes.invite,
+               !recent_add(game->def.profile, &game->def.options.invite,
                            game_status(game)->server_name, &error)) {
         log_warning("%s", error.text);
     }
@@ -155,20 +155,20 @@ void game_update(Game *game, int64_t elapsed_us)
     embedded_update(&game->embedded, game->now_us);
     bool was_connecting = game_status(game)->phase == CLIENT_CONNECTING;
     for (uint32_t i = 0; i < game->player_count; i++) {
-        visit_update(&game->players[i].visit, game->now_us);
+        server_session_update(&game->players[i].session, game->now_us);
     }
     if (was_connecting && game_status(game)->phase == CLIENT_RUNNING) {
         on_arrival(game);
     }
     net_history_update(&game->net, game_status(game), game->now_us);
     if (!game_is_offline(game)) {
-        herald_update(&game->herald, game_status(game), &game->chat, clock_now_us());
+        chat_notices_update(&game->notices, game_status(game), &game->chat, clock_now_us());
     }
 }
 
 static bool frame_of(const LocalPlayer *player, Frame *frame)
 {
-    const Connection *connection = player->visit.connection;
+    const Connection *connection = player->session.connection;
     return connection != NULL && client_frame(connection->client, player->game->now_us, frame);
 }
 
@@ -176,7 +176,7 @@ static bool frame_of(const LocalPlayer *player, Frame *frame)
  * thing is fair to both. */
 static void merge_second_frame(const Game *game, Frame *frame, const Frame *second)
 {
-    const ClientStatus *status = visit_status(&game->players[1].visit);
+    const ClientStatus *status = server_session_status(&game->players[1].session);
     for (int i = 0; i < MAX_BALLS; i++) {
         if (second->view.balls[i].id == frame->view.balls[i].id &&
             second->timings[i].lag_ticks < frame->timings[i].lag_ticks) {
@@ -203,14 +203,14 @@ bool game_frame(Game *game, Frame *frame)
 
 Invite game_invite(const Game *game)
 {
-    const Visit *visit = &game->players[0].visit;
-    Invite invite = visit->wishes.invite;
+    const ServerSession *session = &game->players[0].session;
+    Invite invite = session->options.invite;
     if (game->def.venue == VENUE_HOSTED) {
         text_copy(invite.host, sizeof invite.host,
                   host_text(interfaces_best_host(game->def.host_address.host)).text);
     }
     text_copy(invite.room, sizeof invite.room, game_status(game)->room.room);
     invite.fingerprint =
-        visit->connection != NULL ? visit->connection->offered : invite.fingerprint;
+        session->connection != NULL ? session->connection->offered : invite.fingerprint;
     return invite;
 }

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "client/app/input/controls.h"
+#include "client/app/play/chat_notices.h"
 #include "client/app/play/embedded.h"
-#include "client/app/play/herald.h"
 #include "client/app/play/net_history.h"
-#include "client/app/play/visit.h"
+#include "client/app/play/server_session.h"
 #include "client/app/trace.h"
-#include "client/core/autopilot.h"
+#include "game/autopilot.h"
 
 typedef enum Venue {
     VENUE_ALONE,
@@ -19,7 +19,7 @@ typedef enum Venue {
 /* The pointers are borrowed, and must outlive the game. */
 typedef struct GameDef {
     Venue venue;
-    Wishes wishes;
+    JoinOptions options;
     KeyPair key;
     Address host_address;
     bool autoplay;
@@ -35,7 +35,7 @@ typedef struct Game Game;
 
 typedef struct LocalPlayer {
     Game *game;
-    Visit visit;
+    ServerSession session;
     Controls controls;
     Autopilot pilot;
     Tick next_tick; /* that they will decide on */
@@ -48,7 +48,7 @@ struct Game {
     LocalPlayer players[2];
     uint32_t player_count;
     ChatLog chat;
-    Herald herald;
+    ChatNotices notices;
     NetHistory net;
     bool is_paused; /* offline, that stops the game's own time: */
     int64_t now_us;
@@ -79,12 +79,12 @@ Invite game_invite(const Game *game);
 
 static inline const ClientStatus *game_status(const Game *game)
 {
-    return visit_status(&game->players[0].visit);
+    return server_session_status(&game->players[0].session);
 }
 
 static inline bool game_has_failed(const Game *game)
 {
-    return visit_has_failed(&game->players[0].visit);
+    return server_session_has_failed(&game->players[0].session);
 }
 
 static inline bool game_is_offline(const Game *game)

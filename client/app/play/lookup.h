@@ -1,7 +1,7 @@
 /* Finds a host's address on a thread of its own, since that can take seconds. */
 #pragma once
 
-#include "proto/invite.h"
+#include "proto/carom/invite.h"
 
 typedef struct Lookup Lookup;
 

@@ -1,7 +1,7 @@
 /* How the connection has been in the last ten seconds, and how good a link is. */
 #pragma once
 
-#include "client/core/client.h"
+#include "client/online/client.h"
 
 enum { NET_SAMPLES = 50, BAD_RTT_MS = 250, BAD_LOSS_PERCENT = 15 };
 

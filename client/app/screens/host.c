@@ -1,5 +1,5 @@
 /* Sets up a game that friends can join. */
-#include "client/app/errands.h"
+#include "client/app/actions.h"
 #include "client/app/screens/layout.h"
 #include "game/mode.h"
 
@@ -15,8 +15,8 @@ static void lay_out(App *app, void *state)
     row.y += 16;
     ui_prefer_next(ui);
     if (ui_button(ui, ui_next_row(&row), "Start hosting")) {
-        Wishes wishes = app_wishes(app, chosen_table(app));
-        app_play(app, VENUE_HOSTED, &wishes);
+        JoinOptions options = app_join_options(app, chosen_table(app));
+        app_play(app, VENUE_HOSTED, &options);
     }
     char note[256];
     uint16_t port = app->settings.host_address.port;

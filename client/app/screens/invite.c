@@ -1,5 +1,5 @@
 /* The invite to the room, over its match. */
-#include "client/app/errands.h"
+#include "client/app/actions.h"
 #include "client/app/screens/layout.h"
 
 typedef struct InviteScreen {

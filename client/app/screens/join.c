@@ -1,7 +1,7 @@
 /* Finds a game: by an invite, among the servers of before, or on the LAN. */
-#include "client/app/errands.h"
+#include "client/app/actions.h"
 #include "client/app/screens/layout.h"
-#include "client/setup/recent.h"
+#include "client/profile/recent.h"
 
 typedef struct JoinScreen {
     char typed[INVITE_SIZE];

@@ -1,5 +1,5 @@
 /* The servers on the LAN. It asks for them only while it is open. */
-#include "client/app/errands.h"
+#include "client/app/actions.h"
 #include "client/app/play/discovery.h"
 #include "client/app/screens/layout.h"
 

@@ -2,10 +2,10 @@
  * events in events.c; this adds what is said over it. */
 #include "client/app/screens/match.h"
 
+#include "client/app/actions.h"
 #include "client/app/draw/countdown.h"
-#include "client/app/errands.h"
 #include "client/app/screens/layout.h"
-#include "client/app/screens/visit_panel.h"
+#include "client/app/screens/session_panel.h"
 
 typedef struct MatchScreen {
     bool has_played; /* and so has seen the controls */
@@ -28,34 +28,34 @@ static void update(App *app, void *state, int64_t elapsed_us)
 {
     (void)elapsed_us;
     MatchScreen *match = state;
-    const Standing *standing = &app->backdrop.frame.view.standing;
+    const Scoreboard *scoreboard = &app->backdrop.frame.view.scoreboard;
     const ClientStatus *status = game_status(app->game);
     if (!app->backdrop.shows_game || status->phase != CLIENT_RUNNING) {
         return;
     }
-    match->has_played |= standing->phase == PHASE_PLAY && status->seat != NO_SEAT &&
-                         standing->seats[status->seat].occupant == OCCUPANT_PERSON;
+    match->has_played |= scoreboard->phase == PHASE_PLAY && status->seat != NO_SEAT &&
+                         scoreboard->seats[status->seat].occupant == OCCUPANT_PERSON;
     bool is_host =
         app->game->def.venue == VENUE_HOSTED || (status->room.opened && status->room.is_private &&
                                                  app->screens.top->below->screen == &rooms_screen);
     if (is_host && !match->has_invited) {
         match->has_invited = true;
         screen_open(app, &invite_screen);
-    } else if (standing->phase == PHASE_RESULT) {
+    } else if (scoreboard->phase == PHASE_RESULT) {
         screen_open(app, &result_screen);
     }
 }
 
-static bool has_bots(const Standing *standing)
+static bool has_bots(const Scoreboard *scoreboard)
 {
     bool any = false;
     for (int seat = 0; seat < MAX_SEATS; seat++) {
-        any |= standing->seats[seat].occupant == OCCUPANT_BOT;
+        any |= scoreboard->seats[seat].occupant == OCCUPANT_BOT;
     }
     return any;
 }
 
-static void describe_room(const ClientStatus *status, const Standing *standing, char *out,
+static void describe_room(const ClientStatus *status, const Scoreboard *scoreboard, char *out,
                           size_t size)
 {
     const Roster *roster = &status->roster;
@@ -67,7 +67,7 @@ static void describe_room(const ClientStatus *status, const Standing *standing, 
         text_append(out, size, " · you are number %u in the queue", roster->queue_place);
     } else if (status->seat == NO_SEAT) {
         text_append(out, size, " · you are watching");
-    } else if (has_bots(standing)) {
+    } else if (has_bots(scoreboard)) {
         text_append(out, size, " · bots play until people join");
     } else if (roster->spectators > 0) {
         text_append(out, size, " · %u watching", roster->spectators);
@@ -78,18 +78,18 @@ static void describe_room(const ClientStatus *status, const Standing *standing, 
 static void lay_out_status(App *app)
 {
     const ClientStatus *status = game_status(app->game);
-    const Standing *standing = &app->backdrop.frame.view.standing;
+    const Scoreboard *scoreboard = &app->backdrop.frame.view.scoreboard;
     bool is_running = status->phase == CLIENT_RUNNING;
     char text[256];
     Style style = {15, theme_alarm, ALIGN_RIGHT, 480};
-    if (is_running && standing->pause_ticks > 0) {
+    if (is_running && scoreboard->pause_ticks > 0) {
         text_copy(text, sizeof text, "The server was held up. Play goes on from where it stopped");
     } else if (is_running && status->seat != NO_SEAT && status->roster.state == ROOM_OPEN &&
-               standing->seats[status->seat].occupant == OCCUPANT_STAND_IN) {
+               scoreboard->seats[status->seat].occupant == OCCUPANT_STAND_IN) {
         text_copy(text, sizeof text,
                   "Your moves are not reaching the server, so a bot plays for you");
     } else {
-        describe_room(status, standing, text, sizeof text);
+        describe_room(status, scoreboard, text, sizeof text);
         style.color = theme_quiet;
     }
     ui_text(&app->ui, 916, 694, style, text);
@@ -155,11 +155,11 @@ static void lay_out_state(App *app, const MatchScreen *match)
 static void lay_out(App *app, void *state)
 {
     Ui *ui = &app->ui;
-    Visit *visit = &app->game->players[0].visit;
-    if (!app->backdrop.shows_game || visit_has_failed(visit)) {
+    ServerSession *session = &app->game->players[0].session;
+    if (!app->backdrop.shows_game || server_session_has_failed(session)) {
         /* Our own server answers before anyone could read a word. */
-        if (app->game->def.venue == VENUE_ONLINE || visit_has_failed(visit)) {
-            lay_out_visit(ui, visit);
+        if (app->game->def.venue == VENUE_ONLINE || server_session_has_failed(session)) {
+            lay_out_visit(ui, session);
         }
         return;
     }

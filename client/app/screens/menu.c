@@ -1,5 +1,5 @@
 /* The menu over a match. Offline, the match waits. */
-#include "client/app/errands.h"
+#include "client/app/actions.h"
 #include "client/app/screens/layout.h"
 #include "client/app/screens/match.h"
 

@@ -1,5 +1,5 @@
 /* Sets up a game at this machine. */
-#include "client/app/errands.h"
+#include "client/app/actions.h"
 #include "client/app/screens/layout.h"
 #include "game/mode.h"
 
@@ -23,8 +23,8 @@ static void lay_out(App *app, void *state)
     row.y += 16;
     ui_prefer_next(ui);
     if (ui_button(ui, ui_next_row(&row), "Start")) {
-        Wishes wishes = app_wishes(app, chosen_table(app));
-        app_play(app, has_two ? VENUE_SIDE_BY_SIDE : VENUE_ALONE, &wishes);
+        JoinOptions options = app_join_options(app, chosen_table(app));
+        app_play(app, has_two ? VENUE_SIDE_BY_SIDE : VENUE_ALONE, &options);
     }
     row.y += 10;
     lay_out_note(ui, &row, theme_quiet, mode->pitch);

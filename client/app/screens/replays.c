@@ -1,6 +1,6 @@
 /* The replays that the player has kept, the latest first. */
 #include "base/memory.h"
-#include "client/app/errands.h"
+#include "client/app/actions.h"
 #include "client/app/screens/layout.h"
 #include "game/mode.h"
 
@@ -64,7 +64,7 @@ static void describe(const Replays *replays, Entry *entry)
                          ? replay_open(path.text, &error)
                          : NULL;
     for (uint32_t seat = 0; replay != NULL && seat < MAX_SEATS; seat++) {
-        const SeatView *view = &replay->standing.seats[seat];
+        const SeatView *view = &replay->scoreboard.seats[seat];
         if (view->occupant != OCCUPANT_NOBODY) {
             text_append(entry->players, sizeof entry->players, "%s%s %u",
                         entry->players[0] != '\0' ? "  ·  " : "",

@@ -1,6 +1,6 @@
 /* Who won, and the rematch. */
-#include "client/app/draw/mark.h"
-#include "client/app/errands.h"
+#include "client/app/actions.h"
+#include "client/app/draw/seat_icon.h"
 #include "client/app/screens/layout.h"
 #include "client/app/screens/match.h"
 #include "game/match.h"
@@ -13,32 +13,32 @@ typedef struct Result {
     bool wants_rematch;
 } Result;
 
-static const Standing *standing_of(const App *app)
+static const Scoreboard *scoreboard_of(const App *app)
 {
-    return &app->backdrop.frame.view.standing;
+    return &app->backdrop.frame.view.scoreboard;
 }
 
 static void update(App *app, void *state, int64_t elapsed_us)
 {
     (void)elapsed_us;
-    const Standing *standing = standing_of(app);
+    const Scoreboard *scoreboard = scoreboard_of(app);
     /* Online it starts by itself, since others are waiting. */
     app->game->is_paused = !((Result *)state)->wants_rematch && !app->game->def.autoplay &&
-                           standing->phase_ticks >= LEAST_RESULT_TICKS;
-    if (standing->phase != PHASE_RESULT || game_status(app->game)->phase != CLIENT_RUNNING) {
+                           scoreboard->phase_ticks >= LEAST_RESULT_TICKS;
+    if (scoreboard->phase != PHASE_RESULT || game_status(app->game)->phase != CLIENT_RUNNING) {
         screen_close(app);
     }
 }
 
 /* The seats that are taken, the best first. Returns how many. */
-static uint32_t rank(const Standing *standing, uint32_t seats[MAX_SEATS])
+static uint32_t rank(const Scoreboard *scoreboard, uint32_t seats[MAX_SEATS])
 {
     uint32_t count = 0;
     for (uint32_t seat = 0; seat < MAX_SEATS; seat++) {
-        if (standing->seats[seat].occupant != OCCUPANT_NOBODY) {
+        if (scoreboard->seats[seat].occupant != OCCUPANT_NOBODY) {
             uint32_t place = count++;
-            for (;
-                 place > 0 && standing->seats[seats[place - 1]].score < standing->seats[seat].score;
+            for (; place > 0 &&
+                   scoreboard->seats[seats[place - 1]].score < scoreboard->seats[seat].score;
                  place--) {
                 seats[place] = seats[place - 1];
             }
@@ -50,17 +50,17 @@ static uint32_t rank(const Standing *standing, uint32_t seats[MAX_SEATS])
 
 static void write_headline(const App *app, uint32_t player_count, char *out, size_t size)
 {
-    const Standing *standing = standing_of(app);
+    const Scoreboard *scoreboard = scoreboard_of(app);
     uint32_t seat = game_seat(app->game);
     if (player_count == 1) {
-        bool is_best = seat != NO_SEAT && standing->seats[seat].is_unaided &&
-                       standing->seats[seat].score >= standing->high_score &&
-                       standing->high_score > 0;
+        bool is_best = seat != NO_SEAT && scoreboard->seats[seat].is_unaided &&
+                       scoreboard->seats[seat].score >= scoreboard->high_score &&
+                       scoreboard->high_score > 0;
         text_copy(out, size, is_best ? "High score!" : "Game over");
-    } else if (standing->winner == NO_SEAT || standing->winner == seat) {
-        text_copy(out, size, standing->winner == NO_SEAT ? "A draw" : "You win");
+    } else if (scoreboard->winner == NO_SEAT || scoreboard->winner == seat) {
+        text_copy(out, size, scoreboard->winner == NO_SEAT ? "A draw" : "You win");
     } else {
-        describe_winner(&game_status(app->game)->roster, standing->winner, out, size);
+        describe_winner(&game_status(app->game)->roster, scoreboard->winner, out, size);
     }
 }
 
@@ -69,10 +69,10 @@ static void lay_out_score(App *app, Box row, uint32_t seat)
     Ui *ui = &app->ui;
     float middle = box_center(row).y;
     char score[16];
-    text_format(score, sizeof score, "%u", standing_of(app)->seats[seat].score);
+    text_format(score, sizeof score, "%u", scoreboard_of(app)->seats[seat].score);
     if (ui->is_drawing) {
-        mark_draw(ui->canvas, seat, canvas_point(ui->canvas, row.x + 10, middle),
-                  8 * ui->canvas->unit, theme_seat(seat));
+        seat_icon_draw(ui->canvas, seat, canvas_point(ui->canvas, row.x + 10, middle),
+                       8 * ui->canvas->unit, theme_seat(seat));
     }
     ui_text(ui, row.x + 30, middle, (Style){20, theme_seat(seat), .width = row.w - 130},
             roster_name(&game_status(app->game)->roster, seat));
@@ -82,7 +82,7 @@ static void lay_out_score(App *app, Box row, uint32_t seat)
 static void describe_next(const App *app, const Result *result, char *out, size_t size)
 {
     const ClientStatus *status = game_status(app->game);
-    int64_t ticks = max_int(RESULT_TICKS - (int64_t)standing_of(app)->phase_ticks, 1);
+    int64_t ticks = max_int(RESULT_TICKS - (int64_t)scoreboard_of(app)->phase_ticks, 1);
     int seconds = (int)((ticks + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND);
     if (game_is_offline(app->game)) {
         text_copy(out, size, result->wants_rematch ? "Here it comes" : "");
@@ -124,8 +124,8 @@ static void lay_out_choices(App *app, Result *result, Box row)
 static void lay_out(App *app, void *state)
 {
     Ui *ui = &app->ui;
-    const Standing *standing = standing_of(app);
-    bool is_shown = standing->phase == PHASE_RESULT && standing->phase_ticks >= GRACE_TICKS;
+    const Scoreboard *scoreboard = scoreboard_of(app);
+    bool is_shown = scoreboard->phase == PHASE_RESULT && scoreboard->phase_ticks >= GRACE_TICKS;
     ui_veil(ui, is_shown ? 0.55f : 0);
     lay_out_match_footer(app);
     ui_take(ui, GESTURE_BACK);
@@ -133,14 +133,14 @@ static void lay_out(App *app, void *state)
         return;
     }
     uint32_t seats[MAX_SEATS];
-    uint32_t count = rank(standing, seats);
+    uint32_t count = rank(scoreboard, seats);
     float height =
         218 + 34 * (float)count + (game_status(app->game)->seat != NO_SEAT ? ROW_PITCH : 0);
     Box row = {290, (PAGE_HEIGHT - height) / 2 - 16, 380, 34};
     ui_plate(ui, (Box){row.x - 36, row.y, row.w + 72, height});
     char headline[NAME_SIZE + 16];
     write_headline(app, count, headline, sizeof headline);
-    Style style = {46, theme_seat(standing->winner), ALIGN_CENTER, row.w + 30};
+    Style style = {46, theme_seat(scoreboard->winner), ALIGN_CENTER, row.w + 30};
     style.size = strlen(headline) > 16 ? 28 : style.size;
     ui_text(ui, PAGE_WIDTH / 2.0f, row.y + 54, style, headline);
     row.y += 100;

@@ -1,7 +1,7 @@
 /* A server's public rooms, to play in or to watch, and a quick match. */
-#include "client/app/errands.h"
+#include "client/app/actions.h"
 #include "client/app/screens/layout.h"
-#include "client/app/screens/visit_panel.h"
+#include "client/app/screens/session_panel.h"
 #include "game/mode.h"
 
 #define REFRESH_US (4 * SECOND_US)
@@ -12,7 +12,7 @@ typedef struct Listing {
 } Listing;
 
 typedef struct Rooms {
-    Visit visit;
+    ServerSession session;
     Listing shown, coming;
     bool has_listing;
     char server_name[NAME_SIZE];
@@ -32,28 +32,28 @@ static void on_listed(void *context, const PublicRoom *room)
 static void open_rooms(App *app, void *state)
 {
     Rooms *rooms = state;
-    Wishes wishes = app_wishes(app, NULL);
-    wishes.invite = app->destination;
-    wishes.join.list_rooms = true;
+    JoinOptions options = app_join_options(app, NULL);
+    options.invite = app->destination;
+    options.join.list_rooms = true;
     ConnectionDef def = {&app->catalog, &app->profile, .key = app->key,
                          .player = {.context = rooms, .listed = on_listed}};
-    visit_start(&rooms->visit, &def, &wishes);
+    server_session_start(&rooms->session, &def, &options);
 }
 
 static void close_rooms(App *app, void *state)
 {
     (void)app;
-    visit_close(&((Rooms *)state)->visit);
+    server_session_close(&((Rooms *)state)->session);
 }
 
 static void update(App *app, void *state, int64_t elapsed_us)
 {
     (void)app;
     Rooms *rooms = state;
-    const ClientStatus *status = visit_status(&rooms->visit);
+    const ClientStatus *status = server_session_status(&rooms->session);
     bool was_over = status->phase == CLIENT_ENDED;
-    visit_update(&rooms->visit, clock_now_us());
-    status = visit_status(&rooms->visit);
+    server_session_update(&rooms->session, clock_now_us());
+    status = server_session_status(&rooms->session);
     rooms->age_us += elapsed_us;
     if (status->phase == CLIENT_ENDED && !was_over) {
         rooms->has_listing = status->failure == FAILURE_NONE;
@@ -62,24 +62,24 @@ static void update(App *app, void *state, int64_t elapsed_us)
         rooms->age_us = 0;
         text_copy(rooms->server_name, sizeof rooms->server_name, status->server_name);
     } else if (was_over && rooms->has_listing && rooms->age_us >= REFRESH_US) {
-        visit_retry(&rooms->visit, false);
+        server_session_retry(&rooms->session, false);
     }
 }
 
 /* With no code, a quick match. */
 static void enter(App *app, Rooms *rooms, const char *code, bool is_listed, bool only_watches)
 {
-    Wishes wishes = app_wishes(app, is_listed ? NULL : chosen_table(app));
-    Join *join = &wishes.join;
-    wishes.invite = rooms->visit.wishes.invite;
-    text_copy(join->password, sizeof join->password, rooms->visit.wishes.join.password);
+    JoinOptions options = app_join_options(app, is_listed ? NULL : chosen_table(app));
+    Join *join = &options.join;
+    options.invite = rooms->session.options.invite;
+    text_copy(join->password, sizeof join->password, rooms->session.options.join.password);
     text_copy(join->room, sizeof join->room, code);
     join->join_only = is_listed;
     join->spectate = only_watches;
     /* Nothing updates a listing meanwhile, so the next one starts when the player is back. */
-    visit_retry(&rooms->visit, false);
+    server_session_retry(&rooms->session, false);
     rooms->coming.count = 0;
-    app_play(app, VENUE_ONLINE, &wishes);
+    app_play(app, VENUE_ONLINE, &options);
 }
 
 static void lay_out_room(App *app, Rooms *rooms, Box box, const PublicRoom *room)
@@ -136,7 +136,7 @@ static void lay_out(App *app, void *state)
     Rooms *rooms = state;
     Ui *ui = &app->ui;
     if (!rooms->has_listing) {
-        lay_out_visit(ui, &rooms->visit);
+        lay_out_visit(ui, &rooms->session);
         return;
     }
     ui_veil(ui, 1);

@@ -112,7 +112,7 @@ static void follow_keys(Ui *ui, Playback *playback)
 
 static void lay_out_outcome(Ui *ui, const Hud *hud)
 {
-    uint32_t winner = hud->standing->winner;
+    uint32_t winner = hud->scoreboard->winner;
     char headline[NAME_SIZE + 16] = "Game over";
     if (winner != NO_SEAT && hud->scene->table->spec.mode->least_players > 1) {
         describe_winner(hud->roster, winner, headline, sizeof headline);
@@ -132,7 +132,7 @@ static void lay_out(App *app, void *state)
         return;
     }
     const Hud *hud = &app->backdrop.hud;
-    if (hud->standing->phase == PHASE_RESULT) {
+    if (hud->scoreboard->phase == PHASE_RESULT) {
         lay_out_outcome(ui, hud);
     }
     countdown_draw(hud, false);

@@ -1,6 +1,6 @@
 #include "client/app/sound/mixer.h"
 
-#include "game/scalar.h"
+#include "base/scalar.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -81,7 +81,7 @@ void soundtrack_follow(Soundtrack *soundtrack, const Frame *frame, const Table *
         }
     }
     follow_flippers(soundtrack, frame, table, camera, notes);
-    uint32_t seconds = countdown_seconds(&frame->view.standing);
+    uint32_t seconds = countdown_seconds(&frame->view.scoreboard);
     if (seconds != soundtrack->seconds && seconds > 0) {
         notes->items[notes->count++] = (Note){SOUND_COUNT_DOWN, 0.8f};
     }

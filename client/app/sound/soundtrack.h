@@ -3,7 +3,7 @@
 
 #include "client/app/draw/camera.h"
 #include "client/app/sound/mixer.h"
-#include "client/core/frame.h"
+#include "client/present/frame.h"
 
 /* Zero is a fresh start. */
 typedef struct Soundtrack {

@@ -1,7 +1,7 @@
 #include "client/app/sound/synth.h"
 
 #include "base/memory.h"
-#include "game/scalar.h"
+#include "base/scalar.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 #include "client/app/ui/toast.h"
 
 #include "base/clock.h"
-#include "game/scalar.h"
+#include "base/scalar.h"
 
 /* It stays for as long as it takes to read. */
 static void show(Toast *toast, Color color, const char *text)

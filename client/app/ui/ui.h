@@ -6,8 +6,8 @@
  */
 #pragma once
 
+#include "client/app/draw/text.h"
 #include "client/app/draw/theme.h"
-#include "client/app/draw/type.h"
 #include "client/app/input/user_event.h"
 #include "client/app/sound/synth.h"
 

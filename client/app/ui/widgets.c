@@ -1,7 +1,7 @@
 #include "client/app/ui/widgets.h"
 
+#include "base/scalar.h"
 #include "client/app/draw/keycap.h"
-#include "game/scalar.h"
 
 #include <math.h>
 

@@ -1,12 +1,12 @@
 /* All that a server can send to a client, from behind the encryption. Each step of the input is a
  * byte, which is a Move, and a part. */
-#include "client/core/client.h"
+#include "client/online/client.h"
 #include "game/match.h"
-#include "proto/blob.h"
-#include "proto/channel.h"
+#include "proto/compress.h"
 #include "proto/query.h"
-#include "proto/sim_link.h"
+#include "proto/secure/secure_channel.h"
 #include "proto/tick_packet.h"
+#include "proto/transport/memory.h"
 #include "tests/fuzz/exercise.h"
 #include "tests/fuzz/fuzz.h"
 

@@ -1,7 +1,7 @@
 /* Someone on the path of a handshake, and of the first sealed messages. For each, the input has a
  * byte to cut it by and a part to XOR it with. Only an unchanged one may be believed. */
-#include "proto/channel.h"
 #include "proto/protocol.h"
+#include "proto/secure/secure_channel.h"
 #include "tests/fuzz/fuzz.h"
 
 static uint8_t plain[MAX_MESSAGE_BYTES];

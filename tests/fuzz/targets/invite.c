@@ -1,6 +1,6 @@
 /* What people type or paste: an invite above all. What is accepted must read back the same. */
-#include "proto/invite.h"
-#include "proto/weather.h"
+#include "proto/carom/invite.h"
+#include "proto/transport/net_conditions.h"
 #include "tests/fuzz/fuzz.h"
 
 void fuzz_run(Bytes input)

@@ -1,11 +1,11 @@
 /* A replay. An input that starts like one is the file itself. Any other is its records, each a kind
  * and a part, which are packed here so that changes get past the checksums and zstd. */
-#include "client/core/playback.h"
+#include "client/present/playback.h"
 #include "game/match.h"
-#include "proto/blob.h"
-#include "proto/replay/encoder.h"
-#include "proto/replay/record.h"
-#include "proto/replay/verify.h"
+#include "proto/compress.h"
+#include "replay/encoder.h"
+#include "replay/record.h"
+#include "replay/verify.h"
 #include "tests/fuzz/exercise.h"
 #include "tests/fuzz/fuzz.h"
 
@@ -60,15 +60,15 @@ void fuzz_run(Bytes input)
 /* A few ticks as a whole file, which lasts until the next use of the scratch space. */
 static Bytes tape(Encoder *encoder, World *world)
 {
-    Take *take = take_start(world);
+    ReplaySegment *take = segment_start(world);
     for (int i = 0; i < SEED_TICKS; i++) {
         match_step(world, &(TickInputs){0}, &(Events){0});
-        take_add(take, &(TickInputs){0}, (uint32_t)snapshot_hash(world_save(world, scratch)));
+        segment_add(take, &(TickInputs){0}, (uint32_t)snapshot_hash(world_save(world, scratch)));
     }
     ByteWriter file = BYTE_WRITER(scratch);
     Bytes piece = encoder_header(encoder, (ReplayHeader){0}, world->table);
     write_bytes(&file, piece.data, piece.size);
-    piece = encoder_take(encoder, take);
+    piece = encoder_segment(encoder, take);
     write_bytes(&file, piece.data, piece.size);
     piece = encoder_end(encoder);
     write_bytes(&file, piece.data, piece.size);

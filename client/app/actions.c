@@ -1,0 +1,157 @@
+#include "client/app/actions.h"
+
+#include "base/log.h"
+#include "game/mode.h"
+
+JoinOptions app_join_options(const App *app, const Table *table)
+{
+    const JoinOptions *typed = &app->arguments.options;
+    JoinOptions options = {
+        .link = typed->link, .weather = typed->weather, .trust_new_key = typed->trust_new_key};
+    Join *join = &options.join;
+    text_copy(join->name, sizeof join->name, app->settings.name);
+    join->bot_level = app->settings.bot_level;
+    if (table != NULL) {
+        text_copy(join->mode, sizeof join->mode, table->spec.mode->name);
+        text_copy(join->table, sizeof join->table, table->spec.name);
+    }
+    return options;
+}
+
+/* Offline any key will do, so a profile that cannot be written stops nobody from playing. */
+static bool claim_key(App *app, Error *error)
+{
+    return app->profile.key_lock >= 0 || profile_claim_key(&app->profile, &app->key, error);
+}
+
+bool app_start_game(App *app, Venue venue, const JoinOptions *options, Error *error)
+{
+    app_clear_left_game(app, true);
+    if (venue == VENUE_ONLINE && !claim_key(app, error)) {
+        return false;
+    }
+    GameDef def = {venue,
+                   *options,
+                   venue == VENUE_ONLINE ? app->key : key_generate(),
+                   app->settings.host_address,
+                   app->arguments.autoplay,
+                   &app->catalog,
+                   &app->profile,
+                   &app->settings.bindings,
+                   &app->pads,
+                   &app->window.canvas,
+                   &app->trace};
+    app->game = game_start(&def, error);
+    if (app->game != NULL) {
+        app->game->players[0].controls.device =
+            app->ui.device == DEVICE_PAD ? DEVICE_PAD : DEVICE_KEYBOARD;
+        screen_open(app, &match_screen);
+    }
+    return app->game != NULL;
+}
+
+void app_play(App *app, Venue venue, const JoinOptions *options)
+{
+    Error error;
+    if (!app_start_game(app, venue, options, &error)) {
+        toast_complain(&app->toast, &error);
+    }
+}
+
+void app_join(App *app, const Invite *invite)
+{
+    Error error;
+    if (invite->room[0] != '\0') {
+        JoinOptions options = app_join_options(app, NULL);
+        options.invite = *invite;
+        options.join.join_only =
+            text_copy(options.join.room, sizeof options.join.room, invite->room);
+        app_play(app, VENUE_ONLINE, &options);
+    } else if (claim_key(app, &error)) {
+        app->destination = *invite;
+        screen_open(app, &rooms_screen);
+    } else {
+        toast_complain(&app->toast, &error);
+    }
+}
+
+void app_leave_game(App *app)
+{
+    game_leave(app->game);
+    app->left_game = app->game;
+    app->game = NULL;
+    app->backdrop.shows_game = false;
+    app->backdrop.lines_heard = 0;
+}
+
+void app_clear_left_game(App *app, bool waits)
+{
+    Game *game = app->left_game;
+    while (game != NULL && waits && !game_is_over(game)) {
+        clock_sleep_us(MS_US);
+        game_update(game, MS_US);
+    }
+    if (game == NULL || !game_is_over(game)) {
+        return;
+    }
+    Error error;
+    app->left_game = NULL;
+    if (!game_free(game, &error)) {
+        log_error("%s", error.text);
+        toast_complain(&app->toast, &error);
+        app->has_failed = true;
+    }
+}
+
+bool app_watch(App *app, const char *path, Error *error)
+{
+    if (app->game != NULL && app->game->def.venue == VENUE_HOSTED) {
+        return fail(error, "to watch a replay, first end the game that you are hosting");
+    }
+    Replay *replay = replay_open(path, error);
+    if (replay == NULL) {
+        return false;
+    }
+    Error faults = {0};
+    bool has_faults = replay_describe_faults(replay, faults.text, sizeof faults.text);
+    if (replay->tick_count == 0) {
+        replay_free(replay);
+        return fail(error, "%s has no play in it%s%s", path, has_faults ? ": " : "", faults.text);
+    }
+    if (has_faults) {
+        log_warning("%s: %s", path, faults.text);
+    }
+    if (!screen_is_on_top(app, &replays_screen)) {
+        screen_return_to(app, &title_screen);
+    }
+    app->playback = playback_start(replay);
+    screen_open(app, &viewer_screen);
+    return true;
+}
+
+void app_keep_replay(App *app)
+{
+    Path path;
+    Error error;
+    if (recording_save_match(&app->game->recording, &app->profile, &path, &error)) {
+        fail(&error, "Kept under Replays, as %s", strrchr(path.text, '/') + 1);
+        toast_tell(&app->toast, error.text);
+    } else {
+        fail(&error, "the replay is not kept: %s", error.text);
+        toast_complain(&app->toast, &error);
+    }
+}
+
+void app_copy_invite(App *app)
+{
+    Error error = {"there is no room to invite anyone to"};
+    if (!game_is_offline(app->game) && game_status(app->game)->table != NULL) {
+        Invite invite = game_invite(app->game);
+        if (SDL_SetClipboardText(invite_text(&invite).text) == 0) {
+            toast_tell(&app->toast, "The invite is on the clipboard. Paste it to a friend.");
+            return;
+        }
+        fail(&error, "cannot reach the clipboard: %s", SDL_GetError());
+    }
+    toast_complain(&app->toast, &error);
+}

@@ -1,0 +1,92 @@
+#include "client/app/screens/session_panel.h"
+
+#include "client/app/screens/layout.h"
+
+#include <math.h>
+
+static const Box column = {200, 190, 560, ROW_HEIGHT};
+
+/* To go with the error, unless that says it already. */
+static const char *advice_for(Failure failure)
+{
+    static const char *const advice[] = {
+        [FAILURE_VERSION] = "Whoever has the older one should update.",
+        [FAILURE_PASSWORD] = "Whoever runs the server can tell you it.",
+        [FAILURE_FULL] = "Try again in a while, or host a game yourself.",
+        [FAILURE_LOST] = "Check your network, then try again.",
+        [FAILURE_BAD_SERVER] = "Whoever runs the server would want to know.",
+    };
+    return failure < COUNT_OF(advice) && advice[failure] != NULL ? advice[failure] : "";
+}
+
+static void lay_out_connecting(Ui *ui, const ServerSession *session)
+{
+    float middle = PAGE_WIDTH / 2.0f;
+    if (ui->is_drawing) {
+        float swing = sinf((float)(clock_now_us() % SECOND_US) / SECOND_US * 6.2831853f);
+        Shape ball =
+            shape_disc(canvas_point(ui->canvas, middle + 50 * swing, 250), 7 * ui->canvas->unit);
+        canvas_glow(ui->canvas, ball, 22 * ui->canvas->unit, color_faded(theme_accent, 0.6f));
+        canvas_fill(ui->canvas, ball, theme_text);
+    }
+    char text[INVITE_SIZE + 32];
+    text_format(text, sizeof text, "%s %s",
+                session->lookup != NULL ? "Looking up" : "Connecting to",
+                session->options.invite.host);
+    ui_text(ui, middle, 320, (Style){26, theme_text, ALIGN_CENTER, 800}, text);
+    /* With no button, the focus is left for what comes next to place. */
+    float x = wide_column.x;
+    ui_back_hint(ui, &x, "Cancel");
+}
+
+static void lay_out_failure(Ui *ui, ServerSession *session)
+{
+    const ClientStatus *status = server_session_status(session);
+    const Connection *connection = session->connection;
+    bool has_new_key = connection != NULL && connection->verdict == KEY_CHANGED;
+    bool needs_password = status->failure == FAILURE_PASSWORD;
+    Box row = column;
+    ui_text(ui, row.x, row.y, (Style){40, needs_password ? theme_text : theme_alarm},
+            needs_password                                  ? "Password"
+            : connection != NULL && connection->has_arrived ? "Disconnected"
+                                                            : "Could not join");
+    row.y += 56;
+    /* Its last words are for a command line. */
+    Error error = ui_sentence(status->error.text);
+    char *flag = has_new_key ? strstr(error.text, "use --") : NULL;
+    if (flag != NULL) {
+        text_copy(flag, sizeof error.text - (size_t)(flag - error.text), "trust the new key.");
+    }
+    row.y +=
+        ui_paragraph(ui, row.x, row.y, (Style){19, theme_text, .width = row.w}, error.text) - 8;
+    lay_out_note(ui, &row, theme_quiet, advice_for(status->failure));
+
+    char *password = session->options.join.password;
+    TextField field = {"Password", password, MAX_PASSWORD_BYTES + 1, MAX_PASSWORD_BYTES,
+                       .is_secret = true};
+    bool retries = needs_password && ui_text_field(ui, ui_next_row(&row), &field);
+    Box half = {row.x, row.y, (row.w - 10) / 2, row.h};
+    retries |= ui_button(ui, half,
+                         has_new_key      ? "Trust the new key"
+                         : needs_password ? "Join"
+                                          : "Try again");
+    half.x += half.w + 10;
+    if (has_new_key) {
+        ui_prefer_next(ui);
+    }
+    if (ui_button(ui, half, "Back")) {
+        ui_go_back(ui);
+    } else if (retries) {
+        server_session_retry(session, has_new_key);
+    }
+}
+
+void lay_out_visit(Ui *ui, ServerSession *session)
+{
+    ui_veil(ui, 1);
+    if (server_session_has_failed(session)) {
+        lay_out_failure(ui, session);
+    } else {
+        lay_out_connecting(ui, session);
+    }
+}

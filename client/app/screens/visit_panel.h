@@ -1,8 +1,0 @@
-/* What a screen shows while its visit is connecting, or after it has failed: what is happening, and
- * what to do. */
-#pragma once
-
-#include "client/app/play/visit.h"
-#include "client/app/ui/ui.h"
-
-void lay_out_visit(Ui *ui, Visit *visit);

@@ -1,0 +1,34 @@
+/* Draw time: each thing is drawn at the predicted present near the player, at the confirmed past
+ * near a rival, and at a blend of the two between.
+ *
+ *     time = present - lag * remoteness(place)
+ *
+ * So a rival's hit or miss is not drawn until it is known, and the player's own needs no wait. */
+#pragma once
+
+#include "client/present/view_history.h"
+#include "game/mode.h"
+
+/* On a link that needs more, phantoms are the lesser evil. */
+enum { MOST_LAG_TICKS = REEL_VIEWS - 2 };
+
+/* What the times of one frame follow from. Zero is a fresh start. */
+typedef struct DrawClock {
+    Viewpoint viewpoint;
+    DrawTime present;
+    double elapsed_ticks; /* of real time, since the last frame */
+    double worst_gap;     /* between the confirmed tick and the present, of late */
+    double lag;           /* that, smoothed */
+} DrawClock;
+
+void draw_clock_advance(DrawClock *clock, DrawTime present, DrawTime confirmed,
+                        double elapsed_ticks);
+
+static inline DrawTime draw_time_at(const DrawClock *clock, float remoteness)
+{
+    return clock->present - clock->lag * (double)remoteness;
+}
+
+/* For a ball that was last drawn at `before`. Where aims conflict, it is first of all at the
+ * present within the player's reach, then never earlier than before, then at a bounded rate. */
+DrawTime draw_time_of_ball(const DrawClock *clock, Reel *reel, uint32_t ball, DrawTime before);

@@ -1,0 +1,40 @@
+/* The player's folder: their keys, the servers' keys that they have seen, and desync reports. */
+#pragma once
+
+#include "base/files.h"
+#include "proto/secure/keys.h"
+
+typedef struct Profile {
+    Path folder; /* made when something is first written */
+    int key_lock;
+    uint32_t reports_written;
+} Profile;
+
+/* With NULL, the usual folder. */
+bool profile_open(Profile *profile, const char *folder, Error *error);
+void profile_close(Profile *profile);
+
+/* Takes the lowest numbered key that no running client has, until the profile is closed. So two
+ * windows are two players, and a restarted one is the same player. */
+bool profile_claim_key(Profile *profile, KeyPair *key, Error *error);
+
+/* A text file in the profile whose first line gives its format. */
+typedef struct ProfileList {
+    const char *name;
+    const char *header;
+} ProfileList;
+
+/* The lines after the header, which the caller frees; none if there is no file. NULL on failure. */
+char *profile_read_list(const Profile *profile, const ProfileList *list, Path *path, Error *error);
+bool profile_write_list(const Profile *profile, const ProfileList *list, const char *lines,
+                        Error *error);
+
+/* `server` is "host:port". The fingerprint is empty if that server has not been seen. */
+bool profile_recall_server(const Profile *profile, const char *server, Fingerprint *key,
+                           Error *error);
+bool profile_remember_server(const Profile *profile, const char *server, const Fingerprint *key,
+                             Error *error);
+
+/* `name` must be safe as a file name. */
+bool profile_write_report(Profile *profile, const char *name, const char *text, Path *path,
+                          Error *error);

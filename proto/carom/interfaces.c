@@ -1,0 +1,69 @@
+#include "proto/carom/interfaces.h"
+
+#include <ifaddrs.h>
+#include <net/if.h>
+#include <netinet/in.h>
+#include <string.h>
+
+typedef struct Interface {
+    uint32_t host, mask;
+    bool can_broadcast;
+} Interface;
+
+static uint32_t host_of(const struct sockaddr *generic)
+{
+    struct sockaddr_in address;
+    memcpy(&address, generic, sizeof address);
+    return ntohl(address.sin_addr.s_addr);
+}
+
+static uint32_t list_running(Interface interfaces[MAX_INTERFACES])
+{
+    uint32_t count = 0;
+    struct ifaddrs *all = NULL;
+    if (getifaddrs(&all) != 0) {
+        return 0;
+    }
+    for (const struct ifaddrs *each = all; each != NULL && count < MAX_INTERFACES;
+         each = each->ifa_next) {
+        if (each->ifa_addr != NULL && each->ifa_netmask != NULL &&
+            each->ifa_addr->sa_family == AF_INET && (each->ifa_flags & IFF_RUNNING)) {
+            interfaces[count++] = (Interface){host_of(each->ifa_addr), host_of(each->ifa_netmask),
+                                              (each->ifa_flags & IFF_BROADCAST) != 0};
+        }
+    }
+    freeifaddrs(all);
+    return count;
+}
+
+static int reach_of(uint32_t host)
+{
+    return !host_is_loopback(host) + !host_is_private(host);
+}
+
+uint32_t interfaces_best_host(uint32_t bound)
+{
+    if (bound != HOST_ANY) {
+        return bound;
+    }
+    Interface interfaces[MAX_INTERFACES];
+    uint32_t count = list_running(interfaces);
+    uint32_t best = HOST_LOOPBACK;
+    for (uint32_t i = 0; i < count; i++) {
+        best = reach_of(interfaces[i].host) > reach_of(best) ? interfaces[i].host : best;
+    }
+    return best;
+}
+
+uint32_t interfaces_broadcast_hosts(uint32_t hosts[MAX_INTERFACES])
+{
+    Interface interfaces[MAX_INTERFACES];
+    uint32_t count = list_running(interfaces);
+    uint32_t found = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (interfaces[i].can_broadcast) {
+            hosts[found++] = interfaces[i].host | ~interfaces[i].mask;
+        }
+    }
+    return found;
+}

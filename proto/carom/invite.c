@@ -1,0 +1,131 @@
+#include "proto/carom/invite.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+#define LETTERS_AND_DIGITS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
+
+static const char scheme[] = "carom://";
+
+bool room_code_parse(const char *text, char code[ROOM_CODE_SIZE], Error *error)
+{
+    size_t length = strlen(text);
+    if (length < MIN_ROOM_CODE || length > MAX_ROOM_CODE ||
+        strspn(text, LETTERS_AND_DIGITS) != length) {
+        return fail(error, "a room code is %d to %d letters and digits, which \"%s\" is not",
+                    MIN_ROOM_CODE, MAX_ROOM_CODE, text);
+    }
+    for (size_t i = 0; i <= length; i++) {
+        code[i] = (char)toupper((unsigned char)text[i]);
+    }
+    return true;
+}
+
+bool name_parse(const char *text, char name[NAME_SIZE], Error *error)
+{
+    switch (text_clean(name, NAME_SIZE, text, MAX_NAME_CHARACTERS)) {
+    case TEXT_NOT_UTF8:
+        return fail(error, "the name is not valid UTF-8");
+    case TEXT_TOO_LONG:
+        return fail(error, "a name has at most %d characters", MAX_NAME_CHARACTERS);
+    default:
+        return true;
+    }
+}
+
+/* Ends the text at the first `mark`, and returns what followed it or NULL. */
+static char *split_at(char *text, char mark)
+{
+    char *found = strchr(text, mark);
+    if (found == NULL) {
+        return NULL;
+    }
+    *found = '\0';
+    return found + 1;
+}
+
+/* Chat programs and word processors make quotes curly and spaces unbreakable. */
+static void blank_out_typography(char *text)
+{
+    static const char *const marks[] = {"\u2018", "\u2019", "\u201C", "\u201D", "\u00A0"};
+    for (size_t i = 0; i < sizeof marks / sizeof marks[0]; i++) {
+        for (char *found = text; (found = strstr(found, marks[i])) != NULL;) {
+            memset(found, ' ', strlen(marks[i]));
+        }
+    }
+}
+
+static bool parse_endpoint(char *text, Invite *invite, Error *error)
+{
+    if (text[0] == '[' || strchr(text, ':') != strrchr(text, ':')) {
+        return fail(error, "%s is an IPv6 address, and ENet is IPv4 only", text);
+    }
+    const char *port_text = split_at(text, ':');
+    int64_t port = DEFAULT_PORT;
+    if (port_text != NULL &&
+        (!text_to_integer(port_text, &port) || port < 1 || port > UINT16_MAX)) {
+        return fail(error, "a port is a number from 1 to 65535, which \"%s\" is not", port_text);
+    }
+    invite->port = (uint16_t)port;
+    invite->has_port = port_text != NULL;
+    if (text[0] == '\0' || strspn(text, LETTERS_AND_DIGITS ".-_") != strlen(text) ||
+        !text_copy(invite->host, sizeof invite->host, text)) {
+        return fail(error, "\"%s\" is not a host's name or address", text);
+    }
+    for (char *c = invite->host; *c != '\0'; c++) {
+        *c = (char)tolower((unsigned char)*c);
+    }
+    return true;
+}
+
+bool invite_parse(const char *text, Invite *invite, Error *error)
+{
+    *invite = (Invite){0};
+    char copy[2 * INVITE_SIZE];
+    if (!text_copy(copy, sizeof copy, text)) {
+        return fail(error, "that is too long for an address");
+    }
+    blank_out_typography(copy);
+    char *rest = text_trim(copy, " \t\r\n\"'`<>/");
+    if (strncasecmp(rest, scheme, strlen(scheme)) == 0) {
+        rest += strlen(scheme);
+    } else if (strstr(rest, "://") != NULL) {
+        return fail(error, "an invite starts with %s", scheme);
+    }
+    const char *key = split_at(rest, '#');
+    if (key != NULL && !fingerprint_parse(key, &invite->fingerprint)) {
+        return fail(error,
+                    "the key after the # should be %d letters and digits; was the invite cut?",
+                    FINGERPRINT_LENGTH);
+    }
+    const char *room = split_at(text_trim(rest, "/"), '/');
+    return parse_endpoint(rest, invite, error) &&
+           (room == NULL || room_code_parse(room, invite->room, error));
+}
+
+InviteText invite_text(const Invite *invite)
+{
+    InviteText out;
+    text_format(out.text, sizeof out.text, "%s%s", scheme, invite->host);
+    if (invite->port != DEFAULT_PORT) {
+        text_append(out.text, sizeof out.text, ":%u", invite->port);
+    }
+    if (invite->room[0] != '\0') {
+        text_append(out.text, sizeof out.text, "/%s", invite->room);
+    }
+    if (invite->fingerprint.text[0] != '\0') {
+        text_append(out.text, sizeof out.text, "#%s", invite->fingerprint.text);
+    }
+    return out;
+}
+
+bool chat_parse(const char *text, char line[CHAT_SIZE], Error *error)
+{
+    TextFault fault = text_clean(line, CHAT_SIZE, text, MAX_CHAT_CHARACTERS);
+    if (fault == TEXT_TOO_LONG) {
+        return fail(error, "the line is over the limit of %d characters", MAX_CHAT_CHARACTERS);
+    }
+    return (fault == TEXT_OK && line[0] != '\0') ||
+           fail(error, "the line is %s", fault == TEXT_OK ? "empty" : "not valid UTF-8");
+}

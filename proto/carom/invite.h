@@ -1,0 +1,35 @@
+/* What people type and paste to reach a server: HOST[:PORT], or
+ * carom://HOST[:PORT][/ROOM][#KEY-FINGERPRINT]. */
+#pragma once
+
+#include "proto/protocol.h"
+#include "proto/secure/keys.h"
+#include "proto/transport/address.h"
+
+enum { HOST_NAME_SIZE = 254, INVITE_SIZE = 320 };
+
+typedef struct Invite {
+    char host[HOST_NAME_SIZE];
+    uint16_t port;
+    bool has_port;             /* or it is the default */
+    char room[ROOM_CODE_SIZE]; /* may be empty */
+    Fingerprint fingerprint;   /* may be empty */
+} Invite;
+
+typedef struct InviteText {
+    char text[INVITE_SIZE];
+} InviteText;
+
+/* Forgives the spaces, quotes, angle brackets and last slash that pasting adds. */
+bool invite_parse(const char *text, Invite *invite, Error *error);
+
+InviteText invite_text(const Invite *invite);
+
+/* Checks a code and puts it in capitals. */
+bool room_code_parse(const char *text, char code[ROOM_CODE_SIZE], Error *error);
+
+/* Checks and cleans a player's or a server's name, which may come out empty. */
+bool name_parse(const char *text, char name[NAME_SIZE], Error *error);
+
+/* Likewise a line of chat, which may not. */
+bool chat_parse(const char *text, char line[CHAT_SIZE], Error *error);

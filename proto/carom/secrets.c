@@ -1,0 +1,76 @@
+#include "proto/carom/secrets.h"
+
+#include "base/files.h"
+
+#include <sodium.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A key file is this, the secret in hex, and a line end. */
+static const char key_prefix[] = "carom-key 1 ";
+static const char blanks[] = " \t\r\n";
+
+enum { MAX_SECRET_FILE_BYTES = 4096 };
+
+static bool create_key(const char *path, Error *error)
+{
+    KeyPair key = key_generate();
+    char hex[2 * KEY_BYTES + 1];
+    char line[sizeof key_prefix + sizeof hex];
+    sodium_bin2hex(hex, sizeof hex, key.secret, sizeof key.secret);
+    text_format(line, sizeof line, "%s%s\n", key_prefix, hex);
+    return file_write_text(path, line, FILE_KEEP_EXISTING, error);
+}
+
+static bool parse_key(const char *line, KeyPair *key)
+{
+    if (strncmp(line, key_prefix, strlen(key_prefix)) != 0) {
+        return false;
+    }
+    const char *hex = line + strlen(key_prefix);
+    uint8_t secret[KEY_BYTES];
+    size_t size = 0;
+    if (sodium_hex2bin(secret, sizeof secret, hex, strlen(hex), NULL, &size, NULL) != 0 ||
+        size != KEY_BYTES) {
+        return false;
+    }
+    *key = key_from_secret(secret);
+    return true;
+}
+
+bool key_load_or_create(const char *path, KeyPair *key, Error *error)
+{
+    if (!file_exists(path) && !create_key(path, error)) {
+        return false;
+    }
+    char *text = file_read_text(path, MAX_SECRET_FILE_BYTES, error);
+    if (text == NULL) {
+        return false;
+    }
+    bool is_key = parse_key(text_trim(text, blanks), key);
+    free(text);
+    return is_key || fail(error,
+                          "%s is damaged, or from a newer version of Carom: restore it from a "
+                          "backup, or delete it to get a new key",
+                          path);
+}
+
+bool password_load(const char *path, Password *password, Error *error)
+{
+    char *text = file_read_text(path, MAX_SECRET_FILE_BYTES, error);
+    if (text == NULL) {
+        return false;
+    }
+    const char *line = text_trim(text, blanks);
+    bool loaded = false;
+    if (line[0] == '\0') {
+        fail(error, "the password file %s is empty", path);
+    } else if (strpbrk(line, "\r\n") != NULL) {
+        fail(error, "the password file %s has more than one line", path);
+    } else {
+        loaded = text_copy(password->text, sizeof password->text, line) ||
+                 fail(error, "the password in %s is over %d bytes", path, MAX_PASSWORD_BYTES);
+    }
+    free(text);
+    return loaded;
+}

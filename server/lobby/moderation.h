@@ -1,0 +1,40 @@
+/* What an operator can see of a server, and do to those on it. */
+#pragma once
+
+#include "game/view.h"
+#include "server/lobby/server.h"
+
+/* The texts in these are borrowed, and last until the server is next called. */
+typedef struct RoomInfo {
+    const char *code;
+    bool is_private;
+    const Table *table;
+    const char *names[MAX_SEATS]; /* NULL where no player has the seat */
+    uint32_t players, spectators;
+    Scoreboard scoreboard;
+} RoomInfo;
+
+typedef struct GuestInfo {
+    const char *name;
+    const char *room;
+    Fingerprint key;
+    Address address;   /* zeros for a restored place */
+    uint32_t seat;     /* or NO_SEAT */
+    bool is_connected; /* or else its place is being held */
+    uint32_t rtt_ms;
+} GuestInfo;
+
+/* The visitors may not call the server. */
+void server_each_room(const Server *server, void (*visit)(void *context, const RoomInfo *room),
+                      void *context);
+void server_each_guest(const Server *server, void (*visit)(void *context, const GuestInfo *guest),
+                       void *context);
+
+bool server_has_room(const Server *server, const char *code);
+
+/* Throws out those whom the warden does not admit, with its reason. Returns how many. */
+uint32_t server_expel(Server *server, AccessPolicy access, Reason reason);
+
+/* To one room, or with NULL to all. The text must be a clean line of chat. Returns how many were
+ * told. */
+uint32_t server_say(Server *server, const char *room_code, const char *text);

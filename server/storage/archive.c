@@ -1,0 +1,167 @@
+#include "server/storage/archive.h"
+
+#include "base/hash.h"
+#include "base/log.h"
+#include "base/memory.h"
+
+struct Archive {
+    ArchiveConfig config;
+    Records *records;
+    ReplayFolder *shelf;
+    Writer *writer;
+    uint32_t high_scores[MAX_CATALOG_TABLES]; /* as in the catalog */
+    Catalog retired;                          /* tables that only restored rooms are still on */
+    Server *server;                           /* while they are being restored */
+};
+
+Archive *archive_open(const ArchiveConfig *config, Error *error)
+{
+    Archive *archive = must_allocate(1, sizeof *archive);
+    int64_t date_s = clock_date_s();
+    archive->config = *config;
+    archive->records = records_open(config->database, error);
+    if (archive->records == NULL ||
+        (config->replays != NULL &&
+         (archive->shelf = replay_folder_open(config->replays, date_s, error)) == NULL)) {
+        archive_free(archive);
+        return NULL;
+    }
+    for (uint32_t i = 0; i < config->catalog->count; i++) {
+        HighScore best = {0};
+        records_high_scores(archive->records, config->catalog->tables[i]->spec.name, &best, 1);
+        archive->high_scores[i] = best.score;
+    }
+    archive->writer = writer_create(archive->records, archive->shelf, config->keeps_rooms);
+    return archive;
+}
+
+void archive_free(Archive *archive)
+{
+    if (archive != NULL) {
+        writer_free(archive->writer);
+        replay_folder_close(archive->shelf);
+        records_close(archive->records);
+        catalog_close(&archive->retired);
+        free(archive);
+    }
+}
+
+static void submit(Archive *archive, Job job)
+{
+    writer_submit(archive->writer, memcpy(must_allocate(1, sizeof job), &job, sizeof job));
+}
+
+/* By name, so that they outlive a change to the table. NULL for one that is no longer offered. */
+static uint32_t *high_score_of(Archive *archive, const Table *table)
+{
+    const Catalog *catalog = archive->config.catalog;
+    for (uint32_t i = 0; i < catalog->count; i++) {
+        if (strcmp(catalog->tables[i]->spec.name, table->spec.name) == 0) {
+            return &archive->high_scores[i];
+        }
+    }
+    return NULL;
+}
+
+static uint32_t on_high_score(void *context, const Table *table)
+{
+    const uint32_t *best = high_score_of(context, table);
+    return best != NULL ? *best : 0;
+}
+
+static void on_record(void *context, const ReplayPart *part)
+{
+    submit(context, (Job){.kind = JOB_RECORD, .part = *part});
+}
+
+static void on_save(void *context, SavedRoom *room)
+{
+    uint32_t *best = room->cause == SAVE_RESULT ? high_score_of(context, room->table) : NULL;
+    for (pb_size_t i = 0; best != NULL && i < room->checkpoint.seats_count; i++) {
+        const StoredSeat *seat = &room->checkpoint.seats[i];
+        *best = seat_sets_high_score(seat) && seat->score > *best ? seat->score : *best;
+    }
+    submit(context, (Job){.kind = JOB_SAVE, .room = room});
+}
+
+static void on_forget(void *context, uint64_t room_id)
+{
+    submit(context, (Job){.kind = JOB_FORGET, .room_id = room_id});
+}
+
+StorageHooks archive_hooks(Archive *archive)
+{
+    return (StorageHooks){archive,
+                          archive->config.keeps_rooms,
+                          archive->shelf != NULL ? on_record : NULL,
+                          on_save,
+                          on_forget,
+                          on_high_score};
+}
+
+/* The very table that the room was on or, failing that, one of its name. */
+static const Table *table_for(Archive *archive, const Checkpoint *checkpoint, Bytes compiled)
+{
+    Catalog *retired = &archive->retired;
+    uint64_t hash = hash_bytes(compiled.data, compiled.size, 0);
+    const Table *known = catalog_find_hash(archive->config.catalog, hash);
+    if (known != NULL || (known = catalog_find_hash(retired, hash)) != NULL) {
+        return known;
+    }
+    Table *loaded =
+        retired->count < MAX_CATALOG_TABLES ? table_load(compiled, &(TableFault){0}) : NULL;
+    if (loaded != NULL) {
+        return retired->tables[retired->count++] = loaded;
+    }
+    return catalog_find(archive->config.catalog, checkpoint->mode, checkpoint->table);
+}
+
+static void restore_room(void *context, const StoredRoom *room)
+{
+    Archive *archive = context;
+    Checkpoint checkpoint;
+    Error error = {"its checkpoint is malformed"};
+    if (control_decode(Checkpoint_fields, room->checkpoint, &checkpoint) &&
+        checkpoint.room_id == room->id) {
+        const Table *table = table_for(archive, &checkpoint, room->table);
+        bool is_same_table =
+            table != NULL && table->hash == hash_bytes(room->table.data, room->table.size, 0);
+        fail(&error, "its table cannot be used");
+        if (table != NULL &&
+            server_restore_room(archive->server, &checkpoint, table,
+                                is_same_table ? room->world : (Bytes){0}, &error)) {
+            return;
+        }
+    }
+    log_warning("the room with id %" PRId64 " is not restored, and stays in the database: %s",
+                (int64_t)room->id, error.text);
+}
+
+bool archive_start(Archive *archive, Server *server, Error *error)
+{
+    archive->server = server;
+    return (!archive->config.keeps_rooms ||
+            records_each_room(archive->records, restore_room, archive, error)) &&
+           writer_start(archive->writer, error);
+}
+
+void archive_report(Archive *archive, Server *server)
+{
+    JobQueue saved = {0};
+    writer_collect(archive->writer, &saved);
+    for (const Job *job = saved.first; job != NULL; job = job->next) {
+        server_tell_saved(server, job->room->checkpoint.room_id,
+                          job->room->checkpoint.match_number);
+    }
+    job_queue_clear(&saved);
+}
+
+WriterStats archive_stats(const Archive *archive)
+{
+    return writer_stats(archive->writer);
+}
+
+WriterEnd archive_stop(Archive *archive, int64_t patience_us)
+{
+    return writer_stop(archive->writer, patience_us);
+}

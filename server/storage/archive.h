@@ -1,0 +1,33 @@
+/* The archive: a server's keeper on a real disk. Use it from the tick thread.
+ *
+ * Open it, give its keeper to a new server, and start it. In the end shut the server down, stop the
+ * archive, and free first the server and then the archive. */
+#pragma once
+
+#include "server/lobby/server.h"
+#include "server/storage/writer.h"
+
+typedef struct ArchiveConfig {
+    const Catalog *catalog; /* borrowed */
+    const char *database;
+    bool keeps_rooms;                  /* or else only results and high scores */
+    const ReplayFolderConfig *replays; /* NULL to record nothing */
+} ArchiveConfig;
+
+typedef struct Archive Archive;
+
+/* NULL on failure. */
+Archive *archive_open(const ArchiveConfig *config, Error *error);
+
+StorageHooks archive_hooks(Archive *archive);
+
+/* Restores the stored rooms in the server, and starts writing. */
+bool archive_start(Archive *archive, Server *server, Error *error);
+
+/* Has the server tell its players of the results that are now safe. */
+void archive_report(Archive *archive, Server *server);
+
+WriterStats archive_stats(const Archive *archive);
+
+WriterEnd archive_stop(Archive *archive, int64_t patience_us);
+void archive_free(Archive *archive);

@@ -1,0 +1,178 @@
+#include "server/storage/database.h"
+
+#include "base/files.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { APPLICATION_ID = 0x4352444D, BUSY_TIMEOUT_MS = 1000 };
+
+/* Each takes the file from the format of its index to the next. None is changed once released. */
+static const char *const migrations[DATABASE_FORMAT] = {
+    "CREATE TABLE tables (hash INTEGER PRIMARY KEY, compiled BLOB NOT NULL);"
+    "CREATE TABLE rooms (id INTEGER PRIMARY KEY, saved_at INTEGER NOT NULL,"
+    "  table_hash INTEGER NOT NULL, checkpoint BLOB NOT NULL, world BLOB NOT NULL);"
+    "CREATE TABLE results (match_id TEXT PRIMARY KEY, finished_at INTEGER NOT NULL,"
+    "  mode TEXT NOT NULL, table_name TEXT NOT NULL, ticks INTEGER NOT NULL, winner INTEGER,"
+    "  replay TEXT);"
+    "CREATE TABLE result_seats (match_id TEXT NOT NULL, seat INTEGER NOT NULL, name TEXT,"
+    "  player TEXT, score INTEGER NOT NULL, PRIMARY KEY (match_id, seat)) WITHOUT ROWID;"
+    "CREATE TABLE high_scores (table_name TEXT NOT NULL, score INTEGER NOT NULL,"
+    "  name TEXT NOT NULL, player TEXT NOT NULL, achieved_at INTEGER NOT NULL,"
+    "  match_id TEXT NOT NULL, seat INTEGER NOT NULL, UNIQUE (match_id, seat));"
+    "CREATE INDEX high_scores_by_table ON high_scores (table_name, score DESC);",
+
+    "CREATE TABLE bans (target TEXT PRIMARY KEY, name TEXT NOT NULL, reason TEXT NOT NULL,"
+    "  banned_at INTEGER NOT NULL, expires_at INTEGER);",
+};
+
+bool database_is_damaged(sqlite3 *database)
+{
+    return sqlite3_errcode(database) == SQLITE_CORRUPT ||
+           sqlite3_errcode(database) == SQLITE_NOTADB;
+}
+
+bool database_fail(sqlite3 *database, Error *error)
+{
+    int cause = sqlite3_errcode(database) == SQLITE_IOERR ? sqlite3_system_errno(database) : 0;
+    return fail(error, "%s: %s%s%s", sqlite3_db_filename(database, "main"),
+                sqlite3_errmsg(database), cause != 0 ? ": " : "",
+                cause != 0 ? strerror(cause) : "");
+}
+
+bool database_run(sqlite3 *database, const char *sql, Error *error)
+{
+    return sqlite3_exec(database, sql, NULL, NULL, NULL) == SQLITE_OK ||
+           database_fail(database, error);
+}
+
+static bool ask_number(sqlite3 *database, const char *sql, int64_t *answer)
+{
+    sqlite3_stmt *statement = NULL;
+    bool has_row = sqlite3_prepare_v2(database, sql, -1, &statement, NULL) == SQLITE_OK &&
+                   sqlite3_step(statement) == SQLITE_ROW;
+    *answer = has_row ? sqlite3_column_int64(statement, 0) : 0;
+    sqlite3_finalize(statement);
+    return has_row;
+}
+
+static bool fail_as_damaged(const char *path, Error *error)
+{
+    return fail(error,
+                "%s is damaged, and has not been touched. Move it away together with its -wal and "
+                "-shm files, then put a backup in its place or start afresh",
+                path);
+}
+
+/* -1 if there is no such file. */
+static int64_t size_of(const char *path, const char *suffix)
+{
+    Path name;
+    struct stat status;
+    text_format(name.text, sizeof name.text, "%s%s", path, suffix);
+    return stat(name.text, &status) == 0 ? status.st_size : -1;
+}
+
+static bool judge(sqlite3 *database, const char *path, Error *error)
+{
+    int64_t format = 0;
+    int64_t application = 0;
+    int64_t objects = 0;
+    int64_t faults = 0;
+    if (ask_number(database, "PRAGMA user_version", &format) && format > DATABASE_FORMAT) {
+        return fail(error,
+                    "%s is from a newer release: it has format %lld, and Carom %s knows up to %d. "
+                    "It has not been touched",
+                    path, (long long)format, CAROM_VERSION, DATABASE_FORMAT);
+    }
+    bool is_read =
+        ask_number(database, "PRAGMA application_id", &application) &&
+        ask_number(database, "SELECT count(*) FROM sqlite_master", &objects) &&
+        ask_number(database,
+                   "SELECT count(*) FROM pragma_integrity_check WHERE integrity_check != 'ok'",
+                   &faults);
+    if (is_read ? faults > 0 : database_is_damaged(database)) {
+        return fail_as_damaged(path, error);
+    }
+    if (!is_read) {
+        return fail(error, "cannot read %s: %s", path, sqlite3_errmsg(database));
+    }
+    return (application == APPLICATION_ID && format > 0) || (objects == 0 && format == 0) ||
+           fail(error, "%s is not a Carom database, and has not been touched", path);
+}
+
+/* Even a reader makes files beside a database, unless it is told that nothing will change. That
+ * would hide what a crash has left in the log. */
+static bool inspect(const char *path, Error *error)
+{
+    char uri[3 * PATH_SIZE + 32];
+    bool has_log = size_of(path, "-wal") >= 0;
+    text_copy(uri, sizeof uri, "file:");
+    for (const unsigned char *c = (const unsigned char *)path; *c != '\0'; c++) {
+        text_append(uri, sizeof uri, isalnum(*c) ? "%c" : "%%%02X", *c);
+    }
+    text_append(uri, sizeof uri, "?immutable=%d", !has_log);
+    sqlite3 *database = NULL;
+    bool is_open =
+        sqlite3_open_v2(uri, &database, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, NULL) == SQLITE_OK;
+    sqlite3_busy_timeout(database, BUSY_TIMEOUT_MS);
+    bool is_usable = is_open ? judge(database, path, error) : fail_on(error, "read", path);
+    sqlite3_close(database);
+    return is_usable;
+}
+
+/* All or nothing, and under the lock, since two games may open one profile at once. */
+static bool migrate(sqlite3 *database, Error *error)
+{
+    int64_t format = 0;
+    bool is_done =
+        database_run(database, "BEGIN IMMEDIATE", error) &&
+        (ask_number(database, "PRAGMA user_version", &format) || database_fail(database, error));
+    for (; is_done && format < DATABASE_FORMAT; format++) {
+        char stamp[96];
+        text_format(stamp, sizeof stamp, "PRAGMA application_id = %d; PRAGMA user_version = %d",
+                    APPLICATION_ID, (int)format + 1);
+        is_done = database_run(database, migrations[format], error) &&
+                  database_run(database, stamp, error);
+    }
+    return is_done && database_run(database, "COMMIT", error);
+}
+
+sqlite3 *database_open(const char *path, Error *error)
+{
+    /* SQLite would take either for a new database, and throw away what is left of the old. */
+    int64_t size = size_of(path, "");
+    if (size == 1 || (size <= 0 && size_of(path, "-wal") > 0)) {
+        fail_as_damaged(path, error);
+        return NULL;
+    }
+    if (file_exists(path) &&
+        !(inspect(path, error) && (access(path, W_OK) == 0 || fail_on(error, "write", path)))) {
+        return NULL;
+    }
+    sqlite3 *database = NULL;
+    bool is_open = sqlite3_open(path, &database) == SQLITE_OK || fail_on(error, "write", path);
+    sqlite3_busy_timeout(database, BUSY_TIMEOUT_MS);
+    if (is_open &&
+        database_run(database, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL", error) &&
+        migrate(database, error)) {
+        return database;
+    }
+    sqlite3_close(database);
+    return NULL;
+}
+
+sqlite3 *database_connect(const char *path, Error *error)
+{
+    sqlite3 *database = NULL;
+    bool is_open = sqlite3_open_v2(path, &database, SQLITE_OPEN_READWRITE, NULL) == SQLITE_OK ||
+                   fail_on(error, "write", path);
+    sqlite3_busy_timeout(database, BUSY_TIMEOUT_MS);
+    if (is_open && database_run(database, "PRAGMA synchronous = FULL", error)) {
+        return database;
+    }
+    sqlite3_close(database);
+    return NULL;
+}

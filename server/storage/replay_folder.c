@@ -1,0 +1,222 @@
+#include "server/storage/replay_folder.h"
+
+#include "base/memory.h"
+#include "game/mode.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <sys/statvfs.h>
+#include <unistd.h>
+
+/* What is left to the database, or a tenth of a smaller disk. */
+#define FREE_FLOOR_BYTES (UINT64_C(256) << 20)
+
+static const char extension[] = ".carom";
+static const char unfinished[] = ".unfinished";
+
+typedef struct Entry {
+    uint64_t recording; /* 0 for one from an earlier run */
+    uint64_t size;
+    int64_t date_s;
+    char *name; /* owned */
+} Entry;
+
+struct ReplayFolder {
+    ReplayFolderConfig config;
+    Encoder *encoder;
+    Entry *entries; /* oldest first */
+    size_t count;
+    uint64_t size;
+};
+
+static Entry *add_entry(ReplayFolder *shelf, const char *name, Entry entry)
+{
+    entry.name = must_have(strdup(name));
+    shelf->entries = must_grow(shelf->entries, shelf->count, sizeof entry);
+    shelf->entries[shelf->count] = entry;
+    shelf->size += entry.size;
+    return &shelf->entries[shelf->count++];
+}
+
+static int by_age(const void *first, const void *second)
+{
+    const Entry *a = first;
+    const Entry *b = second;
+    return a->date_s != b->date_s ? (a->date_s < b->date_s ? -1 : 1) : strcmp(a->name, b->name);
+}
+
+static bool is_replay_name(const char *name)
+{
+    const char *dot = strrchr(name, '.');
+    return dot != NULL && strcmp(dot, extension) == 0;
+}
+
+static bool take_stock(ReplayFolder *shelf, int64_t date_s, Error *error)
+{
+    DIR *folder = opendir(shelf->config.folder.text);
+    if (folder == NULL) {
+        return fail_on(error, "read the folder", shelf->config.folder.text);
+    }
+    for (const struct dirent *each; (each = readdir(folder)) != NULL;) {
+        struct stat status;
+        if (is_replay_name(each->d_name) &&
+            fstatat(dirfd(folder), each->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0 &&
+            S_ISREG(status.st_mode)) {
+            /* One from the future would outlast all that are made now. */
+            add_entry(shelf, each->d_name,
+                      (Entry){0, (uint64_t)status.st_size, min_int(status.st_mtime, date_s)});
+        }
+    }
+    closedir(folder);
+    if (shelf->count > 0) {
+        qsort(shelf->entries, shelf->count, sizeof(Entry), by_age);
+    }
+    return true;
+}
+
+ReplayFolder *replay_folder_open(const ReplayFolderConfig *config, int64_t date_s, Error *error)
+{
+    ReplayFolder *shelf = must_allocate(1, sizeof *shelf);
+    shelf->config = *config;
+    shelf->encoder = encoder_create();
+    if (!folder_create(config->folder.text, error) || !take_stock(shelf, date_s, error)) {
+        replay_folder_close(shelf);
+        return NULL;
+    }
+    return shelf;
+}
+
+void replay_folder_close(ReplayFolder *shelf)
+{
+    if (shelf != NULL) {
+        while (shelf->count > 0) {
+            free(shelf->entries[--shelf->count].name);
+        }
+        free(shelf->entries);
+        encoder_free(shelf->encoder);
+        free(shelf);
+    }
+}
+
+static Entry *find_entry(const ReplayFolder *shelf, uint64_t recording)
+{
+    for (size_t i = shelf->count; recording != 0 && i-- > 0;) {
+        if (shelf->entries[i].recording == recording) {
+            return &shelf->entries[i];
+        }
+    }
+    return NULL;
+}
+
+const char *replay_folder_name_of(const ReplayFolder *shelf, uint64_t recording)
+{
+    const Entry *entry = find_entry(shelf, recording);
+    return entry != NULL ? entry->name : NULL;
+}
+
+static bool has_space(const ReplayFolder *shelf, Error *error)
+{
+    const char *folder = shelf->config.folder.text;
+    struct statvfs disk;
+    if (statvfs(folder, &disk) != 0) {
+        return true; /* the write will tell why */
+    }
+    uint64_t floor =
+        (uint64_t)min_int(FREE_FLOOR_BYTES, (int64_t)(disk.f_blocks / 10 * disk.f_frsize));
+    return (uint64_t)disk.f_bavail * disk.f_frsize >= floor ||
+           fail(error, "the disk of %s has under %d MiB free, which is left to the database",
+                folder, (int)(floor >> 20));
+}
+
+/* It gets its name only when it has its header. */
+static Entry *start_file(ReplayFolder *shelf, const ReplayPart *part, int64_t date_s, Error *error)
+{
+    const char *folder = shelf->config.folder.text;
+    ReplayHeader header = shelf->config.header;
+    header.started_at = date_s;
+    text_copy(header.match_id, sizeof header.match_id, part->match.text);
+    Bytes bytes = encoder_header(shelf->encoder, header, part->take->table);
+
+    char name[96];
+    Path temporary;
+    Path path;
+    text_format(name, sizeof name, "%s-%s-%016" PRIx64 "%s", date_stamp(date_s).text,
+                part->take->table->spec.mode->name, part->recording, extension);
+    if (!folder_create(folder, error) || !path_join(&temporary, folder, unfinished, error) ||
+        !path_join(&path, folder, name, error)) {
+        return NULL;
+    }
+    int file = open(temporary.text, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0644);
+    bool is_made = (file >= 0 && descriptor_write(file, bytes.data, bytes.size) &&
+                    rename(temporary.text, path.text) == 0) ||
+                   fail_on(error, "write", path.text);
+    if (file >= 0) {
+        close(file);
+    }
+    return is_made ? add_entry(shelf, name, (Entry){part->recording, bytes.size, date_s}) : NULL;
+}
+
+/* No file stays open, since a busy server has hundreds of replays under way. */
+static bool append(ReplayFolder *shelf, Entry *entry, Bytes bytes, Error *error)
+{
+    Path path;
+    if (!path_join(&path, shelf->config.folder.text, entry->name, error)) {
+        return false;
+    }
+    int file = open(path.text, O_WRONLY | O_APPEND | O_CLOEXEC);
+    if (file < 0) {
+        /* If someone has deleted it, the rest of the match goes into a new one. */
+        entry->recording = errno == ENOENT ? 0 : entry->recording;
+        return fail_on(error, "write", path.text);
+    }
+    bool is_written =
+        descriptor_write(file, bytes.data, bytes.size) || fail_on(error, "write", path.text);
+    if (is_written || ftruncate(file, (off_t)entry->size) != 0) {
+        entry->size += bytes.size;
+        shelf->size += bytes.size;
+    }
+    close(file);
+    return is_written;
+}
+
+bool replay_folder_add(ReplayFolder *shelf, const ReplayPart *part, int64_t date_s, Error *error)
+{
+    Entry *entry = find_entry(shelf, part->recording);
+    if (part->take != NULL) {
+        if (!has_space(shelf, error) ||
+            (entry == NULL && (entry = start_file(shelf, part, date_s, error)) == NULL) ||
+            !append(shelf, entry, encoder_segment(shelf->encoder, part->take), error)) {
+            return false;
+        }
+    }
+    return entry == NULL || !part->is_last ||
+           append(shelf, entry, encoder_end(shelf->encoder), error);
+}
+
+bool replay_folder_prune(ReplayFolder *shelf, int64_t date_s, Error *error)
+{
+    const ReplayFolderConfig *config = &shelf->config;
+    size_t gone = 0;
+    bool is_done = true;
+    for (; gone < shelf->count; gone++) {
+        Entry *entry = &shelf->entries[gone];
+        bool is_old = config->max_age_s > 0 && date_s - entry->date_s > config->max_age_s &&
+                      shelf->count - gone > NEWEST_KEPT;
+        if (!is_old && shelf->size <= config->quota_bytes) {
+            break;
+        }
+        Path path;
+        is_done &=
+            path_join(&path, config->folder.text, entry->name, error) &&
+            (unlink(path.text) == 0 || errno == ENOENT || fail_on(error, "delete", path.text));
+        shelf->size -= entry->size;
+        free(entry->name);
+    }
+    if (gone > 0) {
+        shelf->count -= gone;
+        memmove(shelf->entries, shelf->entries + gone, shelf->count * sizeof(Entry));
+    }
+    return is_done;
+}

@@ -1,0 +1,33 @@
+/* The folder of replays, kept within a quota and an age. One thread uses it at a time. */
+#pragma once
+
+#include "base/files.h"
+#include "replay/encoder.h"
+#include "server/lobby/storage_hooks.h"
+
+/* The age limit spares this many, so that a wrong date cannot clear the folder. */
+enum { NEWEST_KEPT = 10 };
+
+typedef struct ReplayFolderConfig {
+    Path folder;
+    uint64_t quota_bytes;
+    int64_t max_age_s;   /* 0 for no limit */
+    ReplayHeader header; /* what all its replays have in common */
+} ReplayFolderConfig;
+
+typedef struct ReplayFolder ReplayFolder;
+
+/* Makes the folder if it is missing. NULL on failure. */
+ReplayFolder *replay_folder_open(const ReplayFolderConfig *config, int64_t date_s, Error *error);
+void replay_folder_close(ReplayFolder *shelf);
+
+/* Adds to a replay, or starts one. A file is never left without its header or with half a chunk,
+ * and nothing is written to a disk that is nearly full. */
+bool replay_folder_add(ReplayFolder *shelf, const ReplayPart *part, int64_t date_s, Error *error);
+
+/* The file of a recording, or NULL. It lasts until the next call of another kind. */
+const char *replay_folder_name_of(const ReplayFolder *shelf, uint64_t recording);
+
+/* Deletes the oldest replays until the rest are within the limits. One that cannot be deleted no
+ * longer counts. */
+bool replay_folder_prune(ReplayFolder *shelf, int64_t date_s, Error *error);

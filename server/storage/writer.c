@@ -1,0 +1,275 @@
+#include "server/storage/writer.h"
+
+#include "base/log.h"
+#include "base/memory.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#endif
+
+/* All that comes in this time shares one commit, which is what takes the disk's time. */
+#define BATCH_US (40 * MS_US)
+#define RETRY_US SECOND_US
+#define SLOW_US (2 * SECOND_US)
+
+/* One kind of write, for logging only the start and the end of its failing. */
+typedef struct Health {
+    const char *what;
+    bool is_failing;
+} Health;
+
+struct Writer {
+    Records *records;
+    ReplayFolder *shelf;
+    bool keeps_rooms;
+    pthread_t thread;
+    bool is_started;
+    atomic_bool must_stop, has_stopped;
+    _Atomic int64_t give_up_us;    /* on what is unsaved, once it must stop */
+    _Atomic int64_t busy_since_us; /* 0 between rounds */
+    bool is_slow;                  /* as far as the tick thread knows */
+
+    pthread_mutex_t lock; /* of these: */
+    JobQueue waiting, saved;
+    size_t unsaved_size;
+    WriterStats stats;
+    bool is_overflowing;
+    bool has_dropped_essential;
+
+    /* The thread's own: */
+    JobQueue unsaved; /* for the database */
+    int64_t retry_us;
+    Health database, replays;
+    WriterStats counts;
+};
+
+Writer *writer_create(Records *records, ReplayFolder *shelf, bool keeps_rooms)
+{
+    Writer *writer = must_allocate(1, sizeof *writer);
+    writer->records = records;
+    writer->shelf = shelf;
+    writer->keeps_rooms = keeps_rooms;
+    writer->database.what = "results and checkpoints are";
+    writer->replays.what = "replays are";
+    pthread_mutex_init(&writer->lock, NULL);
+    return writer;
+}
+
+static void note_outcome(Writer *writer, Health *health, bool is_done, const Error *error)
+{
+    writer->counts.errors += !is_done;
+    if (!is_done && !health->is_failing) {
+        log_error("%s not being kept: %s", health->what, error->text);
+    } else if (is_done && health->is_failing) {
+        log_info("%s being kept again", health->what);
+    }
+    health->is_failing = !is_done;
+}
+
+static void record(Writer *writer, const ReplayPart *part)
+{
+    Error error;
+    bool is_done = replay_folder_add(writer->shelf, part, clock_date_s(), &error);
+    if (part->take != NULL || !is_done) {
+        writer->counts.chunks += is_done;
+        note_outcome(writer, &writer->replays, is_done, &error);
+    }
+}
+
+static bool put(Writer *writer, const Job *job, Error *error)
+{
+    const SavedRoom *room = job->room;
+    if (job->kind == JOB_FORGET) {
+        return records_forget_room(writer->records, job->room_id, error);
+    }
+    const char *replay =
+        writer->shelf != NULL ? replay_folder_name_of(writer->shelf, room->recording) : NULL;
+    return (!writer->keeps_rooms || records_put_room(writer->records, room, error)) &&
+           (room->cause != SAVE_RESULT || records_put_result(writer->records, room, replay, error));
+}
+
+/* In one transaction, so that no result is stored without the checkpoint that follows its match. */
+static bool commit_unsaved(Writer *writer)
+{
+    Error error;
+    bool is_done = records_begin(writer->records, &error);
+    for (const Job *job = writer->unsaved.first; is_done && job != NULL; job = job->next) {
+        is_done = put(writer, job, &error);
+    }
+    if (!is_done || !records_commit(writer->records, &error)) {
+        is_done = false;
+        records_abandon(writer->records);
+        writer->retry_us = clock_now_us() + RETRY_US;
+    }
+    note_outcome(writer, &writer->database, is_done, &error);
+    return is_done;
+}
+
+static void save(Writer *writer, JobQueue *saved)
+{
+    bool is_done = commit_unsaved(writer);
+    JobQueue batch = writer->unsaved;
+    writer->unsaved = (JobQueue){0};
+    for (Job *job; (job = job_queue_pop(&batch)) != NULL;) {
+        bool is_result = job->kind == JOB_SAVE && job->room->cause == SAVE_RESULT;
+        writer->counts.checkpoints += is_done && job->kind == JOB_SAVE && writer->keeps_rooms;
+        writer->counts.results += is_done && is_result;
+        if (is_done ? is_result : job_is_essential(job)) {
+            job_queue_push(is_done ? saved : &writer->unsaved, job);
+        } else {
+            job_free(job);
+        }
+    }
+}
+
+static void work_a_round(Writer *writer, bool is_last)
+{
+    int64_t started_us = clock_now_us();
+    writer->busy_since_us = started_us;
+    JobQueue batch = {0};
+    JobQueue saved = {0};
+    pthread_mutex_lock(&writer->lock);
+    job_queue_move(&batch, &writer->waiting);
+    pthread_mutex_unlock(&writer->lock);
+
+    for (Job *job; (job = job_queue_pop(&batch)) != NULL;) {
+        if (job->kind == JOB_RECORD) {
+            record(writer, &job->part);
+            job_free(job);
+        } else {
+            job_queue_push(&writer->unsaved, job);
+        }
+    }
+    if (writer->unsaved.first != NULL && (is_last || started_us >= writer->retry_us)) {
+        save(writer, &saved);
+    }
+    Error error;
+    if (writer->shelf != NULL && !replay_folder_prune(writer->shelf, clock_date_s(), &error)) {
+        writer->counts.errors++;
+        log_error("an old replay stays: %s", error.text);
+    }
+    writer->busy_since_us = 0;
+
+    pthread_mutex_lock(&writer->lock);
+    job_queue_move(&writer->saved, &saved);
+    writer->unsaved_size = writer->unsaved.size;
+    writer->counts.dropped = writer->stats.dropped;
+    writer->counts.delays = writer->stats.delays;
+    writer->stats = writer->counts;
+    pthread_mutex_unlock(&writer->lock);
+}
+
+static void *work(void *context)
+{
+    Writer *writer = context;
+#ifdef __linux__
+    prctl(PR_SET_NAME, "writer");
+    /* On Linux this is the thread's own, so that on a shared core a tick comes first. */
+    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 10);
+#endif
+    while (!writer->must_stop) {
+        work_a_round(writer, false);
+        clock_sleep_us(BATCH_US);
+    }
+    for (work_a_round(writer, true);
+         writer->unsaved.first != NULL && clock_now_us() < writer->give_up_us;
+         work_a_round(writer, true)) {
+        clock_sleep_us(RETRY_US / 4);
+    }
+    for (const Job *job = writer->unsaved.first; job != NULL; job = job->next) {
+        if (job->kind == JOB_SAVE && job->room->cause == SAVE_RESULT) {
+            const Checkpoint *checkpoint = &job->room->checkpoint;
+            log_error("the result of match %s is not stored",
+                      match_id_of(checkpoint->room_id, checkpoint->match_number).text);
+        }
+    }
+    writer->has_stopped = true;
+    return NULL;
+}
+
+bool writer_start(Writer *writer, Error *error)
+{
+    int cause = pthread_create(&writer->thread, NULL, work, writer);
+    writer->is_started = cause == 0;
+    return writer->is_started || fail(error, "cannot start a thread: %s", strerror(cause));
+}
+
+void writer_submit(Writer *writer, Job *job)
+{
+    bool is_essential = job_is_essential(job);
+    pthread_mutex_lock(&writer->lock);
+    size_t size = writer->waiting.size + writer->unsaved_size;
+    bool fits = size < (is_essential ? 2U : 1U) * (size_t)MAX_QUEUE_BYTES;
+    bool is_news = !fits && !writer->is_overflowing;
+    writer->is_overflowing = !fits || (writer->is_overflowing && size > MAX_QUEUE_BYTES / 2);
+    writer->stats.dropped += !fits;
+    writer->has_dropped_essential |= !fits && is_essential;
+    if (fits) {
+        job_queue_push(&writer->waiting, job);
+    }
+    pthread_mutex_unlock(&writer->lock);
+    if (!fits) {
+        job_free(job);
+    }
+    if (is_news) {
+        log_error(
+            "the disk does not keep up, so parts of replays and checkpoints are being dropped");
+    }
+}
+
+void writer_collect(Writer *writer, JobQueue *saved)
+{
+    int64_t busy_since_us = writer->busy_since_us;
+    bool was_slow = writer->is_slow;
+    writer->is_slow = busy_since_us != 0 && (was_slow || clock_now_us() - busy_since_us >= SLOW_US);
+    pthread_mutex_lock(&writer->lock);
+    job_queue_move(saved, &writer->saved);
+    writer->stats.delays += writer->is_slow && !was_slow;
+    pthread_mutex_unlock(&writer->lock);
+    if (writer->is_slow != was_slow) {
+        log_write(was_slow ? LOG_INFO : LOG_WARNING,
+                  was_slow ? "the disk has caught up"
+                           : "the disk is slow: a write has taken 2 s so far");
+    }
+}
+
+WriterStats writer_stats(Writer *writer)
+{
+    pthread_mutex_lock(&writer->lock);
+    WriterStats stats = writer->stats;
+    pthread_mutex_unlock(&writer->lock);
+    return stats;
+}
+
+WriterEnd writer_stop(Writer *writer, int64_t patience_us)
+{
+    writer->give_up_us = clock_now_us() + patience_us * 2 / 3;
+    writer->must_stop = true;
+    for (int64_t end_us = clock_now_us() + patience_us;
+         writer->is_started && !writer->has_stopped;) {
+        if (clock_now_us() >= end_us) {
+            return WRITER_STUCK;
+        }
+        clock_sleep_us(2 * MS_US);
+    }
+    if (writer->is_started) {
+        pthread_join(writer->thread, NULL);
+        writer->is_started = false;
+    }
+    return writer->unsaved.first != NULL || writer->has_dropped_essential ? WRITER_FAILED
+                                                                          : WRITER_DONE;
+}
+
+void writer_free(Writer *writer)
+{
+    if (writer != NULL) {
+        job_queue_clear(&writer->waiting);
+        job_queue_clear(&writer->unsaved);
+        job_queue_clear(&writer->saved);
+        pthread_mutex_destroy(&writer->lock);
+        free(writer);
+    }
+}

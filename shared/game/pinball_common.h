@@ -1,0 +1,61 @@
+/* What pinball and duel share: flippers, plungers, and a bot to work them. */
+#pragma once
+
+#include "game/mode.h"
+
+/* Both modes' tuning starts with these. */
+enum {
+    GRAVITY,
+    SPEED_KEPT,
+    TOP_SPEED,
+    FLIP_SHARE,
+    FLIP_LIMIT,
+    FLIP_BOOST,
+    LAUNCH_LEAST,
+    LAUNCH_MOST,
+    PINBALL_COMMON_TUNING_COUNT
+};
+
+/* clang-format off */
+#define PINBALL_COMMON_TUNING \
+    [GRAVITY] = {"gravity", 0, 5000}, \
+    [SPEED_KEPT] = {"speed_kept", 0.5f, 1}, \
+    [TOP_SPEED] = {"top_speed", 100, 5000}, \
+    [FLIP_SHARE] = {"flip_share", 0.1f, 1}, \
+    [FLIP_LIMIT] = {"flip_limit", 0.05f, 1}, \
+    [FLIP_BOOST] = {"flip_boost", 0, 5000}, \
+    [LAUNCH_LEAST] = {"launch_least", 50, 5000}, \
+    [LAUNCH_MOST] = {"launch_most", 50, 5000}
+/* clang-format on */
+
+#define PINBALL_COMMON_KINDS                                                                       \
+    (KIND_BIT(FLIPPER) | KIND_BIT(PLUNGER) | KIND_BIT(SLINGSHOT) | KIND_BIT(TARGET) |              \
+     KIND_BIT(LOCK) | KIND_BIT(SLOPE))
+
+enum { FULL_CHARGE_TICKS = TICKS_PER_SECOND };
+
+const char *pinball_check_seat(const Table *table, uint32_t seat);
+
+void pinball_start(World *world);
+
+/* Puts a ball on the seat's plunger, unless one is there. Returns whether it did. */
+bool pinball_load(World *world, uint32_t seat, uint32_t ball);
+
+/* Works the seat's flippers and plunger. A ball that has waited `patience_ticks` on the plunger is
+ * fired unasked. Returns whether one was fired. */
+bool pinball_work(World *world, uint32_t seat, Input before, Input now, uint32_t patience_ticks,
+                  Events *events);
+
+/* For a ball that a flipper has hit. On an upswing, returns true and sees to its least speed. */
+bool pinball_flip(World *world, const Hit *hit);
+
+/* hit_show, and for a slingshot an uneven kick: two even ones can juggle a ball for ever. */
+void pinball_strike(World *world, const Hit *hit, Events *events);
+
+/* The flipper that a ball lies against while it is raised, or NULL. */
+const Element *pinball_cradle(const World *world, uint32_t ball);
+
+/* Kicks a ball off the flipper that cradles it, if one does. */
+void pinball_kick_free(World *world, uint32_t ball);
+
+Input pinball_bot(const World *world, uint32_t seat);

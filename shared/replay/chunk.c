@@ -1,0 +1,87 @@
+#include "replay/chunk.h"
+
+#include "base/text.h"
+#include "proto/protocol.h"
+
+void message_write(const pb_msgdesc_t *type, const void *message, ByteWriter *writer)
+{
+    uint8_t buffer[ReplayChunk_size + ReplayHeader_size];
+    ByteWriter encoded = BYTE_WRITER(buffer);
+    control_encode(type, message, &encoded);
+    write_varint(writer, (uint32_t)encoded.size);
+    write_bytes(writer, buffer, encoded.size);
+}
+
+bool message_read(const pb_msgdesc_t *type, void *message, ByteReader *reader)
+{
+    Bytes encoded = read_span(reader, read_varint(reader));
+    return !reader->failed && control_decode(type, encoded, message);
+}
+
+void chunk_write(Chunk *chunk, const Table *table, Sheet *sheet, ByteWriter *writer)
+{
+    uint32_t ticks = sheet->rows = chunk->head.ticks;
+    chunk->head.keyframe_bytes = (uint32_t)chunk->keyframe.size;
+    message_write(ReplayChunk_fields, &chunk->head, writer);
+    write_bytes(writer, chunk->keyframe.data, chunk->keyframe.size);
+    write_bytes(writer, chunk->hashes, ticks * sizeof *chunk->hashes);
+    for (uint32_t row = 0; row < ticks; row++) {
+        row_of_inputs(sheet, row, INTO_SHEET, table, &chunk->inputs[row]);
+    }
+    sheet_write(sheet, writer);
+    for (uint32_t row = 0; row < ticks; row++) {
+        row_of_view(sheet, row, INTO_SHEET, table, chunk->head.balls, &chunk->views[row]);
+    }
+    sheet_write(sheet, writer);
+    for (uint32_t row = 0; row < ticks; row++) {
+        events_write(&chunk->events[row], &chunk->views[row], writer);
+    }
+}
+
+static bool read_inputs(Chunk *chunk, const Table *table, Sheet *sheet, ByteReader *reader)
+{
+    bool is_valid =
+        row_of_inputs(sheet, 0, INTO_SHEET, table, &(TickInputs){0}); /* for its shape */
+    sheet_read(sheet, reader);
+    for (uint32_t row = 0; row < sheet->rows; row++) {
+        chunk->inputs[row] = (TickInputs){0};
+        is_valid &= row_of_inputs(sheet, row, FROM_SHEET, table, &chunk->inputs[row]);
+    }
+    return is_valid;
+}
+
+static bool read_views(Chunk *chunk, const Table *table, Sheet *sheet, ByteReader *reader)
+{
+    bool is_valid = row_of_view(sheet, 0, INTO_SHEET, table, chunk->head.balls, &(View){0});
+    sheet_read(sheet, reader);
+    for (uint32_t row = 0; row < sheet->rows; row++) {
+        chunk->views[row] = (View){.tick = chunk->head.first_tick + row + 1};
+        is_valid &=
+            row_of_view(sheet, row, FROM_SHEET, table, chunk->head.balls, &chunk->views[row]);
+    }
+    return is_valid;
+}
+
+bool chunk_read(Chunk *chunk, const Table *table, Sheet *sheet, Bytes bytes)
+{
+    ByteReader reader = {.rest = bytes};
+    ReplayChunk *head = &chunk->head;
+    if (!message_read(ReplayChunk_fields, head, &reader) || head->ticks == 0 ||
+        head->ticks > MAX_SHEET_ROWS || head->balls > MAX_BALLS) {
+        return false;
+    }
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        char raw[NAME_SIZE];
+        text_copy(raw, sizeof raw, seat < head->names_count ? head->names[seat] : "");
+        text_clean(head->names[seat], NAME_SIZE, raw, MAX_NAME_CHARACTERS);
+    }
+    sheet->rows = head->ticks;
+    chunk->keyframe = read_span(&reader, head->keyframe_bytes);
+    read_bytes(&reader, chunk->hashes, head->ticks * sizeof *chunk->hashes);
+    bool is_valid =
+        read_inputs(chunk, table, sheet, &reader) && read_views(chunk, table, sheet, &reader);
+    for (uint32_t row = 0; is_valid && row < head->ticks; row++) {
+        is_valid = events_read(&chunk->events[row], &chunk->views[row], table, &reader);
+    }
+    return is_valid && !reader.failed;
+}

@@ -1,0 +1,23 @@
+/* A tick's inputs and its view as rows of a sheet. This is format 1: change nothing in it without a
+ * new format.
+ *
+ * One function serves both ways, so that writing and reading cannot come to differ. */
+#pragma once
+
+#include "game/events.h"
+#include "game/view.h"
+#include "replay/columns.h"
+
+enum { STEPS_PER_PIXEL = 16 };
+
+typedef enum Direction { INTO_SHEET, FROM_SHEET } Direction;
+
+/* These two also set the sheet's columns. They return false for a value that cannot be. */
+bool row_of_inputs(Sheet *sheet, uint32_t row, Direction direction, const Table *table,
+                   TickInputs *inputs);
+bool row_of_view(Sheet *sheet, uint32_t row, Direction direction, const Table *table,
+                 uint32_t balls, View *view);
+
+/* `view` is that of the same tick, as it is stored. */
+void events_write(const Events *events, const View *view, ByteWriter *writer);
+bool events_read(Events *events, const View *view, const Table *table, ByteReader *reader);

@@ -1,0 +1,29 @@
+/* A take: a short stretch of a match, as cheap to collect as it can be. A replay's chunk is made
+ * from it later, on whatever thread has the time. */
+#pragma once
+
+#include "game/world.h"
+#include "proto/protocol.h"
+
+/* With the time to write it, a take is on disk within 2 s of its first tick. */
+enum { SEGMENT_TICKS = 100 };
+
+/* One allocation, for free(). */
+typedef struct ReplaySegment {
+    const Table *table; /* borrowed */
+    Tick first_tick;
+    uint32_t count;
+    TickInputs inputs[SEGMENT_TICKS];
+    uint32_t hashes[SEGMENT_TICKS];   /* the low bits of the world's, after each step */
+    char names[MAX_SEATS][NAME_SIZE]; /* for the owner to fill in */
+    size_t keyframe_size;
+    uint8_t keyframe[]; /* the world at `first_tick`, exported */
+} ReplaySegment;
+
+ReplaySegment *segment_start(const World *world);
+
+/* Returns whether it is now full. */
+bool segment_add(ReplaySegment *take, const TickInputs *inputs, uint32_t hash);
+
+/* Of all the bits of its hashes, where a replay keeps only 16 of each. */
+uint64_t segment_chain(const uint32_t *hashes, uint32_t count);

@@ -1,0 +1,19 @@
+/* A keeper in memory, which stores at once and never fails. */
+#pragma once
+
+#include "server/lobby/server.h"
+
+/* Zero is empty. */
+typedef struct MemoryStorage {
+    bool is_deaf; /* as to a server that has crashed */
+    SavedRoom **rooms;
+    uint32_t room_count;
+    uint32_t results;
+} MemoryStorage;
+
+StorageHooks memory_storage_hooks(MemoryStorage *storage);
+
+/* False if the server refuses a room. */
+bool memory_storage_restore(const MemoryStorage *storage, Server *server, Error *error);
+
+void memory_storage_clear(MemoryStorage *storage);

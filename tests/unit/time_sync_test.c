@@ -1,0 +1,48 @@
+#include "base/clock.h"
+#include "netcode/client/time_sync.h"
+#include "tests/unit/check.h"
+
+static Pacer pacer;
+static int64_t now_us;
+static Tick tick;
+
+/* Each tick must leave `offset_us` after its place on a steady clock. Returns how early the last
+ * did. */
+static int64_t live(int ticks, int64_t offset_us)
+{
+    for (int i = 0; i < ticks; i++, tick++, now_us += TICK_US) {
+        TickTime before = pacer_time(&pacer, now_us - TICK_US);
+        pacer_observe(&pacer, tick, now_us + offset_us);
+        pacer_steer(&pacer, now_us);
+        require(!tick_is_before(pacer_time(&pacer, now_us).tick, before.tick), "it ran backwards");
+    }
+    return now_us + offset_us - pacer_due_us(&pacer, tick);
+}
+
+Test(pacer, it_settles_just_ahead_of_the_deadlines_from_either_side)
+{
+    tick = UINT32_MAX - 100;
+    pacer_start(&pacer, PACE_PLAYER, tick, 0, 0);
+    static const int64_t offsets_ms[] = {-60, 40, -400, 900};
+    for (size_t i = 0; i < COUNT_OF(offsets_ms); i++) {
+        assert_near(live(1200, offsets_ms[i] * MS_US), 5 * MS_US + TICK_US, MS_US);
+    }
+}
+
+Test(pacer, spikes_grow_the_margin_until_they_stop)
+{
+    pacer_start(&pacer, PACE_PLAYER, 0, 0, 0);
+    int64_t margin_us = 0;
+    for (int spike = 0; spike < 4; spike++) {
+        live(3, -80 * MS_US);
+        margin_us = live(117, 0);
+    }
+    cr_assert_geq(margin_us, 80 * MS_US);
+    cr_assert_lt(live(600, 0), 10 * MS_US + TICK_US);
+}
+
+Test(pacer, a_spectator_stays_just_behind)
+{
+    pacer_start(&pacer, PACE_SPECTATOR, 0, 0, 0);
+    assert_near(live(600, 70 * MS_US), -5 * MS_US, MS_US);
+}
