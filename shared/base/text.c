@@ -1,46 +1,39 @@
 #include "base/text.h"
 
+#include "base/memory.h"
+
 #include <errno.h>
+#include <locale.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <utf8proc.h>
 
-/* The bytes in the character at `text`, or 0 if it is not well-formed UTF-8. */
-static size_t decode_utf8(const char *text, uint32_t *character)
+enum { MAX_CODE_POINT_BYTES = 4, ILL_FORMED = -1 };
+
+typedef struct CodePoint {
+    int32_t value; /* ILL_FORMED for one byte that is not UTF-8 */
+    size_t length; /* in bytes */
+} CodePoint;
+
+static CodePoint code_point_at(const char *text)
 {
-    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
-    const uint8_t *bytes = (const uint8_t *)text;
-    size_t length = 0;
-    while (length < 5 && (bytes[0] & (0x80U >> length))) {
-        length++;
-    }
-    *character = bytes[0] & (0x7FU >> length);
-    if (length == 0) {
-        return 1;
-    }
-    if (length == 1 || length > 4) {
-        return 0;
-    }
-    for (size_t i = 1; i < length; i++) {
-        if ((bytes[i] & 0xC0) != 0x80) {
-            return 0;
-        }
-        *character = *character << 6 | (bytes[i] & 0x3FU);
-    }
-    bool is_surrogate = *character >= 0xD800 && *character <= 0xDFFF;
-    return *character < least[length] || *character > 0x10FFFF || is_surrogate ? 0 : length;
+    int32_t value = 0;
+    utf8proc_ssize_t length = utf8proc_iterate((const uint8_t *)text, -1, &value);
+    return length > 0 ? (CodePoint){value, (size_t)length} : (CodePoint){ILL_FORMED, 1};
 }
 
-static void drop_cut_character(char *text, size_t length)
+/* Removes what truncation left of the text's last code point. */
+static void drop_cut_code_point(char *text)
 {
-    size_t start = length;
-    while (start > 0 && length - start < 3 && (text[start - 1] & 0xC0) == 0x80) {
-        start--;
-    }
-    uint32_t character = 0;
-    if (start > 0 && decode_utf8(text + start - 1, &character) == 0) {
-        text[start - 1] = '\0';
+    size_t length = strlen(text);
+    for (size_t tail = 1; tail <= length && tail < MAX_CODE_POINT_BYTES; tail++) {
+        if (utf8proc_utf8class[(uint8_t)text[length - tail]] > (int)tail) {
+            text[length - tail] = '\0';
+            return;
+        }
     }
 }
 
@@ -51,7 +44,7 @@ bool text_vformat(char *out, size_t size, const char *format, va_list arguments)
         return true;
     }
     out[size - 1] = '\0';
-    drop_cut_character(out, strlen(out));
+    drop_cut_code_point(out);
     return false;
 }
 
@@ -93,7 +86,7 @@ bool text_to_flag(const char *text, bool *value)
 
 bool fail(Error *error, const char *format, ...)
 {
-    /* Through a copy, so that a message can wrap the one that it replaces. */
+    /* The message is made in a copy, because `error->text` may be one of the arguments. */
     Error made;
     va_list arguments;
     va_start(arguments, format);
@@ -103,61 +96,83 @@ bool fail(Error *error, const char *format, ...)
     return false;
 }
 
-/* Controls, line separators, and whatever is invisible or reorders the text around it. */
-static bool is_unwanted(uint32_t c)
+/* Whether a code point is a control or a line separator, or hides or reorders text. Unicode's
+ * category of format characters is too wide: emoji and Persian need its joiners. */
+static bool is_unwanted(int32_t c)
 {
-    return c < 0x20 || (c >= 0x7F && c <= 0x9F) || c == 0x061C || c == 0x200B || c == 0x200E ||
-           c == 0x200F || (c >= 0x2028 && c <= 0x202E) || (c >= 0x2060 && c <= 0x206F) ||
+    utf8proc_category_t category = utf8proc_category(c);
+    return category == UTF8PROC_CATEGORY_CC || category == UTF8PROC_CATEGORY_ZL ||
+           category == UTF8PROC_CATEGORY_ZP || c == 0x061C || c == 0x200B || c == 0x200E ||
+           c == 0x200F || (c >= 0x202A && c <= 0x202E) || (c >= 0x2060 && c <= 0x206F) ||
            c == 0xFEFF;
+}
+
+/* Finds where characters start, when it is given each code point in turn. It starts as zeros. */
+typedef struct Segmenter {
+    int32_t previous;
+    int32_t state;
+} Segmenter;
+
+static bool starts_character(Segmenter *segmenter, int32_t code_point)
+{
+    int32_t previous = segmenter->previous;
+    segmenter->previous = code_point;
+    return utf8proc_grapheme_break_stateful(previous, code_point, &segmenter->state);
 }
 
 TextFault text_clean(char *out, size_t size, const char *text, size_t max_characters)
 {
     TextFault fault = TEXT_OK;
+    Segmenter segmenter = {0};
     size_t used = 0;
     size_t characters = 0;
-    while (*text != '\0') {
-        uint32_t character = 0;
-        size_t length = decode_utf8(text, &character);
-        if (length == 0) {
+    size_t character_start = 0;
+    for (CodePoint c; (c = code_point_at(text)).value != '\0'; text += c.length) {
+        if (c.value == ILL_FORMED) {
             fault = TEXT_NOT_UTF8;
-            text++;
             continue;
         }
-        bool fits = characters < max_characters && used + length < size;
-        if (!is_unwanted(character) && (character != ' ' || (used > 0 && fits))) {
-            if (!fits) {
-                fault = TEXT_TOO_LONG;
-                break;
-            }
-            memcpy(out + used, text, length);
-            used += length;
-            characters++;
+        if (is_unwanted(c.value) || (c.value == ' ' && used == 0)) {
+            continue;
         }
-        text += length;
+        if (starts_character(&segmenter, c.value)) {
+            characters++;
+            character_start = used;
+        }
+        if (characters <= max_characters && used + c.length < size) {
+            memcpy(out + used, text, c.length);
+            used += c.length;
+        } else if (c.value != ' ') {
+            used = character_start;
+            fault = TEXT_TOO_LONG;
+            break;
+        }
     }
     out[used] = '\0';
     text_trim(out, " ");
     return fault;
 }
 
-static bool continues_character(char byte)
-{
-    return (byte & 0xC0) == 0x80;
-}
-
 size_t text_next_character(const char *text, size_t offset)
 {
-    while (text[offset] != '\0' && continues_character(text[++offset])) {
+    Segmenter segmenter = {0};
+    size_t end = offset;
+    for (CodePoint c; (c = code_point_at(text + end)).value != '\0'; end += c.length) {
+        if (starts_character(&segmenter, c.value) && end > offset) {
+            break;
+        }
     }
-    return offset;
+    return end;
 }
 
 size_t text_previous_character(const char *text, size_t offset)
 {
-    while (offset > 0 && continues_character(text[--offset])) {
+    /* Characters can be told apart only from the text's start: flags are pairs in a run. */
+    size_t start = 0;
+    for (size_t at = 0; at < offset && text[at] != '\0'; at = text_next_character(text, at)) {
+        start = at;
     }
-    return offset;
+    return start;
 }
 
 char *text_trim(char *text, const char *characters)
@@ -179,22 +194,12 @@ bool text_to_integer(const char *text, int64_t *value)
 
 bool text_to_real(const char *text, double *value)
 {
-    double sign = *text == '-' ? -1 : 1;
-    double digits = 0;
-    double divisor = 1;
-    bool has_digit = false;
-    bool past_point = false;
-    for (text += *text == '-'; *text != '\0'; text++) {
-        if (*text == '.' && !past_point) {
-            past_point = true;
-        } else if (*text >= '0' && *text <= '9') {
-            digits = digits * 10 + (*text - '0');
-            divisor *= past_point ? 10 : 1;
-            has_digit = true;
-        } else {
-            return false;
-        }
-    }
-    *value = sign * digits / divisor;
-    return has_digit;
+    /* The process's locale may have a decimal comma: SDL and what it loads call setlocale. */
+    locale_t c_locale = must_have(newlocale(LC_ALL_MASK, "C", (locale_t)0));
+    locale_t before = uselocale(c_locale);
+    char *end = NULL;
+    *value = strtod(text, &end);
+    uselocale(before);
+    freelocale(c_locale);
+    return end != text && *end == '\0' && isfinite(*value);
 }

@@ -42,6 +42,77 @@ Test(text, formatting_never_cuts_a_character)
     char out[6];
     cr_assert_not(text_copy(out, sizeof out, "\u0416\u0416\u0416"));
     cr_assert_str_eq(out, "\u0416\u0416");
+    cr_assert_not(text_copy(out, sizeof out, "ab\U0001F3D3"));
+    cr_assert_str_eq(out, "ab");
+    cr_assert_not(text_copy(out, sizeof out, "ab\u20ACc"));
+    cr_assert_str_eq(out, "ab\u20AC");
+}
+
+/* Each of these is one character of several code points. */
+static const char *const clusters[] = {
+    "e\u0301",                                    /* a letter and its accent */
+    "\U0001F1F3\U0001F1FF",                       /* a flag */
+    "\U0001F1EF\U0001F1F5",                       /* another flag, straight after it */
+    "\U0001F44D\U0001F3FD",                       /* an emoji and its skin tone */
+    "\U0001F469\u200D\U0001F469\u200D\U0001F467", /* a family */
+    "\u1112\u1161\u11AB",                         /* a Korean syllable */
+};
+
+Test(text, the_caret_steps_over_whole_characters)
+{
+    char text[128] = "";
+    for (size_t i = 0; i < COUNT_OF(clusters); i++) {
+        text_append(text, sizeof text, "%s", clusters[i]);
+    }
+    size_t start = 0;
+    for (size_t i = 0; i < COUNT_OF(clusters); i++) {
+        size_t end = start + strlen(clusters[i]);
+        cr_assert_eq(text_next_character(text, start), end, "character %zu", i);
+        cr_assert_eq(text_previous_character(text, end), start, "character %zu", i);
+        start = end;
+    }
+    cr_assert_eq(text_next_character(text, start), start);
+    cr_assert_eq(text_previous_character(text, 0), 0);
+    cr_assert_eq(text_next_character("\xFF\xE2\x82", 0), 1);
+}
+
+Test(text, cleaning_keeps_or_drops_a_character_whole)
+{
+    for (size_t i = 0; i < COUNT_OF(clusters); i++) {
+        char two[64];
+        char out[64];
+        text_format(two, sizeof two, "%s%s", clusters[i], clusters[i]);
+        cr_assert_eq(text_clean(out, sizeof out, two, 2), TEXT_OK);
+        cr_assert_str_eq(out, two);
+        cr_assert_eq(text_clean(out, sizeof out, two, 1), TEXT_TOO_LONG);
+        cr_assert_str_eq(out, clusters[i]);
+        cr_assert_eq(text_clean(out, strlen(two), two, 2), TEXT_TOO_LONG);
+        cr_assert_str_eq(out, clusters[i]);
+    }
+}
+
+Test(text, an_accent_does_not_jump_over_a_space_beyond_the_limit)
+{
+    char out[16];
+    cr_assert_eq(text_clean(out, sizeof out, "ab \u0301", 2), TEXT_TOO_LONG);
+    cr_assert_str_eq(out, "ab");
+}
+
+Test(text, a_real_number_is_finite_and_the_whole_text)
+{
+    static const struct {
+        const char *text;
+        double value;
+    } good[] = {{"2.5", 2.5}, {"-.5", -0.5}, {"7.", 7}, {"010", 10}, {"0.1", 0.1}, {"1e3", 1000}};
+    static const char *const bad[] = {"",   "-",   ".",   "1,5",       "1.2.3", "5s",
+                                      "5 ", "nan", "inf", "-Infinity", "1e999", "NAN(1)"};
+    double value = 0;
+    for (size_t i = 0; i < COUNT_OF(good); i++) {
+        cr_assert(text_to_real(good[i].text, &value) && value == good[i].value, "%s", good[i].text);
+    }
+    for (size_t i = 0; i < COUNT_OF(bad); i++) {
+        cr_assert_not(text_to_real(bad[i], &value), "%s", bad[i]);
+    }
 }
 
 Test(text, every_way_of_saving_gives_the_same_text)
