@@ -7,10 +7,13 @@ WORKDIR /src
 COPY scripts/packages.sh scripts/
 RUN bash -c 'source scripts/packages.sh && need_packages "${server_packages[@]}"'
 COPY . .
+# iconv loads its UTF-16 module from glibc's gconv folder at run time, so ldd does not list it.
 RUN cmake --preset release -DCAROM_CLIENT=OFF \
     && cmake --build --preset release --target carom-server \
     && install -D -s build/bin/carom-server /image/carom-server \
     && ldd /image/carom-server | grep -o '/[^ ]*' | xargs -I{} install -D {} /image{} \
+    && gconv="/usr/lib/$(gcc -print-multiarch)/gconv" \
+    && install -D -m 644 -t "/image$gconv" "$gconv/gconv-modules" "$gconv/UTF-16.so" \
     && install -D -m 644 LICENSE /image/LICENSE \
     && install -d -m 1777 /image/data
 

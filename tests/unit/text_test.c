@@ -123,6 +123,7 @@ Test(text, every_way_of_saving_gives_the_same_text)
         {(const uint8_t *)"\xFF\xFE\x61\0\x3C\xD8\xD3\xDF", 8},
         {(const uint8_t *)"\xFE\xFF\0a\xD8\x3C\xDF\xD3", 8},
         {(const uint8_t *)"a\0\x3C\xD8\xD3\xDF", 6},
+        {(const uint8_t *)"\0a\xD8\x3C\xDF\xD3", 6},
     };
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         char *text = encoding_to_utf8(files[i].data, files[i].size);
@@ -130,6 +131,23 @@ Test(text, every_way_of_saving_gives_the_same_text)
         free(text);
     }
     cr_assert_null(encoding_to_utf8((const uint8_t *)"ab\0c", 4));
+}
+
+Test(text, an_empty_file_is_an_empty_text)
+{
+    static const char *const files[] = {"", "\xEF\xBB\xBF", "\xFF\xFE", "\xFE\xFF"};
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        char *text = encoding_to_utf8((const uint8_t *)files[i], strlen(files[i]));
+        cr_assert_str_eq(text, "");
+        free(text);
+    }
+}
+
+Test(text, utf16_with_half_a_surrogate_pair_or_a_nul_is_refused)
+{
+    cr_assert_null(encoding_to_utf8((const uint8_t *)"a\0\x3C\xD8z\0", 6));
+    cr_assert_null(encoding_to_utf8((const uint8_t *)"a\0\x3C\xD8", 4));
+    cr_assert_null(encoding_to_utf8((const uint8_t *)"a\0\0\0z\0", 6));
 }
 
 Test(weather, a_link_is_read_or_its_fault_named)
