@@ -3,12 +3,12 @@
 #include "base/files.h"
 
 #include <ctype.h>
-#include <ini.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { LINE_SIZE = 1024, KEY_SIZE = 64 };
 
+static const char white_space[] = " \t\v\f";
 static const char *const quotes[][2] = {{"\"", "\""}, {"'", "'"}, {"“", "”"}, {"‘", "’"}};
 
 static bool ends_with(const char *text, const char *end)
@@ -16,12 +16,12 @@ static bool ends_with(const char *text, const char *end)
     return strlen(text) >= strlen(end) && strcmp(text + strlen(text) - strlen(end), end) == 0;
 }
 
-/* Spaces, and the no-break ones of a word processor. */
-static char *trim(char *text)
+/* Cuts the `blanks`, and a word processor's no-break spaces, off both ends of the text. */
+static char *trim(char *text, const char *blanks)
 {
     static const char hard_space[] = "\xC2\xA0";
     for (;;) {
-        text = text_trim(text, " \t");
+        text = text_trim(text, blanks);
         if (strncmp(text, hard_space, 2) == 0) {
             text += 2;
         } else if (ends_with(text, hard_space)) {
@@ -32,11 +32,12 @@ static char *trim(char *text)
     }
 }
 
-/* In quotes, it is all that is between them. Otherwise a comment may follow, after a space: one
- * that starts with a semicolon, or with a hash and a space. */
+/* Returns a value without its quotes or its comment. A value in quotes is all that is between them.
+ * Any other ends at a comment: a space and then a semicolon, or a hash with a space on each side.
+ */
 static char *bare_value(char *value)
 {
-    value = trim(value);
+    value = trim(value, " \t");
     for (size_t i = 0; i < sizeof quotes / sizeof *quotes; i++) {
         size_t length = strlen(quotes[i][0]);
         char *end =
@@ -54,43 +55,46 @@ static char *bare_value(char *value)
             break;
         }
     }
-    return trim(value);
+    return trim(value, " \t");
 }
 
-static int take_key(void *context, const char *section, const char *name, const char *value)
+/* Returns a key in lower case with hyphens, without any quotes or a flag's leading hyphens. */
+static char *bare_key(char *key)
 {
-    (void)section;
-    (void)value;
-    char *key = context;
-    text_format(key, KEY_SIZE, "-%s", name); /* so that an empty one is not taken for none */
     for (char *c = key; *c != '\0'; c++) {
         *c = (char)(*c == '_' ? '-' : tolower((unsigned char)*c));
     }
-    return true;
+    return text_trim(trim(key, white_space), "-\"'");
+}
+
+/* Files that were joined into one can have a byte order mark at the start of any line. */
+static char *bare_line(char *line)
+{
+    static const char mark[] = "\xEF\xBB\xBF";
+    line = trim(line, white_space);
+    return strncmp(line, mark, strlen(mark)) == 0 ? trim(line + strlen(mark), white_space) : line;
 }
 
 bool config_line_read(const char *line, const char *path, int number, ConfigVisitor *visit,
                       void *context, Error *error)
 {
-    /* inih would cut a long line in two, and see a comment inside quotes. So it gets no value. */
-    char whole[LINE_SIZE];
-    char start[2 * KEY_SIZE];
-    char key[KEY_SIZE] = "";
-    bool fits = text_copy(whole, sizeof whole, line);
-    char *text = trim(whole);
-    char *value = text + strcspn(text, "=:");
-    value += *value != '\0';
-    text_format(start, sizeof start, "%.*s", text[0] == '[' ? LINE_SIZE : (int)(value - text),
-                text);
-    if (ini_parse_string(start, take_key, key) != 0) {
-        return fail(error, "%s, line %d: expected KEY = VALUE", path, number);
-    }
-    if (key[0] == '\0') {
+    char copy[LINE_SIZE];
+    bool fits = text_copy(copy, sizeof copy, line);
+    char *text = bare_line(copy);
+    bool is_section = text[0] == '[' && strchr(text, ']') != NULL;
+    if (text[0] == '\0' || text[0] == ';' || text[0] == '#' || is_section) {
         return true;
     }
+    char *separator = text + strcspn(text, "=:;");
+    if (text[0] == '[' || (*separator != '=' && *separator != ':')) {
+        return fail(error, "%s, line %d: expected KEY = VALUE", path, number);
+    }
+    *separator = '\0';
+    char key[KEY_SIZE];
+    text_copy(key, sizeof key, bare_key(text));
     Error source;
-    ConfigEntry entry = {text_trim(trim(key), "-\"'"), bare_value(value), source.text};
-    fail(&source, "%s, line %d: %s", path, number, entry.key);
+    fail(&source, "%s, line %d: %s", path, number, key);
+    ConfigEntry entry = {key, bare_value(separator + 1), source.text};
     return fits ? visit(context, &entry, error) : fail(error, "%s is too long", source.text);
 }
 

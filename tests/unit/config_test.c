@@ -36,6 +36,8 @@ Test(config, it_reads_alike_however_it_was_saved_or_typed)
         "[server]\n  NAME\t=\t\"Club #1\"  \n\n    Max_Players : '8'\n",
         "# a comment\n; another = 1\nname = “Club #1” # ours\n--max-players = 8 ; few\n",
         "name\u00A0=\u00A0Club #1\u00A0\nmax-players = 8 # few\n",
+        "\"name\": \"Club #1\"\n\f\n[a:b] c = d\n\fmax-players\v= 8\n",
+        "name = Club #1\n\xEF\xBB\xBF# a second file\n\xEF\xBB\xBFmax-players = 8\n",
     };
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
         cr_assert(reads(forms[i]), "%s", error.text);
@@ -58,4 +60,24 @@ Test(config, the_first_bad_line_is_named)
     assert_contains(error.text, "line 3: expected KEY = VALUE");
     cr_assert_not(reads("a = 1\nBAD = 1\nport 80\n"));
     assert_contains(error.text, "line 2: bad is no setting");
+}
+
+Test(config, a_line_is_a_setting_a_section_or_a_comment)
+{
+    static const char *const bad[] = {"[server", "[port = 80", "port", "agones ; default: off"};
+    for (size_t i = 0; i < COUNT_OF(bad); i++) {
+        cr_assert_not(reads(bad[i]), "%s", bad[i]);
+        assert_contains(error.text, "line 1: expected KEY = VALUE");
+    }
+}
+
+Test(config, a_comment_may_be_too_long_for_a_setting)
+{
+    char line[2048];
+    text_format(line, sizeof line, "# %01500d\nport = 80", 0);
+    cr_assert(reads(line));
+    cr_assert_str_eq(read_back, "[port|80]");
+    text_format(line, sizeof line, "tables = /%01500d", 0);
+    cr_assert_not(reads(line));
+    assert_contains(error.text, "line 1: tables is too long");
 }
