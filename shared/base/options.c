@@ -1,13 +1,18 @@
 #include "base/options.h"
 
 #include "base/config_file.h"
+#include "base/memory.h"
 
 #include <ctype.h>
+#include <getopt.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* The options of all the tables as one list. NULL past the last. */
+static const Option config_option = {"config", "FILE", "read settings from this INI file"};
+
+/* Returns an option by its index among all the command's tables, after which comes --config if the
+ * command has a config file. Returns NULL past the last option. */
 static const Option *option_at(const Command *command, size_t index)
 {
     for (int table = 0; table < MAX_OPTION_TABLES && command->tables[table] != NULL; table++) {
@@ -17,18 +22,7 @@ static const Option *option_at(const Command *command, size_t index)
             }
         }
     }
-    return NULL;
-}
-
-static const Option *find_option(const Command *command, const char *name, size_t length)
-{
-    const Option *option = NULL;
-    for (size_t i = 0; (option = option_at(command, i)) != NULL; i++) {
-        if (strlen(option->name) == length && memcmp(option->name, name, length) == 0) {
-            break;
-        }
-    }
-    return option;
+    return index == 0 && command->config != NULL ? &config_option : NULL;
 }
 
 static void print_help(const Command *command)
@@ -44,9 +38,6 @@ static void print_help(const Command *command)
             printf(" (%s)", option->fallback);
         }
         putchar('\n');
-    }
-    if (command->config != NULL) {
-        printf("  %-30s %s\n", "--config FILE", "read settings from this INI file");
     }
     printf("  %-30s %s\n  %-30s %s\n", "--help", "show this", "--version", "show the version");
     if (command->config != NULL) {
@@ -69,7 +60,7 @@ static bool set_option(const Command *command, const Option *option, const char 
     }
     if (option->text != NULL) {
         *option->text = value;
-        /* An empty one is nearly always a shell variable that was not set. */
+        /* An empty value nearly always comes from a shell variable that was not set. */
         if (value[0] == '\0') {
             return fail(error, "%s is empty", source);
         }
@@ -98,7 +89,7 @@ static bool set_from_variable(const Command *command, const Option *option, Erro
 
 typedef struct FileReading {
     const Command *command;
-    uint64_t seen; /* a bit for each setting */
+    uint64_t seen; /* a bit for each option that the file has set */
 } FileReading;
 
 static bool set_from_file(void *context, const ConfigEntry *entry, Error *error)
@@ -128,22 +119,90 @@ static bool set_from_file(void *context, const ConfigEntry *entry, Error *error)
     return set_option(reading->command, option, copy, source, error);
 }
 
-/* The file lies beneath the flags, so its own is looked for first. NULL if there is none. */
-static const char *config_path_in(char **arguments)
+/* One option with its value, or one operand, from the command line. */
+typedef struct Argument {
+    const char *text; /* as it was typed; NULL ends a list of arguments */
+    bool is_operand;
+    const Option *option; /* NULL for an operand or an unknown option */
+    const char *value;    /* NULL if the option was given no value */
+} Argument;
+
+/* Returns the command's options as getopt_long's table, which the caller frees. */
+static struct option *getopt_table(const Command *command)
+{
+    size_t count = 0;
+    while (option_at(command, count) != NULL) {
+        count++;
+    }
+    struct option *table = must_allocate(count + 1, sizeof *table);
+    for (size_t i = 0; i < count; i++) {
+        const Option *option = option_at(command, i);
+        table[i].name = option->name;
+        table[i].has_arg = option->flag != NULL ? optional_argument : required_argument;
+    }
+    return table;
+}
+
+/* Returns the option that `text` names in full, or NULL. getopt_long also matches abbreviations,
+ * which would change their meaning whenever an option is added. */
+static const Option *option_named_by(const Command *command, const char *text)
+{
+    size_t length = strcspn(text, "=");
+    const Option *option = NULL;
+    for (size_t i = 0; (option = option_at(command, i)) != NULL; i++) {
+        if (length == strlen(option->name) + 2 && strncmp(text, "--", 2) == 0 &&
+            strncmp(text + 2, option->name, length - 2) == 0) {
+            break;
+        }
+    }
+    return option;
+}
+
+/* Returns the arguments after argv[0], in order, as a list that the caller frees. */
+static Argument *split_arguments(const Command *command, int argc, char **argv)
+{
+    struct option *table = getopt_table(command);
+    Argument *arguments = must_allocate((size_t)argc, sizeof *arguments);
+    Argument *next = arguments;
+    optind = 0; /* makes getopt_long forget any earlier command line */
+    /* "-" keeps argv in order whatever the environment says, and ":" stops getopt's messages. */
+    for (int at = 1, found; (found = getopt_long(argc, argv, "-:", table, NULL)) != -1;
+         at = optind) {
+        const char *value = found == 0 ? optarg : NULL;
+        if (optind == at + 2 && strncmp(argv[at + 1], "--", 2) == 0) {
+            /* In "--name --port 1" the name was forgotten: it is not "--port". */
+            value = NULL;
+            optind--;
+        }
+        /* getopt_long stays on "-abc" for three calls. */
+        if (optind > at) {
+            *next++ =
+                (Argument){argv[at], argv[at][0] != '-', option_named_by(command, argv[at]), value};
+        }
+    }
+    for (int at = optind; at < argc; at++) {
+        *next++ = (Argument){argv[at], .is_operand = true};
+    }
+    free(table);
+    return arguments;
+}
+
+/* Returns the path from the last --config, or else from CAROM_CONFIG, or else NULL. The path is
+ * empty if --config has no value. */
+static const char *config_path_in(const Argument *arguments)
 {
     const char *path = getenv("CAROM_CONFIG");
     path = path != NULL && path[0] != '\0' ? path : NULL;
-    for (; *arguments != NULL && strcmp(*arguments, "--") != 0; arguments++) {
-        if (strcmp(*arguments, "--config") == 0) {
-            path = arguments[1] != NULL && strncmp(arguments[1], "--", 2) != 0 ? arguments[1] : "";
-        } else if (strncmp(*arguments, "--config=", strlen("--config=")) == 0) {
-            path = *arguments + strlen("--config=");
+    for (const Argument *argument = arguments; argument->text != NULL; argument++) {
+        if (argument->option == &config_option) {
+            path = argument->value != NULL ? argument->value : "";
         }
     }
     return path;
 }
 
-static bool set_before_arguments(const Command *command, char **arguments, Error *error)
+/* Applies what the flags override: the defaults, then the config file, then the variables. */
+static bool set_before_arguments(const Command *command, const Argument *arguments, Error *error)
 {
     bool is_set = true;
     const Option *option = NULL;
@@ -166,54 +225,44 @@ static bool set_before_arguments(const Command *command, char **arguments, Error
     return is_set;
 }
 
-/* Reads the option at `**rest`, and moves past it and its value. */
-static bool read_option(const Command *command, char ***rest, Error *error)
+static bool set_operand(const Command *command, const char *text, Error *error)
 {
-    const char *argument = *(*rest)++;
-    size_t length = strcspn(argument, "=");
-    const Option *option =
-        argument[1] == '-' ? find_option(command, argument + 2, length - 2) : NULL;
-    char source[64];
-    text_format(source, sizeof source, "%.*s", (int)length, argument);
-    if (command->config != NULL && strcmp(source, "--config") == 0) {
-        *rest += argument[length] != '=';
-        return true;
+    if (command->operand == NULL || *command->operand != NULL) {
+        return fail(error, "unexpected argument \"%s\"", text);
     }
+    *command->operand = text;
+    return true;
+}
+
+static bool set_from_flag(const Command *command, const Argument *argument, Error *error)
+{
+    const Option *option = argument->option;
+    char source[64];
+    text_format(source, sizeof source, "%.*s", (int)strcspn(argument->text, "="), argument->text);
     if (option == NULL) {
         return fail(error, "there is no option %s", source);
     }
-    if (argument[length] == '=') {
-        return set_option(command, option, argument + length + 1, source, error);
+    if (option == &config_option) {
+        return true;
     }
-    if (option->flag != NULL) {
-        return set_option(command, option, "true", source, error);
+    if (argument->value != NULL) {
+        return set_option(command, option, argument->value, source, error);
     }
-    if (**rest == NULL || strncmp(**rest, "--", 2) == 0) {
-        return fail(error, "%s needs a value: %s %s", source, source, option->value_name);
-    }
-    return set_option(command, option, *(*rest)++, source, error);
+    return option->flag != NULL
+               ? set_option(command, option, "true", source, error)
+               : fail(error, "%s needs a value: %s %s", source, source, option->value_name);
 }
 
-static bool read_arguments(const Command *command, char **rest, Error *error)
+static bool read_arguments(const Command *command, int argc, char **argv, Error *error)
 {
-    if (!set_before_arguments(command, rest, error)) {
-        return false;
+    Argument *arguments = split_arguments(command, argc, argv);
+    bool is_read = set_before_arguments(command, arguments, error);
+    for (const Argument *argument = arguments; is_read && argument->text != NULL; argument++) {
+        is_read = argument->is_operand ? set_operand(command, argument->text, error)
+                                       : set_from_flag(command, argument, error);
     }
-    for (bool has_options = true; *rest != NULL;) {
-        if (has_options && strcmp(*rest, "--") == 0) {
-            has_options = false;
-            rest++;
-        } else if (has_options && (*rest)[0] == '-') {
-            if (!read_option(command, &rest, error)) {
-                return false;
-            }
-        } else if (command->operand != NULL && *command->operand == NULL) {
-            *command->operand = *rest++;
-        } else {
-            return fail(error, "unexpected argument \"%s\"", *rest);
-        }
-    }
-    return true;
+    free(arguments);
+    return is_read;
 }
 
 int options_complain(const Command *command, const Error *error)
@@ -227,6 +276,7 @@ int options_complain(const Command *command, const Error *error)
 bool options_read(const Command *command, int argc, char **argv, int *exit_status)
 {
     *exit_status = EXIT_OK;
+    /* --help and --version are answered even if the rest of the line is wrong. */
     for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i++) {
         if (strcmp(argv[i], "--help") == 0 || strcmp(argv[i], "-h") == 0) {
             print_help(command);
@@ -238,7 +288,7 @@ bool options_read(const Command *command, int argc, char **argv, int *exit_statu
         }
     }
     Error error;
-    if (!read_arguments(command, argv + 1, &error)) {
+    if (!read_arguments(command, argc, argv, &error)) {
         *exit_status = options_complain(command, &error);
         return false;
     }

@@ -5,7 +5,8 @@
 
 enum { EXIT_OK = 0, EXIT_FAILED = 1, EXIT_USAGE = 2 };
 
-/* Set exactly one of the four targets. A table ends with a row of zeros. */
+/* One option. Set exactly one of its targets: `flag`, `text`, `integer` or `real`. A table of
+ * options ends with a row of zeros. */
 typedef struct Option {
     const char *name;       /* "max-players" is --max-players, and CAROM_MAX_PLAYERS */
     const char *value_name; /* for --help; NULL for a flag */
@@ -15,8 +16,8 @@ typedef struct Option {
     const char **text; /* points into argv, the environment or the command's ConfigTexts */
     int64_t *integer;
     double *real;
-    double low, high; /* for numbers */
-    /* For a text: looks at it more closely, with the command's context. May be NULL. */
+    double low, high; /* the range of an `integer` or a `real`, inclusive */
+    /* Validates the value of a `text` option, given the command's `context`. May be NULL. */
     bool (*check)(void *context, const char *value, Error *error);
 } Option;
 
@@ -32,16 +33,17 @@ typedef struct Command {
     const char *name;
     const char *about; /* the top of --help */
     const Option *tables[MAX_OPTION_TABLES];
-    /* With this, each option of the first table is also a key in the file of --config, and a
-     * variable that overrides that. A flag overrides both. */
+    /* If `config` is set, each option of the first table is also a key in the file of --config, and
+     * an environment variable that overrides the key. A flag overrides both. */
     ConfigTexts *config;
     void *context;
     const char **operand; /* where the one argument without a name goes; NULL to take none */
 } Command;
 
 /* Fills the targets from the arguments after argv[0]. Returns false if the program should end now
- * with `*exit_status`, having printed its help, its version or what was wrong. */
+ * with `*exit_status`, having printed its help, its version or what was wrong. It may be
+ * called again, but from one thread at a time, because getopt_long keeps its state in globals. */
 bool options_read(const Command *command, int argc, char **argv, int *exit_status);
 
-/* Says what was wrong and where to find help. Returns EXIT_USAGE. */
+/* Prints the error, and where to find help, to stderr. Returns EXIT_USAGE. */
 int options_complain(const Command *command, const Error *error);
