@@ -78,8 +78,7 @@ bool folder_create(const char *path, Error *error)
     return true;
 }
 
-/* Reads until the end or until it has more than `max_size`. It does not ask for the size, which a
- * pipe lacks. */
+/* Reads the file to its end, or to one byte past `max_size`. A pipe has no size to ask for. */
 static uint8_t *read_stream(FILE *file, size_t max_size, size_t *size)
 {
     uint8_t *bytes = NULL;
@@ -138,7 +137,8 @@ bool descriptor_write(int descriptor, const void *data, size_t size)
 
 static bool put_in_place(const char *temporary, const char *path, FileMode mode)
 {
-    /* Some file systems have no links. There, two first writers can both believe that they won. */
+    /* link() refuses to replace a file. On a file system without hard links rename() is used, and
+     * of two processes that create the file at once, the later replaces what the earlier wrote. */
     if (mode == FILE_KEEP_EXISTING && (link(temporary, path) == 0 || errno == EEXIST)) {
         return true;
     }

@@ -1,15 +1,15 @@
-/* Counts of durations, in buckets that each reach twice as far as the last. */
+/* A histogram of durations. Each bucket's upper bound is twice that of the bucket before. */
 #pragma once
 
 #include <stdint.h>
 
 enum { HISTOGRAM_BUCKETS = 10 };
 
-/* Set `first_us`, and the rest to zero. */
+/* A new histogram has `first_us` set and every other field zero. */
 typedef struct Histogram {
-    int64_t first_us; /* the first bucket's reach */
+    int64_t first_us; /* the first bucket's upper bound, inclusive */
     uint64_t buckets[HISTOGRAM_BUCKETS];
-    uint64_t count; /* with those beyond the last */
+    uint64_t count; /* of all durations, even those too long for the last bucket */
     int64_t sum_us;
 } Histogram;
 

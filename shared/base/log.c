@@ -15,11 +15,11 @@ enum { KINDS = 251, LINE_SIZE = 1024 };
 
 static const Rate line_rate = {.interval_us = SECOND_US / 10, .burst = 200};
 
-/* The lines of one format string. */
+/* The rate limit that all log lines with one format string share. */
 typedef struct Kind {
     const char *format;
     TokenBucket allowance;
-    uint64_t dropped; /* since the last that was written */
+    uint64_t dropped; /* lines dropped since one of this kind was last written */
 } Kind;
 
 static const char *program_name;
@@ -62,13 +62,14 @@ static Kind *kind_of(const char *format)
     return &kinds[slot];
 }
 
-/* A pipe that has any room has enough for a line. */
+/* Whether stderr can take a line without blocking. A pipe with any room has enough for a line. */
 static bool has_room(void)
 {
     return poll(&(struct pollfd){.fd = STDERR_FILENO, .events = POLLOUT}, 1, 0) == 1;
 }
 
-/* Returns whether to write it, and if so how many like it were dropped before. */
+/* Returns whether a line with this format may be written now. `*dropped` is how many lines with the
+ * format were dropped since the last one that was written. */
 static bool admit(const char *format, uint64_t *dropped)
 {
     pthread_mutex_lock(&lock);

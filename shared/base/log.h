@@ -6,20 +6,21 @@
 
 typedef enum LogLevel { LOG_INFO, LOG_WARNING, LOG_ERROR, LOG_NOTHING } LogLevel;
 
-/* Lines start with the program's name or, if that is NULL as for a server, with the time. Call it
- * before any thread starts. Until then nothing is written. */
+/* Starts the log, which writes nothing until then. Call log_start before any thread starts. Lines
+ * begin with `program` or, if that is NULL as for a server, with the time. */
 void log_start(const char *program, LogLevel least);
 
 typedef enum LogFormat { LOG_AS_TEXT, LOG_AS_JSON } LogFormat;
 
-/* For a server, after log_start: lines also have this format, never wait for their reader, and are
- * limited in rate, each kind by itself. A line says how many of its kind were left out. */
+/* Makes the log fit for a server; call it after log_start. Lines are written in `format`. A line is
+ * dropped if stderr would block, or if lines with its format string come too fast; the next such
+ * line that is written says how many were dropped. */
 void log_serve(LogFormat format);
 
-/* How many were. */
+/* Returns how many lines have been dropped since log_serve. */
 uint64_t log_lines_dropped(void);
 
-/* Any thread may call it. */
+/* Writes one line to the log. Any thread may call log_write. */
 void log_write(LogLevel level, const char *format, ...) PRINTF_LIKE(2);
 
 #define log_info(...) log_write(LOG_INFO, __VA_ARGS__)

@@ -1,4 +1,4 @@
-/* Allocation of small, bounded things, where the only answer to failure is to stop. */
+/* Allocation that aborts the program when memory runs out. It is for small, bounded sizes. */
 #pragma once
 
 #include <stdbool.h>
@@ -14,14 +14,14 @@ static inline void *must_have(void *allocated)
     return allocated;
 }
 
-/* Zeroed. */
+/* Returns a zeroed array of `count` elements, which the caller frees. */
 static inline void *must_allocate(size_t count, size_t size)
 {
     return must_have(calloc(count > 0 ? count : 1, size));
 }
 
-/* Makes room for one more in an array of `count`, which began as NULL and grows only by this.
- */
+/* Returns the array, perhaps moved, with room for one element more than its `count`. The array must
+ * have begun as NULL and have grown only by must_grow. */
 static inline void *must_grow(void *array, size_t count, size_t size)
 {
     bool is_full = (count & (count - 1)) == 0;

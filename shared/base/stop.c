@@ -17,7 +17,7 @@ void stop_catch_signals(void)
     struct sigaction ignore = {.sa_handler = SIG_IGN};
     sigaction(SIGINT, &stop, NULL);
     sigaction(SIGTERM, &stop, NULL);
-    /* The writes then fail, and say why. */
+    /* With these signals ignored, a write that would raise one fails with an errno instead. */
     sigaction(SIGPIPE, &ignore, NULL);
     sigaction(SIGXFSZ, &ignore, NULL);
 }
