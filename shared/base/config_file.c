@@ -16,12 +16,12 @@ static bool ends_with(const char *text, const char *end)
     return strlen(text) >= strlen(end) && strcmp(text + strlen(text) - strlen(end), end) == 0;
 }
 
-/* Cuts the `blanks`, and a word processor's no-break spaces, off both ends of the text. */
-static char *trim(char *text, const char *blanks)
+/* Cuts spaces, tabs and a word processor's no-break spaces off both ends of the text. */
+static char *trim(char *text)
 {
     static const char hard_space[] = "\xC2\xA0";
     for (;;) {
-        text = text_trim(text, blanks);
+        text = text_trim(text, " \t");
         if (strncmp(text, hard_space, 2) == 0) {
             text += 2;
         } else if (ends_with(text, hard_space)) {
@@ -37,7 +37,7 @@ static char *trim(char *text, const char *blanks)
  */
 static char *bare_value(char *value)
 {
-    value = trim(value, " \t");
+    value = trim(value);
     for (size_t i = 0; i < sizeof quotes / sizeof *quotes; i++) {
         size_t length = strlen(quotes[i][0]);
         char *end =
@@ -55,7 +55,7 @@ static char *bare_value(char *value)
             break;
         }
     }
-    return trim(value, " \t");
+    return trim(value);
 }
 
 /* Returns a key in lower case with hyphens, without any quotes or a flag's leading hyphens. */
@@ -64,15 +64,17 @@ static char *bare_key(char *key)
     for (char *c = key; *c != '\0'; c++) {
         *c = (char)(*c == '_' ? '-' : tolower((unsigned char)*c));
     }
-    return text_trim(trim(key, white_space), "-\"'");
+    return text_trim(trim(text_trim(key, white_space)), "-\"'");
 }
 
-/* Files that were joined into one can have a byte order mark at the start of any line. */
+/* Returns a line without its outer spaces, and without the byte order mark that any line may start
+ * with when files have been joined. */
 static char *bare_line(char *line)
 {
     static const char mark[] = "\xEF\xBB\xBF";
-    line = trim(line, white_space);
-    return strncmp(line, mark, strlen(mark)) == 0 ? trim(line + strlen(mark), white_space) : line;
+    line = trim(line);
+    line += strncmp(line, mark, strlen(mark)) == 0 ? strlen(mark) : 0;
+    return line + strspn(line, white_space);
 }
 
 bool config_line_read(const char *line, const char *path, int number, ConfigVisitor *visit,
