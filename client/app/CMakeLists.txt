@@ -7,18 +7,21 @@ add_custom_command(
 
 # All but main, so that tests and benchmarks can run it too.
 add_library(carom-app STATIC
-  app.c arguments.c backdrop.c actions.c events.c settings.c settings_file.c trace.c window.c font.c
-  draw/trails.c draw/camera.c draw/canvas.c draw/chat_pane.c draw/countdown.c draw/effects.c
-  draw/field.c draw/keycap.c draw/link_badge.c draw/seat_icon.c draw/net_graph.c draw/parts.c
-  draw/scoreboard.c draw/timeline_bar.c draw/text.c
+  app.c events.c font.c
+  config/arguments.c config/settings.c config/settings_file.c
+  draw/camera.c draw/canvas.c draw/chat_pane.c draw/countdown.c draw/effects.c draw/field.c
+  draw/keycap.c draw/link_badge.c draw/net_graph.c draw/parts.c draw/scoreboard.c draw/seat_icon.c
+  draw/text.c draw/timeline_bar.c draw/trails.c
   input/bindings.c input/control_hints.c input/controls.c input/pads.c input/user_event.c
-  play/attract.c play/chat_log.c play/discovery.c play/embedded.c play/game.c play/chat_notices.c
-  play/lookup.c play/net_history.c play/server_session.c
-  screens/chat.c screens/controls.c screens/host.c screens/invite.c screens/join.c screens/keyboard.c
-  screens/lan.c screens/layout.c screens/match.c screens/menu.c screens/mute.c screens/play.c
-  screens/replays.c screens/result.c screens/rooms.c screens/scores.c screens/screen.c
-  screens/settings.c screens/title.c screens/viewer.c screens/session_panel.c
+  play/attract.c play/discovery.c play/embedded.c play/game.c play/lookup.c play/server_session.c
+  play/trace.c
+  screens/chat.c screens/controls.c screens/host.c screens/invite.c screens/join.c
+  screens/keyboard.c screens/lan.c screens/layout.c screens/match.c screens/menu.c screens/mute.c
+  screens/play.c screens/replays.c screens/result.c screens/rooms.c screens/scores.c
+  screens/session_panel.c screens/settings.c screens/title.c screens/viewer.c
   sound/mixer.c sound/soundtrack.c sound/speaker.c sound/synth.c
+  state/actions.c state/backdrop.c state/navigation.c state/window.c
+  status/chat_log.c status/chat_notices.c status/net_history.c
   ui/text_field.c ui/toast.c ui/ui.c ui/widgets.c)
 # SDL.h would bring in every x86 intrinsic, which takes longer to read than most of these files.
 target_compile_definitions(carom-app PUBLIC SDL_DISABLE_IMMINTRIN_H)

@@ -1,11 +1,24 @@
 #include "client/app/app.h"
 
 #include "base/log.h"
-#include "client/app/actions.h"
+#include "client/app/config/settings_file.h"
 #include "client/app/events.h"
-#include "client/app/settings_file.h"
+#include "client/app/screens/screens.h"
+#include "client/app/state/actions.h"
 
 #define SAVE_DELAY_US (400 * MS_US)
+
+static const Screen *const screens_by_id[SCREEN_COUNT] = {
+    [SCREEN_TITLE] = &title_screen,       [SCREEN_PLAY] = &play_screen,
+    [SCREEN_HOST] = &host_screen,         [SCREEN_JOIN] = &join_screen,
+    [SCREEN_LAN] = &lan_screen,           [SCREEN_ROOMS] = &rooms_screen,
+    [SCREEN_REPLAYS] = &replays_screen,   [SCREEN_VIEWER] = &viewer_screen,
+    [SCREEN_SCORES] = &scores_screen,     [SCREEN_SETTINGS] = &settings_screen,
+    [SCREEN_CONTROLS] = &controls_screen, [SCREEN_KEYBOARD] = &keyboard_screen,
+    [SCREEN_MATCH] = &match_screen,       [SCREEN_RESULT] = &result_screen,
+    [SCREEN_MENU] = &menu_screen,         [SCREEN_INVITE] = &invite_screen,
+    [SCREEN_CHAT] = &chat_screen,         [SCREEN_MUTE] = &mute_screen,
+};
 
 static void load_settings(App *app)
 {
@@ -61,7 +74,7 @@ static bool open_first_screens(App *app, Error *error)
     if (!prepare_table(app, &options, error)) {
         return false;
     }
-    screen_open(app, &title_screen);
+    screen_open(app, SCREEN_TITLE);
     text_copy(options.join.name, sizeof options.join.name, app->settings.name);
     return !app->arguments.skips_title ||
            app_start_game(app, options.address != NULL ? VENUE_ONLINE : VENUE_ALONE, &options,
@@ -71,6 +84,7 @@ static bool open_first_screens(App *app, Error *error)
 bool app_open(App *app, const Arguments *arguments, Error *error)
 {
     app->arguments = *arguments;
+    app->screens.screens_by_id = screens_by_id;
     clock_date_s(); /* which fixes the date, before there are threads */
     catalog_open(&app->catalog);
     if (!profile_open(&app->profile, arguments->options.profile, error) ||
@@ -96,7 +110,7 @@ bool app_close(App *app)
 {
     app->has_failed |= app->game != NULL && game_has_failed(app->game);
     save_settings(app);
-    screen_return_to(app, NULL);
+    screen_return_to(app, SCREEN_NONE);
     screens_sweep(app);
     app_clear_left_game(app, true);
     pads_close(&app->pads);
@@ -109,22 +123,17 @@ bool app_close(App *app)
     return !app->has_failed;
 }
 
-void app_sound(App *app, Note note)
-{
-    speaker_play(&app->speaker, note, app->settings.volume_percent);
-}
-
 static void update_game(App *app, int64_t elapsed_us)
 {
     Game *game = app->game;
-    game->is_paused |= window_is_hidden(&app->window) || !(screen_is_on_top(app, &match_screen) ||
-                                                           screen_is_on_top(app, &result_screen));
+    game->is_paused |= window_is_hidden(&app->window) || !(screen_is_on_top(app, SCREEN_MATCH) ||
+                                                           screen_is_on_top(app, SCREEN_RESULT));
     bool had_failed = game_has_failed(game);
     game_update(game, elapsed_us);
     game->is_paused = false;
     if (game_has_failed(game) && !had_failed) {
         app->backdrop.shows_game = false;
-        screen_return_to(app, &match_screen);
+        screen_return_to(app, SCREEN_MATCH);
     }
 }
 
@@ -163,14 +172,30 @@ static bool hides_cursor(const App *app)
     int y = 0;
     SDL_GetMouseState(&x, &y);
     PhysVec mouse = phys_scale(phys_vec((float)x, (float)y), window_pixel_scale(&app->window));
-    return screen_is_on_top(app, &match_screen) && app->backdrop.shows_game &&
+    return screen_is_on_top(app, SCREEN_MATCH) && app->backdrop.shows_game &&
            box_contains(app->backdrop.scene.camera.box, mouse);
+}
+
+static void draw_backdrop(App *app)
+{
+    const BackdropContext context = {
+        .window = &app->window,
+        .speaker = &app->speaker,
+        .pads = &app->pads,
+        .settings = &app->settings,
+        .game = app->game,
+        .playback = &app->playback,
+        .is_chat_open = screen_is_on_top(app, SCREEN_CHAT),
+        .silences_game = screen_is_on_top(app, SCREEN_INVITE),
+        .shows_net_graph = app->shows_net_graph,
+    };
+    backdrop_draw(&app->backdrop, &context);
 }
 
 void app_draw(App *app)
 {
     canvas_measure(&app->window.canvas);
-    backdrop_draw(app);
+    draw_backdrop(app);
     events_lay_out(app, NULL);
     toast_draw(&app->toast, &app->ui);
     canvas_flush(&app->window.canvas);

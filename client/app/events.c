@@ -1,7 +1,7 @@
 #include "client/app/events.h"
 
 #include "base/log.h"
-#include "client/app/actions.h"
+#include "client/app/state/actions.h"
 
 /* These work on any screen that has not taken the key. */
 static void follow_shortcuts(App *app)
@@ -41,14 +41,14 @@ void events_lay_out(App *app, const UserEvent *event)
         app_sound(app, (Note){ui->sound, 1});
     }
     if (ui->to_spell.text != NULL) {
-        screen_open(app, &keyboard_screen);
+        screen_open(app, SCREEN_KEYBOARD);
     }
     window_want_text(ui->is_typing);
 }
 
 static void deliver(App *app, const UserEvent *event)
 {
-    if (screen_is_on_top(app, &match_screen)) {
+    if (screen_is_on_top(app, SCREEN_MATCH)) {
         game_handle(app->game, event);
     }
     events_lay_out(app, event);

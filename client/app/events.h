@@ -1,7 +1,7 @@
 /* Takes SDL's events to whatever they are for: mostly, the screen that is on top. */
 #pragma once
 
-#include "client/app/app.h"
+#include "client/app/state/app_state.h"
 
 void events_handle(App *app);
 

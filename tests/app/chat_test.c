@@ -1,5 +1,5 @@
-#include "client/app/play/chat_log.h"
-#include "client/app/play/net_history.h"
+#include "client/app/status/chat_log.h"
+#include "client/app/status/net_history.h"
 #include "tests/sim/fixture.h"
 
 TestSuite(room, .init = open_sim, .fini = close_sim);

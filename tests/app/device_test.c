@@ -1,7 +1,8 @@
 /* The whole program with no display and in virtual time, worked by SDL's virtual gamepads. */
 #include "base/log.h"
-#include "client/app/actions.h"
+#include "client/app/app.h"
 #include "client/app/events.h"
+#include "client/app/state/actions.h"
 #include "tests/storage/scratch.h"
 #include "tests/unit/seeded.h"
 
@@ -142,7 +143,7 @@ Test(devices, start_pauses_and_the_pad_alone_leads_back_to_the_title)
     press(SDL_CONTROLLER_BUTTON_DPAD_UP, 1);
     press(SDL_CONTROLLER_BUTTON_A, 1);
     press(SDL_CONTROLLER_BUTTON_B, 1);
-    cr_assert(screen_is_on_top(&app, &title_screen) && app.game == NULL);
+    cr_assert(screen_is_on_top(&app, SCREEN_TITLE) && app.game == NULL);
 }
 
 Test(devices, a_pad_spells_a_name_and_rebinds_itself)
@@ -189,16 +190,16 @@ Test(devices, a_tap_within_one_tick_swings_a_flipper)
 Test(devices, offline_the_result_waits_for_the_rematch_and_a_high_score_is_kept)
 {
     play("starlight");
-    while (!screen_is_on_top(&app, &result_screen)) {
+    while (!screen_is_on_top(&app, SCREEN_RESULT)) {
         press(SDL_CONTROLLER_BUTTON_A, 1);
         require(view()->tick < 20 * 60 * TICKS_PER_SECOND, "the game does not end");
         run_ticks(30);
     }
     uint32_t score = view()->scoreboard.seats[0].score;
     run_ticks(15 * TICKS_PER_SECOND);
-    cr_assert(screen_is_on_top(&app, &result_screen));
+    cr_assert(screen_is_on_top(&app, SCREEN_RESULT));
     press(SDL_CONTROLLER_BUTTON_A, 1);
-    run_until(screen_is_on_top(&app, &match_screen), 2);
+    run_until(screen_is_on_top(&app, SCREEN_MATCH), 2);
     cr_assert(score > 0 && view()->scoreboard.high_score == score);
 }
 
@@ -216,9 +217,9 @@ Test(devices, a_replay_that_is_dropped_on_a_game_takes_its_place)
     play("classic");
     drop(SOURCE_DIR "/tests/samples/table-1.json");
     assert_contains(app.toast.message.text, "replay");
-    cr_assert(screen_is_on_top(&app, &match_screen));
+    cr_assert(screen_is_on_top(&app, SCREEN_MATCH));
     drop(SOURCE_DIR "/tests/samples/replay-1.carom");
-    cr_assert(screen_is_on_top(&app, &viewer_screen) && app.playback.position > 20);
+    cr_assert(screen_is_on_top(&app, SCREEN_VIEWER) && app.playback.position > 20);
 }
 
 static void host(void)
@@ -241,7 +242,7 @@ Test(devices, a_change_of_device_does_not_move_the_focus)
     while (!app.backdrop.shows_game) {
         run_ticks(1);
     }
-    screen_open(&app, &result_screen);
+    screen_open(&app, SCREEN_RESULT);
     app.backdrop.frame.view.scoreboard = (Scoreboard){.phase = PHASE_RESULT, .phase_ticks = 100};
     const Device devices[] = {DEVICE_KEYBOARD, DEVICE_PAD, DEVICE_MOUSE};
     for (size_t i = 0; i < COUNT_OF(devices); i++) {

@@ -1,5 +1,5 @@
 #include "base/log.h"
-#include "client/app/settings_file.h"
+#include "client/app/config/settings_file.h"
 #include "tests/storage/scratch.h"
 
 static Path path;

@@ -4,7 +4,7 @@
 #include "base/options.h"
 #include "client/app/draw/scoreboard.h"
 #include "client/app/sound/soundtrack.h"
-#include "client/app/window.h"
+#include "client/app/state/window.h"
 #include "tests/sim/sim.h"
 
 #include <jansson.h>

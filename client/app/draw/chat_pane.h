@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/app/draw/scene.h"
-#include "client/app/play/chat_log.h"
+#include "client/app/status/chat_log.h"
 
 /* On the page: where the lines of an open pane end, and how wide they are. */
 static const Box chat_pane_foot = {250, 614, 460, 0};

@@ -1,7 +1,7 @@
 #include "client/app/draw/link_badge.h"
 
 #include "client/app/draw/theme.h"
-#include "client/app/play/net_history.h"
+#include "client/app/status/net_history.h"
 
 enum { BARS = 3 };
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/app/draw/text.h"
-#include "client/app/play/net_history.h"
+#include "client/app/status/net_history.h"
 
 void net_graph_draw(Canvas *canvas, Type *type, const NetHistory *history,
                     const ClientStatus *status);

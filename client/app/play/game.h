@@ -2,11 +2,11 @@
 #pragma once
 
 #include "client/app/input/controls.h"
-#include "client/app/play/chat_notices.h"
 #include "client/app/play/embedded.h"
-#include "client/app/play/net_history.h"
 #include "client/app/play/server_session.h"
-#include "client/app/trace.h"
+#include "client/app/play/trace.h"
+#include "client/app/status/chat_notices.h"
+#include "client/app/status/net_history.h"
 #include "game/autopilot.h"
 
 typedef enum Venue {

@@ -15,7 +15,7 @@ static void lay_out(App *app, void *state)
     bool sends = ui_text_field(ui, box, &field);
     sends |= ui_button(ui, (Box){box.x + box.w + 8, box.y, 90, box.h}, "Send");
     if (ui_button(ui, (Box){box.x - 158, box.y, 150, box.h}, "Mute someone")) {
-        screen_open(app, &mute_screen);
+        screen_open(app, SCREEN_MUTE);
     }
     float x = 44;
     ui_back_hint(ui, &x, "Back");

@@ -1,6 +1,6 @@
 /* Sets up a game that friends can join. */
-#include "client/app/actions.h"
 #include "client/app/screens/layout.h"
+#include "client/app/state/actions.h"
 #include "game/mode.h"
 
 static void lay_out(App *app, void *state)

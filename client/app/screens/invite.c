@@ -1,6 +1,6 @@
 /* The invite to the room, over its match. */
-#include "client/app/actions.h"
 #include "client/app/screens/layout.h"
+#include "client/app/state/actions.h"
 
 typedef struct InviteScreen {
     Invite invite;
@@ -27,7 +27,7 @@ static void update(App *app, void *state, int64_t elapsed_us)
 {
     (void)elapsed_us;
     if (people_in(app) > ((InviteScreen *)state)->people) {
-        screen_return_to(app, &match_screen);
+        screen_return_to(app, SCREEN_MATCH);
     }
 }
 
@@ -67,7 +67,7 @@ static void lay_out(App *app, void *state)
         app_copy_invite(app);
     }
     if (ui_button(ui, ui_next_row(&row), people_in(app) > 1 ? "Play on" : "Play while you wait")) {
-        screen_return_to(app, &match_screen);
+        screen_return_to(app, SCREEN_MATCH);
     }
     char reach[512];
     describe_reach(app, invite, reach, sizeof reach);

@@ -1,6 +1,6 @@
 /* Finds a game: by an invite, among the servers of before, or on the LAN. */
-#include "client/app/actions.h"
 #include "client/app/screens/layout.h"
+#include "client/app/state/actions.h"
 #include "client/profile/recent.h"
 
 typedef struct JoinScreen {
@@ -70,7 +70,7 @@ static void lay_out_invite(App *app, JoinScreen *join, Box *row)
     third.x += third.w + 10;
     if (ui_button(ui, third, "Look on the LAN")) {
         join->is_fresh = false;
-        screen_open(app, &lan_screen);
+        screen_open(app, SCREEN_LAN);
     }
     ui_next_row(row);
     if (wants_paste && paste(join, false)) {
@@ -87,7 +87,7 @@ static void lay_out_recent(App *app, JoinScreen *join, Box row)
 {
     Ui *ui = &app->ui;
     Error error;
-    if (!join->is_fresh && screen_is_on_top(app, &join_screen)) {
+    if (!join->is_fresh && screen_is_on_top(app, SCREEN_JOIN)) {
         join->is_fresh = true;
         if (!recent_load(&app->profile, &join->recent, &error)) {
             toast_complain(&app->toast, &error);

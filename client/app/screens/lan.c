@@ -1,7 +1,7 @@
 /* The servers on the LAN. It asks for them only while it is open. */
-#include "client/app/actions.h"
 #include "client/app/play/discovery.h"
 #include "client/app/screens/layout.h"
+#include "client/app/state/actions.h"
 
 typedef struct Lan {
     Discovery discovery;

@@ -1,7 +1,8 @@
 /* Where screens put things, and the rows that several of them have. */
 #pragma once
 
-#include "client/app/app.h"
+#include "client/app/screens/screens.h"
+#include "client/app/state/navigation.h"
 #include "client/app/ui/text_field.h"
 #include "client/app/ui/widgets.h"
 

@@ -2,10 +2,10 @@
  * events in events.c; this adds what is said over it. */
 #include "client/app/screens/match.h"
 
-#include "client/app/actions.h"
 #include "client/app/draw/countdown.h"
 #include "client/app/screens/layout.h"
 #include "client/app/screens/session_panel.h"
+#include "client/app/state/actions.h"
 
 typedef struct MatchScreen {
     bool has_played; /* and so has seen the controls */
@@ -14,7 +14,7 @@ typedef struct MatchScreen {
 
 void match_leave(App *app)
 {
-    screen_return_to(app, &match_screen);
+    screen_return_to(app, SCREEN_MATCH);
     screen_close(app);
 }
 
@@ -37,12 +37,12 @@ static void update(App *app, void *state, int64_t elapsed_us)
                          scoreboard->seats[status->seat].occupant == OCCUPANT_PERSON;
     bool is_host =
         app->game->def.venue == VENUE_HOSTED || (status->room.opened && status->room.is_private &&
-                                                 app->screens.top->below->screen == &rooms_screen);
+                                                 app->screens.top->below->id == SCREEN_ROOMS);
     if (is_host && !match->has_invited) {
         match->has_invited = true;
-        screen_open(app, &invite_screen);
+        screen_open(app, SCREEN_INVITE);
     } else if (scoreboard->phase == PHASE_RESULT) {
-        screen_open(app, &result_screen);
+        screen_open(app, SCREEN_RESULT);
     }
 }
 
@@ -110,13 +110,13 @@ void lay_out_match_footer(App *app)
     if (ui_hint(ui, &x, (Hint){"Esc", "Start", is_offline ? "Pause" : "Menu"}) ||
         ui_take_key(ui, SDLK_ESCAPE) || ui_take_pad(ui, SDL_CONTROLLER_BUTTON_START) ||
         (is_offline && take_shortcut(app, SDLK_p))) {
-        screen_open(app, &menu_screen);
+        screen_open(app, SCREEN_MENU);
     }
     if (is_offline) {
         return;
     }
     if (ui_hint(ui, &x, (Hint){"T", NULL, "Chat"}) || take_shortcut(app, SDLK_t)) {
-        screen_open(app, &chat_screen);
+        screen_open(app, SCREEN_CHAT);
     }
     if (ui_hint(ui, &x, (Hint){"F2", NULL, "Copy invite"})) {
         app_copy_invite(app);

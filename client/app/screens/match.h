@@ -1,7 +1,7 @@
 /* What the screens over a match share with it. */
 #pragma once
 
-#include "client/app/app.h"
+#include "client/app/state/app_state.h"
 
 /* The line at the foot, and the keys for the menu, the chat and the invite. */
 void lay_out_match_footer(App *app);

@@ -1,7 +1,7 @@
 /* The menu over a match. Offline, the match waits. */
-#include "client/app/actions.h"
 #include "client/app/screens/layout.h"
 #include "client/app/screens/match.h"
+#include "client/app/state/actions.h"
 
 static void lay_out(App *app, void *state)
 {
@@ -23,14 +23,14 @@ static void lay_out(App *app, void *state)
         ui_text(ui, middle, 124, (Style){16, is_cut_off ? theme_alarm : theme_quiet, ALIGN_CENTER},
                 is_cut_off ? "Reconnecting to the server" : "The match goes on meanwhile");
         if (ui_button(ui, ui_next_row(&row), "Invite a friend")) {
-            screen_open(app, &invite_screen);
+            screen_open(app, SCREEN_INVITE);
         }
         if (ui_button(ui, ui_next_row(&row), "Chat")) {
             screen_close(app);
-            screen_open(app, &chat_screen);
+            screen_open(app, SCREEN_CHAT);
         }
         if (ui_button(ui, ui_next_row(&row), "Mute someone")) {
-            screen_open(app, &mute_screen);
+            screen_open(app, SCREEN_MUTE);
         }
         ui_switch(ui, ui_next_row(&row), "Net graph (F3)", &app->shows_net_graph);
     }
@@ -38,7 +38,7 @@ static void lay_out(App *app, void *state)
         app_keep_replay(app);
     }
     if (ui_button(ui, ui_next_row(&row), "Settings")) {
-        screen_open(app, &settings_screen);
+        screen_open(app, SCREEN_SETTINGS);
     }
     if (ui_button(ui, ui_next_row(&row), is_host ? "End the game for everyone" : "Leave")) {
         match_leave(app);

@@ -1,6 +1,6 @@
 /* Sets up a game at this machine. */
-#include "client/app/actions.h"
 #include "client/app/screens/layout.h"
+#include "client/app/state/actions.h"
 #include "game/mode.h"
 
 typedef struct Play {

@@ -1,7 +1,7 @@
 /* The replays that the player has kept, the latest first. */
 #include "base/memory.h"
-#include "client/app/actions.h"
 #include "client/app/screens/layout.h"
+#include "client/app/state/actions.h"
 #include "game/mode.h"
 
 #include <dirent.h>

@@ -1,8 +1,8 @@
 /* Who won, and the rematch. */
-#include "client/app/actions.h"
 #include "client/app/draw/seat_icon.h"
 #include "client/app/screens/layout.h"
 #include "client/app/screens/match.h"
+#include "client/app/state/actions.h"
 #include "game/match.h"
 #include "game/mode.h"
 

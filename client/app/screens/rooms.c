@@ -1,7 +1,7 @@
 /* A server's public rooms, to play in or to watch, and a quick match. */
-#include "client/app/actions.h"
 #include "client/app/screens/layout.h"
 #include "client/app/screens/session_panel.h"
+#include "client/app/state/actions.h"
 #include "game/mode.h"
 
 #define REFRESH_US (4 * SECOND_US)

@@ -18,7 +18,7 @@ static void lay_out(App *app, void *state)
     ui_switch(ui, ui_next_row(&row), "Less motion and flashing", &settings->reduces_motion);
     ui_switch(ui, ui_next_row(&row), "Gamepad rumble", &settings->rumbles);
     if (ui_button(ui, ui_next_row(&row), "Keys and buttons")) {
-        screen_open(app, &controls_screen);
+        screen_open(app, SCREEN_CONTROLS);
     }
     char note[PATH_SIZE + 128];
     char path[PATH_SIZE];

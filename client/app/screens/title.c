@@ -1,5 +1,4 @@
 /* The first screen, over a match between autopilots. */
-#include "client/app/app.h"
 #include "client/app/screens/layout.h"
 
 #define SHOW_US (20 * SECOND_US)
@@ -51,11 +50,10 @@ static void lay_out(App *app, void *state)
 {
     static const struct {
         const char *label;
-        const Screen *screen;
+        ScreenId screen;
     } entries[] = {
-        {"Play", &play_screen},          {"Host a game", &host_screen},
-        {"Join a game", &join_screen},   {"Replays", &replays_screen},
-        {"High scores", &scores_screen}, {"Settings", &settings_screen},
+        {"Play", SCREEN_PLAY},       {"Host a game", SCREEN_HOST},   {"Join a game", SCREEN_JOIN},
+        {"Replays", SCREEN_REPLAYS}, {"High scores", SCREEN_SCORES}, {"Settings", SCREEN_SETTINGS},
     };
     (void)state;
     Ui *ui = &app->ui;
@@ -75,7 +73,7 @@ static void lay_out(App *app, void *state)
         app->wants_to_quit = true;
     }
     if (ui_take(ui, GESTURE_PASTE)) {
-        screen_open(app, &join_screen);
+        screen_open(app, SCREEN_JOIN);
     }
     ui_text(ui, row.x, 694, (Style){14, color_faded(theme_quiet, 0.7f)}, "Version " CAROM_VERSION);
 }

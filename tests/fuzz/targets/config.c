@@ -1,6 +1,6 @@
 /* A text file, read as each of the kinds that there are: a server's config, the game's settings, a
  * password, a key, and the profile's lists. */
-#include "client/app/settings_file.h"
+#include "client/app/config/settings_file.h"
 #include "client/profile/join_options.h"
 #include "client/profile/recent.h"
 #include "proto/carom/secrets.h"

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "client/app/app.h"
+#include "client/app/state/navigation.h"
 
 /* The player's name and link, and the table if one is given. */
 JoinOptions app_join_options(const App *app, const Table *table);
@@ -24,3 +24,5 @@ bool app_watch(App *app, const char *path, Error *error);
 
 void app_keep_replay(App *app);
 void app_copy_invite(App *app);
+
+void app_sound(App *app, Note note);

@@ -1,8 +1,8 @@
 /* The SDL window, the means to draw in it, and when to. */
 #pragma once
 
+#include "client/app/config/settings.h"
 #include "client/app/draw/text.h"
-#include "client/app/settings.h"
 
 typedef struct Window {
     SDL_Window *handle;

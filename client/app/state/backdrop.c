@@ -1,42 +1,43 @@
-#include "client/app/app.h"
+#include "client/app/state/backdrop.h"
+
 #include "client/app/draw/chat_pane.h"
 #include "client/app/draw/field.h"
 #include "client/app/draw/net_graph.h"
 #include "client/app/draw/scoreboard.h"
 #include "client/app/input/control_hints.h"
 
-static void set_scene(App *app, const Table *table, Camera camera, int64_t now_us)
+static void set_scene(Backdrop *backdrop, const BackdropContext *context, const Table *table,
+                      Camera camera, int64_t now_us)
 {
-    Backdrop *backdrop = &app->backdrop;
     if (backdrop->frame.is_fresh || backdrop->scene.table != table) {
         backdrop->trails = (Trails){0};
     }
     trails_update(&backdrop->trails, &backdrop->frame, now_us);
-    backdrop->scene = (Scene){&app->window.canvas,
-                              app->window.type,
+    backdrop->scene = (Scene){&context->window->canvas,
+                              context->window->type,
                               camera,
                               table,
                               &backdrop->frame.view,
                               &backdrop->trails,
-                              app->settings.reduces_motion};
+                              context->settings->reduces_motion};
     backdrop->hud =
         (Hud){&backdrop->scene, &backdrop->frame.view.scoreboard, &backdrop->roster, NO_SEAT};
 }
 
-static void play_sounds(App *app)
+static void play_sounds(Backdrop *backdrop, const BackdropContext *context)
 {
-    Backdrop *backdrop = &app->backdrop;
     Notes notes;
     soundtrack_follow(&backdrop->soundtrack, &backdrop->frame, backdrop->scene.table,
                       &backdrop->scene.camera, backdrop->hud.seat, &notes);
     for (uint32_t i = 0; i < notes.count; i++) {
-        app_sound(app, notes.items[i]);
+        speaker_play(context->speaker, notes.items[i], context->settings->volume_percent);
     }
 }
 
-static void rumble(const App *app, const LocalPlayer *player)
+static void rumble(const Backdrop *backdrop, const BackdropContext *context,
+                   const LocalPlayer *player)
 {
-    const Frame *frame = &app->backdrop.frame;
+    const Frame *frame = &backdrop->frame;
     uint32_t seat = server_session_status(&player->session)->seat;
     uint32_t pads = controls_pads(&player->controls);
     for (const Cue *cue = frame->cues; cue < frame->cues + frame->cue_count; cue++) {
@@ -45,87 +46,83 @@ static void rumble(const App *app, const LocalPlayer *player)
             continue;
         }
         if (event->kind == EVENT_TOUCH && event->seat == seat) {
-            pads_rumble(&app->pads, pads, 0.2f + event->impulse / 3000, 60);
+            pads_rumble(context->pads, pads, 0.2f + event->impulse / 3000, 60);
         } else if ((event->kind == EVENT_SCORE || event->kind == EVENT_DRAIN) &&
                    (event->seat == seat ||
-                    app->backdrop.scene.table->spec.elements[event->element].seat == seat)) {
-            pads_rumble(&app->pads, pads, 0.9f, 250);
+                    backdrop->scene.table->spec.elements[event->element].seat == seat)) {
+            pads_rumble(context->pads, pads, 0.9f, 250);
         }
     }
 }
 
-static void draw_game(App *app)
+static void draw_game(Backdrop *backdrop, const BackdropContext *context)
 {
-    Game *game = app->game;
-    Backdrop *backdrop = &app->backdrop;
+    Game *game = context->game;
     const ClientStatus *status = game_status(game);
-    set_scene(app, status->table, game_camera(game), game->now_us);
+    set_scene(backdrop, context, status->table, game_camera(game), game->now_us);
     Hud *hud = &backdrop->hud;
     hud->roster = &status->roster;
     hud->seat = game_seat(game);
     hud->links = game_is_offline(game) ? NULL : &status->links;
-    bool is_playing = status->seat != NO_SEAT && !screen_is_on_top(app, &chat_screen);
+    bool is_playing = status->seat != NO_SEAT && !context->is_chat_open;
     for (uint32_t i = 0; i < game->player_count && is_playing; i++) {
         hud->legends[hud->legend_count++] =
             control_hints_for(&game->players[i].controls, status->table, status->seat,
                               hud->scoreboard->turn != NO_SEAT);
-        if (app->settings.rumbles) {
-            rumble(app, &game->players[i]);
+        if (context->settings->rumbles) {
+            rumble(backdrop, context, &game->players[i]);
         }
     }
     scoreboard_draw_with_table(hud);
-    if (!screen_is_on_top(app, &invite_screen)) {
-        play_sounds(app);
+    if (!context->silences_game) {
+        play_sounds(backdrop, context);
     }
     if (game->chat.count > backdrop->lines_heard) {
-        app_sound(app, (Note){SOUND_CHAT, 1});
+        speaker_play(context->speaker, (Note){SOUND_CHAT, 1}, context->settings->volume_percent);
     }
     backdrop->lines_heard = game->chat.count;
-    chat_pane_draw(&backdrop->scene, &game->chat, clock_now_us(),
-                   screen_is_on_top(app, &chat_screen));
-    if (app->shows_net_graph) {
-        net_graph_draw(&app->window.canvas, app->window.type, &game->net, status);
+    chat_pane_draw(&backdrop->scene, &game->chat, clock_now_us(), context->is_chat_open);
+    if (context->shows_net_graph) {
+        net_graph_draw(&context->window->canvas, context->window->type, &game->net, status);
     }
 }
 
-static void draw_replay(App *app)
+static void draw_replay(Backdrop *backdrop, const BackdropContext *context)
 {
-    Backdrop *backdrop = &app->backdrop;
-    const Table *table = app->playback.replay->table;
-    const Chunk *chunk = playback_frame(&app->playback, &backdrop->frame);
+    const Table *table = context->playback->replay->table;
+    const Chunk *chunk = playback_frame(context->playback, &backdrop->frame);
     memcpy(backdrop->roster.names, chunk->head.names, sizeof backdrop->roster.names);
-    set_scene(app, table, camera_for_match(table, NO_SEAT, &app->window.canvas, 108),
-              (int64_t)(app->playback.position * TICK_US));
+    set_scene(backdrop, context, table,
+              camera_for_match(table, NO_SEAT, &context->window->canvas, 108),
+              (int64_t)(context->playback->position * TICK_US));
     scoreboard_draw_with_table(&backdrop->hud);
-    play_sounds(app);
+    play_sounds(backdrop, context);
 }
 
 /* Beside the menus, and with the room that a wide window has to spare. */
-static void draw_attract(App *app)
+static void draw_attract(Backdrop *backdrop, const BackdropContext *context)
 {
-    Backdrop *backdrop = &app->backdrop;
-    const Canvas *canvas = &app->window.canvas;
+    const Canvas *canvas = &context->window->canvas;
     const Table *table = backdrop->attract.world->table;
     Box area = canvas_box(canvas, (Box){450, 44, 0, PAGE_HEIGHT - 88});
     area.w = canvas->size.x - 36 * canvas->unit - area.x;
     attract_frame(&backdrop->attract, &backdrop->frame);
-    set_scene(app, table, camera_in(table, NO_SEAT, area), backdrop->attract.now_us);
+    set_scene(backdrop, context, table, camera_in(table, NO_SEAT, area), backdrop->attract.now_us);
     field_draw_floor(&backdrop->scene);
     field_draw(&backdrop->scene);
 }
 
-void backdrop_draw(App *app)
+void backdrop_draw(Backdrop *backdrop, const BackdropContext *context)
 {
-    Backdrop *backdrop = &app->backdrop;
-    Game *game = app->game;
+    Game *game = context->game;
     backdrop->shows_game =
         game != NULL && !game_has_failed(game) && game_frame(game, &backdrop->frame);
-    canvas_clear(&app->window.canvas, theme_night);
+    canvas_clear(&context->window->canvas, theme_night);
     if (backdrop->shows_game) {
-        draw_game(app);
-    } else if (app->playback.replay != NULL) {
-        draw_replay(app);
+        draw_game(backdrop, context);
+    } else if (context->playback->replay != NULL) {
+        draw_replay(backdrop, context);
     } else if (game == NULL && backdrop->attract.world != NULL) {
-        draw_attract(app);
+        draw_attract(backdrop, context);
     }
 }

@@ -1,4 +1,4 @@
-#include "client/app/arguments.h"
+#include "client/app/config/arguments.h"
 
 static const char about[] =
     "Usage: carom [ADDRESS] [OPTIONS]\n"
@@ -29,9 +29,8 @@ static bool read_for_playing(Arguments *arguments, int argc, char **argv, int *s
             options_complain(&command, &(Error){"--room and --spectate need a server's address"});
         return false;
     }
-    arguments->skips_title = join->address != NULL || join->mode != NULL ||
-                             join->table != NULL || join->bot != NULL ||
-                             join->record != NULL || arguments->autoplay;
+    arguments->skips_title = join->address != NULL || join->mode != NULL || join->table != NULL ||
+                             join->bot != NULL || join->record != NULL || arguments->autoplay;
     return true;
 }
 

@@ -1,4 +1,4 @@
-#include "client/app/settings.h"
+#include "client/app/config/settings.h"
 
 #include "base/scalar.h"
 #include "client/profile/join_options.h"

@@ -1,4 +1,4 @@
-#include "client/app/window.h"
+#include "client/app/state/window.h"
 
 #include "base/clock.h"
 #include "base/scalar.h"

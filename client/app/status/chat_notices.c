@@ -1,4 +1,4 @@
-#include "client/app/play/chat_notices.h"
+#include "client/app/status/chat_notices.h"
 
 static void announce(ChatLog *log, int64_t now_us, const char *who, const char *what)
 {

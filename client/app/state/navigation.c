@@ -1,5 +1,6 @@
+#include "client/app/state/navigation.h"
+
 #include "base/memory.h"
-#include "client/app/app.h"
 
 /* The keys that were down may come up while another screen has them. */
 static void on_change(App *app)
@@ -10,10 +11,11 @@ static void on_change(App *app)
     }
 }
 
-void screen_open(App *app, const Screen *screen)
+void screen_open(App *app, ScreenId id)
 {
+    const Screen *screen = app->screens.screens_by_id[id];
     Layer *layer = must_allocate(1, sizeof *layer);
-    *layer = (Layer){app->screens.top, screen, must_allocate(screen->state_size, 1), NO_FOCUS};
+    *layer = (Layer){app->screens.top, id, screen, must_allocate(screen->state_size, 1), NO_FOCUS};
     app->screens.top = layer;
     on_change(app);
     if (screen->open != NULL) {
@@ -34,14 +36,14 @@ void screen_close(App *app)
     }
 }
 
-bool screen_is_on_top(const App *app, const Screen *screen)
+bool screen_is_on_top(const App *app, ScreenId id)
 {
-    return app->screens.top != NULL && app->screens.top->screen == screen;
+    return app->screens.top != NULL && app->screens.top->id == id;
 }
 
-void screen_return_to(App *app, const Screen *screen)
+void screen_return_to(App *app, ScreenId id)
 {
-    while (app->screens.top != NULL && !screen_is_on_top(app, screen)) {
+    while (app->screens.top != NULL && !screen_is_on_top(app, id)) {
         screen_close(app);
     }
 }

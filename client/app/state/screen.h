@@ -17,36 +17,43 @@ typedef struct Screen {
     void (*update)(App *app, void *state, int64_t elapsed_us);
 } Screen;
 
-extern const Screen title_screen, play_screen, host_screen, join_screen, lan_screen, rooms_screen,
-    replays_screen, viewer_screen, scores_screen, settings_screen, controls_screen, keyboard_screen;
-
-/* The match, and those that open over it. */
-extern const Screen match_screen, result_screen, menu_screen, invite_screen, chat_screen,
-    mute_screen;
+/* Screens refer to each other by id, so that opening a screen does not depend on its code. */
+typedef enum ScreenId {
+    SCREEN_NONE,
+    SCREEN_TITLE,
+    SCREEN_PLAY,
+    SCREEN_HOST,
+    SCREEN_JOIN,
+    SCREEN_LAN,
+    SCREEN_ROOMS,
+    SCREEN_REPLAYS,
+    SCREEN_VIEWER,
+    SCREEN_SCORES,
+    SCREEN_SETTINGS,
+    SCREEN_CONTROLS,
+    SCREEN_KEYBOARD,
+    /* The match, and the screens that open over it: */
+    SCREEN_MATCH,
+    SCREEN_RESULT,
+    SCREEN_MENU,
+    SCREEN_INVITE,
+    SCREEN_CHAT,
+    SCREEN_MUTE,
+    SCREEN_COUNT,
+} ScreenId;
 
 typedef struct Layer Layer;
 
 struct Layer {
     Layer *below;
+    ScreenId id;
     const Screen *screen;
     void *state;
     uint32_t focus;
 };
 
-/* Zero is empty. */
 typedef struct Stack {
+    const Screen *const *screens_by_id; /* borrowed; set it before opening a screen */
     Layer *top;
     Layer *closed; /* whose state lasts until the sweep, since a screen may close itself */
 } Stack;
-
-void screen_open(App *app, const Screen *screen);
-
-/* Closes the top one. */
-void screen_close(App *app);
-
-/* Closes those above it; or all, if it is not open. */
-void screen_return_to(App *app, const Screen *screen);
-
-bool screen_is_on_top(const App *app, const Screen *screen);
-
-void screens_sweep(App *app);

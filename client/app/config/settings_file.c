@@ -1,4 +1,4 @@
-#include "client/app/settings_file.h"
+#include "client/app/config/settings_file.h"
 
 #include "base/config_file.h"
 #include "base/files.h"

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "client/app/play/chat_log.h"
+#include "client/app/status/chat_log.h"
 #include "client/online/client.h"
 
 /* Zero has seen nothing. */

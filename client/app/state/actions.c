@@ -1,4 +1,4 @@
-#include "client/app/actions.h"
+#include "client/app/state/actions.h"
 
 #include "base/log.h"
 #include "game/mode.h"
@@ -45,7 +45,7 @@ bool app_start_game(App *app, Venue venue, const JoinOptions *options, Error *er
     if (app->game != NULL) {
         app->game->players[0].controls.device =
             app->ui.device == DEVICE_PAD ? DEVICE_PAD : DEVICE_KEYBOARD;
-        screen_open(app, &match_screen);
+        screen_open(app, SCREEN_MATCH);
     }
     return app->game != NULL;
 }
@@ -69,7 +69,7 @@ void app_join(App *app, const Invite *invite)
         app_play(app, VENUE_ONLINE, &options);
     } else if (claim_key(app, &error)) {
         app->destination = *invite;
-        screen_open(app, &rooms_screen);
+        screen_open(app, SCREEN_ROOMS);
     } else {
         toast_complain(&app->toast, &error);
     }
@@ -121,11 +121,11 @@ bool app_watch(App *app, const char *path, Error *error)
     if (has_faults) {
         log_warning("%s: %s", path, faults.text);
     }
-    if (!screen_is_on_top(app, &replays_screen)) {
-        screen_return_to(app, &title_screen);
+    if (!screen_is_on_top(app, SCREEN_REPLAYS)) {
+        screen_return_to(app, SCREEN_TITLE);
     }
     app->playback = playback_start(replay);
-    screen_open(app, &viewer_screen);
+    screen_open(app, SCREEN_VIEWER);
     return true;
 }
 
@@ -154,4 +154,9 @@ void app_copy_invite(App *app)
         fail(&error, "cannot reach the clipboard: %s", SDL_GetError());
     }
     toast_complain(&app->toast, &error);
+}
+
+void app_sound(App *app, Note note)
+{
+    speaker_play(&app->speaker, note, app->settings.volume_percent);
 }

@@ -1,4 +1,4 @@
-#include "client/app/trace.h"
+#include "client/app/play/trace.h"
 
 #include "base/files.h"
 #include "base/hash.h"

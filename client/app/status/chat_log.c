@@ -1,4 +1,4 @@
-#include "client/app/play/chat_log.h"
+#include "client/app/status/chat_log.h"
 
 #include "base/scalar.h"
 #include "base/text.h"

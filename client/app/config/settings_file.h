@@ -1,7 +1,7 @@
 /* The settings in an INI file that its owner may also edit. */
 #pragma once
 
-#include "client/app/settings.h"
+#include "client/app/config/settings.h"
 
 /* A bad line is logged and passed over, and the error is about the first. With no file, or one that
  * cannot be read, the settings are the defaults. */

@@ -1,4 +1,4 @@
-#include "client/app/play/net_history.h"
+#include "client/app/status/net_history.h"
 
 enum { SAMPLES_A_SECOND = 5 };
 

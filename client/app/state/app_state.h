@@ -1,0 +1,45 @@
+/* The state that the screens and the main loop share: the window and devices, the player's files,
+ * the open screens and the game in progress. */
+#pragma once
+
+#include "client/app/config/arguments.h"
+#include "client/app/config/settings.h"
+#include "client/app/play/game.h"
+#include "client/app/sound/speaker.h"
+#include "client/app/state/backdrop.h"
+#include "client/app/state/screen.h"
+#include "client/app/state/window.h"
+#include "client/app/ui/toast.h"
+#include "client/present/playback.h"
+
+struct App {
+    Arguments arguments;
+    Catalog catalog;
+    Profile profile;
+    KeyPair key; /* once the profile has claimed one */
+    Trace trace;
+
+    Settings settings;
+    Settings saved_settings;
+    Path settings_path;
+    int64_t save_us; /* when changes are due to be saved, or 0 */
+
+    Window window;
+    Speaker speaker;
+    Pads pads;
+
+    Stack screens;
+    Ui ui;
+    Toast toast;
+    Backdrop backdrop;
+    bool shows_net_graph;
+
+    /* Each belongs to its screen. */
+    Game *game;         /* or NULL */
+    Playback playback;  /* zeros, or with a replay of its own */
+    Invite destination; /* whose rooms are listed */
+
+    Game *left_game; /* still saying goodbye, or NULL */
+    bool wants_to_quit;
+    bool has_failed;
+};

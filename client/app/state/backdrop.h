@@ -1,0 +1,40 @@
+/* What is behind the screens: the game, a replay, or else the autopilots' match. */
+#pragma once
+
+#include "client/app/draw/hud.h"
+#include "client/app/play/attract.h"
+#include "client/app/play/game.h"
+#include "client/app/sound/soundtrack.h"
+#include "client/app/sound/speaker.h"
+#include "client/app/state/window.h"
+#include "client/present/playback.h"
+
+typedef struct Backdrop {
+    Attract attract;
+    Trails trails;
+    Soundtrack soundtrack;
+    uint32_t lines_heard; /* of chat */
+
+    /* As last drawn, for the screens: */
+    bool shows_game;
+    Frame frame;
+    Roster roster; /* of a replay */
+    Scene scene;
+    Hud hud;
+} Backdrop;
+
+/* What the backdrop shows in one frame, and the devices that it uses. The pointers are borrowed. */
+typedef struct BackdropContext {
+    Window *window;
+    Speaker *speaker;
+    const Pads *pads;
+    const Settings *settings;
+    Game *game;         /* NULL if no game is in progress */
+    Playback *playback; /* its replay is NULL if none is being watched */
+    bool is_chat_open;
+    bool silences_game; /* the match plays no sounds; chat still does */
+    bool shows_net_graph;
+} BackdropContext;
+
+/* Also plays the frame's sounds and rumbles. */
+void backdrop_draw(Backdrop *backdrop, const BackdropContext *context);

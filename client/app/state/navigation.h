@@ -1,0 +1,16 @@
+/* Opens and closes screens on the app's stack. */
+#pragma once
+
+#include "client/app/state/app_state.h"
+
+void screen_open(App *app, ScreenId id);
+
+/* Closes the top one. */
+void screen_close(App *app);
+
+/* Closes those above it; or all, if it is not open. */
+void screen_return_to(App *app, ScreenId id);
+
+bool screen_is_on_top(const App *app, ScreenId id);
+
+void screens_sweep(App *app);
