@@ -96,7 +96,7 @@ bool app_open(App *app, const Arguments *arguments, Error *error)
     if (!open_first_screens(app, error) || !window_open(&app->window, &app->settings, error)) {
         return false;
     }
-    app->ui = (Ui){&app->window.canvas, app->window.type};
+    app->ui = (Ui){&app->window.canvas, app->window.text_renderer};
     return true;
 }
 

@@ -74,7 +74,7 @@ static void build_frame(Bench *bench, Player *player)
     client_frame(player->client, player->sim->now_us, &frame);
     trails_update(&bench->trails, &frame, player->sim->now_us);
     const Scene scene = {canvas,
-                         bench->window.type,
+                         bench->window.text_renderer,
                          camera_for_match(status->table, status->seat, canvas, 52),
                          status->table,
                          &frame.view,

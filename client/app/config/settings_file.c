@@ -7,7 +7,7 @@
 
 #include <assert.h>
 
-enum { SETTINGS_FORMAT = 1, MOST_SETTINGS = 64 };
+enum { SETTINGS_FORMAT = 1, MAX_SETTINGS = 64 };
 
 /* setting_count() if there is none. */
 static uint32_t index_of(const char *key)
@@ -115,7 +115,7 @@ static bool revise_file(char *out, const Settings *settings, const Settings *bef
     if (text == NULL) {
         return false;
     }
-    bool is_written[MOST_SETTINGS] = {0};
+    bool is_written[MAX_SETTINGS] = {0};
     bool fits = true;
     int number = 0;
     for (char *rest = text, *line; (line = config_next_line(&rest)) != NULL;) {
@@ -142,7 +142,7 @@ static bool revise_file(char *out, const Settings *settings, const Settings *bef
 
 bool settings_save(const Settings *settings, const Settings *before, const char *path, Error *error)
 {
-    assert(setting_count() <= MOST_SETTINGS);
+    assert(setting_count() <= MAX_SETTINGS);
     char *text = must_allocate(MAX_CONFIG_BYTES, 1);
     bool is_made = true;
     if (file_exists(path)) {

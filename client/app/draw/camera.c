@@ -54,15 +54,15 @@ static PhysVec right_of(const Camera *camera)
 
 PhysVec camera_to_window(const Camera *camera, PhysVec on_table)
 {
-    PhysVec arm = phys_add_scaled(on_table, camera->table_size, -0.5f);
-    PhysVec turned = {phys_dot(arm, right_of(camera)), phys_dot(arm, camera->down)};
+    PhysVec offset = phys_add_scaled(on_table, camera->table_size, -0.5f);
+    PhysVec turned = {phys_dot(offset, right_of(camera)), phys_dot(offset, camera->down)};
     return phys_add_scaled(box_center(camera->box), turned, camera->scale);
 }
 
 PhysVec camera_to_table(const Camera *camera, PhysVec in_window)
 {
-    PhysVec arm = phys_scale(phys_sub(in_window, box_center(camera->box)), 1 / camera->scale);
+    PhysVec offset = phys_scale(phys_sub(in_window, box_center(camera->box)), 1 / camera->scale);
     return phys_add_scaled(
-        phys_add_scaled(phys_scale(camera->table_size, 0.5f), right_of(camera), arm.x),
-        camera->down, arm.y);
+        phys_add_scaled(phys_scale(camera->table_size, 0.5f), right_of(camera), offset.x),
+        camera->down, offset.y);
 }

@@ -4,13 +4,13 @@
 
 #include <math.h>
 
-enum { MOST_STEPS = 64, MOST_SPOKES = MOST_STEPS + 16 };
+enum { MAX_STEPS = 64, MAX_NORMALS = MAX_STEPS + 16 };
 
 /* A shape's edge, as the directions in which it grows from its corners. */
-typedef struct Rim {
-    PhysVec roots[MOST_SPOKES], spokes[MOST_SPOKES];
+typedef struct Perimeter {
+    PhysVec origins[MAX_NORMALS], normals[MAX_NORMALS];
     int count;
-} Rim;
+} Perimeter;
 
 /* An outline at a distance from a shape's core, and the colour there. */
 typedef struct Contour {
@@ -24,15 +24,15 @@ Color color_faded(Color color, float opacity)
     return color;
 }
 
-static uint8_t mix(uint8_t from, uint8_t to, float share)
+static uint8_t mix(uint8_t from, uint8_t to, float fraction)
 {
-    return (uint8_t)((float)from + (float)(to - from) * clampf(share, 0, 1));
+    return (uint8_t)((float)from + (float)(to - from) * clampf(fraction, 0, 1));
 }
 
-Color color_mixed(Color from, Color to, float share)
+Color color_mixed(Color from, Color to, float fraction)
 {
-    return (Color){mix(from.r, to.r, share), mix(from.g, to.g, share), mix(from.b, to.b, share),
-                   mix(from.a, to.a, share)};
+    return (Color){mix(from.r, to.r, fraction), mix(from.g, to.g, fraction),
+                   mix(from.b, to.b, fraction), mix(from.a, to.a, fraction)};
 }
 
 void canvas_measure(Canvas *canvas)
@@ -110,15 +110,15 @@ static void add_quad(Canvas *canvas, int a, int b, int c, int d)
     add_triangle(canvas, a, d, c);
 }
 
-static void add_spoke(Rim *rim, PhysVec root, PhysVec spoke)
+static void add_normal(Perimeter *perimeter, PhysVec origin, PhysVec normal)
 {
-    if (rim->count < MOST_SPOKES) {
-        rim->roots[rim->count] = root;
-        rim->spokes[rim->count++] = spoke;
+    if (perimeter->count < MAX_NORMALS) {
+        perimeter->origins[perimeter->count] = origin;
+        perimeter->normals[perimeter->count++] = normal;
     }
 }
 
-static PhysVec turned(PhysVec v, PhysVec turn)
+static PhysVec rotated(PhysVec v, PhysVec turn)
 {
     return phys_add_scaled(phys_scale(v, turn.x), phys_perp(v), turn.y);
 }
@@ -130,39 +130,40 @@ static PhysVec normal_after(const Shape *shape, uint32_t corner)
 }
 
 /* With enough spokes that an arc of this radius is off by no more than `error`. */
-static void trace_rim(Rim *rim, const Shape *shape, float radius, float error)
+static void build_perimeter(Perimeter *perimeter, const Shape *shape, float radius, float error)
 {
-    int steps = 2 * (int)clampf(1.11f * sqrtf(radius / error) + 1, 3, MOST_STEPS / 2.0f);
+    int steps = 2 * (int)clampf(1.11f * sqrtf(radius / error) + 1, 3, MAX_STEPS / 2.0f);
     PhysVec turn = phys_direction(6.2831853f / (float)steps);
-    rim->count = 0;
+    perimeter->count = 0;
     if (shape->count == 1) {
-        for (PhysVec spoke = {1, 0}; rim->count < steps; spoke = turned(spoke, turn)) {
-            add_spoke(rim, shape->points[0], spoke);
+        for (PhysVec normal = {1, 0}; perimeter->count < steps; normal = rotated(normal, turn)) {
+            add_normal(perimeter, shape->points[0], normal);
         }
         return;
     }
-    PhysVec spoke = normal_after(shape, shape->count - 1);
+    PhysVec normal = normal_after(shape, shape->count - 1);
     for (uint32_t corner = 0; corner < shape->count; corner++) {
         PhysVec last = normal_after(shape, corner);
         do {
-            add_spoke(rim, shape->points[corner], spoke);
-            spoke = turned(spoke, turn);
-        } while (phys_dot(phys_perp(spoke), last) > 0.01f);
-        add_spoke(rim, shape->points[corner], last);
-        spoke = last;
+            add_normal(perimeter, shape->points[corner], normal);
+            normal = rotated(normal, turn);
+        } while (phys_dot(phys_perp(normal), last) > 0.01f);
+        add_normal(perimeter, shape->points[corner], last);
+        normal = last;
     }
 }
 
 /* Fills the space between each contour and the next. Returns the index of the first vertex. */
-static int add_bands(Canvas *canvas, const Rim *rim, const Contour *contours, int count)
+static int add_bands(Canvas *canvas, const Perimeter *perimeter, const Contour *contours, int count)
 {
-    int first = reserve(canvas, count * rim->count);
+    int first = reserve(canvas, count * perimeter->count);
     for (int band = 0; band < count; band++) {
-        int outer = first + band * rim->count;
-        int inner = outer - rim->count;
-        for (int i = 0, before = rim->count - 1; i < rim->count; before = i++) {
+        int outer = first + band * perimeter->count;
+        int inner = outer - perimeter->count;
+        for (int i = 0, before = perimeter->count - 1; i < perimeter->count; before = i++) {
             add_vertex(canvas,
-                       phys_add_scaled(rim->roots[i], rim->spokes[i], contours[band].radius),
+                       phys_add_scaled(perimeter->origins[i], perimeter->normals[i],
+                                       contours[band].radius),
                        contours[band].color);
             if (band > 0) {
                 add_quad(canvas, inner + before, inner + i, outer + before, outer + i);
@@ -177,11 +178,11 @@ void canvas_fill(Canvas *canvas, Shape shape, Color color)
     /* The edge fades over one pixel. A line thinner than that is fainter instead. */
     float solid = fmaxf(shape.radius - 0.5f, 0);
     color = shape.count < 3 ? color_faded(color, 2 * shape.radius) : color;
-    Rim rim;
-    trace_rim(&rim, &shape, shape.radius, 0.2f);
-    int first =
-        add_bands(canvas, &rim, (Contour[]){{solid, color}, {solid + 1, color_faded(color, 0)}}, 2);
-    for (int i = 2; i < rim.count; i++) {
+    Perimeter perimeter;
+    build_perimeter(&perimeter, &shape, shape.radius, 0.2f);
+    int first = add_bands(canvas, &perimeter,
+                          (Contour[]){{solid, color}, {solid + 1, color_faded(color, 0)}}, 2);
+    for (int i = 2; i < perimeter.count; i++) {
         add_triangle(canvas, first, first + i - 1, first + i);
     }
 }
@@ -194,9 +195,9 @@ void canvas_outline(Canvas *canvas, Shape shape, float width, Color color)
                                 {inner + 0.5f, color},
                                 {shape.radius - 0.5f, color},
                                 {shape.radius + 0.5f, clear}};
-    Rim rim;
-    trace_rim(&rim, &shape, shape.radius, 0.2f);
-    add_bands(canvas, &rim, contours, COUNT_OF(contours));
+    Perimeter perimeter;
+    build_perimeter(&perimeter, &shape, shape.radius, 0.2f);
+    add_bands(canvas, &perimeter, contours, COUNT_OF(contours));
 }
 
 void canvas_glow(Canvas *canvas, Shape shape, float spread, Color color)
@@ -205,11 +206,11 @@ void canvas_glow(Canvas *canvas, Shape shape, float spread, Color color)
     const Contour contours[] = {{edge, color},
                                 {edge + spread * 0.35f, color_faded(color, 0.3f)},
                                 {edge + spread, color_faded(color, 0)}};
-    Rim rim;
+    Perimeter perimeter;
     /* Soft light hides its corners, unless it should be a circle. */
     float error = shape.count == 1 ? 0.5f : fmaxf(spread / 20, 0.5f);
-    trace_rim(&rim, &shape, edge + spread * 0.35f, error);
-    add_bands(canvas, &rim, contours, COUNT_OF(contours));
+    build_perimeter(&perimeter, &shape, edge + spread * 0.35f, error);
+    add_bands(canvas, &perimeter, contours, COUNT_OF(contours));
 }
 
 void canvas_beam(Canvas *canvas, PhysVec a, PhysVec b, float spread, Color color)

@@ -25,7 +25,7 @@ typedef struct Canvas {
 Color color_faded(Color color, float opacity);
 
 /* A share of the way, 0 to 1, from one to the other. */
-Color color_mixed(Color from, Color to, float share);
+Color color_mixed(Color from, Color to, float fraction);
 
 /* Takes the renderer's present size. */
 void canvas_measure(Canvas *canvas);

@@ -24,33 +24,36 @@ static Box area_of(const Scene *scene, bool is_open)
 
 /* Takes its room from the bottom of the area. False if there is too little, though the
  * newest takes what it needs. */
-static bool draw_line(const Scene *scene, const Chat *chat, Box *area, Color plate, float opacity,
+static bool draw_line(const Scene *scene, const Chat *chat, Box *area, Color panel, float opacity,
                       bool is_newest)
 {
     Canvas *canvas = scene->canvas;
     bool is_narrow = area->w < chat_pane_foot.w;
-    bool is_news = chat->name[0] == '\0';
+    bool is_notice = chat->name[0] == '\0';
     float inner = area->w - 2 * padding;
-    Style name = {is_narrow ? 14 : 16, color_faded(theme_seat(chat->seat), opacity),
-                  .width = is_narrow ? inner : 160};
-    float name_width = ceilf(type_width(scene->type, name, chat->name));
-    float indent = is_news || is_narrow ? 0 : name_width + 9;
-    float drop = is_narrow && !is_news ? name.size * LINE_SPACING : 0;
-    Style words = {name.size, color_faded(is_news ? theme_quiet : theme_text, opacity),
-                   .width = inner - indent};
-    float height = drop + type_height(scene->type, words, chat->text) + 6;
+    TextStyle name = {is_narrow ? 14 : 16, color_faded(theme_seat(chat->seat), opacity),
+                      .width = is_narrow ? inner : 160};
+    float name_width = ceilf(measure_text_width(scene->text_renderer, name, chat->name));
+    float indent = is_notice || is_narrow ? 0 : name_width + 9;
+    float drop = is_narrow && !is_notice ? name.size * LINE_SPACING : 0;
+    TextStyle words = {name.size, color_faded(is_notice ? theme_text_dim : theme_text, opacity),
+                       .width = inner - indent};
+    float height = drop + measure_paragraph_height(scene->text_renderer, words, chat->text) + 6;
     if (height > area->h && !is_newest) {
         return false;
     }
     bool is_one_line = height < 2 * words.size;
-    float width = is_one_line ? indent + type_width(scene->type, words, chat->text) : inner;
+    float width =
+        is_one_line ? indent + measure_text_width(scene->text_renderer, words, chat->text) : inner;
     Box box = {area->x, area->y + area->h - height, width + 2 * padding, height};
     float middle = box.y + 3 + name.size * LINE_SPACING / 2;
     canvas_fill(canvas, shape_box(canvas_box(canvas, box), 7 * canvas->unit),
-                color_faded(plate, opacity));
-    type_line(scene->type, canvas_point(canvas, box.x + padding, middle), name, chat->name);
-    type_paragraph(scene->type, canvas_point(canvas, box.x + padding + indent, middle + drop),
-                   words, chat->text);
+                color_faded(panel, opacity));
+    draw_text(scene->text_renderer, canvas_point(canvas, box.x + padding, middle), name,
+              chat->name);
+    draw_paragraph(scene->text_renderer,
+                   canvas_point(canvas, box.x + padding + indent, middle + drop), words,
+                   chat->text);
     area->h -= height + 3;
     return true;
 }
@@ -58,12 +61,12 @@ static bool draw_line(const Scene *scene, const Chat *chat, Box *area, Color pla
 void chat_pane_draw(const Scene *scene, const ChatLog *log, int64_t now_us, bool is_open)
 {
     Box area = area_of(scene, is_open);
-    Color plate = color_faded(theme_panel, is_open ? 0.95f : 0.6f);
+    Color panel = color_faded(theme_panel, is_open ? 0.95f : 0.6f);
     const ChatLine *line = NULL;
     for (uint32_t age = 0; (line = chat_log_line(log, age)) != NULL; age++) {
         float seconds = is_open ? 0 : (float)(now_us - line->heard_us) / SECOND_US;
         float opacity = clampf(shown_seconds - seconds, 0, 1);
-        if (opacity == 0 || !draw_line(scene, &line->chat, &area, plate, opacity, age == 0)) {
+        if (opacity == 0 || !draw_line(scene, &line->chat, &area, panel, opacity, age == 0)) {
             break;
         }
     }

@@ -29,34 +29,35 @@ static void draw_number(const Hud *hud, float y_units, float size, float opacity
     text_format(number, sizeof number, "%u", countdown_seconds(hud->scoreboard));
     float freshness =
         (float)((ticks_left(hud->scoreboard) - 1) % TICKS_PER_SECOND) / TICKS_PER_SECOND;
-    Style style = {size, color_faded(theme_text, opacity), ALIGN_CENTER,
-                   .swell = hud->scene->is_calm ? 0 : 0.3f * powf(freshness, 10)};
-    type_line(hud->scene->type, hud_place(hud, 0.5f, 0.5f, 0, y_units), style, number);
+    TextStyle style = {size, color_faded(theme_text, opacity), ALIGN_CENTER,
+                       .extra_scale = hud->scene->reduces_motion ? 0 : 0.3f * powf(freshness, 10)};
+    draw_text(hud->scene->text_renderer, hud_place(hud, 0.5f, 0.5f, 0, y_units), style, number);
 }
 
-static float width_of(const Hud *hud, const Legend *legend)
+static float width_of(const Hud *hud, const ControlHints *hints)
 {
     float widest = 0;
-    for (const LegendRow *row = legend->rows; row < legend->rows + legend->row_count; row++) {
+    for (const HintRow *row = hints->rows; row < hints->rows + hints->row_count; row++) {
         float width = 84;
-        for (uint32_t i = 0; i < row->way_count; i++) {
-            width += 8 + keycap_width(hud->scene->type, 16, row->ways[i]);
+        for (uint32_t i = 0; i < row->alternative_count; i++) {
+            width += 8 + keycap_width(hud->scene->text_renderer, 16, row->alternatives[i]);
         }
         widest = fmaxf(widest, width);
     }
     return widest;
 }
 
-static void draw_rows(const Hud *hud, const Legend *legend, float left, float top)
+static void draw_rows(const Hud *hud, const ControlHints *hints, float left, float top)
 {
     const Scene *scene = hud->scene;
-    for (const LegendRow *row = legend->rows; row < legend->rows + legend->row_count; row++) {
-        type_line(scene->type, hud_place(hud, 0.5f, 0.5f, left, top), (Style){17, theme_quiet},
-                  row->what);
+    for (const HintRow *row = hints->rows; row < hints->rows + hints->row_count; row++) {
+        draw_text(scene->text_renderer, hud_place(hud, 0.5f, 0.5f, left, top),
+                  (TextStyle){17, theme_text_dim}, row->label);
         float x = left + 92;
-        for (uint32_t i = 0; i < row->way_count; i++) {
-            x += 8 + keycap_draw(scene->canvas, scene->type, hud_place(hud, 0.5f, 0.5f, x, top),
-                                 (Style){16, theme_text}, row->ways[i]);
+        for (uint32_t i = 0; i < row->alternative_count; i++) {
+            x += 8 + keycap_draw(scene->canvas, scene->text_renderer,
+                                 hud_place(hud, 0.5f, 0.5f, x, top), (TextStyle){16, theme_text},
+                                 row->alternatives[i]);
         }
         top += row_height;
     }
@@ -68,13 +69,13 @@ static void draw_heading(const Hud *hud, uint32_t player, float middle, float to
         {"You are at the bottom", "At the bottom", "At the top"},
         {"You are on the left", "On the left", "On the right"}};
     const Scene *scene = hud->scene;
-    uint32_t seat = hud->legend_count > 1 ? player : hud->seat;
+    uint32_t seat = hud->hints_count > 1 ? player : hud->seat;
     const char *text =
         hud->scoreboard->turn != NO_SEAT
             ? "Hold the plunger, then let go"
-            : headings[scene->table->spec.mode->is_sideways][player + hud->legend_count - 1];
-    float width = type_line(scene->type, hud_place(hud, 0.5f, 0.5f, middle + 13, top),
-                            (Style){20, theme_seat(seat), ALIGN_CENTER}, text);
+            : headings[scene->table->spec.mode->is_sideways][player + hud->hints_count - 1];
+    float width = draw_text(scene->text_renderer, hud_place(hud, 0.5f, 0.5f, middle + 13, top),
+                            (TextStyle){20, theme_seat(seat), ALIGN_CENTER}, text);
     seat_icon_draw(scene->canvas, seat, hud_place(hud, 0.5f, 0.5f, middle - width / 2 - 5, top),
                    8 * scene->canvas->unit, theme_seat(seat));
 }
@@ -85,28 +86,28 @@ void countdown_draw(const Hud *hud, bool shows_controls)
         return;
     }
     /* After an interruption the players need to see where the balls are. */
-    if (!shows_controls || hud->legend_count == 0 || hud->scoreboard->pause_ticks > 0) {
+    if (!shows_controls || hud->hints_count == 0 || hud->scoreboard->pause_ticks > 0) {
         draw_number(hud, 0, 140, 0.7f);
         return;
     }
     Canvas *canvas = hud->scene->canvas;
-    float column = hud->legend_count > 1 ? 220 : 320;
-    for (uint32_t i = 0; i < hud->legend_count; i++) {
-        column = fmaxf(column, width_of(hud, &hud->legends[i]));
+    float column = hud->hints_count > 1 ? 220 : 320;
+    for (uint32_t i = 0; i < hud->hints_count; i++) {
+        column = fmaxf(column, width_of(hud, &hud->hints[i]));
     }
     column += 56;
-    float width = column * (float)hud->legend_count;
-    float height = 164 + row_height * (float)hud->legends[0].row_count;
+    float width = column * (float)hud->hints_count;
+    float height = 164 + row_height * (float)hud->hints[0].row_count;
     PhysVec corner = hud_place(hud, 0.5f, 0.5f, -width / 2, -height / 2);
-    Shape plate = shape_box((Box){corner.x, corner.y, width * canvas->unit, height * canvas->unit},
+    Shape panel = shape_box((Box){corner.x, corner.y, width * canvas->unit, height * canvas->unit},
                             18 * canvas->unit);
-    canvas_fill(canvas, plate, color_faded(theme_night, 0.92f));
-    canvas_outline(canvas, plate, canvas->unit, color_faded(theme_line, 0.4f));
+    canvas_fill(canvas, panel, color_faded(theme_background, 0.92f));
+    canvas_outline(canvas, panel, canvas->unit, color_faded(theme_line, 0.4f));
     draw_number(hud, 60 - height / 2, 72, 1);
-    for (uint32_t i = 0; i < hud->legend_count; i++) {
+    for (uint32_t i = 0; i < hud->hints_count; i++) {
         float middle = column * ((float)i + 0.5f) - width / 2;
         draw_heading(hud, i, middle, 122 - height / 2);
-        draw_rows(hud, &hud->legends[i], middle - width_of(hud, &hud->legends[i]) / 2,
+        draw_rows(hud, &hud->hints[i], middle - width_of(hud, &hud->hints[i]) / 2,
                   164 - height / 2);
     }
 }

@@ -14,24 +14,25 @@ typedef struct Burst {
 } Burst;
 
 /* Goals come thick and fast among many players, so each makes less of a stir. */
-static float drama_of(const Scene *scene)
+static float intensity_of(const Scene *scene)
 {
     return scene->table->spec.seat_count > 2 ? 0.5f : 1;
 }
 
-PhysVec effects_jolt(const Scene *scene)
+PhysVec effects_shake(const Scene *scene)
 {
-    float light = scene->is_calm ? 0 : trails_light(scene->trails, EVENT_SCORE, NO_SEAT);
-    float reach = 9 * drama_of(scene) * scene->canvas->unit * powf(light, 5);
-    return phys_vec(reach * sinf(70 * light), reach * 0.6f * cosf(53 * light));
+    float brightness =
+        scene->reduces_motion ? 0 : trails_flash_brightness(scene->trails, EVENT_SCORE, NO_SEAT);
+    float reach = 9 * intensity_of(scene) * scene->canvas->unit * powf(brightness, 5);
+    return phys_vec(reach * sinf(70 * brightness), reach * 0.6f * cosf(53 * brightness));
 }
 
 Color effects_tint(const Scene *scene)
 {
     Color tint = {0};
-    for (uint32_t seat = 0; seat < MAX_SEATS && !scene->is_calm; seat++) {
-        float light = trails_light(scene->trails, EVENT_SCORE, seat);
-        Color color = color_faded(theme_seat(seat), light * light * drama_of(scene));
+    for (uint32_t seat = 0; seat < MAX_SEATS && !scene->reduces_motion; seat++) {
+        float brightness = trails_flash_brightness(scene->trails, EVENT_SCORE, seat);
+        Color color = color_faded(theme_seat(seat), brightness * brightness * intensity_of(scene));
         tint = color.a > tint.a ? color : tint;
     }
     return tint;
@@ -42,32 +43,34 @@ static void draw_sparks(const Scene *scene, const Flash *flash, PhysVec at, Colo
                         Burst burst)
 {
     float unit = scene->canvas->unit;
-    float light = flash->light;
+    float brightness = flash->brightness;
     uint32_t random = flash->cue_id * 977;
-    for (int i = 0; i < burst.sparks && !scene->is_calm; i++) {
+    for (int i = 0; i < burst.sparks && !scene->reduces_motion; i++) {
         PhysVec turn = phys_direction(random_between(&random, -burst.fan, burst.fan));
-        PhysVec way =
+        PhysVec direction =
             phys_add_scaled(phys_scale(burst.heading, turn.x), phys_perp(burst.heading), turn.y);
         float reach = burst.reach * unit * random_between(&random, 0.3f, 1);
-        float head = reach * (1 - light * light * light);
-        float tail = fmaxf(head - (0.35f * reach * light * light + 5 * unit), 0);
-        const PhysVec path[] = {phys_add_scaled(at, way, head), phys_add_scaled(at, way, tail)};
-        canvas_streak(scene->canvas, path, 2, (1.5f + burst.reach / 130) * unit,
-                      color_faded(color_mixed(color, theme_text, light - 0.4f), 2 * light));
+        float head = reach * (1 - brightness * brightness * brightness);
+        float tail = fmaxf(head - (0.35f * reach * brightness * brightness + 5 * unit), 0);
+        const PhysVec path[] = {phys_add_scaled(at, direction, head),
+                                phys_add_scaled(at, direction, tail)};
+        canvas_streak(
+            scene->canvas, path, 2, (1.5f + burst.reach / 130) * unit,
+            color_faded(color_mixed(color, theme_text, brightness - 0.4f), 2 * brightness));
     }
 }
 
 static void draw_wave(const Scene *scene, const Flash *flash, PhysVec at, Color color, float reach)
 {
     float unit = scene->canvas->unit;
-    float light = flash->light;
-    float radius = reach * unit * (scene->is_calm ? 0.25f : 1.1f - light * light);
-    if (!scene->is_calm) {
+    float brightness = flash->brightness;
+    float radius = reach * unit * (scene->reduces_motion ? 0.25f : 1.1f - brightness * brightness);
+    if (!scene->reduces_motion) {
         canvas_glow(scene->canvas, shape_disc(at, 0), 1.2f * radius,
-                    color_faded(color, 0.6f * light * light));
+                    color_faded(color, 0.6f * brightness * brightness));
     }
-    canvas_outline(scene->canvas, shape_disc(at, radius), fminf(3 * light * unit, radius),
-                   color_faded(color, light));
+    canvas_outline(scene->canvas, shape_disc(at, radius), fminf(3 * brightness * unit, radius),
+                   color_faded(color, brightness));
 }
 
 static void draw_flash(const Scene *scene, const Flash *flash)
@@ -76,13 +79,14 @@ static void draw_flash(const Scene *scene, const Flash *flash)
     PhysVec at = camera_to_window(&scene->camera, event->position);
     PhysVec inward = phys_normalize(phys_sub(box_center(scene->camera.box), at));
     float force = clampf(event->impulse / 900, 0.25f, 1);
-    float drama = drama_of(scene);
+    float intensity = intensity_of(scene);
     Color color = theme_seat(event->seat);
     if (event->kind == EVENT_SCORE) {
-        draw_wave(scene, flash, at, color, 220 * drama);
-        draw_sparks(scene, flash, at, color, (Burst){(int)(56 * drama), 400 * drama, inward, 1.5f});
+        draw_wave(scene, flash, at, color, 220 * intensity);
+        draw_sparks(scene, flash, at, color,
+                    (Burst){(int)(56 * intensity), 400 * intensity, inward, 1.5f});
     } else if (event->kind == EVENT_DRAIN) {
-        draw_wave(scene, flash, at, theme_alarm, 70);
+        draw_wave(scene, flash, at, theme_warning, 70);
     } else if (event->kind == EVENT_TOUCH) {
         draw_wave(scene, flash, at, color, 34 * force);
         draw_sparks(scene, flash, at, color, (Burst){(int)(12 * force), 80 * force, inward, 1.4f});
@@ -100,7 +104,7 @@ static void draw_flash(const Scene *scene, const Flash *flash)
 void effects_draw(const Scene *scene)
 {
     for (int i = 0; i < MAX_FLASHES; i++) {
-        if (scene->trails->flashes[i].light > 0) {
+        if (scene->trails->flashes[i].brightness > 0) {
             draw_flash(scene, &scene->trails->flashes[i]);
         }
     }

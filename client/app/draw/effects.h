@@ -4,7 +4,7 @@
 #include "client/app/draw/scene.h"
 
 /* How far a goal has knocked the table just now, in pixels. */
-PhysVec effects_jolt(const Scene *scene);
+PhysVec effects_shake(const Scene *scene);
 
 /* The latest scorer's colour, as opaque as their goal is fresh. */
 Color effects_tint(const Scene *scene);

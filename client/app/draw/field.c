@@ -43,10 +43,12 @@ void field_draw_floor(const Scene *scene)
 {
     const TableSpec *spec = &scene->table->spec;
     Color tint = effects_tint(scene);
-    float light = (float)tint.a / 255;
+    float brightness = (float)tint.a / 255;
     tint.a = 255;
-    canvas_rect(scene->canvas, scene->camera.box, color_mixed(theme_field, tint, 0.1f * light));
-    draw_grid(scene, color_mixed(color_mixed(theme_field, theme_line, 0.07f), tint, 0.3f * light));
+    canvas_rect(scene->canvas, scene->camera.box,
+                color_mixed(theme_field, tint, 0.1f * brightness));
+    draw_grid(scene,
+              color_mixed(color_mixed(theme_field, theme_line, 0.07f), tint, 0.3f * brightness));
     if (spec->mode->is_sideways) {
         draw_dashes(scene, phys_vec(spec->size.x / 2, 0), phys_vec(spec->size.x / 2, spec->size.y));
     } else if (spec->mode->least_players == 2) {
@@ -62,7 +64,7 @@ static void draw_ball(const Scene *scene, uint32_t index)
     Color color = theme_seat(ball->owner);
     Shape disc = shape_disc(camera_to_window(&scene->camera, ball->position), radius);
     PhysVec path[TRAIL_POINTS];
-    uint32_t count = (uint32_t)min_int(trail->count, scene->is_calm ? 4 : TRAIL_POINTS);
+    uint32_t count = (uint32_t)min_int(trail->count, scene->reduces_motion ? 4 : TRAIL_POINTS);
     for (uint32_t i = 0; i < count; i++) {
         path[i] = camera_to_window(&scene->camera, trail->points[i]);
     }
@@ -70,15 +72,15 @@ static void draw_ball(const Scene *scene, uint32_t index)
     canvas_glow(scene->canvas, disc, 3 * radius, color_faded(color, 0.55f));
 
     /* Among many players, colour alone does not say whose it is. */
-    bool is_marked = scene->table->spec.mode->least_players > 2 && ball->owner != NO_SEAT;
+    bool has_icon = scene->table->spec.mode->least_players > 2 && ball->owner != NO_SEAT;
     bool is_hollow = (scene->view->scoreboard.hollow_balls >> index & 1) != 0;
-    canvas_fill(scene->canvas, disc, is_hollow ? theme_field : is_marked ? color : theme_text);
+    canvas_fill(scene->canvas, disc, is_hollow ? theme_field : has_icon ? color : theme_text);
     if (is_hollow) {
         canvas_outline(scene->canvas, disc, radius / 5, color);
     }
-    if (is_marked) {
+    if (has_icon) {
         seat_icon_draw(scene->canvas, ball->owner, disc.points[0], 0.55f * radius,
-                       is_hollow ? color : theme_night);
+                       is_hollow ? color : theme_background);
     }
 }
 

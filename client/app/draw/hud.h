@@ -1,7 +1,7 @@
 /* What the words around a table are made from, and where they go. */
 #pragma once
 
-#include "client/app/draw/legend.h"
+#include "client/app/draw/hint_rows.h"
 #include "client/app/draw/scene.h"
 #include "proto/carom/messages.h"
 
@@ -12,8 +12,8 @@ typedef struct Hud {
     uint32_t seat;           /* the one player's at this machine, or NO_SEAT */
     const LinkReport *links; /* NULL where there is no network */
     /* Of those who play at this machine, starting from the camera's own end. */
-    Legend legends[2];
-    uint32_t legend_count;
+    ControlHints hints[2];
+    uint32_t hints_count;
 } Hud;
 
 static inline const char *roster_name(const Roster *roster, uint32_t seat)

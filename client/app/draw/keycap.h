@@ -4,7 +4,8 @@
 #include "client/app/draw/text.h"
 
 /* Widths are in units. */
-float keycap_width(Type *type, float size, const char *name);
+float keycap_width(TextRenderer *text_renderer, float size, const char *name);
 
 /* `left` is in pixels, level with its middle. Returns its width. */
-float keycap_draw(Canvas *canvas, Type *type, PhysVec left, Style style, const char *name);
+float keycap_draw(Canvas *canvas, TextRenderer *text_renderer, PhysVec left, TextStyle style,
+                  const char *name);

@@ -31,7 +31,7 @@ void link_badge_draw(const Hud *hud, uint32_t seat, PhysVec at, Align align)
     if (!is_away) {
         describe(&report->seats[seat], text, sizeof text);
     }
-    Color color = bars > 1 ? theme_quiet : theme_alarm;
+    Color color = bars > 1 ? theme_text_dim : theme_warning;
     float unit = hud->scene->canvas->unit;
     float left = align == ALIGN_LEFT ? at.x : at.x - (BARS * bar_pitch - 2) * unit;
     for (int bar = 0; bar < BARS; bar++) {
@@ -41,5 +41,5 @@ void link_badge_draw(const Hud *hud, uint32_t seat, PhysVec at, Align align)
                     color_faded(color, bar < bars ? 1 : 0.25f));
     }
     at.x += (align == ALIGN_LEFT ? text_gap : -text_gap) * unit;
-    type_line(hud->scene->type, at, (Style){13, color, align}, text);
+    draw_text(hud->scene->text_renderer, at, (TextStyle){13, color, align}, text);
 }

@@ -10,14 +10,14 @@ static const float padding = 14;
 static const float row_height = 52;
 static const float chart_height = 24;
 
-typedef struct Chart {
+typedef struct MetricChart {
     const char *name;
     const char *unit;
-    float least_top; /* of its scale */
-    float alarm;     /* from here a bar is drawn as one */
-} Chart;
+    float min_scale;     /* of its scale */
+    float warning_level; /* from here a bar is drawn as one */
+} MetricChart;
 
-static const Chart charts[NET_MEASURE_COUNT] = {
+static const MetricChart charts[NET_MEASURE_COUNT] = {
     [NET_ROUND_TRIP] = {"Round trip", " ms", 200, BAD_RTT_MS},
     [NET_LOSS] = {"Loss", "%", 20, BAD_LOSS_PERCENT},
     [NET_LEAD] = {"Lead", " ticks", 20, 30},
@@ -27,7 +27,7 @@ static const Chart charts[NET_MEASURE_COUNT] = {
 
 static void draw_chart(Canvas *canvas, const NetHistory *history, NetMeasure measure, Box box)
 {
-    float top = charts[measure].least_top;
+    float top = charts[measure].min_scale;
     for (uint32_t age = 0; age < NET_SAMPLES; age++) {
         top = fmaxf(top, net_history_at(history, measure, age));
     }
@@ -39,36 +39,38 @@ static void draw_chart(Canvas *canvas, const NetHistory *history, NetMeasure mea
         float left = roundf(box.x + box.w * (1 - (float)(age + 1) / NET_SAMPLES));
         if (height > 0) {
             canvas_rect(canvas, (Box){left, box.y + box.h - height, right - left, height},
-                        value >= charts[measure].alarm ? theme_alarm
-                                                       : color_faded(theme_accent, 0.75f));
+                        value >= charts[measure].warning_level ? theme_warning
+                                                               : color_faded(theme_accent, 0.75f));
         }
     }
 }
 
-void net_graph_draw(Canvas *canvas, Type *type, const NetHistory *history,
+void net_graph_draw(Canvas *canvas, TextRenderer *text_renderer, const NetHistory *history,
                     const ClientStatus *status)
 {
     char text[256];
     bool is_at_fault = net_verdict(status, text, sizeof text);
     float unit = canvas->unit;
     float inner = panel_width - 2 * padding;
-    Style verdict = {14, is_at_fault ? theme_alarm : theme_quiet, ALIGN_LEFT, inner};
-    float height = 2 * padding + NET_MEASURE_COUNT * row_height + type_height(type, verdict, text);
+    TextStyle diagnosis_style = {14, is_at_fault ? theme_warning : theme_text_dim, ALIGN_LEFT,
+                                 inner};
+    float height = 2 * padding + NET_MEASURE_COUNT * row_height +
+                   measure_paragraph_height(text_renderer, diagnosis_style, text);
     Box panel = {canvas->size.x - (panel_width + 12) * unit, 104 * unit, panel_width * unit,
                  height * unit};
-    canvas_fill(canvas, shape_box(panel, 10 * unit), color_faded(theme_night, 0.85f));
+    canvas_fill(canvas, shape_box(panel, 10 * unit), color_faded(theme_background, 0.85f));
     canvas_outline(canvas, shape_box(panel, 10 * unit), unit, color_faded(theme_line, 0.4f));
 
     PhysVec at = {roundf(panel.x + padding * unit), panel.y + (padding + 8) * unit};
-    type_paragraph(type, phys_vec(at.x, at.y + NET_MEASURE_COUNT * row_height * unit), verdict,
-                   text);
+    draw_paragraph(text_renderer, phys_vec(at.x, at.y + NET_MEASURE_COUNT * row_height * unit),
+                   diagnosis_style, text);
     for (NetMeasure measure = 0; measure < NET_MEASURE_COUNT; measure++) {
         double value = measure == NET_REPAIRS ? (double)status->stats.repairs
                                               : (double)net_history_mean(history, measure);
         text_format(text, sizeof text, "%.0f%s", value, charts[measure].unit);
-        type_line(type, at, (Style){14, theme_quiet}, charts[measure].name);
-        type_line(type, phys_vec(at.x + inner * unit, at.y), (Style){14, theme_text, ALIGN_RIGHT},
-                  text);
+        draw_text(text_renderer, at, (TextStyle){14, theme_text_dim}, charts[measure].name);
+        draw_text(text_renderer, phys_vec(at.x + inner * unit, at.y),
+                  (TextStyle){14, theme_text, ALIGN_RIGHT}, text);
         draw_chart(
             canvas, history, measure,
             (Box){at.x, roundf(at.y + 12 * unit), inner * unit, roundf(chart_height * unit)});

@@ -4,5 +4,5 @@
 #include "client/app/draw/text.h"
 #include "client/app/status/net_history.h"
 
-void net_graph_draw(Canvas *canvas, Type *type, const NetHistory *history,
+void net_graph_draw(Canvas *canvas, TextRenderer *text_renderer, const NetHistory *history,
                     const ClientStatus *status);

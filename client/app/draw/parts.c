@@ -45,7 +45,7 @@ static Part part_of(const Scene *scene, const Element *element)
         .radius = clampf(element->radius, 1.2f, MAX_TABLE_PIXELS) * scene->camera.scale,
         .color = part_color(scene, element),
         .is_lit = lamp.is_lit,
-        .flash = (float)lamp.flash_ticks / FLASH_TICKS * (scene->is_calm ? 0.25f : 1),
+        .flash = (float)lamp.flash_ticks / FLASH_TICKS * (scene->reduces_motion ? 0.25f : 1),
     };
 }
 
@@ -54,7 +54,7 @@ static Shape shape_of(const Part *part)
     return shape_capsule(part->a, part->b, part->radius);
 }
 
-static void draw_shining(const Scene *scene, const Part *part, float glow)
+static void draw_glowing(const Scene *scene, const Part *part, float glow)
 {
     float spread = (14 + 14 * part->flash) * scene->canvas->unit;
     canvas_glow(scene->canvas, shape_of(part), spread,
@@ -62,7 +62,7 @@ static void draw_shining(const Scene *scene, const Part *part, float glow)
     canvas_fill(scene->canvas, shape_of(part), color_mixed(part->color, theme_text, part->flash));
 }
 
-static void draw_faint(const Scene *scene, const Part *part, float opacity)
+static void draw_flat(const Scene *scene, const Part *part, float opacity)
 {
     canvas_fill(scene->canvas, shape_of(part), color_faded(part->color, opacity));
 }
@@ -71,7 +71,7 @@ static void draw_wall(const Scene *scene, const Part *part)
 {
     canvas_beam(scene->canvas, part->a, part->b, part->radius + 12 * scene->canvas->unit,
                 color_faded(part->color, 0.3f));
-    draw_faint(scene, part, 1);
+    draw_flat(scene, part, 1);
 }
 
 static void draw_box(const Scene *scene, const Part *part)
@@ -92,7 +92,7 @@ static void draw_bumper(const Scene *scene, Part part)
 {
     canvas_glow(scene->canvas, shape_of(&part), part.radius * (1 + part.flash),
                 color_faded(part.color, 0.3f + 0.6f * part.flash));
-    draw_faint(scene, &part, 0.18f + 0.4f * part.flash);
+    draw_flat(scene, &part, 0.18f + 0.4f * part.flash);
     canvas_outline(scene->canvas, shape_of(&part), part.radius / 6,
                    color_mixed(part.color, theme_text, part.flash));
     part.radius *= 0.42f + 0.3f * part.flash;
@@ -106,27 +106,27 @@ static void draw_insert(const Scene *scene, Part part)
                    color_faded(part.color, 0.8f));
     part.radius *= 0.62f;
     if (part.is_lit || part.flash > 0) {
-        draw_shining(scene, &part, 0.5f);
+        draw_glowing(scene, &part, 0.5f);
     } else if (part.element->kind == ELEMENT_LOCK) {
-        draw_faint(scene, &part, 0.25f);
+        draw_flat(scene, &part, 0.25f);
     }
 }
 
 static void draw_plunger(const Scene *scene, Part part, float charge)
 {
     float ball = scene->table->spec.ball_radius * scene->camera.scale;
-    PhysVec way = phys_normalize(phys_sub(part.b, part.a));
-    PhysVec head = phys_add_scaled(part.a, way, -1.35f * ball);
+    PhysVec direction = phys_normalize(phys_sub(part.b, part.a));
+    PhysVec head = phys_add_scaled(part.a, direction, -1.35f * ball);
     if (charge > 0) {
-        canvas_fill(
-            scene->canvas,
-            shape_capsule(part.a, phys_add_scaled(part.a, way, 14 * ball * charge), 0.5f * ball),
-            color_faded(part.color, 0.3f + 0.6f * charge));
+        canvas_fill(scene->canvas,
+                    shape_capsule(part.a, phys_add_scaled(part.a, direction, 14 * ball * charge),
+                                  0.5f * ball),
+                    color_faded(part.color, 0.3f + 0.6f * charge));
     }
-    part.a = phys_add_scaled(head, phys_perp(way), ball);
-    part.b = phys_add_scaled(head, phys_perp(way), -ball);
+    part.a = phys_add_scaled(head, phys_perp(direction), ball);
+    part.b = phys_add_scaled(head, phys_perp(direction), -ball);
     part.radius = 0.36f * ball;
-    draw_shining(scene, &part, 0.3f);
+    draw_glowing(scene, &part, 0.3f);
 }
 
 static void draw_mover(const Scene *scene, Part part)
@@ -143,17 +143,18 @@ static void draw_mover(const Scene *scene, Part part)
         part.b = camera_to_window(&scene->camera, phys_add(mover->position, half));
     } else {
         PhysVec turn = phys_direction(mover->angle);
-        PhysVec arm = phys_sub(element->b, element->a);
-        part.b = camera_to_window(
-            &scene->camera,
-            phys_add_scaled(phys_add_scaled(element->a, arm, turn.x), phys_perp(arm), turn.y));
+        PhysVec offset = phys_sub(element->b, element->a);
+        part.b = camera_to_window(&scene->camera,
+                                  phys_add_scaled(phys_add_scaled(element->a, offset, turn.x),
+                                                  phys_perp(offset), turn.y));
     }
-    float touch = trails_light(scene->trails, EVENT_TOUCH, element->seat);
-    part.flash = scene->is_calm || element->kind != ELEMENT_PADDLE ? 0 : 0.7f * touch * touch;
-    draw_shining(scene, &part, 0.4f);
+    float touch = trails_flash_brightness(scene->trails, EVENT_TOUCH, element->seat);
+    part.flash =
+        scene->reduces_motion || element->kind != ELEMENT_PADDLE ? 0 : 0.7f * touch * touch;
+    draw_glowing(scene, &part, 0.4f);
     if (element->seat != NO_SEAT) {
         seat_icon_draw(scene->canvas, element->seat, phys_scale(phys_add(part.a, part.b), 0.5f),
-                       0.62f * part.radius, theme_night);
+                       0.62f * part.radius, theme_background);
     }
 }
 
@@ -162,7 +163,7 @@ static void draw_shutter(const Scene *scene, Part part, bool is_empty)
 {
     if (!part.is_lit) {
         part.color = is_empty ? theme_line : part.color;
-        draw_shining(scene, &part, is_empty ? 0.12f : 0.6f);
+        draw_glowing(scene, &part, is_empty ? 0.12f : 0.6f);
     }
     if (!is_empty) {
         PhysVec ahead = phys_scale(phys_perp(phys_normalize(phys_sub(part.b, part.a))),
@@ -191,11 +192,11 @@ static void draw_part(const Scene *scene, Part part)
     } else if (element->kind == ELEMENT_SENSOR || element->kind == ELEMENT_LOCK) {
         draw_insert(scene, part);
     } else if (element->kind == ELEMENT_GOAL || element->kind == ELEMENT_GATE) {
-        draw_faint(scene, &part, 0.5f);
+        draw_flat(scene, &part, 0.5f);
     } else if (element->kind == ELEMENT_TARGET && part.is_lit) {
-        draw_faint(scene, &part, 0.12f + 0.8f * part.flash);
+        draw_flat(scene, &part, 0.12f + 0.8f * part.flash);
     } else if (element_is(element, TRAIT_LAMP)) {
-        draw_shining(scene, &part, 0.25f);
+        draw_glowing(scene, &part, 0.25f);
     } else {
         draw_wall(scene, &part);
     }

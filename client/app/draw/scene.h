@@ -7,10 +7,10 @@
 
 typedef struct Scene {
     Canvas *canvas;
-    Type *type;
+    TextRenderer *text_renderer;
     Camera camera;
     const Table *table;
     const View *view;
     const Trails *trails;
-    bool is_calm; /* nothing shakes, flies about or flashes */
+    bool reduces_motion; /* nothing shakes, flies about or flashes */
 } Scene;

@@ -29,14 +29,14 @@ static void describe_seat(const Hud *hud, uint32_t seat, char *out, size_t size)
 }
 
 /* A score that has just risen leaps and shines. */
-static float draw_score(const Hud *hud, uint32_t seat, PhysVec at, Style style)
+static float draw_score(const Hud *hud, uint32_t seat, PhysVec at, TextStyle style)
 {
-    float light = trails_light(hud->scene->trails, EVENT_SCORE, seat);
-    style.swell = hud->scene->is_calm ? 0 : 0.6f * powf(light, 3);
-    style.color = color_mixed(style.color, theme_text, light);
+    float brightness = trails_flash_brightness(hud->scene->trails, EVENT_SCORE, seat);
+    style.extra_scale = hud->scene->reduces_motion ? 0 : 0.6f * powf(brightness, 3);
+    style.color = color_mixed(style.color, theme_text, brightness);
     char text[16];
     text_format(text, sizeof text, "%u", hud->scoreboard->seats[seat].score);
-    return type_line(hud->scene->type, at, style, text);
+    return draw_text(hud->scene->text_renderer, at, style, text);
 }
 
 static void draw_end(const Hud *hud, uint32_t seat)
@@ -48,31 +48,33 @@ static void draw_end(const Hud *hud, uint32_t seat)
     float inward = on_left ? 1 : -1;
     Color color = theme_seat(seat);
     draw_score(hud, seat, hud_place(hud, on_left ? 0.38f : 0.62f, 0.13f, 0, 0),
-               (Style){92, color_faded(color, 0.75f), ALIGN_CENTER});
+               (TextStyle){92, color_faded(color, 0.75f), ALIGN_CENTER});
 
     seat_icon_draw(scene->canvas, seat, hud_place(hud, side, 0, 10 * inward, -44),
                    10 * scene->canvas->unit, color);
-    float room = fmaxf(scene->camera.box.w / scene->canvas->unit / 2 - 135, 60);
-    float width = type_line(scene->type, hud_place(hud, side, 0, 30 * inward, -44),
-                            (Style){26, color, align, room}, roster_name(hud->roster, seat));
+    float max_width = fmaxf(scene->camera.box.w / scene->canvas->unit / 2 - 135, 60);
+    float width =
+        draw_text(scene->text_renderer, hud_place(hud, side, 0, 30 * inward, -44),
+                  (TextStyle){26, color, align, max_width}, roster_name(hud->roster, seat));
     char text[48];
     describe_seat(hud, seat, text, sizeof text);
-    type_line(scene->type, hud_place(hud, side, 0, (width + 42) * inward, -41),
-              (Style){15, theme_quiet, align}, text);
+    draw_text(scene->text_renderer, hud_place(hud, side, 0, (width + 42) * inward, -41),
+              (TextStyle){15, theme_text_dim, align}, text);
     link_badge_draw(hud, seat, hud_place(hud, side, 0, 0, -18), align);
 }
 
 /* For a line of the left or the right column, which are as wide as the window allows. */
-static Style cell_style(const Hud *hud, bool on_left, float size, Color color)
+static TextStyle cell_style(const Hud *hud, bool on_left, float size, Color color)
 {
-    float room = hud->scene->camera.box.x / hud->scene->canvas->unit - column_gap - 8;
-    return (Style){size, color, on_left ? ALIGN_RIGHT : ALIGN_LEFT, clampf(room, 125, 300)};
+    float max_width = hud->scene->camera.box.x / hud->scene->canvas->unit - column_gap - 8;
+    return (TextStyle){size, color, on_left ? ALIGN_RIGHT : ALIGN_LEFT,
+                       clampf(max_width, 125, 300)};
 }
 
 static void draw_cell(const Hud *hud, bool on_left, float down, float size, Color color,
                       const char *text)
 {
-    type_line(hud->scene->type,
+    draw_text(hud->scene->text_renderer,
               hud_place(hud, on_left ? 0 : 1, 0, on_left ? -column_gap : column_gap, down),
               cell_style(hud, on_left, size, color), text);
 }
@@ -83,24 +85,25 @@ static float draw_player(const Hud *hud, uint32_t seat, float down)
     const Scene *scene = hud->scene;
     bool is_waiting = hud->scoreboard->turn != NO_SEAT && hud->scoreboard->turn != seat;
     Color color = color_faded(theme_seat(seat), is_waiting ? 0.6f : 1);
-    Style name = cell_style(hud, true, 17, color);
+    TextStyle name = cell_style(hud, true, 17, color);
     name.width -= 22;
     seat_icon_draw(scene->canvas, seat, hud_place(hud, 0, 0, -column_gap - 7, down),
                    7 * scene->canvas->unit, color);
-    type_line(scene->type, hud_place(hud, 0, 0, -column_gap - 22, down), name,
+    draw_text(scene->text_renderer, hud_place(hud, 0, 0, -column_gap - 22, down), name,
               roster_name(hud->roster, seat));
     float size = scene->table->spec.seat_count > 4 ? 28 : 40;
     down += 10 + size / 2;
     float width = draw_score(hud, seat, hud_place(hud, 0, 0, -column_gap, down),
-                             cell_style(hud, true, size, is_waiting ? theme_quiet : theme_text));
+                             cell_style(hud, true, size, is_waiting ? theme_text_dim : theme_text));
     char text[48];
     describe_seat(hud, seat, text, sizeof text);
     /* Pinball's scores leave no space beside them, but it has fewer seats. */
     if (hud->scoreboard->turn == NO_SEAT) {
-        type_line(scene->type, hud_place(hud, 0, 0, -column_gap - 10 - width, down + size / 7),
-                  (Style){14, theme_quiet, ALIGN_RIGHT}, text);
+        draw_text(scene->text_renderer,
+                  hud_place(hud, 0, 0, -column_gap - 10 - width, down + size / 7),
+                  (TextStyle){14, theme_text_dim, ALIGN_RIGHT}, text);
     } else {
-        draw_cell(hud, true, down + 30, 14, theme_quiet, text);
+        draw_cell(hud, true, down + 30, 14, theme_text_dim, text);
         down += 20;
     }
     link_badge_draw(hud, seat, hud_place(hud, 0, 0, -column_gap, down + 9 + size / 2), ALIGN_RIGHT);
@@ -116,11 +119,11 @@ static void draw_progress(const Hud *hud)
                        (scoreboard->phase == PHASE_PLAY ? scoreboard->phase_ticks : 0);
         int seconds = (int)((left + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND);
         text_format(text, sizeof text, "%d:%02d", seconds / 60, seconds % 60);
-        draw_cell(hud, false, 32, left > 0 ? 34 : 22, left > 600 ? theme_text : theme_alarm,
+        draw_cell(hud, false, 32, left > 0 ? 34 : 22, left > 600 ? theme_text : theme_warning,
                   left > 0 ? text : "Sudden death");
     } else if (scoreboard->high_score > 0) {
         text_format(text, sizeof text, "%u", scoreboard->high_score);
-        draw_cell(hud, false, 20, 15, theme_quiet, "High score");
+        draw_cell(hud, false, 20, 15, theme_text_dim, "High score");
         draw_cell(hud, false, 44, 28, theme_text, text);
     }
 }
@@ -139,20 +142,22 @@ static void draw_notice(const Hud *hud)
     uint32_t seat = hud->scoreboard->turn != NO_SEAT ? hud->scoreboard->turn : hud->seat;
     if (seat != NO_SEAT && hud->scoreboard->phase == PHASE_PLAY) {
         Notice notice = hud->scoreboard->seats[seat].notice;
-        bool is_alarm = notice == NOTICE_DANGER || notice == NOTICE_TILT;
-        draw_cell(hud, false, 110, 26, is_alarm ? theme_alarm : theme_seat(seat), words[notice]);
+        bool is_warning = notice == NOTICE_DANGER || notice == NOTICE_TILT;
+        draw_cell(hud, false, 110, 26, is_warning ? theme_warning : theme_seat(seat),
+                  words[notice]);
     }
 }
 
-static void draw_legend(const Hud *hud, const Legend *legend, float down, Color color)
+static void draw_control_hints(const Hud *hud, const ControlHints *hints, float down, Color color)
 {
-    for (const LegendRow *row = legend->rows; row < legend->rows + legend->row_count; row++) {
-        char ways[sizeof row->ways] = "";
-        for (uint32_t i = 0; i < row->way_count && i < 2; i++) {
-            text_append(ways, sizeof ways, "%s%s", i > 0 ? "  or  " : "", row->ways[i]);
+    for (const HintRow *row = hints->rows; row < hints->rows + hints->row_count; row++) {
+        char alternatives[sizeof row->alternatives] = "";
+        for (uint32_t i = 0; i < row->alternative_count && i < 2; i++) {
+            text_append(alternatives, sizeof alternatives, "%s%s", i > 0 ? "  or  " : "",
+                        row->alternatives[i]);
         }
-        draw_cell(hud, false, down, 15, color, row->what);
-        draw_cell(hud, false, down + 20, 14, theme_quiet, ways);
+        draw_cell(hud, false, down, 15, color, row->label);
+        draw_cell(hud, false, down + 20, 14, theme_text_dim, alternatives);
         down += 50;
     }
 }
@@ -174,19 +179,19 @@ static void draw_scores(const Hud *hud)
     draw_progress(hud);
     draw_notice(hud);
     float bottom = scene->camera.box.h / scene->canvas->unit;
-    for (uint32_t i = 0; i < hud->legend_count; i++) {
-        draw_legend(hud, &hud->legends[i],
-                    i == 0 ? bottom + 14 - 50 * (float)hud->legends[i].row_count : 100,
-                    hud->legend_count > 1 ? theme_seat(i) : theme_text);
+    for (uint32_t i = 0; i < hud->hints_count; i++) {
+        draw_control_hints(hud, &hud->hints[i],
+                           i == 0 ? bottom + 14 - 50 * (float)hud->hints[i].row_count : 100,
+                           hud->hints_count > 1 ? theme_seat(i) : theme_text);
     }
 }
 
 void scoreboard_draw_with_table(const Hud *hud)
 {
     Scene shaken = *hud->scene;
-    PhysVec jolt = effects_jolt(&shaken);
-    shaken.camera.box.x += jolt.x;
-    shaken.camera.box.y += jolt.y;
+    PhysVec shake = effects_shake(&shaken);
+    shaken.camera.box.x += shake.x;
+    shaken.camera.box.y += shake.y;
     field_draw_floor(&shaken);
     draw_scores(hud);
     field_draw(&shaken);

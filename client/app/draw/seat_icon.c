@@ -3,7 +3,7 @@
 #include "game/input.h"
 
 /* One or two shapes, within about 1 of the origin. */
-static const Shape marks[MAX_SEATS][2] = {
+static const Shape icons[MAX_SEATS][2] = {
     {{{{0, 0}}, 1, 0.85f}},
     {{{{0, -0.85f}, {0.88f, 0.62f}, {-0.88f, 0.62f}}, 3, 0.1f}},
     {{{{-0.65f, -0.65f}, {0.65f, -0.65f}, {0.65f, 0.65f}, {-0.65f, 0.65f}}, 4, 0.1f}},
@@ -17,8 +17,8 @@ static const Shape marks[MAX_SEATS][2] = {
 
 void seat_icon_draw(Canvas *canvas, uint32_t seat, PhysVec center, float radius, Color color)
 {
-    for (int part = 0; seat < MAX_SEATS && part < 2 && marks[seat][part].count > 0; part++) {
-        Shape shape = marks[seat][part];
+    for (int part = 0; seat < MAX_SEATS && part < 2 && icons[seat][part].count > 0; part++) {
+        Shape shape = icons[seat][part];
         for (uint32_t i = 0; i < shape.count; i++) {
             shape.points[i] = phys_add_scaled(center, shape.points[i], radius);
         }

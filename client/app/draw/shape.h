@@ -20,8 +20,8 @@ static inline Shape shape_disc(PhysVec center, float radius)
 
 static inline Shape shape_capsule(PhysVec a, PhysVec b, float radius)
 {
-    PhysVec arm = phys_sub(b, a);
-    return (Shape){{a, b}, phys_dot(arm, arm) > 0.01f ? 2 : 1, radius};
+    PhysVec offset = phys_sub(b, a);
+    return (Shape){{a, b}, phys_dot(offset, offset) > 0.01f ? 2 : 1, radius};
 }
 
 /* The corners' radius must be under half of either side. */

@@ -14,37 +14,37 @@ extern const size_t embedded_font_size;
 enum { CACHED_FONTS = 24, CACHED_LINES = 192, LINE_SIZE = 1024 };
 
 /* FreeType forgets its glyphs when a font's size changes, so each size has its own. */
-typedef struct Font {
+typedef struct CachedFont {
     TTF_Font *handle;
     int size;
     uint64_t last_use;
-} Font;
+} CachedFont;
 
 /* In pixels. */
-typedef struct Measure {
+typedef struct LineFormat {
     int size, width, wraps;
-} Measure;
+} LineFormat;
 
-typedef struct Line {
+typedef struct CachedLine {
     uint64_t key;         /* of the text and its measure */
     size_t length;        /* of the part of the text that it shows */
     SDL_Texture *texture; /* white, and tinted when drawn; NULL if it shows nothing */
     int width, height;
     uint64_t last_use;
-} Line;
+} CachedLine;
 
-struct Type {
+struct TextRenderer {
     Canvas *canvas;
-    Font fonts[CACHED_FONTS];
-    Line lines[CACHED_LINES];
+    CachedFont fonts[CACHED_FONTS];
+    CachedLine lines[CACHED_LINES];
     uint64_t uses;
 };
 
-static TTF_Font *font_of_size(Type *type, int size)
+static TTF_Font *font_of_size(TextRenderer *text_renderer, int size)
 {
-    Font *font = type->fonts;
-    for (Font *each = type->fonts; each < type->fonts + CACHED_FONTS && font->size != size;
-         each++) {
+    CachedFont *font = text_renderer->fonts;
+    for (CachedFont *each = text_renderer->fonts;
+         each < text_renderer->fonts + CACHED_FONTS && font->size != size; each++) {
         font = each->size == size || each->last_use < font->last_use ? each : font;
     }
     if (font->size != size) {
@@ -56,48 +56,48 @@ static TTF_Font *font_of_size(Type *type, int size)
             TTF_SetFontHinting(font->handle, TTF_HINTING_LIGHT_SUBPIXEL);
         }
     }
-    font->last_use = ++type->uses;
+    font->last_use = ++text_renderer->uses;
     return font->handle;
 }
 
-Type *type_open(Canvas *canvas, Error *error)
+TextRenderer *text_renderer_open(Canvas *canvas, Error *error)
 {
-    Type *type = must_allocate(1, sizeof *type);
-    type->canvas = canvas;
-    if (TTF_Init() != 0 || font_of_size(type, 16) == NULL) {
+    TextRenderer *text_renderer = must_allocate(1, sizeof *text_renderer);
+    text_renderer->canvas = canvas;
+    if (TTF_Init() != 0 || font_of_size(text_renderer, 16) == NULL) {
         fail(error, "cannot load the font: %s", TTF_GetError());
-        type_free(type);
+        text_renderer_free(text_renderer);
         return NULL;
     }
-    return type;
+    return text_renderer;
 }
 
-static void forget_line(Line *line)
+static void clear_line(CachedLine *line)
 {
     if (line->texture != NULL) {
         SDL_DestroyTexture(line->texture);
     }
-    *line = (Line){0};
+    *line = (CachedLine){0};
 }
 
-void type_forget(Type *type)
+void text_renderer_clear_cache(TextRenderer *text_renderer)
 {
     for (int i = 0; i < CACHED_LINES; i++) {
-        forget_line(&type->lines[i]);
+        clear_line(&text_renderer->lines[i]);
     }
 }
 
-void type_free(Type *type)
+void text_renderer_free(TextRenderer *text_renderer)
 {
-    if (type == NULL) {
+    if (text_renderer == NULL) {
         return;
     }
-    type_forget(type);
+    text_renderer_clear_cache(text_renderer);
     for (int i = 0; i < CACHED_FONTS; i++) {
-        TTF_CloseFont(type->fonts[i].handle);
+        TTF_CloseFont(text_renderer->fonts[i].handle);
     }
     TTF_Quit();
-    free(type);
+    free(text_renderer);
 }
 
 static int width_of(TTF_Font *font, const char *text)
@@ -129,92 +129,98 @@ static void break_line(TTF_Font *font, char *text, int width)
     text[space > 0 ? space : length] = '\0';
 }
 
-static TTF_Font *squeeze_line(Type *type, char text[LINE_SIZE], Measure measure, int full_width)
+static TTF_Font *shrink_line(TextRenderer *text_renderer, char text[LINE_SIZE], LineFormat format,
+                             int full_width)
 {
-    int size = (int)max_int(measure.size * measure.width / full_width, measure.size * 3 / 4);
-    TTF_Font *font = must_have(font_of_size(type, size));
-    if (width_of(font, text) > measure.width + 1) {
-        text[length_that_fits(font, text, (int)max_int(measure.width - size, 1))] = '\0';
+    int size = (int)max_int(format.size * format.width / full_width, format.size * 3 / 4);
+    TTF_Font *font = must_have(font_of_size(text_renderer, size));
+    if (width_of(font, text) > format.width + 1) {
+        text[length_that_fits(font, text, (int)max_int(format.width - size, 1))] = '\0';
         text_append(text, LINE_SIZE, "…");
     }
     return font;
 }
 
-static void render(Type *type, Line *line, const char *whole, Measure measure)
+static void render(TextRenderer *text_renderer, CachedLine *line, const char *whole,
+                   LineFormat format)
 {
     char text[LINE_SIZE];
     text_copy(text, sizeof text, whole);
-    TTF_Font *font = must_have(font_of_size(type, measure.size));
+    TTF_Font *font = must_have(font_of_size(text_renderer, format.size));
     int width = width_of(font, text);
-    if (measure.width > 0 && width > measure.width && measure.wraps) {
-        break_line(font, text, measure.width);
-    } else if (measure.width > 0 && width > measure.width) {
-        font = squeeze_line(type, text, measure, width);
+    if (format.width > 0 && width > format.width && format.wraps) {
+        break_line(font, text, format.width);
+    } else if (format.width > 0 && width > format.width) {
+        font = shrink_line(text_renderer, text, format, width);
     }
     line->length = strlen(text);
     SDL_Surface *surface = TTF_RenderUTF8_Blended(font, text, (Color){255, 255, 255, 255});
     if (surface != NULL) {
-        line->texture = SDL_CreateTextureFromSurface(type->canvas->renderer, surface);
+        line->texture = SDL_CreateTextureFromSurface(text_renderer->canvas->renderer, surface);
         line->width = surface->w;
         line->height = surface->h;
         SDL_FreeSurface(surface);
     }
 }
 
-static const Line *find_line(Type *type, const char *text, Style style, bool wraps)
+static const CachedLine *find_line(TextRenderer *text_renderer, const char *text, TextStyle style,
+                                   bool wraps)
 {
-    float unit = type->canvas->unit;
-    Measure measure = {(int)clampf(style.size * unit + 0.5f, 4, 1000), (int)(style.width * unit),
-                       wraps};
-    uint64_t key = hash_bytes(text, strlen(text), hash_bytes(&measure, sizeof measure, 0));
-    Line *line = type->lines;
-    for (Line *each = type->lines; each < type->lines + CACHED_LINES && line->key != key; each++) {
+    float unit = text_renderer->canvas->unit;
+    LineFormat format = {(int)clampf(style.size * unit + 0.5f, 4, 1000), (int)(style.width * unit),
+                         wraps};
+    uint64_t key = hash_bytes(text, strlen(text), hash_bytes(&format, sizeof format, 0));
+    CachedLine *line = text_renderer->lines;
+    for (CachedLine *each = text_renderer->lines;
+         each < text_renderer->lines + CACHED_LINES && line->key != key; each++) {
         line = each->key == key || each->last_use < line->last_use ? each : line;
     }
     if (line->key != key) {
-        forget_line(line);
+        clear_line(line);
         line->key = key;
-        render(type, line, text, measure);
+        render(text_renderer, line, text, format);
     }
-    line->last_use = ++type->uses;
+    line->last_use = ++text_renderer->uses;
     return line;
 }
 
-static void draw(Type *type, const Line *line, PhysVec at, Style style)
+static void draw(TextRenderer *text_renderer, const CachedLine *line, PhysVec at, TextStyle style)
 {
     if (line->texture == NULL) {
         return;
     }
-    int width = (int)((float)line->width * (1 + style.swell));
-    int height = (int)((float)line->height * (1 + style.swell));
+    int width = (int)((float)line->width * (1 + style.extra_scale));
+    int height = (int)((float)line->height * (1 + style.extra_scale));
     SDL_Rect place = {(int)roundf(at.x) - width * (int)style.align / 2,
                       (int)roundf(at.y) - height / 2, width, height};
-    canvas_flush(type->canvas);
+    canvas_flush(text_renderer->canvas);
     SDL_SetTextureColorMod(line->texture, style.color.r, style.color.g, style.color.b);
     SDL_SetTextureAlphaMod(line->texture, style.color.a);
-    SDL_RenderCopy(type->canvas->renderer, line->texture, NULL, &place);
+    SDL_RenderCopy(text_renderer->canvas->renderer, line->texture, NULL, &place);
 }
 
-float type_line(Type *type, PhysVec at, Style style, const char *text)
+float draw_text(TextRenderer *text_renderer, PhysVec at, TextStyle style, const char *text)
 {
-    const Line *line = find_line(type, text, style, false);
-    draw(type, line, at, style);
-    return (float)line->width / type->canvas->unit;
+    const CachedLine *line = find_line(text_renderer, text, style, false);
+    draw(text_renderer, line, at, style);
+    return (float)line->width / text_renderer->canvas->unit;
 }
 
-float type_width(Type *type, Style style, const char *text)
+float measure_text_width(TextRenderer *text_renderer, TextStyle style, const char *text)
 {
-    return (float)find_line(type, text, style, false)->width / type->canvas->unit;
+    return (float)find_line(text_renderer, text, style, false)->width / text_renderer->canvas->unit;
 }
 
 /* With no place, it only measures. */
-static float set_paragraph(Type *type, const PhysVec *at, Style style, const char *text)
+static float lay_out_paragraph(TextRenderer *text_renderer, const PhysVec *at, TextStyle style,
+                               const char *text)
 {
     float height = 0;
     while (*text != '\0') {
-        const Line *line = find_line(type, text, style, true);
+        const CachedLine *line = find_line(text_renderer, text, style, true);
         if (at != NULL) {
-            draw(type, line, phys_vec(at->x, at->y + height * type->canvas->unit), style);
+            draw(text_renderer, line, phys_vec(at->x, at->y + height * text_renderer->canvas->unit),
+                 style);
         }
         height += style.size * LINE_SPACING;
         text += line->length + strspn(text + line->length, " ");
@@ -222,12 +228,12 @@ static float set_paragraph(Type *type, const PhysVec *at, Style style, const cha
     return height;
 }
 
-float type_paragraph(Type *type, PhysVec at, Style style, const char *text)
+float draw_paragraph(TextRenderer *text_renderer, PhysVec at, TextStyle style, const char *text)
 {
-    return set_paragraph(type, &at, style, text);
+    return lay_out_paragraph(text_renderer, &at, style, text);
 }
 
-float type_height(Type *type, Style style, const char *text)
+float measure_paragraph_height(TextRenderer *text_renderer, TextStyle style, const char *text)
 {
-    return set_paragraph(type, NULL, style, text);
+    return lay_out_paragraph(text_renderer, NULL, style, text);
 }

@@ -4,14 +4,14 @@
 #include "client/app/draw/canvas.h"
 #include "game/input.h"
 
-static const Color theme_night = {7, 9, 18, 255};
+static const Color theme_background = {7, 9, 18, 255};
 static const Color theme_field = {13, 18, 35, 255};
 static const Color theme_panel = {22, 29, 53, 255};
 static const Color theme_line = {104, 128, 196, 255};
 static const Color theme_text = {236, 241, 252, 255};
-static const Color theme_quiet = {146, 159, 194, 255};
+static const Color theme_text_dim = {146, 159, 194, 255};
 static const Color theme_accent = {86, 200, 255, 255};
-static const Color theme_alarm = {255, 128, 112, 255};
+static const Color theme_warning = {255, 128, 112, 255};
 
 static inline Color theme_seat(uint32_t seat)
 {

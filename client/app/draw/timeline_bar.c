@@ -5,8 +5,8 @@
 
 static PhysVec place_of(const Canvas *canvas, const Replay *replay, double position)
 {
-    float share = (float)(position / (double)max_int(replay->tick_count - 1, 1));
-    return canvas_point(canvas, timeline_bar_box.x + timeline_bar_box.w * share,
+    float fraction = (float)(position / (double)max_int(replay->tick_count - 1, 1));
+    return canvas_point(canvas, timeline_bar_box.x + timeline_bar_box.w * fraction,
                         box_center(timeline_bar_box).y);
 }
 
@@ -22,11 +22,11 @@ static void draw_marks(Canvas *canvas, const Replay *replay)
     for (uint32_t i = 0; i < replay->damage_count && i < MAX_NAMED_DAMAGE; i++) {
         canvas_outline(canvas,
                        shape_disc(place_of(canvas, replay, replay->damage[i].position), 6 * unit),
-                       2 * unit, theme_alarm);
+                       2 * unit, theme_warning);
     }
 }
 
-void timeline_bar_draw(Canvas *canvas, Type *type, const Playback *playback)
+void timeline_bar_draw(Canvas *canvas, TextRenderer *text_renderer, const Playback *playback)
 {
     const Replay *replay = playback->replay;
     float unit = canvas->unit;
@@ -42,10 +42,10 @@ void timeline_bar_draw(Canvas *canvas, Type *type, const Playback *playback)
     char text[64];
     text_format(text, sizeof text, "%s / %s", play_time_text((uint32_t)playback->position + 1).text,
                 play_time_text(replay->tick_count).text);
-    type_line(type, phys_add(left, phys_vec(-18 * unit, 0)),
-              (Style){16, theme_text, ALIGN_RIGHT, 108}, text);
+    draw_text(text_renderer, phys_add(left, phys_vec(-18 * unit, 0)),
+              (TextStyle){16, theme_text, ALIGN_RIGHT, 108}, text);
     text_format(text, sizeof text, "%g×%s", playback->speed,
                 playback->is_paused ? " · paused" : "");
-    type_line(type, phys_add(right, phys_vec(18 * unit, 0)),
-              (Style){16, theme_text, ALIGN_LEFT, 108}, text);
+    draw_text(text_renderer, phys_add(right, phys_vec(18 * unit, 0)),
+              (TextStyle){16, theme_text, ALIGN_LEFT, 108}, text);
 }

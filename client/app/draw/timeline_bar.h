@@ -7,4 +7,4 @@
 /* On the page. A click anywhere in it is on the bar. */
 static const Box timeline_bar_box = {130, 636, 700, 40};
 
-void timeline_bar_draw(Canvas *canvas, Type *type, const Playback *playback);
+void timeline_bar_draw(Canvas *canvas, TextRenderer *text_renderer, const Playback *playback);

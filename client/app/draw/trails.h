@@ -16,7 +16,7 @@ typedef struct Trail {
 typedef struct Flash {
     uint32_t cue_id;
     Event event;
-    float light; /* from 1 down to 0 */
+    float brightness; /* from 1 down to 0 */
 } Flash;
 
 /* Zero is a fresh start. */
@@ -31,4 +31,4 @@ typedef struct Trails {
 void trails_update(Trails *trails, const Frame *frame, int64_t now_us);
 
 /* The brightest flash of an event of this kind and seat, or 0. NO_SEAT stands for any. */
-float trails_light(const Trails *trails, EventKind kind, uint32_t seat);
+float trails_flash_brightness(const Trails *trails, EventKind kind, uint32_t seat);

@@ -120,18 +120,18 @@ void controls_press_ready(Controls *controls)
 static float stride(Controls *controls, PhysVec rail)
 {
     static const PhysVec directions[PADDLE_ACTIONS] = {{0, -1}, {0, 1}, {-1, 0}, {1, 0}};
-    float way = 0;
+    float direction = 0;
     for (Action action = 0; action < PADDLE_ACTIONS; action++) {
         bool is_pushed = controls->held[action] != 0 || controls->tapped[action];
-        way += is_pushed ? roundf(phys_dot(directions[action], rail)) : 0;
+        direction += is_pushed ? roundf(phys_dot(directions[action], rail)) : 0;
         controls->tapped[action] = false;
     }
-    controls->key_speed =
-        way * clampf(way * controls->key_speed + key_acceleration, first_key_speed, top_speed);
+    controls->key_speed = direction * clampf(direction * controls->key_speed + key_acceleration,
+                                             first_key_speed, top_speed);
     /* Fine near its centre. */
     float tilt = phys_dot(pads_stick(controls->pads, controls_pads(controls)), rail);
     controls->device = tilt != 0 ? DEVICE_PAD : controls->device;
-    return way != 0 ? controls->key_speed : top_speed * tilt * (0.4f + 0.6f * fabsf(tilt));
+    return direction != 0 ? controls->key_speed : top_speed * tilt * (0.4f + 0.6f * fabsf(tilt));
 }
 
 Input controls_decide(Controls *controls, const Camera *camera, const Table *table, uint32_t seat,

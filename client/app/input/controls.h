@@ -3,7 +3,7 @@
 #pragma once
 
 #include "client/app/draw/camera.h"
-#include "client/app/draw/legend.h"
+#include "client/app/draw/hint_rows.h"
 #include "client/app/input/bindings.h"
 #include "client/app/input/pads.h"
 #include "game/view.h"

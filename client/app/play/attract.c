@@ -76,14 +76,14 @@ void attract_update(Attract *attract, int64_t elapsed_us)
 
 void attract_frame(Attract *attract, Frame *frame)
 {
-    float share = (float)attract->unplayed_us / TICK_US;
+    float fraction = (float)attract->unplayed_us / TICK_US;
     Frame *kept = &attract->frame;
     for (int i = 0; i < MAX_BALLS; i++) {
         bool is_cut = kept->view.balls[i].id != attract->before.balls[i].id;
-        kept->timings[i] = (BallTiming){attract->before.tick, share, 0, is_cut};
+        kept->timings[i] = (BallTiming){attract->before.tick, fraction, 0, is_cut};
     }
     kept->view = attract->before;
-    view_blend(&kept->view, &attract->after, share);
+    view_blend(&kept->view, &attract->after, fraction);
     *frame = *kept;
     kept->cue_count = 0;
     kept->is_fresh = false;

@@ -34,7 +34,8 @@ static void listen(App *app, Rebinding *rebinding)
 static void lay_out_action(App *app, Rebinding *rebinding, Action action, Box cell)
 {
     Ui *ui = &app->ui;
-    ui_text(ui, wide_column.x, box_center(cell).y, (Style){18, theme_quiet}, action_label(action));
+    ui_text(ui, wide_column.x, box_center(cell).y, (TextStyle){18, theme_text_dim},
+            action_label(action));
     for (Slot slot = 0; slot < SLOT_COUNT; slot++, cell.x += cell_pitch) {
         bool is_asked =
             rebinding->is_listening && rebinding->action == action && rebinding->slot == slot;
@@ -57,7 +58,7 @@ static void lay_out(App *app, void *state)
     lay_out_page(ui, "Keys and buttons");
     for (Slot slot = 0; slot < SLOT_COUNT; slot++) {
         ui_text(ui, box_center(first_cell).x + cell_pitch * (float)slot, first_cell.y - 18,
-                (Style){15, theme_quiet, ALIGN_CENTER}, headings[slot]);
+                (TextStyle){15, theme_text_dim, ALIGN_CENTER}, headings[slot]);
     }
     Box cell = first_cell;
     for (Action action = 0; action < ACTION_COUNT; action++) {
@@ -69,7 +70,7 @@ static void lay_out(App *app, void *state)
                   "Back to the defaults")) {
         app->settings.bindings = default_bindings;
     }
-    ui_text(ui, wide_column.x, 644, (Style){16, theme_quiet, .width = wide_column.w},
+    ui_text(ui, wide_column.x, 644, (TextStyle){16, theme_text_dim, .width = wide_column.w},
             !rebinding->is_listening
                 ? "Alone, you have all the keys. The mouse and the left stick always work."
             : rebinding->slot == SLOT_PAD

@@ -25,7 +25,7 @@ static void lay_out(App *app, void *state)
                 "anywhere else, forward UDP port %u to this computer, or meet on a hosted server.",
                 port != 0 ? port : DEFAULT_PORT);
     row.y += 10;
-    lay_out_note(ui, &row, theme_quiet, note);
+    lay_out_note(ui, &row, theme_text_dim, note);
 }
 
 const Screen host_screen = {"host", 0, lay_out};

@@ -58,11 +58,11 @@ static void lay_out(App *app, void *state)
     lay_out_page(ui, "Invite a friend");
     Box row = wide_column;
     lay_out_note(ui, &row, theme_text, "Send them this. They paste it under Join a game.");
-    Box plate = ui_next_row(&(Box){row.x, row.y, row.w, 72});
-    ui_plate(ui, plate);
-    ui_text(ui, box_center(plate).x, box_center(plate).y,
-            (Style){21, theme_accent, ALIGN_CENTER, row.w - 40}, invite_text(invite).text);
-    row.y += plate.h + 20;
+    Box panel = ui_next_row(&(Box){row.x, row.y, row.w, 72});
+    ui_panel(ui, panel);
+    ui_text(ui, box_center(panel).x, box_center(panel).y,
+            (TextStyle){21, theme_accent, ALIGN_CENTER, row.w - 40}, invite_text(invite).text);
+    row.y += panel.h + 20;
     if (ui_button(ui, ui_next_row(&row), "Copy the invite")) {
         app_copy_invite(app);
     }
@@ -72,7 +72,7 @@ static void lay_out(App *app, void *state)
     char reach[512];
     describe_reach(app, invite, reach, sizeof reach);
     row.y += 10;
-    lay_out_note(ui, &row, theme_quiet, reach);
+    lay_out_note(ui, &row, theme_text_dim, reach);
 }
 
 const Screen invite_screen = {"invite", sizeof(InviteScreen), lay_out, open_invite,

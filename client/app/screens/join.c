@@ -94,7 +94,7 @@ static void lay_out_recent(App *app, JoinScreen *join, Box row)
         }
     }
     row.y += 14;
-    lay_out_note(ui, &row, theme_quiet,
+    lay_out_note(ui, &row, theme_text_dim,
                  join->recent.count > 0 ? "Recent servers"
                                         : "Servers that you have been on will be listed here.");
     row.h = ENTRY_HEIGHT;

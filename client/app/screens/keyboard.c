@@ -57,9 +57,9 @@ static void lay_out(App *app, void *state)
     if (ui_button(ui, row, "Done") || ui_take_pad(ui, SDL_CONTROLLER_BUTTON_START)) {
         screen_close(app);
     }
-    ui_hint(ui, &x, (Hint){NULL, "X", "Erase"});
-    ui_hint(ui, &x, (Hint){NULL, "Y", "Space"});
-    ui_hint(ui, &x, (Hint){NULL, "LB", "Shift"});
+    ui_key_hint(ui, &x, (KeyHint){NULL, "X", "Erase"});
+    ui_key_hint(ui, &x, (KeyHint){NULL, "Y", "Space"});
+    ui_key_hint(ui, &x, (KeyHint){NULL, "LB", "Shift"});
 }
 
 const Screen keyboard_screen = {"keyboard", sizeof(Keyboard), lay_out, open_keyboard};

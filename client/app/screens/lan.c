@@ -58,11 +58,11 @@ static void lay_out(App *app, void *state)
     lay_out_page(ui, "On your network");
     Box row = wide_column;
     if (discovery->link == NULL) {
-        lay_out_note(ui, &row, theme_alarm, ui_sentence(lan->error.text).text);
+        lay_out_note(ui, &row, theme_warning, ui_sentence(lan->error.text).text);
     } else if (discovery->found_count == 0) {
         lay_out_note(ui, &row, theme_text, "Looking for games…");
         lay_out_note(
-            ui, &row, theme_quiet,
+            ui, &row, theme_text_dim,
             "One appears here when someone on your network chooses Host a game. If it does "
             "not, a firewall may be in the way; try their invite.");
     }

@@ -4,14 +4,14 @@
 
 float lay_out_page(Ui *ui, const char *heading)
 {
-    ui_veil(ui, 1);
+    ui_dim_background(ui, 1);
     return ui_page(ui, wide_column.x, heading);
 }
 
 void lay_out_note(Ui *ui, Box *row, Color color, const char *text)
 {
     row->y += 18 + ui_paragraph(ui, row->x + 2, row->y + 14,
-                                (Style){16, color, .width = row->w - 4}, text);
+                                (TextStyle){16, color, .width = row->w - 4}, text);
 }
 
 Label label_of(const char *name)
@@ -44,7 +44,7 @@ const Table *chosen_table(const App *app)
     return table != NULL ? table : app->catalog.tables[0];
 }
 
-const Table *next_table(const Catalog *catalog, const Table *from, int way,
+const Table *next_table(const Catalog *catalog, const Table *from, int direction,
                         bool (*suits)(const Catalog *catalog, const Table *from,
                                       const Table *table))
 {
@@ -53,7 +53,7 @@ const Table *next_table(const Catalog *catalog, const Table *from, int way,
         index++;
     }
     do {
-        index = (index + catalog->count + (uint32_t)way) % catalog->count;
+        index = (index + catalog->count + (uint32_t)direction) % catalog->count;
     } while (catalog->tables[index] != from && suits != NULL &&
              !suits(catalog, from, catalog->tables[index]));
     return catalog->tables[index];
@@ -76,11 +76,12 @@ void lay_out_mode_and_table(App *app, Box *row)
     Ui *ui = &app->ui;
     const Catalog *catalog = &app->catalog;
     const Table *table = chosen_table(app);
-    int way = ui_choice(ui, ui_next_row(row), "Mode", label_of(table->spec.mode->name).text, true);
-    table = next_table(catalog, table, way, opens_other_mode);
-    way = ui_choice(ui, ui_next_row(row), "Table", label_of(table->spec.name).text,
-                    next_table(catalog, table, 1, is_same_mode) != table);
-    table = next_table(catalog, table, way, is_same_mode);
+    int direction =
+        ui_choice(ui, ui_next_row(row), "Mode", label_of(table->spec.mode->name).text, true);
+    table = next_table(catalog, table, direction, opens_other_mode);
+    direction = ui_choice(ui, ui_next_row(row), "Table", label_of(table->spec.name).text,
+                          next_table(catalog, table, 1, is_same_mode) != table);
+    table = next_table(catalog, table, direction, is_same_mode);
     text_copy(app->settings.table, sizeof app->settings.table, table->spec.name);
     attract_show(&app->backdrop.attract, table);
 }
@@ -88,7 +89,8 @@ void lay_out_mode_and_table(App *app, Box *row)
 void lay_out_bots(App *app, Box box, bool is_enabled)
 {
     int32_t *level = &app->settings.bot_level;
-    int way = ui_choice(&app->ui, box, "Bots",
-                        is_enabled ? label_of(bot_level_name(*level)).text : "None", is_enabled);
-    *level = (*level + way + 4) % 3 - 1;
+    int direction =
+        ui_choice(&app->ui, box, "Bots",
+                  is_enabled ? label_of(bot_level_name(*level)).text : "None", is_enabled);
+    *level = (*level + direction + 4) % 3 - 1;
 }

@@ -28,7 +28,7 @@ const Table *chosen_table(const App *app);
 
 /* The next table that way for which `suits` holds, or any if that is NULL. It goes round, and is
  * the same one if there is no other. */
-const Table *next_table(const Catalog *catalog, const Table *from, int way,
+const Table *next_table(const Catalog *catalog, const Table *from, int direction,
                         bool (*suits)(const Catalog *catalog, const Table *from,
                                       const Table *table));
 

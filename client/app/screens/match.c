@@ -81,7 +81,7 @@ static void lay_out_status(App *app)
     const Scoreboard *scoreboard = &app->backdrop.frame.view.scoreboard;
     bool is_running = status->phase == CLIENT_RUNNING;
     char text[256];
-    Style style = {15, theme_alarm, ALIGN_RIGHT, 480};
+    TextStyle style = {15, theme_warning, ALIGN_RIGHT, 480};
     if (is_running && scoreboard->pause_ticks > 0) {
         text_copy(text, sizeof text, "The server was held up. Play goes on from where it stopped");
     } else if (is_running && status->seat != NO_SEAT && status->roster.state == ROOM_OPEN &&
@@ -90,7 +90,7 @@ static void lay_out_status(App *app)
                   "Your moves are not reaching the server, so a bot plays for you");
     } else {
         describe_room(status, scoreboard, text, sizeof text);
-        style.color = theme_quiet;
+        style.color = theme_text_dim;
     }
     ui_text(&app->ui, 916, 694, style, text);
 }
@@ -107,7 +107,7 @@ void lay_out_match_footer(App *app)
     Ui *ui = &app->ui;
     bool is_offline = game_is_offline(app->game);
     float x = 44;
-    if (ui_hint(ui, &x, (Hint){"Esc", "Start", is_offline ? "Pause" : "Menu"}) ||
+    if (ui_key_hint(ui, &x, (KeyHint){"Esc", "Start", is_offline ? "Pause" : "Menu"}) ||
         ui_take_key(ui, SDLK_ESCAPE) || ui_take_pad(ui, SDL_CONTROLLER_BUTTON_START) ||
         (is_offline && take_shortcut(app, SDLK_p))) {
         screen_open(app, SCREEN_MENU);
@@ -115,10 +115,10 @@ void lay_out_match_footer(App *app)
     if (is_offline) {
         return;
     }
-    if (ui_hint(ui, &x, (Hint){"T", NULL, "Chat"}) || take_shortcut(app, SDLK_t)) {
+    if (ui_key_hint(ui, &x, (KeyHint){"T", NULL, "Chat"}) || take_shortcut(app, SDLK_t)) {
         screen_open(app, SCREEN_CHAT);
     }
-    if (ui_hint(ui, &x, (Hint){"F2", NULL, "Copy invite"})) {
+    if (ui_key_hint(ui, &x, (KeyHint){"F2", NULL, "Copy invite"})) {
         app_copy_invite(app);
     }
     lay_out_status(app);
@@ -126,9 +126,9 @@ void lay_out_match_footer(App *app)
 
 static void lay_out_banner(Ui *ui, const char *headline, Color color, const char *detail)
 {
-    ui_plate(ui, (Box){190, 270, 580, 160});
-    ui_text(ui, PAGE_WIDTH / 2.0f, 326, (Style){52, color, ALIGN_CENTER, 540}, headline);
-    ui_text(ui, PAGE_WIDTH / 2.0f, 386, (Style){18, theme_quiet, ALIGN_CENTER, 540}, detail);
+    ui_panel(ui, (Box){190, 270, 580, 160});
+    ui_text(ui, PAGE_WIDTH / 2.0f, 326, (TextStyle){52, color, ALIGN_CENTER, 540}, headline);
+    ui_text(ui, PAGE_WIDTH / 2.0f, 386, (TextStyle){18, theme_text_dim, ALIGN_CENTER, 540}, detail);
 }
 
 static void lay_out_state(App *app, const MatchScreen *match)
@@ -136,10 +136,10 @@ static void lay_out_state(App *app, const MatchScreen *match)
     Ui *ui = &app->ui;
     const ClientStatus *status = game_status(app->game);
     if (status->awaits_restart) {
-        lay_out_banner(ui, "Server stopped", theme_alarm,
+        lay_out_banner(ui, "Server stopped", theme_warning,
                        "Wait here: the match goes on if it is back in 10 minutes");
     } else if (status->phase == CLIENT_RESUMING) {
-        lay_out_banner(ui, "Reconnecting", theme_alarm,
+        lay_out_banner(ui, "Reconnecting", theme_warning,
                        status->seat != NO_SEAT
                            ? "Wait here: a bot keeps your seat and score for a minute"
                            : "Wait here: the server cannot be reached just now");

@@ -11,8 +11,8 @@ static void lay_out(App *app, void *state)
     bool is_host = app->game->def.venue == VENUE_HOSTED;
     float middle = PAGE_WIDTH / 2.0f;
     Box row = {300, is_offline ? 260 : 164, 360, ROW_HEIGHT};
-    ui_veil(ui, 0.8f);
-    ui_text(ui, middle, row.y - (is_offline ? 56 : 84), (Style){40, theme_text, ALIGN_CENTER},
+    ui_dim_background(ui, 0.8f);
+    ui_text(ui, middle, row.y - (is_offline ? 56 : 84), (TextStyle){40, theme_text, ALIGN_CENTER},
             is_offline ? "Paused" : "Menu");
     if (ui_button(ui, ui_next_row(&row), "Play on") ||
         ui_take_pad(ui, SDL_CONTROLLER_BUTTON_START) || (is_offline && ui_take_key(ui, SDLK_p))) {
@@ -20,7 +20,8 @@ static void lay_out(App *app, void *state)
     }
     if (!is_offline) {
         bool is_cut_off = game_status(app->game)->phase == CLIENT_RESUMING;
-        ui_text(ui, middle, 124, (Style){16, is_cut_off ? theme_alarm : theme_quiet, ALIGN_CENTER},
+        ui_text(ui, middle, 124,
+                (TextStyle){16, is_cut_off ? theme_warning : theme_text_dim, ALIGN_CENTER},
                 is_cut_off ? "Reconnecting to the server" : "The match goes on meanwhile");
         if (ui_button(ui, ui_next_row(&row), "Invite a friend")) {
             screen_open(app, SCREEN_INVITE);

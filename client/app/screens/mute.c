@@ -9,7 +9,7 @@ static void lay_out(App *app, void *state)
     lay_out_page(ui, "Mute someone");
     Box row = wide_column;
     lay_out_note(
-        ui, &row, theme_quiet,
+        ui, &row, theme_text_dim,
         log->talker_count > 0
             ? "You see nothing that they say, until you leave this room. They are not told."
             : "Nobody else has said anything yet.");

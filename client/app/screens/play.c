@@ -27,7 +27,7 @@ static void lay_out(App *app, void *state)
         app_play(app, has_two ? VENUE_SIDE_BY_SIDE : VENUE_ALONE, &options);
     }
     row.y += 10;
-    lay_out_note(ui, &row, theme_quiet, mode->pitch);
+    lay_out_note(ui, &row, theme_text_dim, mode->pitch);
 }
 
 const Screen play_screen = {"play", sizeof(Play), lay_out};

@@ -121,7 +121,7 @@ static void lay_out(App *app, void *state)
             app_watch(app, path.text, &ui->complaint);
         }
     }
-    lay_out_note(ui, &row, theme_quiet,
+    lay_out_note(ui, &row, theme_text_dim,
                  "To watch a replay from elsewhere, drop its file on this window.");
 }
 

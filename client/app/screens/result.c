@@ -74,9 +74,9 @@ static void lay_out_score(App *app, Box row, uint32_t seat)
         seat_icon_draw(ui->canvas, seat, canvas_point(ui->canvas, row.x + 10, middle),
                        8 * ui->canvas->unit, theme_seat(seat));
     }
-    ui_text(ui, row.x + 30, middle, (Style){20, theme_seat(seat), .width = row.w - 130},
+    ui_text(ui, row.x + 30, middle, (TextStyle){20, theme_seat(seat), .width = row.w - 130},
             roster_name(&game_status(app->game)->roster, seat));
-    ui_text(ui, row.x + row.w - 2, middle, (Style){22, theme_text, ALIGN_RIGHT}, score);
+    ui_text(ui, row.x + row.w - 2, middle, (TextStyle){22, theme_text, ALIGN_RIGHT}, score);
 }
 
 static void describe_next(const App *app, const Result *result, char *out, size_t size)
@@ -114,7 +114,8 @@ static void lay_out_choices(App *app, Result *result, Box row)
     }
     char next[96];
     describe_next(app, result, next, sizeof next);
-    ui_text(ui, PAGE_WIDTH / 2.0f, row.y + 68, (Style){15, theme_quiet, ALIGN_CENTER, row.w}, next);
+    ui_text(ui, PAGE_WIDTH / 2.0f, row.y + 68, (TextStyle){15, theme_text_dim, ALIGN_CENTER, row.w},
+            next);
     half.x += half.w + 10;
     if (ui_button(ui, half, game->def.venue == VENUE_HOSTED ? "End for everyone" : "Leave")) {
         match_leave(app);
@@ -126,7 +127,7 @@ static void lay_out(App *app, void *state)
     Ui *ui = &app->ui;
     const Scoreboard *scoreboard = scoreboard_of(app);
     bool is_shown = scoreboard->phase == PHASE_RESULT && scoreboard->phase_ticks >= GRACE_TICKS;
-    ui_veil(ui, is_shown ? 0.55f : 0);
+    ui_dim_background(ui, is_shown ? 0.55f : 0);
     lay_out_match_footer(app);
     ui_take(ui, GESTURE_BACK);
     if (!is_shown) {
@@ -137,10 +138,10 @@ static void lay_out(App *app, void *state)
     float height =
         218 + 34 * (float)count + (game_status(app->game)->seat != NO_SEAT ? ROW_PITCH : 0);
     Box row = {290, (PAGE_HEIGHT - height) / 2 - 16, 380, 34};
-    ui_plate(ui, (Box){row.x - 36, row.y, row.w + 72, height});
+    ui_panel(ui, (Box){row.x - 36, row.y, row.w + 72, height});
     char headline[NAME_SIZE + 16];
     write_headline(app, count, headline, sizeof headline);
-    Style style = {46, theme_seat(scoreboard->winner), ALIGN_CENTER, row.w + 30};
+    TextStyle style = {46, theme_seat(scoreboard->winner), ALIGN_CENTER, row.w + 30};
     style.size = strlen(headline) > 16 ? 28 : style.size;
     ui_text(ui, PAGE_WIDTH / 2.0f, row.y + 54, style, headline);
     row.y += 100;

@@ -6,14 +6,14 @@
 
 #define REFRESH_US (4 * SECOND_US)
 
-typedef struct Listing {
+typedef struct RoomListing {
     PublicRoom rooms[MAX_LISTING];
     uint32_t count;
-} Listing;
+} RoomListing;
 
 typedef struct Rooms {
     ServerSession session;
-    Listing shown, coming;
+    RoomListing shown, incoming;
     bool has_listing;
     char server_name[NAME_SIZE];
     int64_t age_us; /* of the listing */
@@ -23,9 +23,9 @@ typedef struct Rooms {
 
 static void on_listed(void *context, const PublicRoom *room)
 {
-    Listing *coming = &((Rooms *)context)->coming;
-    if (coming->count < MAX_LISTING) {
-        coming->rooms[coming->count++] = *room;
+    RoomListing *incoming = &((Rooms *)context)->incoming;
+    if (incoming->count < MAX_LISTING) {
+        incoming->rooms[incoming->count++] = *room;
     }
 }
 
@@ -57,8 +57,8 @@ static void update(App *app, void *state, int64_t elapsed_us)
     rooms->age_us += elapsed_us;
     if (status->phase == CLIENT_ENDED && !was_over) {
         rooms->has_listing = status->failure == FAILURE_NONE;
-        rooms->shown = rooms->coming;
-        rooms->coming.count = 0;
+        rooms->shown = rooms->incoming;
+        rooms->incoming.count = 0;
         rooms->age_us = 0;
         text_copy(rooms->server_name, sizeof rooms->server_name, status->server_name);
     } else if (was_over && rooms->has_listing && rooms->age_us >= REFRESH_US) {
@@ -78,7 +78,7 @@ static void enter(App *app, Rooms *rooms, const char *code, bool is_listed, bool
     join->spectate = only_watches;
     /* Nothing updates a listing meanwhile, so the next one starts when the player is back. */
     server_session_retry(&rooms->session, false);
-    rooms->coming.count = 0;
+    rooms->incoming.count = 0;
     app_play(app, VENUE_ONLINE, &options);
 }
 
@@ -89,15 +89,15 @@ static void lay_out_room(App *app, Rooms *rooms, Box box, const PublicRoom *room
     for (pb_size_t i = 0; i < room->names_count; i++) {
         text_append(text, sizeof text, "%s%s", i > 0 ? ", " : "", room->names[i]);
     }
-    float room_for_text = box.w - 226;
-    ui_plate(ui, box);
-    ui_text(ui, box.x + 14, box.y + 19, (Style){18, theme_text, .width = room_for_text}, text);
+    float text_width = box.w - 226;
+    ui_panel(ui, box);
+    ui_text(ui, box.x + 14, box.y + 19, (TextStyle){18, theme_text, .width = text_width}, text);
     text_format(text, sizeof text, "%s · %u of %u seats", label_of(room->mode).text,
                 room->names_count, room->seats);
     if (room->spectators > 0) {
         text_append(text, sizeof text, " · %u watching", room->spectators);
     }
-    ui_text(ui, box.x + 14, box.y + 42, (Style){14, theme_quiet, .width = room_for_text}, text);
+    ui_text(ui, box.x + 14, box.y + 42, (TextStyle){14, theme_text_dim, .width = text_width}, text);
     Box button = {box.x + box.w - 204, box.y + 8, 94, box.h - 16};
     if (ui_button(ui, button, room->names_count < room->seats ? "Play" : "Queue")) {
         enter(app, rooms, room->code, true, false);
@@ -120,7 +120,7 @@ static void lay_out_new_match(App *app, Rooms *rooms)
         enter(app, rooms, "", false, false);
     }
     row.y += 30;
-    lay_out_note(ui, &row, theme_quiet,
+    lay_out_note(ui, &row, theme_text_dim,
                  "For friends only, make up a code. The first to enter it opens the room.");
     TextField field = {"Room code", rooms->code, sizeof rooms->code, MAX_ROOM_CODE};
     bool wants_room = ui_text_field(ui, ui_next_row(&row), &field);
@@ -139,11 +139,11 @@ static void lay_out(App *app, void *state)
         lay_out_visit(ui, &rooms->session);
         return;
     }
-    ui_veil(ui, 1);
+    ui_dim_background(ui, 1);
     ui_page(ui, side_column.x, rooms->server_name);
     lay_out_new_match(app, rooms);
     Box row = {454, side_column.y - 4, 466, ENTRY_HEIGHT};
-    lay_out_note(ui, &row, theme_quiet,
+    lay_out_note(ui, &row, theme_text_dim,
                  rooms->shown.count > 0 ? "Public rooms"
                                         : "No public room is open. Start a quick match, and a bot "
                                           "plays you until someone comes.");

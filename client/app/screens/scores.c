@@ -43,13 +43,13 @@ static void lay_out_entry(Ui *ui, Box row, uint32_t place, const HighScore *entr
     char text[32];
     float middle = box_center(row).y;
     text_format(text, sizeof text, "%u", place);
-    ui_text(ui, row.x + 40, middle, (Style){18, theme_quiet, ALIGN_RIGHT}, text);
+    ui_text(ui, row.x + 40, middle, (TextStyle){18, theme_text_dim, ALIGN_RIGHT}, text);
     ui_text(ui, row.x + 64, middle,
-            (Style){20, place == 1 ? theme_seat(1) : theme_text, .width = 350}, entry->name);
+            (TextStyle){20, place == 1 ? theme_seat(1) : theme_text, .width = 350}, entry->name);
     text_format(text, sizeof text, "%u", entry->score);
     ui_text(ui, row.x + row.w - 150, middle,
-            (Style){22, place == 1 ? theme_seat(1) : theme_text, ALIGN_RIGHT}, text);
-    ui_text(ui, row.x + row.w - ROW_PADDING, middle, (Style){15, theme_quiet, ALIGN_RIGHT},
+            (TextStyle){22, place == 1 ? theme_seat(1) : theme_text, ALIGN_RIGHT}, text);
+    ui_text(ui, row.x + row.w - ROW_PADDING, middle, (TextStyle){15, theme_text_dim, ALIGN_RIGHT},
             date_for_people(entry->achieved_at, false).text);
 }
 
@@ -59,16 +59,16 @@ static void lay_out(App *app, void *state)
     Ui *ui = &app->ui;
     lay_out_page(ui, "High scores");
     Box row = wide_column;
-    int way =
+    int direction =
         ui_choice(ui, ui_next_row(&row), "Table", label_of(scores->table->spec.name).text, true);
-    if (way != 0) {
-        load(app, scores, next_table(&app->catalog, scores->table, way, has_high_scores));
+    if (direction != 0) {
+        load(app, scores, next_table(&app->catalog, scores->table, direction, has_high_scores));
     }
     row.y += 10;
     if (scores->error.text[0] != '\0') {
-        lay_out_note(ui, &row, theme_alarm, ui_sentence(scores->error.text).text);
+        lay_out_note(ui, &row, theme_warning, ui_sentence(scores->error.text).text);
     } else if (scores->count == 0) {
-        lay_out_note(ui, &row, theme_quiet,
+        lay_out_note(ui, &row, theme_text_dim,
                      "None yet. Finish a game of pinball on this table to set the first.");
     }
     row.h = 36;

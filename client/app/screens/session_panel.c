@@ -33,7 +33,7 @@ static void lay_out_connecting(Ui *ui, const ServerSession *session)
     text_format(text, sizeof text, "%s %s",
                 session->lookup != NULL ? "Looking up" : "Connecting to",
                 session->options.invite.host);
-    ui_text(ui, middle, 320, (Style){26, theme_text, ALIGN_CENTER, 800}, text);
+    ui_text(ui, middle, 320, (TextStyle){26, theme_text, ALIGN_CENTER, 800}, text);
     /* With no button, the focus is left for what comes next to place. */
     float x = wide_column.x;
     ui_back_hint(ui, &x, "Cancel");
@@ -46,7 +46,7 @@ static void lay_out_failure(Ui *ui, ServerSession *session)
     bool has_new_key = connection != NULL && connection->verdict == KEY_CHANGED;
     bool needs_password = status->failure == FAILURE_PASSWORD;
     Box row = column;
-    ui_text(ui, row.x, row.y, (Style){40, needs_password ? theme_text : theme_alarm},
+    ui_text(ui, row.x, row.y, (TextStyle){40, needs_password ? theme_text : theme_warning},
             needs_password                                  ? "Password"
             : connection != NULL && connection->has_arrived ? "Disconnected"
                                                             : "Could not join");
@@ -58,8 +58,8 @@ static void lay_out_failure(Ui *ui, ServerSession *session)
         text_copy(flag, sizeof error.text - (size_t)(flag - error.text), "trust the new key.");
     }
     row.y +=
-        ui_paragraph(ui, row.x, row.y, (Style){19, theme_text, .width = row.w}, error.text) - 8;
-    lay_out_note(ui, &row, theme_quiet, advice_for(status->failure));
+        ui_paragraph(ui, row.x, row.y, (TextStyle){19, theme_text, .width = row.w}, error.text) - 8;
+    lay_out_note(ui, &row, theme_text_dim, advice_for(status->failure));
 
     char *password = session->options.join.password;
     TextField field = {"Password", password, MAX_PASSWORD_BYTES + 1, MAX_PASSWORD_BYTES,
@@ -83,7 +83,7 @@ static void lay_out_failure(Ui *ui, ServerSession *session)
 
 void lay_out_visit(Ui *ui, ServerSession *session)
 {
-    ui_veil(ui, 1);
+    ui_dim_background(ui, 1);
     if (server_session_has_failed(session)) {
         lay_out_failure(ui, session);
     } else {

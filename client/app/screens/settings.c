@@ -27,7 +27,7 @@ static void lay_out(App *app, void *state)
                 app->speaker.device == 0 ? "There is no audio device, so the game is silent. " : "",
                 path);
     row.y += 6;
-    lay_out_note(ui, &row, theme_quiet, note);
+    lay_out_note(ui, &row, theme_text_dim, note);
 }
 
 const Screen settings_screen = {"settings", 0, lay_out};

@@ -31,8 +31,8 @@ static void draw_logo(Ui *ui)
 {
     Canvas *canvas = ui->canvas;
     float left = side_column.x;
-    float width = ui_text(ui, left - 4, 100, (Style){84, theme_text}, "Carom");
-    ui_text(ui, left, 176, (Style){18, theme_quiet}, "Pong and pinball, at any ping");
+    float width = ui_text(ui, left - 4, 100, (TextStyle){84, theme_text}, "Carom");
+    ui_text(ui, left, 176, (TextStyle){18, theme_text_dim}, "Pong and pinball, at any ping");
     if (!ui->is_drawing) {
         return;
     }
@@ -75,7 +75,8 @@ static void lay_out(App *app, void *state)
     if (ui_take(ui, GESTURE_PASTE)) {
         screen_open(app, SCREEN_JOIN);
     }
-    ui_text(ui, row.x, 694, (Style){14, color_faded(theme_quiet, 0.7f)}, "Version " CAROM_VERSION);
+    ui_text(ui, row.x, 694, (TextStyle){14, color_faded(theme_text_dim, 0.7f)},
+            "Version " CAROM_VERSION);
 }
 
 const Screen title_screen = {"title", sizeof(Title), lay_out, open_title, .update = update};

@@ -31,16 +31,16 @@ static void update(App *app, void *state, int64_t elapsed_us)
     }
 }
 
-static void follow_mouse(App *app, Viewer *viewer)
+static void handle_mouse(App *app, Viewer *viewer)
 {
     Ui *ui = &app->ui;
     Playback *playback = &app->playback;
     Box bar = canvas_box(ui->canvas, timeline_bar_box);
-    double share = (double)((ui->event.at.x - bar.x) / bar.w);
+    double fraction = (double)((ui->event.at.x - bar.x) / bar.w);
     viewer->is_dragging &= ui->event.device != DEVICE_MOUSE || ui->event.change != CHANGE_RELEASE;
     if (ui_take_click(ui, timeline_bar_box) || (viewer->is_dragging && ui_take(ui, GESTURE_DRAG))) {
         viewer->is_dragging = true;
-        playback_seek(playback, share * (playback->replay->tick_count - 1));
+        playback_seek(playback, fraction * (playback->replay->tick_count - 1));
     } else if (ui_take(ui, GESTURE_CLICK)) {
         playback_toggle_pause(playback);
     }
@@ -57,10 +57,10 @@ static bool is_key(const UserEvent *event, SDL_Keycode symbol, SDL_Scancode plac
 /* Each returns -1, 0 or 1. */
 static int take_step(Ui *ui, float *x)
 {
-    bool back = ui_hint(ui, x, (Hint){",", "X", ""}) ||
+    bool back = ui_key_hint(ui, x, (KeyHint){",", "X", ""}) ||
                 is_key(&ui->event, SDLK_COMMA, SDL_SCANCODE_COMMA) ||
                 ui_take_pad(ui, SDL_CONTROLLER_BUTTON_X);
-    bool on = ui_hint(ui, x, (Hint){".", "Y", "Step"}) ||
+    bool on = ui_key_hint(ui, x, (KeyHint){".", "Y", "Step"}) ||
               is_key(&ui->event, SDLK_PERIOD, SDL_SCANCODE_PERIOD) ||
               ui_take_pad(ui, SDL_CONTROLLER_BUTTON_Y);
     return on - back;
@@ -68,31 +68,32 @@ static int take_step(Ui *ui, float *x)
 
 static int take_goal(Ui *ui, float *x)
 {
-    bool back = ui_hint(ui, x, (Hint){"PgUp", "LB", ""}) || ui_take_key(ui, SDLK_PAGEUP) ||
+    bool back = ui_key_hint(ui, x, (KeyHint){"PgUp", "LB", ""}) || ui_take_key(ui, SDLK_PAGEUP) ||
                 ui_take_pad(ui, SDL_CONTROLLER_BUTTON_LEFTSHOULDER);
-    bool on = ui_hint(ui, x, (Hint){"PgDn", "RB", "Goal"}) || ui_take_key(ui, SDLK_PAGEDOWN) ||
+    bool on = ui_key_hint(ui, x, (KeyHint){"PgDn", "RB", "Goal"}) ||
+              ui_take_key(ui, SDLK_PAGEDOWN) ||
               ui_take_pad(ui, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER);
     return on - back;
 }
 
-static int take_way(Ui *ui, float *x, Gesture less, Gesture more, const char *label)
+static int take_direction(Ui *ui, float *x, Gesture less, Gesture more, const char *label)
 {
     static const char *const arrows[] = {"↑", "↓", "←", "→"};
     const char *first = arrows[less - GESTURE_UP];
     const char *second = arrows[more - GESTURE_UP];
-    bool back = ui_hint(ui, x, (Hint){first, first, ""}) || ui_take(ui, less);
-    return (ui_hint(ui, x, (Hint){second, second, label}) || ui_take(ui, more)) - back;
+    bool back = ui_key_hint(ui, x, (KeyHint){first, first, ""}) || ui_take(ui, less);
+    return (ui_key_hint(ui, x, (KeyHint){second, second, label}) || ui_take(ui, more)) - back;
 }
 
-static void follow_keys(Ui *ui, Playback *playback)
+static void handle_keys(Ui *ui, Playback *playback)
 {
     float x = 92;
     ui_back_hint(ui, &x, "Back");
-    if (ui_hint(ui, &x, (Hint){"Space", "A", "Pause"}) || ui_take(ui, GESTURE_ACCEPT)) {
+    if (ui_key_hint(ui, &x, (KeyHint){"Space", "A", "Pause"}) || ui_take(ui, GESTURE_ACCEPT)) {
         playback_toggle_pause(playback);
     }
-    int skip = take_way(ui, &x, GESTURE_LEFT, GESTURE_RIGHT, "5 s");
-    int speed = take_way(ui, &x, GESTURE_DOWN, GESTURE_UP, "Speed");
+    int skip = take_direction(ui, &x, GESTURE_LEFT, GESTURE_RIGHT, "5 s");
+    int speed = take_direction(ui, &x, GESTURE_DOWN, GESTURE_UP, "Speed");
     int step = take_step(ui, &x);
     int goal = take_goal(ui, &x);
     if (skip != 0) {
@@ -117,8 +118,8 @@ static void lay_out_outcome(Ui *ui, const Hud *hud)
     if (winner != NO_SEAT && hud->scene->table->spec.mode->least_players > 1) {
         describe_winner(hud->roster, winner, headline, sizeof headline);
     }
-    ui_plate(ui, (Box){220, 270, 520, 110});
-    ui_text(ui, PAGE_WIDTH / 2.0f, 324, (Style){42, theme_seat(winner), ALIGN_CENTER, 480},
+    ui_panel(ui, (Box){220, 270, 520, 110});
+    ui_text(ui, PAGE_WIDTH / 2.0f, 324, (TextStyle){42, theme_seat(winner), ALIGN_CENTER, 480},
             headline);
 }
 
@@ -126,8 +127,8 @@ static void lay_out(App *app, void *state)
 {
     Viewer *viewer = state;
     Ui *ui = &app->ui;
-    follow_keys(ui, &app->playback);
-    follow_mouse(app, viewer);
+    handle_keys(ui, &app->playback);
+    handle_mouse(app, viewer);
     if (!ui->is_drawing) {
         return;
     }
@@ -136,8 +137,8 @@ static void lay_out(App *app, void *state)
         lay_out_outcome(ui, hud);
     }
     countdown_draw(hud, false);
-    timeline_bar_draw(ui->canvas, ui->type, &app->playback);
-    ui_text(ui, PAGE_WIDTH / 2.0f, 626, (Style){14, theme_alarm, ALIGN_CENTER, 920},
+    timeline_bar_draw(ui->canvas, ui->text_renderer, &app->playback);
+    ui_text(ui, PAGE_WIDTH / 2.0f, 626, (TextStyle){14, theme_warning, ALIGN_CENTER, 920},
             ui_sentence(viewer->faults.text).text);
 }
 

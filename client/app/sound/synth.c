@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { MOST_TONES = 5 };
+enum { MAX_TONES = 5 };
 
 /* It is cut after this many times its `decay_s`, when it can no longer be heard. */
 static const float tail = 6;
@@ -20,7 +20,7 @@ typedef struct Tone {
 } Tone;
 
 /* The pitches are of C major, so that whatever sounds together agrees. */
-static const Tone recipes[SOUND_COUNT][MOST_TONES] = {
+static const Tone recipes[SOUND_COUNT][MAX_TONES] = {
     [SOUND_TOUCH] = {{0.62f, 523.3f, 0.03f, .bend = 0.15f},
                      {0.2f, 1046.5f, 0.015f},
                      {0.14f, 0, 0.003f}},
@@ -85,12 +85,12 @@ Clip synth_make(Sound sound)
 {
     const Tone *tones = recipes[sound];
     Clip clip = {0};
-    for (int i = 0; i < MOST_TONES; i++) {
+    for (int i = 0; i < MAX_TONES; i++) {
         uint32_t end = samples_in(tones[i].start_s) + samples_in(tail * tones[i].decay_s);
         clip.length = (uint32_t)max_int(clip.length, end);
     }
     clip.samples = must_allocate(clip.length, sizeof *clip.samples);
-    for (int i = 0; i < MOST_TONES && tones[i].gain > 0; i++) {
+    for (int i = 0; i < MAX_TONES && tones[i].gain > 0; i++) {
         add_tone(clip.samples + samples_in(tones[i].start_s), &tones[i]);
     }
     return clip;

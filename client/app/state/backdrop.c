@@ -14,7 +14,7 @@ static void set_scene(Backdrop *backdrop, const BackdropContext *context, const 
     }
     trails_update(&backdrop->trails, &backdrop->frame, now_us);
     backdrop->scene = (Scene){&context->window->canvas,
-                              context->window->type,
+                              context->window->text_renderer,
                               camera,
                               table,
                               &backdrop->frame.view,
@@ -66,7 +66,7 @@ static void draw_game(Backdrop *backdrop, const BackdropContext *context)
     hud->links = game_is_offline(game) ? NULL : &status->links;
     bool is_playing = status->seat != NO_SEAT && !context->is_chat_open;
     for (uint32_t i = 0; i < game->player_count && is_playing; i++) {
-        hud->legends[hud->legend_count++] =
+        hud->hints[hud->hints_count++] =
             control_hints_for(&game->players[i].controls, status->table, status->seat,
                               hud->scoreboard->turn != NO_SEAT);
         if (context->settings->rumbles) {
@@ -83,7 +83,8 @@ static void draw_game(Backdrop *backdrop, const BackdropContext *context)
     backdrop->lines_heard = game->chat.count;
     chat_pane_draw(&backdrop->scene, &game->chat, clock_now_us(), context->is_chat_open);
     if (context->shows_net_graph) {
-        net_graph_draw(&context->window->canvas, context->window->type, &game->net, status);
+        net_graph_draw(&context->window->canvas, context->window->text_renderer, &game->net,
+                       status);
     }
 }
 
@@ -117,7 +118,7 @@ void backdrop_draw(Backdrop *backdrop, const BackdropContext *context)
     Game *game = context->game;
     backdrop->shows_game =
         game != NULL && !game_has_failed(game) && game_frame(game, &backdrop->frame);
-    canvas_clear(&context->window->canvas, theme_night);
+    canvas_clear(&context->window->canvas, theme_background);
     if (backdrop->shows_game) {
         draw_game(backdrop, context);
     } else if (context->playback->replay != NULL) {

@@ -44,13 +44,13 @@ bool window_open(Window *window, const Settings *settings, Error *error)
     SDL_StopTextInput();
     measure_refresh(window);
     canvas_measure(&window->canvas);
-    window->type = type_open(&window->canvas, error);
-    return window->type != NULL;
+    window->text_renderer = text_renderer_open(&window->canvas, error);
+    return window->text_renderer != NULL;
 }
 
 void window_close(Window *window)
 {
-    type_free(window->type);
+    text_renderer_free(window->text_renderer);
     if (window->canvas.renderer != NULL) {
         SDL_DestroyRenderer(window->canvas.renderer);
     }
@@ -88,7 +88,7 @@ void window_follow(Window *window, const Settings *settings)
 void window_handle(Window *window, const SDL_Event *event)
 {
     if (event->type == SDL_RENDER_DEVICE_RESET) {
-        type_forget(window->type);
+        text_renderer_clear_cache(window->text_renderer);
     } else if (event->type == SDL_WINDOWEVENT &&
                (event->window.event == SDL_WINDOWEVENT_SIZE_CHANGED ||
                 event->window.event == SDL_WINDOWEVENT_DISPLAY_CHANGED)) {

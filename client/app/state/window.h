@@ -7,7 +7,7 @@
 typedef struct Window {
     SDL_Window *handle;
     Canvas canvas;
-    Type *type;
+    TextRenderer *text_renderer;
     bool is_fullscreen, has_vsync;
     int64_t refresh_us; /* of its display */
     int64_t next_frame_us;

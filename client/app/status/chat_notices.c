@@ -2,9 +2,9 @@
 
 static void announce(ChatLog *log, int64_t now_us, const char *who, const char *what)
 {
-    Chat news = {.seat = NO_SEAT};
-    text_format(news.text, sizeof news.text, "%s %s", who, what);
-    chat_log_add(log, &news, now_us);
+    Chat notice = {.seat = NO_SEAT};
+    text_format(notice.text, sizeof notice.text, "%s %s", who, what);
+    chat_log_add(log, &notice, now_us);
 }
 
 void chat_notices_update(ChatNotices *notices, const ClientStatus *status, ChatLog *log,

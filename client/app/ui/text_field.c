@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { LONGEST_TEXT = 1024 };
+enum { MAX_TEXT_SIZE = 1024 };
 
 static size_t characters_in(const char *text, size_t length)
 {
@@ -56,7 +56,7 @@ static void edit(Ui *ui, const TextField *field)
     if (ui_take(ui, GESTURE_TYPE)) {
         text_field_insert(field, caret, event.text, &ui->complaint);
     } else if (ui_take(ui, GESTURE_PASTE)) {
-        char pasted[LONGEST_TEXT];
+        char pasted[MAX_TEXT_SIZE];
         clipboard_read(pasted, sizeof pasted);
         text_field_insert(field, caret, pasted, &ui->complaint);
     } else if (ui_take(ui, GESTURE_ERASE)) {
@@ -77,11 +77,11 @@ static void edit(Ui *ui, const TextField *field)
 }
 
 /* The start of the text as it is shown. */
-static void show(const TextField *field, size_t length, char out[LONGEST_TEXT])
+static void show(const TextField *field, size_t length, char out[MAX_TEXT_SIZE])
 {
-    text_format(out, LONGEST_TEXT, "%.*s", field->is_secret ? 0 : (int)length, field->text);
+    text_format(out, MAX_TEXT_SIZE, "%.*s", field->is_secret ? 0 : (int)length, field->text);
     for (size_t i = field->is_secret ? characters_in(field->text, length) : 0; i > 0; i--) {
-        text_append(out, LONGEST_TEXT, "•");
+        text_append(out, MAX_TEXT_SIZE, "•");
     }
 }
 
@@ -92,22 +92,24 @@ void text_field_draw(Ui *ui, Box box, const TextField *field, const size_t *care
     }
     Canvas *canvas = ui->canvas;
     float middle = box_center(box).y;
-    float left = box.x + ROW_PADDING + 16 +
-                 ui_text(ui, box.x + ROW_PADDING, middle, (Style){18, theme_quiet}, field->label);
-    float room = box.x + box.w - ROW_PADDING - left;
-    char text[LONGEST_TEXT];
-    Style style = {19, theme_text, .width = caret == NULL ? room : 0};
+    float left =
+        box.x + ROW_PADDING + 16 +
+        ui_text(ui, box.x + ROW_PADDING, middle, (TextStyle){18, theme_text_dim}, field->label);
+    float max_width = box.x + box.w - ROW_PADDING - left;
+    char text[MAX_TEXT_SIZE];
+    TextStyle style = {19, theme_text, .width = caret == NULL ? max_width : 0};
     show(field, caret != NULL ? *caret : 0, text);
-    float caret_x = type_width(ui->type, style, text);
-    float scroll = fmaxf(caret_x - room, 0);
+    float caret_x = measure_text_width(ui->text_renderer, style, text);
+    float scroll = fmaxf(caret_x - max_width, 0);
 
-    Box clip = canvas_box(canvas, (Box){left - 2, box.y, room + 4, box.h});
+    Box clip = canvas_box(canvas, (Box){left - 2, box.y, max_width + 4, box.h});
     canvas_flush(canvas);
     SDL_RenderSetClipRect(canvas->renderer,
                           &(SDL_Rect){(int)clip.x, (int)clip.y, (int)clip.w, (int)clip.h});
     show(field, strlen(field->text), text);
     if (text[0] == '\0' && field->example != NULL) {
-        ui_text(ui, left + 3, middle, (Style){19, color_faded(theme_quiet, 0.55f)}, field->example);
+        ui_text(ui, left + 3, middle, (TextStyle){19, color_faded(theme_text_dim, 0.55f)},
+                field->example);
     }
     ui_text(ui, left - scroll, middle, style, text);
     if (caret != NULL) {

@@ -18,7 +18,7 @@ void toast_tell(Toast *toast, const char *text)
 
 void toast_complain(Toast *toast, const Error *error)
 {
-    show(toast, theme_alarm, ui_sentence(error->text).text);
+    show(toast, theme_warning, ui_sentence(error->text).text);
 }
 
 void toast_draw(const Toast *toast, Ui *ui)
@@ -28,13 +28,15 @@ void toast_draw(const Toast *toast, Ui *ui)
         return;
     }
     const char *text = toast->message.text;
-    Style style = {17, color_faded(theme_text, opacity), ALIGN_CENTER, 760};
-    float height = type_height(ui->type, style, text) + 22;
-    float width = 44 + (height > 3 * style.size ? style.width : type_width(ui->type, style, text));
+    TextStyle style = {17, color_faded(theme_text, opacity), ALIGN_CENTER, 760};
+    float height = measure_paragraph_height(ui->text_renderer, style, text) + 22;
+    float width =
+        44 + (height > 3 * style.size ? style.width
+                                      : measure_text_width(ui->text_renderer, style, text));
     Box box = {(PAGE_WIDTH - width) / 2, 716 - height, width, height};
-    Shape plate = shape_box(canvas_box(ui->canvas, box), 12 * ui->canvas->unit);
-    canvas_fill(ui->canvas, plate,
-                color_faded(color_mixed(theme_night, toast->color, 0.16f), opacity));
-    canvas_outline(ui->canvas, plate, 1.5f * ui->canvas->unit, color_faded(toast->color, opacity));
+    Shape panel = shape_box(canvas_box(ui->canvas, box), 12 * ui->canvas->unit);
+    canvas_fill(ui->canvas, panel,
+                color_faded(color_mixed(theme_background, toast->color, 0.16f), opacity));
+    canvas_outline(ui->canvas, panel, 1.5f * ui->canvas->unit, color_faded(toast->color, opacity));
     ui_paragraph(ui, PAGE_WIDTH / 2.0f, box.y + 23, style, text);
 }

@@ -84,24 +84,25 @@ bool ui_add(Ui *ui, Box box, const char *label, bool takes_focus)
 
 /* How far it is to a widget that lies this way. Those behind come last, the farthest first, so that
  * the focus wraps round. */
-static float distance_towards(Box from, Box to, PhysVec way)
+static float distance_towards(Box from, Box to, PhysVec direction)
 {
-    PhysVec arm = phys_sub(box_center(to), box_center(from));
-    float along = phys_dot(arm, way);
-    float across = fabsf(phys_dot(arm, phys_perp(way)));
-    float gap = fmaxf(across - (way.x != 0 ? from.h + to.h : from.w + to.w) / 2 + 2, 0);
-    if (fabsf(along) < 2 || (way.x != 0 && gap > 0)) {
+    PhysVec offset = phys_sub(box_center(to), box_center(from));
+    float along = phys_dot(offset, direction);
+    float across = fabsf(phys_dot(offset, phys_perp(direction)));
+    float gap = fmaxf(across - (direction.x != 0 ? from.h + to.h : from.w + to.w) / 2 + 2, 0);
+    if (fabsf(along) < 2 || (direction.x != 0 && gap > 0)) {
         return INFINITY;
     }
     return (along > 0 ? along : 1e5f + along) + 0.5f * gap + 0.02f * across;
 }
 
-static void move_focus_towards(Ui *ui, PhysVec way)
+static void move_focus_towards(Ui *ui, PhysVec direction)
 {
     uint32_t best = *ui->focus;
     float least = INFINITY;
     for (uint32_t i = 0; i < ui->widget_count; i++) {
-        float distance = distance_towards(ui->widgets[*ui->focus].box, ui->widgets[i].box, way);
+        float distance =
+            distance_towards(ui->widgets[*ui->focus].box, ui->widgets[i].box, direction);
         if (ui->widgets[i].takes_focus && distance < least) {
             least = distance;
             best = i;
@@ -123,7 +124,7 @@ static uint32_t first_from(const Ui *ui, uint32_t index, uint32_t step)
 
 void ui_end(Ui *ui)
 {
-    static const PhysVec ways[] = {{0, -1}, {0, 1}, {-1, 0}, {1, 0}};
+    static const PhysVec directions[] = {{0, -1}, {0, 1}, {-1, 0}, {1, 0}};
     uint32_t last = ui->widget_count - 1;
     *ui->focus = *ui->focus == NO_FOCUS ? first_from(ui, 0, 1)
                                         : first_from(ui, SDL_min(*ui->focus, last), last);
@@ -132,40 +133,42 @@ void ui_end(Ui *ui)
         return;
     }
     if (gesture >= GESTURE_UP && gesture <= GESTURE_RIGHT) {
-        move_focus_towards(ui, ways[gesture - GESTURE_UP]);
+        move_focus_towards(ui, directions[gesture - GESTURE_UP]);
     } else if (gesture == GESTURE_NEXT || gesture == GESTURE_PREVIOUS) {
         uint32_t step = gesture == GESTURE_NEXT ? 1 : last;
         move_focus(ui, first_from(ui, *ui->focus + step, step));
     }
 }
 
-void ui_veil(Ui *ui, float opacity)
+void ui_dim_background(Ui *ui, float opacity)
 {
     if (ui->is_drawing) {
         canvas_rect(ui->canvas, (Box){0, 0, ui->canvas->size.x, ui->canvas->size.y},
-                    color_faded(theme_night, opacity));
+                    color_faded(theme_background, opacity));
     }
 }
 
-void ui_plate(Ui *ui, Box box)
+void ui_panel(Ui *ui, Box box)
 {
     if (ui->is_drawing) {
-        Shape plate = shape_box(canvas_box(ui->canvas, box), 18 * ui->canvas->unit);
-        canvas_fill(ui->canvas, plate, color_faded(theme_night, 0.94f));
-        canvas_outline(ui->canvas, plate, ui->canvas->unit, color_faded(theme_line, 0.4f));
+        Shape panel = shape_box(canvas_box(ui->canvas, box), 18 * ui->canvas->unit);
+        canvas_fill(ui->canvas, panel, color_faded(theme_background, 0.94f));
+        canvas_outline(ui->canvas, panel, ui->canvas->unit, color_faded(theme_line, 0.4f));
     }
 }
 
-float ui_text(Ui *ui, float x, float y, Style style, const char *text)
+float ui_text(Ui *ui, float x, float y, TextStyle style, const char *text)
 {
-    return ui->is_drawing ? type_line(ui->type, canvas_point(ui->canvas, x, y), style, text)
-                          : type_width(ui->type, style, text);
+    return ui->is_drawing
+               ? draw_text(ui->text_renderer, canvas_point(ui->canvas, x, y), style, text)
+               : measure_text_width(ui->text_renderer, style, text);
 }
 
-float ui_paragraph(Ui *ui, float x, float y, Style style, const char *text)
+float ui_paragraph(Ui *ui, float x, float y, TextStyle style, const char *text)
 {
-    return ui->is_drawing ? type_paragraph(ui->type, canvas_point(ui->canvas, x, y), style, text)
-                          : type_height(ui->type, style, text);
+    return ui->is_drawing
+               ? draw_paragraph(ui->text_renderer, canvas_point(ui->canvas, x, y), style, text)
+               : measure_paragraph_height(ui->text_renderer, style, text);
 }
 
 Error ui_sentence(const char *phrase)

@@ -30,7 +30,7 @@ typedef struct TextField {
 
 typedef struct Ui {
     Canvas *canvas;
-    Type *type;
+    TextRenderer *text_renderer;
     Device device; /* the last that was used */
     const char *edited_text;
     size_t caret;
@@ -72,13 +72,13 @@ void ui_prefer_next(Ui *ui);
 bool ui_add(Ui *ui, Box box, const char *label, bool takes_focus);
 
 /* Darkens what is behind the screen. */
-void ui_veil(Ui *ui, float opacity);
+void ui_dim_background(Ui *ui, float opacity);
 
-void ui_plate(Ui *ui, Box box);
+void ui_panel(Ui *ui, Box box);
 
 /* `y` is level with the middle of the first line. These return its width, and the height of all. */
-float ui_text(Ui *ui, float x, float y, Style style, const char *text);
-float ui_paragraph(Ui *ui, float x, float y, Style style, const char *text);
+float ui_text(Ui *ui, float x, float y, TextStyle style, const char *text);
+float ui_paragraph(Ui *ui, float x, float y, TextStyle style, const char *text);
 
 /* An error is a phrase, made for a terminal. */
 Error ui_sentence(const char *phrase);

@@ -6,7 +6,7 @@
 #include <math.h>
 
 static const float label_size = 20;
-static const float hint_level = 694;
+static const float hint_y = 694;
 
 Box ui_next_row(Box *row)
 {
@@ -41,7 +41,7 @@ bool ui_button(Ui *ui, Box box, const char *label)
     ui_draw_frame(ui, box, has_focus);
     PhysVec middle = box_center(box);
     ui_text(ui, middle.x, middle.y,
-            (Style){box.h < ROW_HEIGHT ? 17 : label_size, theme_text, ALIGN_CENTER, box.w - 16},
+            (TextStyle){box.h < ROW_HEIGHT ? 17 : label_size, theme_text, ALIGN_CENTER, box.w - 16},
             label);
     return is_pressed(ui, box, has_focus);
 }
@@ -51,11 +51,13 @@ bool ui_entry(Ui *ui, Box box, const char *label, const char *detail, const char
     bool has_focus = ui_add(ui, box, label, true);
     ui_draw_frame(ui, box, has_focus);
     float middle = box_center(box).y;
-    float room = box.w - 3 * ROW_PADDING -
-                 ui_text(ui, box.x + box.w - ROW_PADDING, middle,
-                         (Style){16, theme_quiet, ALIGN_RIGHT, box.w / 3}, aside);
-    ui_text(ui, box.x + ROW_PADDING, middle - 11, (Style){19, theme_text, .width = room}, label);
-    ui_text(ui, box.x + ROW_PADDING, middle + 13, (Style){14, theme_quiet, .width = room}, detail);
+    float max_width = box.w - 3 * ROW_PADDING -
+                      ui_text(ui, box.x + box.w - ROW_PADDING, middle,
+                              (TextStyle){16, theme_text_dim, ALIGN_RIGHT, box.w / 3}, aside);
+    ui_text(ui, box.x + ROW_PADDING, middle - 11, (TextStyle){19, theme_text, .width = max_width},
+            label);
+    ui_text(ui, box.x + ROW_PADDING, middle + 13,
+            (TextStyle){14, theme_text_dim, .width = max_width}, detail);
     return is_pressed(ui, box, has_focus);
 }
 
@@ -66,18 +68,18 @@ static bool add_labelled(Ui *ui, Box box, const char *label, const char *value, 
     text_format(name, sizeof name, "%s: %s", label, value);
     bool has_focus = ui_add(ui, box, name, is_enabled);
     ui_draw_frame(ui, box, has_focus);
-    Color color = has_focus ? theme_text : color_faded(theme_quiet, is_enabled ? 1 : 0.5f);
-    ui_text(ui, box.x + ROW_PADDING, box_center(box).y, (Style){18, color, .width = box.w - 150},
-            label);
+    Color color = has_focus ? theme_text : color_faded(theme_text_dim, is_enabled ? 1 : 0.5f);
+    ui_text(ui, box.x + ROW_PADDING, box_center(box).y,
+            (TextStyle){18, color, .width = box.w - 150}, label);
     return has_focus;
 }
 
-static void draw_chevron(Ui *ui, float x, float y, float way, Color color)
+static void draw_chevron(Ui *ui, float x, float y, float direction, Color color)
 {
     for (int side = -1; side <= 1 && ui->is_drawing; side += 2) {
         canvas_fill(ui->canvas,
-                    shape_capsule(canvas_point(ui->canvas, x + 3 * way, y),
-                                  canvas_point(ui->canvas, x - 3 * way, y + 6 * (float)side),
+                    shape_capsule(canvas_point(ui->canvas, x + 3 * direction, y),
+                                  canvas_point(ui->canvas, x - 3 * direction, y + 6 * (float)side),
                                   1.4f * ui->canvas->unit),
                     color);
     }
@@ -90,19 +92,21 @@ int ui_choice(Ui *ui, Box box, const char *label, const char *value, bool is_ena
     float left = right - 210;
     float middle = box_center(box).y;
     ui_text(ui, (left + right) / 2, middle,
-            (Style){label_size, is_enabled ? theme_text : theme_quiet, ALIGN_CENTER, 180}, value);
+            (TextStyle){label_size, is_enabled ? theme_text : theme_text_dim, ALIGN_CENTER, 180},
+            value);
     if (is_enabled) {
-        draw_chevron(ui, left, middle, -1, has_focus ? theme_accent : theme_quiet);
-        draw_chevron(ui, right, middle, 1, has_focus ? theme_accent : theme_quiet);
+        draw_chevron(ui, left, middle, -1, has_focus ? theme_accent : theme_text_dim);
+        draw_chevron(ui, right, middle, 1, has_focus ? theme_accent : theme_text_dim);
     }
     if (!has_focus) {
         return 0;
     }
-    int way = ui_take(ui, GESTURE_LEFT) || ui_take_click(ui, (Box){left - 30, box.y, 70, box.h})
-                  ? -1
-                  : ui_take(ui, GESTURE_RIGHT) || is_pressed(ui, box, true);
-    ui->sound = way != 0 ? SOUND_MOVE : ui->sound;
-    return way;
+    int direction =
+        ui_take(ui, GESTURE_LEFT) || ui_take_click(ui, (Box){left - 30, box.y, 70, box.h})
+            ? -1
+            : ui_take(ui, GESTURE_RIGHT) || is_pressed(ui, box, true);
+    ui->sound = direction != 0 ? SOUND_MOVE : ui->sound;
+    return direction;
 }
 
 void ui_switch(Ui *ui, Box box, const char *label, bool *is_on)
@@ -110,7 +114,8 @@ void ui_switch(Ui *ui, Box box, const char *label, bool *is_on)
     bool has_focus = add_labelled(ui, box, label, *is_on ? "on" : "off", true);
     float right = box.x + box.w - 32;
     float middle = box_center(box).y;
-    ui_text(ui, right - 48, middle, (Style){16, theme_quiet, ALIGN_RIGHT}, *is_on ? "On" : "Off");
+    ui_text(ui, right - 48, middle, (TextStyle){16, theme_text_dim, ALIGN_RIGHT},
+            *is_on ? "On" : "Off");
     if (ui->is_drawing) {
         Canvas *canvas = ui->canvas;
         PhysVec off = canvas_point(canvas, right - 22, middle);
@@ -118,7 +123,7 @@ void ui_switch(Ui *ui, Box box, const char *label, bool *is_on)
         canvas_fill(canvas, shape_capsule(off, on, 13 * canvas->unit),
                     *is_on ? theme_accent : color_mixed(theme_panel, theme_line, 0.4f));
         canvas_fill(canvas, shape_disc(*is_on ? on : off, 9.5f * canvas->unit),
-                    *is_on ? theme_night : theme_text);
+                    *is_on ? theme_background : theme_text);
     }
     if (has_focus &&
         (ui_take(ui, GESTURE_LEFT) || ui_take(ui, GESTURE_RIGHT) || is_pressed(ui, box, true))) {
@@ -137,7 +142,7 @@ bool ui_slider(Ui *ui, Box box, const char *label, int *percent)
     float left = box.x + box.w - 28 - LENGTH;
     float middle = box_center(box).y;
     PhysVec start = canvas_point(canvas, left, middle);
-    ui_text(ui, left - 20, middle, (Style){16, theme_quiet, ALIGN_RIGHT}, value);
+    ui_text(ui, left - 20, middle, (TextStyle){16, theme_text_dim, ALIGN_RIGHT}, value);
     if (ui->is_drawing) {
         PhysVec knob = canvas_point(canvas, left + LENGTH * (float)*percent / 100, middle);
         canvas_fill(
@@ -148,10 +153,10 @@ bool ui_slider(Ui *ui, Box box, const char *label, int *percent)
         canvas_fill(canvas, shape_disc(knob, 9.5f * canvas->unit), theme_text);
     }
     int before = *percent;
-    float share = (ui->event.at.x - start.x) / canvas->unit / LENGTH;
+    float fraction = (ui->event.at.x - start.x) / canvas->unit / LENGTH;
     if (has_focus && (ui_take_click(ui, (Box){left - 16, box.y, LENGTH + 44, box.h}) ||
-                      (share > -0.2f && ui_take(ui, GESTURE_DRAG)))) {
-        *percent = STEP * (int)roundf(clampf(share, 0, 1) * 100 / STEP);
+                      (fraction > -0.2f && ui_take(ui, GESTURE_DRAG)))) {
+        *percent = STEP * (int)roundf(clampf(fraction, 0, 1) * 100 / STEP);
     } else if (has_focus) {
         *percent = (int)clamp_int(
             before + STEP * (ui_take(ui, GESTURE_RIGHT) - ui_take(ui, GESTURE_LEFT)), 0, 100);
@@ -186,21 +191,22 @@ uint32_t ui_list(Ui *ui, List list, uint32_t *first)
     return (uint32_t)min_int(*first + list.visible, list.count);
 }
 
-bool ui_hint(Ui *ui, float *x, Hint hint)
+bool ui_key_hint(Ui *ui, float *x, KeyHint hint)
 {
     const char *cap = ui->device == DEVICE_PAD ? hint.button : hint.key;
     if (cap == NULL) {
         ui_add(ui, (Box){0}, "", false); /* the focus is a number, which must not depend on this */
         return false;
     }
-    Style style = {14, theme_quiet};
-    float width = keycap_width(ui->type, style.size, cap);
+    TextStyle style = {14, theme_text_dim};
+    float width = keycap_width(ui->text_renderer, style.size, cap);
     if (ui->is_drawing) {
-        keycap_draw(ui->canvas, ui->type, canvas_point(ui->canvas, *x, hint_level), style, cap);
+        keycap_draw(ui->canvas, ui->text_renderer, canvas_point(ui->canvas, *x, hint_y), style,
+                    cap);
     }
     bool has_label = hint.label[0] != '\0';
-    width += has_label ? 8 + ui_text(ui, *x + width + 8, hint_level, style, hint.label) : 0;
-    Box box = {*x - 2, hint_level - 18, width + 4, 36};
+    width += has_label ? 8 + ui_text(ui, *x + width + 8, hint_y, style, hint.label) : 0;
+    Box box = {*x - 2, hint_y - 18, width + 4, 36};
     *x += width + (has_label ? 20 : 5);
     ui_add(ui, box, has_label ? hint.label : cap, false);
     return ui_take_click(ui, box);
@@ -208,7 +214,7 @@ bool ui_hint(Ui *ui, float *x, Hint hint)
 
 void ui_back_hint(Ui *ui, float *x, const char *label)
 {
-    if (ui_hint(ui, x, (Hint){"Esc", "B", label})) {
+    if (ui_key_hint(ui, x, (KeyHint){"Esc", "B", label})) {
         ui_go_back(ui);
     }
 }
@@ -226,7 +232,7 @@ void ui_rule(Ui *ui, float x, float y, float length)
 
 float ui_page(Ui *ui, float x, const char *heading)
 {
-    ui_text(ui, x, 60, (Style){40, theme_text, .width = PAGE_WIDTH - 2 * x}, heading);
+    ui_text(ui, x, 60, (TextStyle){40, theme_text, .width = PAGE_WIDTH - 2 * x}, heading);
     ui_rule(ui, x, 98, 64);
     ui_back_hint(ui, &x, "Back");
     return x;

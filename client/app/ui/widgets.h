@@ -35,13 +35,13 @@ typedef struct List {
 uint32_t ui_list(Ui *ui, List list, uint32_t *first);
 
 /* What a key does on this screen. It can be clicked, but takes no focus. */
-typedef struct Hint {
+typedef struct KeyHint {
     const char *key, *button; /* for a keyboard and for a gamepad; NULL where there is none */
     const char *label;
-} Hint;
+} KeyHint;
 
 /* At the foot of the page, from `*x`, which it moves on. Returns whether it was clicked. */
-bool ui_hint(Ui *ui, float *x, Hint hint);
+bool ui_key_hint(Ui *ui, float *x, KeyHint hint);
 
 /* The hint for Esc, which closes the screen. */
 void ui_back_hint(Ui *ui, float *x, const char *label);

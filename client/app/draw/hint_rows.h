@@ -1,0 +1,18 @@
+/* The controls, as a player is told them. */
+#pragma once
+
+#include <stdint.h>
+
+enum { MAX_HINT_ROWS = 3, MAX_HINT_ALTERNATIVES = 3 };
+
+typedef struct HintRow {
+    const char *label;
+    char alternatives[MAX_HINT_ALTERNATIVES]
+                     [64]; /* each names the keys or buttons of one way to do it */
+    uint32_t alternative_count;
+} HintRow;
+
+typedef struct ControlHints {
+    HintRow rows[MAX_HINT_ROWS];
+    uint32_t row_count;
+} ControlHints;
