@@ -19,7 +19,7 @@ add_library(carom-app STATIC
   screens/keyboard.c screens/lan.c screens/layout.c screens/match.c screens/menu.c screens/mute.c
   screens/play.c screens/replays.c screens/result.c screens/rooms.c screens/scores.c
   screens/session_panel.c screens/settings.c screens/title.c screens/viewer.c
-  sound/mixer.c sound/soundtrack.c sound/speaker.c sound/synth.c
+  sound/audio_output.c sound/mixer.c sound/sound_triggers.c sound/synth.c
   state/actions.c state/backdrop.c state/navigation.c state/window.c
   status/chat_log.c status/chat_notices.c status/net_history.c
   ui/text_field.c ui/toast.c ui/ui.c ui/widgets.c)

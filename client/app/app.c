@@ -24,7 +24,7 @@ static void load_settings(App *app)
 {
     Error error;
     if (!settings_load(&app->settings, app->settings_path.text, &error)) {
-        toast_complain(&app->toast, &error);
+        toast_show_error(&app->toast, &error);
     }
     /* A name from the command line is for this run, and is not saved unless it is edited. */
     if (app->arguments.options.name != NULL) {
@@ -41,7 +41,7 @@ static void save_settings(App *app)
           settings_save(&app->settings, &app->saved_settings, app->settings_path.text, &error))) {
         fail(&error, "the settings are not saved: %s", error.text);
         log_warning("%s", error.text);
-        toast_complain(&app->toast, &error);
+        toast_show_error(&app->toast, &error);
     }
     app->saved_settings = app->settings;
     app->save_us = 0;
@@ -102,7 +102,7 @@ bool app_open(App *app, const Arguments *arguments, Error *error)
 
 void app_open_devices(App *app)
 {
-    speaker_open(&app->speaker);
+    audio_output_open(&app->audio);
     pads_start();
 }
 
@@ -114,7 +114,7 @@ bool app_close(App *app)
     screens_sweep(app);
     app_clear_left_game(app, true);
     pads_close(&app->pads);
-    speaker_close(&app->speaker);
+    audio_output_close(&app->audio);
     window_close(&app->window);
     attract_close(&app->backdrop.attract);
     trace_close(&app->trace);
@@ -180,7 +180,7 @@ static void draw_backdrop(App *app)
 {
     const BackdropContext context = {
         .window = &app->window,
-        .speaker = &app->speaker,
+        .audio = &app->audio,
         .pads = &app->pads,
         .settings = &app->settings,
         .game = app->game,

@@ -7,7 +7,7 @@
 static void follow_shortcuts(App *app)
 {
     Ui *ui = &app->ui;
-    if (ui_take(ui, GESTURE_BACK)) {
+    if (ui_take(ui, UI_BACK)) {
         ui->sound = SOUND_BACK;
         app->wants_to_quit = app->screens.top->below == NULL;
         if (!app->wants_to_quit) {
@@ -35,12 +35,12 @@ void events_lay_out(App *app, const UserEvent *event)
     if (event == NULL) {
         trace_screen(&app->trace, layer->screen->name, ui, window_pixel_scale(&app->window));
     }
-    if (ui->complaint.text[0] != '\0') {
-        toast_complain(&app->toast, &ui->complaint);
+    if (ui->error.text[0] != '\0') {
+        toast_show_error(&app->toast, &ui->error);
     } else if (ui->sound != SOUND_COUNT) {
-        app_sound(app, (Note){ui->sound, 1});
+        app_play_sound(app, (SoundRequest){ui->sound, 1});
     }
-    if (ui->to_spell.text != NULL) {
+    if (ui->keyboard_field.text != NULL) {
         screen_open(app, SCREEN_KEYBOARD);
     }
     window_want_text(ui->is_typing);
@@ -59,7 +59,7 @@ static void open_dropped_file(App *app, const char *path)
     Error error;
     if (!app_watch(app, path, &error)) {
         log_warning("%s", error.text);
-        toast_complain(&app->toast, &error);
+        toast_show_error(&app->toast, &error);
     }
 }
 
@@ -78,7 +78,7 @@ static void handle(App *app, const SDL_Event *raw)
         }
         SDL_free(raw->drop.file);
     } else if (raw->type == SDL_AUDIODEVICEADDED) {
-        speaker_open(&app->speaker);
+        audio_output_open(&app->audio);
     } else if (raw->type == SDL_WINDOWEVENT && raw->window.event == SDL_WINDOWEVENT_FOCUS_LOST &&
                app->game != NULL) {
         game_release_controls(app->game);

@@ -162,7 +162,7 @@ Test(devices, a_pad_spells_a_name_and_rebinds_itself)
     press(SDL_CONTROLLER_BUTTON_DPAD_LEFT, 1);
     press(SDL_CONTROLLER_BUTTON_A, 1);
     press(SDL_CONTROLLER_BUTTON_Y, 1);
-    cr_assert_eq(app.settings.bindings.codes[ACTION_UP][SLOT_PAD], SDL_CONTROLLER_BUTTON_Y);
+    cr_assert_eq(app.settings.bindings.codes[CONTROL_UP][SLOT_PAD], SDL_CONTROLLER_BUTTON_Y);
 }
 
 static void tap(SDL_Scancode key)

@@ -35,9 +35,9 @@ Test(settings, the_sample_of_format_1_opens_whole)
     Settings expected = {
         "Zoë #1; \"Ж\"", 65, true, false, true, false, "orchard", 1, {0x7F000001, 4000},
         default_bindings};
-    expected.bindings.codes[ACTION_UP][SLOT_FIRST] = SDL_SCANCODE_SEMICOLON;
-    expected.bindings.codes[ACTION_NUDGE][SLOT_SECOND] = UNBOUND;
-    expected.bindings.codes[ACTION_LEFT_FLIPPER][SLOT_PAD] = SDL_CONTROLLER_BUTTON_LEFTSHOULDER;
+    expected.bindings.codes[CONTROL_UP][SLOT_FIRST] = SDL_SCANCODE_SEMICOLON;
+    expected.bindings.codes[CONTROL_NUDGE][SLOT_SECOND] = UNBOUND;
+    expected.bindings.codes[CONTROL_LEFT_FLIPPER][SLOT_PAD] = SDL_CONTROLLER_BUTTON_LEFTSHOULDER;
     cr_assert_not(settings_differ(&settings, &expected));
 }
 
@@ -47,12 +47,12 @@ Test(settings, every_key_that_can_be_bound_comes_back)
     Settings after = before;
     for (int key = 0; key < SDL_NUM_SCANCODES; key++) {
         if (binding_is_allowed(SLOT_FIRST, key)) {
-            after.bindings.codes[ACTION_UP][SLOT_FIRST] = key;
+            after.bindings.codes[CONTROL_UP][SLOT_FIRST] = key;
             remove(path.text);
             require(settings_save(&after, &before, path.text, &error) &&
                         settings_load(&settings, path.text, &error),
                     "%s", error.text);
-            require(settings.bindings.codes[ACTION_UP][SLOT_FIRST] == key, "key %d", key);
+            require(settings.bindings.codes[CONTROL_UP][SLOT_FIRST] == key, "key %d", key);
         }
     }
 }
@@ -64,7 +64,7 @@ Test(settings, a_file_reads_the_same_however_it_was_saved)
               "%s", error.text);
     cr_assert(settings.volume_percent == 70 && settings.reduces_motion);
     cr_assert_str_eq(settings.name, "Ada L");
-    cr_assert_eq(settings.bindings.codes[ACTION_UP][SLOT_FIRST], SDL_SCANCODE_LSHIFT);
+    cr_assert_eq(settings.bindings.codes[CONTROL_UP][SLOT_FIRST], SDL_SCANCODE_LSHIFT);
 }
 
 Test(settings, a_bad_line_is_reported_and_the_rest_kept)
@@ -102,7 +102,7 @@ Test(settings, a_file_from_a_newer_release_is_not_written)
 Test(settings, a_key_that_is_taken_is_swapped_and_no_action_is_lost)
 {
     Bindings bindings = default_bindings;
-    bindings_assign(&bindings, ACTION_UP, SLOT_FIRST, SDL_SCANCODE_S);
-    cr_assert_eq(bindings.codes[ACTION_DOWN][SLOT_FIRST], SDL_SCANCODE_W);
-    cr_assert_eq(bindings.codes[ACTION_PLUNGER][SLOT_FIRST], SDL_SCANCODE_S);
+    bindings_assign(&bindings, CONTROL_UP, SLOT_FIRST, SDL_SCANCODE_S);
+    cr_assert_eq(bindings.codes[CONTROL_DOWN][SLOT_FIRST], SDL_SCANCODE_W);
+    cr_assert_eq(bindings.codes[CONTROL_PLUNGER][SLOT_FIRST], SDL_SCANCODE_S);
 }

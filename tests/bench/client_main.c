@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "base/options.h"
 #include "client/app/draw/scoreboard.h"
-#include "client/app/sound/soundtrack.h"
+#include "client/app/sound/sound_triggers.h"
 #include "client/app/state/window.h"
 #include "tests/sim/sim.h"
 
@@ -25,7 +25,7 @@ typedef struct Series {
 typedef struct Bench {
     Window window;
     Trails trails;
-    Soundtrack soundtrack;
+    SoundTriggers sound_triggers;
     Series update_us, draw_us, total_us, start_ms;
 } Bench;
 
@@ -70,7 +70,7 @@ static void build_frame(Bench *bench, Player *player)
     const ClientStatus *status = status_of(player);
     Canvas *canvas = &bench->window.canvas;
     Frame frame;
-    Notes notes;
+    SoundRequests requests;
     client_frame(player->client, player->sim->now_us, &frame);
     trails_update(&bench->trails, &frame, player->sim->now_us);
     const Scene scene = {canvas,
@@ -82,8 +82,8 @@ static void build_frame(Bench *bench, Player *player)
     scoreboard_draw_with_table(
         &(Hud){&scene, &frame.view.scoreboard, &status->roster, status->seat, &status->links});
     canvas_flush(canvas);
-    soundtrack_follow(&bench->soundtrack, &frame, status->table, &scene.camera, status->seat,
-                      &notes);
+    sound_triggers_update(&bench->sound_triggers, &frame, status->table, &scene.camera,
+                          status->seat, &requests);
 }
 
 static void time_frame(Bench *bench, Player *player)

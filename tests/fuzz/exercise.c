@@ -3,7 +3,7 @@
 #include "base/hash.h"
 #include "client/app/draw/countdown.h"
 #include "client/app/draw/scoreboard.h"
-#include "client/app/sound/soundtrack.h"
+#include "client/app/sound/sound_triggers.h"
 #include "game/autopilot.h"
 #include "game/match.h"
 #include "replay/encoder.h"
@@ -113,5 +113,5 @@ void exercise_frame(const Table *table, const Frame *frame, uint32_t seat, const
     scoreboard_draw_with_table(&hud);
     countdown_draw(&hud, true);
     canvas_flush(&canvas);
-    soundtrack_follow(&(Soundtrack){0}, frame, table, &camera, seat, &(Notes){0});
+    sound_triggers_update(&(SoundTriggers){0}, frame, table, &camera, seat, &(SoundRequests){0});
 }

@@ -42,17 +42,17 @@ Settings settings_default(void)
 
 uint32_t setting_count(void)
 {
-    return (uint32_t)COUNT_OF(rows) + (uint32_t)ACTION_COUNT * SLOT_COUNT;
+    return (uint32_t)COUNT_OF(rows) + (uint32_t)CONTROL_COUNT * SLOT_COUNT;
 }
 
-static Action action_at(uint32_t index)
+static Control control_at(uint32_t index)
 {
-    return (Action)((index - COUNT_OF(rows)) / SLOT_COUNT);
+    return (Control)((index - COUNT_OF(rows)) / SLOT_COUNT);
 }
 
-static Slot slot_at(uint32_t index)
+static BindingSlot slot_at(uint32_t index)
 {
-    return (Slot)((index - COUNT_OF(rows)) % SLOT_COUNT);
+    return (BindingSlot)((index - COUNT_OF(rows)) % SLOT_COUNT);
 }
 
 SettingText setting_key(uint32_t index)
@@ -62,7 +62,7 @@ SettingText setting_key(uint32_t index)
     if (index < COUNT_OF(rows)) {
         text_copy(key.text, sizeof key.text, rows[index].key);
     } else {
-        text_format(key.text, sizeof key.text, "%s-%s", action_id(action_at(index)),
+        text_format(key.text, sizeof key.text, "%s-%s", control_id(control_at(index)),
                     slots[slot_at(index)]);
     }
     return key;
@@ -82,9 +82,9 @@ SettingText setting_value(const Settings *settings, uint32_t index)
     char *out = value.text;
     size_t size = sizeof value.text;
     if (index >= COUNT_OF(rows)) {
-        Slot slot = slot_at(index);
+        BindingSlot slot = slot_at(index);
         text_copy(out, size,
-                  binding_id(slot, settings->bindings.codes[action_at(index)][slot]).text);
+                  binding_id(slot, settings->bindings.codes[control_at(index)][slot]).text);
         return value;
     }
     const void *field = (const char *)settings + rows[index].offset;
@@ -135,8 +135,8 @@ bool setting_parse(Settings *settings, uint32_t index, const char *value, Error 
     if (index < COUNT_OF(rows)) {
         is_good = parse_row(&rows[index], (char *)&changed + rows[index].offset, value, error);
     } else {
-        Slot slot = slot_at(index);
-        is_good = binding_parse(slot, value, &changed.bindings.codes[action_at(index)][slot]) ||
+        BindingSlot slot = slot_at(index);
+        is_good = binding_parse(slot, value, &changed.bindings.codes[control_at(index)][slot]) ||
                   fail(error, "needs a %s that can be bound, or none, not \"%s\"",
                        slot == SLOT_PAD ? "button" : "key", value);
     }

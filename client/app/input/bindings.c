@@ -3,21 +3,21 @@
 #include "base/text.h"
 
 const Bindings default_bindings = {{
-    [ACTION_UP] = {SDL_SCANCODE_W, SDL_SCANCODE_UP, UNBOUND, SDL_CONTROLLER_BUTTON_DPAD_UP},
-    [ACTION_DOWN] = {SDL_SCANCODE_S, SDL_SCANCODE_DOWN, UNBOUND, SDL_CONTROLLER_BUTTON_DPAD_DOWN},
-    [ACTION_LEFT] = {SDL_SCANCODE_A, SDL_SCANCODE_LEFT, UNBOUND, SDL_CONTROLLER_BUTTON_DPAD_LEFT},
-    [ACTION_RIGHT] = {SDL_SCANCODE_D, SDL_SCANCODE_RIGHT, UNBOUND,
-                      SDL_CONTROLLER_BUTTON_DPAD_RIGHT},
-    [ACTION_LEFT_FLIPPER] = {SDL_SCANCODE_A, SDL_SCANCODE_LEFT, SDL_SCANCODE_LSHIFT,
-                             PAD_LEFT_TRIGGER},
-    [ACTION_RIGHT_FLIPPER] = {SDL_SCANCODE_D, SDL_SCANCODE_RIGHT, SDL_SCANCODE_RSHIFT,
-                              PAD_RIGHT_TRIGGER},
-    [ACTION_PLUNGER] = {SDL_SCANCODE_S, SDL_SCANCODE_DOWN, SDL_SCANCODE_SPACE,
-                        SDL_CONTROLLER_BUTTON_A},
-    [ACTION_NUDGE] = {SDL_SCANCODE_W, SDL_SCANCODE_UP, UNBOUND, SDL_CONTROLLER_BUTTON_X},
+    [CONTROL_UP] = {SDL_SCANCODE_W, SDL_SCANCODE_UP, UNBOUND, SDL_CONTROLLER_BUTTON_DPAD_UP},
+    [CONTROL_DOWN] = {SDL_SCANCODE_S, SDL_SCANCODE_DOWN, UNBOUND, SDL_CONTROLLER_BUTTON_DPAD_DOWN},
+    [CONTROL_LEFT] = {SDL_SCANCODE_A, SDL_SCANCODE_LEFT, UNBOUND, SDL_CONTROLLER_BUTTON_DPAD_LEFT},
+    [CONTROL_RIGHT] = {SDL_SCANCODE_D, SDL_SCANCODE_RIGHT, UNBOUND,
+                       SDL_CONTROLLER_BUTTON_DPAD_RIGHT},
+    [CONTROL_LEFT_FLIPPER] = {SDL_SCANCODE_A, SDL_SCANCODE_LEFT, SDL_SCANCODE_LSHIFT,
+                              PAD_LEFT_TRIGGER},
+    [CONTROL_RIGHT_FLIPPER] = {SDL_SCANCODE_D, SDL_SCANCODE_RIGHT, SDL_SCANCODE_RSHIFT,
+                               PAD_RIGHT_TRIGGER},
+    [CONTROL_PLUNGER] = {SDL_SCANCODE_S, SDL_SCANCODE_DOWN, SDL_SCANCODE_SPACE,
+                         SDL_CONTROLLER_BUTTON_A},
+    [CONTROL_NUDGE] = {SDL_SCANCODE_W, SDL_SCANCODE_UP, UNBOUND, SDL_CONTROLLER_BUTTON_X},
 }};
 
-static const char *const action_names[ACTION_COUNT][2] = {
+static const char *const control_names[CONTROL_COUNT][2] = {
     {"Paddle up", "up"},
     {"Paddle down", "down"},
     {"Paddle left", "left"},
@@ -28,17 +28,17 @@ static const char *const action_names[ACTION_COUNT][2] = {
     {"Nudge", "nudge"},
 };
 
-const char *action_label(Action action)
+const char *control_label(Control control)
 {
-    return action_names[action][0];
+    return control_names[control][0];
 }
 
-const char *action_id(Action action)
+const char *control_id(Control control)
 {
-    return action_names[action][1];
+    return control_names[control][1];
 }
 
-bool binding_is_allowed(Slot slot, int code)
+bool binding_is_allowed(BindingSlot slot, int code)
 {
     if (slot == SLOT_PAD) {
         return code != SDL_CONTROLLER_BUTTON_START && code != SDL_CONTROLLER_BUTTON_GUIDE;
@@ -47,26 +47,26 @@ bool binding_is_allowed(Slot slot, int code)
            (code < SDL_SCANCODE_F1 || code > SDL_SCANCODE_F12);
 }
 
-void bindings_assign(Bindings *bindings, Action action, Slot slot, int code)
+void bindings_assign(Bindings *bindings, Control control, BindingSlot slot, int code)
 {
-    for (Action other = 0; other < ACTION_COUNT && code != UNBOUND; other++) {
-        for (Slot place = 0; place < SLOT_COUNT; place++) {
+    for (Control other = 0; other < CONTROL_COUNT && code != UNBOUND; other++) {
+        for (BindingSlot place = 0; place < SLOT_COUNT; place++) {
             if (bindings->codes[other][place] == code &&
                 (place == SLOT_PAD) == (slot == SLOT_PAD) &&
-                (other < PADDLE_ACTIONS) == (action < PADDLE_ACTIONS)) {
-                bindings->codes[other][place] = bindings->codes[action][slot];
+                (other < PADDLE_CONTROLS) == (control < PADDLE_CONTROLS)) {
+                bindings->codes[other][place] = bindings->codes[control][slot];
             }
         }
     }
-    bindings->codes[action][slot] = code;
+    bindings->codes[control][slot] = code;
 }
 
 bool bindings_have_key(const Bindings *bindings, int scancode)
 {
     bool has_key = false;
-    for (Action action = 0; action < ACTION_COUNT; action++) {
-        for (Slot slot = 0; slot < SLOT_PAD; slot++) {
-            has_key |= bindings->codes[action][slot] == scancode;
+    for (Control control = 0; control < CONTROL_COUNT; control++) {
+        for (BindingSlot slot = 0; slot < SLOT_PAD; slot++) {
+            has_key |= bindings->codes[control][slot] == scancode;
         }
     }
     return has_key;
@@ -99,7 +99,7 @@ static InputName pad_label(int input)
     return named(labels[input] != NULL ? labels[input] : pad_id(input));
 }
 
-InputName binding_label(Slot slot, int code)
+InputName binding_label(BindingSlot slot, int code)
 {
     static const char *const arrows[] = {"→", "←", "↓", "↑"};
     if (code == UNBOUND) {
@@ -115,7 +115,7 @@ InputName binding_label(Slot slot, int code)
     return name[0] != '\0' ? named(name) : binding_id(slot, code);
 }
 
-InputName binding_id(Slot slot, int code)
+InputName binding_id(BindingSlot slot, int code)
 {
     if (code == UNBOUND || slot == SLOT_PAD) {
         return named(code == UNBOUND ? "none" : pad_id(code));
@@ -128,7 +128,7 @@ InputName binding_id(Slot slot, int code)
     return name;
 }
 
-bool binding_parse(Slot slot, const char *id, int *code)
+bool binding_parse(BindingSlot slot, const char *id, int *code)
 {
     int count = slot == SLOT_PAD ? PAD_INPUT_COUNT : SDL_NUM_SCANCODES;
     for (int each = UNBOUND; each < count; each++) {

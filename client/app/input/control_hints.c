@@ -6,7 +6,7 @@
 /* One or two actions, which differ only in their direction. */
 typedef struct HintRowDef {
     const char *label;
-    Action first, last;
+    Control first, last;
     const char *by_mouse;
     const char *by_pad; /* NULL for its bindings */
 } HintRowDef;
@@ -19,11 +19,12 @@ static void add_alternative(HintRow *row, const char *alternative)
     }
 }
 
-static void add_slot(HintRow *row, const Controls *controls, const HintRowDef *def, Slot slot)
+static void add_slot(HintRow *row, const Controls *controls, const HintRowDef *def,
+                     BindingSlot slot)
 {
     char alternative[sizeof row->alternatives[0]] = "";
-    for (Action action = def->first; action <= def->last; action++) {
-        InputName name = binding_label(slot, controls->bindings->codes[action][slot]);
+    for (Control control = def->first; control <= def->last; control++) {
+        InputName name = binding_label(slot, controls->bindings->codes[control][slot]);
         text_append(alternative, sizeof alternative, "%s  ", name.text);
     }
     if (controls_slots(controls) >> slot & 1) {
@@ -35,15 +36,15 @@ static void add_slot(HintRow *row, const Controls *controls, const HintRowDef *d
 static HintRow row_for(const Controls *controls, HintRowDef def)
 {
     HintRow row = {def.label};
-    bool is_alone = controls->share == SHARE_ALL;
+    bool is_alone = controls->device_set == DEVICES_ALL;
     if (controls->device == DEVICE_PAD || !is_alone) {
         add_slot(&row, controls, &def, SLOT_PAD);
     }
     /* Space is the key that people try first. */
-    bool prefers_spare = is_alone && def.first == ACTION_PLUNGER;
+    bool prefers_spare = is_alone && def.first == CONTROL_PLUNGER;
     add_slot(&row, controls, &def, prefers_spare ? SLOT_SPARE : SLOT_SECOND);
     add_slot(&row, controls, &def, prefers_spare ? SLOT_SECOND : SLOT_FIRST);
-    if (controls->share != SHARE_SECOND) {
+    if (controls->device_set != DEVICES_SECOND_PLAYER) {
         add_alternative(&row, def.by_mouse);
     }
     return row;
@@ -53,14 +54,14 @@ ControlHints control_hints_for(const Controls *controls, const Table *table, uin
                                bool can_nudge)
 {
     if (table_find(&table->spec, ELEMENT_PADDLE, seat) != NULL) {
-        Action first = table->spec.mode->is_sideways ? ACTION_UP : ACTION_LEFT;
+        Control first = table->spec.mode->is_sideways ? CONTROL_UP : CONTROL_LEFT;
         return (ControlHints){
             {row_for(controls, (HintRowDef){"Move", first, first + 1, "Mouse", "Stick"})}, 1};
     }
     return (ControlHints){
-        {row_for(controls, (HintRowDef){"Flippers", ACTION_LEFT_FLIPPER, ACTION_RIGHT_FLIPPER,
+        {row_for(controls, (HintRowDef){"Flippers", CONTROL_LEFT_FLIPPER, CONTROL_RIGHT_FLIPPER,
                                         "Mouse buttons"}),
-         row_for(controls, (HintRowDef){"Plunger", ACTION_PLUNGER, ACTION_PLUNGER, "Click"}),
-         row_for(controls, (HintRowDef){"Nudge", ACTION_NUDGE, ACTION_NUDGE, "Middle click"})},
+         row_for(controls, (HintRowDef){"Plunger", CONTROL_PLUNGER, CONTROL_PLUNGER, "Click"}),
+         row_for(controls, (HintRowDef){"Nudge", CONTROL_NUDGE, CONTROL_NUDGE, "Middle click"})},
         can_nudge ? 3 : 2};
 }

@@ -16,37 +16,38 @@ uint32_t controls_pads(const Controls *controls)
 {
     uint32_t present = pads_present(controls->pads);
     uint32_t after_first = present & (present - 1);
-    uint32_t seconds = after_first != 0 ? after_first : present;
-    return controls->share == SHARE_ALL     ? present
-           : controls->share == SHARE_FIRST ? present & ~seconds
-                                            : seconds;
+    uint32_t second_player_pads = after_first != 0 ? after_first : present;
+    return controls->device_set == DEVICES_ALL            ? present
+           : controls->device_set == DEVICES_FIRST_PLAYER ? present & ~second_player_pads
+                                                          : second_player_pads;
 }
 
 uint32_t controls_slots(const Controls *controls)
 {
-    static const uint32_t keys[] = {[SHARE_ALL] = (1U << SLOT_PAD) - 1,
-                                    [SHARE_FIRST] = 1U << SLOT_FIRST,
-                                    [SHARE_SECOND] = 1U << SLOT_SECOND};
-    return keys[controls->share] | (uint32_t)(controls_pads(controls) != 0) << SLOT_PAD;
+    static const uint32_t keys[] = {[DEVICES_ALL] = (1U << SLOT_PAD) - 1,
+                                    [DEVICES_FIRST_PLAYER] = 1U << SLOT_FIRST,
+                                    [DEVICES_SECOND_PLAYER] = 1U << SLOT_SECOND};
+    return keys[controls->device_set] | (uint32_t)(controls_pads(controls) != 0) << SLOT_PAD;
 }
 
 /* Either flipper's button also works the plunger, which does nothing without a ball. */
-static bool is_mouse_button_for(Action action, int button)
+static bool is_mouse_button_for(Control control, int button)
 {
     return (button == SDL_BUTTON_LEFT &&
-            (action == ACTION_LEFT_FLIPPER || action == ACTION_PLUNGER)) ||
+            (control == CONTROL_LEFT_FLIPPER || control == CONTROL_PLUNGER)) ||
            (button == SDL_BUTTON_RIGHT &&
-            (action == ACTION_RIGHT_FLIPPER || action == ACTION_PLUNGER)) ||
-           (button == SDL_BUTTON_MIDDLE && action == ACTION_NUDGE);
+            (control == CONTROL_RIGHT_FLIPPER || control == CONTROL_PLUNGER)) ||
+           (button == SDL_BUTTON_MIDDLE && control == CONTROL_NUDGE);
 }
 
 /* The bit with which the event's key or button holds the action, or 0. A release counts whoever's
  * the pad is by now. */
-static uint32_t bit_for(const Controls *controls, Action action, const UserEvent *event)
+static uint32_t bit_for(const Controls *controls, Control control, const UserEvent *event)
 {
-    const int *codes = controls->bindings->codes[action];
+    const int *codes = controls->bindings->codes[control];
     if (event->device == DEVICE_MOUSE) {
-        return controls->share != SHARE_SECOND && is_mouse_button_for(action, event->code)
+        return controls->device_set != DEVICES_SECOND_PLAYER &&
+                       is_mouse_button_for(control, event->code)
                    ? 1U << (FIRST_MOUSE_BIT + event->code)
                    : 0;
     }
@@ -55,7 +56,7 @@ static uint32_t bit_for(const Controls *controls, Action action, const UserEvent
         return is_ours && codes[SLOT_PAD] == event->code ? 1U << (FIRST_PAD_BIT + event->pad) : 0;
     }
     uint32_t bits = 0;
-    for (Slot slot = 0; slot < SLOT_PAD; slot++) {
+    for (BindingSlot slot = 0; slot < SLOT_PAD; slot++) {
         bits |= (uint32_t)(codes[slot] == event->code) << slot;
     }
     return bits & controls_slots(controls);
@@ -64,33 +65,33 @@ static uint32_t bit_for(const Controls *controls, Action action, const UserEvent
 /* The second of two players looks at their own end from across the table. */
 static void set_buttons(Controls *controls)
 {
-    bool is_across = controls->share == SHARE_SECOND;
+    bool is_across = controls->device_set == DEVICES_SECOND_PLAYER;
     const uint32_t *held = controls->held;
     Input *buttons = &controls->buttons;
     input_set_button(buttons, is_across ? BUTTON_RIGHT : BUTTON_LEFT,
-                     held[ACTION_LEFT_FLIPPER] != 0);
+                     held[CONTROL_LEFT_FLIPPER] != 0);
     input_set_button(buttons, is_across ? BUTTON_LEFT : BUTTON_RIGHT,
-                     held[ACTION_RIGHT_FLIPPER] != 0);
-    input_set_button(buttons, BUTTON_ACTION, held[ACTION_PLUNGER] != 0);
-    input_set_button(buttons, BUTTON_NUDGE, held[ACTION_NUDGE] != 0);
+                     held[CONTROL_RIGHT_FLIPPER] != 0);
+    input_set_button(buttons, BUTTON_ACTION, held[CONTROL_PLUNGER] != 0);
+    input_set_button(buttons, BUTTON_NUDGE, held[CONTROL_NUDGE] != 0);
 }
 
 bool controls_handle(Controls *controls, const UserEvent *event)
 {
-    bool is_motion = event->gesture == GESTURE_POINT || event->gesture == GESTURE_DRAG;
-    if (is_motion && controls->share != SHARE_SECOND) {
+    bool is_motion = event->command == UI_POINT || event->command == UI_DRAG;
+    if (is_motion && controls->device_set != DEVICES_SECOND_PLAYER) {
         controls->device = DEVICE_MOUSE;
         controls->mouse = event->at;
     }
     bool is_press = event->change == CHANGE_PRESS;
     bool is_ours = false;
-    for (Action action = 0; action < ACTION_COUNT && (is_press || event->change == CHANGE_RELEASE);
-         action++) {
-        uint32_t bit = bit_for(controls, action, event);
-        controls->held[action] =
-            is_press ? controls->held[action] | bit : controls->held[action] & ~bit;
-        if (bit != 0 && is_press && action < PADDLE_ACTIONS) {
-            controls->tapped[action] = true;
+    for (Control control = 0;
+         control < CONTROL_COUNT && (is_press || event->change == CHANGE_RELEASE); control++) {
+        uint32_t bit = bit_for(controls, control, event);
+        controls->held[control] =
+            is_press ? controls->held[control] | bit : controls->held[control] & ~bit;
+        if (bit != 0 && is_press && control < PADDLE_CONTROLS) {
+            controls->tapped[control] = true;
         }
         is_ours |= bit != 0 && is_press;
     }
@@ -109,7 +110,7 @@ void controls_release(Controls *controls)
 
 void controls_press_ready(Controls *controls)
 {
-    Input *both[] = {&controls->buttons, &controls->readiness};
+    Input *both[] = {&controls->buttons, &controls->ready_buttons};
     for (size_t i = 0; i < COUNT_OF(both); i++) {
         input_set_button(both[i], BUTTON_ACTION, true);
         input_set_button(both[i], BUTTON_ACTION, false);
@@ -117,14 +118,14 @@ void controls_press_ready(Controls *controls)
 }
 
 /* How far the paddle goes in this tick, along a rail that points this way in the window. */
-static float stride(Controls *controls, PhysVec rail)
+static float paddle_step(Controls *controls, PhysVec rail)
 {
-    static const PhysVec directions[PADDLE_ACTIONS] = {{0, -1}, {0, 1}, {-1, 0}, {1, 0}};
+    static const PhysVec directions[PADDLE_CONTROLS] = {{0, -1}, {0, 1}, {-1, 0}, {1, 0}};
     float direction = 0;
-    for (Action action = 0; action < PADDLE_ACTIONS; action++) {
-        bool is_pushed = controls->held[action] != 0 || controls->tapped[action];
-        direction += is_pushed ? roundf(phys_dot(directions[action], rail)) : 0;
-        controls->tapped[action] = false;
+    for (Control control = 0; control < PADDLE_CONTROLS; control++) {
+        bool is_pushed = controls->held[control] != 0 || controls->tapped[control];
+        direction += is_pushed ? roundf(phys_dot(directions[control], rail)) : 0;
+        controls->tapped[control] = false;
     }
     controls->key_speed = direction * clampf(direction * controls->key_speed + key_acceleration,
                                              first_key_speed, top_speed);
@@ -144,9 +145,9 @@ Input controls_decide(Controls *controls, const Camera *camera, const Table *tab
     PhysVec rail = phys_normalize(
         phys_sub(camera_to_window(camera, paddle->b), camera_to_window(camera, paddle->a)));
     PhysVec place = phys_add_scaled(view->movers[table_mover_of(table, paddle)].position,
-                                    paddle_direction(paddle), stride(controls, rail));
+                                    paddle_direction(paddle), paddle_step(controls, rail));
     if (controls->device == DEVICE_MOUSE) {
         place = camera_to_table(camera, controls->mouse);
     }
-    return (Input){paddle_axis_for(paddle, place), controls->readiness.buttons};
+    return (Input){paddle_axis_for(paddle, place), controls->ready_buttons.buttons};
 }

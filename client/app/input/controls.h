@@ -8,25 +8,26 @@
 #include "client/app/input/pads.h"
 #include "game/view.h"
 
-typedef enum Share {
-    SHARE_ALL,
-    SHARE_FIRST,  /* of two at one machine: the first keys, the mouse, and the first of two pads */
-    SHARE_SECOND, /* the second keys, and the other pads */
-} Share;
+typedef enum DeviceSet {
+    DEVICES_ALL,
+    DEVICES_FIRST_PLAYER,  /* of two at one machine: the first keys, the mouse, and the first of two
+                              pads */
+    DEVICES_SECOND_PLAYER, /* the second keys, and the other pads */
+} DeviceSet;
 
 /* Set the first three members, which are borrowed, and the rest to zero. */
 typedef struct Controls {
     const Bindings *bindings;
     const Pads *pads;
-    Share share;
+    DeviceSet device_set;
 
-    Device device;               /* the last that was used */
-    uint32_t held[ACTION_COUNT]; /* a bit for each key or button that holds it */
-    bool tapped[PADDLE_ACTIONS]; /* since the last tick, so that no tap is too short to count */
+    Device device;                /* the last that was used */
+    uint32_t held[CONTROL_COUNT]; /* a bit for each key or button that holds it */
+    bool tapped[PADDLE_CONTROLS]; /* since the last tick, so that no tap is too short to count */
     Input buttons;
-    Input readiness; /* the buttons that go with a paddle: others would only cause rollbacks */
-    PhysVec mouse;   /* in the window's pixels */
-    float key_speed; /* pixels a tick */
+    Input ready_buttons; /* the buttons that go with a paddle: others would only cause rollbacks */
+    PhysVec mouse;       /* in the window's pixels */
+    float key_speed;     /* pixels a tick */
 } Controls;
 
 /* Returns whether it was a press of one of this player's keys or buttons. */

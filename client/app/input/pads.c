@@ -110,21 +110,21 @@ void pads_handle(Pads *pads, const SDL_Event *raw)
     }
 }
 
-static Gesture gesture_of(int input)
+static UiCommand command_of(int input)
 {
-    static const Gesture gestures[PAD_INPUT_COUNT] = {
-        [SDL_CONTROLLER_BUTTON_A] = GESTURE_ACCEPT,
-        [SDL_CONTROLLER_BUTTON_B] = GESTURE_BACK,
-        [SDL_CONTROLLER_BUTTON_DPAD_UP] = GESTURE_UP,
-        [SDL_CONTROLLER_BUTTON_DPAD_DOWN] = GESTURE_DOWN,
-        [SDL_CONTROLLER_BUTTON_DPAD_LEFT] = GESTURE_LEFT,
-        [SDL_CONTROLLER_BUTTON_DPAD_RIGHT] = GESTURE_RIGHT,
-        [PAD_STICK_UP] = GESTURE_UP,
-        [PAD_STICK_DOWN] = GESTURE_DOWN,
-        [PAD_STICK_LEFT] = GESTURE_LEFT,
-        [PAD_STICK_RIGHT] = GESTURE_RIGHT,
+    static const UiCommand commands[PAD_INPUT_COUNT] = {
+        [SDL_CONTROLLER_BUTTON_A] = UI_ACCEPT,
+        [SDL_CONTROLLER_BUTTON_B] = UI_BACK,
+        [SDL_CONTROLLER_BUTTON_DPAD_UP] = UI_UP,
+        [SDL_CONTROLLER_BUTTON_DPAD_DOWN] = UI_DOWN,
+        [SDL_CONTROLLER_BUTTON_DPAD_LEFT] = UI_LEFT,
+        [SDL_CONTROLLER_BUTTON_DPAD_RIGHT] = UI_RIGHT,
+        [PAD_STICK_UP] = UI_UP,
+        [PAD_STICK_DOWN] = UI_DOWN,
+        [PAD_STICK_LEFT] = UI_LEFT,
+        [PAD_STICK_RIGHT] = UI_RIGHT,
     };
-    return gestures[input];
+    return commands[input];
 }
 
 static bool next_change(Pad *pad, int64_t now_us, UserEvent *event)
@@ -134,17 +134,17 @@ static bool next_change(Pad *pad, int64_t now_us, UserEvent *event)
             pad->reported ^= 1U << input;
             *event = (UserEvent){DEVICE_PAD, CHANGE_RELEASE, input};
             if (pad->held >> input & 1) {
-                *event = (UserEvent){DEVICE_PAD, CHANGE_PRESS, input, .gesture = gesture_of(input)};
+                *event = (UserEvent){DEVICE_PAD, CHANGE_PRESS, input, .command = command_of(input)};
                 pad->repeating = input;
                 pad->repeat_us = now_us + FIRST_REPEAT_US;
             }
             return true;
         }
     }
-    Gesture gesture = gesture_of(pad->repeating);
-    *event = (UserEvent){DEVICE_PAD, CHANGE_REPEAT, pad->repeating, .gesture = gesture};
-    bool repeats = (pad->held >> pad->repeating & 1) && gesture >= GESTURE_UP &&
-                   gesture <= GESTURE_RIGHT && now_us >= pad->repeat_us;
+    UiCommand command = command_of(pad->repeating);
+    *event = (UserEvent){DEVICE_PAD, CHANGE_REPEAT, pad->repeating, .command = command};
+    bool repeats = (pad->held >> pad->repeating & 1) && command >= UI_UP && command <= UI_RIGHT &&
+                   now_us >= pad->repeat_us;
     pad->repeat_us = repeats ? now_us + REPEAT_US : pad->repeat_us;
     return repeats;
 }

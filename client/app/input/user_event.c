@@ -7,39 +7,39 @@ static SDL_Keycode symbol_of(const SDL_Keysym *key)
                                            : key->sym;
 }
 
-static Gesture gesture_of(SDL_Keycode symbol, uint16_t modifiers, bool is_repeat)
+static UiCommand command_of(SDL_Keycode symbol, uint16_t modifiers, bool is_repeat)
 {
     static const struct {
         SDL_Keycode symbol;
-        Gesture gesture;
+        UiCommand command;
         uint16_t needs; /* any of these modifiers */
         bool repeats;
     } keys[] = {
-        {SDLK_v, GESTURE_PASTE, KMOD_CTRL | KMOD_GUI},
-        {SDLK_INSERT, GESTURE_PASTE, KMOD_SHIFT},
-        {SDLK_u, GESTURE_CLEAR, KMOD_CTRL},
-        {SDLK_BACKSPACE, GESTURE_CLEAR, KMOD_CTRL | KMOD_GUI},
-        {SDLK_TAB, GESTURE_PREVIOUS, KMOD_SHIFT, true},
-        {SDLK_TAB, GESTURE_NEXT, .repeats = true},
-        {SDLK_UP, GESTURE_UP, .repeats = true},
-        {SDLK_DOWN, GESTURE_DOWN, .repeats = true},
-        {SDLK_LEFT, GESTURE_LEFT, .repeats = true},
-        {SDLK_RIGHT, GESTURE_RIGHT, .repeats = true},
-        {SDLK_BACKSPACE, GESTURE_ERASE, .repeats = true},
-        {SDLK_DELETE, GESTURE_DELETE, .repeats = true},
-        {SDLK_HOME, GESTURE_HOME},
-        {SDLK_END, GESTURE_END},
-        {SDLK_RETURN, GESTURE_ACCEPT},
-        {SDLK_KP_ENTER, GESTURE_ACCEPT},
-        {SDLK_SPACE, GESTURE_ACCEPT},
-        {SDLK_ESCAPE, GESTURE_BACK},
+        {SDLK_v, UI_PASTE, KMOD_CTRL | KMOD_GUI},
+        {SDLK_INSERT, UI_PASTE, KMOD_SHIFT},
+        {SDLK_u, UI_CLEAR, KMOD_CTRL},
+        {SDLK_BACKSPACE, UI_CLEAR, KMOD_CTRL | KMOD_GUI},
+        {SDLK_TAB, UI_PREVIOUS, KMOD_SHIFT, true},
+        {SDLK_TAB, UI_NEXT, .repeats = true},
+        {SDLK_UP, UI_UP, .repeats = true},
+        {SDLK_DOWN, UI_DOWN, .repeats = true},
+        {SDLK_LEFT, UI_LEFT, .repeats = true},
+        {SDLK_RIGHT, UI_RIGHT, .repeats = true},
+        {SDLK_BACKSPACE, UI_ERASE, .repeats = true},
+        {SDLK_DELETE, UI_DELETE, .repeats = true},
+        {SDLK_HOME, UI_HOME},
+        {SDLK_END, UI_END},
+        {SDLK_RETURN, UI_ACCEPT},
+        {SDLK_KP_ENTER, UI_ACCEPT},
+        {SDLK_SPACE, UI_ACCEPT},
+        {SDLK_ESCAPE, UI_BACK},
     };
     for (size_t i = 0; i < SDL_arraysize(keys); i++) {
         if (keys[i].symbol == symbol && (keys[i].needs == 0 || (keys[i].needs & modifiers) != 0)) {
-            return is_repeat && !keys[i].repeats ? GESTURE_NONE : keys[i].gesture;
+            return is_repeat && !keys[i].repeats ? UI_NONE : keys[i].command;
         }
     }
-    return GESTURE_NONE;
+    return UI_NONE;
 }
 
 static UserEvent of_key(const SDL_KeyboardEvent *key)
@@ -48,7 +48,7 @@ static UserEvent of_key(const SDL_KeyboardEvent *key)
                        symbol_of(&key->keysym)};
     if (key->state == SDL_PRESSED) {
         event.change = key->repeat ? CHANGE_REPEAT : CHANGE_PRESS;
-        event.gesture = gesture_of(event.symbol, key->keysym.mod, key->repeat);
+        event.command = command_of(event.symbol, key->keysym.mod, key->repeat);
     }
     return event;
 }
@@ -57,8 +57,7 @@ static UserEvent of_button(const SDL_MouseButtonEvent *button, float pixel_scale
 {
     bool is_down = button->state == SDL_PRESSED;
     return (UserEvent){DEVICE_MOUSE, is_down ? CHANGE_PRESS : CHANGE_RELEASE, button->button,
-                       .gesture = is_down && button->button == SDL_BUTTON_LEFT ? GESTURE_CLICK
-                                                                               : GESTURE_NONE,
+                       .command = is_down && button->button == SDL_BUTTON_LEFT ? UI_CLICK : UI_NONE,
                        .at = phys_scale(phys_vec((float)button->x, (float)button->y), pixel_scale)};
 }
 
@@ -70,7 +69,7 @@ bool user_event_read(UserEvent *event, const SDL_Event *raw, float pixel_scale)
         *event = of_key(&raw->key);
         return true;
     case SDL_TEXTINPUT:
-        *event = (UserEvent){DEVICE_KEYBOARD, .gesture = GESTURE_TYPE};
+        *event = (UserEvent){DEVICE_KEYBOARD, .command = UI_TYPE};
         SDL_strlcpy(event->text, raw->text.text, sizeof event->text);
         return true;
     case SDL_MOUSEBUTTONDOWN:
@@ -79,13 +78,12 @@ bool user_event_read(UserEvent *event, const SDL_Event *raw, float pixel_scale)
         return true;
     case SDL_MOUSEMOTION:
         *event = (UserEvent){
-            DEVICE_MOUSE,
-            .gesture = raw->motion.state & SDL_BUTTON_LMASK ? GESTURE_DRAG : GESTURE_POINT,
+            DEVICE_MOUSE, .command = raw->motion.state & SDL_BUTTON_LMASK ? UI_DRAG : UI_POINT,
             .at = phys_scale(phys_vec((float)raw->motion.x, (float)raw->motion.y), pixel_scale)};
         /* A window that opens under a resting mouse is told of it too. */
         return raw->motion.xrel != 0 || raw->motion.yrel != 0;
     case SDL_MOUSEWHEEL:
-        *event = (UserEvent){DEVICE_MOUSE, .gesture = GESTURE_SCROLL, .amount = -raw->wheel.y};
+        *event = (UserEvent){DEVICE_MOUSE, .command = UI_SCROLL, .amount = -raw->wheel.y};
         return true;
     default:
         return false;

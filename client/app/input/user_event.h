@@ -17,38 +17,43 @@ enum {
     PAD_INPUT_COUNT,
 };
 
-typedef enum Change { CHANGE_OTHER, CHANGE_PRESS, CHANGE_REPEAT, CHANGE_RELEASE } Change;
+typedef enum ButtonChange {
+    CHANGE_OTHER,
+    CHANGE_PRESS,
+    CHANGE_REPEAT,
+    CHANGE_RELEASE
+} ButtonChange;
 
-typedef enum Gesture {
-    GESTURE_NONE,
-    GESTURE_UP,
-    GESTURE_DOWN,
-    GESTURE_LEFT,
-    GESTURE_RIGHT,
-    GESTURE_NEXT,
-    GESTURE_PREVIOUS,
-    GESTURE_ACCEPT,
-    GESTURE_BACK,
-    GESTURE_POINT,
-    GESTURE_CLICK,
-    GESTURE_DRAG,
-    GESTURE_SCROLL,
-    GESTURE_TYPE,
-    GESTURE_PASTE,
-    GESTURE_ERASE,
-    GESTURE_DELETE,
-    GESTURE_CLEAR,
-    GESTURE_HOME,
-    GESTURE_END,
-} Gesture;
+typedef enum UiCommand {
+    UI_NONE,
+    UI_UP,
+    UI_DOWN,
+    UI_LEFT,
+    UI_RIGHT,
+    UI_NEXT,
+    UI_PREVIOUS,
+    UI_ACCEPT,
+    UI_BACK,
+    UI_POINT,
+    UI_CLICK,
+    UI_DRAG,
+    UI_SCROLL,
+    UI_TYPE,
+    UI_PASTE,
+    UI_ERASE,
+    UI_DELETE,
+    UI_CLEAR,
+    UI_HOME,
+    UI_END,
+} UiCommand;
 
 typedef struct UserEvent {
     Device device;
-    Change change;
+    ButtonChange change;
     int code;           /* a scancode, a mouse button, or a pad's input */
     SDL_Keycode symbol; /* on the key, or where that is no Latin letter, on QWERTY's there */
     uint32_t pad;       /* which one */
-    Gesture gesture;
+    UiCommand command;
     PhysVec at; /* of the mouse, in the window's pixels */
     int amount; /* scrolled, downwards */
     char text[SDL_TEXTINPUTEVENT_TEXT_SIZE];

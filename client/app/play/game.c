@@ -42,17 +42,17 @@ static void on_chat(void *context, const Chat *chat)
     chat_log_add(&((LocalPlayer *)context)->game->chat, chat, clock_now_us());
 }
 
-static void seat_player(Game *game, Share share)
+static void seat_player(Game *game, DeviceSet device_set)
 {
     const GameDef *def = &game->def;
     LocalPlayer *player = &game->players[game->player_count++];
     player->game = game;
-    player->controls = (Controls){def->bindings, def->pads, share};
+    player->controls = (Controls){def->bindings, def->pads, device_set};
     player->pilot = autopilot_start(randombytes_random());
     ConnectionDef connection = {def->catalog, def->profile, .key = def->key,
                                 .player = {.context = player, .decide = decide}};
     JoinOptions options = def->options;
-    if (share == SHARE_SECOND) {
+    if (device_set == DEVICES_SECOND_PLAYER) {
         connection.key = key_generate();
         text_copy(options.join.name, sizeof options.join.name, "Guest");
     } else {
@@ -85,7 +85,7 @@ Game *game_start(const GameDef *def, Error *error)
         game_free(game, &(Error){0});
         return NULL;
     }
-    seat_player(game, def->venue == VENUE_SIDE_BY_SIDE ? SHARE_FIRST : SHARE_ALL);
+    seat_player(game, def->venue == VENUE_SIDE_BY_SIDE ? DEVICES_FIRST_PLAYER : DEVICES_ALL);
     return game;
 }
 
@@ -137,7 +137,7 @@ static void on_arrival(Game *game)
 {
     Error error;
     if (game->def.venue == VENUE_SIDE_BY_SIDE && game->player_count == 1) {
-        seat_player(game, SHARE_SECOND);
+        seat_player(game, DEVICES_SECOND_PLAYER);
     } else if (game->def.venue == VENUE_ONLINE &&
                !recent_add(game->def.profile, &game->def.options.invite,
                            game_status(game)->server_name, &error)) {

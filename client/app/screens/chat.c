@@ -21,7 +21,7 @@ static void lay_out(App *app, void *state)
     ui_back_hint(ui, &x, "Back");
     bool is_blank = chat->line[strspn(chat->line, " ")] == '\0';
     Client *client = app->game->players[0].session.connection->client;
-    if (sends && (is_blank || client_say(client, chat->line, &ui->complaint))) {
+    if (sends && (is_blank || client_say(client, chat->line, &ui->error))) {
         screen_close(app);
     }
 }

@@ -3,8 +3,8 @@
 
 typedef struct Rebinding {
     bool is_listening;
-    Action action;
-    Slot slot;
+    Control control;
+    BindingSlot slot;
 } Rebinding;
 
 static const Box first_cell = {300, 142, 125, 42};
@@ -20,29 +20,29 @@ static void listen(App *app, Rebinding *rebinding)
         return;
     }
     bool is_for_slot = event.device == (rebinding->slot == SLOT_PAD ? DEVICE_PAD : DEVICE_KEYBOARD);
-    bool clears = event.gesture == GESTURE_DELETE || event.gesture == GESTURE_ERASE;
+    bool clears = event.command == UI_DELETE || event.command == UI_ERASE;
     if (clears || (is_for_slot && binding_is_allowed(rebinding->slot, event.code))) {
-        bindings_assign(&app->settings.bindings, rebinding->action, rebinding->slot,
+        bindings_assign(&app->settings.bindings, rebinding->control, rebinding->slot,
                         clears ? UNBOUND : event.code);
         ui->sound = SOUND_ACCEPT;
-    } else if (is_for_slot && event.device == DEVICE_KEYBOARD && event.gesture != GESTURE_BACK) {
-        fail(&ui->complaint, "the game itself uses the function keys");
+    } else if (is_for_slot && event.device == DEVICE_KEYBOARD && event.command != UI_BACK) {
+        fail(&ui->error, "the game itself uses the function keys");
     }
     rebinding->is_listening = false;
 }
 
-static void lay_out_action(App *app, Rebinding *rebinding, Action action, Box cell)
+static void lay_out_control(App *app, Rebinding *rebinding, Control control, Box cell)
 {
     Ui *ui = &app->ui;
     ui_text(ui, wide_column.x, box_center(cell).y, (TextStyle){18, theme_text_dim},
-            action_label(action));
-    for (Slot slot = 0; slot < SLOT_COUNT; slot++, cell.x += cell_pitch) {
+            control_label(control));
+    for (BindingSlot slot = 0; slot < SLOT_COUNT; slot++, cell.x += cell_pitch) {
         bool is_asked =
-            rebinding->is_listening && rebinding->action == action && rebinding->slot == slot;
-        InputName name = binding_label(slot, app->settings.bindings.codes[action][slot]);
+            rebinding->is_listening && rebinding->control == control && rebinding->slot == slot;
+        InputName name = binding_label(slot, app->settings.bindings.codes[control][slot]);
         const char *label = name.text[0] != '\0' ? name.text : "–";
         if (ui_button(ui, cell, is_asked ? "Press one…" : label)) {
-            *rebinding = (Rebinding){true, action, slot};
+            *rebinding = (Rebinding){true, control, slot};
         }
     }
 }
@@ -56,14 +56,14 @@ static void lay_out(App *app, void *state)
         listen(app, rebinding);
     }
     lay_out_page(ui, "Keys and buttons");
-    for (Slot slot = 0; slot < SLOT_COUNT; slot++) {
+    for (BindingSlot slot = 0; slot < SLOT_COUNT; slot++) {
         ui_text(ui, box_center(first_cell).x + cell_pitch * (float)slot, first_cell.y - 18,
                 (TextStyle){15, theme_text_dim, ALIGN_CENTER}, headings[slot]);
     }
     Box cell = first_cell;
-    for (Action action = 0; action < ACTION_COUNT; action++) {
-        cell.y += action == PADDLE_ACTIONS ? 12 : 0;
-        lay_out_action(app, rebinding, action, ui_next_row(&cell));
+    for (Control control = 0; control < CONTROL_COUNT; control++) {
+        cell.y += control == PADDLE_CONTROLS ? 12 : 0;
+        lay_out_control(app, rebinding, control, ui_next_row(&cell));
     }
     cell.y += 6;
     if (ui_button(ui, (Box){cell.x, cell.y, 3 * cell_pitch + cell.w, cell.h},

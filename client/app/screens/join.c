@@ -46,7 +46,7 @@ static void join_typed(App *app, JoinScreen *join)
     if (join->typed[0] != '\0' && invite_parse(join->typed, &invite, &error)) {
         go(app, join, &invite);
     } else {
-        toast_complain(&app->toast, &error);
+        toast_show_error(&app->toast, &error);
     }
 }
 
@@ -57,7 +57,7 @@ static void lay_out_invite(App *app, JoinScreen *join, Box *row)
                        "carom://…  or a server's address"};
     Box third = {row->x, row->y + ROW_PITCH, (row->w - 20) / 3, row->h};
     /* The name's field has had its turn. */
-    bool wants_paste = ui_take(ui, GESTURE_PASTE);
+    bool wants_paste = ui_take(ui, UI_PASTE);
     if (ui->device != DEVICE_PAD || join->typed[0] == '\0') {
         ui_prefer_next(ui);
     }
@@ -77,7 +77,7 @@ static void lay_out_invite(App *app, JoinScreen *join, Box *row)
         ui->caret = strlen(join->typed);
         *ui->focus = field_index + (ui->device == DEVICE_PAD);
     } else if (wants_paste) {
-        toast_complain(&app->toast, &(Error){"the clipboard has no text"});
+        toast_show_error(&app->toast, &(Error){"the clipboard has no text"});
     } else if (wants_join) {
         join_typed(app, join);
     }
@@ -90,7 +90,7 @@ static void lay_out_recent(App *app, JoinScreen *join, Box row)
     if (!join->is_fresh && screen_is_on_top(app, SCREEN_JOIN)) {
         join->is_fresh = true;
         if (!recent_load(&app->profile, &join->recent, &error)) {
-            toast_complain(&app->toast, &error);
+            toast_show_error(&app->toast, &error);
         }
     }
     row.y += 14;

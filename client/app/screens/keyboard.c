@@ -8,7 +8,7 @@ typedef struct Keyboard {
 
 static void open_keyboard(App *app, void *state)
 {
-    ((Keyboard *)state)->field = app->ui.to_spell;
+    ((Keyboard *)state)->field = app->ui.keyboard_field;
 }
 
 static void lay_out_letters(Ui *ui, const Keyboard *keyboard, Box *row, size_t *caret)
@@ -24,7 +24,7 @@ static void lay_out_letters(Ui *ui, const Keyboard *keyboard, Box *row, size_t *
         for (; *letters != '\0'; letters++, key.x += key.w + 10) {
             const char text[] = {*letters, '\0'};
             if (ui_button(ui, key, text)) {
-                text_field_insert(&keyboard->field, caret, text, &ui->complaint);
+                text_field_insert(&keyboard->field, caret, text, &ui->error);
             }
         }
     }
@@ -47,7 +47,7 @@ static void lay_out(App *app, void *state)
         ui_button(ui, row, "Shift") || ui_take_pad(ui, SDL_CONTROLLER_BUTTON_LEFTSHOULDER);
     row.x += row.w + 10;
     if (ui_button(ui, row, "Space") || ui_take_pad(ui, SDL_CONTROLLER_BUTTON_Y)) {
-        text_field_insert(field, &caret, " ", &ui->complaint);
+        text_field_insert(field, &caret, " ", &ui->error);
     }
     row.x += row.w + 10;
     if (ui_button(ui, row, "Erase") || ui_take_pad(ui, SDL_CONTROLLER_BUTTON_X)) {

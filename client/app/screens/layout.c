@@ -34,7 +34,7 @@ void lay_out_name(App *app, Box box)
     TextField field = {"Your name", settings->name, sizeof settings->name, MAX_NAME_CHARACTERS,
                        "Player"};
     if (ui_text_field(&app->ui, box, &field)) {
-        app->ui.event.gesture = GESTURE_NEXT;
+        app->ui.event.command = UI_NEXT;
     }
 }
 

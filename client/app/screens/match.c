@@ -165,7 +165,7 @@ static void lay_out(App *app, void *state)
     }
     lay_out_state(app, state);
     lay_out_match_footer(app);
-    ui_take(ui, GESTURE_BACK);
+    ui_take(ui, UI_BACK);
 }
 
 const Screen match_screen = {"match", sizeof(MatchScreen), lay_out, .close = close_match,

@@ -117,8 +117,8 @@ static void lay_out(App *app, void *state)
         const Entry *entry = &replays->entries[i];
         Path path;
         if (ui_entry(ui, ui_next_row(&row), entry->players, entry->detail, entry->length.text) &&
-            path_join(&path, replays->folder.text, entry->name, &ui->complaint)) {
-            app_watch(app, path.text, &ui->complaint);
+            path_join(&path, replays->folder.text, entry->name, &ui->error)) {
+            app_watch(app, path.text, &ui->error);
         }
     }
     lay_out_note(ui, &row, theme_text_dim,

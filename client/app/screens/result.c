@@ -129,7 +129,7 @@ static void lay_out(App *app, void *state)
     bool is_shown = scoreboard->phase == PHASE_RESULT && scoreboard->phase_ticks >= GRACE_TICKS;
     ui_dim_background(ui, is_shown ? 0.55f : 0);
     lay_out_match_footer(app);
-    ui_take(ui, GESTURE_BACK);
+    ui_take(ui, UI_BACK);
     if (!is_shown) {
         return;
     }

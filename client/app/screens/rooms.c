@@ -126,7 +126,7 @@ static void lay_out_new_match(App *app, Rooms *rooms)
     bool wants_room = ui_text_field(ui, ui_next_row(&row), &field);
     wants_room |= ui_button(ui, ui_next_row(&row), "Enter the private room");
     char code[ROOM_CODE_SIZE];
-    if (wants_room && room_code_parse(rooms->code, code, &ui->complaint)) {
+    if (wants_room && room_code_parse(rooms->code, code, &ui->error)) {
         enter(app, rooms, code, false, false);
     }
 }

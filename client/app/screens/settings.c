@@ -24,7 +24,7 @@ static void lay_out(App *app, void *state)
     char path[PATH_SIZE];
     text_clean(path, sizeof path, app->settings_path.text, 200);
     text_format(note, sizeof note, "%sSettings are kept in %s",
-                app->speaker.device == 0 ? "There is no audio device, so the game is silent. " : "",
+                app->audio.device == 0 ? "There is no audio device, so the game is silent. " : "",
                 path);
     row.y += 6;
     lay_out_note(ui, &row, theme_text_dim, note);

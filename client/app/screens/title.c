@@ -67,12 +67,12 @@ static void lay_out(App *app, void *state)
     }
     /* Esc leads here and not straight out, since it is pressed again and again to get back. */
     bool is_on_quit = *ui->focus == ui->widget_count;
-    bool wants_out = ui_take(ui, GESTURE_BACK);
+    bool wants_out = ui_take(ui, UI_BACK);
     *ui->focus = wants_out ? ui->widget_count : *ui->focus;
     if (ui_button(ui, ui_next_row(&row), "Quit") || (wants_out && is_on_quit)) {
         app->wants_to_quit = true;
     }
-    if (ui_take(ui, GESTURE_PASTE)) {
+    if (ui_take(ui, UI_PASTE)) {
         screen_open(app, SCREEN_JOIN);
     }
     ui_text(ui, row.x, 694, (TextStyle){14, color_faded(theme_text_dim, 0.7f)},

@@ -38,10 +38,10 @@ static void handle_mouse(App *app, Viewer *viewer)
     Box bar = canvas_box(ui->canvas, timeline_bar_box);
     double fraction = (double)((ui->event.at.x - bar.x) / bar.w);
     viewer->is_dragging &= ui->event.device != DEVICE_MOUSE || ui->event.change != CHANGE_RELEASE;
-    if (ui_take_click(ui, timeline_bar_box) || (viewer->is_dragging && ui_take(ui, GESTURE_DRAG))) {
+    if (ui_take_click(ui, timeline_bar_box) || (viewer->is_dragging && ui_take(ui, UI_DRAG))) {
         viewer->is_dragging = true;
         playback_seek(playback, fraction * (playback->replay->tick_count - 1));
-    } else if (ui_take(ui, GESTURE_CLICK)) {
+    } else if (ui_take(ui, UI_CLICK)) {
         playback_toggle_pause(playback);
     }
 }
@@ -76,11 +76,11 @@ static int take_goal(Ui *ui, float *x)
     return on - back;
 }
 
-static int take_direction(Ui *ui, float *x, Gesture less, Gesture more, const char *label)
+static int take_direction(Ui *ui, float *x, UiCommand less, UiCommand more, const char *label)
 {
     static const char *const arrows[] = {"↑", "↓", "←", "→"};
-    const char *first = arrows[less - GESTURE_UP];
-    const char *second = arrows[more - GESTURE_UP];
+    const char *first = arrows[less - UI_UP];
+    const char *second = arrows[more - UI_UP];
     bool back = ui_key_hint(ui, x, (KeyHint){first, first, ""}) || ui_take(ui, less);
     return (ui_key_hint(ui, x, (KeyHint){second, second, label}) || ui_take(ui, more)) - back;
 }
@@ -89,11 +89,11 @@ static void handle_keys(Ui *ui, Playback *playback)
 {
     float x = 92;
     ui_back_hint(ui, &x, "Back");
-    if (ui_key_hint(ui, &x, (KeyHint){"Space", "A", "Pause"}) || ui_take(ui, GESTURE_ACCEPT)) {
+    if (ui_key_hint(ui, &x, (KeyHint){"Space", "A", "Pause"}) || ui_take(ui, UI_ACCEPT)) {
         playback_toggle_pause(playback);
     }
-    int skip = take_direction(ui, &x, GESTURE_LEFT, GESTURE_RIGHT, "5 s");
-    int speed = take_direction(ui, &x, GESTURE_DOWN, GESTURE_UP, "Speed");
+    int skip = take_direction(ui, &x, UI_LEFT, UI_RIGHT, "5 s");
+    int speed = take_direction(ui, &x, UI_DOWN, UI_UP, "Speed");
     int step = take_step(ui, &x);
     int goal = take_goal(ui, &x);
     if (skip != 0) {
@@ -104,9 +104,9 @@ static void handle_keys(Ui *ui, Playback *playback)
         playback_step(playback, step > 0);
     } else if (goal != 0) {
         playback_skip_to_mark(playback, goal > 0);
-    } else if (ui_take(ui, GESTURE_HOME)) {
+    } else if (ui_take(ui, UI_HOME)) {
         playback_seek(playback, 0);
-    } else if (ui_take(ui, GESTURE_END)) {
+    } else if (ui_take(ui, UI_END)) {
         playback_seek(playback, playback->replay->tick_count);
     }
 }

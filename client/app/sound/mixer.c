@@ -21,15 +21,15 @@ void mixer_close(Mixer *mixer)
     *mixer = (Mixer){0};
 }
 
-void mixer_play(Mixer *mixer, Note note)
+void mixer_play(Mixer *mixer, SoundRequest request)
 {
     Voice *voice = mixer->voices;
     for (Voice *other = mixer->voices; other < mixer->voices + MAX_VOICES; other++) {
         voice = other->samples_left < voice->samples_left ? other : voice;
     }
-    float rightness = (1 + clampf(note.pan, -1, 1)) / 2;
-    float gain = clampf(note.gain, 0, 1);
-    const Clip *clip = &mixer->clips[note.sound];
+    float rightness = (1 + clampf(request.pan, -1, 1)) / 2;
+    float gain = clampf(request.gain, 0, 1);
+    const Clip *clip = &mixer->clips[request.sound];
     *voice =
         (Voice){clip->samples, clip->length, gain * sqrtf(1 - rightness), gain * sqrtf(rightness)};
 }

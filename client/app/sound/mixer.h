@@ -5,11 +5,11 @@
 
 enum { MAX_VOICES = 32 };
 
-typedef struct Note {
+typedef struct SoundRequest {
     Sound sound;
     float gain; /* 0 to 1 */
     float pan;  /* -1 for left to 1 for right */
-} Note;
+} SoundRequest;
 
 typedef struct Voice {
     const float *samples;
@@ -27,7 +27,7 @@ void mixer_open(Mixer *mixer);
 void mixer_close(Mixer *mixer);
 
 /* With no voice free, it takes that of the sound nearest to its end. */
-void mixer_play(Mixer *mixer, Note note);
+void mixer_play(Mixer *mixer, SoundRequest request);
 
 /* Writes left and right in turn. */
 void mixer_render(Mixer *mixer, int16_t *out, uint32_t frames);

@@ -50,7 +50,7 @@ static const Tone recipes[SOUND_COUNT][MAX_TONES] = {
     [SOUND_DEFEAT] = {{0.28f, 329.6f, 0.1f, 0.45f},
                       {0.28f, 261.6f, 0.1f, 0.63f},
                       {0.32f, 220, 0.28f, 0.81f}},
-    [SOUND_COUNT_DOWN] = {{0.36f, 659.3f, 0.045f}},
+    [SOUND_COUNTDOWN] = {{0.36f, 659.3f, 0.045f}},
     [SOUND_MOVE] = {{0.16f, 880, 0.012f}},
     [SOUND_ACCEPT] = {{0.22f, 659.3f, 0.025f}, {0.22f, 987.8f, 0.04f, 0.05f}},
     [SOUND_BACK] = {{0.22f, 587.3f, 0.025f}, {0.22f, 392, 0.04f, 0.05f}},

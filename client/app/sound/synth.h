@@ -18,7 +18,7 @@ typedef enum Sound {
     SOUND_LOSS,
     SOUND_VICTORY,
     SOUND_DEFEAT,
-    SOUND_COUNT_DOWN,
+    SOUND_COUNTDOWN,
     SOUND_MOVE,
     SOUND_ACCEPT,
     SOUND_BACK,

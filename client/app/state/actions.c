@@ -54,7 +54,7 @@ void app_play(App *app, Venue venue, const JoinOptions *options)
 {
     Error error;
     if (!app_start_game(app, venue, options, &error)) {
-        toast_complain(&app->toast, &error);
+        toast_show_error(&app->toast, &error);
     }
 }
 
@@ -71,7 +71,7 @@ void app_join(App *app, const Invite *invite)
         app->destination = *invite;
         screen_open(app, SCREEN_ROOMS);
     } else {
-        toast_complain(&app->toast, &error);
+        toast_show_error(&app->toast, &error);
     }
 }
 
@@ -98,7 +98,7 @@ void app_clear_left_game(App *app, bool waits)
     app->left_game = NULL;
     if (!game_free(game, &error)) {
         log_error("%s", error.text);
-        toast_complain(&app->toast, &error);
+        toast_show_error(&app->toast, &error);
         app->has_failed = true;
     }
 }
@@ -135,10 +135,10 @@ void app_keep_replay(App *app)
     Error error;
     if (recording_save_match(&app->game->recording, &app->profile, &path, &error)) {
         fail(&error, "Kept under Replays, as %s", strrchr(path.text, '/') + 1);
-        toast_tell(&app->toast, error.text);
+        toast_show_info(&app->toast, error.text);
     } else {
         fail(&error, "the replay is not kept: %s", error.text);
-        toast_complain(&app->toast, &error);
+        toast_show_error(&app->toast, &error);
     }
 }
 
@@ -148,15 +148,15 @@ void app_copy_invite(App *app)
     if (!game_is_offline(app->game) && game_status(app->game)->table != NULL) {
         Invite invite = game_invite(app->game);
         if (SDL_SetClipboardText(invite_text(&invite).text) == 0) {
-            toast_tell(&app->toast, "The invite is on the clipboard. Paste it to a friend.");
+            toast_show_info(&app->toast, "The invite is on the clipboard. Paste it to a friend.");
             return;
         }
         fail(&error, "cannot reach the clipboard: %s", SDL_GetError());
     }
-    toast_complain(&app->toast, &error);
+    toast_show_error(&app->toast, &error);
 }
 
-void app_sound(App *app, Note note)
+void app_play_sound(App *app, SoundRequest request)
 {
-    speaker_play(&app->speaker, note, app->settings.volume_percent);
+    audio_output_play(&app->audio, request, app->settings.volume_percent);
 }

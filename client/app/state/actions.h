@@ -25,4 +25,4 @@ bool app_watch(App *app, const char *path, Error *error);
 void app_keep_replay(App *app);
 void app_copy_invite(App *app);
 
-void app_sound(App *app, Note note);
+void app_play_sound(App *app, SoundRequest request);

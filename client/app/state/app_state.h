@@ -5,7 +5,7 @@
 #include "client/app/config/arguments.h"
 #include "client/app/config/settings.h"
 #include "client/app/play/game.h"
-#include "client/app/sound/speaker.h"
+#include "client/app/sound/audio_output.h"
 #include "client/app/state/backdrop.h"
 #include "client/app/state/screen.h"
 #include "client/app/state/window.h"
@@ -25,7 +25,7 @@ struct App {
     int64_t save_us; /* when changes are due to be saved, or 0 */
 
     Window window;
-    Speaker speaker;
+    AudioOutput audio;
     Pads pads;
 
     Stack screens;

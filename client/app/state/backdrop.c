@@ -26,11 +26,11 @@ static void set_scene(Backdrop *backdrop, const BackdropContext *context, const 
 
 static void play_sounds(Backdrop *backdrop, const BackdropContext *context)
 {
-    Notes notes;
-    soundtrack_follow(&backdrop->soundtrack, &backdrop->frame, backdrop->scene.table,
-                      &backdrop->scene.camera, backdrop->hud.seat, &notes);
-    for (uint32_t i = 0; i < notes.count; i++) {
-        speaker_play(context->speaker, notes.items[i], context->settings->volume_percent);
+    SoundRequests requests;
+    sound_triggers_update(&backdrop->sound_triggers, &backdrop->frame, backdrop->scene.table,
+                          &backdrop->scene.camera, backdrop->hud.seat, &requests);
+    for (uint32_t i = 0; i < requests.count; i++) {
+        audio_output_play(context->audio, requests.items[i], context->settings->volume_percent);
     }
 }
 
@@ -78,7 +78,8 @@ static void draw_game(Backdrop *backdrop, const BackdropContext *context)
         play_sounds(backdrop, context);
     }
     if (game->chat.count > backdrop->lines_heard) {
-        speaker_play(context->speaker, (Note){SOUND_CHAT, 1}, context->settings->volume_percent);
+        audio_output_play(context->audio, (SoundRequest){SOUND_CHAT, 1},
+                          context->settings->volume_percent);
     }
     backdrop->lines_heard = game->chat.count;
     chat_pane_draw(&backdrop->scene, &game->chat, clock_now_us(), context->is_chat_open);

@@ -4,15 +4,15 @@
 #include "client/app/draw/hud.h"
 #include "client/app/play/attract.h"
 #include "client/app/play/game.h"
-#include "client/app/sound/soundtrack.h"
-#include "client/app/sound/speaker.h"
+#include "client/app/sound/audio_output.h"
+#include "client/app/sound/sound_triggers.h"
 #include "client/app/state/window.h"
 #include "client/present/playback.h"
 
 typedef struct Backdrop {
     Attract attract;
     Trails trails;
-    Soundtrack soundtrack;
+    SoundTriggers sound_triggers;
     uint32_t lines_heard; /* of chat */
 
     /* As last drawn, for the screens: */
@@ -26,7 +26,7 @@ typedef struct Backdrop {
 /* What the backdrop shows in one frame, and the devices that it uses. The pointers are borrowed. */
 typedef struct BackdropContext {
     Window *window;
-    Speaker *speaker;
+    AudioOutput *audio;
     const Pads *pads;
     const Settings *settings;
     Game *game;         /* NULL if no game is in progress */

@@ -53,26 +53,26 @@ static void edit(Ui *ui, const TextField *field)
     size_t *caret = &ui->caret;
     /* Past either end, and on a gamepad, left and right lead to the next widget. */
     bool moves_caret = event.device == DEVICE_KEYBOARD;
-    if (ui_take(ui, GESTURE_TYPE)) {
-        text_field_insert(field, caret, event.text, &ui->complaint);
-    } else if (ui_take(ui, GESTURE_PASTE)) {
+    if (ui_take(ui, UI_TYPE)) {
+        text_field_insert(field, caret, event.text, &ui->error);
+    } else if (ui_take(ui, UI_PASTE)) {
         char pasted[MAX_TEXT_SIZE];
         clipboard_read(pasted, sizeof pasted);
-        text_field_insert(field, caret, pasted, &ui->complaint);
-    } else if (ui_take(ui, GESTURE_ERASE)) {
+        text_field_insert(field, caret, pasted, &ui->error);
+    } else if (ui_take(ui, UI_ERASE)) {
         text_field_erase(field, caret);
-    } else if (text[*caret] != '\0' && ui_take(ui, GESTURE_DELETE)) {
+    } else if (text[*caret] != '\0' && ui_take(ui, UI_DELETE)) {
         *caret = text_next_character(text, *caret);
         text_field_erase(field, caret);
-    } else if (ui_take(ui, GESTURE_CLEAR)) {
+    } else if (ui_take(ui, UI_CLEAR)) {
         text[0] = '\0';
         *caret = 0;
-    } else if (moves_caret && *caret > 0 && ui_take(ui, GESTURE_LEFT)) {
+    } else if (moves_caret && *caret > 0 && ui_take(ui, UI_LEFT)) {
         *caret = text_previous_character(text, *caret);
-    } else if (moves_caret && text[*caret] != '\0' && ui_take(ui, GESTURE_RIGHT)) {
+    } else if (moves_caret && text[*caret] != '\0' && ui_take(ui, UI_RIGHT)) {
         *caret = text_next_character(text, *caret);
-    } else if (ui_take(ui, GESTURE_HOME) || ui_take(ui, GESTURE_END)) {
-        *caret = event.gesture == GESTURE_HOME ? 0 : strlen(text);
+    } else if (ui_take(ui, UI_HOME) || ui_take(ui, UI_END)) {
+        *caret = event.command == UI_HOME ? 0 : strlen(text);
     }
 }
 
@@ -137,9 +137,9 @@ bool ui_text_field(Ui *ui, Box box, const TextField *field)
     ui->is_typing = true;
     edit(ui, field);
     UserEvent event = ui->event;
-    bool is_accepted = ui_take(ui, GESTURE_ACCEPT);
+    bool is_accepted = ui_take(ui, UI_ACCEPT);
     if (is_accepted && event.device == DEVICE_PAD) {
-        ui->to_spell = *field;
+        ui->keyboard_field = *field;
     }
     return is_accepted && event.device != DEVICE_PAD && event.symbol != SDLK_SPACE;
 }

@@ -11,12 +11,12 @@ static void show(Toast *toast, Color color, const char *text)
     toast->until_us = clock_now_us() + 2 * SECOND_US + (int64_t)strlen(text) * 45 * MS_US;
 }
 
-void toast_tell(Toast *toast, const char *text)
+void toast_show_info(Toast *toast, const char *text)
 {
     show(toast, theme_accent, text);
 }
 
-void toast_complain(Toast *toast, const Error *error)
+void toast_show_error(Toast *toast, const Error *error)
 {
     show(toast, theme_warning, ui_sentence(error->text).text);
 }

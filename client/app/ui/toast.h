@@ -9,7 +9,7 @@ typedef struct Toast {
     int64_t until_us;
 } Toast;
 
-void toast_tell(Toast *toast, const char *text);
-void toast_complain(Toast *toast, const Error *error);
+void toast_show_info(Toast *toast, const char *text);
+void toast_show_error(Toast *toast, const Error *error);
 
 void toast_draw(const Toast *toast, Ui *ui);

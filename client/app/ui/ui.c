@@ -12,8 +12,8 @@ void ui_begin(Ui *ui, uint32_t *focus, const UserEvent *event)
     ui->was_typing = ui->is_typing;
     ui->is_typing = false;
     ui->sound = SOUND_COUNT;
-    ui->complaint.text[0] = '\0';
-    ui->to_spell = (TextField){0};
+    ui->error.text[0] = '\0';
+    ui->keyboard_field = (TextField){0};
     if (event != NULL && event->change != CHANGE_RELEASE) {
         ui->device = event->device;
     }
@@ -27,9 +27,9 @@ static bool take_if(Ui *ui, bool is_wanted)
     return is_wanted;
 }
 
-bool ui_take(Ui *ui, Gesture gesture)
+bool ui_take(Ui *ui, UiCommand command)
 {
-    return take_if(ui, ui->event.gesture == gesture);
+    return take_if(ui, ui->event.command == command);
 }
 
 bool ui_take_key(Ui *ui, SDL_Keycode symbol)
@@ -46,12 +46,12 @@ bool ui_take_pad(Ui *ui, int input)
 
 bool ui_take_click(Ui *ui, Box box)
 {
-    return box_contains(canvas_box(ui->canvas, box), ui->event.at) && ui_take(ui, GESTURE_CLICK);
+    return box_contains(canvas_box(ui->canvas, box), ui->event.at) && ui_take(ui, UI_CLICK);
 }
 
 void ui_go_back(Ui *ui)
 {
-    ui->event = (UserEvent){.gesture = GESTURE_BACK};
+    ui->event = (UserEvent){.command = UI_BACK};
 }
 
 void ui_prefer_next(Ui *ui)
@@ -74,9 +74,9 @@ bool ui_add(Ui *ui, Box box, const char *label, bool takes_focus)
     widget->takes_focus = takes_focus;
     text_copy(widget->label, sizeof widget->label, label);
     /* A mouse that is brushed does not interrupt typing. */
-    Gesture gesture = ui->event.gesture;
+    UiCommand command = ui->event.command;
     if (takes_focus && box_contains(widget->box, ui->event.at) &&
-        (gesture == GESTURE_CLICK || (gesture == GESTURE_POINT && !ui->was_typing))) {
+        (command == UI_CLICK || (command == UI_POINT && !ui->was_typing))) {
         move_focus(ui, index);
     }
     return takes_focus && *ui->focus == index;
@@ -128,14 +128,14 @@ void ui_end(Ui *ui)
     uint32_t last = ui->widget_count - 1;
     *ui->focus = *ui->focus == NO_FOCUS ? first_from(ui, 0, 1)
                                         : first_from(ui, SDL_min(*ui->focus, last), last);
-    Gesture gesture = ui->event.gesture;
+    UiCommand command = ui->event.command;
     if (*ui->focus == NO_FOCUS) {
         return;
     }
-    if (gesture >= GESTURE_UP && gesture <= GESTURE_RIGHT) {
-        move_focus_towards(ui, directions[gesture - GESTURE_UP]);
-    } else if (gesture == GESTURE_NEXT || gesture == GESTURE_PREVIOUS) {
-        uint32_t step = gesture == GESTURE_NEXT ? 1 : last;
+    if (command >= UI_UP && command <= UI_RIGHT) {
+        move_focus_towards(ui, directions[command - UI_UP]);
+    } else if (command == UI_NEXT || command == UI_PREVIOUS) {
+        uint32_t step = command == UI_NEXT ? 1 : last;
         move_focus(ui, first_from(ui, *ui->focus + step, step));
     }
 }

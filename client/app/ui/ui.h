@@ -45,9 +45,9 @@ typedef struct Ui {
 
     /* What the pass asks of the program: */
     bool is_typing;
-    Sound sound;        /* or SOUND_COUNT */
-    Error complaint;    /* or empty */
-    TextField to_spell; /* on the screen's keyboard, unless it is zeros */
+    Sound sound;              /* or SOUND_COUNT */
+    Error error;              /* or empty */
+    TextField keyboard_field; /* on the screen's keyboard, unless it is zeros */
 } Ui;
 
 /* With no event, the pass draws. `focus` is the screen's, and NO_FOCUS at first. */
@@ -57,7 +57,7 @@ void ui_begin(Ui *ui, uint32_t *focus, const UserEvent *event);
 void ui_end(Ui *ui);
 
 /* These take the event if it is that, and return whether it was. */
-bool ui_take(Ui *ui, Gesture gesture);
+bool ui_take(Ui *ui, UiCommand command);
 bool ui_take_key(Ui *ui, SDL_Keycode symbol);
 bool ui_take_pad(Ui *ui, int input);
 bool ui_take_click(Ui *ui, Box box);

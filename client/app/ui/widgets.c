@@ -30,7 +30,7 @@ void ui_draw_frame(Ui *ui, Box box, bool has_focus)
 
 static bool is_pressed(Ui *ui, Box box, bool has_focus)
 {
-    bool was = has_focus && (ui_take(ui, GESTURE_ACCEPT) || ui_take_click(ui, box));
+    bool was = has_focus && (ui_take(ui, UI_ACCEPT) || ui_take_click(ui, box));
     ui->sound = was ? SOUND_ACCEPT : ui->sound;
     return was;
 }
@@ -101,10 +101,9 @@ int ui_choice(Ui *ui, Box box, const char *label, const char *value, bool is_ena
     if (!has_focus) {
         return 0;
     }
-    int direction =
-        ui_take(ui, GESTURE_LEFT) || ui_take_click(ui, (Box){left - 30, box.y, 70, box.h})
-            ? -1
-            : ui_take(ui, GESTURE_RIGHT) || is_pressed(ui, box, true);
+    int direction = ui_take(ui, UI_LEFT) || ui_take_click(ui, (Box){left - 30, box.y, 70, box.h})
+                        ? -1
+                        : ui_take(ui, UI_RIGHT) || is_pressed(ui, box, true);
     ui->sound = direction != 0 ? SOUND_MOVE : ui->sound;
     return direction;
 }
@@ -125,8 +124,7 @@ void ui_switch(Ui *ui, Box box, const char *label, bool *is_on)
         canvas_fill(canvas, shape_disc(*is_on ? on : off, 9.5f * canvas->unit),
                     *is_on ? theme_background : theme_text);
     }
-    if (has_focus &&
-        (ui_take(ui, GESTURE_LEFT) || ui_take(ui, GESTURE_RIGHT) || is_pressed(ui, box, true))) {
+    if (has_focus && (ui_take(ui, UI_LEFT) || ui_take(ui, UI_RIGHT) || is_pressed(ui, box, true))) {
         *is_on = !*is_on;
         ui->sound = SOUND_MOVE;
     }
@@ -155,11 +153,11 @@ bool ui_slider(Ui *ui, Box box, const char *label, int *percent)
     int before = *percent;
     float fraction = (ui->event.at.x - start.x) / canvas->unit / LENGTH;
     if (has_focus && (ui_take_click(ui, (Box){left - 16, box.y, LENGTH + 44, box.h}) ||
-                      (fraction > -0.2f && ui_take(ui, GESTURE_DRAG)))) {
+                      (fraction > -0.2f && ui_take(ui, UI_DRAG)))) {
         *percent = STEP * (int)roundf(clampf(fraction, 0, 1) * 100 / STEP);
     } else if (has_focus) {
-        *percent = (int)clamp_int(
-            before + STEP * (ui_take(ui, GESTURE_RIGHT) - ui_take(ui, GESTURE_LEFT)), 0, 100);
+        *percent =
+            (int)clamp_int(before + STEP * (ui_take(ui, UI_RIGHT) - ui_take(ui, UI_LEFT)), 0, 100);
     }
     return *percent != before;
 }
@@ -171,10 +169,10 @@ uint32_t ui_list(Ui *ui, List list, uint32_t *first)
     bool is_within = list.widgets_a_row > 0 && place >= 0;
     int64_t row = is_within ? place / list.widgets_a_row : -1;
     int amount = ui->event.amount;
-    int64_t step = ui_take(ui, GESTURE_SCROLL) ? amount : 0;
+    int64_t step = ui_take(ui, UI_SCROLL) ? amount : 0;
     step += (row == list.visible - 1 || list.widgets_a_row == 0) && *first < last_first &&
-            ui_take(ui, GESTURE_DOWN);
-    step -= (row == 0 || list.widgets_a_row == 0) && *first > 0 && ui_take(ui, GESTURE_UP);
+            ui_take(ui, UI_DOWN);
+    step -= (row == 0 || list.widgets_a_row == 0) && *first > 0 && ui_take(ui, UI_UP);
     *first = (uint32_t)clamp_int(*first + step, 0, last_first);
 
     if (last_first > 0 && ui->is_drawing) {

@@ -6,13 +6,13 @@
 #include <SDL.h>
 
 /* Zero is silent. It must not move while it is open. */
-typedef struct Speaker {
+typedef struct AudioOutput {
     SDL_AudioDeviceID device;
     Mixer mixer;
-} Speaker;
+} AudioOutput;
 
 /* Does nothing if it is open already. */
-void speaker_open(Speaker *speaker);
-void speaker_close(Speaker *speaker);
+void audio_output_open(AudioOutput *audio);
+void audio_output_close(AudioOutput *audio);
 
-void speaker_play(Speaker *speaker, Note note, int volume_percent);
+void audio_output_play(AudioOutput *audio, SoundRequest request, int volume_percent);

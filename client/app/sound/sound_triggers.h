@@ -6,16 +6,16 @@
 #include "client/present/frame.h"
 
 /* Zero is a fresh start. */
-typedef struct Soundtrack {
+typedef struct SoundTriggers {
     uint32_t raised_flippers; /* a bit for each mover */
     uint32_t seconds;         /* of the countdown */
-} Soundtrack;
+} SoundTriggers;
 
-typedef struct Notes {
-    Note items[MAX_FRAME_CUES + MAX_MOVERS + 1];
+typedef struct SoundRequests {
+    SoundRequest items[MAX_FRAME_CUES + MAX_MOVERS + 1];
     uint32_t count;
-} Notes;
+} SoundRequests;
 
 /* Goals and results sound good or bad to `seat`, and good to NO_SEAT. */
-void soundtrack_follow(Soundtrack *soundtrack, const Frame *frame, const Table *table,
-                       const Camera *camera, uint32_t seat, Notes *notes);
+void sound_triggers_update(SoundTriggers *sound_triggers, const Frame *frame, const Table *table,
+                           const Camera *camera, uint32_t seat, SoundRequests *requests);
