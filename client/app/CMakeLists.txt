@@ -7,14 +7,14 @@ add_custom_command(
 
 # All but main, so that tests and benchmarks can run it too.
 add_library(carom-app STATIC
-  app.c events.c font.c
+  app.c dispatch.c font.c
   config/arguments.c config/settings.c config/settings_file.c
   draw/camera.c draw/canvas.c draw/chat_pane.c draw/countdown.c draw/effects.c draw/field.c
   draw/keycap.c draw/link_badge.c draw/net_graph.c draw/parts.c draw/scoreboard.c draw/seat_icon.c
   draw/text.c draw/timeline_bar.c draw/trails.c
   input/bindings.c input/control_hints.c input/controls.c input/pads.c input/user_event.c
-  play/attract.c play/discovery.c play/embedded.c play/game.c play/lookup.c play/server_session.c
-  play/trace.c
+  play/attract.c play/discovery.c play/game.c play/input_log.c play/local_server.c play/lookup.c
+  play/server_session.c
   screens/chat.c screens/controls.c screens/host.c screens/invite.c screens/join.c
   screens/keyboard.c screens/lan.c screens/layout.c screens/match.c screens/menu.c screens/mute.c
   screens/play.c screens/replays.c screens/result.c screens/rooms.c screens/scores.c

@@ -2,7 +2,7 @@
 
 #include "base/log.h"
 #include "client/app/config/settings_file.h"
-#include "client/app/events.h"
+#include "client/app/dispatch.h"
 #include "client/app/screens/screens.h"
 #include "client/app/state/actions.h"
 
@@ -77,8 +77,7 @@ static bool open_first_screens(App *app, Error *error)
     screen_open(app, SCREEN_TITLE);
     text_copy(options.join.name, sizeof options.join.name, app->settings.name);
     return !app->arguments.skips_title ||
-           app_start_game(app, options.address != NULL ? VENUE_ONLINE : VENUE_ALONE, &options,
-                          error);
+           app_start_game(app, options.address != NULL ? GAME_ONLINE : GAME_SOLO, &options, error);
 }
 
 bool app_open(App *app, const Arguments *arguments, Error *error)
@@ -89,7 +88,7 @@ bool app_open(App *app, const Arguments *arguments, Error *error)
     catalog_open(&app->catalog);
     if (!profile_open(&app->profile, arguments->options.profile, error) ||
         !path_join(&app->settings_path, app->profile.folder.text, "settings.ini", error) ||
-        !trace_open(&app->trace, arguments->input_log_path, error)) {
+        !input_log_open(&app->input_log, arguments->input_log_path, error)) {
         return false;
     }
     load_settings(app);
@@ -111,13 +110,13 @@ bool app_close(App *app)
     app->has_failed |= app->game != NULL && game_has_failed(app->game);
     save_settings(app);
     screen_return_to(app, SCREEN_NONE);
-    screens_sweep(app);
-    app_clear_left_game(app, true);
+    screens_free_closed(app);
+    app_free_leaving_game(app, true);
     pads_close(&app->pads);
     audio_output_close(&app->audio);
     window_close(&app->window);
     attract_close(&app->backdrop.attract);
-    trace_close(&app->trace);
+    input_log_close(&app->input_log);
     profile_close(&app->profile);
     catalog_close(&app->catalog);
     return !app->has_failed;
@@ -139,17 +138,17 @@ static void update_game(App *app, int64_t elapsed_us)
 
 void app_update(App *app, int64_t elapsed_us)
 {
-    Settings before = app->settings;
-    events_handle(app);
+    PlayerSettings before = app->settings;
+    dispatch_events(app);
     /* Padding that differed would cost only a comparison, when the time comes to save. */
     /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison) */
     if (memcmp(&before, &app->settings, sizeof before) != 0) {
-        window_follow(&app->window, &app->settings);
+        window_apply_settings(&app->window, &app->settings);
         app->save_us = clock_now_us() + SAVE_DELAY_US;
     } else if (app->save_us != 0 && clock_now_us() >= app->save_us) {
         save_settings(app);
     }
-    const Layer *top = app->screens.top;
+    const OpenScreen *top = app->screens.top;
     if (top->screen->update != NULL) {
         top->screen->update(app, top->state, elapsed_us);
     }
@@ -158,11 +157,11 @@ void app_update(App *app, int64_t elapsed_us)
     } else if (app->playback.replay == NULL && !window_is_hidden(&app->window)) {
         attract_update(&app->backdrop.attract, elapsed_us);
     }
-    if (app->left_game != NULL) {
-        game_update(app->left_game, elapsed_us);
-        app_clear_left_game(app, false);
+    if (app->leaving_game != NULL) {
+        game_update(app->leaving_game, elapsed_us);
+        app_free_leaving_game(app, false);
     }
-    screens_sweep(app);
+    screens_free_closed(app);
 }
 
 /* It would hide a ball, and a paddle shows where it is. */
@@ -196,7 +195,7 @@ void app_draw(App *app)
 {
     canvas_measure(&app->window.canvas);
     draw_backdrop(app);
-    events_lay_out(app, NULL);
+    dispatch_to_screen(app, NULL);
     toast_draw(&app->toast, &app->ui);
     canvas_flush(&app->window.canvas);
     SDL_ShowCursor(!hides_cursor(app));

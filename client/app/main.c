@@ -7,7 +7,7 @@ static void show_frame(App *app)
 {
     app_draw(app);
     SDL_RenderPresent(app->window.canvas.renderer);
-    trace_flush(&app->trace);
+    input_log_flush(&app->input_log);
 }
 
 /* Between frames it keeps the network going, so that a slow display adds no delay to inputs. */
@@ -25,8 +25,8 @@ static void run(App *app)
         if (window_take_frame(&app->window, now_us)) {
             show_frame(app);
         } else {
-            trace_flush(&app->trace);
-            window_rest(&app->window, now_us);
+            input_log_flush(&app->input_log);
+            window_sleep(&app->window, now_us);
         }
     }
 }

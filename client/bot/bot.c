@@ -22,7 +22,7 @@ static void log_hash(void *context, Tick tick, uint64_t hash, const Events *even
     }
 }
 
-static void note_saved(void *context, const char *match_id)
+static void on_result_saved(void *context, const char *match_id)
 {
     Bot *bot = context;
     json_array_append_new(bot->saved_results, json_string(match_id));
@@ -32,7 +32,7 @@ bool bot_start(Bot *bot, ConnectionDef def, int64_t now_us, Error *error)
 {
     def.name = bot->name;
     def.player = (ClientObserver){
-        .context = bot, .decide = decide, .confirmed = log_hash, .saved = note_saved};
+        .context = bot, .decide = decide, .confirmed = log_hash, .saved = on_result_saved};
     bot->saved_results = json_array();
     bot->pilot = autopilot_start(random_next(&def.seed));
     bot->connection = connection_open(&def, now_us, error);
@@ -40,7 +40,7 @@ bool bot_start(Bot *bot, ConnectionDef def, int64_t now_us, Error *error)
 }
 
 /* It takes frames as a window would, so that what a player would have seen is audited. */
-static void look(Bot *bot, int64_t now_us)
+static void take_frame(Bot *bot, int64_t now_us)
 {
     Frame frame;
     uint32_t seat = status_of(bot)->seat;
@@ -58,7 +58,7 @@ void bot_update(Bot *bot, int64_t now_us)
     connection_update(bot->connection, now_us);
     if (now_us >= bot->next_frame_us) {
         bot->next_frame_us = now_us + TICK_US;
-        look(bot, now_us);
+        take_frame(bot, now_us);
     }
 }
 

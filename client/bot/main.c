@@ -7,7 +7,7 @@
 #include <errno.h>
 #include <sodium.h>
 
-#define GOODBYE_US SECOND_US
+#define DISCONNECT_TIMEOUT_US SECOND_US
 
 static const char about[] =
     "Usage: carom-bot ADDRESS [OPTIONS]\n"
@@ -15,7 +15,7 @@ static const char about[] =
     "Plays on a Carom server like a person, with no window, and reports how it went.\n"
     "ADDRESS is HOST[:PORT] or an invite, carom://HOST[:PORT][/ROOM][#KEY].\n";
 
-typedef struct Troupe {
+typedef struct BotRun {
     JoinOptions options;
     int64_t count; /* 0 for one bot with the profile's key */
     int64_t seed;  /* -1 for any */
@@ -29,72 +29,74 @@ typedef struct Troupe {
     Recording recording; /* of the first bot */
     Bot *bots;
     size_t bot_count;
-} Troupe;
+} BotRun;
 
-static bool read_arguments(Troupe *t, int argc, char **argv, int *status)
+static bool read_arguments(BotRun *run, int argc, char **argv, int *status)
 {
     const Option options[] = {
-        {"count", "N", "run this many clients, with throwaway keys", .integer = &t->count, .low = 1,
-         .high = 4000},
-        {"seed", "N", "of the players and the simulated link", .integer = &t->seed,
+        {"count", "N", "run this many clients, with throwaway keys", .integer = &run->count,
+         .low = 1, .high = 4000},
+        {"seed", "N", "of the players and the simulated link", .integer = &run->seed,
          .high = UINT32_MAX},
         {"corrupt-after", "SECONDS", "nudge a ball in its own world, once, to cause a desync",
-         .real = &t->corrupt_after, .high = 1e7},
+         .real = &run->corrupt_after, .high = 1e7},
         {"hash-log", "FILE", "write TICK HASH for each confirmed tick (of the first client)",
-         .text = &t->hash_log_path},
-        {"json", .help = "print one JSON object for each client on exit", .flag = &t->as_json},
+         .text = &run->hash_log_path},
+        {"json", .help = "print one JSON object for each client on exit", .flag = &run->as_json},
         {0},
     };
     const Command command = {"carom-bot", about, .tables = {options}};
-    if (!join_options_read(&t->options, &command, argc, argv, status)) {
+    if (!join_options_read(&run->options, &command, argc, argv, status)) {
         return false;
     }
-    if (t->options.address == NULL) {
+    if (run->options.address == NULL) {
         *status =
             options_complain(&command, &(Error){"which server? Give HOST[:PORT] or an invite"});
     }
-    return t->options.address != NULL;
+    return run->options.address != NULL;
 }
 
-static void name_bots(Troupe *t)
+static void name_bots(BotRun *run)
 {
-    const char *name = t->options.join.name[0] != '\0' ? t->options.join.name : "Autopilot";
-    for (size_t i = 0; i < t->bot_count; i++) {
+    const char *name = run->options.join.name[0] != '\0' ? run->options.join.name : "Autopilot";
+    for (size_t i = 0; i < run->bot_count; i++) {
         char number[16] = "";
-        if (t->bot_count > 1) {
+        if (run->bot_count > 1) {
             text_format(number, sizeof number, " %zu", i + 1);
         }
-        text_clean(t->bots[i].name, NAME_SIZE, name, MAX_NAME_CHARACTERS - strlen(number));
-        text_append(t->bots[i].name, NAME_SIZE, "%s", number);
+        text_clean(run->bots[i].name, NAME_SIZE, name, MAX_NAME_CHARACTERS - strlen(number));
+        text_append(run->bots[i].name, NAME_SIZE, "%s", number);
     }
 }
 
-static bool start_bots(Troupe *t, Error *error)
+static bool start_bots(BotRun *run, Error *error)
 {
-    ConnectionDef def = {.catalog = &t->catalog, .profile = &t->profile, .options = &t->options};
-    def.server.port = t->options.invite.port;
-    if (!profile_open(&t->profile, t->options.profile, error) ||
-        !host_resolve(t->options.invite.host, &def.server.host, error) ||
-        (t->count == 0 && !profile_claim_key(&t->profile, &def.key, error)) ||
-        !recording_open(&t->recording, t->options.record, &t->catalog, error)) {
+    ConnectionDef def = {
+        .catalog = &run->catalog, .profile = &run->profile, .options = &run->options};
+    def.server.port = run->options.invite.port;
+    if (!profile_open(&run->profile, run->options.profile, error) ||
+        !host_resolve(run->options.invite.host, &def.server.host, error) ||
+        (run->count == 0 && !profile_claim_key(&run->profile, &def.key, error)) ||
+        !recording_open(&run->recording, run->options.record, &run->catalog, error)) {
         return false;
     }
-    if (t->hash_log_path != NULL && (t->hash_log = fopen(t->hash_log_path, "w")) == NULL) {
-        return fail(error, "cannot write %s: %s", t->hash_log_path, strerror(errno));
+    if (run->hash_log_path != NULL && (run->hash_log = fopen(run->hash_log_path, "w")) == NULL) {
+        return fail(error, "cannot write %s: %s", run->hash_log_path, strerror(errno));
     }
-    if (t->hash_log != NULL) {
-        setvbuf(t->hash_log, NULL, _IOLBF, 0);
+    if (run->hash_log != NULL) {
+        setvbuf(run->hash_log, NULL, _IOLBF, 0);
     }
-    t->bots[0].hash_log = t->hash_log;
-    uint32_t random = t->seed >= 0 ? (uint32_t)t->seed : randombytes_random();
-    for (size_t i = 0; i < t->bot_count; i++) {
+    run->bots[0].hash_log = run->hash_log;
+    uint32_t random = run->seed >= 0 ? (uint32_t)run->seed : randombytes_random();
+    for (size_t i = 0; i < run->bot_count; i++) {
         int64_t now_us = clock_now_us();
-        def.key = t->count == 0 ? def.key : key_generate();
-        def.recording = i == 0 && t->options.record != NULL ? &t->recording : NULL;
+        def.key = run->count == 0 ? def.key : key_generate();
+        def.recording = i == 0 && run->options.record != NULL ? &run->recording : NULL;
         def.seed = random_next(&random);
-        t->bots[i].corrupt_at_us =
-            t->corrupt_after >= 0 ? now_us + (int64_t)(t->corrupt_after * SECOND_US) : INT64_MAX;
-        if (!bot_start(&t->bots[i], def, now_us, error)) {
+        run->bots[i].corrupt_at_us = run->corrupt_after >= 0
+                                         ? now_us + (int64_t)(run->corrupt_after * SECOND_US)
+                                         : INT64_MAX;
+        if (!bot_start(&run->bots[i], def, now_us, error)) {
             return false;
         }
     }
@@ -102,47 +104,47 @@ static bool start_bots(Troupe *t, Error *error)
 }
 
 /* Updates the bots until all are over, the time comes, or, if `heeds_signals`, a signal does. */
-static void run_until(Troupe *t, int64_t end_us, bool heeds_signals)
+static void run_until(BotRun *run, int64_t end_us, bool stops_on_signal)
 {
     for (bool any_left = true;
-         any_left && clock_now_us() < end_us && !(heeds_signals && stop_requested());) {
+         any_left && clock_now_us() < end_us && !(stops_on_signal && stop_requested());) {
         any_left = false;
-        for (size_t i = 0; i < t->bot_count; i++) {
-            bot_update(&t->bots[i], clock_now_us());
-            any_left |= !connection_is_over(t->bots[i].connection);
+        for (size_t i = 0; i < run->bot_count; i++) {
+            bot_update(&run->bots[i], clock_now_us());
+            any_left |= !connection_is_over(run->bots[i].connection);
         }
         clock_sleep_us(MS_US);
     }
 }
 
-static void play(Troupe *t)
+static void play(BotRun *run)
 {
-    double seconds = t->options.seconds;
-    run_until(t, seconds > 0 ? clock_now_us() + (int64_t)(seconds * SECOND_US) : INT64_MAX, true);
-    for (size_t i = 0; i < t->bot_count; i++) {
-        bot_leave(&t->bots[i]);
+    double seconds = run->options.seconds;
+    run_until(run, seconds > 0 ? clock_now_us() + (int64_t)(seconds * SECOND_US) : INT64_MAX, true);
+    for (size_t i = 0; i < run->bot_count; i++) {
+        bot_leave(&run->bots[i]);
     }
-    run_until(t, clock_now_us() + GOODBYE_US, false);
+    run_until(run, clock_now_us() + DISCONNECT_TIMEOUT_US, false);
 }
 
-static int report(Troupe *t)
+static int report(BotRun *run)
 {
     int status = EXIT_OK;
-    for (size_t i = 0; i < t->bot_count; i++) {
-        const Bot *bot = &t->bots[i];
+    for (size_t i = 0; i < run->bot_count; i++) {
+        const Bot *bot = &run->bots[i];
         if (bot_error(bot) != NULL) {
-            log_error("%s%s%s", t->bot_count > 1 ? bot->name : "", t->bot_count > 1 ? ": " : "",
+            log_error("%s%s%s", run->bot_count > 1 ? bot->name : "", run->bot_count > 1 ? ": " : "",
                       bot_error(bot));
             status = EXIT_FAILED;
         }
-        (t->as_json ? summary_print_json : summary_print_text)(bot);
+        (run->as_json ? summary_print_json : summary_print_text)(bot);
     }
-    if (t->hash_log != NULL && (ferror(t->hash_log) | fclose(t->hash_log)) != 0) {
-        log_error("cannot write %s: %s", t->hash_log_path, strerror(errno));
+    if (run->hash_log != NULL && (ferror(run->hash_log) | fclose(run->hash_log)) != 0) {
+        log_error("cannot write %s: %s", run->hash_log_path, strerror(errno));
         status = EXIT_FAILED;
     }
     Error error;
-    if (!recording_close(&t->recording, &error)) {
+    if (!recording_close(&run->recording, &error)) {
         log_error("%s", error.text);
         status = EXIT_FAILED;
     }
@@ -151,36 +153,36 @@ static int report(Troupe *t)
 
 int main(int argc, char **argv)
 {
-    static Troupe troupe = {.seed = -1, .corrupt_after = -1, .profile.key_lock = -1};
-    Troupe *t = &troupe;
+    static BotRun bot_run = {.seed = -1, .corrupt_after = -1, .profile.key_lock = -1};
+    BotRun *run = &bot_run;
     int status = EXIT_OK;
     log_start("carom-bot", LOG_INFO);
-    if (!read_arguments(t, argc, argv, &status)) {
+    if (!read_arguments(run, argc, argv, &status)) {
         return status;
     }
     stop_catch_signals();
-    catalog_open(&t->catalog);
-    t->bot_count = (size_t)max_int(t->count, 1);
-    t->bots = must_allocate(t->bot_count, sizeof(Bot));
-    name_bots(t);
+    catalog_open(&run->catalog);
+    run->bot_count = (size_t)max_int(run->count, 1);
+    run->bots = must_allocate(run->bot_count, sizeof(Bot));
+    name_bots(run);
 
     Error error;
     Error clean;
-    if (start_bots(t, &error)) {
-        play(t);
+    if (start_bots(run, &error)) {
+        play(run);
     } else {
         text_clean(clean.text, sizeof clean.text, error.text, sizeof clean.text);
-        for (size_t i = 0; i < t->bot_count; i++) {
-            t->bots[i].own_error = clean.text;
+        for (size_t i = 0; i < run->bot_count; i++) {
+            run->bots[i].own_error = clean.text;
         }
     }
-    status = report(t);
+    status = report(run);
 
-    for (size_t i = 0; i < t->bot_count; i++) {
-        bot_close(&t->bots[i]);
+    for (size_t i = 0; i < run->bot_count; i++) {
+        bot_close(&run->bots[i]);
     }
-    free(t->bots);
-    profile_close(&t->profile);
-    catalog_close(&t->catalog);
+    free(run->bots);
+    profile_close(&run->profile);
+    catalog_close(&run->catalog);
     return status;
 }

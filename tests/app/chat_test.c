@@ -4,12 +4,12 @@
 
 TestSuite(room, .init = open_sim, .fini = close_sim);
 
-static void hear(ChatLog *log, Player *listener, Player *speaker, const char *text)
+static void send_and_log(ChatLog *log, Player *receiver, Player *sender, const char *text)
 {
-    uint32_t heard = listener->lines_heard;
-    cr_assert(client_say(speaker->client, text, &(Error){0}));
-    run_until(listener->lines_heard > heard, 2);
-    chat_log_add(log, &listener->chat, sim->now_us);
+    uint32_t heard = receiver->lines_heard;
+    cr_assert(client_say(sender->client, text, &(Error){0}));
+    run_until(receiver->lines_heard > heard, 2);
+    chat_log_add(log, &receiver->chat, sim->now_us);
 }
 
 Test(room, a_mute_goes_by_the_key_and_not_by_the_name)
@@ -21,16 +21,16 @@ Test(room, a_mute_goes_by_the_key_and_not_by_the_name)
         text_copy(players[i]->config.join.name, NAME_SIZE, "Twin");
     }
     sim_run(sim, 1);
-    hear(&log, players[0], players[0], "mine");
-    hear(&log, players[0], players[1], "rude");
-    hear(&log, players[0], players[2], "kind");
-    cr_assert_eq(log.talker_count, 2, "nobody mutes themselves");
-    log.talkers[0].is_muted = true;
+    send_and_log(&log, players[0], players[0], "mine");
+    send_and_log(&log, players[0], players[1], "rude");
+    send_and_log(&log, players[0], players[2], "kind");
+    cr_assert_eq(log.sender_count, 2, "nobody mutes themselves");
+    log.senders[0].is_muted = true;
 
     text_copy(players[1]->config.join.name, NAME_SIZE, "Someone else");
     sim_restart(players[1], &(Weather){0});
     sim_run(sim, 1);
-    hear(&log, players[0], players[1], "rude again");
+    send_and_log(&log, players[0], players[1], "rude again");
     cr_assert_str_eq(chat_log_line(&log, 0)->chat.text, "kind");
     cr_assert_str_eq(chat_log_line(&log, 1)->chat.text, "mine");
     cr_assert_null(chat_log_line(&log, 2));
@@ -48,9 +48,9 @@ Test(room, the_net_graph_measures_the_link_and_blames_the_right_one)
     assert_near(net_history_mean(&history, NET_ROUND_TRIP), 200, 25);
     assert_near(net_history_mean(&history, NET_LOSS), 10, 7);
     assert_near(net_history_mean(&history, NET_LEAD), 15, 3);
-    char verdict[256];
-    cr_assert(net_verdict(status_of(good), verdict, sizeof verdict));
-    assert_contains(verdict, "The link of Player 2 is the weak one");
-    cr_assert(net_verdict(status_of(bad), verdict, sizeof verdict));
-    assert_contains(verdict, "Your link is the weak one");
+    char diagnosis[256];
+    cr_assert(net_diagnose(status_of(good), diagnosis, sizeof diagnosis));
+    assert_contains(diagnosis, "The link of Player 2 is the weak one");
+    cr_assert(net_diagnose(status_of(bad), diagnosis, sizeof diagnosis));
+    assert_contains(diagnosis, "Your link is the weak one");
 }

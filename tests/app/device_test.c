@@ -1,7 +1,7 @@
 /* The whole program with no display and in virtual time, worked by SDL's virtual gamepads. */
 #include "base/log.h"
 #include "client/app/app.h"
-#include "client/app/events.h"
+#include "client/app/dispatch.h"
 #include "client/app/state/actions.h"
 #include "tests/storage/scratch.h"
 #include "tests/unit/seeded.h"
@@ -121,7 +121,7 @@ Test(devices, the_stick_moves_the_paddle_and_a_goal_rumbles)
     run_until(rumbles > 0, 1);
 }
 
-Test(devices, a_pad_that_is_unplugged_lets_go_and_works_on_its_return)
+Test(devices, an_unplugged_pad_releases_its_buttons_and_works_when_plugged_back)
 {
     play("starlight");
     for (int turn = 0; turn < 2; turn++) {
@@ -146,7 +146,7 @@ Test(devices, start_pauses_and_the_pad_alone_leads_back_to_the_title)
     cr_assert(screen_is_on_top(&app, SCREEN_TITLE) && app.game == NULL);
 }
 
-Test(devices, a_pad_spells_a_name_and_rebinds_itself)
+Test(devices, a_pad_types_a_name_and_rebinds_itself)
 {
     press(SDL_CONTROLLER_BUTTON_DPAD_UP, 2);
     press(SDL_CONTROLLER_BUTTON_A, 1);
@@ -226,7 +226,7 @@ static void host(void)
 {
     app.settings.host_address = (Address){HOST_LOOPBACK, 0};
     JoinOptions options = app_join_options(&app, app.catalog.tables[0]);
-    app_play(&app, VENUE_HOSTED, &options);
+    app_play(&app, GAME_HOSTED, &options);
 }
 
 Test(devices, a_dropped_replay_does_not_end_a_hosted_game)
@@ -246,25 +246,25 @@ Test(devices, a_change_of_device_does_not_move_the_focus)
     app.backdrop.frame.view.scoreboard = (Scoreboard){.phase = PHASE_RESULT, .phase_ticks = 100};
     const Device devices[] = {DEVICE_KEYBOARD, DEVICE_PAD, DEVICE_MOUSE};
     for (size_t i = 0; i < COUNT_OF(devices); i++) {
-        events_lay_out(&app, &(UserEvent){devices[i]});
+        dispatch_to_screen(&app, &(UserEvent){devices[i]});
         cr_assert_str_eq(app.ui.widgets[*app.ui.focus].label, "Rematch");
     }
 }
 
-Test(devices, a_pad_can_spell_the_password_that_a_join_needs)
+Test(devices, a_pad_can_type_the_password_that_a_join_needs)
 {
-    static Embedded locked;
+    static LocalServer locked;
     JoinOptions options = app_join_options(&app, NULL);
     cr_assert(
-        embedded_start_private(&locked, &app.catalog, &app.profile, &options, 0, &(Error){0}));
+        local_server_start_private(&locked, &app.catalog, &app.profile, &options, 0, &(Error){0}));
     options.join.password[0] = '\0';
-    app_play(&app, VENUE_ONLINE, &options);
+    app_play(&app, GAME_ONLINE, &options);
     while (!game_has_failed(app.game)) {
-        embedded_update(&locked, 0);
+        local_server_update(&locked, 0);
         app_update(&app, 0);
     }
     run_ticks(1);
     press(SDL_CONTROLLER_BUTTON_A, 2);
     cr_assert_str_eq(app.game->players[0].session.options.join.password, "1");
-    embedded_stop(&locked);
+    local_server_stop(&locked);
 }

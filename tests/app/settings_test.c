@@ -3,7 +3,7 @@
 #include "tests/storage/scratch.h"
 
 static Path path;
-static Settings settings;
+static PlayerSettings settings;
 static Error error;
 
 static void open_folder(void)
@@ -32,7 +32,7 @@ Test(settings, the_sample_of_format_1_opens_whole)
 {
     cr_assert(settings_load(&settings, SOURCE_DIR "/tests/samples/profile-1/settings.ini", &error),
               "%s", error.text);
-    Settings expected = {
+    PlayerSettings expected = {
         "Zoë #1; \"Ж\"", 65, true, false, true, false, "orchard", 1, {0x7F000001, 4000},
         default_bindings};
     expected.bindings.codes[CONTROL_UP][SLOT_FIRST] = SDL_SCANCODE_SEMICOLON;
@@ -41,10 +41,10 @@ Test(settings, the_sample_of_format_1_opens_whole)
     cr_assert_not(settings_differ(&settings, &expected));
 }
 
-Test(settings, every_key_that_can_be_bound_comes_back)
+Test(settings, every_bindable_key_survives_saving_and_loading)
 {
-    Settings before = settings_default();
-    Settings after = before;
+    PlayerSettings before = settings_default();
+    PlayerSettings after = before;
     for (int key = 0; key < SDL_NUM_SCANCODES; key++) {
         if (binding_is_allowed(SLOT_FIRST, key)) {
             after.bindings.codes[CONTROL_UP][SLOT_FIRST] = key;
@@ -71,7 +71,7 @@ Test(settings, a_bad_line_is_reported_and_the_rest_kept)
 {
     cr_assert_not(load("vsync = no\nvolume = 101\nwhat\nup-key-1 = Escape\nbot = hard\n"));
     assert_contains(error.text, "line 2: volume needs a whole number from 0 to 100");
-    Settings expected = settings_default();
+    PlayerSettings expected = settings_default();
     expected.has_vsync = false;
     expected.bot_level = 1;
     cr_assert_not(settings_differ(&settings, &expected));
@@ -80,8 +80,8 @@ Test(settings, a_bad_line_is_reported_and_the_rest_kept)
 Test(settings, saving_keeps_comments_bad_lines_and_another_windows_change)
 {
     load("# mine\nvolume = 10\nwhat\n");
-    Settings before = settings;
-    Settings changed = settings;
+    PlayerSettings before = settings;
+    PlayerSettings changed = settings;
     changed.volume_percent = 20;
     changed.rumbles = false;
     load("# mine\nvolume = 10\nwhat\nvsync = off\n");
@@ -92,14 +92,14 @@ Test(settings, saving_keeps_comments_bad_lines_and_another_windows_change)
 Test(settings, a_file_from_a_newer_release_is_not_written)
 {
     cr_assert_not(load("format = 2\nvolume = 10\n"));
-    Settings changed = settings;
+    PlayerSettings changed = settings;
     changed.volume_percent = 20;
     cr_assert_not(settings_save(&changed, &settings, path.text, &error));
     assert_contains(error.text, "newer version");
     assert_file_is("format = 2\nvolume = 10\n");
 }
 
-Test(settings, a_key_that_is_taken_is_swapped_and_no_action_is_lost)
+Test(settings, a_key_that_is_taken_is_swapped_and_no_control_is_lost)
 {
     Bindings bindings = default_bindings;
     bindings_assign(&bindings, CONTROL_UP, SLOT_FIRST, SDL_SCANCODE_S);

@@ -174,7 +174,7 @@ int main(int argc, char **argv)
     for (int i = 0; i < STARTS && is_well; i++) {
         is_well = time_start(&bench);
     }
-    if (!is_well || !window_open(&bench.window, &(Settings){0}, &error)) {
+    if (!is_well || !window_open(&bench.window, &(PlayerSettings){0}, &error)) {
         log_error("%s", error.text);
         return EXIT_FAILED;
     }

@@ -5,32 +5,40 @@
 
 #include <stddef.h>
 
-typedef enum Kind { KIND_NAME, KIND_PERCENT, KIND_FLAG, KIND_TABLE, KIND_BOT, KIND_ADDRESS } Kind;
+typedef enum SettingKind {
+    SETTING_NAME,
+    SETTING_PERCENT,
+    SETTING_FLAG,
+    SETTING_TABLE,
+    SETTING_BOT,
+    SETTING_ADDRESS
+} SettingKind;
 
-typedef struct Row {
+typedef struct SettingRow {
     const char *key;
-    Kind kind;
+    SettingKind kind;
     size_t offset;
     const char *help;
-} Row;
+} SettingRow;
 
 /* The bindings are numbered after these. */
-static const Row rows[] = {
-    {"name", KIND_NAME, offsetof(Settings, name), "What others see, up to 24 characters"},
-    {"volume", KIND_PERCENT, offsetof(Settings, volume_percent), "0 to 100"},
-    {"fullscreen", KIND_FLAG, offsetof(Settings, is_fullscreen), "These four are true or false"},
-    {"vsync", KIND_FLAG, offsetof(Settings, has_vsync)},
-    {"reduce-motion", KIND_FLAG, offsetof(Settings, reduces_motion)},
-    {"rumble", KIND_FLAG, offsetof(Settings, rumbles)},
-    {"table", KIND_TABLE, offsetof(Settings, table), "What was last chosen to play"},
-    {"bot", KIND_BOT, offsetof(Settings, bot_level)},
-    {"host-address", KIND_ADDRESS, offsetof(Settings, host_address),
+static const SettingRow rows[] = {
+    {"name", SETTING_NAME, offsetof(PlayerSettings, name), "What others see, up to 24 characters"},
+    {"volume", SETTING_PERCENT, offsetof(PlayerSettings, volume_percent), "0 to 100"},
+    {"fullscreen", SETTING_FLAG, offsetof(PlayerSettings, is_fullscreen),
+     "These four are true or false"},
+    {"vsync", SETTING_FLAG, offsetof(PlayerSettings, has_vsync)},
+    {"reduce-motion", SETTING_FLAG, offsetof(PlayerSettings, reduces_motion)},
+    {"rumble", SETTING_FLAG, offsetof(PlayerSettings, rumbles)},
+    {"table", SETTING_TABLE, offsetof(PlayerSettings, table), "What was last chosen to play"},
+    {"bot", SETTING_BOT, offsetof(PlayerSettings, bot_level)},
+    {"host-address", SETTING_ADDRESS, offsetof(PlayerSettings, host_address),
      "Where a game that you host listens; 0.0.0.0 is all of this machine's addresses"},
 };
 
-Settings settings_default(void)
+PlayerSettings settings_default(void)
 {
-    return (Settings){
+    return (PlayerSettings){
         .volume_percent = 40,
         .has_vsync = true,
         .rumbles = true,
@@ -76,7 +84,7 @@ const char *setting_help(uint32_t index)
     return index < COUNT_OF(rows) ? rows[index].help : NULL;
 }
 
-SettingText setting_value(const Settings *settings, uint32_t index)
+SettingText setting_value(const PlayerSettings *settings, uint32_t index)
 {
     SettingText value;
     char *out = value.text;
@@ -88,14 +96,14 @@ SettingText setting_value(const Settings *settings, uint32_t index)
         return value;
     }
     const void *field = (const char *)settings + rows[index].offset;
-    Kind kind = rows[index].kind;
-    if (kind == KIND_PERCENT) {
+    SettingKind kind = rows[index].kind;
+    if (kind == SETTING_PERCENT) {
         text_format(out, size, "%d", *(const int *)field);
-    } else if (kind == KIND_FLAG) {
+    } else if (kind == SETTING_FLAG) {
         text_copy(out, size, *(const bool *)field ? "true" : "false");
-    } else if (kind == KIND_BOT) {
+    } else if (kind == SETTING_BOT) {
         text_copy(out, size, bot_level_name(*(const int32_t *)field));
-    } else if (kind == KIND_ADDRESS) {
+    } else if (kind == SETTING_ADDRESS) {
         text_copy(out, size, address_text(*(const Address *)field).text);
     } else {
         text_clean(out, size, field, size);
@@ -103,23 +111,23 @@ SettingText setting_value(const Settings *settings, uint32_t index)
     return value;
 }
 
-static bool parse_row(const Row *row, void *field, const char *value, Error *error)
+static bool parse_row(const SettingRow *row, void *field, const char *value, Error *error)
 {
     int64_t number = 0;
     switch (row->kind) {
-    case KIND_NAME:
+    case SETTING_NAME:
         return name_parse(value, field, error) || fail(error, "is no good: %s", error->text);
-    case KIND_PERCENT:
+    case SETTING_PERCENT:
         if (!text_to_integer(value, &number) || number < 0 || number > 100) {
             return fail(error, "needs a whole number from 0 to 100, not \"%s\"", value);
         }
         *(int *)field = (int)number;
         return true;
-    case KIND_FLAG:
+    case SETTING_FLAG:
         return text_to_flag(value, field) || fail(error, "is true or false, not \"%s\"", value);
-    case KIND_BOT:
+    case SETTING_BOT:
         return bot_level_parse(value, field, error);
-    case KIND_ADDRESS:
+    case SETTING_ADDRESS:
         return address_parse(value, DEFAULT_PORT, field) ||
                fail(error, "is like 0.0.0.0:%d, not \"%s\"", DEFAULT_PORT, value);
     default:
@@ -128,9 +136,9 @@ static bool parse_row(const Row *row, void *field, const char *value, Error *err
     }
 }
 
-bool setting_parse(Settings *settings, uint32_t index, const char *value, Error *error)
+bool setting_parse(PlayerSettings *settings, uint32_t index, const char *value, Error *error)
 {
-    Settings changed = *settings;
+    PlayerSettings changed = *settings;
     bool is_good = false;
     if (index < COUNT_OF(rows)) {
         is_good = parse_row(&rows[index], (char *)&changed + rows[index].offset, value, error);

@@ -6,7 +6,7 @@
 #include "proto/protocol.h"
 #include "proto/transport/address.h"
 
-typedef struct Settings {
+typedef struct PlayerSettings {
     char name[NAME_SIZE];
     int volume_percent;
     bool is_fullscreen;
@@ -17,21 +17,21 @@ typedef struct Settings {
     int32_t bot_level;
     Address host_address;
     Bindings bindings;
-} Settings;
+} PlayerSettings;
 
 typedef struct SettingText {
     char text[NAME_SIZE];
 } SettingText;
 
-Settings settings_default(void);
+PlayerSettings settings_default(void);
 
 /* These number the settings from 0. */
 uint32_t setting_count(void);
 SettingText setting_key(uint32_t index);
-SettingText setting_value(const Settings *settings, uint32_t index);
+SettingText setting_value(const PlayerSettings *settings, uint32_t index);
 
 /* For a comment in the file, or NULL. */
 const char *setting_help(uint32_t index);
 
 /* The error goes after the setting's key. */
-bool setting_parse(Settings *settings, uint32_t index, const char *value, Error *error);
+bool setting_parse(PlayerSettings *settings, uint32_t index, const char *value, Error *error);

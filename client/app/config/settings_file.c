@@ -37,7 +37,7 @@ static bool take_setting(void *context, const ConfigEntry *entry, Error *error)
            fail(error, "%s %s", entry->source, error->text);
 }
 
-bool settings_load(Settings *settings, const char *path, Error *error)
+bool settings_load(PlayerSettings *settings, const char *path, Error *error)
 {
     *settings = settings_default();
     if (!file_exists(path)) {
@@ -64,12 +64,12 @@ bool settings_load(Settings *settings, const char *path, Error *error)
     return faults == 0;
 }
 
-static bool differs(const Settings *a, const Settings *b, uint32_t index)
+static bool differs(const PlayerSettings *a, const PlayerSettings *b, uint32_t index)
 {
     return strcmp(setting_value(a, index).text, setting_value(b, index).text) != 0;
 }
 
-bool settings_differ(const Settings *a, const Settings *b)
+bool settings_differ(const PlayerSettings *a, const PlayerSettings *b)
 {
     uint32_t index = 0;
     while (index < setting_count() && !differs(a, b, index)) {
@@ -78,13 +78,13 @@ bool settings_differ(const Settings *a, const Settings *b)
     return index < setting_count();
 }
 
-static bool write_setting(char *out, const Settings *settings, uint32_t index)
+static bool write_setting(char *out, const PlayerSettings *settings, uint32_t index)
 {
     return config_line_write(out, MAX_CONFIG_BYTES, setting_key(index).text,
                              setting_value(settings, index).text);
 }
 
-static void write_new_file(char *out, const Settings *settings)
+static void write_new_file(char *out, const PlayerSettings *settings)
 {
     text_format(out, MAX_CONFIG_BYTES, "# Carom's settings\nformat = %d\n", SETTINGS_FORMAT);
     for (uint32_t index = 0; index < setting_count(); index++) {
@@ -95,20 +95,20 @@ static void write_new_file(char *out, const Settings *settings)
     }
 }
 
-typedef struct Sighting {
+typedef struct ScannedLine {
     uint32_t index; /* of the line's setting, if it has one */
     bool is_too_new;
-} Sighting;
+} ScannedLine;
 
-static bool sight(void *context, const ConfigEntry *entry, Error *error)
+static bool scan_line(void *context, const ConfigEntry *entry, Error *error)
 {
-    Sighting *sighting = context;
-    sighting->index = index_of(entry->key);
-    sighting->is_too_new = strcmp(entry->key, "format") == 0 && !check_format(entry, error);
+    ScannedLine *scanned = context;
+    scanned->index = index_of(entry->key);
+    scanned->is_too_new = strcmp(entry->key, "format") == 0 && !check_format(entry, error);
     return true;
 }
 
-static bool revise_file(char *out, const Settings *settings, const Settings *before,
+static bool revise_file(char *out, const PlayerSettings *settings, const PlayerSettings *before,
                         const char *path, Error *error)
 {
     char *text = file_read_text(path, MAX_CONFIG_BYTES, error);
@@ -119,8 +119,8 @@ static bool revise_file(char *out, const Settings *settings, const Settings *bef
     bool fits = true;
     int number = 0;
     for (char *rest = text, *line; (line = config_next_line(&rest)) != NULL;) {
-        Sighting seen = {setting_count()};
-        config_line_read(line, path, ++number, sight, &seen, error);
+        ScannedLine seen = {setting_count()};
+        config_line_read(line, path, ++number, scan_line, &seen, error);
         if (seen.is_too_new) {
             free(text);
             return false;
@@ -140,7 +140,8 @@ static bool revise_file(char *out, const Settings *settings, const Settings *bef
     return fits || fail(error, "%s would be over the limit of %d bytes", path, MAX_CONFIG_BYTES);
 }
 
-bool settings_save(const Settings *settings, const Settings *before, const char *path, Error *error)
+bool settings_save(const PlayerSettings *settings, const PlayerSettings *before, const char *path,
+                   Error *error)
 {
     assert(setting_count() <= MAX_SETTINGS);
     char *text = must_allocate(MAX_CONFIG_BYTES, 1);

@@ -64,7 +64,7 @@ void chat_pane_draw(const Scene *scene, const ChatLog *log, int64_t now_us, bool
     Color panel = color_faded(theme_panel, is_open ? 0.95f : 0.6f);
     const ChatLine *line = NULL;
     for (uint32_t age = 0; (line = chat_log_line(log, age)) != NULL; age++) {
-        float seconds = is_open ? 0 : (float)(now_us - line->heard_us) / SECOND_US;
+        float seconds = is_open ? 0 : (float)(now_us - line->received_us) / SECOND_US;
         float opacity = clampf(shown_seconds - seconds, 0, 1);
         if (opacity == 0 || !draw_line(scene, &line->chat, &area, panel, opacity, age == 0)) {
             break;

@@ -1,6 +1,6 @@
 #include "client/app/play/discovery.h"
 
-#include "client/app/play/embedded.h"
+#include "client/app/play/local_server.h"
 #include "proto/transport/enet.h"
 
 #include <sodium.h>
@@ -87,7 +87,7 @@ void discovery_update(Discovery *discovery, int64_t now_us)
     link_poll(discovery->link, now_us, &(LinkHandler){discovery, on_datagram});
     uint32_t kept = 0;
     for (uint32_t i = 0; i < discovery->found_count; i++) {
-        if (now_us - discovery->found[i].heard_us < FORGET_US) {
+        if (now_us - discovery->found[i].received_us < FORGET_US) {
             discovery->found[kept++] = discovery->found[i];
         }
     }

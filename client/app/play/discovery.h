@@ -9,7 +9,7 @@ enum { MAX_FOUND_SERVERS = 32 };
 typedef struct FoundServer {
     Address address;
     ServerInfo info;
-    int64_t heard_us;
+    int64_t received_us;
 } FoundServer;
 
 typedef struct Discovery {

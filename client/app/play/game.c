@@ -7,7 +7,7 @@
 
 #include <sodium.h>
 
-#define GOODBYE_US (500 * MS_US)
+#define DISCONNECT_TIMEOUT_US (500 * MS_US)
 
 static const float footer_height = 52;
 
@@ -23,7 +23,7 @@ static Input decide(void *context, const View *view)
     const Game *game = player->game;
     const ClientStatus *status = server_session_status(&player->session);
     player->next_tick = view->tick + 1;
-    trace_tick(game->def.trace, player == game->players, status->table, status->seat, view);
+    input_log_tick(game->def.input_log, player == game->players, status->table, status->seat, view);
     if (game->def.autoplay) {
         return autopilot_decide(&player->pilot, status->table, status->seat, view);
     }
@@ -34,7 +34,7 @@ static Input decide(void *context, const View *view)
 static void on_confirmed(void *context, Tick tick, uint64_t hash, const Events *events)
 {
     (void)hash;
-    trace_events(((LocalPlayer *)context)->game->def.trace, tick, events);
+    input_log_events(((LocalPlayer *)context)->game->def.input_log, tick, events);
 }
 
 static void on_chat(void *context, const Chat *chat)
@@ -66,13 +66,13 @@ static void seat_player(Game *game, DeviceSet device_set)
 static bool start_server(Game *game, Error *error)
 {
     GameDef *def = &game->def;
-    if (def->venue == VENUE_HOSTED) {
-        return embedded_start_host(&game->embedded, def->catalog, def->profile, def->host_address,
-                                   &def->options, error);
+    if (def->kind == GAME_HOSTED) {
+        return local_server_start_host(&game->local_server, def->catalog, def->profile,
+                                       def->host_address, &def->options, error);
     }
-    return def->venue == VENUE_ONLINE ||
-           embedded_start_private(&game->embedded, def->catalog, def->profile, &def->options,
-                                  game->now_us, error);
+    return def->kind == GAME_ONLINE ||
+           local_server_start_private(&game->local_server, def->catalog, def->profile,
+                                      &def->options, game->now_us, error);
 }
 
 Game *game_start(const GameDef *def, Error *error)
@@ -85,7 +85,7 @@ Game *game_start(const GameDef *def, Error *error)
         game_free(game, &(Error){0});
         return NULL;
     }
-    seat_player(game, def->venue == VENUE_SIDE_BY_SIDE ? DEVICES_FIRST_PLAYER : DEVICES_ALL);
+    seat_player(game, def->kind == GAME_SIDE_BY_SIDE ? DEVICES_FIRST_PLAYER : DEVICES_ALL);
     return game;
 }
 
@@ -101,8 +101,8 @@ void game_leave(Game *game)
 bool game_is_over(Game *game)
 {
     bool has_left = game_is_offline(game) || server_session_is_over(&game->players[0].session) ||
-                    game->now_us - game->left_us >= GOODBYE_US;
-    return has_left && embedded_close(&game->embedded);
+                    game->now_us - game->left_us >= DISCONNECT_TIMEOUT_US;
+    return has_left && local_server_shut_down(&game->local_server);
 }
 
 bool game_free(Game *game, Error *error)
@@ -110,7 +110,7 @@ bool game_free(Game *game, Error *error)
     for (uint32_t i = 0; i < game->player_count; i++) {
         server_session_close(&game->players[i].session);
     }
-    embedded_stop(&game->embedded);
+    local_server_stop(&game->local_server);
     bool is_recorded = recording_close(&game->recording, error);
     free(game);
     return is_recorded;
@@ -121,7 +121,7 @@ void game_handle(Game *game, const UserEvent *event)
     for (LocalPlayer *player = game->players; player < game->players + game->player_count;
          player++) {
         if (controls_handle(&player->controls, event)) {
-            trace_press(game->def.trace, player->next_tick);
+            input_log_press(game->def.input_log, player->next_tick);
         }
     }
 }
@@ -133,12 +133,12 @@ void game_release_controls(Game *game)
     }
 }
 
-static void on_arrival(Game *game)
+static void on_joined(Game *game)
 {
     Error error;
-    if (game->def.venue == VENUE_SIDE_BY_SIDE && game->player_count == 1) {
+    if (game->def.kind == GAME_SIDE_BY_SIDE && game->player_count == 1) {
         seat_player(game, DEVICES_SECOND_PLAYER);
-    } else if (game->def.venue == VENUE_ONLINE &&
+    } else if (game->def.kind == GAME_ONLINE &&
                !recent_add(game->def.profile, &game->def.options.invite,
                            game_status(game)->server_name, &error)) {
         log_warning("%s", error.text);
@@ -152,13 +152,13 @@ void game_update(Game *game, int64_t elapsed_us)
         elapsed_us = game->is_paused ? 0 : min_int(elapsed_us, 100 * MS_US);
     }
     game->now_us += elapsed_us;
-    embedded_update(&game->embedded, game->now_us);
+    local_server_update(&game->local_server, game->now_us);
     bool was_connecting = game_status(game)->phase == CLIENT_CONNECTING;
     for (uint32_t i = 0; i < game->player_count; i++) {
         server_session_update(&game->players[i].session, game->now_us);
     }
     if (was_connecting && game_status(game)->phase == CLIENT_RUNNING) {
-        on_arrival(game);
+        on_joined(game);
     }
     net_history_update(&game->net, game_status(game), game->now_us);
     if (!game_is_offline(game)) {
@@ -205,7 +205,7 @@ Invite game_invite(const Game *game)
 {
     const ServerSession *session = &game->players[0].session;
     Invite invite = session->options.invite;
-    if (game->def.venue == VENUE_HOSTED) {
+    if (game->def.kind == GAME_HOSTED) {
         text_copy(invite.host, sizeof invite.host,
                   host_text(interfaces_best_host(game->def.host_address.host)).text);
     }

@@ -2,23 +2,23 @@
 #pragma once
 
 #include "client/app/input/controls.h"
-#include "client/app/play/embedded.h"
+#include "client/app/play/input_log.h"
+#include "client/app/play/local_server.h"
 #include "client/app/play/server_session.h"
-#include "client/app/play/trace.h"
 #include "client/app/status/chat_notices.h"
 #include "client/app/status/net_history.h"
 #include "game/autopilot.h"
 
-typedef enum Venue {
-    VENUE_ALONE,
-    VENUE_SIDE_BY_SIDE, /* two people at this machine */
-    VENUE_HOSTED,
-    VENUE_ONLINE,
-} Venue;
+typedef enum GameKind {
+    GAME_SOLO,
+    GAME_SIDE_BY_SIDE, /* two people at this machine */
+    GAME_HOSTED,
+    GAME_ONLINE,
+} GameKind;
 
 /* The pointers are borrowed, and must outlive the game. */
 typedef struct GameDef {
-    Venue venue;
+    GameKind kind;
     JoinOptions options;
     KeyPair key;
     Address host_address;
@@ -28,7 +28,7 @@ typedef struct GameDef {
     const Bindings *bindings;
     const Pads *pads;
     const Canvas *canvas;
-    Trace *trace;
+    InputLog *input_log;
 } GameDef;
 
 typedef struct Game Game;
@@ -43,7 +43,7 @@ typedef struct LocalPlayer {
 
 struct Game {
     GameDef def;
-    Embedded embedded;
+    LocalServer local_server;
     Recording recording;
     LocalPlayer players[2];
     uint32_t player_count;
@@ -89,7 +89,7 @@ static inline bool game_has_failed(const Game *game)
 
 static inline bool game_is_offline(const Game *game)
 {
-    return game->def.venue == VENUE_ALONE || game->def.venue == VENUE_SIDE_BY_SIDE;
+    return game->def.kind == GAME_SOLO || game->def.kind == GAME_SIDE_BY_SIDE;
 }
 
 /* The seat that counts as "you", or NO_SEAT. */

@@ -1,17 +1,17 @@
 /* Rebinding the keys and the gamepad's buttons. */
 #include "client/app/screens/layout.h"
 
-typedef struct Rebinding {
+typedef struct ControlsScreen {
     bool is_listening;
     Control control;
     BindingSlot slot;
-} Rebinding;
+} ControlsScreen;
 
 static const Box first_cell = {300, 142, 125, 42};
 static const float cell_pitch = 135;
 
 /* While it listens, nothing else hears anything. */
-static void listen(App *app, Rebinding *rebinding)
+static void listen(App *app, ControlsScreen *rebinding)
 {
     Ui *ui = &app->ui;
     const UserEvent event = ui->event;
@@ -31,7 +31,7 @@ static void listen(App *app, Rebinding *rebinding)
     rebinding->is_listening = false;
 }
 
-static void lay_out_control(App *app, Rebinding *rebinding, Control control, Box cell)
+static void lay_out_control(App *app, ControlsScreen *rebinding, Control control, Box cell)
 {
     Ui *ui = &app->ui;
     ui_text(ui, wide_column.x, box_center(cell).y, (TextStyle){18, theme_text_dim},
@@ -42,7 +42,7 @@ static void lay_out_control(App *app, Rebinding *rebinding, Control control, Box
         InputName name = binding_label(slot, app->settings.bindings.codes[control][slot]);
         const char *label = name.text[0] != '\0' ? name.text : "–";
         if (ui_button(ui, cell, is_asked ? "Press one…" : label)) {
-            *rebinding = (Rebinding){true, control, slot};
+            *rebinding = (ControlsScreen){true, control, slot};
         }
     }
 }
@@ -50,7 +50,7 @@ static void lay_out_control(App *app, Rebinding *rebinding, Control control, Box
 static void lay_out(App *app, void *state)
 {
     static const char *const headings[SLOT_COUNT] = {"Player 1", "Player 2", "Spare", "Gamepad"};
-    Rebinding *rebinding = state;
+    ControlsScreen *rebinding = state;
     Ui *ui = &app->ui;
     if (rebinding->is_listening) {
         listen(app, rebinding);
@@ -78,4 +78,4 @@ static void lay_out(App *app, void *state)
                 : "Press a key. Esc cancels, and Delete clears.");
 }
 
-const Screen controls_screen = {"controls", sizeof(Rebinding), lay_out};
+const Screen controls_screen = {"controls", sizeof(ControlsScreen), lay_out};

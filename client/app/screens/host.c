@@ -16,7 +16,7 @@ static void lay_out(App *app, void *state)
     ui_prefer_next(ui);
     if (ui_button(ui, ui_next_row(&row), "Start hosting")) {
         JoinOptions options = app_join_options(app, chosen_table(app));
-        app_play(app, VENUE_HOSTED, &options);
+        app_play(app, GAME_HOSTED, &options);
     }
     char note[256];
     uint16_t port = app->settings.host_address.port;

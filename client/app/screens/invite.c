@@ -42,7 +42,7 @@ static void describe_reach(const App *app, const Invite *invite, char *out, size
     } else {
         text_copy(out, size, "");
     }
-    if (app->game->def.venue == VENUE_HOSTED) {
+    if (app->game->def.kind == GAME_HOSTED) {
         text_append(
             out, size,
             "For friends elsewhere, forward UDP port %u to this computer and put your public "

@@ -1,17 +1,17 @@
 /* A keyboard on the screen, with which a gamepad spells the text of a field beneath it. */
 #include "client/app/screens/layout.h"
 
-typedef struct Keyboard {
+typedef struct KeyboardScreen {
     TextField field;
     bool is_shifted;
-} Keyboard;
+} KeyboardScreen;
 
 static void open_keyboard(App *app, void *state)
 {
-    ((Keyboard *)state)->field = app->ui.keyboard_field;
+    ((KeyboardScreen *)state)->field = app->ui.keyboard_field;
 }
 
-static void lay_out_letters(Ui *ui, const Keyboard *keyboard, Box *row, size_t *caret)
+static void lay_out_letters(Ui *ui, const KeyboardScreen *keyboard, Box *row, size_t *caret)
 {
     static const char *const layouts[2][4] = {
         {"1234567890-", "qwertyuiop/", "asdfghjkl:#", "zxcvbnm,.?!"},
@@ -32,7 +32,7 @@ static void lay_out_letters(Ui *ui, const Keyboard *keyboard, Box *row, size_t *
 
 static void lay_out(App *app, void *state)
 {
-    Keyboard *keyboard = state;
+    KeyboardScreen *keyboard = state;
     const TextField *field = &keyboard->field;
     Ui *ui = &app->ui;
     size_t caret = strlen(field->text);
@@ -62,4 +62,4 @@ static void lay_out(App *app, void *state)
     ui_key_hint(ui, &x, (KeyHint){NULL, "LB", "Shift"});
 }
 
-const Screen keyboard_screen = {"keyboard", sizeof(Keyboard), lay_out, open_keyboard};
+const Screen keyboard_screen = {"keyboard", sizeof(KeyboardScreen), lay_out, open_keyboard};

@@ -3,42 +3,42 @@
 #include "client/app/screens/layout.h"
 #include "client/app/state/actions.h"
 
-typedef struct Lan {
+typedef struct LanScreen {
     Discovery discovery;
     Error error;
     uint32_t first;
-} Lan;
+} LanScreen;
 
 static void open_lan(App *app, void *state)
 {
     (void)app;
-    Lan *lan = state;
+    LanScreen *lan = state;
     discovery_open(&lan->discovery, &lan->error);
 }
 
 static void close_lan(App *app, void *state)
 {
     (void)app;
-    discovery_close(&((Lan *)state)->discovery);
+    discovery_close(&((LanScreen *)state)->discovery);
 }
 
 static void update(App *app, void *state, int64_t elapsed_us)
 {
     (void)app;
     (void)elapsed_us;
-    discovery_update(&((Lan *)state)->discovery, clock_now_us());
+    discovery_update(&((LanScreen *)state)->discovery, clock_now_us());
 }
 
 static void lay_out_server(App *app, Box box, const FoundServer *server)
 {
     const ServerInfo *info = &server->info;
-    bool is_like_us =
+    bool is_compatible =
         info->protocol == PROTOCOL_VERSION && info->simulation_id == app->catalog.simulation_id;
     char detail[128];
     char aside[32];
     text_format(detail, sizeof detail, "%s%s", address_text(server->address).text,
                 info->has_password ? " · needs a password" : "");
-    if (!is_like_us) {
+    if (!is_compatible) {
         text_append(detail, sizeof detail, " · another version, %s", info->version);
     }
     text_format(aside, sizeof aside, "%u %s", info->players,
@@ -52,7 +52,7 @@ static void lay_out_server(App *app, Box box, const FoundServer *server)
 
 static void lay_out(App *app, void *state)
 {
-    Lan *lan = state;
+    LanScreen *lan = state;
     const Discovery *discovery = &lan->discovery;
     Ui *ui = &app->ui;
     lay_out_page(ui, "On your network");
@@ -73,4 +73,4 @@ static void lay_out(App *app, void *state)
     }
 }
 
-const Screen lan_screen = {"lan", sizeof(Lan), lay_out, open_lan, close_lan, update};
+const Screen lan_screen = {"lan", sizeof(LanScreen), lay_out, open_lan, close_lan, update};

@@ -14,9 +14,9 @@ void lay_out_note(Ui *ui, Box *row, Color color, const char *text)
                                 (TextStyle){16, color, .width = row->w - 4}, text);
 }
 
-Label label_of(const char *name)
+DisplayName display_name(const char *name)
 {
-    Label label;
+    DisplayName label;
     text_copy(label.text, sizeof label.text, name);
     label.text[0] = name[0] >= 'a' && name[0] <= 'z' ? (char)SDL_toupper(name[0]) : name[0];
     return label;
@@ -30,7 +30,7 @@ void describe_winner(const Roster *roster, uint32_t seat, char *out, size_t size
 
 void lay_out_name(App *app, Box box)
 {
-    Settings *settings = &app->settings;
+    PlayerSettings *settings = &app->settings;
     TextField field = {"Your name", settings->name, sizeof settings->name, MAX_NAME_CHARACTERS,
                        "Player"};
     if (ui_text_field(&app->ui, box, &field)) {
@@ -77,9 +77,9 @@ void lay_out_mode_and_table(App *app, Box *row)
     const Catalog *catalog = &app->catalog;
     const Table *table = chosen_table(app);
     int direction =
-        ui_choice(ui, ui_next_row(row), "Mode", label_of(table->spec.mode->name).text, true);
+        ui_choice(ui, ui_next_row(row), "Mode", display_name(table->spec.mode->name).text, true);
     table = next_table(catalog, table, direction, opens_other_mode);
-    direction = ui_choice(ui, ui_next_row(row), "Table", label_of(table->spec.name).text,
+    direction = ui_choice(ui, ui_next_row(row), "Table", display_name(table->spec.name).text,
                           next_table(catalog, table, 1, is_same_mode) != table);
     table = next_table(catalog, table, direction, is_same_mode);
     text_copy(app->settings.table, sizeof app->settings.table, table->spec.name);
@@ -91,6 +91,6 @@ void lay_out_bots(App *app, Box box, bool is_enabled)
     int32_t *level = &app->settings.bot_level;
     int direction =
         ui_choice(&app->ui, box, "Bots",
-                  is_enabled ? label_of(bot_level_name(*level)).text : "None", is_enabled);
+                  is_enabled ? display_name(bot_level_name(*level)).text : "None", is_enabled);
     *level = (*level + direction + 4) % 3 - 1;
 }

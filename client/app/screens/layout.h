@@ -32,12 +32,12 @@ const Table *next_table(const Catalog *catalog, const Table *from, int direction
                         bool (*suits)(const Catalog *catalog, const Table *from,
                                       const Table *table));
 
-typedef struct Label {
+typedef struct DisplayName {
     char text[TABLE_NAME_SIZE];
-} Label;
+} DisplayName;
 
 /* That the seat's player has won, with their name cut short if it is long. */
 void describe_winner(const Roster *roster, uint32_t seat, char *out, size_t size);
 
 /* A mode's or a table's name, with a capital. */
-Label label_of(const char *name);
+DisplayName display_name(const char *name);

@@ -36,8 +36,8 @@ static void update(App *app, void *state, int64_t elapsed_us)
     match->has_played |= scoreboard->phase == PHASE_PLAY && status->seat != NO_SEAT &&
                          scoreboard->seats[status->seat].occupant == OCCUPANT_PERSON;
     bool is_host =
-        app->game->def.venue == VENUE_HOSTED || (status->room.opened && status->room.is_private &&
-                                                 app->screens.top->below->id == SCREEN_ROOMS);
+        app->game->def.kind == GAME_HOSTED || (status->room.opened && status->room.is_private &&
+                                               app->screens.top->below->id == SCREEN_ROOMS);
     if (is_host && !match->has_invited) {
         match->has_invited = true;
         screen_open(app, SCREEN_INVITE);
@@ -158,8 +158,8 @@ static void lay_out(App *app, void *state)
     ServerSession *session = &app->game->players[0].session;
     if (!app->backdrop.shows_game || server_session_has_failed(session)) {
         /* Our own server answers before anyone could read a word. */
-        if (app->game->def.venue == VENUE_ONLINE || server_session_has_failed(session)) {
-            lay_out_visit(ui, session);
+        if (app->game->def.kind == GAME_ONLINE || server_session_has_failed(session)) {
+            lay_out_session_panel(ui, session);
         }
         return;
     }

@@ -8,7 +8,7 @@ static void lay_out(App *app, void *state)
     (void)state;
     Ui *ui = &app->ui;
     bool is_offline = game_is_offline(app->game);
-    bool is_host = app->game->def.venue == VENUE_HOSTED;
+    bool is_host = app->game->def.kind == GAME_HOSTED;
     float middle = PAGE_WIDTH / 2.0f;
     Box row = {300, is_offline ? 260 : 164, 360, ROW_HEIGHT};
     ui_dim_background(ui, 0.8f);
@@ -36,7 +36,7 @@ static void lay_out(App *app, void *state)
         ui_switch(ui, ui_next_row(&row), "Net graph (F3)", &app->shows_net_graph);
     }
     if (ui_button(ui, ui_next_row(&row), "Keep the replay (F5)")) {
-        app_keep_replay(app);
+        app_save_replay(app);
     }
     if (ui_button(ui, ui_next_row(&row), "Settings")) {
         screen_open(app, SCREEN_SETTINGS);

@@ -10,14 +10,14 @@ static void lay_out(App *app, void *state)
     Box row = wide_column;
     lay_out_note(
         ui, &row, theme_text_dim,
-        log->talker_count > 0
+        log->sender_count > 0
             ? "You see nothing that they say, until you leave this room. They are not told."
             : "Nobody else has said anything yet.");
-    uint32_t end = ui_list(ui, (List){row, log->talker_count, 8, 1}, first);
+    uint32_t end = ui_list(ui, (List){row, log->sender_count, 8, 1}, first);
     for (uint32_t i = *first; i < end; i++) {
         char label[NAME_SIZE + 8];
-        text_format(label, sizeof label, "Mute %s", log->talkers[i].name);
-        ui_switch(ui, ui_next_row(&row), label, &log->talkers[i].is_muted);
+        text_format(label, sizeof label, "Mute %s", log->senders[i].name);
+        ui_switch(ui, ui_next_row(&row), label, &log->senders[i].is_muted);
     }
 }
 

@@ -3,13 +3,13 @@
 #include "client/app/state/actions.h"
 #include "game/mode.h"
 
-typedef struct Play {
+typedef struct PlayScreen {
     bool wants_two;
-} Play;
+} PlayScreen;
 
 static void lay_out(App *app, void *state)
 {
-    Play *play = state;
+    PlayScreen *play = state;
     Ui *ui = &app->ui;
     ui_page(ui, side_column.x, "Play");
     Box row = side_column;
@@ -24,10 +24,10 @@ static void lay_out(App *app, void *state)
     ui_prefer_next(ui);
     if (ui_button(ui, ui_next_row(&row), "Start")) {
         JoinOptions options = app_join_options(app, chosen_table(app));
-        app_play(app, has_two ? VENUE_SIDE_BY_SIDE : VENUE_ALONE, &options);
+        app_play(app, has_two ? GAME_SIDE_BY_SIDE : GAME_SOLO, &options);
     }
     row.y += 10;
     lay_out_note(ui, &row, theme_text_dim, mode->pitch);
 }
 
-const Screen play_screen = {"play", sizeof(Play), lay_out};
+const Screen play_screen = {"play", sizeof(PlayScreen), lay_out};

@@ -8,27 +8,27 @@
 
 enum { VISIBLE_REPLAYS = 7 };
 
-typedef struct Entry {
+typedef struct ReplayListItem {
     char name[256];
     char players[256]; /* empty until the file has been read */
     char detail[256];
     PlayTime length;
-} Entry;
+} ReplayListItem;
 
-typedef struct Replays {
+typedef struct ReplaysScreen {
     Path folder;
-    Entry *entries;
+    ReplayListItem *entries;
     uint32_t count, first;
-} Replays;
+} ReplaysScreen;
 
 static int compare_entries(const void *a, const void *b)
 {
-    return strcmp(((const Entry *)b)->name, ((const Entry *)a)->name);
+    return strcmp(((const ReplayListItem *)b)->name, ((const ReplayListItem *)a)->name);
 }
 
 static void open_replays(App *app, void *state)
 {
-    Replays *replays = state;
+    ReplaysScreen *replays = state;
     DIR *folder = path_join(&replays->folder, app->profile.folder.text, "replays", &(Error){0})
                       ? opendir(replays->folder.text)
                       : NULL;
@@ -38,25 +38,25 @@ static void open_replays(App *app, void *state)
     for (const struct dirent *file; (file = readdir(folder)) != NULL;) {
         const char *suffix = strrchr(file->d_name, '.');
         if (suffix != NULL && SDL_strcasecmp(suffix, ".carom") == 0) {
-            replays->entries = must_grow(replays->entries, replays->count, sizeof(Entry));
-            Entry *entry = &replays->entries[replays->count++];
-            *entry = (Entry){0};
+            replays->entries = must_grow(replays->entries, replays->count, sizeof(ReplayListItem));
+            ReplayListItem *entry = &replays->entries[replays->count++];
+            *entry = (ReplayListItem){0};
             text_copy(entry->name, sizeof entry->name, file->d_name);
         }
     }
     closedir(folder);
     if (replays->count > 0) {
-        qsort(replays->entries, replays->count, sizeof(Entry), compare_entries);
+        qsort(replays->entries, replays->count, sizeof(ReplayListItem), compare_entries);
     }
 }
 
 static void close_replays(App *app, void *state)
 {
     (void)app;
-    free(((Replays *)state)->entries);
+    free(((ReplaysScreen *)state)->entries);
 }
 
-static void describe(const Replays *replays, Entry *entry)
+static void describe(const ReplaysScreen *replays, ReplayListItem *entry)
 {
     Path path;
     Error error;
@@ -79,7 +79,7 @@ static void describe(const Replays *replays, Entry *entry)
         return;
     }
     text_format(entry->detail, sizeof entry->detail, "%s · %s%s",
-                label_of(replay->table->spec.mode->name).text,
+                display_name(replay->table->spec.mode->name).text,
                 date_for_people(replay->header.started_at, true).text,
                 replay_is_complete(replay) ? "" : " · incomplete");
     entry->length = play_time_text(replay->tick_count);
@@ -91,7 +91,7 @@ static void update(App *app, void *state, int64_t elapsed_us)
 {
     (void)app;
     (void)elapsed_us;
-    Replays *replays = state;
+    ReplaysScreen *replays = state;
     for (uint32_t i = replays->first; i < min_int(replays->first + VISIBLE_REPLAYS, replays->count);
          i++) {
         if (replays->entries[i].players[0] == '\0') {
@@ -103,7 +103,7 @@ static void update(App *app, void *state, int64_t elapsed_us)
 
 static void lay_out(App *app, void *state)
 {
-    Replays *replays = state;
+    ReplaysScreen *replays = state;
     Ui *ui = &app->ui;
     lay_out_page(ui, "Replays");
     Box row = wide_column;
@@ -114,7 +114,7 @@ static void lay_out(App *app, void *state)
     row.h = ENTRY_HEIGHT;
     uint32_t end = ui_list(ui, (List){row, replays->count, VISIBLE_REPLAYS, 1}, &replays->first);
     for (uint32_t i = replays->first; i < end; i++) {
-        const Entry *entry = &replays->entries[i];
+        const ReplayListItem *entry = &replays->entries[i];
         Path path;
         if (ui_entry(ui, ui_next_row(&row), entry->players, entry->detail, entry->length.text) &&
             path_join(&path, replays->folder.text, entry->name, &ui->error)) {
@@ -125,5 +125,5 @@ static void lay_out(App *app, void *state)
                  "To watch a replay from elsewhere, drop its file on this window.");
 }
 
-const Screen replays_screen = {"replays",    sizeof(Replays), lay_out,
-                               open_replays, close_replays,   update};
+const Screen replays_screen = {"replays",    sizeof(ReplaysScreen), lay_out,
+                               open_replays, close_replays,         update};

@@ -9,9 +9,9 @@
 /* The last goal is seen first, and a press that was meant for the rally chooses nothing. */
 enum { GRACE_TICKS = 50 };
 
-typedef struct Result {
+typedef struct ResultScreen {
     bool wants_rematch;
-} Result;
+} ResultScreen;
 
 static const Scoreboard *scoreboard_of(const App *app)
 {
@@ -23,7 +23,7 @@ static void update(App *app, void *state, int64_t elapsed_us)
     (void)elapsed_us;
     const Scoreboard *scoreboard = scoreboard_of(app);
     /* Online it starts by itself, since others are waiting. */
-    app->game->is_paused = !((Result *)state)->wants_rematch && !app->game->def.autoplay &&
+    app->game->is_paused = !((ResultScreen *)state)->wants_rematch && !app->game->def.autoplay &&
                            scoreboard->phase_ticks >= LEAST_RESULT_TICKS;
     if (scoreboard->phase != PHASE_RESULT || game_status(app->game)->phase != CLIENT_RUNNING) {
         screen_close(app);
@@ -79,7 +79,7 @@ static void lay_out_score(App *app, Box row, uint32_t seat)
     ui_text(ui, row.x + row.w - 2, middle, (TextStyle){22, theme_text, ALIGN_RIGHT}, score);
 }
 
-static void describe_next(const App *app, const Result *result, char *out, size_t size)
+static void describe_next(const App *app, const ResultScreen *result, char *out, size_t size)
 {
     const ClientStatus *status = game_status(app->game);
     int64_t ticks = max_int(RESULT_TICKS - (int64_t)scoreboard_of(app)->phase_ticks, 1);
@@ -97,7 +97,7 @@ static void describe_next(const App *app, const Result *result, char *out, size_
     }
 }
 
-static void lay_out_choices(App *app, Result *result, Box row)
+static void lay_out_choices(App *app, ResultScreen *result, Box row)
 {
     Ui *ui = &app->ui;
     Game *game = app->game;
@@ -110,14 +110,14 @@ static void lay_out_choices(App *app, Result *result, Box row)
     }
     Box half = {row.x, row.y, (row.w - 10) / 2, 44};
     if (ui_button(ui, half, "Keep the replay")) {
-        app_keep_replay(app);
+        app_save_replay(app);
     }
     char next[96];
     describe_next(app, result, next, sizeof next);
     ui_text(ui, PAGE_WIDTH / 2.0f, row.y + 68, (TextStyle){15, theme_text_dim, ALIGN_CENTER, row.w},
             next);
     half.x += half.w + 10;
-    if (ui_button(ui, half, game->def.venue == VENUE_HOSTED ? "End for everyone" : "Leave")) {
+    if (ui_button(ui, half, game->def.kind == GAME_HOSTED ? "End for everyone" : "Leave")) {
         match_leave(app);
     }
 }
@@ -151,4 +151,4 @@ static void lay_out(App *app, void *state)
     lay_out_choices(app, state, (Box){row.x, row.y + 20, row.w, ROW_HEIGHT});
 }
 
-const Screen result_screen = {"result", sizeof(Result), lay_out, .update = update};
+const Screen result_screen = {"result", sizeof(ResultScreen), lay_out, .update = update};

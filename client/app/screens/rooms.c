@@ -11,7 +11,7 @@ typedef struct RoomListing {
     uint32_t count;
 } RoomListing;
 
-typedef struct Rooms {
+typedef struct RoomsScreen {
     ServerSession session;
     RoomListing shown, incoming;
     bool has_listing;
@@ -19,11 +19,11 @@ typedef struct Rooms {
     int64_t age_us; /* of the listing */
     uint32_t first;
     char code[ROOM_CODE_SIZE]; /* of a private room */
-} Rooms;
+} RoomsScreen;
 
 static void on_listed(void *context, const PublicRoom *room)
 {
-    RoomListing *incoming = &((Rooms *)context)->incoming;
+    RoomListing *incoming = &((RoomsScreen *)context)->incoming;
     if (incoming->count < MAX_LISTING) {
         incoming->rooms[incoming->count++] = *room;
     }
@@ -31,7 +31,7 @@ static void on_listed(void *context, const PublicRoom *room)
 
 static void open_rooms(App *app, void *state)
 {
-    Rooms *rooms = state;
+    RoomsScreen *rooms = state;
     JoinOptions options = app_join_options(app, NULL);
     options.invite = app->destination;
     options.join.list_rooms = true;
@@ -43,13 +43,13 @@ static void open_rooms(App *app, void *state)
 static void close_rooms(App *app, void *state)
 {
     (void)app;
-    server_session_close(&((Rooms *)state)->session);
+    server_session_close(&((RoomsScreen *)state)->session);
 }
 
 static void update(App *app, void *state, int64_t elapsed_us)
 {
     (void)app;
-    Rooms *rooms = state;
+    RoomsScreen *rooms = state;
     const ClientStatus *status = server_session_status(&rooms->session);
     bool was_over = status->phase == CLIENT_ENDED;
     server_session_update(&rooms->session, clock_now_us());
@@ -67,7 +67,7 @@ static void update(App *app, void *state, int64_t elapsed_us)
 }
 
 /* With no code, a quick match. */
-static void enter(App *app, Rooms *rooms, const char *code, bool is_listed, bool only_watches)
+static void enter(App *app, RoomsScreen *rooms, const char *code, bool is_listed, bool only_watches)
 {
     JoinOptions options = app_join_options(app, is_listed ? NULL : chosen_table(app));
     Join *join = &options.join;
@@ -79,10 +79,10 @@ static void enter(App *app, Rooms *rooms, const char *code, bool is_listed, bool
     /* Nothing updates a listing meanwhile, so the next one starts when the player is back. */
     server_session_retry(&rooms->session, false);
     rooms->incoming.count = 0;
-    app_play(app, VENUE_ONLINE, &options);
+    app_play(app, GAME_ONLINE, &options);
 }
 
-static void lay_out_room(App *app, Rooms *rooms, Box box, const PublicRoom *room)
+static void lay_out_room(App *app, RoomsScreen *rooms, Box box, const PublicRoom *room)
 {
     Ui *ui = &app->ui;
     char text[MAX_SEATS * (NAME_SIZE + 2)] = "";
@@ -92,7 +92,7 @@ static void lay_out_room(App *app, Rooms *rooms, Box box, const PublicRoom *room
     float text_width = box.w - 226;
     ui_panel(ui, box);
     ui_text(ui, box.x + 14, box.y + 19, (TextStyle){18, theme_text, .width = text_width}, text);
-    text_format(text, sizeof text, "%s · %u of %u seats", label_of(room->mode).text,
+    text_format(text, sizeof text, "%s · %u of %u seats", display_name(room->mode).text,
                 room->names_count, room->seats);
     if (room->spectators > 0) {
         text_append(text, sizeof text, " · %u watching", room->spectators);
@@ -108,7 +108,7 @@ static void lay_out_room(App *app, Rooms *rooms, Box box, const PublicRoom *room
     }
 }
 
-static void lay_out_new_match(App *app, Rooms *rooms)
+static void lay_out_new_match(App *app, RoomsScreen *rooms)
 {
     Ui *ui = &app->ui;
     Box row = side_column;
@@ -133,10 +133,10 @@ static void lay_out_new_match(App *app, Rooms *rooms)
 
 static void lay_out(App *app, void *state)
 {
-    Rooms *rooms = state;
+    RoomsScreen *rooms = state;
     Ui *ui = &app->ui;
     if (!rooms->has_listing) {
-        lay_out_visit(ui, &rooms->session);
+        lay_out_session_panel(ui, &rooms->session);
         return;
     }
     ui_dim_background(ui, 1);
@@ -154,4 +154,5 @@ static void lay_out(App *app, void *state)
     }
 }
 
-const Screen rooms_screen = {"rooms", sizeof(Rooms), lay_out, open_rooms, close_rooms, update};
+const Screen rooms_screen = {"rooms",    sizeof(RoomsScreen), lay_out,
+                             open_rooms, close_rooms,         update};

@@ -4,12 +4,12 @@
 
 enum { VISIBLE_SCORES = 10 };
 
-typedef struct Scores {
+typedef struct ScoresScreen {
     const Table *table;
     HighScore entries[KEPT_HIGH_SCORES];
     uint32_t count, first;
     Error error; /* or empty */
-} Scores;
+} ScoresScreen;
 
 /* Those that can be played alone. */
 static bool has_high_scores(const Catalog *catalog, const Table *from, const Table *table)
@@ -19,10 +19,10 @@ static bool has_high_scores(const Catalog *catalog, const Table *from, const Tab
     return table->spec.mode->least_players == 1;
 }
 
-static void load(App *app, Scores *scores, const Table *table)
+static void load(App *app, ScoresScreen *scores, const Table *table)
 {
-    *scores = (Scores){table};
-    Records *records = embedded_open_records(&app->profile, &scores->error);
+    *scores = (ScoresScreen){table};
+    Records *records = local_server_open_records(&app->profile, &scores->error);
     if (records != NULL) {
         scores->count =
             records_high_scores(records, table->spec.name, scores->entries, KEPT_HIGH_SCORES);
@@ -55,12 +55,12 @@ static void lay_out_entry(Ui *ui, Box row, uint32_t place, const HighScore *entr
 
 static void lay_out(App *app, void *state)
 {
-    Scores *scores = state;
+    ScoresScreen *scores = state;
     Ui *ui = &app->ui;
     lay_out_page(ui, "High scores");
     Box row = wide_column;
-    int direction =
-        ui_choice(ui, ui_next_row(&row), "Table", label_of(scores->table->spec.name).text, true);
+    int direction = ui_choice(ui, ui_next_row(&row), "Table",
+                              display_name(scores->table->spec.name).text, true);
     if (direction != 0) {
         load(app, scores, next_table(&app->catalog, scores->table, direction, has_high_scores));
     }
@@ -78,4 +78,4 @@ static void lay_out(App *app, void *state)
     }
 }
 
-const Screen scores_screen = {"scores", sizeof(Scores), lay_out, open_scores};
+const Screen scores_screen = {"scores", sizeof(ScoresScreen), lay_out, open_scores};

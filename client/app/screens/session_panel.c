@@ -81,7 +81,7 @@ static void lay_out_failure(Ui *ui, ServerSession *session)
     }
 }
 
-void lay_out_visit(Ui *ui, ServerSession *session)
+void lay_out_session_panel(Ui *ui, ServerSession *session)
 {
     ui_dim_background(ui, 1);
     if (server_session_has_failed(session)) {

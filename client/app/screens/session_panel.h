@@ -5,4 +5,4 @@
 #include "client/app/play/server_session.h"
 #include "client/app/ui/ui.h"
 
-void lay_out_visit(Ui *ui, ServerSession *session);
+void lay_out_session_panel(Ui *ui, ServerSession *session);

@@ -5,7 +5,7 @@ static void lay_out(App *app, void *state)
 {
     (void)state;
     Ui *ui = &app->ui;
-    Settings *settings = &app->settings;
+    PlayerSettings *settings = &app->settings;
     lay_out_page(ui, "Settings");
     Box row = wide_column;
     lay_out_name(app, ui_next_row(&row));

@@ -3,9 +3,9 @@
 
 #define SHOW_US (20 * SECOND_US)
 
-typedef struct Title {
+typedef struct TitleScreen {
     int64_t shown_us; /* of this table */
-} Title;
+} TitleScreen;
 
 /* The last table is the liveliest, so the round starts there. */
 static void open_title(App *app, void *state)
@@ -16,7 +16,7 @@ static void open_title(App *app, void *state)
 
 static void update(App *app, void *state, int64_t elapsed_us)
 {
-    Title *title = state;
+    TitleScreen *title = state;
     title->shown_us += elapsed_us;
     if (title->shown_us < SHOW_US) {
         return;
@@ -79,4 +79,4 @@ static void lay_out(App *app, void *state)
             "Version " CAROM_VERSION);
 }
 
-const Screen title_screen = {"title", sizeof(Title), lay_out, open_title, .update = update};
+const Screen title_screen = {"title", sizeof(TitleScreen), lay_out, open_title, .update = update};

@@ -6,14 +6,14 @@
 
 enum { SKIP_TICKS = 5 * TICKS_PER_SECOND };
 
-typedef struct Viewer {
+typedef struct ViewerScreen {
     bool is_dragging;
     Error faults; /* empty for a whole file */
-} Viewer;
+} ViewerScreen;
 
 static void open_viewer(App *app, void *state)
 {
-    Error *faults = &((Viewer *)state)->faults;
+    Error *faults = &((ViewerScreen *)state)->faults;
     replay_describe_faults(app->playback.replay, faults->text, sizeof faults->text);
 }
 
@@ -26,12 +26,12 @@ static void close_viewer(App *app, void *state)
 
 static void update(App *app, void *state, int64_t elapsed_us)
 {
-    if (!((Viewer *)state)->is_dragging) {
+    if (!((ViewerScreen *)state)->is_dragging) {
         playback_advance(&app->playback, (double)elapsed_us / SECOND_US);
     }
 }
 
-static void handle_mouse(App *app, Viewer *viewer)
+static void handle_mouse(App *app, ViewerScreen *viewer)
 {
     Ui *ui = &app->ui;
     Playback *playback = &app->playback;
@@ -125,7 +125,7 @@ static void lay_out_outcome(Ui *ui, const Hud *hud)
 
 static void lay_out(App *app, void *state)
 {
-    Viewer *viewer = state;
+    ViewerScreen *viewer = state;
     Ui *ui = &app->ui;
     handle_keys(ui, &app->playback);
     handle_mouse(app, viewer);
@@ -142,4 +142,5 @@ static void lay_out(App *app, void *state)
             ui_sentence(viewer->faults.text).text);
 }
 
-const Screen viewer_screen = {"viewer", sizeof(Viewer), lay_out, open_viewer, close_viewer, update};
+const Screen viewer_screen = {"viewer",    sizeof(ViewerScreen), lay_out,
+                              open_viewer, close_viewer,         update};

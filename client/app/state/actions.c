@@ -24,15 +24,15 @@ static bool claim_key(App *app, Error *error)
     return app->profile.key_lock >= 0 || profile_claim_key(&app->profile, &app->key, error);
 }
 
-bool app_start_game(App *app, Venue venue, const JoinOptions *options, Error *error)
+bool app_start_game(App *app, GameKind kind, const JoinOptions *options, Error *error)
 {
-    app_clear_left_game(app, true);
-    if (venue == VENUE_ONLINE && !claim_key(app, error)) {
+    app_free_leaving_game(app, true);
+    if (kind == GAME_ONLINE && !claim_key(app, error)) {
         return false;
     }
-    GameDef def = {venue,
+    GameDef def = {kind,
                    *options,
-                   venue == VENUE_ONLINE ? app->key : key_generate(),
+                   kind == GAME_ONLINE ? app->key : key_generate(),
                    app->settings.host_address,
                    app->arguments.autoplay,
                    &app->catalog,
@@ -40,7 +40,7 @@ bool app_start_game(App *app, Venue venue, const JoinOptions *options, Error *er
                    &app->settings.bindings,
                    &app->pads,
                    &app->window.canvas,
-                   &app->trace};
+                   &app->input_log};
     app->game = game_start(&def, error);
     if (app->game != NULL) {
         app->game->players[0].controls.device =
@@ -50,10 +50,10 @@ bool app_start_game(App *app, Venue venue, const JoinOptions *options, Error *er
     return app->game != NULL;
 }
 
-void app_play(App *app, Venue venue, const JoinOptions *options)
+void app_play(App *app, GameKind kind, const JoinOptions *options)
 {
     Error error;
-    if (!app_start_game(app, venue, options, &error)) {
+    if (!app_start_game(app, kind, options, &error)) {
         toast_show_error(&app->toast, &error);
     }
 }
@@ -66,7 +66,7 @@ void app_join(App *app, const Invite *invite)
         options.invite = *invite;
         options.join.join_only =
             text_copy(options.join.room, sizeof options.join.room, invite->room);
-        app_play(app, VENUE_ONLINE, &options);
+        app_play(app, GAME_ONLINE, &options);
     } else if (claim_key(app, &error)) {
         app->destination = *invite;
         screen_open(app, SCREEN_ROOMS);
@@ -78,15 +78,15 @@ void app_join(App *app, const Invite *invite)
 void app_leave_game(App *app)
 {
     game_leave(app->game);
-    app->left_game = app->game;
+    app->leaving_game = app->game;
     app->game = NULL;
     app->backdrop.shows_game = false;
-    app->backdrop.lines_heard = 0;
+    app->backdrop.chat_lines_seen = 0;
 }
 
-void app_clear_left_game(App *app, bool waits)
+void app_free_leaving_game(App *app, bool waits)
 {
-    Game *game = app->left_game;
+    Game *game = app->leaving_game;
     while (game != NULL && waits && !game_is_over(game)) {
         clock_sleep_us(MS_US);
         game_update(game, MS_US);
@@ -95,7 +95,7 @@ void app_clear_left_game(App *app, bool waits)
         return;
     }
     Error error;
-    app->left_game = NULL;
+    app->leaving_game = NULL;
     if (!game_free(game, &error)) {
         log_error("%s", error.text);
         toast_show_error(&app->toast, &error);
@@ -105,7 +105,7 @@ void app_clear_left_game(App *app, bool waits)
 
 bool app_watch(App *app, const char *path, Error *error)
 {
-    if (app->game != NULL && app->game->def.venue == VENUE_HOSTED) {
+    if (app->game != NULL && app->game->def.kind == GAME_HOSTED) {
         return fail(error, "to watch a replay, first end the game that you are hosting");
     }
     Replay *replay = replay_open(path, error);
@@ -129,7 +129,7 @@ bool app_watch(App *app, const char *path, Error *error)
     return true;
 }
 
-void app_keep_replay(App *app)
+void app_save_replay(App *app)
 {
     Path path;
     Error error;

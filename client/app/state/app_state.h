@@ -17,10 +17,10 @@ struct App {
     Catalog catalog;
     Profile profile;
     KeyPair key; /* once the profile has claimed one */
-    Trace trace;
+    InputLog input_log;
 
-    Settings settings;
-    Settings saved_settings;
+    PlayerSettings settings;
+    PlayerSettings saved_settings;
     Path settings_path;
     int64_t save_us; /* when changes are due to be saved, or 0 */
 
@@ -28,7 +28,7 @@ struct App {
     AudioOutput audio;
     Pads pads;
 
-    Stack screens;
+    ScreenStack screens;
     Ui ui;
     Toast toast;
     Backdrop backdrop;
@@ -39,7 +39,7 @@ struct App {
     Playback playback;  /* zeros, or with a replay of its own */
     Invite destination; /* whose rooms are listed */
 
-    Game *left_game; /* still saying goodbye, or NULL */
+    Game *leaving_game; /* still saying goodbye, or NULL */
     bool wants_to_quit;
     bool has_failed;
 };

@@ -77,11 +77,11 @@ static void draw_game(Backdrop *backdrop, const BackdropContext *context)
     if (!context->silences_game) {
         play_sounds(backdrop, context);
     }
-    if (game->chat.count > backdrop->lines_heard) {
+    if (game->chat.count > backdrop->chat_lines_seen) {
         audio_output_play(context->audio, (SoundRequest){SOUND_CHAT, 1},
                           context->settings->volume_percent);
     }
-    backdrop->lines_heard = game->chat.count;
+    backdrop->chat_lines_seen = game->chat.count;
     chat_pane_draw(&backdrop->scene, &game->chat, clock_now_us(), context->is_chat_open);
     if (context->shows_net_graph) {
         net_graph_draw(&context->window->canvas, context->window->text_renderer, &game->net,

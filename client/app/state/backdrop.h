@@ -13,7 +13,7 @@ typedef struct Backdrop {
     Attract attract;
     Trails trails;
     SoundTriggers sound_triggers;
-    uint32_t lines_heard; /* of chat */
+    uint32_t chat_lines_seen; /* of chat */
 
     /* As last drawn, for the screens: */
     bool shows_game;
@@ -28,7 +28,7 @@ typedef struct BackdropContext {
     Window *window;
     AudioOutput *audio;
     const Pads *pads;
-    const Settings *settings;
+    const PlayerSettings *settings;
     Game *game;         /* NULL if no game is in progress */
     Playback *playback; /* its replay is NULL if none is being watched */
     bool is_chat_open;

@@ -14,25 +14,26 @@ static void on_change(App *app)
 void screen_open(App *app, ScreenId id)
 {
     const Screen *screen = app->screens.screens_by_id[id];
-    Layer *layer = must_allocate(1, sizeof *layer);
-    *layer = (Layer){app->screens.top, id, screen, must_allocate(screen->state_size, 1), NO_FOCUS};
-    app->screens.top = layer;
+    OpenScreen *entry = must_allocate(1, sizeof *entry);
+    *entry =
+        (OpenScreen){app->screens.top, id, screen, must_allocate(screen->state_size, 1), NO_FOCUS};
+    app->screens.top = entry;
     on_change(app);
     if (screen->open != NULL) {
-        screen->open(app, layer->state);
+        screen->open(app, entry->state);
     }
 }
 
 void screen_close(App *app)
 {
-    Stack *stack = &app->screens;
-    Layer *layer = stack->top;
-    stack->top = layer->below;
-    layer->below = stack->closed;
-    stack->closed = layer;
+    ScreenStack *stack = &app->screens;
+    OpenScreen *entry = stack->top;
+    stack->top = entry->below;
+    entry->below = stack->closed;
+    stack->closed = entry;
     on_change(app);
-    if (layer->screen->close != NULL) {
-        layer->screen->close(app, layer->state);
+    if (entry->screen->close != NULL) {
+        entry->screen->close(app, entry->state);
     }
 }
 
@@ -48,10 +49,10 @@ void screen_return_to(App *app, ScreenId id)
     }
 }
 
-void screens_sweep(App *app)
+void screens_free_closed(App *app)
 {
-    for (Layer *layer; (layer = app->screens.closed) != NULL; free(layer)) {
-        app->screens.closed = layer->below;
-        free(layer->state);
+    for (OpenScreen *entry; (entry = app->screens.closed) != NULL; free(entry)) {
+        app->screens.closed = entry->below;
+        free(entry->state);
     }
 }

@@ -13,4 +13,4 @@ void screen_return_to(App *app, ScreenId id);
 
 bool screen_is_on_top(const App *app, ScreenId id);
 
-void screens_sweep(App *app);
+void screens_free_closed(App *app);

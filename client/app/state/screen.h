@@ -42,18 +42,18 @@ typedef enum ScreenId {
     SCREEN_COUNT,
 } ScreenId;
 
-typedef struct Layer Layer;
+typedef struct OpenScreen OpenScreen;
 
-struct Layer {
-    Layer *below;
+struct OpenScreen {
+    OpenScreen *below;
     ScreenId id;
     const Screen *screen;
     void *state;
     uint32_t focus;
 };
 
-typedef struct Stack {
+typedef struct ScreenStack {
     const Screen *const *screens_by_id; /* borrowed; set it before opening a screen */
-    Layer *top;
-    Layer *closed; /* whose state lasts until the sweep, since a screen may close itself */
-} Stack;
+    OpenScreen *top;
+    OpenScreen *closed; /* whose state lasts until the sweep, since a screen may close itself */
+} ScreenStack;

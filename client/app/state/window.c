@@ -18,7 +18,7 @@ static void measure_refresh(Window *window)
     window->refresh_us = SECOND_US / max_int(mode.refresh_rate, 60);
 }
 
-bool window_open(Window *window, const Settings *settings, Error *error)
+bool window_open(Window *window, const PlayerSettings *settings, Error *error)
 {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
@@ -72,7 +72,7 @@ bool window_is_hidden(const Window *window)
     return (SDL_GetWindowFlags(window->handle) & (SDL_WINDOW_HIDDEN | SDL_WINDOW_MINIMIZED)) != 0;
 }
 
-void window_follow(Window *window, const Settings *settings)
+void window_apply_settings(Window *window, const PlayerSettings *settings)
 {
     if (settings->is_fullscreen != window->is_fullscreen) {
         window->is_fullscreen = settings->is_fullscreen;
@@ -116,7 +116,7 @@ bool window_take_frame(Window *window, int64_t now_us)
     return is_due;
 }
 
-void window_rest(const Window *window, int64_t now_us)
+void window_sleep(const Window *window, int64_t now_us)
 {
     clock_sleep_us(window_is_hidden(window)
                        ? TICK_US / 4

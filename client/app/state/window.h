@@ -14,11 +14,11 @@ typedef struct Window {
 } Window;
 
 /* Close it even if this fails. */
-bool window_open(Window *window, const Settings *settings, Error *error);
+bool window_open(Window *window, const PlayerSettings *settings, Error *error);
 void window_close(Window *window);
 
 /* Goes full screen and takes up vsync, or the reverse, as they say. */
-void window_follow(Window *window, const Settings *settings);
+void window_apply_settings(Window *window, const PlayerSettings *settings);
 
 void window_handle(Window *window, const SDL_Event *event);
 
@@ -29,7 +29,7 @@ void window_want_text(bool is_wanted);
 bool window_take_frame(Window *window, int64_t now_us);
 
 /* Sleeps for as long as neither a frame nor a tick suffers. */
-void window_rest(const Window *window, int64_t now_us);
+void window_sleep(const Window *window, int64_t now_us);
 
 /* Pixels for each of the points that events are measured in; above 1 on a HiDPI display. */
 float window_pixel_scale(const Window *window);

@@ -6,7 +6,7 @@
 static uint32_t index_of(const ChatLog *log, uint32_t id)
 {
     uint32_t index = 0;
-    while (index < log->talker_count && log->talkers[index].id != id) {
+    while (index < log->sender_count && log->senders[index].id != id) {
         index++;
     }
     return index;
@@ -15,32 +15,32 @@ static uint32_t index_of(const ChatLog *log, uint32_t id)
 static bool is_muted(const ChatLog *log, const Chat *chat)
 {
     uint32_t index = index_of(log, chat->speaker);
-    return chat->name[0] != '\0' && index < log->talker_count && log->talkers[index].is_muted;
+    return chat->name[0] != '\0' && index < log->sender_count && log->senders[index].is_muted;
 }
 
 /* A full list forgets the earliest who is not muted. */
-static void note_talker(ChatLog *log, const Chat *chat)
+static void remember_sender(ChatLog *log, const Chat *chat)
 {
     uint32_t index = index_of(log, chat->speaker);
-    if (index == MAX_TALKERS) {
-        for (index = 0; index + 1 < MAX_TALKERS && log->talkers[index].is_muted;) {
+    if (index == MAX_CHAT_SENDERS) {
+        for (index = 0; index + 1 < MAX_CHAT_SENDERS && log->senders[index].is_muted;) {
             index++;
         }
-        log->talker_count--;
-        memmove(&log->talkers[index], &log->talkers[index + 1],
-                (log->talker_count - index) * sizeof(Talker));
-        index = log->talker_count;
+        log->sender_count--;
+        memmove(&log->senders[index], &log->senders[index + 1],
+                (log->sender_count - index) * sizeof(ChatSender));
+        index = log->sender_count;
     }
-    if (index == log->talker_count) {
-        log->talkers[log->talker_count++] = (Talker){chat->speaker};
+    if (index == log->sender_count) {
+        log->senders[log->sender_count++] = (ChatSender){chat->speaker};
     }
-    text_copy(log->talkers[index].name, NAME_SIZE, chat->name);
+    text_copy(log->senders[index].name, NAME_SIZE, chat->name);
 }
 
 void chat_log_add(ChatLog *log, const Chat *chat, int64_t now_us)
 {
     if (chat->name[0] != '\0' && !chat->is_own) {
-        note_talker(log, chat);
+        remember_sender(log, chat);
     }
     if (!is_muted(log, chat)) {
         log->lines[log->count++ % CHAT_LINES] = (ChatLine){*chat, now_us};

@@ -4,26 +4,26 @@
 #include "proto/carom/messages.h"
 #include "proto/protocol.h"
 
-enum { CHAT_LINES = 32, MAX_TALKERS = 64 };
+enum { CHAT_LINES = 32, MAX_CHAT_SENDERS = 64 };
 
 /* A line with no name is news from the server, or from the game. */
 typedef struct ChatLine {
     Chat chat;
-    int64_t heard_us;
+    int64_t received_us;
 } ChatLine;
 
-typedef struct Talker {
+typedef struct ChatSender {
     uint32_t id;
     char name[NAME_SIZE]; /* the latest */
     bool is_muted;
-} Talker;
+} ChatSender;
 
 /* Zero is empty. */
 typedef struct ChatLog {
     ChatLine lines[CHAT_LINES];
     uint32_t count; /* ever kept */
-    Talker talkers[MAX_TALKERS];
-    uint32_t talker_count;
+    ChatSender senders[MAX_CHAT_SENDERS];
+    uint32_t sender_count;
 } ChatLog;
 
 /* A muted talker's line is dropped. */

@@ -3,10 +3,11 @@
 enum { SAMPLES_A_SECOND = 5 };
 
 /* 0 where a count has started again, or not moved. */
-static float ratio_since(uint64_t top, uint64_t old_top, uint64_t bottom, uint64_t old_bottom)
+static float ratio_since(uint64_t numerator, uint64_t old_numerator, uint64_t denominator,
+                         uint64_t old_denominator)
 {
-    return bottom > old_bottom && top > old_top
-               ? (float)(top - old_top) / (float)(bottom - old_bottom)
+    return denominator > old_denominator && numerator > old_numerator
+               ? (float)(numerator - old_numerator) / (float)(denominator - old_denominator)
                : 0;
 }
 
@@ -17,15 +18,15 @@ void net_history_update(NetHistory *history, const ClientStatus *status, int64_t
     }
     const ClientStats *now = &status->stats;
     const ClientStats *old = &history->stats;
-    Reception heard = status->reception;
+    Reception reception = status->reception;
     Reception before = history->reception;
     float *sample = history->samples[history->count++ % NET_SAMPLES];
     sample[NET_ROUND_TRIP] = (float)status->rtt_ms;
     sample[NET_LOSS] = status->phase == CLIENT_RESUMING
                            ? 100
-                           : 100 * clampf(ratio_since(heard.expected - heard.received,
+                           : 100 * clampf(ratio_since(reception.expected - reception.received,
                                                       before.expected - before.received,
-                                                      heard.expected, before.expected),
+                                                      reception.expected, before.expected),
                                           0, 1);
     sample[NET_LEAD] =
         ratio_since(now->lead_ticks, old->lead_ticks, now->inputs_sent, old->inputs_sent);
@@ -33,26 +34,25 @@ void net_history_update(NetHistory *history, const ClientStatus *status, int64_t
         ratio_since(now->rolled_back_ticks, old->rolled_back_ticks, now->rollbacks, old->rollbacks);
     sample[NET_REPAIRS] = now->repairs > old->repairs;
     history->stats = *now;
-    history->reception = heard;
+    history->reception = reception;
     history->next_us = now_us + SECOND_US / SAMPLES_A_SECOND;
 }
 
-float net_history_at(const NetHistory *history, NetMeasure measure, uint32_t age)
+float net_history_at(const NetHistory *history, NetMetric metric, uint32_t age)
 {
-    return age < history->count
-               ? history->samples[(history->count - 1 - age) % NET_SAMPLES][measure]
-               : 0;
+    return age < history->count ? history->samples[(history->count - 1 - age) % NET_SAMPLES][metric]
+                                : 0;
 }
 
-float net_history_mean(const NetHistory *history, NetMeasure measure)
+float net_history_mean(const NetHistory *history, NetMetric metric)
 {
     uint32_t newest = history->count % SAMPLES_A_SECOND;
     float sum = 0;
     float counted = 0;
     for (uint32_t age = newest; age < newest + 2 * SAMPLES_A_SECOND; age++) {
-        float value = net_history_at(history, measure, age);
+        float value = net_history_at(history, metric, age);
         sum += value;
-        counted += measure == NET_LOSS || value > 0;
+        counted += metric == NET_LOSS || value > 0;
     }
     return counted > 0 ? sum / counted : 0;
 }
@@ -72,7 +72,7 @@ static uint32_t badness(const LinkQuality *link)
            20 * (uint32_t)min_int(link->loss_percent, 100);
 }
 
-bool net_verdict(const ClientStatus *status, char *out, size_t size)
+bool net_diagnose(const ClientStatus *status, char *out, size_t size)
 {
     const LinkQuality *links = status->links.seats;
     uint32_t people = 0;

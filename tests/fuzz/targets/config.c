@@ -54,7 +54,7 @@ static void read_as_options(char *path)
 void fuzz_run(Bytes input)
 {
     Error error;
-    Settings settings;
+    PlayerSettings settings;
     Profile profile;
     Recent recent;
     write_files(input);

@@ -1,10 +1,10 @@
-#include "client/app/events.h"
+#include "client/app/dispatch.h"
 
 #include "base/log.h"
 #include "client/app/state/actions.h"
 
 /* These work on any screen that has not taken the key. */
-static void follow_shortcuts(App *app)
+static void handle_shortcuts(App *app)
 {
     Ui *ui = &app->ui;
     if (ui_take(ui, UI_BACK)) {
@@ -20,20 +20,21 @@ static void follow_shortcuts(App *app)
     } else if (app->game != NULL && ui_take_key(ui, SDLK_F3)) {
         app->shows_net_graph = !app->shows_net_graph;
     } else if (app->game != NULL && ui_take_key(ui, SDLK_F5)) {
-        app_keep_replay(app);
+        app_save_replay(app);
     }
 }
 
-void events_lay_out(App *app, const UserEvent *event)
+void dispatch_to_screen(App *app, const UserEvent *event)
 {
-    Layer *layer = app->screens.top;
+    OpenScreen *entry = app->screens.top;
     Ui *ui = &app->ui;
-    ui_begin(ui, &layer->focus, event);
-    layer->screen->lay_out(app, layer->state);
+    ui_begin(ui, &entry->focus, event);
+    entry->screen->lay_out(app, entry->state);
     ui_end(ui);
-    follow_shortcuts(app);
+    handle_shortcuts(app);
     if (event == NULL) {
-        trace_screen(&app->trace, layer->screen->name, ui, window_pixel_scale(&app->window));
+        input_log_screen(&app->input_log, entry->screen->name, ui,
+                         window_pixel_scale(&app->window));
     }
     if (ui->error.text[0] != '\0') {
         toast_show_error(&app->toast, &ui->error);
@@ -51,7 +52,7 @@ static void deliver(App *app, const UserEvent *event)
     if (screen_is_on_top(app, SCREEN_MATCH)) {
         game_handle(app->game, event);
     }
-    events_lay_out(app, event);
+    dispatch_to_screen(app, event);
 }
 
 static void open_dropped_file(App *app, const char *path)
@@ -92,7 +93,7 @@ static void handle_pads(App *app)
     }
 }
 
-void events_handle(App *app)
+void dispatch_events(App *app)
 {
     for (SDL_Event raw; SDL_PollEvent(&raw);) {
         handle(app, &raw);

@@ -12,29 +12,31 @@
 enum { HOST_PORTS = 4 };
 
 /* Zero may be stopped. It must not move once it has started. */
-typedef struct Embedded {
+typedef struct LocalServer {
     Link *link;
     Server *server;
     Archive *archive;   /* NULL if the profile's cannot be used */
     SDL_Thread *thread; /* of a host */
     atomic_bool is_closing, is_closed;
-} Embedded;
+} LocalServer;
 
 /* Both point the wishes at it. This one is on loopback, only they know its password, and it runs
  * only when it is updated. */
-bool embedded_start_private(Embedded *embedded, const Catalog *catalog, const Profile *profile,
-                            JoinOptions *options, int64_t now_us, Error *error);
+bool local_server_start_private(LocalServer *local_server, const Catalog *catalog,
+                                const Profile *profile, JoinOptions *options, int64_t now_us,
+                                Error *error);
 
 /* This one is open to all, and runs on a thread of its own. */
-bool embedded_start_host(Embedded *embedded, const Catalog *catalog, const Profile *profile,
-                         Address address, JoinOptions *options, Error *error);
+bool local_server_start_host(LocalServer *local_server, const Catalog *catalog,
+                             const Profile *profile, Address address, JoinOptions *options,
+                             Error *error);
 
-void embedded_update(Embedded *embedded, int64_t now_us);
+void local_server_update(LocalServer *local_server, int64_t now_us);
 
 /* Has a host say goodbye to its guests, and returns whether it has. */
-bool embedded_close(Embedded *embedded);
+bool local_server_shut_down(LocalServer *local_server);
 
-void embedded_stop(Embedded *embedded);
+void local_server_stop(LocalServer *local_server);
 
 /* The profile's results and high scores. NULL on failure. */
-Records *embedded_open_records(const Profile *profile, Error *error);
+Records *local_server_open_records(const Profile *profile, Error *error);

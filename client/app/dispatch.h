@@ -3,7 +3,7 @@
 
 #include "client/app/state/app_state.h"
 
-void events_handle(App *app);
+void dispatch_events(App *app);
 
 /* Has the top screen act on one, or with NULL draw itself. */
-void events_lay_out(App *app, const UserEvent *event);
+void dispatch_to_screen(App *app, const UserEvent *event);

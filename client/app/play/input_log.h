@@ -1,0 +1,29 @@
+/* The file of --input-log: what the player did and was shown, a line at a time, for tests and for
+ * bug reports. */
+#pragma once
+
+#include "base/text.h"
+#include "client/app/ui/ui.h"
+#include "game/events.h"
+#include "game/view.h"
+
+#include <stdio.h>
+
+/* Zero writes nothing. */
+typedef struct InputLog {
+    FILE *file;
+    uint64_t screen_hash; /* of the last line about one */
+} InputLog;
+
+/* The path may be NULL. */
+bool input_log_open(InputLog *input_log, const char *path, Error *error);
+void input_log_flush(const InputLog *input_log);
+void input_log_close(InputLog *input_log);
+
+void input_log_press(const InputLog *input_log, Tick next_tick);
+void input_log_tick(const InputLog *input_log, bool is_first_player, const Table *table,
+                    uint32_t seat, const View *view);
+void input_log_events(const InputLog *input_log, Tick tick, const Events *events);
+
+/* Writes the widgets of the last pass, if they or the focus have changed. */
+void input_log_screen(InputLog *input_log, const char *name, const Ui *ui, float pixel_scale);
