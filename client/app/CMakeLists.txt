@@ -5,7 +5,7 @@ add_custom_command(
   DEPENDS "${CAROM_FONT}" "${PROJECT_SOURCE_DIR}/cmake/EmbedFile.cmake"
   VERBATIM)
 
-# All but main, so that tests and benchmarks can run it too.
+# The whole game except main.c, so that tests and benchmarks can link it too.
 add_library(carom-app STATIC
   app.c dispatch.c font.c
   config/arguments.c config/settings.c config/settings_file.c

@@ -47,7 +47,8 @@ static void save_settings(App *app)
     app->save_us = 0;
 }
 
-/* Offline, a table's file is added to the catalog, and a wrong name is known at once. */
+/* Adds the command line's table file, if any, to the catalog. For an offline game it also checks
+ * that the mode and the table exist. */
 static bool prepare_table(App *app, JoinOptions *options, Error *error)
 {
     Join *join = &options->join;
@@ -84,7 +85,7 @@ bool app_open(App *app, const Arguments *arguments, Error *error)
 {
     app->arguments = *arguments;
     app->screens.screens_by_id = screens_by_id;
-    clock_date_s(); /* which fixes the date, before there are threads */
+    clock_date_s(); /* its first call sets a static, so make it before any thread starts */
     catalog_open(&app->catalog);
     if (!profile_open(&app->profile, arguments->options.profile, error) ||
         !path_join(&app->settings_path, app->profile.folder.text, "settings.ini", error) ||
@@ -140,7 +141,7 @@ void app_update(App *app, int64_t elapsed_us)
 {
     PlayerSettings before = app->settings;
     dispatch_events(app);
-    /* Padding that differed would cost only a comparison, when the time comes to save. */
+    /* If only padding bytes differ, no harm is done: save_settings compares the values again. */
     /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison) */
     if (memcmp(&before, &app->settings, sizeof before) != 0) {
         window_apply_settings(&app->window, &app->settings);
@@ -164,7 +165,7 @@ void app_update(App *app, int64_t elapsed_us)
     screens_free_closed(app);
 }
 
-/* It would hide a ball, and a paddle shows where it is. */
+/* The cursor is hidden over the table: it could cover a ball, and the paddle follows it anyway. */
 static bool hides_cursor(const App *app)
 {
     int x = 0;

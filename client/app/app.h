@@ -3,17 +3,17 @@
 
 #include "client/app/state/app_state.h"
 
-/* Of a zeroed app, which must then not move. Close it even if this fails. */
+/* `app` must be zeroed, and must not move afterwards. Call app_close even if this fails. */
 bool app_open(App *app, const Arguments *arguments, Error *error);
 
-/* Sound and gamepads, which can be slow to find and so come after the first frame. */
+/* Opens the audio device and the gamepads. That can be slow, so call it after the first frame. */
 void app_open_devices(App *app);
 
-/* Returns whether all went well. */
+/* Returns false if a recording failed, or if the game that was still open had failed. */
 bool app_close(App *app);
 
-/* Takes the events that are waiting, and moves everything on. */
+/* Handles the waiting events, then advances the top screen and the game by `elapsed_us`. */
 void app_update(App *app, int64_t elapsed_us);
 
-/* Leaves the frame ready to be shown. */
+/* Draws a frame. The caller presents it. */
 void app_draw(App *app);

@@ -3,7 +3,7 @@
 #include "base/log.h"
 #include "client/app/state/actions.h"
 
-/* These work on any screen that has not taken the key. */
+/* Handles the keys that work on every screen, unless the screen has taken the event. */
 static void handle_shortcuts(App *app)
 {
     Ui *ui = &app->ui;

@@ -1,9 +1,9 @@
-/* Takes SDL's events to whatever they are for: mostly, the screen that is on top. */
+/* Passes SDL's events to the devices, the game and the top screen. */
 #pragma once
 
 #include "client/app/state/app_state.h"
 
 void dispatch_events(App *app);
 
-/* Has the top screen act on one, or with NULL draw itself. */
+/* Has the top screen handle `event`, or draw itself if `event` is NULL. */
 void dispatch_to_screen(App *app, const UserEvent *event);

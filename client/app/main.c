@@ -10,7 +10,7 @@ static void show_frame(App *app)
     input_log_flush(&app->input_log);
 }
 
-/* Between frames it keeps the network going, so that a slow display adds no delay to inputs. */
+/* The main loop. It also updates between frames, so that a slow display does not delay inputs. */
 static void run(App *app)
 {
     show_frame(app);
@@ -54,7 +54,7 @@ int main(int argc, char **argv)
         return status;
     }
     if (arguments.options.address == NULL) {
-        log_start("carom", LOG_WARNING); /* the embedded server's comings and goings are no news */
+        log_start("carom", LOG_WARNING); /* hides the local server's routine messages */
     }
     stop_catch_signals();
     Error error;

@@ -39,7 +39,7 @@ bool bot_start(Bot *bot, ConnectionDef def, int64_t now_us, Error *error)
     return bot->connection != NULL;
 }
 
-/* It takes frames as a window would, so that what a player would have seen is audited. */
+/* Takes a frame as a window would, so that the statistics on what a player sees are collected. */
 static void take_frame(Bot *bot, int64_t now_us)
 {
     Frame frame;

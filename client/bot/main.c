@@ -18,7 +18,7 @@ static const char about[] =
 typedef struct BotRun {
     JoinOptions options;
     int64_t count; /* 0 for one bot with the profile's key */
-    int64_t seed;  /* -1 for any */
+    int64_t seed;  /* -1 for a random seed */
     double corrupt_after;
     const char *hash_log_path;
     bool as_json;
@@ -103,7 +103,8 @@ static bool start_bots(BotRun *run, Error *error)
     return true;
 }
 
-/* Updates the bots until all are over, the time comes, or, if `heeds_signals`, a signal does. */
+/* Updates the bots until all have disconnected, `end_us` passes, or, if `stops_on_signal`, a stop
+ * signal arrives. */
 static void run_until(BotRun *run, int64_t end_us, bool stops_on_signal)
 {
     for (bool any_left = true;

@@ -6,7 +6,7 @@
 #include <inttypes.h>
 #include <jansson.h>
 
-/* All zeros for a bot that never had a world. */
+/* The bot's status, or an empty one if it never opened a connection. */
 static const ClientStatus *status_of(const Bot *bot)
 {
     static const ClientStatus never_started = {.seat = NO_SEAT};

@@ -1,4 +1,4 @@
-/* What a bot has to tell when it exits, as one line on stdout. */
+/* Prints a bot's statistics when it exits, as one line on stdout. */
 #pragma once
 
 #include "client/bot/bot.h"

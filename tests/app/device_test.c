@@ -17,7 +17,7 @@ static int count_rumble(void *context, uint16_t low, uint16_t high)
     return 0;
 }
 
-/* Drawing is what moves the backdrop on. It need not reach any pixel. */
+/* Each tick draws, because drawing updates the backdrop. Clipping to one pixel keeps that fast. */
 static void run_ticks(int count)
 {
     for (int i = 0; i < count; i++) {
@@ -203,7 +203,7 @@ Test(devices, offline_the_result_waits_for_the_rematch_and_a_high_score_is_kept)
     cr_assert(score > 0 && view()->scoreboard.high_score == score);
 }
 
-/* Whoever takes the event frees its path. */
+/* The app frees the path of a drop event, so the path is copied. */
 static void drop(const char *path)
 {
     static SDL_Event event = {SDL_DROPFILE};

@@ -3,7 +3,7 @@
 
 enum { FRAME_SAMPLES = SAMPLE_RATE / TICKS_PER_SECOND };
 
-/* What one player's hits were, and what came of them in the samples. */
+/* Counts one player's hits, and the onsets of sound in the mixed samples. */
 typedef struct SoundProbe {
     const Player *player;
     SoundTriggers sound_triggers;
@@ -31,7 +31,7 @@ static void count_hits(void *context, const Player *player, const Events *events
     }
 }
 
-/* A hit's sound only decays, so each rise is another. */
+/* A hit's sound only decays, so each rise in the peak level is a new hit. */
 static void mix_frame(void *context, const Player *player)
 {
     SoundProbe *probe = context;

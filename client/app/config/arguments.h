@@ -7,11 +7,11 @@
 typedef struct Arguments {
     JoinOptions options;
     bool autoplay;
-    bool skips_title;        /* it says what to play */
-    const char *replay_path; /* to watch instead of playing */
+    bool skips_title;        /* the command line says what to play */
+    const char *replay_path; /* a replay to watch instead of playing */
     const char *screenshot_path;
     const char *input_log_path;
 } Arguments;
 
-/* False if the program should end now with `*status`, having said why. */
+/* Returns false if the program should exit now with `*status`. The reason has been printed. */
 bool arguments_read(Arguments *arguments, int argc, char **argv, int *status);

@@ -21,7 +21,7 @@ typedef struct SettingRow {
     const char *help;
 } SettingRow;
 
-/* The bindings are numbered after these. */
+/* A setting's index is its row here. The key bindings take the indexes after the last row. */
 static const SettingRow rows[] = {
     {"name", SETTING_NAME, offsetof(PlayerSettings, name), "What others see, up to 24 characters"},
     {"volume", SETTING_PERCENT, offsetof(PlayerSettings, volume_percent), "0 to 100"},

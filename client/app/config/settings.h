@@ -1,4 +1,4 @@
-/* The player's settings, and each of them as text. */
+/* The player's settings, and the conversion of each to and from text. */
 #pragma once
 
 #include "client/app/input/bindings.h"
@@ -13,7 +13,7 @@ typedef struct PlayerSettings {
     bool has_vsync;
     bool reduces_motion;
     bool rumbles;
-    char table[TABLE_NAME_SIZE]; /* the last that was chosen */
+    char table[TABLE_NAME_SIZE]; /* the table that was chosen last */
     int32_t bot_level;
     Address host_address;
     Bindings bindings;
@@ -25,13 +25,13 @@ typedef struct SettingText {
 
 PlayerSettings settings_default(void);
 
-/* These number the settings from 0. */
+/* The functions below identify a setting by an index, from 0 to setting_count() - 1. */
 uint32_t setting_count(void);
 SettingText setting_key(uint32_t index);
 SettingText setting_value(const PlayerSettings *settings, uint32_t index);
 
-/* For a comment in the file, or NULL. */
+/* The comment to write above the setting in a new file, or NULL. */
 const char *setting_help(uint32_t index);
 
-/* The error goes after the setting's key. */
+/* On failure the settings are unchanged, and the error is worded to follow the setting's key. */
 bool setting_parse(PlayerSettings *settings, uint32_t index, const char *value, Error *error);

@@ -9,7 +9,7 @@
 
 enum { SETTINGS_FORMAT = 1, MAX_SETTINGS = 64 };
 
-/* setting_count() if there is none. */
+/* The index of the setting with this key, or setting_count() if there is none. */
 static uint32_t index_of(const char *key)
 {
     uint32_t index = 0;
@@ -96,7 +96,7 @@ static void write_new_file(char *out, const PlayerSettings *settings)
 }
 
 typedef struct ScannedLine {
-    uint32_t index; /* of the line's setting, if it has one */
+    uint32_t index; /* of the line's setting, or setting_count() */
     bool is_too_new;
 } ScannedLine;
 

@@ -4,12 +4,12 @@
 
 #include <math.h>
 
-/* Around the table, in units. A sideways table has the names above it, and the others beside them.
- */
+/* Margins around the table, in page units. They leave room for the names: above a sideways table,
+ * and beside an upright one. */
 static const PhysVec sideways_margins = {32, 76};
 static const PhysVec upright_margins = {176, 14};
 
-/* Square to the seat's goal and away from the table's middle; down for a seat without one. */
+/* The outward normal of the seat's goal, or down for a seat with no goal. */
 static PhysVec direction_of_goal(const Table *table, uint32_t seat)
 {
     const Element *goal = table_find(&table->spec, ELEMENT_GOAL, seat);

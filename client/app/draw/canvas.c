@@ -6,7 +6,8 @@
 
 enum { MAX_STEPS = 64, MAX_NORMALS = MAX_STEPS + 16 };
 
-/* A shape's edge, as the directions in which it grows from its corners. */
+/* A shape's edge, sampled as corner points and outward normals, so that it can be drawn at any
+ * radius. */
 typedef struct Perimeter {
     PhysVec origins[MAX_NORMALS], normals[MAX_NORMALS];
     int count;
@@ -103,7 +104,7 @@ static void add_triangle(Canvas *canvas, int a, int b, int c)
     canvas->index_count += 3;
 }
 
-/* Between the side a to b and the side c to d. */
+/* Adds the quad that lies between the edges a-b and c-d. */
 static void add_quad(Canvas *canvas, int a, int b, int c, int d)
 {
     add_triangle(canvas, a, b, d);
@@ -129,7 +130,8 @@ static PhysVec normal_after(const Shape *shape, uint32_t corner)
     return phys_perp(phys_normalize(side));
 }
 
-/* With enough spokes that an arc of this radius is off by no more than `error`. */
+/* Samples the shape's edge finely enough that an arc of this radius is off by no more than
+ * `error`. */
 static void build_perimeter(Perimeter *perimeter, const Shape *shape, float radius, float error)
 {
     int steps = 2 * (int)clampf(1.11f * sqrtf(radius / error) + 1, 3, MAX_STEPS / 2.0f);
@@ -175,7 +177,8 @@ static int add_bands(Canvas *canvas, const Perimeter *perimeter, const Contour *
 
 void canvas_fill(Canvas *canvas, Shape shape, Color color)
 {
-    /* The edge fades over one pixel. A line thinner than that is fainter instead. */
+    /* The edge fades over one pixel. A line that is thinner than a pixel is drawn fainter
+     * instead. */
     float solid = fmaxf(shape.radius - 0.5f, 0);
     color = shape.count < 3 ? color_faded(color, 2 * shape.radius) : color;
     Perimeter perimeter;
@@ -207,7 +210,7 @@ void canvas_glow(Canvas *canvas, Shape shape, float spread, Color color)
                                 {edge + spread * 0.35f, color_faded(color, 0.3f)},
                                 {edge + spread, color_faded(color, 0)}};
     Perimeter perimeter;
-    /* Soft light hides its corners, unless it should be a circle. */
+    /* A glow is blurred enough to need fewer vertices, unless it should look like a circle. */
     float error = shape.count == 1 ? 0.5f : fmaxf(spread / 20, 0.5f);
     build_perimeter(&perimeter, &shape, edge + spread * 0.35f, error);
     add_bands(canvas, &perimeter, contours, COUNT_OF(contours));

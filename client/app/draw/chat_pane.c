@@ -8,22 +8,23 @@
 static const float shown_seconds = 8;
 static const float padding = 10;
 
-/* The space that the lines may fill, from the bottom up. */
+/* The area that the chat lines may fill, from the bottom up. */
 static Box area_of(const Scene *scene, bool is_open)
 {
     if (is_open || scene->table->spec.mode->is_sideways) {
         float height = is_open ? 480 : 150;
         return (Box){chat_pane_foot.x, chat_pane_foot.y - height, chat_pane_foot.w, height};
     }
-    /* An upright table has the player's own end at its foot, and a free column to its right. */
+    /* On an upright table the player's end is at the bottom, so chat goes in the free column to the
+     * right. */
     const Canvas *canvas = scene->canvas;
     float half_table = scene->camera.box.w / canvas->unit / 2;
     float column = canvas->size.x / canvas->unit / 2 - half_table - 16;
     return (Box){PAGE_WIDTH / 2.0f + half_table + 8, 160, fminf(column, 340), 340};
 }
 
-/* Takes its room from the bottom of the area. False if there is too little, though the
- * newest takes what it needs. */
+/* Draws a line at the bottom of `area`, and shrinks the area. Returns false if the line does not
+ * fit; the newest line is drawn even so. */
 static bool draw_line(const Scene *scene, const Chat *chat, Box *area, Color panel, float opacity,
                       bool is_newest)
 {

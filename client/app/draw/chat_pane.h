@@ -1,11 +1,11 @@
-/* The latest lines of chat, where they hide no paddle. */
+/* Draws the latest lines of chat, placed so that they hide no paddle. */
 #pragma once
 
 #include "client/app/draw/scene.h"
 #include "client/app/status/chat_log.h"
 
-/* On the page: where the lines of an open pane end, and how wide they are. */
+/* The bottom edge of the open chat pane, in page units. */
 static const Box chat_pane_foot = {250, 614, 460, 0};
 
-/* Lines fade with age, and only a few are shown, unless it is open. */
+/* Unless the pane is open, only a few lines are shown, and they fade with age. */
 void chat_pane_draw(const Scene *scene, const ChatLog *log, int64_t now_us, bool is_open);

@@ -85,7 +85,7 @@ void countdown_draw(const Hud *hud, bool shows_controls)
     if (countdown_seconds(hud->scoreboard) == 0) {
         return;
     }
-    /* After an interruption the players need to see where the balls are. */
+    /* After an interruption only the number is drawn, so that the players can see the balls. */
     if (!shows_controls || hud->hints_count == 0 || hud->scoreboard->pause_ticks > 0) {
         draw_number(hud, 0, 140, 0.7f);
         return;

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-/* Lengths are in units. */
+/* A burst of sparks. Lengths are in page units. */
 typedef struct Burst {
     int sparks;
     float reach;
@@ -13,7 +13,7 @@ typedef struct Burst {
     float fan; /* in radians, to either side of the heading */
 } Burst;
 
-/* Goals come thick and fast among many players, so each makes less of a stir. */
+/* Goals are frequent with more than two players, so their effects are weaker. */
 static float intensity_of(const Scene *scene)
 {
     return scene->table->spec.seat_count > 2 ? 0.5f : 1;
@@ -38,7 +38,7 @@ Color effects_tint(const Scene *scene)
     return tint;
 }
 
-/* A spark's path follows from the cue's id and the flash's age, so none has to be kept. */
+/* A spark's path is computed from the cue's id and the flash's age, so no sparks are stored. */
 static void draw_sparks(const Scene *scene, const Flash *flash, PhysVec at, Color color,
                         Burst burst)
 {

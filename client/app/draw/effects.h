@@ -1,12 +1,12 @@
-/* What makes a hit or a goal felt: sparks, shock waves, a jolt and a wash of colour. */
+/* The visual effects of hits and goals: sparks, shock waves, screen shake and a tint. */
 #pragma once
 
 #include "client/app/draw/scene.h"
 
-/* How far a goal has knocked the table just now, in pixels. */
+/* The table's current offset from screen shake, in pixels. */
 PhysVec effects_shake(const Scene *scene);
 
-/* The latest scorer's colour, as opaque as their goal is fresh. */
+/* The latest scorer's colour, with an alpha that fades after the goal. */
 Color effects_tint(const Scene *scene);
 
 void effects_draw(const Scene *scene);

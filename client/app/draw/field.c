@@ -71,7 +71,7 @@ static void draw_ball(const Scene *scene, uint32_t index)
     canvas_streak(scene->canvas, path, count, 1.6f * radius, color_faded(color, 0.85f));
     canvas_glow(scene->canvas, disc, 3 * radius, color_faded(color, 0.55f));
 
-    /* Among many players, colour alone does not say whose it is. */
+    /* With many players, colour alone does not show whose a ball is, so it carries their icon. */
     bool has_icon = scene->table->spec.mode->least_players > 2 && ball->owner != NO_SEAT;
     bool is_hollow = (scene->view->scoreboard.hollow_balls >> index & 1) != 0;
     canvas_fill(scene->canvas, disc, is_hollow ? theme_field : has_icon ? color : theme_text);

@@ -3,6 +3,6 @@
 
 #include "client/app/draw/scene.h"
 
-/* The floor goes under the scores, and the rest over them. */
+/* The floor is drawn separately, so that the scores can go between it and the rest of the table. */
 void field_draw_floor(const Scene *scene);
 void field_draw(const Scene *scene);

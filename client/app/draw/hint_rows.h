@@ -1,4 +1,4 @@
-/* The controls, as a player is told them. */
+/* A player's control hints, as rows of text that are ready to draw. */
 #pragma once
 
 #include <stdint.h>
@@ -8,7 +8,7 @@ enum { MAX_HINT_ROWS = 3, MAX_HINT_ALTERNATIVES = 3 };
 typedef struct HintRow {
     const char *label;
     char alternatives[MAX_HINT_ALTERNATIVES]
-                     [64]; /* each names the keys or buttons of one way to do it */
+                     [64]; /* each names keys or buttons that work the control */
     uint32_t alternative_count;
 } HintRow;
 

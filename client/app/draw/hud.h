@@ -1,4 +1,4 @@
-/* What the words around a table are made from, and where they go. */
+/* The data for the heads-up display: the names, scores and hints around the table. */
 #pragma once
 
 #include "client/app/draw/hint_rows.h"
@@ -9,9 +9,9 @@ typedef struct Hud {
     const Scene *scene;
     const Scoreboard *scoreboard;
     const Roster *roster;
-    uint32_t seat;           /* the one player's at this machine, or NO_SEAT */
-    const LinkReport *links; /* NULL where there is no network */
-    /* Of those who play at this machine, starting from the camera's own end. */
+    uint32_t seat;           /* the local player's seat; NO_SEAT if there are none or two */
+    const LinkReport *links; /* NULL offline and in replays */
+    /* The control hints of each local player, starting with the one at the camera's end. */
     ControlHints hints[2];
     uint32_t hints_count;
 } Hud;
@@ -21,8 +21,8 @@ static inline const char *roster_name(const Roster *roster, uint32_t seat)
     return roster->names[seat][0] != '\0' ? roster->names[seat] : "Bot";
 }
 
-/* A place on the table in the window, from (0, 0) at its top left to (1, 1), moved by some units.
- */
+/* A point in the window. (x, y) runs from (0, 0) at the table's top left to (1, 1) at its bottom
+ * right, and is then offset by the given page units. */
 static inline PhysVec hud_place(const Hud *hud, float x, float y, float x_units, float y_units)
 {
     Box box = hud->scene->camera.box;

@@ -1,8 +1,8 @@
-/* How good a player's link is, as bars and a few words, for everyone in the room to see. */
+/* Draws the quality of a player's link, as signal bars and a few words. */
 #pragma once
 
 #include "client/app/draw/hud.h"
 
-/* `at` is level with its middle, at the end that `align` names. Offline, or for a bot, it draws
- * nothing. */
+/* `at` is the middle of the badge's left or right edge, as `align` says. Draws nothing offline or
+ * for a bot. */
 void link_badge_draw(const Hud *hud, uint32_t seat, PhysVec at, Align align);

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-/* In units. */
+/* In page units. */
 static const float panel_width = 280;
 static const float padding = 14;
 static const float row_height = 52;
@@ -13,8 +13,8 @@ static const float chart_height = 24;
 typedef struct MetricChart {
     const char *name;
     const char *unit;
-    float min_scale;     /* of its scale */
-    float warning_level; /* from here a bar is drawn as one */
+    float min_scale;     /* the vertical axis reaches at least this value */
+    float warning_level; /* bars from this value up have the warning colour */
 } MetricChart;
 
 static const MetricChart charts[NET_METRIC_COUNT] = {

@@ -1,4 +1,4 @@
-/* The last seconds of the connection as charts, and a word on whose link is at fault. */
+/* Draws charts of the connection's last seconds, and a sentence about whose link is at fault. */
 #pragma once
 
 #include "client/app/draw/text.h"

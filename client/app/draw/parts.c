@@ -4,7 +4,7 @@
 #include "client/app/draw/theme.h"
 #include "game/paddle.h"
 
-/* A part as it is just now, in the window. */
+/* A part of the table in its current state, in window coordinates. */
 typedef struct Part {
     const Element *element;
     PhysVec a, b;
@@ -99,7 +99,8 @@ static void draw_bumper(const Scene *scene, Part part)
     canvas_fill(scene->canvas, shape_of(&part), color_mixed(part.color, theme_text, part.flash));
 }
 
-/* Sensors and locks lie in the floor: an outline, filled when lit. */
+/* Sensors and locks are set into the floor, so they are drawn as an outline that is filled when
+ * lit. */
 static void draw_insert(const Scene *scene, Part part)
 {
     canvas_outline(scene->canvas, shape_of(&part), 1.5f * scene->canvas->unit,
@@ -158,7 +159,8 @@ static void draw_mover(const Scene *scene, Part part)
     }
 }
 
-/* A closed shutter is a wall, or its player's shield. Before it is that player's mark. */
+/* A closed shutter is drawn as a wall for an empty seat, and as a shield for a player. The player's
+ * icon is on the floor in front of it. */
 static void draw_shutter(const Scene *scene, Part part, bool is_empty)
 {
     if (!part.is_lit) {
@@ -205,7 +207,7 @@ static void draw_part(const Scene *scene, Part part)
 void parts_draw(const Scene *scene)
 {
     const TableSpec *spec = &scene->table->spec;
-    /* What moves goes on top. */
+    /* Moving parts are drawn last, on top of the others. */
     for (int moving = 0; moving < 2; moving++) {
         for (uint32_t i = 0; i < spec->element_count; i++) {
             if (element_is(&spec->elements[i], TRAIT_MOVES) == moving) {

@@ -1,4 +1,5 @@
-/* All that the renderer reads: a table, a view of it, and what lingers of the views before. */
+/* All that is needed to draw a table: the table, a view of it, and the trails from earlier
+ * frames. */
 #pragma once
 
 #include "client/app/draw/camera.h"
@@ -12,5 +13,5 @@ typedef struct Scene {
     const Table *table;
     const View *view;
     const Trails *trails;
-    bool reduces_motion; /* nothing shakes, flies about or flashes */
+    bool reduces_motion; /* turns off screen shake and sparks, and tones down flashes */
 } Scene;

@@ -9,7 +9,7 @@
 
 #include <math.h>
 
-/* Between the table and the columns beside it, in units. */
+/* The gap between the table and the columns beside it, in page units. */
 static const float column_gap = 18;
 
 static void describe_seat(const Hud *hud, uint32_t seat, char *out, size_t size)
@@ -28,7 +28,7 @@ static void describe_seat(const Hud *hud, uint32_t seat, char *out, size_t size)
     }
 }
 
-/* A score that has just risen leaps and shines. */
+/* A score that has just risen is briefly larger and brighter. */
 static float draw_score(const Hud *hud, uint32_t seat, PhysVec at, TextStyle style)
 {
     float brightness = trails_flash_brightness(hud->scene->trails, EVENT_SCORE, seat);
@@ -63,7 +63,8 @@ static void draw_end(const Hud *hud, uint32_t seat)
     link_badge_draw(hud, seat, hud_place(hud, side, 0, 0, -18), align);
 }
 
-/* For a line of the left or the right column, which are as wide as the window allows. */
+/* The style for a line in the left or the right column. The columns are as wide as the window
+ * allows. */
 static TextStyle cell_style(const Hud *hud, bool on_left, float size, Color color)
 {
     float max_width = hud->scene->camera.box.x / hud->scene->canvas->unit - column_gap - 8;
@@ -79,7 +80,7 @@ static void draw_cell(const Hud *hud, bool on_left, float down, float size, Colo
               cell_style(hud, on_left, size, color), text);
 }
 
-/* Returns how far down the next one goes. */
+/* Draws a player's name and score in the left column. Returns `down` for the next player. */
 static float draw_player(const Hud *hud, uint32_t seat, float down)
 {
     const Scene *scene = hud->scene;
@@ -97,7 +98,8 @@ static float draw_player(const Hud *hud, uint32_t seat, float down)
                              cell_style(hud, true, size, is_waiting ? theme_text_dim : theme_text));
     char text[48];
     describe_seat(hud, seat, text, sizeof text);
-    /* Pinball's scores leave no space beside them, but it has fewer seats. */
+    /* Pinball scores are too wide for text beside them, so it goes below. With fewer seats there is
+     * room. */
     if (hud->scoreboard->turn == NO_SEAT) {
         draw_text(scene->text_renderer,
                   hud_place(hud, 0, 0, -column_gap - 10 - width, down + size / 7),

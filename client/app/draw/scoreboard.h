@@ -1,4 +1,4 @@
-/* Names, scores and the state of play: across the top of a sideways table, or beside any other. */
+/* Draws the names, scores and state of play: above a sideways table, or beside an upright one. */
 #pragma once
 
 #include "client/app/draw/hud.h"

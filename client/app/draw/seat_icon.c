@@ -2,7 +2,7 @@
 
 #include "game/input.h"
 
-/* One or two shapes, within about 1 of the origin. */
+/* Each seat's icon is one or two shapes, within about 1 of the origin. */
 static const Shape icons[MAX_SEATS][2] = {
     {{{{0, 0}}, 1, 0.85f}},
     {{{{0, -0.85f}, {0.88f, 0.62f}, {-0.88f, 0.62f}}, 3, 0.1f}},

@@ -1,7 +1,7 @@
-/* Each seat's own sign, so that nobody has to go by colour. */
+/* Draws a different icon for each seat, so that seats can be told apart without colour. */
 #pragma once
 
 #include "client/app/draw/canvas.h"
 
-/* It reaches about `radius` from its centre. */
+/* The icon extends about `radius` from its centre. */
 void seat_icon_draw(Canvas *canvas, uint32_t seat, PhysVec center, float radius, Color color);

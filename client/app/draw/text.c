@@ -13,21 +13,21 @@ extern const size_t embedded_font_size;
 
 enum { CACHED_FONTS = 24, CACHED_LINES = 192, LINE_SIZE = 1024 };
 
-/* FreeType forgets its glyphs when a font's size changes, so each size has its own. */
+/* FreeType drops its glyph cache when a font's size changes, so each size has its own font. */
 typedef struct CachedFont {
     TTF_Font *handle;
     int size;
     uint64_t last_use;
 } CachedFont;
 
-/* In pixels. */
+/* How a line is to be rendered. Sizes are in pixels. */
 typedef struct LineFormat {
     int size, width, wraps;
 } LineFormat;
 
 typedef struct CachedLine {
-    uint64_t key;         /* of the text and its measure */
-    size_t length;        /* of the part of the text that it shows */
+    uint64_t key;         /* a hash of the text and its LineFormat */
+    size_t length;        /* the bytes of the text that this line shows */
     SDL_Texture *texture; /* white, and tinted when drawn; NULL if it shows nothing */
     int width, height;
     uint64_t last_use;
@@ -107,7 +107,7 @@ static int width_of(TTF_Font *font, const char *text)
     return width;
 }
 
-/* The bytes of as many characters as fit, and at least one. */
+/* The length in bytes of as many characters as fit in `width`, and at least one character. */
 static size_t length_that_fits(TTF_Font *font, const char *text, int width)
 {
     int characters = 0;
@@ -211,7 +211,7 @@ float measure_text_width(TextRenderer *text_renderer, TextStyle style, const cha
     return (float)find_line(text_renderer, text, style, false)->width / text_renderer->canvas->unit;
 }
 
-/* With no place, it only measures. */
+/* Returns the paragraph's height. Also draws the paragraph, unless `at` is NULL. */
 static float lay_out_paragraph(TextRenderer *text_renderer, const PhysVec *at, TextStyle style,
                                const char *text)
 {

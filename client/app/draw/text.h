@@ -1,5 +1,4 @@
-/* Text in the embedded typeface, rendered at the size at which it is shown so that it stays sharp.
- */
+/* Draws text in the embedded font, rendered at its size on screen so that it stays sharp. */
 #pragma once
 
 #include "base/text.h"
@@ -9,13 +8,13 @@ typedef struct TextRenderer TextRenderer;
 
 typedef enum Align { ALIGN_LEFT, ALIGN_CENTER, ALIGN_RIGHT } Align;
 
-/* Lengths are in the canvas's units. */
+/* Lengths are in page units. */
 typedef struct TextStyle {
     float size;
     Color color;
     Align align;
-    float width;       /* a longer line is set a little smaller, and then cut; 0 for no limit */
-    float extra_scale; /* how much larger to stretch it, for a moment */
+    float width;       /* a longer line is shrunk a little, and then cut; 0 for no limit */
+    float extra_scale; /* stretches the rendered line by this fraction, for animation */
 } TextStyle;
 
 #define LINE_SPACING 1.4f
@@ -24,13 +23,15 @@ typedef struct TextStyle {
 TextRenderer *text_renderer_open(Canvas *canvas, Error *error);
 void text_renderer_free(TextRenderer *text_renderer);
 
-/* For when the renderer has lost its textures. */
+/* Drops the cached lines. Call it when SDL's renderer has lost its textures. */
 void text_renderer_clear_cache(TextRenderer *text_renderer);
 
-/* `at` is in pixels, level with the middle of the line. These return its width in units. */
+/* `at` is in pixels, level with the middle of the line. Both return the line's width in page
+ * units. */
 float draw_text(TextRenderer *text_renderer, PhysVec at, TextStyle style, const char *text);
 float measure_text_width(TextRenderer *text_renderer, TextStyle style, const char *text);
 
-/* Breaks lines to fit the width, at spaces if it can. These return its height in units. */
+/* A paragraph wraps to the style's width, at spaces where possible. Both return its height in page
+ * units. */
 float draw_paragraph(TextRenderer *text_renderer, PhysVec at, TextStyle style, const char *text);
 float measure_paragraph_height(TextRenderer *text_renderer, TextStyle style, const char *text);

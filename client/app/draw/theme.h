@@ -1,4 +1,5 @@
-/* The colours. The seats' are told apart with any of the common kinds of colour blindness. */
+/* The game's colours. The seats' colours stay distinct under the common kinds of colour
+ * blindness. */
 #pragma once
 
 #include "client/app/draw/canvas.h"

@@ -1,10 +1,10 @@
-/* The strip under a replay: how far it is, and where its goals are. */
+/* Draws the bar under a replay, which shows the playback position and the goals. */
 #pragma once
 
 #include "client/app/draw/text.h"
 #include "client/present/playback.h"
 
-/* On the page. A click anywhere in it is on the bar. */
+/* The bar's clickable area, in page units. */
 static const Box timeline_bar_box = {130, 636, 700, 40};
 
 void timeline_bar_draw(Canvas *canvas, TextRenderer *text_renderer, const Playback *playback);

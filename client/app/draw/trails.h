@@ -1,5 +1,5 @@
-/* What lingers from one frame to the next: the trails of balls, and the flashes of hits and goals.
- */
+/* The drawing state that lasts across frames: the trails of balls, and the flashes of hits and
+ * goals. */
 #pragma once
 
 #include "client/present/frame.h"
@@ -19,7 +19,7 @@ typedef struct Flash {
     float brightness; /* from 1 down to 0 */
 } Flash;
 
-/* Zero is a fresh start. */
+/* A zeroed Trails has no trails or flashes. */
 typedef struct Trails {
     int64_t drawn_us;
     Trail trails[MAX_BALLS];
@@ -27,8 +27,9 @@ typedef struct Trails {
     uint32_t next_flash;
 } Trails;
 
-/* The time is the match's own, which may stand still. */
+/* `now_us` is the match's clock, which stands still during a pause. */
 void trails_update(Trails *trails, const Frame *frame, int64_t now_us);
 
-/* The brightest flash of an event of this kind and seat, or 0. NO_SEAT stands for any. */
+/* The brightness of the brightest flash for this kind of event and this seat, or 0. NO_SEAT matches
+ * any seat. */
 float trails_flash_brightness(const Trails *trails, EventKind kind, uint32_t seat);

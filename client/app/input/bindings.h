@@ -1,10 +1,10 @@
-/* Which keys and buttons do what. Keys go by their place, so W, A, S and D are where they are on
- * any layout. */
+/* Which keys and buttons work which controls. Keys are bound by scancode, so W, A, S and D are in
+ * the same place on any layout. */
 #pragma once
 
 #include "client/app/input/user_event.h"
 
-/* A table has paddles or flippers, so one key can serve both. */
+/* A table has either paddles or flippers, so one key can be bound to a control of each. */
 typedef enum Control {
     CONTROL_UP,
     CONTROL_DOWN,
@@ -18,7 +18,8 @@ typedef enum Control {
     PADDLE_CONTROLS = CONTROL_LEFT_FLIPPER,
 } Control;
 
-/* Of two at one machine each has one of the first two. Someone alone has all. */
+/* The bindings that each control has. Two players at one machine get SLOT_FIRST and SLOT_SECOND
+ * respectively; a lone player gets every slot. */
 typedef enum BindingSlot { SLOT_FIRST, SLOT_SECOND, SLOT_SPARE, SLOT_PAD, SLOT_COUNT } BindingSlot;
 
 enum { UNBOUND = -1 };
@@ -33,21 +34,22 @@ typedef struct InputName {
 
 extern const Bindings default_bindings;
 
-/* For people, and for the settings file. */
+/* A control's label is shown to the player, and its id is written in the settings file. */
 const char *control_label(Control control);
 const char *control_id(Control control);
 
-/* Not the keys and the button that work the game itself. */
+/* False for what the program reserves: Esc, the function keys, and a gamepad's Start and Guide. */
 bool binding_is_allowed(BindingSlot slot, int code);
 
-/* If it had another use on the same kind of table, that one gets this one's old key. */
+/* Binds `code` to the control. If another control for the same kind of table had that code, the two
+ * swap. */
 void bindings_assign(Bindings *bindings, Control control, BindingSlot slot, int code);
 
 bool bindings_have_key(const Bindings *bindings, int scancode);
 
-/* As the keyboard's layout names it. */
+/* The name to show for a key or button, in the current keyboard layout. */
 InputName binding_label(BindingSlot slot, int code);
 
-/* The same on every layout. */
+/* The name of a key or button in the settings file, which is the same in every layout. */
 InputName binding_id(BindingSlot slot, int code);
 bool binding_parse(BindingSlot slot, const char *id, int *code);

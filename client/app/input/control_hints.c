@@ -3,12 +3,12 @@
 #include "base/text.h"
 #include "game/mode.h"
 
-/* One or two actions, which differ only in their direction. */
+/* One row of hints: a single control, or two that differ only in direction. */
 typedef struct HintRowDef {
     const char *label;
     Control first, last;
     const char *by_mouse;
-    const char *by_pad; /* NULL for its bindings */
+    const char *by_pad; /* NULL to name the bound buttons */
 } HintRowDef;
 
 static void add_alternative(HintRow *row, const char *alternative)

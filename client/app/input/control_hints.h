@@ -1,8 +1,9 @@
-/* Puts a player's controls into words. */
+/* Builds the hints that tell a player their controls. */
 #pragma once
 
 #include "client/app/input/controls.h"
 
-/* What the seat has to work on this table, with the pad first if that was used last. */
+/* Hints for the controls that the seat has on this table. The gamepad comes first if it was used
+ * last. */
 ControlHints control_hints_for(const Controls *controls, const Table *table, uint32_t seat,
                                bool can_nudge);

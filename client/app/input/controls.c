@@ -4,12 +4,13 @@
 
 #include <math.h>
 
-/* In pixels a tick. A tap nudges the paddle, and a held key soon crosses the field. */
+/* Paddle speeds, in pixels a tick. A tap moves the paddle a little, and a held key soon crosses the
+ * field. */
 static const float first_key_speed = 5;
 static const float key_acceleration = 1.5f;
 static const float top_speed = 13;
 
-/* The bits of Controls.held start with those of the slots for keys. */
+/* Controls.held has a bit for each key slot, then for each gamepad, then for each mouse button. */
 enum { FIRST_PAD_BIT = SLOT_PAD, FIRST_MOUSE_BIT = FIRST_PAD_BIT + MAX_PADS };
 
 uint32_t controls_pads(const Controls *controls)
@@ -40,8 +41,8 @@ static bool is_mouse_button_for(Control control, int button)
            (button == SDL_BUTTON_MIDDLE && control == CONTROL_NUDGE);
 }
 
-/* The bit with which the event's key or button holds the action, or 0. A release counts whoever's
- * the pad is by now. */
+/* The bit in Controls.held for the event's key or button, or 0 if that is not bound to the control.
+ * A gamepad's release counts even if the pad now belongs to the other player. */
 static uint32_t bit_for(const Controls *controls, Control control, const UserEvent *event)
 {
     const int *codes = controls->bindings->codes[control];
@@ -62,7 +63,8 @@ static uint32_t bit_for(const Controls *controls, Control control, const UserEve
     return bits & controls_slots(controls);
 }
 
-/* The second of two players looks at their own end from across the table. */
+/* Sets the input's buttons from the held controls. The second player's end is at the top of the
+ * window, so their left and right flippers are swapped. */
 static void set_buttons(Controls *controls)
 {
     bool is_across = controls->device_set == DEVICES_SECOND_PLAYER;
@@ -117,7 +119,8 @@ void controls_press_ready(Controls *controls)
     }
 }
 
-/* How far the paddle goes in this tick, along a rail that points this way in the window. */
+/* How far the keys or the stick move the paddle in this tick. `rail` is the direction of its travel
+ * in the window. */
 static float paddle_step(Controls *controls, PhysVec rail)
 {
     static const PhysVec directions[PADDLE_CONTROLS] = {{0, -1}, {0, 1}, {-1, 0}, {1, 0}};
@@ -129,7 +132,7 @@ static float paddle_step(Controls *controls, PhysVec rail)
     }
     controls->key_speed = direction * clampf(direction * controls->key_speed + key_acceleration,
                                              first_key_speed, top_speed);
-    /* Fine near its centre. */
+    /* The stick's response is curved, for finer control near its centre. */
     float tilt = phys_dot(pads_stick(controls->pads, controls_pads(controls)), rail);
     controls->device = tilt != 0 ? DEVICE_PAD : controls->device;
     return direction != 0 ? controls->key_speed : top_speed * tilt * (0.4f + 0.6f * fabsf(tilt));

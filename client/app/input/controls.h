@@ -1,5 +1,5 @@
-/* Turns one player's keys, mouse and gamepad into inputs. Whichever was used last has the paddle.
- */
+/* Turns one player's keys, mouse and gamepad into inputs. The device that was used last moves the
+ * paddle. */
 #pragma once
 
 #include "client/app/draw/camera.h"
@@ -10,41 +10,41 @@
 
 typedef enum DeviceSet {
     DEVICES_ALL,
-    DEVICES_FIRST_PLAYER,  /* of two at one machine: the first keys, the mouse, and the first of two
-                              pads */
-    DEVICES_SECOND_PLAYER, /* the second keys, and the other pads */
+    DEVICES_FIRST_PLAYER,  /* the first key slot, the mouse, and the first of two pads */
+    DEVICES_SECOND_PLAYER, /* the second key slot, and the other pads */
 } DeviceSet;
 
-/* Set the first three members, which are borrowed, and the rest to zero. */
+/* The caller sets the first three members and zeroes the rest. The pointers are borrowed. */
 typedef struct Controls {
     const Bindings *bindings;
     const Pads *pads;
     DeviceSet device_set;
 
-    Device device;                /* the last that was used */
-    uint32_t held[CONTROL_COUNT]; /* a bit for each key or button that holds it */
-    bool tapped[PADDLE_CONTROLS]; /* since the last tick, so that no tap is too short to count */
+    Device device;                /* the device that was used last */
+    uint32_t held[CONTROL_COUNT]; /* a bit for each key or button that holds the control down */
+    bool tapped[PADDLE_CONTROLS]; /* pressed since the last tick, so that a very short tap counts */
     Input buttons;
-    Input ready_buttons; /* the buttons that go with a paddle: others would only cause rollbacks */
-    PhysVec mouse;       /* in the window's pixels */
-    float key_speed;     /* pixels a tick */
+    /* Sent instead of `buttons` on a paddle table, where those would only cause rollbacks. */
+    Input ready_buttons;
+    PhysVec mouse;   /* in the window's pixels */
+    float key_speed; /* pixels a tick */
 } Controls;
 
-/* Returns whether it was a press of one of this player's keys or buttons. */
+/* Returns whether the event was a press of one of this player's keys or buttons. */
 bool controls_handle(Controls *controls, const UserEvent *event);
 
-/* Lets go of everything. */
+/* Releases every held control. */
 void controls_release(Controls *controls);
 
-/* Says that the player is ready for the rematch. */
+/* Taps the action button, which tells the server that the player is ready for a rematch. */
 void controls_press_ready(Controls *controls);
 
-/* Call it once a tick. */
+/* Returns the player's input for the next tick. Call it once a tick. */
 Input controls_decide(Controls *controls, const Camera *camera, const Table *table, uint32_t seat,
                       const View *view);
 
-/* A bit for each of the pads that are this player's. */
+/* A mask of the gamepads that belong to this player. */
 uint32_t controls_pads(const Controls *controls);
 
-/* A bit for each Slot that is. */
+/* A mask of the BindingSlots that this player uses. */
 uint32_t controls_slots(const Controls *controls);

@@ -66,7 +66,8 @@ static void hold(Pad *pad, int input, bool is_held)
     pad->held = (pad->held & ~(1U << input)) | (uint32_t)is_held << input;
 }
 
-/* It lets go a little short of where it took hold, so that a shaky finger does not chatter. */
+/* Treats an axis as a button. It is released a little below the threshold at which it is pressed,
+ * so that a shaky finger does not toggle it. */
 static void push(Pad *pad, int input, float travel, float threshold)
 {
     hold(pad, input, travel > (pad->held >> input & 1 ? threshold - 0.15f : threshold));

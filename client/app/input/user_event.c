@@ -80,7 +80,7 @@ bool user_event_read(UserEvent *event, const SDL_Event *raw, float pixel_scale)
         *event = (UserEvent){
             DEVICE_MOUSE, .command = raw->motion.state & SDL_BUTTON_LMASK ? UI_DRAG : UI_POINT,
             .at = phys_scale(phys_vec((float)raw->motion.x, (float)raw->motion.y), pixel_scale)};
-        /* A window that opens under a resting mouse is told of it too. */
+        /* SDL also reports a motion of zero when the window opens under the mouse. Ignore it. */
         return raw->motion.xrel != 0 || raw->motion.yrel != 0;
     case SDL_MOUSEWHEEL:
         *event = (UserEvent){DEVICE_MOUSE, .command = UI_SCROLL, .amount = -raw->wheel.y};

@@ -1,4 +1,4 @@
-/* What the player did, on any device, and what that means in a menu. */
+/* An event from the keyboard, the mouse or a gamepad, with the command that it means in a menu. */
 #pragma once
 
 #include <SDL.h>
@@ -6,7 +6,7 @@
 
 typedef enum Device { DEVICE_KEYBOARD, DEVICE_MOUSE, DEVICE_PAD } Device;
 
-/* A gamepad's buttons are SDL's, and after them come these. */
+/* A gamepad's inputs are numbered as SDL's buttons, followed by these. */
 enum {
     PAD_LEFT_TRIGGER = SDL_CONTROLLER_BUTTON_MAX,
     PAD_RIGHT_TRIGGER,
@@ -50,15 +50,16 @@ typedef enum UiCommand {
 typedef struct UserEvent {
     Device device;
     ButtonChange change;
-    int code;           /* a scancode, a mouse button, or a pad's input */
-    SDL_Keycode symbol; /* on the key, or where that is no Latin letter, on QWERTY's there */
-    uint32_t pad;       /* which one */
+    int code; /* a scancode, a mouse button, or a pad's input */
+    /* The key's symbol; for a non-Latin letter, the QWERTY letter in its place. */
+    SDL_Keycode symbol;
+    uint32_t pad; /* the gamepad's index */
     UiCommand command;
     PhysVec at; /* of the mouse, in the window's pixels */
-    int amount; /* scrolled, downwards */
+    int amount; /* how far the wheel scrolled down */
     char text[SDL_TEXTINPUTEVENT_TEXT_SIZE];
 } UserEvent;
 
-/* False if it is not from the keyboard or the mouse. `pixel_scale` is the window's pixels for each
- * of the event's points. */
+/* Returns false unless `raw` is a keyboard or mouse event. `pixel_scale` is the ratio of pixels to
+ * SDL's window coordinates. */
 bool user_event_read(UserEvent *event, const SDL_Event *raw, float pixel_scale);

@@ -28,7 +28,7 @@ static void step(Attract *attract, SeatCommand command)
     }
 }
 
-/* Nobody is here to see a countdown or a result. */
+/* Steps through the countdown or the result, which the attract match does not show. */
 static void skip_to_play(Attract *attract)
 {
     while (attract->world->match->phase != PHASE_PLAY) {

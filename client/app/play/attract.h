@@ -1,21 +1,23 @@
-/* The match that autopilots play behind the menus. It needs no server: it is only a world. */
+/* Attract mode: the match that autopilots play behind the menus. It steps a world directly, with no
+ * server. */
 #pragma once
 
 #include "client/present/frame.h"
 #include "game/autopilot.h"
 
-/* Zero may be shown a table, or closed. */
+/* A zeroed Attract is ready for attract_show or attract_close. */
 typedef struct Attract {
     World *world;
     Autopilot pilots[MAX_SEATS];
     uint32_t player_count;
     int64_t now_us, unplayed_us;
-    View before, after; /* the last step */
-    Frame frame;        /* the cues of the steps since it was last asked for */
+    View before, after; /* the views before and after the last step */
+    Frame frame;        /* collects cues until attract_frame takes them */
     uint32_t last_cue_id;
 } Attract;
 
-/* Starts a match on the table, which is borrowed, unless that is the one on show. */
+/* Starts a match on `table`, which is borrowed. Does nothing if that table is being shown
+ * already. */
 void attract_show(Attract *attract, const Table *table);
 void attract_close(Attract *attract);
 

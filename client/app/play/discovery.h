@@ -1,4 +1,4 @@
-/* Looks for servers on the LAN, by sending the query to every machine on it. */
+/* Finds servers on the LAN by broadcasting the server query. */
 #pragma once
 
 #include "proto/carom/interfaces.h"
@@ -21,12 +21,13 @@ typedef struct Discovery {
     uint32_t echo;
     int64_t now_us, next_query_us;
     FoundServer
-        found[MAX_FOUND_SERVERS]; /* those that still answer, in the order of the first time */
+        /* The servers that still answer, in the order in which they were found. */
+        found[MAX_FOUND_SERVERS];
     uint32_t found_count;
 } Discovery;
 
-/* The variable CAROM_DISCOVER, as ADDR[:PORT], replaces the broadcast addresses. Close it even if
- * this fails. */
+/* The environment variable CAROM_DISCOVER, as ADDR[:PORT], replaces the broadcast addresses. Call
+ * discovery_close even if this fails. */
 bool discovery_open(Discovery *discovery, Error *error);
 void discovery_close(Discovery *discovery);
 

@@ -147,7 +147,8 @@ static void on_joined(Game *game)
 
 void game_update(Game *game, int64_t elapsed_us)
 {
-    /* Offline, a frozen or suspended program is a pause and no reason to time out. */
+    /* Offline, a long gap between updates counts as a pause, so that a suspended program does not
+     * time out. */
     if (game_is_offline(game)) {
         elapsed_us = game->is_paused ? 0 : min_int(elapsed_us, 100 * MS_US);
     }
@@ -172,8 +173,9 @@ static bool frame_of(const LocalPlayer *player, Frame *frame)
     return connection != NULL && client_frame(connection->client, player->game->now_us, frame);
 }
 
-/* Each client draws its own end in the present, and the two agree halfway. So the later of each
- * thing is fair to both. */
+/* Merges the frames of two players at one machine. Each client draws its own end in the present,
+ * and the two agree halfway. Taking each ball from the client that lags less on it is fair to
+ * both. */
 static void merge_second_frame(const Game *game, Frame *frame, const Frame *second)
 {
     const ClientStatus *status = server_session_status(&game->players[1].session);

@@ -1,4 +1,5 @@
-/* A game in progress: the one or two who play at this machine, and the server if it is ours. */
+/* A game in progress: the one or two players at this machine, and the local server if there is
+ * one. */
 #pragma once
 
 #include "client/app/input/controls.h"
@@ -38,7 +39,7 @@ typedef struct LocalPlayer {
     ServerSession session;
     Controls controls;
     Autopilot pilot;
-    Tick next_tick; /* that they will decide on */
+    Tick next_tick; /* the tick that the player's next input is for */
 } LocalPlayer;
 
 struct Game {
@@ -50,31 +51,31 @@ struct Game {
     ChatLog chat;
     ChatNotices notices;
     NetHistory net;
-    bool is_paused; /* offline, that stops the game's own time: */
+    bool is_paused; /* offline, a pause stops `now_us` */
     int64_t now_us;
-    int64_t left_us; /* when it began to leave, or 0 */
+    int64_t left_us; /* when game_leave was called, or 0 */
 };
 
 /* NULL on failure. */
 Game *game_start(const GameDef *def, Error *error);
 
-/* Says goodbye. Go on updating it until it is over, which takes under a second. */
+/* Starts to disconnect. Keep calling game_update until game_is_over, which takes under a second. */
 void game_leave(Game *game);
 bool game_is_over(Game *game);
 
-/* False if its recording failed. */
+/* Frees the game. Returns false if its recording failed. */
 bool game_free(Game *game, Error *error);
 
 void game_handle(Game *game, const UserEvent *event);
 void game_release_controls(Game *game);
 void game_update(Game *game, int64_t elapsed_us);
 
-/* False while there is nothing to draw. */
+/* Returns false while there is nothing to draw. */
 bool game_frame(Game *game, Frame *frame);
 
 Camera game_camera(const Game *game);
 
-/* To the room that it is in. */
+/* An invite to the game's room. */
 Invite game_invite(const Game *game);
 
 static inline const ClientStatus *game_status(const Game *game)
@@ -92,7 +93,7 @@ static inline bool game_is_offline(const Game *game)
     return game->def.kind == GAME_SOLO || game->def.kind == GAME_SIDE_BY_SIDE;
 }
 
-/* The seat that counts as "you", or NO_SEAT. */
+/* The seat that is shown as "you". NO_SEAT for a spectator, or when two play at this machine. */
 static inline uint32_t game_seat(const Game *game)
 {
     return game->player_count == 1 ? game_status(game)->seat : NO_SEAT;

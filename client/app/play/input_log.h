@@ -9,13 +9,13 @@
 
 #include <stdio.h>
 
-/* Zero writes nothing. */
+/* A zeroed InputLog writes nothing. */
 typedef struct InputLog {
     FILE *file;
-    uint64_t screen_hash; /* of the last line about one */
+    uint64_t screen_hash; /* of the last "screen" line, to skip repeats */
 } InputLog;
 
-/* The path may be NULL. */
+/* If `path` is NULL, nothing is logged. */
 bool input_log_open(InputLog *input_log, const char *path, Error *error);
 void input_log_flush(const InputLog *input_log);
 void input_log_close(InputLog *input_log);
@@ -25,5 +25,5 @@ void input_log_tick(const InputLog *input_log, bool is_first_player, const Table
                     uint32_t seat, const View *view);
 void input_log_events(const InputLog *input_log, Tick tick, const Events *events);
 
-/* Writes the widgets of the last pass, if they or the focus have changed. */
+/* Logs the widgets of the last layout pass, if they or the focus have changed. */
 void input_log_screen(InputLog *input_log, const char *name, const Ui *ui, float pixel_scale);

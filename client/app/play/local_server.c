@@ -21,7 +21,8 @@ Records *local_server_open_records(const Profile *profile, Error *error)
     return prepare_path(profile, "scores.db", &path, error) ? records_open(path.text, error) : NULL;
 }
 
-/* A game is worth playing without it. */
+/* Opens the profile's score database. On failure it returns NULL, and the game goes on without
+ * keeping scores. */
 static Archive *open_archive(const Catalog *catalog, const Profile *profile)
 {
     Path path;
@@ -71,7 +72,7 @@ bool local_server_start_private(LocalServer *local_server, const Catalog *catalo
     return start(local_server, &config, profile, options, now_us, error);
 }
 
-/* Returns when it is next due. */
+/* Returns the time at which the next update is due. */
 static int64_t update(LocalServer *local_server, int64_t now_us)
 {
     if (local_server->archive != NULL) {
@@ -129,7 +130,7 @@ bool local_server_start_host(LocalServer *local_server, const Catalog *catalog,
     if (options->join.name[0] != '\0') {
         text_copy(config.name, sizeof config.name, options->join.name);
     }
-    /* Friends remember the key. */
+    /* The host's key is kept in a file, because the clients that join remember it. */
     Path path;
     if (!prepare_path(profile, "host.key", &path, error) ||
         !key_load_or_create(path.text, &config.key, error) ||

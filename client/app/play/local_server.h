@@ -1,4 +1,5 @@
-/* The real server inside the game, so that offline play and hosting are the same code as online. */
+/* Runs the real server inside the game, so that offline play and hosting use the same code as
+ * online play. */
 #pragma once
 
 #include "client/profile/join_options.h"
@@ -8,35 +9,36 @@
 #include <SDL.h>
 #include <stdatomic.h>
 
-/* A host whose port is taken tries those after it, up to this many in all. */
+/* If the port to host on is taken, the following ports are tried, up to this many in all. */
 enum { HOST_PORTS = 4 };
 
-/* Zero may be stopped. It must not move once it has started. */
+/* A zeroed LocalServer is safe to stop. It must not move once it has started. */
 typedef struct LocalServer {
     Link *link;
     Server *server;
-    Archive *archive;   /* NULL if the profile's cannot be used */
-    SDL_Thread *thread; /* of a host */
+    Archive *archive;   /* NULL if the score database cannot be opened */
+    SDL_Thread *thread; /* NULL unless hosting */
     atomic_bool is_closing, is_closed;
 } LocalServer;
 
-/* Both point the wishes at it. This one is on loopback, only they know its password, and it runs
- * only when it is updated. */
+/* Starts a server for offline play, and sets `options` to join it. It listens on loopback, has a
+ * random password, and runs only within local_server_update. */
 bool local_server_start_private(LocalServer *local_server, const Catalog *catalog,
                                 const Profile *profile, JoinOptions *options, int64_t now_us,
                                 Error *error);
 
-/* This one is open to all, and runs on a thread of its own. */
+/* Starts a server that anyone may join, on its own thread, and sets `options` to join it. */
 bool local_server_start_host(LocalServer *local_server, const Catalog *catalog,
                              const Profile *profile, Address address, JoinOptions *options,
                              Error *error);
 
 void local_server_update(LocalServer *local_server, int64_t now_us);
 
-/* Has a host say goodbye to its guests, and returns whether it has. */
+/* Tells a hosted server to disconnect its clients, without blocking. Returns true once it has
+ * finished, and at once for a private server. */
 bool local_server_shut_down(LocalServer *local_server);
 
 void local_server_stop(LocalServer *local_server);
 
-/* The profile's results and high scores. NULL on failure. */
+/* Opens the profile's results and high scores. NULL on failure. */
 Records *local_server_open_records(const Profile *profile, Error *error);

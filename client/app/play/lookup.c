@@ -9,7 +9,7 @@ struct Lookup {
     char name[HOST_NAME_SIZE];
     uint32_t host;
     Error error;
-    atomic_int state;  /* the thread sets it last */
+    atomic_int state;  /* a LookupState; the thread sets it after `host` and `error` */
     atomic_int owners; /* the caller and the thread; the last one frees it */
 };
 

@@ -1,4 +1,4 @@
-/* Finds a host's address on a thread of its own, since that can take seconds. */
+/* Resolves a host name on its own thread, since that can take seconds. */
 #pragma once
 
 #include "proto/carom/invite.h"
@@ -9,8 +9,8 @@ typedef enum LookupState { LOOKUP_WAITING, LOOKUP_FOUND, LOOKUP_FAILED } LookupS
 
 Lookup *lookup_start(const char *name);
 
-/* Sets the host if it is found, or else perhaps the error. */
+/* Sets `host` on LOOKUP_FOUND, and `error` on LOOKUP_FAILED. */
 LookupState lookup_poll(Lookup *lookup, uint32_t *host, Error *error);
 
-/* Never waits. */
+/* Does not block, even if the lookup is still running. */
 void lookup_free(Lookup *lookup);

@@ -1,29 +1,30 @@
-/* One stay on a server, from looking up its name to the goodbye. Nothing in it waits. */
+/* One session with a server, from resolving its name to disconnecting. No function here blocks. */
 #pragma once
 
 #include "client/app/play/lookup.h"
 #include "client/profile/connection.h"
 
-/* Zero may be closed. It must not move once it has started. */
+/* A zeroed ServerSession is safe to close. It must not move once it has started. */
 typedef struct ServerSession {
-    JoinOptions options; /* a password may be put in before a retry */
+    JoinOptions options; /* the password may be changed before a retry */
     ConnectionDef def;
     Lookup *lookup;
     Connection *connection;
-    ClientStatus unconnected; /* its status while there is no connection */
+    ClientStatus unconnected; /* the status while `connection` is NULL */
     uint32_t tries;
 } ServerSession;
 
-/* Of the definition it fills in the wishes, the name, the server and the seed. */
+/* Copies `def` and `options`. The caller leaves the `options`, `name`, `server` and `seed` of `def`
+ * unset. */
 void server_session_start(ServerSession *session, const ConnectionDef *def,
                           const JoinOptions *options);
 
-/* Starts again, perhaps accepting the changed key that it met. */
+/* Connects again. `trusts_new_key` accepts the changed key that the server offered last time. */
 void server_session_retry(ServerSession *session, bool trusts_new_key);
 
 void server_session_update(ServerSession *session, int64_t now_us);
 
-/* Go on updating it until it is over, for the server to hear. */
+/* Starts to disconnect. Keep updating the session until it is over, so that the server is told. */
 void server_session_leave(ServerSession *session);
 bool server_session_is_over(const ServerSession *session);
 void server_session_close(ServerSession *session);

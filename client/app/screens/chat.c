@@ -1,4 +1,4 @@
-/* Writing a line to the room. */
+/* The screen for typing a line of chat. */
 #include "client/app/draw/chat_pane.h"
 #include "client/app/screens/layout.h"
 

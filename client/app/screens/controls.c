@@ -1,4 +1,4 @@
-/* Rebinding the keys and the gamepad's buttons. */
+/* The screen for rebinding the keys and the gamepad's buttons. */
 #include "client/app/screens/layout.h"
 
 typedef struct ControlsScreen {
@@ -10,7 +10,8 @@ typedef struct ControlsScreen {
 static const Box first_cell = {300, 142, 125, 42};
 static const float cell_pitch = 135;
 
-/* While it listens, nothing else hears anything. */
+/* Waits for the key or button to bind. It consumes every event, so that no widget reacts
+ * meanwhile. */
 static void listen(App *app, ControlsScreen *rebinding)
 {
     Ui *ui = &app->ui;

@@ -1,4 +1,4 @@
-/* Sets up a game that friends can join. */
+/* The screen for hosting a game that friends can join. */
 #include "client/app/screens/layout.h"
 #include "client/app/state/actions.h"
 #include "game/mode.h"

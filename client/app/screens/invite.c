@@ -1,10 +1,10 @@
-/* The invite to the room, over its match. */
+/* The screen that shows the invite to the current room. It closes when someone joins. */
 #include "client/app/screens/layout.h"
 #include "client/app/state/actions.h"
 
 typedef struct InviteScreen {
     Invite invite;
-    uint32_t people; /* when it opened */
+    uint32_t people; /* how many were seated when the screen opened */
 } InviteScreen;
 
 static uint32_t people_in(const App *app)

@@ -1,4 +1,4 @@
-/* Finds a game: by an invite, among the servers of before, or on the LAN. */
+/* The screen for joining a game: by an invite, from the recent servers, or on the LAN. */
 #include "client/app/screens/layout.h"
 #include "client/app/state/actions.h"
 #include "client/profile/recent.h"
@@ -7,10 +7,11 @@ typedef struct JoinScreen {
     char typed[INVITE_SIZE];
     Recent recent;
     uint32_t first_recent;
-    bool is_fresh; /* its list is as in the file */
+    bool is_fresh; /* false if `recent` must be reloaded */
 } JoinScreen;
 
-/* An invite is often copied with the message around it. Returns whether it took anything. */
+/* Pastes into the invite field, dropping any message around an invite. Returns whether anything was
+ * pasted. */
 static bool paste(JoinScreen *join, bool only_invites)
 {
     char text[2048];
@@ -56,7 +57,8 @@ static void lay_out_invite(App *app, JoinScreen *join, Box *row)
     TextField field = {"Invite", join->typed, sizeof join->typed, INVITE_SIZE - 1,
                        "carom://…  or a server's address"};
     Box third = {row->x, row->y + ROW_PITCH, (row->w - 20) / 3, row->h};
-    /* The name's field has had its turn. */
+    /* A paste goes to the invite field wherever the focus is, unless the name field has taken it
+     * already. */
     bool wants_paste = ui_take(ui, UI_PASTE);
     if (ui->device != DEVICE_PAD || join->typed[0] == '\0') {
         ui_prefer_next(ui);

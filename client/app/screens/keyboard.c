@@ -1,4 +1,4 @@
-/* A keyboard on the screen, with which a gamepad spells the text of a field beneath it. */
+/* The on-screen keyboard, with which a gamepad edits a text field of the screen below. */
 #include "client/app/screens/layout.h"
 
 typedef struct KeyboardScreen {

@@ -1,4 +1,4 @@
-/* The servers on the LAN. It asks for them only while it is open. */
+/* The screen that lists the servers on the LAN. Queries are sent only while it is open. */
 #include "client/app/play/discovery.h"
 #include "client/app/screens/layout.h"
 #include "client/app/state/actions.h"

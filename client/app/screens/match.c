@@ -1,5 +1,5 @@
-/* A match being played or watched. The table is the backdrop's; the controls get their
- * events in events.c; this adds what is said over it. */
+/* The screen for playing or watching a match: its banners, countdown and footer. The backdrop draws
+ * the table, and dispatch.c passes events to the game's controls. */
 #include "client/app/screens/match.h"
 
 #include "client/app/draw/countdown.h"
@@ -8,7 +8,7 @@
 #include "client/app/state/actions.h"
 
 typedef struct MatchScreen {
-    bool has_played; /* and so has seen the controls */
+    bool has_played; /* the player has seen the control hints */
     bool has_invited;
 } MatchScreen;
 
@@ -95,7 +95,7 @@ static void lay_out_status(App *app)
     ui_text(&app->ui, 916, 694, style, text);
 }
 
-/* A key that is bound to something is no shortcut. */
+/* Takes a shortcut key, unless the player has bound that key to a control. */
 static bool take_shortcut(App *app, SDL_Keycode symbol)
 {
     return !bindings_have_key(&app->settings.bindings, app->ui.event.code) &&
@@ -157,7 +157,8 @@ static void lay_out(App *app, void *state)
     Ui *ui = &app->ui;
     ServerSession *session = &app->game->players[0].session;
     if (!app->backdrop.shows_game || server_session_has_failed(session)) {
-        /* Our own server answers before anyone could read a word. */
+        /* A local server answers too quickly for the connecting panel to be read, so that is
+         * skipped. */
         if (app->game->def.kind == GAME_ONLINE || server_session_has_failed(session)) {
             lay_out_session_panel(ui, session);
         }

@@ -1,4 +1,4 @@
-/* The menu over a match. Offline, the match waits. */
+/* The menu over a match. It pauses an offline match. */
 #include "client/app/screens/layout.h"
 #include "client/app/screens/match.h"
 #include "client/app/state/actions.h"

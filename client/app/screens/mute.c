@@ -1,4 +1,4 @@
-/* Those who have said something in the room, each of whom can be muted. */
+/* The screen for muting anyone who has chatted in the room. */
 #include "client/app/screens/layout.h"
 
 static void lay_out(App *app, void *state)

@@ -1,4 +1,4 @@
-/* Sets up a game at this machine. */
+/* The screen for starting an offline game. */
 #include "client/app/screens/layout.h"
 #include "client/app/state/actions.h"
 #include "game/mode.h"

@@ -1,4 +1,4 @@
-/* The replays that the player has kept, the latest first. */
+/* The screen that lists the player's saved replays, the latest first. */
 #include "base/memory.h"
 #include "client/app/screens/layout.h"
 #include "client/app/state/actions.h"
@@ -86,7 +86,7 @@ static void describe(const ReplaysScreen *replays, ReplayListItem *entry)
     replay_free(replay);
 }
 
-/* One at a time, so that the window never waits for many. */
+/* Reads at most one replay in each update, so that a long list does not freeze the window. */
 static void update(App *app, void *state, int64_t elapsed_us)
 {
     (void)app;

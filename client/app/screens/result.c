@@ -1,4 +1,4 @@
-/* Who won, and the rematch. */
+/* The screen that shows a match's result and offers a rematch. */
 #include "client/app/draw/seat_icon.h"
 #include "client/app/screens/layout.h"
 #include "client/app/screens/match.h"
@@ -6,7 +6,8 @@
 #include "game/match.h"
 #include "game/mode.h"
 
-/* The last goal is seen first, and a press that was meant for the rally chooses nothing. */
+/* The result appears after this delay, so that the last goal is seen and a late key press chooses
+ * nothing. */
 enum { GRACE_TICKS = 50 };
 
 typedef struct ResultScreen {
@@ -22,7 +23,8 @@ static void update(App *app, void *state, int64_t elapsed_us)
 {
     (void)elapsed_us;
     const Scoreboard *scoreboard = scoreboard_of(app);
-    /* Online it starts by itself, since others are waiting. */
+    /* Offline, the game pauses until the player asks for a rematch. Online the pause has no effect,
+     * since others are waiting. */
     app->game->is_paused = !((ResultScreen *)state)->wants_rematch && !app->game->def.autoplay &&
                            scoreboard->phase_ticks >= LEAST_RESULT_TICKS;
     if (scoreboard->phase != PHASE_RESULT || game_status(app->game)->phase != CLIENT_RUNNING) {
@@ -30,7 +32,7 @@ static void update(App *app, void *state, int64_t elapsed_us)
     }
 }
 
-/* The seats that are taken, the best first. Returns how many. */
+/* Lists the occupied seats, the highest score first. Returns how many there are. */
 static uint32_t rank(const Scoreboard *scoreboard, uint32_t seats[MAX_SEATS])
 {
     uint32_t count = 0;

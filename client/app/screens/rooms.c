@@ -1,4 +1,4 @@
-/* A server's public rooms, to play in or to watch, and a quick match. */
+/* The screen that lists a server's public rooms, and offers a quick match or a private room. */
 #include "client/app/screens/layout.h"
 #include "client/app/screens/session_panel.h"
 #include "client/app/state/actions.h"
@@ -66,7 +66,7 @@ static void update(App *app, void *state, int64_t elapsed_us)
     }
 }
 
-/* With no code, a quick match. */
+/* Joins the room with this code, or a quick match if the code is empty. */
 static void enter(App *app, RoomsScreen *rooms, const char *code, bool is_listed, bool only_watches)
 {
     JoinOptions options = app_join_options(app, is_listed ? NULL : chosen_table(app));
@@ -76,7 +76,8 @@ static void enter(App *app, RoomsScreen *rooms, const char *code, bool is_listed
     text_copy(join->room, sizeof join->room, code);
     join->join_only = is_listed;
     join->spectate = only_watches;
-    /* Nothing updates a listing meanwhile, so the next one starts when the player is back. */
+    /* This screen is not updated during the match, so restart the listing, to run when the player
+     * returns. */
     server_session_retry(&rooms->session, false);
     rooms->incoming.count = 0;
     app_play(app, GAME_ONLINE, &options);

@@ -1,4 +1,4 @@
-/* The best scores of games at this machine, a table at a time. */
+/* The screen that shows this machine's high scores, one table at a time. */
 #include "client/app/screens/layout.h"
 #include "game/mode.h"
 
@@ -8,10 +8,10 @@ typedef struct ScoresScreen {
     const Table *table;
     HighScore entries[KEPT_HIGH_SCORES];
     uint32_t count, first;
-    Error error; /* or empty */
+    Error error; /* why the scores could not be read, or empty */
 } ScoresScreen;
 
-/* Those that can be played alone. */
+/* Only tables that can be played alone have high scores. */
 static bool has_high_scores(const Catalog *catalog, const Table *from, const Table *table)
 {
     (void)catalog;

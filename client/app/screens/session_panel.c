@@ -6,7 +6,7 @@
 
 static const Box column = {200, 190, 560, ROW_HEIGHT};
 
-/* To go with the error, unless that says it already. */
+/* Advice to show under the error. Empty if the error gives its own. */
 static const char *advice_for(Failure failure)
 {
     static const char *const advice[] = {
@@ -34,7 +34,7 @@ static void lay_out_connecting(Ui *ui, const ServerSession *session)
                 session->lookup != NULL ? "Looking up" : "Connecting to",
                 session->options.invite.host);
     ui_text(ui, middle, 320, (TextStyle){26, theme_text, ALIGN_CENTER, 800}, text);
-    /* With no button, the focus is left for what comes next to place. */
+    /* Cancel is a hint and not a button, so the focus stays unset for the next layout to choose. */
     float x = wide_column.x;
     ui_back_hint(ui, &x, "Cancel");
 }
@@ -51,7 +51,7 @@ static void lay_out_failure(Ui *ui, ServerSession *session)
             : connection != NULL && connection->has_arrived ? "Disconnected"
                                                             : "Could not join");
     row.y += 56;
-    /* Its last words are for a command line. */
+    /* The error about a changed key ends by naming a command-line flag. Replace that part. */
     Error error = ui_sentence(status->error.text);
     char *flag = has_new_key ? strstr(error.text, "use --") : NULL;
     if (flag != NULL) {

@@ -1,5 +1,4 @@
-/* What a screen shows while its visit is connecting, or after it has failed: what is happening, and
- * what to do. */
+/* The panel that a screen shows while its server session is connecting or after it has failed. */
 #pragma once
 
 #include "client/app/play/server_session.h"

@@ -1,4 +1,4 @@
-/* The settings. Each takes effect at once. */
+/* The settings screen. Each change takes effect at once. */
 #include "client/app/screens/layout.h"
 
 static void lay_out(App *app, void *state)

@@ -4,10 +4,10 @@
 #define SHOW_US (20 * SECOND_US)
 
 typedef struct TitleScreen {
-    int64_t shown_us; /* of this table */
+    int64_t shown_us; /* how long the current attract table has been shown */
 } TitleScreen;
 
-/* The last table is the liveliest, so the round starts there. */
+/* The attract matches start with the catalog's last table, which is the liveliest. */
 static void open_title(App *app, void *state)
 {
     (void)state;
@@ -26,7 +26,7 @@ static void update(App *app, void *state, int64_t elapsed_us)
     title->shown_us = 0;
 }
 
-/* The name, and a ball that caroms off a line beneath it. */
+/* Draws the game's name, and a ball that caroms off a line beneath it. */
 static void draw_logo(Ui *ui)
 {
     Canvas *canvas = ui->canvas;
@@ -65,7 +65,8 @@ static void lay_out(App *app, void *state)
             screen_open(app, entries[i].screen);
         }
     }
-    /* Esc leads here and not straight out, since it is pressed again and again to get back. */
+    /* Esc first only moves the focus to Quit, because players press it repeatedly to leave other
+     * screens. */
     bool is_on_quit = *ui->focus == ui->widget_count;
     bool wants_out = ui_take(ui, UI_BACK);
     *ui->focus = wants_out ? ui->widget_count : *ui->focus;

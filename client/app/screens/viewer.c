@@ -1,4 +1,4 @@
-/* Watching a replay. The table is the backdrop's; this adds the timeline and its keys. */
+/* The screen for watching a replay: the timeline and its keys. The backdrop draws the table. */
 #include "client/app/draw/countdown.h"
 #include "client/app/draw/timeline_bar.h"
 #include "client/app/screens/layout.h"
@@ -8,7 +8,7 @@ enum { SKIP_TICKS = 5 * TICKS_PER_SECOND };
 
 typedef struct ViewerScreen {
     bool is_dragging;
-    Error faults; /* empty for a whole file */
+    Error faults; /* what is wrong with the file, or empty */
 } ViewerScreen;
 
 static void open_viewer(App *app, void *state)
@@ -46,7 +46,7 @@ static void handle_mouse(App *app, ViewerScreen *viewer)
     }
 }
 
-/* By the sign on the key if the layout has it, and otherwise by its place on QWERTY. It repeats. */
+/* Matches a press or a repeat of a key: by its symbol, or else by its place on QWERTY. */
 static bool is_key(const UserEvent *event, SDL_Keycode symbol, SDL_Scancode place)
 {
     bool has_other_sign = event->symbol == SDLK_COMMA || event->symbol == SDLK_PERIOD;
@@ -54,7 +54,8 @@ static bool is_key(const UserEvent *event, SDL_Keycode symbol, SDL_Scancode plac
            (event->symbol == symbol || (event->code == (int)place && !has_other_sign));
 }
 
-/* Each returns -1, 0 or 1. */
+/* The take_ functions lay out a pair of key hints. Each returns -1 for back, 1 for forward, or
+ * 0. */
 static int take_step(Ui *ui, float *x)
 {
     bool back = ui_key_hint(ui, x, (KeyHint){",", "X", ""}) ||

@@ -1,17 +1,17 @@
-/* The mixer on the machine's audio device. Without one, the game is silent and nothing else. */
+/* Plays the mixer's output on the audio device. Without a device, the game runs silently. */
 #pragma once
 
 #include "client/app/sound/mixer.h"
 
 #include <SDL.h>
 
-/* Zero is silent. It must not move while it is open. */
+/* A zeroed AudioOutput is closed and plays nothing. It must not move while it is open. */
 typedef struct AudioOutput {
     SDL_AudioDeviceID device;
     Mixer mixer;
 } AudioOutput;
 
-/* Does nothing if it is open already. */
+/* Does nothing if the device is open already. */
 void audio_output_open(AudioOutput *audio);
 void audio_output_close(AudioOutput *audio);
 

@@ -34,7 +34,7 @@ void mixer_play(Mixer *mixer, SoundRequest request)
         (Voice){clip->samples, clip->length, gain * sqrtf(1 - rightness), gain * sqrtf(rightness)};
 }
 
-/* Nearly straight for one sound, and bending ever more so as never to reach the top. */
+/* A soft limiter: nearly linear for one sound, and it never reaches full scale. */
 static int16_t limit(float level)
 {
     return (int16_t)(0.95f * INT16_MAX * level / sqrtf(1 + level * level));
@@ -42,7 +42,7 @@ static int16_t limit(float level)
 
 void mixer_render(Mixer *mixer, int16_t *out, uint32_t frames)
 {
-    /* The ear takes the square for an even scale. */
+    /* The volume is squared so that its steps sound even. */
     float gain = 1.5f * mixer->volume * mixer->volume;
     for (uint32_t i = 0; i < frames; i++) {
         float left = 0;

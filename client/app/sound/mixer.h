@@ -1,4 +1,4 @@
-/* Adds up the sounds that are playing. However many they are, the sum never clips. */
+/* Mixes the sounds that are playing. The sum never clips, however many there are. */
 #pragma once
 
 #include "client/app/sound/synth.h"
@@ -26,8 +26,8 @@ typedef struct Mixer {
 void mixer_open(Mixer *mixer);
 void mixer_close(Mixer *mixer);
 
-/* With no voice free, it takes that of the sound nearest to its end. */
+/* If no voice is free, this replaces the sound that is nearest to its end. */
 void mixer_play(Mixer *mixer, SoundRequest request);
 
-/* Writes left and right in turn. */
+/* Writes `frames` pairs of samples, left then right. */
 void mixer_render(Mixer *mixer, int16_t *out, uint32_t frames);

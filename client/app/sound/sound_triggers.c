@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-/* A change of speed, in pixels a second, that is as loud as any. */
+/* The change of speed, in pixels a second, at which a hit reaches full volume. */
 static const float hardest_impulse = 1100;
 
 static float pan_of(const Camera *camera, PhysVec on_table)
@@ -13,7 +13,7 @@ static float pan_of(const Camera *camera, PhysVec on_table)
     return 1.5f * from_middle / fmaxf(camera->box.w, camera->box.h);
 }
 
-/* A replay's events may name anything. */
+/* The event's element, or NULL. The index is checked because a replay file may hold any value. */
 static const Element *element_of(const Table *table, const Event *event)
 {
     return event->element < table->spec.element_count ? &table->spec.elements[event->element]

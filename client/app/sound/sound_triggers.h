@@ -1,14 +1,14 @@
-/* Decides what a frame sounds like. */
+/* Decides which sounds a frame triggers. */
 #pragma once
 
 #include "client/app/draw/camera.h"
 #include "client/app/sound/mixer.h"
 #include "client/present/frame.h"
 
-/* Zero is a fresh start. */
+/* The previous frame's state, for detecting changes. It starts zeroed. */
 typedef struct SoundTriggers {
     uint32_t raised_flippers; /* a bit for each mover */
-    uint32_t seconds;         /* of the countdown */
+    uint32_t seconds;         /* left in the countdown */
 } SoundTriggers;
 
 typedef struct SoundRequests {
@@ -16,6 +16,7 @@ typedef struct SoundRequests {
     uint32_t count;
 } SoundRequests;
 
-/* Goals and results sound good or bad to `seat`, and good to NO_SEAT. */
+/* Fills `requests` with the frame's sounds. Goals and results sound like a win or a loss for
+ * `seat`, and always like a win for NO_SEAT. */
 void sound_triggers_update(SoundTriggers *sound_triggers, const Frame *frame, const Table *table,
                            const Camera *camera, uint32_t seat, SoundRequests *requests);

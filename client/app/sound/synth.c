@@ -7,19 +7,19 @@
 
 enum { MAX_TONES = 5 };
 
-/* It is cut after this many times its `decay_s`, when it can no longer be heard. */
+/* A tone is cut off after this many times its `decay_s`, when it can no longer be heard. */
 static const float tail = 6;
 static const float attack_s = 0.001f;
 
 typedef struct Tone {
     float gain;
     float hz;      /* 0 for noise */
-    float decay_s; /* to about a third */
+    float decay_s; /* the time to fade to about a third */
     float start_s;
-    float bend; /* the pitch starts this many times higher, less 1, and falls fast */
+    float bend; /* the pitch starts at hz * (1 + bend), and quickly settles to hz */
 } Tone;
 
-/* The pitches are of C major, so that whatever sounds together agrees. */
+/* The pitches are all in C major, so that overlapping sounds are in harmony. */
 static const Tone recipes[SOUND_COUNT][MAX_TONES] = {
     [SOUND_TOUCH] = {{0.62f, 523.3f, 0.03f, .bend = 0.15f},
                      {0.2f, 1046.5f, 0.015f},

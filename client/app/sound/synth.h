@@ -1,4 +1,4 @@
-/* Every sound, made from a few decaying tones. */
+/* Synthesises each of the game's sounds from a few decaying tones. */
 #pragma once
 
 #include <stdint.h>
@@ -26,7 +26,7 @@ typedef enum Sound {
     SOUND_COUNT,
 } Sound;
 
-/* One channel, within -1 to 1. The caller frees the samples. */
+/* Mono samples, from -1 to 1. The caller frees them. */
 typedef struct Clip {
     float *samples;
     uint32_t length;

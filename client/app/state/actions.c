@@ -18,7 +18,8 @@ JoinOptions app_join_options(const App *app, const Table *table)
     return options;
 }
 
-/* Offline any key will do, so a profile that cannot be written stops nobody from playing. */
+/* Claims the profile's key, unless that is done already. Offline games use a throwaway key instead,
+ * so they work even if the profile cannot be written. */
 static bool claim_key(App *app, Error *error)
 {
     return app->profile.key_lock >= 0 || profile_claim_key(&app->profile, &app->key, error);

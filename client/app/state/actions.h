@@ -1,25 +1,28 @@
-/* What screens and keys have the program do. Those without an error say so themselves if they fail.
- */
+/* What menus and shortcut keys make the program do. A function with no `Error` parameter shows its
+ * own failure in a toast. */
 #pragma once
 
 #include "client/app/state/navigation.h"
 
-/* The player's name and link, and the table if one is given. */
+/* Join options with the player's name and bot level, and the command line's network options.
+ * `table` may be NULL. */
 JoinOptions app_join_options(const App *app, const Table *table);
 
-/* Starts a game and opens its screen. */
+/* Both of these start a game and open the match screen. */
 bool app_start_game(App *app, GameKind kind, const JoinOptions *options, Error *error);
 void app_play(App *app, GameKind kind, const JoinOptions *options);
 
-/* Goes to the invite's room, or else to its server's list of them. */
+/* Joins the invite's room. If the invite names no room, opens the server's list of rooms. */
 void app_join(App *app, const Invite *invite);
 
-/* The game says goodbye in the background, until it is cleared away. */
+/* Moves the game to `leaving_game`, where it disconnects in the background. */
 void app_leave_game(App *app);
+
+/* Frees `leaving_game` if it has disconnected. With `waits`, blocks until it has. */
 void app_free_leaving_game(App *app, bool waits);
 
-/* Leaves any game or replay for this one, unless it cannot be opened or others
- * are playing on our server. */
+/* Opens the replay at `path` in the viewer, ending any game or other replay. Fails and changes
+ * nothing if the replay cannot be played, or if the player is hosting a game. */
 bool app_watch(App *app, const char *path, Error *error);
 
 void app_save_replay(App *app);

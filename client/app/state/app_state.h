@@ -16,13 +16,13 @@ struct App {
     Arguments arguments;
     Catalog catalog;
     Profile profile;
-    KeyPair key; /* once the profile has claimed one */
+    KeyPair key; /* the player's; valid once the profile has claimed a key */
     InputLog input_log;
 
     PlayerSettings settings;
     PlayerSettings saved_settings;
     Path settings_path;
-    int64_t save_us; /* when changes are due to be saved, or 0 */
+    int64_t save_us; /* when to save the changed settings, or 0 */
 
     Window window;
     AudioOutput audio;
@@ -34,12 +34,12 @@ struct App {
     Backdrop backdrop;
     bool shows_net_graph;
 
-    /* Each belongs to its screen. */
-    Game *game;         /* or NULL */
-    Playback playback;  /* zeros, or with a replay of its own */
-    Invite destination; /* whose rooms are listed */
+    /* Set just before the match, the viewer and the rooms screen open, respectively. */
+    Game *game;         /* NULL if no game is in progress */
+    Playback playback;  /* owns its replay; zeroed if none is being watched */
+    Invite destination; /* the server whose rooms are listed */
 
-    Game *leaving_game; /* still saying goodbye, or NULL */
+    Game *leaving_game; /* a game that is still disconnecting, or NULL */
     bool wants_to_quit;
     bool has_failed;
 };

@@ -101,7 +101,7 @@ static void draw_replay(Backdrop *backdrop, const BackdropContext *context)
     play_sounds(backdrop, context);
 }
 
-/* Beside the menus, and with the room that a wide window has to spare. */
+/* Draws the attract match to the right of the menus, using any extra width that the window has. */
 static void draw_attract(Backdrop *backdrop, const BackdropContext *context)
 {
     const Canvas *canvas = &context->window->canvas;

@@ -1,4 +1,4 @@
-/* What is behind the screens: the game, a replay, or else the autopilots' match. */
+/* Draws what is behind the screens: the game, a replay, or else the attract match. */
 #pragma once
 
 #include "client/app/draw/hud.h"
@@ -13,12 +13,12 @@ typedef struct Backdrop {
     Attract attract;
     Trails trails;
     SoundTriggers sound_triggers;
-    uint32_t chat_lines_seen; /* of chat */
+    uint32_t chat_lines_seen; /* to sound each new line once */
 
-    /* As last drawn, for the screens: */
+    /* What was last drawn, for the screens to read: */
     bool shows_game;
     Frame frame;
-    Roster roster; /* of a replay */
+    Roster roster; /* the names in a replay */
     Scene scene;
     Hud hud;
 } Backdrop;
@@ -36,5 +36,5 @@ typedef struct BackdropContext {
     bool shows_net_graph;
 } BackdropContext;
 
-/* Also plays the frame's sounds and rumbles. */
+/* Draws the backdrop, and also plays the frame's sounds and rumbles the gamepads. */
 void backdrop_draw(Backdrop *backdrop, const BackdropContext *context);

@@ -2,7 +2,8 @@
 
 #include "base/memory.h"
 
-/* The keys that were down may come up while another screen has them. */
+/* When the top screen changes, releases the game's controls: their key-up events may go to another
+ * screen. */
 static void on_change(App *app)
 {
     app->ui.is_typing = false;

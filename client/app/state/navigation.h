@@ -5,10 +5,10 @@
 
 void screen_open(App *app, ScreenId id);
 
-/* Closes the top one. */
+/* Closes the top screen. */
 void screen_close(App *app);
 
-/* Closes those above it; or all, if it is not open. */
+/* Closes the screens above `id`, or every screen if `id` is not open. */
 void screen_return_to(App *app, ScreenId id);
 
 bool screen_is_on_top(const App *app, ScreenId id);

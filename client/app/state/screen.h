@@ -1,4 +1,4 @@
-/* The screens, and the stack of those that are open. Only the top one is shown and updated. */
+/* What a screen is, and the stack of open screens. Only the top screen is shown and updated. */
 #pragma once
 
 #include <stdbool.h>
@@ -7,7 +7,7 @@
 
 typedef struct App App;
 
-/* Each function gets the screen's own state, which starts as zeros. Only `lay_out` is needed. */
+/* Each callback gets the screen's own state, which starts zeroed. Only `lay_out` is required. */
 typedef struct Screen {
     const char *name;
     size_t state_size;
@@ -55,5 +55,5 @@ struct OpenScreen {
 typedef struct ScreenStack {
     const Screen *const *screens_by_id; /* borrowed; set it before opening a screen */
     OpenScreen *top;
-    OpenScreen *closed; /* whose state lasts until the sweep, since a screen may close itself */
+    OpenScreen *closed; /* freed later by screens_free_closed, since a screen may close itself */
 } ScreenStack;

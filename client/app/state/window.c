@@ -3,7 +3,8 @@
 #include "base/clock.h"
 #include "base/scalar.h"
 
-/* Without a display SDL falls back on a driver that shows nothing, which nobody wants unasked. */
+/* Without a display, SDL falls back on a driver that shows nothing. That counts as a display only
+ * if the user asked for it with SDL_VIDEODRIVER. */
 static bool has_display(void)
 {
     const char *driver = SDL_GetCurrentVideoDriver();
@@ -110,7 +111,8 @@ bool window_take_frame(Window *window, int64_t now_us)
 {
     bool is_due = now_us >= window->next_frame_us && !window_is_hidden(window);
     if (is_due) {
-        /* A little early, to leave the timing to vsync; and without it, twice a refresh. */
+        /* With vsync the next frame is due a little early, so that vsync sets the pace. Without it,
+         * two frames are drawn for each refresh. */
         window->next_frame_us = now_us + window->refresh_us * (window->has_vsync ? 3 : 2) / 4;
     }
     return is_due;

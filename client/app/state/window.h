@@ -1,4 +1,4 @@
-/* The SDL window, the means to draw in it, and when to. */
+/* The SDL window, with its canvas, its text renderer and its frame pacing. */
 #pragma once
 
 #include "client/app/config/settings.h"
@@ -9,32 +9,33 @@ typedef struct Window {
     Canvas canvas;
     TextRenderer *text_renderer;
     bool is_fullscreen, has_vsync;
-    int64_t refresh_us; /* of its display */
+    int64_t refresh_us; /* the display's refresh period */
     int64_t next_frame_us;
 } Window;
 
-/* Close it even if this fails. */
+/* Call window_close even if this fails. */
 bool window_open(Window *window, const PlayerSettings *settings, Error *error);
 void window_close(Window *window);
 
-/* Goes full screen and takes up vsync, or the reverse, as they say. */
+/* Turns full screen and vsync on or off to match the settings. */
 void window_apply_settings(Window *window, const PlayerSettings *settings);
 
 void window_handle(Window *window, const SDL_Event *event);
 
-/* Whether keys should also come as text. */
+/* Turns SDL's text input events on or off. */
 void window_want_text(bool is_wanted);
 
-/* Whether a frame is due, which then counts as drawn. None is while the window is hidden. */
+/* Returns whether a frame is due, and if so schedules the next. No frame is due while the window is
+ * hidden. */
 bool window_take_frame(Window *window, int64_t now_us);
 
-/* Sleeps for as long as neither a frame nor a tick suffers. */
+/* Sleeps briefly enough to delay neither the next frame nor the next tick. */
 void window_sleep(const Window *window, int64_t now_us);
 
-/* Pixels for each of the points that events are measured in; above 1 on a HiDPI display. */
+/* The ratio of pixels to SDL's window coordinates, which is above 1 on a HiDPI display. */
 float window_pixel_scale(const Window *window);
 
 bool window_is_hidden(const Window *window);
 
-/* Saves what has been drawn and not yet shown. */
+/* Saves the frame that has been drawn. Call it before the frame is presented. */
 bool window_save_bmp(Window *window, const char *path, Error *error);

@@ -18,7 +18,8 @@ static bool is_muted(const ChatLog *log, const Chat *chat)
     return chat->name[0] != '\0' && index < log->sender_count && log->senders[index].is_muted;
 }
 
-/* A full list forgets the earliest who is not muted. */
+/* Adds the sender to the list, or updates their name. A full list drops its oldest unmuted
+ * sender. */
 static void remember_sender(ChatLog *log, const Chat *chat)
 {
     uint32_t index = index_of(log, chat->speaker);

@@ -1,11 +1,11 @@
-/* Tells in the chat of what has changed in a room: who came and went, and a return after a break.
- */
+/* Adds a notice to the chat when a player takes or leaves a seat, and when this client
+ * reconnects. */
 #pragma once
 
 #include "client/app/status/chat_log.h"
 #include "client/online/client.h"
 
-/* Zero has seen nothing. */
+/* The status at the last update, to compare with. It starts zeroed. */
 typedef struct ChatNotices {
     Roster roster;
     uint64_t resumes;

@@ -2,7 +2,7 @@
 
 enum { SAMPLES_A_SECOND = 5 };
 
-/* 0 where a count has started again, or not moved. */
+/* The growth of one counter divided by that of another. 0 if either was reset or has not grown. */
 static float ratio_since(uint64_t numerator, uint64_t old_numerator, uint64_t denominator,
                          uint64_t old_denominator)
 {

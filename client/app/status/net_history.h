@@ -1,4 +1,4 @@
-/* How the connection has been in the last ten seconds, and how good a link is. */
+/* The last ten seconds of the connection's statistics, and a grading of each player's link. */
 #pragma once
 
 #include "client/online/client.h"
@@ -14,26 +14,26 @@ typedef enum NetMetric {
     NET_METRIC_COUNT,
 } NetMetric;
 
-/* Zero is empty. */
+/* A zeroed NetHistory is empty. */
 typedef struct NetHistory {
     float samples[NET_SAMPLES][NET_METRIC_COUNT];
-    uint32_t count; /* ever taken */
+    uint32_t count; /* of all the samples ever taken */
     int64_t next_us;
-    ClientStats stats; /* at the last one */
+    ClientStats stats; /* as they were at the last sample */
     Reception reception;
 } NetHistory;
 
 void net_history_update(NetHistory *history, const ClientStatus *status, int64_t now_us);
 
-/* Age 0 is the newest. */
+/* The sample of this age, where 0 is the newest. */
 float net_history_at(const NetHistory *history, NetMetric metric, uint32_t age);
 
-/* Over a recent two seconds, which move on only once a second so that the figure can be read. */
+/* The mean over two recent seconds. It changes only once a second, so that it can be read. */
 float net_history_mean(const NetHistory *history, NetMetric metric);
 
 typedef enum LinkGrade { LINK_GOOD, LINK_FAIR, LINK_BAD } LinkGrade;
 
 LinkGrade link_grade(const LinkQuality *link);
 
-/* Says whose link is at fault. Returns whether anyone's is. */
+/* Writes a sentence about whose link is the worst. Returns false if every link is good. */
 bool net_diagnose(const ClientStatus *status, char *out, size_t size);

@@ -51,7 +51,8 @@ static void edit(Ui *ui, const TextField *field)
     const UserEvent event = ui->event;
     char *text = field->text;
     size_t *caret = &ui->caret;
-    /* Past either end, and on a gamepad, left and right lead to the next widget. */
+    /* On a gamepad, and at either end of the text, left and right move the focus and not the
+     * caret. */
     bool moves_caret = event.device == DEVICE_KEYBOARD;
     if (ui_take(ui, UI_TYPE)) {
         text_field_insert(field, caret, event.text, &ui->error);
@@ -76,7 +77,8 @@ static void edit(Ui *ui, const TextField *field)
     }
 }
 
-/* The start of the text as it is shown. */
+/* Writes the first `length` bytes of the text as they are displayed: as dots if the field is
+ * secret. */
 static void show(const TextField *field, size_t length, char out[MAX_TEXT_SIZE])
 {
     text_format(out, MAX_TEXT_SIZE, "%.*s", field->is_secret ? 0 : (int)length, field->text);

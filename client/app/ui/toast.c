@@ -3,7 +3,7 @@
 #include "base/clock.h"
 #include "base/scalar.h"
 
-/* It stays for as long as it takes to read. */
+/* A longer message stays for longer, so that there is time to read it. */
 static void show(Toast *toast, Color color, const char *text)
 {
     text_clean(toast->message.text, sizeof toast->message.text, text, sizeof toast->message.text);

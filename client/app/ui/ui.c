@@ -73,7 +73,7 @@ bool ui_add(Ui *ui, Box box, const char *label, bool takes_focus)
     widget->box = canvas_box(ui->canvas, box);
     widget->takes_focus = takes_focus;
     text_copy(widget->label, sizeof widget->label, label);
-    /* A mouse that is brushed does not interrupt typing. */
+    /* Moving the mouse does not take the focus from a text field; only a click does. */
     UiCommand command = ui->event.command;
     if (takes_focus && box_contains(widget->box, ui->event.at) &&
         (command == UI_CLICK || (command == UI_POINT && !ui->was_typing))) {
@@ -82,8 +82,8 @@ bool ui_add(Ui *ui, Box box, const char *label, bool takes_focus)
     return takes_focus && *ui->focus == index;
 }
 
-/* How far it is to a widget that lies this way. Those behind come last, the farthest first, so that
- * the focus wraps round. */
+/* The cost of moving the focus to `to` in this direction. Widgets that lie the opposite way cost
+ * the most, and of those the farthest costs least, so that the focus wraps round. */
 static float distance_towards(Box from, Box to, PhysVec direction)
 {
     PhysVec offset = phys_sub(box_center(to), box_center(from));
@@ -111,7 +111,7 @@ static void move_focus_towards(Ui *ui, PhysVec direction)
     move_focus(ui, best);
 }
 
-/* The first that takes the focus, going by `step` from `index`; or NO_FOCUS. */
+/* The first widget that can take the focus, searching from `index` by `step`; or NO_FOCUS. */
 static uint32_t first_from(const Ui *ui, uint32_t index, uint32_t step)
 {
     for (uint32_t tried = 0; tried < ui->widget_count; tried++, index += step) {

@@ -1,9 +1,8 @@
-/* The base of the widgets: the focus, the event in hand, and plain text.
+/* The core of the immediate-mode UI: the focus, the current event, and plain text.
  *
- * A screen lays itself out once for each event, and once to be drawn. A widget acts on the event as
- * it is laid out, so a screen keeps no widgets and has no callbacks. Places are on the canvas's
- * page.
- */
+ * A screen has one layout pass for each event, and one to be drawn. A widget acts on the event as
+ * it is laid out, so a screen keeps no widgets and has no callbacks. Positions are in page
+ * units. */
 #pragma once
 
 #include "client/app/draw/text.h"
@@ -24,51 +23,52 @@ typedef struct TextField {
     const char *label;
     char *text;
     size_t size, max_characters;
-    const char *example; /* shown while it is empty */
+    const char *example; /* placeholder text, shown while the field is empty */
     bool is_secret;
 } TextField;
 
 typedef struct Ui {
     Canvas *canvas;
     TextRenderer *text_renderer;
-    Device device; /* the last that was used */
+    Device device; /* the device that was used last */
     const char *edited_text;
     size_t caret;
     bool was_typing; /* a text field had the focus in the last pass */
 
-    /* Of one pass: */
+    /* The state of the current layout pass: */
     bool is_drawing;
-    UserEvent event; /* zeros once it has been taken */
+    UserEvent event; /* zeroed once a widget has taken it */
     uint32_t *focus;
     Widget widgets[MAX_WIDGETS];
     uint32_t widget_count;
 
     /* What the pass asks of the program: */
     bool is_typing;
-    Sound sound;              /* or SOUND_COUNT */
-    Error error;              /* or empty */
-    TextField keyboard_field; /* on the screen's keyboard, unless it is zeros */
+    Sound sound;              /* a sound to play, or SOUND_COUNT */
+    Error error;              /* an error to show, or empty */
+    TextField keyboard_field; /* a field to edit with the on-screen keyboard, or zeroed */
 } Ui;
 
-/* With no event, the pass draws. `focus` is the screen's, and NO_FOCUS at first. */
+/* Starts a layout pass, which draws if `event` is NULL. `focus` belongs to the screen, and is
+ * NO_FOCUS when the screen opens. */
 void ui_begin(Ui *ui, uint32_t *focus, const UserEvent *event);
 
 /* Moves the focus, if the event asks for that and no widget took it. */
 void ui_end(Ui *ui);
 
-/* These take the event if it is that, and return whether it was. */
+/* Each of these consumes the current event if it matches, and returns whether it did. */
 bool ui_take(Ui *ui, UiCommand command);
 bool ui_take_key(Ui *ui, SDL_Keycode symbol);
 bool ui_take_pad(Ui *ui, int input);
 bool ui_take_click(Ui *ui, Box box);
 
-/* As if Esc had been pressed. */
+/* Replaces the current event with UI_BACK, as if Esc had been pressed. */
 void ui_go_back(Ui *ui);
 
 /* Gives the next widget the focus, if the screen has only just opened. */
 void ui_prefer_next(Ui *ui);
 
-/* For widgets: counts one in, and returns whether it has the focus. */
+/* Registers a widget in this pass, and returns whether it has the focus. Each widget calls this. */
 bool ui_add(Ui *ui, Box box, const char *label, bool takes_focus);
 
 /* Darkens what is behind the screen. */
@@ -76,9 +76,9 @@ void ui_dim_background(Ui *ui, float opacity);
 
 void ui_panel(Ui *ui, Box box);
 
-/* `y` is level with the middle of the first line. These return its width, and the height of all. */
+/* `y` is the middle of the first line. ui_text returns the width, and ui_paragraph the height. */
 float ui_text(Ui *ui, float x, float y, TextStyle style, const char *text);
 float ui_paragraph(Ui *ui, float x, float y, TextStyle style, const char *text);
 
-/* An error is a phrase, made for a terminal. */
+/* Turns an error's lower-case phrase into a sentence, with a capital and a full stop. */
 Error ui_sentence(const char *phrase);

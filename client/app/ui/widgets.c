@@ -61,7 +61,7 @@ bool ui_entry(Ui *ui, Box box, const char *label, const char *detail, const char
     return is_pressed(ui, box, has_focus);
 }
 
-/* A row with its label on the left. Returns whether it has the focus. */
+/* Adds a row with its label on the left. Returns whether it has the focus. */
 static bool add_labelled(Ui *ui, Box box, const char *label, const char *value, bool is_enabled)
 {
     char name[WIDGET_LABEL_SIZE];
@@ -193,7 +193,8 @@ bool ui_key_hint(Ui *ui, float *x, KeyHint hint)
 {
     const char *cap = ui->device == DEVICE_PAD ? hint.button : hint.key;
     if (cap == NULL) {
-        ui_add(ui, (Box){0}, "", false); /* the focus is a number, which must not depend on this */
+        /* An empty widget keeps the focus index the same on every device. */
+        ui_add(ui, (Box){0}, "", false);
         return false;
     }
     TextStyle style = {14, theme_text_dim};

@@ -3,26 +3,27 @@
 
 #include "client/app/ui/ui.h"
 
-/* The height of most widgets, and from one to the next. */
+/* The height of most widgets, the distance from one row to the next, and the padding inside a
+ * row. */
 enum { ROW_HEIGHT = 50, ROW_PITCH = 60, ROW_PADDING = 18 };
 
-/* The box, which then moves down by one and a gap. */
+/* Returns `*row`, and then moves `*row` down to the next row. */
 Box ui_next_row(Box *row);
 
-/* For widgets: what each stands on. */
+/* Draws a widget's background, highlighted if it has the focus. */
 void ui_draw_frame(Ui *ui, Box box, bool has_focus);
 
-/* These return whether it was pressed. An entry of a list has a second line, and a word at its
- * right. */
+/* These return whether the widget was pressed. ui_entry is a list item, with `detail` as its second
+ * line and `aside` at its right. */
 bool ui_button(Ui *ui, Box box, const char *label);
 bool ui_entry(Ui *ui, Box box, const char *label, const char *detail, const char *aside);
 
-/* Returns -1, 0 or 1: which way its value should go. */
+/* A row that cycles through values. Returns -1 for the previous value, 1 for the next, or 0. */
 int ui_choice(Ui *ui, Box box, const char *label, const char *value, bool is_enabled);
 
 void ui_switch(Ui *ui, Box box, const char *label, bool *is_on);
 
-/* Returns whether it changed. */
+/* Returns whether `*percent` changed. */
 bool ui_slider(Ui *ui, Box box, const char *label, int *percent);
 
 typedef struct List {
@@ -31,16 +32,18 @@ typedef struct List {
     uint32_t widgets_a_row;
 } List;
 
-/* Scrolls a list, whose rows must be laid out next, from `*first` up to what it returns. */
+/* Scrolls a list by changing `*first`. The caller must next lay out the rows from `*first` up to,
+ * but not including, the returned index. */
 uint32_t ui_list(Ui *ui, List list, uint32_t *first);
 
-/* What a key does on this screen. It can be clicked, but takes no focus. */
+/* A label that says what a key does on this screen. It can be clicked, but takes no focus. */
 typedef struct KeyHint {
     const char *key, *button; /* for a keyboard and for a gamepad; NULL where there is none */
     const char *label;
 } KeyHint;
 
-/* At the foot of the page, from `*x`, which it moves on. Returns whether it was clicked. */
+/* Lays out a hint at the bottom of the page, at `*x`, and advances `*x`. Returns whether it was
+ * clicked. */
 bool ui_key_hint(Ui *ui, float *x, KeyHint hint);
 
 /* The hint for Esc, which closes the screen. */
@@ -49,5 +52,5 @@ void ui_back_hint(Ui *ui, float *x, const char *label);
 /* A glowing line, to go under a heading. */
 void ui_rule(Ui *ui, float x, float y, float length);
 
-/* A heading, and the hint that leads back. Returns where the next hint goes. */
+/* Lays out a heading and the Back hint. Returns the x of the next hint. */
 float ui_page(Ui *ui, float x, const char *heading);
