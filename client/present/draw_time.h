@@ -7,7 +7,7 @@
 #pragma once
 
 #include "client/present/view_history.h"
-#include "game/mode.h"
+#include "game/viewpoint.h"
 
 /* On a link that needs more, phantoms are the lesser evil. */
 enum { MOST_LAG_TICKS = REEL_VIEWS - 2 };

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/log.h"
 #include "base/memory.h"
+#include "game/table_load.h"
 
 struct Archive {
     ArchiveConfig config;

@@ -1,7 +1,5 @@
 #include "game/ball.h"
 
-#include "game/mode.h"
-
 enum { STUCK_TICKS = 6 * TICKS_PER_SECOND };
 
 void ball_place(World *world, uint32_t index, PhysVec position, uint32_t owner)

@@ -2,7 +2,6 @@
 
 #include "base/hash.h"
 #include "game/match.h"
-#include "game/mode.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,6 @@
 #include "game/hits.h"
 
 #include "game/lamp.h"
-#include "game/mode.h"
 
 /* A ball has a mass of 1, so this is a change of speed in pixels a second. */
 static const float least_bounce = 40;

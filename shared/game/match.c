@@ -2,7 +2,6 @@
 
 #include "game/flipper.h"
 #include "game/lamp.h"
-#include "game/mode.h"
 #include "game/paddle.h"
 
 /* So that a press meant for the last rally does not skip the result. */
@@ -57,7 +56,7 @@ void match_restart(World *world)
     }
 }
 
-void match_open(World *world, const MatchSettings *settings)
+static void open_match(World *world, const MatchSettings *settings)
 {
     world->match->tick = settings->first_tick;
     world->match->random = settings->seed;
@@ -80,6 +79,15 @@ void match_open(World *world, const MatchSettings *settings)
         }
     }
     match_restart(world);
+}
+
+World *world_create(const Table *table, const MatchSettings *settings)
+{
+    World *world = world_allocate(table, settings->seed);
+    if (world != NULL) {
+        open_match(world, settings);
+    }
+    return world;
 }
 
 void match_resume(World *world, uint32_t number, const Scoreboard *scoreboard)

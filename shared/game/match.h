@@ -6,16 +6,24 @@
 
 enum {
     COUNTDOWN_TICKS = 3 * TICKS_PER_SECOND,
-    PAUSE_TICKS = 2 * TICKS_PER_SECOND,  /* the countdown after an interruption */
     RESULT_TICKS = 8 * TICKS_PER_SECOND, /* unless everyone is ready sooner */
     LEAST_RESULT_TICKS = 3 * TICKS_PER_SECOND,
 };
 
+typedef struct MatchSettings {
+    uint32_t seed;
+    uint32_t score_limit; /* 0 for the table's own */
+    Tick first_tick;
+    int32_t bot_level; /* -1 easy, 0 normal, 1 hard */
+    uint32_t high_score;
+} MatchSettings;
+
+/* A world whose match is about to start, with as many bots as its mode needs. The table must
+ * outlive the world. NULL if there is no memory. */
+World *world_create(const Table *table, const MatchSettings *settings);
+
 /* Advances the world by a tick. It reads no clock, allocates nothing and cannot fail. */
 void match_step(World *world, const TickInputs *inputs, Events *events);
-
-/* For world_create: fills a zeroed world. */
-void match_open(World *world, const MatchSettings *settings);
 
 /* Makes a new world go on from the seats, scores and clock of a match that another simulation was
  * playing, with a fresh serve. The standing's enums and winner must be valid. */

@@ -4,8 +4,15 @@
  * its field table allows, since a world can come from the network. */
 #pragma once
 
-#include "game/hits.h"
-#include "game/view.h"
+#include "game/element.h"
+#include "game/fields.h"
+
+/* Tables and worlds are built on this interface, so it only names the types that it passes on. */
+typedef struct Events Events;
+typedef struct Scoreboard Scoreboard;
+typedef struct Table Table;
+typedef struct Viewpoint Viewpoint;
+typedef struct World World;
 
 enum { MODE_NAME_SIZE = 16 };
 
@@ -21,15 +28,7 @@ typedef struct Tuning {
     bool is_whole;
 } Tuning;
 
-/* Who is looking at a match. */
-typedef struct Viewpoint {
-    const Table *table;
-    uint32_t seat;
-    uint32_t rivals; /* a bit for each seat of a person whose inputs come over the network */
-    uint32_t turn;   /* as in a Standing */
-} Viewpoint;
-
-struct Mode {
+typedef struct Mode {
     const char *name;
     const char *pitch; /* a sentence or two, for someone who is choosing a mode */
     uint32_t min_seats, max_seats;
@@ -64,28 +63,4 @@ struct Mode {
     /* For a seated player who has rivals: 0 at a place where only they can play a ball, 1 where
      * only a rival can, and smoothly between. It decides how far in the past things are drawn. */
     float (*remoteness)(const Viewpoint *viewpoint, PhysVec place);
-};
-
-extern const Mode pong_mode, pinball_mode, duel_mode, arena_mode;
-
-static inline float tuned(const World *world, int which)
-{
-    return world->table->spec.tuning[which];
-}
-
-/* From 0 to 1, and the same for as long as `occasion` is. Bots decide anew in each tick and cannot
- * change the world, so this is how one keeps to a choice or a mistake. */
-float bot_random(const World *world, uint32_t seat, uint32_t occasion);
-
-/* The mode's, and also for a spectator, to whom all is remote, and for a player with no rivals. */
-float mode_remoteness(const Viewpoint *viewpoint, PhysVec place);
-
-/* For modes: the remoteness of a place this far outside the player's reach and the nearest rival's.
- * Within both, the player's wins. */
-float remoteness_between(float from_own, float from_rival);
-
-/* NULL past the last. */
-const Mode *mode_at(uint32_t index);
-
-/* NULL if there is none of that name. */
-const Mode *mode_find(const char *name);
+} Mode;

@@ -1,7 +1,5 @@
 #include "game/paddle.h"
 
-#include "game/mode.h"
-
 #include <math.h>
 
 PhysVec paddle_direction(const Element *paddle)

@@ -1,5 +1,6 @@
 #include "game/pinball_common.h"
 
+#include "game/bot_random.h"
 #include "game/flipper.h"
 
 /* In pixels a second. */

@@ -1,7 +1,7 @@
 /* What pinball and duel share: flippers, plungers, and a bot to work them. */
 #pragma once
 
-#include "game/mode.h"
+#include "game/hits.h"
 
 /* Both modes' tuning starts with these. */
 enum {
@@ -31,8 +31,6 @@ enum {
 #define PINBALL_COMMON_KINDS                                                                       \
     (KIND_BIT(FLIPPER) | KIND_BIT(PLUNGER) | KIND_BIT(SLINGSHOT) | KIND_BIT(TARGET) |              \
      KIND_BIT(LOCK) | KIND_BIT(SLOPE))
-
-enum { FULL_CHARGE_TICKS = TICKS_PER_SECOND };
 
 const char *pinball_check_seat(const Table *table, uint32_t seat);
 

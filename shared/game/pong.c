@@ -1,9 +1,11 @@
 /* Pong. Seat 0 is on the left and seat 1 on the right, and each seat's paddle is the mover of the
  * same number. The ball always travels at one speed. */
 #include "game/ball.h"
+#include "game/bot_random.h"
 #include "game/match.h"
-#include "game/mode.h"
+#include "game/mode_list.h"
 #include "game/paddle.h"
+#include "game/viewpoint.h"
 
 #include <math.h>
 

@@ -6,6 +6,7 @@
 
 #include "base/bytes.h"
 #include "game/element.h"
+#include "game/mode.h"
 
 enum {
     TABLE_NAME_SIZE = 33,
@@ -16,8 +17,6 @@ enum {
     MAX_TABLE_BYTES = 256 * 1024,
     MAX_LAMPS = 256,
 };
-
-typedef struct Mode Mode;
 
 typedef struct TableSpec {
     char name[TABLE_NAME_SIZE];
@@ -42,18 +41,6 @@ typedef struct Table {
     uint32_t collider_count; /* of the elements that a ball can meet */
 } Table;
 
-/* Why a table was refused. The strings are static. */
-typedef struct TableFault {
-    const char *problem;
-    int32_t element; /* -1 if it is not about one */
-    int32_t seat;    /* likewise */
-} TableFault;
-
-/* Sets `failed` on the writer if it is too small; MAX_TABLE_BYTES is enough. */
-void table_encode(const TableSpec *spec, ByteWriter *writer);
-
-/* Checks and copies a compiled table from any source. NULL, with a fault, if it is not valid. */
-Table *table_load(Bytes compiled, TableFault *fault);
 void table_free(Table *table);
 
 /* The first of that kind which serves the seat, or NULL. */

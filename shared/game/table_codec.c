@@ -1,6 +1,6 @@
 #include "game/table_codec.h"
 
-#include "game/mode.h"
+#include "game/mode_list.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 #include "game/view.h"
 
-#include "game/pinball_common.h"
+#include "game/ball.h"
 
 void view_of_world(const World *world, View *view)
 {

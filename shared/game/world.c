@@ -1,8 +1,6 @@
 #include "game/world.h"
 
 #include "base/hash.h"
-#include "game/match.h"
-#include "game/mode.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -113,18 +111,17 @@ static bool create_physics(World *world, uint32_t seed)
     return true;
 }
 
-World *world_create(const Table *table, const MatchSettings *settings)
+World *world_allocate(const Table *table, uint32_t seed)
 {
     World *world = calloc(1, sizeof *world);
     if (world == NULL) {
         return NULL;
     }
     world->table = table;
-    if (!create_rules(world) || !create_physics(world, settings->seed)) {
+    if (!create_rules(world) || !create_physics(world, seed)) {
         world_free(world);
         return NULL;
     }
-    match_open(world, settings);
     return world;
 }
 

@@ -11,7 +11,13 @@
 #include "game/fields.h"
 #include "game/table.h"
 
-enum { MAX_BALLS = 8, MAX_SCORE_LIMIT = 999, FLASH_TICKS = 12 };
+enum {
+    MAX_BALLS = 8,
+    MAX_SCORE_LIMIT = 999,
+    FLASH_TICKS = 12,                     /* how long a lamp flashes after a hit */
+    PAUSE_TICKS = 2 * TICKS_PER_SECOND,   /* the countdown after an interruption */
+    FULL_CHARGE_TICKS = TICKS_PER_SECOND, /* how long a plunger takes to pull back fully */
+};
 
 typedef enum Phase { PHASE_COUNTDOWN, PHASE_PLAY, PHASE_RESULT } Phase;
 typedef enum Occupant {
@@ -90,18 +96,9 @@ typedef struct World {
     PhysWorld *physics;
 } World;
 
-typedef struct MatchSettings {
-    uint32_t seed;
-    uint32_t score_limit; /* 0 for the table's own */
-    Tick first_tick;
-    int32_t bot_level; /* -1 easy, 0 normal, 1 hard */
-    uint32_t high_score;
-} MatchSettings;
-
-/* A match about to start, with as many bots as its mode needs. The table must outlive it. NULL
- * without memory.
- */
-World *world_create(const Table *table, const MatchSettings *settings);
+/* A world with zeroed rules and no bodies; world_create, in match.h, also opens a match in it. The
+ * table must outlive the world. NULL if there is no memory. */
+World *world_allocate(const Table *table, uint32_t seed);
 void world_free(World *world);
 
 /* Enough for any snapshot or export of a world on this table. */
@@ -125,6 +122,12 @@ void world_compare(const World *first, const World *second, PhysDifferenceFn *re
 
 /* Of the field tables of a mode's worlds. */
 uint64_t world_layout_hash(const Mode *mode, uint64_t seed);
+
+/* The table's value for the entry of Mode.tuning with this index. */
+static inline float tuned(const World *world, int index)
+{
+    return world->table->spec.tuning[index];
+}
 
 static inline bool seat_is_taken(const World *world, uint32_t seat)
 {

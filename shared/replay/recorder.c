@@ -1,6 +1,7 @@
 #include "replay/recorder.h"
 
 #include "base/memory.h"
+#include "game/table_load.h"
 
 /* Hours of play. A match that goes on past it starts the latest one afresh. */
 enum { MOST_MATCH_BYTES = 32 * 1024 * 1024 };

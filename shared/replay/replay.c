@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/memory.h"
+#include "game/table_load.h"
 #include "replay/record.h"
 
 #include <zstd.h>

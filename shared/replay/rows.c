@@ -1,7 +1,5 @@
 #include "replay/rows.h"
 
-#include "game/pinball_common.h"
-
 #include <math.h>
 
 enum { STEPS_PER_RADIAN = 512, EVENT_STEP = 4, IMPULSE_STEP = 32 };

@@ -4,7 +4,8 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "game/golden.h"
-#include "game/mode.h"
+#include "game/mode_list.h"
+#include "game/table_load.h"
 #include "tables/builtin.h"
 #include "tables/compile.h"
 

@@ -2,7 +2,9 @@
 
 #include "base/files.h"
 #include "base/memory.h"
-#include "game/mode.h"
+#include "game/mode_list.h"
+#include "game/table_codec.h"
+#include "game/table_load.h"
 #include "tables/parts.h"
 
 enum { FILE_FORMAT = 1, MAX_MODES = 8 };

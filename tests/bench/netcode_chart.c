@@ -1,5 +1,7 @@
 #include "tests/bench/netcode_chart.h"
 
+#include "game/mode_list.h"
+
 #include <errno.h>
 #include <math.h>
 #include <stdio.h>

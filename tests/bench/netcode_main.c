@@ -2,6 +2,7 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/options.h"
+#include "game/mode_list.h"
 #include "tests/bench/netcode_chart.h"
 
 #include <jansson.h>

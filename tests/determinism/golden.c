@@ -2,6 +2,7 @@
  * so that scripts/determinism.sh can build it for any CPU. */
 #include "game/golden.h"
 #include "base/hash.h"
+#include "game/table_load.h"
 #include "tables/builtin.h"
 #include "tests/scenes/field.h"
 #include "tests/scenes/jumble.h"

@@ -1,7 +1,7 @@
 /* Desyncs. */
 #include "tests/sim/fixture.h"
 
-#include "game/mode.h"
+#include "game/mode_list.h"
 #include "netcode/client/desync.h"
 
 TestSuite(repair, .init = open_sim, .fini = close_sim);

@@ -2,7 +2,7 @@
 #include "tests/sim/fixture.h"
 
 #include "game/match.h"
-#include "game/mode.h"
+#include "game/mode_list.h"
 
 static Player *pair[2];
 

@@ -1,3 +1,4 @@
+#include "game/match.h"
 #include "replay/replay.h"
 #include "server/storage/replay_folder.h"
 #include "tables/catalog.h"

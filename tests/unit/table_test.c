@@ -1,4 +1,6 @@
 #include "base/files.h"
+#include "game/mode_list.h"
+#include "game/table_load.h"
 #include "tables/compile.h"
 #include "tables/parts.h"
 #include "tests/unit/fixture.h"

@@ -1,4 +1,5 @@
 #include "game/golden.h"
+#include "game/mode_list.h"
 #include "netcode/client/rollback.h"
 #include "proto/protocol.h"
 #include "tests/unit/fixture.h"

@@ -1,6 +1,7 @@
 #include "netcode/client/snapshot_receiver.h"
 
 #include "base/memory.h"
+#include "game/table_load.h"
 #include "proto/compress.h"
 
 bool download_start(Download *download, const Snapshot *header)

@@ -2,7 +2,7 @@
  * forward. */
 #pragma once
 
-#include "game/world.h"
+#include "game/match.h"
 #include "proto/protocol.h"
 
 enum { KEYFRAME_TICKS = 128, PAST_TICKS = 2 * KEYFRAME_TICKS };

@@ -1,4 +1,5 @@
 /* A table as it comes from a server, a replay or the database. What is accepted is played. */
+#include "game/table_load.h"
 #include "tests/fuzz/exercise.h"
 #include "tests/fuzz/fuzz.h"
 

@@ -1,0 +1,14 @@
+/* Makes a Table from its compiled encoding: decodes it, checks it, and builds its scenery. */
+#pragma once
+
+#include "game/table.h"
+
+/* Why a table was refused. The strings are static. */
+typedef struct TableFault {
+    const char *problem;
+    int32_t element; /* -1 if it is not about one */
+    int32_t seat;    /* likewise */
+} TableFault;
+
+/* Checks and copies a compiled table from any source. NULL, with a fault, if it is not valid. */
+Table *table_load(Bytes compiled, TableFault *fault);
