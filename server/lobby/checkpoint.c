@@ -8,11 +8,11 @@
 
 #include <sodium.h>
 
-static StoredSeat store_seat(const Room *room, uint32_t seat, const SeatView *view)
+static StoredSeat store_seat(const Room *room, uint32_t seat, const SeatProgress *progress)
 {
     const Guest *player = room->seated[seat];
-    StoredSeat stored = {view->occupant, view->score, view->wins, view->balls_left,
-                         view->is_unaided};
+    StoredSeat stored = {progress->occupant, progress->score, progress->wins, progress->mode_value,
+                         progress->can_set_high_score};
     if (player != NULL) {
         stored.key.size = KEY_BYTES;
         memcpy(stored.key.bytes, guest_key(player)->bytes, KEY_BYTES);
@@ -27,8 +27,7 @@ SavedRoom *checkpoint_make(const Room *room)
 {
     const World *world = room->authority.world;
     const TableSpec *spec = &world->table->spec;
-    View view;
-    view_of_world(world, &view);
+    MatchProgress progress = match_progress(world);
     SavedRoom *saved = must_allocate(1, sizeof *saved + world_snapshot_capacity(world));
     saved->table = world->table;
     saved->world_size = world_export(world, saved->world).size;
@@ -37,13 +36,13 @@ SavedRoom *checkpoint_make(const Room *room)
         .room_id = room->id,
         .is_private = room->is_private,
         .simulation_id = room->simulation_id,
-        .tick = view.tick,
-        .match_number = world->match->number,
-        .phase = view.scoreboard.phase,
-        .phase_ticks = view.scoreboard.phase_ticks,
-        .winner = view.scoreboard.winner,
-        .turn = view.scoreboard.turn,
-        .high_score = view.scoreboard.high_score,
+        .tick = world->match->tick,
+        .match_number = progress.number,
+        .phase = progress.phase,
+        .phase_ticks = progress.phase_ticks,
+        .winner = progress.winner,
+        .turn = progress.turn,
+        .high_score = world->match->high_score,
         .score_limit = world->match->score_limit,
         .bot_level = world->seats[0].skill - SKILL_NORMAL,
         .seats_count = (pb_size_t)spec->seat_count,
@@ -52,7 +51,7 @@ SavedRoom *checkpoint_make(const Room *room)
     text_copy(checkpoint->mode, sizeof checkpoint->mode, spec->mode->name);
     text_copy(checkpoint->table, sizeof checkpoint->table, spec->name);
     for (uint32_t seat = 0; seat < spec->seat_count; seat++) {
-        checkpoint->seats[seat] = store_seat(room, seat, &view.scoreboard.seats[seat]);
+        checkpoint->seats[seat] = store_seat(room, seat, &progress.seats[seat]);
     }
     return saved;
 }
@@ -69,19 +68,19 @@ static bool is_possible(const Checkpoint *checkpoint, const Table *table)
     return is_valid;
 }
 
-static void resume_from_scoreboard(World *world, const Checkpoint *checkpoint)
+static void resume_from_progress(World *world, const Checkpoint *checkpoint)
 {
-    Scoreboard scoreboard = {.phase = checkpoint->phase,
-                             .phase_ticks = checkpoint->phase_ticks,
-                             .winner = checkpoint->winner,
-                             .turn = checkpoint->turn};
+    MatchProgress progress = {.number = checkpoint->match_number,
+                              .phase = checkpoint->phase,
+                              .phase_ticks = checkpoint->phase_ticks,
+                              .winner = checkpoint->winner,
+                              .turn = checkpoint->turn};
     for (pb_size_t i = 0; i < checkpoint->seats_count; i++) {
         const StoredSeat *seat = &checkpoint->seats[i];
-        scoreboard.seats[i] =
-            (SeatView){seat->score, seat->wins, seat->occupant, .balls_left = seat->balls_left,
-                       .is_unaided = seat->is_unaided};
+        progress.seats[i] = (SeatProgress){seat->occupant, seat->score, seat->wins,
+                                           seat->mode_value, seat->can_set_high_score};
     }
-    match_resume(world, checkpoint->match_number, &scoreboard);
+    match_resume(world, &progress);
 }
 
 static void restore_world(Room *room, const Checkpoint *checkpoint, Bytes blob)
@@ -92,7 +91,7 @@ static void restore_world(Room *room, const Checkpoint *checkpoint, Bytes blob)
                               : world_import(world, blob);
     if (problem != NULL) {
         log_info("room %s goes on from a fresh serve: %s", room->code, problem);
-        resume_from_scoreboard(world, checkpoint);
+        resume_from_progress(world, checkpoint);
     }
     authority_restart(&room->authority);
 }

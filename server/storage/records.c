@@ -174,7 +174,7 @@ static bool is_players(const StoredSeat *seat)
 
 bool seat_sets_high_score(const StoredSeat *seat)
 {
-    return is_players(seat) && seat->is_unaided && seat->score > 0;
+    return is_players(seat) && seat->can_set_high_score && seat->score > 0;
 }
 
 static bool put_seat(Records *records, const Checkpoint *checkpoint, Value match, uint32_t index,

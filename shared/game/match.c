@@ -90,24 +90,43 @@ World *world_create(const Table *table, const MatchSettings *settings)
     return world;
 }
 
-void match_resume(World *world, uint32_t number, const Scoreboard *scoreboard)
+MatchProgress match_progress(const World *world)
+{
+    const TableSpec *spec = &world->table->spec;
+    const Match *match = world->match;
+    MatchProgress progress = {.number = match->number,
+                              .phase = match->phase,
+                              .phase_ticks = match->phase_ticks,
+                              .winner = match->winner,
+                              .turn = NO_SEAT};
+    for (uint32_t i = 0; i < spec->seat_count; i++) {
+        const Seat *seat = &world->seats[i];
+        progress.seats[i] = (SeatProgress){seat->occupant, seat->score, seat->wins};
+    }
+    if (spec->mode->save_progress != NULL) {
+        spec->mode->save_progress(world, &progress);
+    }
+    return progress;
+}
+
+void match_resume(World *world, const MatchProgress *progress)
 {
     const TableSpec *spec = &world->table->spec;
     for (uint32_t i = 0; i < spec->seat_count; i++) {
-        world->seats[i].occupant = (uint8_t)scoreboard->seats[i].occupant;
-        world->seats[i].score = scoreboard->seats[i].score;
-        world->seats[i].wins = (uint8_t)scoreboard->seats[i].wins;
+        world->seats[i].occupant = (uint8_t)progress->seats[i].occupant;
+        world->seats[i].score = progress->seats[i].score;
+        world->seats[i].wins = (uint8_t)progress->seats[i].wins;
     }
     if (spec->mode->resume != NULL) {
-        spec->mode->resume(world, scoreboard);
+        spec->mode->resume(world, progress);
     }
-    if (scoreboard->phase == PHASE_RESULT) {
+    if (progress->phase == PHASE_RESULT) {
         balls_clear(world);
     }
-    world->match->number = number;
-    world->match->phase = (uint8_t)scoreboard->phase;
-    world->match->phase_ticks = scoreboard->phase_ticks;
-    world->match->winner = (uint8_t)scoreboard->winner;
+    world->match->number = progress->number;
+    world->match->phase = (uint8_t)progress->phase;
+    world->match->phase_ticks = progress->phase_ticks;
+    world->match->winner = (uint8_t)progress->winner;
 }
 
 void match_finish(World *world, uint32_t winner, Events *events)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "game/events.h"
+#include "game/progress.h"
 #include "game/view.h"
 
 enum {
@@ -25,9 +26,11 @@ World *world_create(const Table *table, const MatchSettings *settings);
 /* Advances the world by a tick. It reads no clock, allocates nothing and cannot fail. */
 void match_step(World *world, const TickInputs *inputs, Events *events);
 
-/* Makes a new world go on from the seats, scores and clock of a match that another simulation was
- * playing, with a fresh serve. The standing's enums and winner must be valid. */
-void match_resume(World *world, uint32_t number, const Scoreboard *scoreboard);
+MatchProgress match_progress(const World *world);
+
+/* Makes a new world go on from the progress of a match that another simulation was playing, with a
+ * fresh serve. The phase, the occupants and the winner must be valid. */
+void match_resume(World *world, const MatchProgress *progress);
 
 /* For modes: takes the balls out of play and shows the result. */
 void match_finish(World *world, uint32_t winner, Events *events);

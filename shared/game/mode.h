@@ -9,6 +9,7 @@
 
 /* Tables and worlds are built on this interface, so it only names the types that it passes on. */
 typedef struct Events Events;
+typedef struct MatchProgress MatchProgress;
 typedef struct Scoreboard Scoreboard;
 typedef struct Table Table;
 typedef struct Viewpoint Viewpoint;
@@ -52,8 +53,12 @@ typedef struct Mode {
     void (*start_match)(World *world);
     /* A person has just sat down. If it is NULL, the match starts again. */
     void (*join)(World *world, uint32_t seat);
-    /* A match has just been started, and is to go on from this standing. May be NULL. */
-    void (*resume)(World *world, const Scoreboard *scoreboard);
+    /* Sets `turn`, and each seat's `mode_value` and `can_set_high_score`. They are stored, so their
+     * meaning must not change between releases. May be NULL. */
+    void (*save_progress)(const World *world, MatchProgress *progress);
+    /* Makes a match that has just been started go on from what `save_progress` set. The values come
+     * from a file and can be anything. May be NULL. */
+    void (*resume)(World *world, const MatchProgress *progress);
     /* What the bot in this seat does. */
     Input (*bot)(const World *world, uint32_t seat);
     /* One tick, in any phase. Each Seat.input is still that of the tick before. */
