@@ -134,8 +134,7 @@ static void draw_ball(Stage *stage, uint32_t index, Frame *frame)
     frame->view.balls[index] = ball;
     frame->timings[index] =
         (BallTiming){at.tick, at.fraction, (float)(stage->clock.present - actor->time), is_cut};
-    frame->view.scoreboard.hollow_balls |=
-        reel_view(reel, at.tick)->scoreboard.hollow_balls & 1U << index;
+    view_copy_ball_status(&frame->view, reel_view(reel, at.tick), index);
 }
 
 static void draw_mover(Stage *stage, uint32_t index, Frame *frame)
@@ -206,7 +205,6 @@ void stage_draw(Stage *stage, int64_t now_us, Frame *frame)
     }
     advance_clock(stage, present, now_us);
     frame->view = *reel_view(&stage->reel, reel_tick_time(&stage->reel, stage->clock.present).tick);
-    frame->view.scoreboard.hollow_balls = 0;
     memset(frame->timings, 0, sizeof frame->timings);
     take_viewpoint(stage, &frame->view.scoreboard);
 

@@ -25,20 +25,18 @@ static void send_to_the_back(Room *room, Guest *player)
     room_add(room, player);
 }
 
-/* The winner stays on, and whoever scored least goes. */
+/* The winner stays on, and the player in last place goes. */
 static void replace_the_loser(Room *room)
 {
-    const Seat *seats = room->authority.world->seats;
-    Guest *last = NULL;
+    uint32_t played = 0;
     for (uint32_t seat = 0; seat < room_seat_count(room); seat++) {
         bool has_played =
             room->seated[seat] != NULL && room->schedule[seat].command == SEAT_NO_COMMAND;
-        if (has_played && (last == NULL || seats[seat].score < seats[last->seat].score)) {
-            last = room->seated[seat];
-        }
+        played |= (uint32_t)has_played << seat;
     }
-    if (last != NULL && is_present(last)) {
-        send_to_the_back(room, last);
+    uint32_t last = match_last_place(room->authority.world, played);
+    if (last != NO_SEAT && is_present(room->seated[last])) {
+        send_to_the_back(room, room->seated[last]);
     }
 }
 

@@ -35,6 +35,18 @@ uint32_t match_sole_leader(const World *world)
     return leader;
 }
 
+uint32_t match_last_place(const World *world, uint32_t candidates)
+{
+    uint32_t last = NO_SEAT;
+    for (uint32_t seat = 0; seat < world->table->spec.seat_count; seat++) {
+        if ((candidates >> seat & 1) &&
+            (last == NO_SEAT || world->seats[seat].score < world->seats[last].score)) {
+            last = seat;
+        }
+    }
+    return last;
+}
+
 void match_restart(World *world)
 {
     const TableSpec *spec = &world->table->spec;

@@ -46,3 +46,7 @@ uint32_t match_player_count(const World *world);
 
 /* NO_SEAT if the lead is shared. */
 uint32_t match_sole_leader(const World *world);
+
+/* The seat that has done worst of the candidates, which are a bit for each seat. A tie goes to the
+ * lowest numbered seat. NO_SEAT if there is no candidate. */
+uint32_t match_last_place(const World *world, uint32_t candidates);

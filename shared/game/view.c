@@ -50,6 +50,13 @@ uint32_t view_rivals(const Scoreboard *scoreboard, uint32_t seat)
     return rivals;
 }
 
+void view_copy_ball_status(View *view, const View *source, uint32_t ball)
+{
+    uint32_t bit = 1U << ball;
+    view->scoreboard.hollow_balls =
+        (view->scoreboard.hollow_balls & ~bit) | (source->scoreboard.hollow_balls & bit);
+}
+
 static PhysVec between(PhysVec from, PhysVec to, float share)
 {
     return phys_add_scaled(from, phys_sub(to, from), share);

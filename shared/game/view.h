@@ -67,6 +67,10 @@ void view_of_world(const World *world, View *view);
 /* A bit for each seat but this one whose inputs come over the network, or may at any moment. */
 uint32_t view_rivals(const Scoreboard *scoreboard, uint32_t seat);
 
+/* Copies what the scoreboard says about one ball, for a ball that is drawn at another tick than the
+ * rest of the view. */
+void view_copy_ball_status(View *view, const View *source, uint32_t ball);
+
 /* These move things a share of the way, 0 to 1, to where they are in the next tick. */
 void view_blend(View *view, const View *next, float share);
 BallView view_blend_ball(BallView ball, const BallView *next, float share);
