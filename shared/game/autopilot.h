@@ -1,7 +1,8 @@
 /* A player like a person: it reacts late, aims with an error, and its hand is never quite still.
  *
- * It lives outside the simulation and sees only views, so other clients cannot predict it. It knows
- * no mode, and works whatever paddles, flippers and plungers its seat has. */
+ * It lives outside the simulation and sees only views, so other clients cannot predict it. The mode
+ * decides how each mover is worked; this module keeps the reaction delay, holds the buttons and
+ * asks for rematches. */
 #pragma once
 
 #include "game/view.h"
@@ -22,6 +23,13 @@ typedef struct Autopilot {
     uint32_t hold_ticks[BUTTON_COUNT];
     Input input;
 } Autopilot;
+
+/* What an autopilot has to go on in one tick. Both arrays have MAX_BALLS entries. */
+typedef struct AutopilotSight {
+    const Table *table;
+    const BallView *balls;         /* as they are now */
+    const BallView *noticed_balls; /* as they were REACTION_TICKS ago */
+} AutopilotSight;
 
 Autopilot autopilot_start(uint32_t seed);
 

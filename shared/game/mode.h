@@ -8,6 +8,8 @@
 #include "game/fields.h"
 
 /* Tables and worlds are built on this interface, so it only names the types that it passes on. */
+typedef struct Autopilot Autopilot;
+typedef struct AutopilotSight AutopilotSight;
 typedef struct Events Events;
 typedef struct MatchProgress MatchProgress;
 typedef struct Scoreboard Scoreboard;
@@ -61,6 +63,9 @@ typedef struct Mode {
     void (*resume)(World *world, const MatchProgress *progress);
     /* What the bot in this seat does. */
     Input (*bot)(const World *world, uint32_t seat);
+    /* Has an autopilot work one of its seat's movers for a tick, by setting the pilot's
+     * `input.axis` or `hold_ticks`. It is no part of the simulation. */
+    void (*autopilot)(Autopilot *pilot, const Element *mover, const AutopilotSight *sight);
     /* One tick, in any phase. Each Seat.input is still that of the tick before. */
     void (*step)(World *world, const Input inputs[], Events *events);
     /* Adds what only this mode has to tell. May be NULL. */

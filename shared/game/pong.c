@@ -5,6 +5,7 @@
 #include "game/match.h"
 #include "game/mode_list.h"
 #include "game/paddle.h"
+#include "game/paddle_autopilot.h"
 #include "game/viewpoint.h"
 
 #include <math.h>
@@ -216,6 +217,7 @@ const Mode pong_mode = {
     .check_seat = paddle_check_seat,
     .start_match = start_pong_match,
     .bot = pong_bot,
+    .autopilot = paddle_autopilot,
     .step = step_pong,
     .remoteness = pong_remoteness,
 };
