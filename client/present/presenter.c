@@ -191,7 +191,7 @@ static void draw_verdict(Stage *stage, Frame *frame)
         cue_sheet_tell_verdicts(&stage->cues, replica->predictor, stage->verdict_tick, tick, frame);
         take_verdict(stage, tick);
     }
-    view_take_verdict(&frame->view.scoreboard, &stage->verdict);
+    view_apply_confirmed(&frame->view.scoreboard, &stage->verdict);
 }
 
 void stage_draw(Stage *stage, int64_t now_us, Frame *frame)

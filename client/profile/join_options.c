@@ -21,96 +21,102 @@ bool bot_level_parse(const char *text, int32_t *level, Error *error)
     return fail(error, "is easy, normal or hard, not \"%s\"", text);
 }
 
-static bool check_room(JoinOptions *w, Error *error)
+static bool check_room(JoinOptions *options, Error *error)
 {
-    Join *join = &w->join;
-    if (w->room != NULL && !room_code_parse(w->room, join->room, error)) {
+    Join *join = &options->join;
+    if (options->room != NULL && !room_code_parse(options->room, join->room, error)) {
         return fail(error, "--room: %s", error->text);
     }
-    if (w->invite.room[0] == '\0') {
+    if (options->invite.room[0] == '\0') {
         return true;
     }
-    if (w->room != NULL && strcasecmp(w->room, w->invite.room) != 0) {
-        return fail(error, "the invite is for room %s, but --room says %s", w->invite.room,
+    if (options->room != NULL && strcasecmp(options->room, options->invite.room) != 0) {
+        return fail(error, "the invite is for room %s, but --room says %s", options->invite.room,
                     join->room);
     }
     join->join_only = true;
-    return text_copy(join->room, sizeof join->room, w->invite.room);
+    return text_copy(join->room, sizeof join->room, options->invite.room);
 }
 
-static bool check_options(JoinOptions *w, Error *error)
+static bool check_options(JoinOptions *options, Error *error)
 {
-    Join *join = &w->join;
-    join->spectate = w->spectate;
-    if (w->address != NULL && !invite_parse(w->address, &w->invite, error)) {
+    Join *join = &options->join;
+    join->spectate = options->spectate;
+    if (options->address != NULL && !invite_parse(options->address, &options->invite, error)) {
         return false;
     }
-    if (w->name != NULL && !name_parse(w->name, join->name, error)) {
+    if (options->name != NULL && !name_parse(options->name, join->name, error)) {
         return fail(error, "--name: %s", error->text);
     }
-    if (w->mode != NULL && !text_copy(join->mode, sizeof join->mode, w->mode)) {
-        return fail(error, "--mode: there is no mode \"%s\"", w->mode);
+    if (options->mode != NULL && !text_copy(join->mode, sizeof join->mode, options->mode)) {
+        return fail(error, "--mode: there is no mode \"%s\"", options->mode);
     }
-    if (w->table != NULL && strpbrk(w->table, "./") != NULL) {
-        w->table_file = w->table;
-    } else if (w->table != NULL && !text_copy(join->table, sizeof join->table, w->table)) {
-        return fail(error, "--table: there is no table \"%s\"", w->table);
+    if (options->table != NULL && strpbrk(options->table, "./") != NULL) {
+        options->table_file = options->table;
+    } else if (options->table != NULL &&
+               !text_copy(join->table, sizeof join->table, options->table)) {
+        return fail(error, "--table: there is no table \"%s\"", options->table);
     }
-    if (w->table_file != NULL && w->address != NULL) {
+    if (options->table_file != NULL && options->address != NULL) {
         return fail(error,
                     "--table: a file can only be played offline; on a server, give a table's name");
     }
-    if (w->bot != NULL && !bot_level_parse(w->bot, &join->bot_level, error)) {
+    if (options->bot != NULL && !bot_level_parse(options->bot, &join->bot_level, error)) {
         return fail(error, "--bot %s", error->text);
     }
-    if (w->link != NULL && !weather_parse(w->link, &w->weather, error)) {
+    if (options->link != NULL && !weather_parse(options->link, &options->weather, error)) {
         return fail(error, "--link: %s", error->text);
     }
-    return check_room(w, error);
+    return check_room(options, error);
 }
 
-static bool read_password(JoinOptions *w, Error *error)
+static bool read_password(JoinOptions *options, Error *error)
 {
     Password password = {0};
-    return w->password_file == NULL ||
-           (password_load(w->password_file, &password, error) &&
-            text_copy(w->join.password, sizeof w->join.password, password.text));
+    return options->password_file == NULL ||
+           (password_load(options->password_file, &password, error) &&
+            text_copy(options->join.password, sizeof options->join.password, password.text));
 }
 
 bool join_options_read(JoinOptions *options, const Command *own, int argc, char **argv,
                        int *exit_status)
 {
-    JoinOptions *w = options;
-    *w = (JoinOptions){0};
+    *options = (JoinOptions){0};
     const Option shared[] = {
-        {"name", "TEXT", "the name that others see", .text = &w->name},
-        {"mode", "MODE", "pong, pinball, duel or arena (pong)", .text = &w->mode},
-        {"table", "NAME", "the table to play on; offline, also a FILE.json", .text = &w->table},
-        {"bot", "LEVEL", "easy, normal or hard, in a room that you open (normal)", .text = &w->bot},
-        {"room", "CODE", "join this room, or open it as a private one", .text = &w->room},
+        {"name", "TEXT", "the name that others see", .text = &options->name},
+        {"mode", "MODE", "pong, pinball, duel or arena (pong)", .text = &options->mode},
+        {"table", "NAME", "the table to play on; offline, also a FILE.json",
+         .text = &options->table},
+        {"bot", "LEVEL", "easy, normal or hard, in a room that you open (normal)",
+         .text = &options->bot},
+        {"room", "CODE", "join this room, or open it as a private one", .text = &options->room},
         {"spectate", .help = "watch the room, or else the busiest public one",
-         .flag = &w->spectate},
-        {"password-file", "FILE", "the server's password, on one line", .text = &w->password_file},
+         .flag = &options->spectate},
+        {"password-file", "FILE", "the server's password, on one line",
+         .text = &options->password_file},
         {"profile", "DIR", "where keys, scores and replays are kept (~/.local/share/carom)",
-         .text = &w->profile},
+         .text = &options->profile},
         {"trust-new-key", .help = "accept that the server's key has changed",
-         .flag = &w->trust_new_key},
-        {"link", "SPEC", "simulate a bad link: rtt=MS,jitter=MS,loss=PERCENT", .text = &w->link},
-        {"record", "FILE.carom", "write a replay of what you play or watch", .text = &w->record},
-        {"seconds", "N", "leave after this long", .real = &w->seconds, .low = 0.001, .high = 1e7},
+         .flag = &options->trust_new_key},
+        {"link", "SPEC", "simulate a bad link: rtt=MS,jitter=MS,loss=PERCENT",
+         .text = &options->link},
+        {"record", "FILE.carom", "write a replay of what you play or watch",
+         .text = &options->record},
+        {"seconds", "N", "leave after this long", .real = &options->seconds, .low = 0.001,
+         .high = 1e7},
         {0},
     };
     const Command command = {
-        own->name, own->about, {shared, own->tables[0]}, .operand = &w->address};
+        own->name, own->about, {shared, own->tables[0]}, .operand = &options->address};
     if (!options_read(&command, argc, argv, exit_status)) {
         return false;
     }
     Error error;
-    if (!check_options(w, &error)) {
+    if (!check_options(options, &error)) {
         *exit_status = options_complain(&command, &error);
         return false;
     }
-    if (!read_password(w, &error)) {
+    if (!read_password(options, &error)) {
         log_error("%s", error.text);
         *exit_status = EXIT_FAILED;
         return false;

@@ -36,12 +36,12 @@ static const Verb verbs[] = {
     {"drain", NULL, " for "},
 };
 
-typedef struct Request {
+typedef struct Arguments {
     const Verb *verb;
     const char *operand, *by, *duration, *reason, *room;
     double seconds;
     bool as_json;
-} Request;
+} Arguments;
 
 /* A number, and s, m, h or d. */
 static bool parse_duration(const char *text, double *seconds)
@@ -60,30 +60,35 @@ static bool parse_duration(const char *text, double *seconds)
     return *seconds >= 1 && *seconds <= 1e10;
 }
 
-static bool check_request(Request *r, Error *error)
+static bool check_arguments(Arguments *arguments, Error *error)
 {
-    if (r->verb == NULL) {
+    if (arguments->verb == NULL) {
         return fail(error, "say rooms, players, kick, ban, unban, bans, say or drain first");
     }
-    if ((r->operand != NULL) != (r->verb->operand != NULL)) {
-        return r->operand != NULL ? fail(error, "unexpected argument \"%s\"", r->operand)
-                                  : fail(error, "%s %s", r->verb->name, r->verb->operand);
+    if ((arguments->operand != NULL) != (arguments->verb->operand != NULL)) {
+        return arguments->operand != NULL
+                   ? fail(error, "unexpected argument \"%s\"", arguments->operand)
+                   : fail(error, "%s %s", arguments->verb->name, arguments->verb->operand);
     }
-    const char *const given[][2] = {
-        {" by ", r->by}, {" for ", r->duration}, {" reason ", r->reason}, {" room ", r->room}};
+    const char *const given[][2] = {{" by ", arguments->by},
+                                    {" for ", arguments->duration},
+                                    {" reason ", arguments->reason},
+                                    {" room ", arguments->room}};
     for (size_t i = 0; i < COUNT_OF(given); i++) {
-        if (given[i][1] != NULL && strstr(r->verb->options, given[i][0]) == NULL) {
-            return fail(error, "--%sdoes not go with %s", given[i][0] + 1, r->verb->name);
+        if (given[i][1] != NULL && strstr(arguments->verb->options, given[i][0]) == NULL) {
+            return fail(error, "--%sdoes not go with %s", given[i][0] + 1, arguments->verb->name);
         }
     }
-    if (r->by != NULL && strcasecmp(r->by, "key") != 0 && strcasecmp(r->by, "address") != 0) {
-        return fail(error, "--by is key or address, not \"%s\"", r->by);
+    if (arguments->by != NULL && strcasecmp(arguments->by, "key") != 0 &&
+        strcasecmp(arguments->by, "address") != 0) {
+        return fail(error, "--by is key or address, not \"%s\"", arguments->by);
     }
-    return r->duration == NULL || parse_duration(r->duration, &r->seconds) ||
+    return arguments->duration == NULL ||
+           parse_duration(arguments->duration, &arguments->seconds) ||
            fail(error,
                 "--for needs a time of at least a second, such as 90s, 15m, 2h or 7d, and not "
                 "\"%s\"",
-                r->duration);
+                arguments->duration);
 }
 
 /* A list as its items with commas between, and null as a dash. */
@@ -163,52 +168,53 @@ static int show(json_t *answer, bool as_json)
     return problem != NULL ? EXIT_FAILED : EXIT_OK;
 }
 
-static int carry_out(const Request *r, const Settings *settings)
+static int send_request(const Arguments *arguments, const Settings *settings)
 {
     Path folder;
     Error error = {"a text is not valid UTF-8"};
-    json_t *order =
-        json_pack("{ss ss* ss* ss* ss* sf}", "verb", r->verb->name, "operand", r->operand, "by",
-                  r->by, "reason", r->reason, "room", r->room, "seconds", r->seconds);
-    bool is_ready = order != NULL &&
-                    (r->operand == NULL || json_object_get(order, "operand") != NULL) &&
+    json_t *request =
+        json_pack("{ss ss* ss* ss* ss* sf}", "verb", arguments->verb->name, "operand",
+                  arguments->operand, "by", arguments->by, "reason", arguments->reason, "room",
+                  arguments->room, "seconds", arguments->seconds);
+    bool is_ready = request != NULL &&
+                    (arguments->operand == NULL || json_object_get(request, "operand") != NULL) &&
                     (settings_keep_data(settings) ||
                      fail(&error, "a server with no data folder has no admin socket")) &&
                     settings_data_folder(settings, &folder, &error);
-    json_t *answer = is_ready ? admin_socket_ask(folder.text, order, &error) : NULL;
-    int status = answer != NULL ? show(answer, r->as_json) : EXIT_FAILED;
+    json_t *answer = is_ready ? admin_socket_ask(folder.text, request, &error) : NULL;
+    int status = answer != NULL ? show(answer, arguments->as_json) : EXIT_FAILED;
     if (answer == NULL) {
         log_error("%s", error.text);
     }
     json_decref(answer);
-    json_decref(order);
+    json_decref(request);
     return status;
 }
 
 int command_admin(int argc, char **argv)
 {
-    Request request = {.seconds = -1};
+    Arguments arguments = {.seconds = -1};
     const Option options[] = {
-        {"json", .help = "print the answer as JSON", .flag = &request.as_json},
-        {"by", "key|address", "what of a player to ban (key)", .text = &request.by},
+        {"json", .help = "print the answer as JSON", .flag = &arguments.as_json},
+        {"by", "key|address", "what of a player to ban (key)", .text = &arguments.by},
         {"for", "TIME", "such as 15m, 2h or 7d: a ban's length (for ever), or a drain's",
-         .text = &request.duration},
-        {"reason", "TEXT", "what the player is told", .text = &request.reason},
-        {"room", "CODE", "say it only there", .text = &request.room},
+         .text = &arguments.duration},
+        {"reason", "TEXT", "what the player is told", .text = &arguments.reason},
+        {"room", "CODE", "say it only there", .text = &arguments.room},
         {0},
     };
-    const Command command = {"carom-server admin", about, {options}, .operand = &request.operand};
+    const Command command = {"carom-server admin", about, {options}, .operand = &arguments.operand};
     for (size_t i = 0; argc > 1 && i < COUNT_OF(verbs); i++) {
-        request.verb = strcmp(argv[1], verbs[i].name) == 0 ? &verbs[i] : request.verb;
+        arguments.verb = strcmp(argv[1], verbs[i].name) == 0 ? &verbs[i] : arguments.verb;
     }
     Settings settings;
     Error error;
     int status = EXIT_OK;
-    int skipped = request.verb != NULL;
+    int skipped = arguments.verb != NULL;
     if (!settings_read(&settings, &command, argc - skipped, argv + skipped, &status)) {
         return status;
     }
     signal(SIGPIPE, SIG_IGN);
-    return check_request(&request, &error) ? carry_out(&request, &settings)
-                                           : options_complain(&command, &error);
+    return check_arguments(&arguments, &error) ? send_request(&arguments, &settings)
+                                               : options_complain(&command, &error);
 }

@@ -9,6 +9,6 @@
 #include <jansson.h>
 
 /* The caller frees the answer. */
-json_t *admin_obey(Daemon *daemon, sqlite3 *database, const json_t *order);
+json_t *admin_handle_request(Daemon *daemon, sqlite3 *database, const json_t *request);
 
 json_t *room_as_json(const RoomInfo *room);

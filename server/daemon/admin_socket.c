@@ -12,21 +12,21 @@
 #include <sys/un.h>
 #include <unistd.h>
 
-enum { MAX_ORDER_BYTES = 16 * 1024, MAX_CALLERS = 16 };
+enum { MAX_REQUEST_BYTES = 16 * 1024, MAX_CONNECTIONS = 16 };
 
 static const char socket_name[] = "admin.sock";
-static const struct timeval patience = {.tv_sec = 10};
+static const struct timeval timeout = {.tv_sec = 10};
 
-typedef struct Caller {
+typedef struct AdminConnection {
     AdminSocket *admin;
     struct bufferevent *stream; /* NULL in a free slot */
-} Caller;
+} AdminConnection;
 
 struct AdminSocket {
     Daemon *daemon;
     sqlite3 *database;
     struct evconnlistener *listener;
-    Caller callers[MAX_CALLERS];
+    AdminConnection connections[MAX_CONNECTIONS];
 };
 
 /* A socket's path may have only 107 bytes. A longer one goes by way of the open folder. */
@@ -40,54 +40,55 @@ static struct sockaddr_un address_in(const char *path, int folder)
     return address;
 }
 
-static void hang_up(struct bufferevent *stream, void *context)
+static void close_connection(struct bufferevent *stream, void *context)
 {
     bufferevent_free(stream);
-    ((Caller *)context)->stream = NULL;
+    ((AdminConnection *)context)->stream = NULL;
 }
 
-static void on_trouble(struct bufferevent *stream, short what, void *context)
+static void on_error(struct bufferevent *stream, short what, void *context)
 {
     (void)what;
-    hang_up(stream, context);
+    close_connection(stream, context);
 }
 
-static void on_order(struct bufferevent *stream, void *context)
+static void on_request(struct bufferevent *stream, void *context)
 {
-    const AdminSocket *admin = ((Caller *)context)->admin;
+    const AdminSocket *admin = ((AdminConnection *)context)->admin;
     char *line = evbuffer_readln(bufferevent_get_input(stream), NULL, EVBUFFER_EOL_LF);
     if (line == NULL) {
-        if (evbuffer_get_length(bufferevent_get_input(stream)) > MAX_ORDER_BYTES) {
-            hang_up(stream, context);
+        if (evbuffer_get_length(bufferevent_get_input(stream)) > MAX_REQUEST_BYTES) {
+            close_connection(stream, context);
         }
         return;
     }
-    json_t *order = json_loads(line, 0, NULL);
-    json_t *answer = admin_obey(admin->daemon, admin->database, order);
+    json_t *request = json_loads(line, 0, NULL);
+    json_t *answer = admin_handle_request(admin->daemon, admin->database, request);
     char *text = must_have(json_dumps(answer, JSON_COMPACT));
     evbuffer_add_printf(bufferevent_get_output(stream), "%s\n", text);
     bufferevent_disable(stream, EV_READ);
-    bufferevent_setcb(stream, NULL, hang_up, on_trouble, context);
+    bufferevent_setcb(stream, NULL, close_connection, on_error, context);
     free(text);
     json_decref(answer);
-    json_decref(order);
+    json_decref(request);
     free(line);
 }
 
-static void on_caller(struct evconnlistener *listener, evutil_socket_t socket,
+static void on_accept(struct evconnlistener *listener, evutil_socket_t socket,
                       struct sockaddr *address, int size, void *context)
 {
     (void)address;
     (void)size;
     AdminSocket *admin = context;
-    for (Caller *caller = admin->callers; caller < admin->callers + MAX_CALLERS; caller++) {
-        if (caller->stream == NULL) {
-            *caller =
-                (Caller){admin, must_have(bufferevent_socket_new(evconnlistener_get_base(listener),
-                                                                 socket, BEV_OPT_CLOSE_ON_FREE))};
-            bufferevent_setcb(caller->stream, on_order, NULL, on_trouble, caller);
-            bufferevent_set_timeouts(caller->stream, &patience, &patience);
-            bufferevent_enable(caller->stream, EV_READ);
+    for (AdminConnection *connection = admin->connections;
+         connection < admin->connections + MAX_CONNECTIONS; connection++) {
+        if (connection->stream == NULL) {
+            *connection = (AdminConnection){
+                admin, must_have(bufferevent_socket_new(evconnlistener_get_base(listener), socket,
+                                                        BEV_OPT_CLOSE_ON_FREE))};
+            bufferevent_setcb(connection->stream, on_request, NULL, on_error, connection);
+            bufferevent_set_timeouts(connection->stream, &timeout, &timeout);
+            bufferevent_enable(connection->stream, EV_READ);
             return;
         }
     }
@@ -106,7 +107,7 @@ AdminSocket *admin_socket_open(struct event_base *base, Daemon *daemon, sqlite3 
     if (listening >= 0 && bind(listening, (struct sockaddr *)&address, sizeof address) == 0 &&
         fchmodat(folder->lock, socket_name, 0600, 0) == 0) {
         admin->listener =
-            evconnlistener_new(base, on_caller, admin, LEV_OPT_CLOSE_ON_FREE, -1, listening);
+            evconnlistener_new(base, on_accept, admin, LEV_OPT_CLOSE_ON_FREE, -1, listening);
     }
     /* Some file systems can hold no socket, and a server is worth running without one. */
     if (admin->listener == NULL) {
@@ -123,9 +124,10 @@ void admin_socket_close(AdminSocket *admin)
     if (admin == NULL) {
         return;
     }
-    for (Caller *caller = admin->callers; caller < admin->callers + MAX_CALLERS; caller++) {
-        if (caller->stream != NULL) {
-            hang_up(caller->stream, caller);
+    for (AdminConnection *connection = admin->connections;
+         connection < admin->connections + MAX_CONNECTIONS; connection++) {
+        if (connection->stream != NULL) {
+            close_connection(connection->stream, connection);
         }
     }
     if (admin->listener != NULL) {
@@ -136,13 +138,13 @@ void admin_socket_close(AdminSocket *admin)
 }
 
 /* -1 on failure. */
-static int call(const char *path, Error *error)
+static int connect_to_server(const char *path, Error *error)
 {
     int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     struct sockaddr_un address = address_in(path, folder);
     int stream = folder >= 0 ? socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0) : -1;
-    setsockopt(stream, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
-    setsockopt(stream, SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof patience);
+    setsockopt(stream, SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof timeout);
+    setsockopt(stream, SOL_SOCKET, SO_SNDTIMEO, &timeout, sizeof timeout);
     if (folder < 0) {
         fail_on(error, "open the data folder", path);
     } else if (connect(stream, (struct sockaddr *)&address, sizeof address) != 0) {
@@ -156,14 +158,14 @@ static int call(const char *path, Error *error)
     return stream;
 }
 
-json_t *admin_socket_ask(const char *data_folder, const json_t *order, Error *error)
+json_t *admin_socket_ask(const char *data_folder, const json_t *request, Error *error)
 {
-    int stream = call(data_folder, error);
+    int stream = connect_to_server(data_folder, error);
     if (stream < 0) {
         return NULL;
     }
     FILE *file = must_have(fdopen(stream, "r"));
-    char *line = must_have(json_dumps(order, JSON_COMPACT));
+    char *line = must_have(json_dumps(request, JSON_COMPACT));
     bool is_sent =
         descriptor_write(stream, line, strlen(line)) && descriptor_write(stream, "\n", 1);
     json_t *answer = is_sent ? json_loadf(file, JSON_DISABLE_EOF_CHECK, NULL) : NULL;

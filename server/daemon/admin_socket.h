@@ -13,4 +13,4 @@ AdminSocket *admin_socket_open(struct event_base *base, Daemon *daemon, sqlite3 
 void admin_socket_close(AdminSocket *admin);
 
 /* The other end. The caller frees the answer. NULL on failure. */
-json_t *admin_socket_ask(const char *data_folder, const json_t *order, Error *error);
+json_t *admin_socket_ask(const char *data_folder, const json_t *request, Error *error);

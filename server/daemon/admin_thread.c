@@ -12,30 +12,30 @@ struct AdminThread {
     struct event_base *base;
     sqlite3 *database; /* or NULL, like the three below */
     Http *http;
-    AdminSocket *admin;
+    AdminSocket *admin_socket;
     Agones *agones;
-    int bell[2]; /* a pipe, which is closed to end the thread */
-    struct event *ringing;
+    int stop_pipe[2]; /* a pipe, which is closed to end the thread */
+    struct event *stop_event;
     pthread_t thread;
     bool is_started;
 };
 
-static void on_bell(evutil_socket_t socket, short what, void *context)
+static void on_stop(evutil_socket_t socket, short what, void *context)
 {
     (void)socket;
     (void)what;
-    AdminThread *desk = context;
-    if (desk->agones != NULL) {
-        agones_sign_off(desk->agones);
+    AdminThread *admin = context;
+    if (admin->agones != NULL) {
+        agones_shut_down(admin->agones);
     } else {
-        event_base_loopexit(desk->base,
+        event_base_loopexit(admin->base,
                             &(struct timeval){.tv_usec = 10000}); /* for answers to leave */
     }
 }
 
-static void *work(void *context)
+static void *run_thread(void *context)
 {
-    prctl(PR_SET_NAME, "desk");
+    prctl(PR_SET_NAME, "admin");
     event_base_dispatch(((AdminThread *)context)->base);
     return NULL;
 }
@@ -51,59 +51,60 @@ static void add_ban(void *context, const Ban *ban)
     ban_list_add(context, ban);
 }
 
-static bool open_services(AdminThread *desk, Daemon *daemon, Error *error)
+static bool open_services(AdminThread *admin, Daemon *daemon, Error *error)
 {
     const Settings *settings = &daemon->settings;
     if (daemon->folder.archive != NULL) {
-        desk->database = database_connect(daemon->folder.database.text, error);
-        if (desk->database == NULL ||
-            !admin_db_each_ban(desk->database, add_ban, &daemon->bans, error)) {
+        admin->database = database_connect(daemon->folder.database.text, error);
+        if (admin->database == NULL ||
+            !admin_db_each_ban(admin->database, add_ban, &daemon->bans, error)) {
             return false;
         }
-        desk->admin = admin_socket_open(desk->base, daemon, desk->database);
+        admin->admin_socket = admin_socket_open(admin->base, daemon, admin->database);
     }
     return (settings->http == NULL ||
-            (desk->http = http_open(desk->base, daemon, desk->database, error)) != NULL) &&
-           (!settings->agones || (desk->agones = agones_open(desk->base, daemon, error)) != NULL);
+            (admin->http = http_open(admin->base, daemon, admin->database, error)) != NULL) &&
+           (!settings->agones || (admin->agones = agones_open(admin->base, daemon, error)) != NULL);
 }
 
 AdminThread *admin_thread_open(Daemon *daemon, Error *error)
 {
-    AdminThread *desk = must_allocate(1, sizeof *desk);
+    AdminThread *admin = must_allocate(1, sizeof *admin);
     event_set_log_callback(log_libevent);
-    desk->base = must_have(event_base_new());
-    desk->bell[0] = desk->bell[1] = -1;
-    if (open_services(desk, daemon, error) &&
-        (pipe(desk->bell) == 0 || fail_on(error, "open", "a pipe"))) {
-        desk->ringing = must_have(event_new(desk->base, desk->bell[0], EV_READ, on_bell, desk));
-        event_add(desk->ringing, NULL);
-        desk->is_started = pthread_create(&desk->thread, NULL, work, desk) == 0 ||
-                           fail(error, "cannot start a thread");
+    admin->base = must_have(event_base_new());
+    admin->stop_pipe[0] = admin->stop_pipe[1] = -1;
+    if (open_services(admin, daemon, error) &&
+        (pipe(admin->stop_pipe) == 0 || fail_on(error, "open", "a pipe"))) {
+        admin->stop_event =
+            must_have(event_new(admin->base, admin->stop_pipe[0], EV_READ, on_stop, admin));
+        event_add(admin->stop_event, NULL);
+        admin->is_started = pthread_create(&admin->thread, NULL, run_thread, admin) == 0 ||
+                            fail(error, "cannot start a thread");
     }
-    if (!desk->is_started) {
-        admin_thread_close(desk);
+    if (!admin->is_started) {
+        admin_thread_close(admin);
         return NULL;
     }
-    return desk;
+    return admin;
 }
 
-void admin_thread_close(AdminThread *desk)
+void admin_thread_close(AdminThread *admin)
 {
-    if (desk == NULL) {
+    if (admin == NULL) {
         return;
     }
-    close(desk->bell[1]);
-    if (desk->is_started) {
-        pthread_join(desk->thread, NULL);
+    close(admin->stop_pipe[1]);
+    if (admin->is_started) {
+        pthread_join(admin->thread, NULL);
     }
-    if (desk->ringing != NULL) {
-        event_free(desk->ringing);
+    if (admin->stop_event != NULL) {
+        event_free(admin->stop_event);
     }
-    close(desk->bell[0]);
-    agones_close(desk->agones);
-    http_close(desk->http);
-    admin_socket_close(desk->admin);
-    sqlite3_close(desk->database);
-    event_base_free(desk->base);
-    free(desk);
+    close(admin->stop_pipe[0]);
+    agones_close(admin->agones);
+    http_close(admin->http);
+    admin_socket_close(admin->admin_socket);
+    sqlite3_close(admin->database);
+    event_base_free(admin->base);
+    free(admin);
 }

@@ -10,4 +10,4 @@ typedef struct AdminThread AdminThread;
 AdminThread *admin_thread_open(Daemon *daemon, Error *error);
 
 /* Tells Agones, if there is one, that the server has stopped. */
-void admin_thread_close(AdminThread *desk);
+void admin_thread_close(AdminThread *admin);

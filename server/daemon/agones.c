@@ -3,31 +3,31 @@
 #include "base/memory.h"
 #include "server/daemon/sidecar.h"
 
-#define BEAT_US (250 * MS_US)
+#define POLL_US (250 * MS_US)
 #define HEALTH_US SECOND_US
 /* An allocation takes about a second to reach the list. */
 #define EMPTY_US (3 * SECOND_US)
 
 enum { OK = 200 };
 
-typedef enum Stage { STAGE_PUBLISH, STAGE_READY, STAGE_SERVE, STAGE_SIGN_OFF } Stage;
+typedef enum AgonesStep { STEP_PUBLISH_KEY, STEP_READY, STEP_SERVE, STEP_SHUT_DOWN } AgonesStep;
 
 struct Agones {
     struct event_base *base;
     Daemon *daemon;
     Sidecar *sidecar;
-    struct event *beat;
-    Stage stage;
+    struct event *poll_timer;
+    AgonesStep step;
     bool has_been_allocated;
-    bool has_told_of_drain;
+    bool has_drain_label;
     int64_t health_us; /* when it last said so */
     int64_t used_us;   /* when it last had a room, open or listed */
     char removing[LISTED_VALUE_SIZE];
 };
 
-static void proceed(Agones *agones);
+static void make_next_call(Agones *agones);
 
-static void take_list(Agones *agones, const json_t *list)
+static void apply_room_list(Agones *agones, const json_t *list)
 {
     const json_t *values = json_object_get(list, "values");
     daemon_lock(agones->daemon);
@@ -45,7 +45,7 @@ static void take_list(Agones *agones, const json_t *list)
     }
 }
 
-static void on_news(void *context, const json_t *game_server)
+static void on_game_server(void *context, const json_t *game_server)
 {
     Agones *agones = context;
     const json_t *status = json_object_get(game_server, "status");
@@ -54,7 +54,7 @@ static void on_news(void *context, const json_t *game_server)
         agones->has_been_allocated = true;
         agones->used_us = clock_now_us();
     }
-    take_list(agones, json_object_get(json_object_get(status, "lists"), "rooms"));
+    apply_room_list(agones, json_object_get(json_object_get(status, "lists"), "rooms"));
 }
 
 static bool is_ok(int status, const json_t *reply)
@@ -66,12 +66,12 @@ static bool is_ok(int status, const json_t *reply)
     return status == OK;
 }
 
-static void on_step_taken(void *context, int status, const json_t *reply)
+static void on_step_done(void *context, int status, const json_t *reply)
 {
     Agones *agones = context;
-    if (is_ok(status, reply) && agones->stage < STAGE_SERVE) {
-        agones->stage++;
-        proceed(agones);
+    if (is_ok(status, reply) && agones->step < STEP_SERVE) {
+        agones->step++;
+        make_next_call(agones);
     }
 }
 
@@ -81,9 +81,9 @@ static void on_health(void *context, int status, const json_t *reply)
     is_ok(status, reply);
 }
 
-static void on_told_of_drain(void *context, int status, const json_t *reply)
+static void on_drain_label(void *context, int status, const json_t *reply)
 {
-    ((Agones *)context)->has_told_of_drain = is_ok(status, reply);
+    ((Agones *)context)->has_drain_label = is_ok(status, reply);
 }
 
 static void on_removed(void *context, int status, const json_t *reply)
@@ -100,24 +100,24 @@ static void on_removed(void *context, int status, const json_t *reply)
     }
     room_list_sweep(list);
     daemon_unlock(agones->daemon);
-    proceed(agones);
+    make_next_call(agones);
 }
 
-static void on_last_look(void *context, int status, const json_t *reply)
+static void on_final_room_list(void *context, int status, const json_t *reply)
 {
     Agones *agones = context;
     if (!is_ok(status, reply)) {
         agones->used_us = clock_now_us();
         return;
     }
-    take_list(agones, reply);
+    apply_room_list(agones, reply);
     if (clock_now_us() - agones->used_us >= EMPTY_US && agones->daemon->drain_end_us == 0) {
         log_info("its rooms are over, so the server stops");
         daemon_drain(agones->daemon, 0);
     }
 }
 
-static void on_signed_off(void *context, int status, const json_t *reply)
+static void on_shut_down(void *context, int status, const json_t *reply)
 {
     is_ok(status, reply);
     event_base_loopbreak(((Agones *)context)->base);
@@ -155,70 +155,70 @@ static bool find_room_to_remove(Agones *agones)
 }
 
 /* Makes the call that is most pressing, if any is. */
-static void proceed(Agones *agones)
+static void make_next_call(Agones *agones)
 {
     Sidecar *sidecar = agones->sidecar;
     if (sidecar_is_busy(sidecar)) {
         return;
     }
-    if (agones->stage == STAGE_SIGN_OFF) {
-        sidecar_call(sidecar, false, "/shutdown", json_object(), on_signed_off);
-    } else if (agones->stage == STAGE_PUBLISH) {
+    if (agones->step == STEP_SHUT_DOWN) {
+        sidecar_call(sidecar, false, "/shutdown", json_object(), on_shut_down);
+    } else if (agones->step == STEP_PUBLISH_KEY) {
         Fingerprint key = key_fingerprint(&agones->daemon->config.key.public_key);
         sidecar_call(sidecar, true, "/metadata/annotation",
                      json_pack("{ss ss}", "key", "key-fingerprint", "value", key.text),
-                     on_step_taken);
+                     on_step_done);
     } else if (!daemon_is_ticking(agones->daemon)) {
         return;
-    } else if (agones->stage == STAGE_READY) {
-        sidecar_call(sidecar, false, "/ready", json_object(), on_step_taken);
+    } else if (agones->step == STEP_READY) {
+        sidecar_call(sidecar, false, "/ready", json_object(), on_step_done);
     } else if (clock_now_us() - agones->health_us >= HEALTH_US) {
         agones->health_us = clock_now_us();
         sidecar_call(sidecar, false, "/health", json_object(), on_health);
-    } else if (agones->daemon->drain_end_us != 0 && !agones->has_told_of_drain) {
+    } else if (agones->daemon->drain_end_us != 0 && !agones->has_drain_label) {
         sidecar_call(sidecar, true, "/metadata/label",
-                     json_pack("{ss ss}", "key", "draining", "value", "true"), on_told_of_drain);
+                     json_pack("{ss ss}", "key", "draining", "value", "true"), on_drain_label);
     } else if (find_room_to_remove(agones)) {
         sidecar_call(sidecar, false, "/v1beta1/lists/rooms:removeValue",
                      json_pack("{ss}", "value", agones->removing), on_removed);
     } else if (agones->has_been_allocated && clock_now_us() - agones->used_us >= EMPTY_US) {
-        sidecar_call(sidecar, false, "/v1beta1/lists/rooms", NULL, on_last_look);
+        sidecar_call(sidecar, false, "/v1beta1/lists/rooms", NULL, on_final_room_list);
     }
 }
 
-static void on_beat(evutil_socket_t socket, short what, void *context)
+static void on_poll(evutil_socket_t socket, short what, void *context)
 {
     (void)socket;
     (void)what;
     Agones *agones = context;
     sidecar_watch(agones->sidecar);
-    proceed(agones);
+    make_next_call(agones);
 }
 
 Agones *agones_open(struct event_base *base, Daemon *daemon, Error *error)
 {
     Agones *agones = must_allocate(1, sizeof *agones);
-    *agones = (Agones){base, daemon, sidecar_open(base, on_news, agones, error)};
+    *agones = (Agones){base, daemon, sidecar_open(base, on_game_server, agones, error)};
     if (agones->sidecar == NULL) {
         free(agones);
         return NULL;
     }
-    agones->beat = must_have(event_new(base, -1, EV_PERSIST, on_beat, agones));
-    event_add(agones->beat, &(struct timeval){.tv_usec = BEAT_US});
+    agones->poll_timer = must_have(event_new(base, -1, EV_PERSIST, on_poll, agones));
+    event_add(agones->poll_timer, &(struct timeval){.tv_usec = POLL_US});
     return agones;
 }
 
-void agones_sign_off(Agones *agones)
+void agones_shut_down(Agones *agones)
 {
-    agones->stage = STAGE_SIGN_OFF;
+    agones->step = STEP_SHUT_DOWN;
     event_base_loopexit(agones->base, &(struct timeval){.tv_sec = 1});
-    proceed(agones);
+    make_next_call(agones);
 }
 
 void agones_close(Agones *agones)
 {
     if (agones != NULL) {
-        event_free(agones->beat);
+        event_free(agones->poll_timer);
         sidecar_close(agones->sidecar);
         free(agones);
     }

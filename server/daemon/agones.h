@@ -13,6 +13,6 @@ typedef struct Agones Agones;
 Agones *agones_open(struct event_base *base, Daemon *daemon, Error *error);
 
 /* Says that the server has stopped, and then, or after a second, ends the event loop. */
-void agones_sign_off(Agones *agones);
+void agones_shut_down(Agones *agones);
 
 void agones_close(Agones *agones);

@@ -55,25 +55,27 @@ static bool allows_room(void *context, const char *code)
     return room_list_allows(&((Daemon *)context)->allocated, code);
 }
 
-bool daemon_open(Daemon *s, Error *error)
+bool daemon_open(Daemon *daemon, Error *error)
 {
-    const Settings *settings = &s->settings;
-    pthread_mutex_init(&s->lock, NULL);
+    const Settings *settings = &daemon->settings;
+    pthread_mutex_init(&daemon->lock, NULL);
     clock_date_s();
-    catalog_open(&s->catalog);
-    s->folder.lock = -1;
-    s->tick_times.first_us = 125;
-    s->config = server_config(NULL, &s->catalog);
-    s->config.access = (AccessPolicy){s, admits, settings->agones ? allows_room : NULL};
-    if ((settings->tables != NULL && !catalog_add_folder(&s->catalog, settings->tables, error)) ||
-        !configure(settings, &s->config, error) ||
-        (s->config.link = open_link(settings, error)) == NULL ||
-        !data_folder_open(&s->folder, settings, &s->config, error)) {
+    catalog_open(&daemon->catalog);
+    daemon->folder.lock = -1;
+    daemon->tick_times.first_us = 125;
+    daemon->config = server_config(NULL, &daemon->catalog);
+    daemon->config.access = (AccessPolicy){daemon, admits, settings->agones ? allows_room : NULL};
+    if ((settings->tables != NULL &&
+         !catalog_add_folder(&daemon->catalog, settings->tables, error)) ||
+        !configure(settings, &daemon->config, error) ||
+        (daemon->config.link = open_link(settings, error)) == NULL ||
+        !data_folder_open(&daemon->folder, settings, &daemon->config, error)) {
         return false;
     }
-    s->ticked_us = clock_now_us();
-    s->server = server_create(&s->config, clock_now_us());
-    return s->folder.archive == NULL || archive_start(s->folder.archive, s->server, error);
+    daemon->ticked_us = clock_now_us();
+    daemon->server = server_create(&daemon->config, clock_now_us());
+    return daemon->folder.archive == NULL ||
+           archive_start(daemon->folder.archive, daemon->server, error);
 }
 
 void daemon_close(Daemon *daemon)
@@ -90,11 +92,11 @@ void daemon_drain(Daemon *daemon, double seconds)
 {
     int64_t end_us = clock_now_us() + (int64_t)(seconds * SECOND_US);
     daemon_lock(daemon);
-    bool is_news = daemon->drain_end_us == 0 || end_us < daemon->drain_end_us;
-    daemon->drain_end_us = is_news ? end_us : daemon->drain_end_us;
+    bool is_sooner = daemon->drain_end_us == 0 || end_us < daemon->drain_end_us;
+    daemon->drain_end_us = is_sooner ? end_us : daemon->drain_end_us;
     server_drain(daemon->server);
     daemon_unlock(daemon);
-    if (is_news && seconds > 0) {
+    if (is_sooner && seconds > 0) {
         log_info("draining: running matches have %g s to finish", seconds);
     }
 }

@@ -1,51 +1,54 @@
 #include "server/daemon/metrics.h"
 
-typedef struct Reading {
+typedef struct MetricsSample {
     ServerStats stats;
     Histogram tick_times;
     uint64_t sent_bytes, received_bytes;
     WriterStats storage;
-} Reading;
+} MetricsSample;
 
-typedef struct Count {
+typedef struct Metric {
     const char *name; /* a counter's ends in _total */
     const char *help;
     uint64_t value;
-} Count;
+} Metric;
 
 static void write_head(struct evbuffer *out, const char *name, const char *type, const char *help)
 {
     evbuffer_add_printf(out, "# HELP carom_%s %s\n# TYPE carom_%s %s\n", name, help, name, type);
 }
 
-static void write_counts(struct evbuffer *out, const Daemon *daemon, const Reading *r)
+static void write_plain_metrics(struct evbuffer *out, const Daemon *daemon,
+                                const MetricsSample *sample)
 {
-    const Count counts[] = {
-        {"players", "Connected players and spectators.", r->stats.players},
-        {"held_places", "Places held for players who may come back.", r->stats.held_places},
+    const Metric metrics[] = {
+        {"players", "Connected players and spectators.", sample->stats.players},
+        {"held_places", "Places held for players who may come back.", sample->stats.held_places},
         {"max_players", "The limit on those two together.", daemon->config.max_players},
-        {"rooms", "Open rooms.", r->stats.rooms},
+        {"rooms", "Open rooms.", sample->stats.rooms},
         {"draining", "1 once the server has been told to stop.", daemon->drain_end_us != 0},
-        {"ticks_total", "Ticks of the server.", r->stats.ticks},
-        {"late_ticks_total", "Ticks played over a tick after they were due.", r->stats.late_ticks},
-        {"stalls_total", "Times that the server lost over 250 ms.", r->stats.stalls},
-        {"inputs_total", "Ticks played for players who were in touch.", r->stats.inputs},
-        {"late_inputs_total", "Those for which the input came too late.", r->stats.late_inputs},
-        {"desyncs_total", "Wrong hashes that clients reported.", r->stats.desyncs},
-        {"repairs_total", "Worlds sent to repair them.", r->stats.repairs},
-        {"resumes_total", "Places taken back on a new connection.", r->stats.resumes},
-        {"received_bytes_total", "UDP payload received.", r->received_bytes},
-        {"sent_bytes_total", "UDP payload sent.", r->sent_bytes},
-        {"results_total", "Results stored.", r->storage.results},
-        {"storage_errors_total", "Writes that failed.", r->storage.errors},
-        {"storage_delays_total", "Writes that took over 2 s.", r->storage.delays},
-        {"storage_dropped_total", "Writes that found the queue full.", r->storage.dropped},
+        {"ticks_total", "Ticks of the server.", sample->stats.ticks},
+        {"late_ticks_total", "Ticks played over a tick after they were due.",
+         sample->stats.late_ticks},
+        {"stalls_total", "Times that the server lost over 250 ms.", sample->stats.stalls},
+        {"inputs_total", "Ticks played for players who were in touch.", sample->stats.inputs},
+        {"late_inputs_total", "Those for which the input came too late.",
+         sample->stats.late_inputs},
+        {"desyncs_total", "Wrong hashes that clients reported.", sample->stats.desyncs},
+        {"repairs_total", "Worlds sent to repair them.", sample->stats.repairs},
+        {"resumes_total", "Places taken back on a new connection.", sample->stats.resumes},
+        {"received_bytes_total", "UDP payload received.", sample->received_bytes},
+        {"sent_bytes_total", "UDP payload sent.", sample->sent_bytes},
+        {"results_total", "Results stored.", sample->storage.results},
+        {"storage_errors_total", "Writes that failed.", sample->storage.errors},
+        {"storage_delays_total", "Writes that took over 2 s.", sample->storage.delays},
+        {"storage_dropped_total", "Writes that found the queue full.", sample->storage.dropped},
         {"log_lines_dropped_total", "Log lines left out.", log_lines_dropped()},
     };
-    for (const Count *count = counts; count < counts + COUNT_OF(counts); count++) {
-        write_head(out, count->name, strstr(count->name, "_total") != NULL ? "counter" : "gauge",
-                   count->help);
-        evbuffer_add_printf(out, "carom_%s %" PRIu64 "\n", count->name, count->value);
+    for (const Metric *metric = metrics; metric < metrics + COUNT_OF(metrics); metric++) {
+        write_head(out, metric->name, strstr(metric->name, "_total") != NULL ? "counter" : "gauge",
+                   metric->help);
+        evbuffer_add_printf(out, "carom_%s %" PRIu64 "\n", metric->name, metric->value);
     }
 }
 
@@ -110,21 +113,21 @@ void metrics_write(Daemon *daemon, struct evbuffer *out)
 {
     const Link *link = daemon->config.link;
     daemon_lock(daemon);
-    Reading reading = {*server_stats(daemon->server), daemon->tick_times, link->sent_bytes,
-                       link->received_bytes};
+    MetricsSample sample = {*server_stats(daemon->server), daemon->tick_times, link->sent_bytes,
+                            link->received_bytes};
     daemon_unlock(daemon);
     if (daemon->folder.archive != NULL) {
-        reading.storage = archive_stats(daemon->folder.archive);
+        sample.storage = archive_stats(daemon->folder.archive);
     }
     write_head(out, "build_info", "gauge", "The release and the simulation id.");
     evbuffer_add_printf(out,
                         "carom_build_info{version=\"%s\",simulation_id=\"%016" PRIx64 "\"} 1\n",
                         CAROM_VERSION, daemon->catalog.simulation_id);
-    write_counts(out, daemon, &reading);
-    write_refusals(out, &reading.stats);
-    write_drops(out, &reading.stats.drops);
+    write_plain_metrics(out, daemon, &sample);
+    write_refusals(out, &sample.stats);
+    write_drops(out, &sample.stats.drops);
     write_histogram(out, "tick_seconds", "The time to play a tick of every room and send it.",
-                    &reading.tick_times);
+                    &sample.tick_times);
     write_histogram(out, "round_trip_seconds", "Each player's round trip, once a second.",
-                    &reading.stats.round_trips);
+                    &sample.stats.round_trips);
 }

@@ -20,71 +20,71 @@ static const char about[] =
     "Hosts Carom matches, and prints the invite that players join with.\n";
 
 /* Together within the 10 s that a container engine gives. */
-#define GOODBYE_US SECOND_US
-#define DISK_PATIENCE_US (7 * SECOND_US)
+#define DISCONNECT_US SECOND_US
+#define DISK_TIMEOUT_US (7 * SECOND_US)
 
 /* A wake costs as much as dozens of datagrams, so a busy server lets them gather. */
 enum { BUSY_PLAYERS = 64 };
-#define BUSY_NAP_US (4 * MS_US)
-#define QUIET_NAP_US MS_US
+#define BUSY_SLEEP_US (4 * MS_US)
+#define QUIET_SLEEP_US MS_US
 
 /* Returns when the next tick is due. */
-static int64_t update(Daemon *s)
+static int64_t update(Daemon *daemon)
 {
-    const ServerStats *stats = server_stats(s->server);
+    const ServerStats *stats = server_stats(daemon->server);
     uint64_t ticks = stats->ticks;
     int64_t started_us = clock_now_us();
-    if (s->folder.archive != NULL) {
-        archive_report(s->folder.archive, s->server);
+    if (daemon->folder.archive != NULL) {
+        archive_report(daemon->folder.archive, daemon->server);
     }
-    int64_t next_us = server_update(s->server, started_us);
-    s->ticked_us = clock_now_us();
+    int64_t next_us = server_update(daemon->server, started_us);
+    daemon->ticked_us = clock_now_us();
     if (stats->ticks != ticks && stats->rooms > 0) {
-        histogram_add(&s->tick_times, s->ticked_us - started_us);
+        histogram_add(&daemon->tick_times, daemon->ticked_us - started_us);
     }
     return next_us;
 }
 
-static void rest(const Daemon *s, int64_t until_us, bool is_busy)
+static void wait_for_work(const Daemon *daemon, int64_t until_us, bool is_busy)
 {
-    clock_sleep_us(min_int(is_busy ? BUSY_NAP_US : QUIET_NAP_US, until_us - clock_now_us()));
+    clock_sleep_us(min_int(is_busy ? BUSY_SLEEP_US : QUIET_SLEEP_US, until_us - clock_now_us()));
     if (!is_busy) {
-        enet_link_wait(s->config.link, until_us - clock_now_us());
+        enet_link_wait(daemon->config.link, until_us - clock_now_us());
     }
 }
 
-static void run(Daemon *s)
+static void run(Daemon *daemon)
 {
-    for (bool has_heard_signal = false;;) {
-        if (stop_requested() && !has_heard_signal) {
-            has_heard_signal = true;
-            daemon_drain(s, s->settings.drain_seconds);
+    for (bool has_seen_signal = false;;) {
+        if (stop_requested() && !has_seen_signal) {
+            has_seen_signal = true;
+            daemon_drain(daemon, daemon->settings.drain_seconds);
         }
-        daemon_lock(s);
-        bool is_over =
-            s->drain_end_us != 0 && (clock_now_us() >= s->drain_end_us ||
-                                     server_is_drained(s->server) || stop_requested_again());
-        int64_t next_us = is_over ? 0 : update(s);
-        bool is_busy = server_stats(s->server)->players >= BUSY_PLAYERS;
-        daemon_unlock(s);
+        daemon_lock(daemon);
+        bool is_over = daemon->drain_end_us != 0 &&
+                       (clock_now_us() >= daemon->drain_end_us ||
+                        server_is_drained(daemon->server) || stop_requested_again());
+        int64_t next_us = is_over ? 0 : update(daemon);
+        bool is_busy = server_stats(daemon->server)->players >= BUSY_PLAYERS;
+        daemon_unlock(daemon);
         if (is_over) {
             return;
         }
-        rest(s, next_us, is_busy);
+        wait_for_work(daemon, next_us, is_busy);
     }
 }
 
-static void say_goodbye(Daemon *s)
+static void disconnect_players(Daemon *daemon)
 {
-    const Link *link = s->config.link;
-    daemon_lock(s);
-    server_shut_down(s->server);
-    for (int64_t end_us = clock_now_us() + GOODBYE_US;
+    const Link *link = daemon->config.link;
+    daemon_lock(daemon);
+    server_shut_down(daemon->server);
+    for (int64_t end_us = clock_now_us() + DISCONNECT_US;
          link_is_closing(link) && clock_now_us() < end_us;) {
         enet_link_wait(link, 10 * MS_US);
-        server_update(s->server, clock_now_us());
+        server_update(daemon->server, clock_now_us());
     }
-    daemon_unlock(s);
+    daemon_unlock(daemon);
 }
 
 static void log_totals(const ServerStats *stats)
@@ -104,7 +104,7 @@ static void log_totals(const ServerStats *stats)
 /* Returns whether all that had to be stored was. */
 static bool finish_writing(Archive *archive)
 {
-    WriterEnd end = archive_stop(archive, DISK_PATIENCE_US);
+    WriterEnd end = archive_stop(archive, DISK_TIMEOUT_US);
     WriterStats stats = archive_stats(archive);
     log_info("stored: results=%" PRIu64 " checkpoints=%" PRIu64 " chunks=%" PRIu64
              "; storage_errors=%" PRIu64 " storage_delays=%" PRIu64 " storage_dropped=%" PRIu64,
@@ -121,26 +121,27 @@ static bool finish_writing(Archive *archive)
 }
 
 /* Returns the exit status. */
-static int serve(Daemon *s)
+static int serve(Daemon *daemon)
 {
     Error error;
-    AdminThread *desk = daemon_open(s, &error) ? admin_thread_open(s, &error) : NULL;
-    if (desk != NULL) {
+    AdminThread *admin = daemon_open(daemon, &error) ? admin_thread_open(daemon, &error) : NULL;
+    if (admin != NULL) {
         log_info("carom-server %s is listening on UDP %s", CAROM_VERSION,
-                 address_text(s->config.link->address).text);
-        announce_invite(&s->settings, s->config.link->address, &s->config.key.public_key);
-        run(s);
+                 address_text(daemon->config.link->address).text);
+        announce_invite(&daemon->settings, daemon->config.link->address,
+                        &daemon->config.key.public_key);
+        run(daemon);
     } else {
         log_error("%s", error.text);
     }
-    if (s->server == NULL) {
+    if (daemon->server == NULL) {
         return EXIT_FAILED;
     }
-    say_goodbye(s);
-    bool is_stored = s->folder.archive == NULL || finish_writing(s->folder.archive);
-    bool has_run = desk != NULL;
-    admin_thread_close(desk);
-    log_totals(server_stats(s->server));
+    disconnect_players(daemon);
+    bool is_stored = daemon->folder.archive == NULL || finish_writing(daemon->folder.archive);
+    bool has_run = admin != NULL;
+    admin_thread_close(admin);
+    log_totals(server_stats(daemon->server));
     return has_run && is_stored ? EXIT_OK : EXIT_FAILED;
 }
 

@@ -18,7 +18,7 @@ enum {
 struct Sidecar {
     struct evhttp_connection *calls, *watch;
     struct evbuffer *line; /* of the stream, so far */
-    SidecarNews *news;
+    SidecarUpdate *on_update;
     SidecarDone *done; /* NULL while there is no call */
     void *context;
     bool is_watching;
@@ -34,7 +34,8 @@ static struct evhttp_connection *connect_to(struct event_base *base, uint16_t po
     return connection;
 }
 
-Sidecar *sidecar_open(struct event_base *base, SidecarNews *news, void *context, Error *error)
+Sidecar *sidecar_open(struct event_base *base, SidecarUpdate *on_update, void *context,
+                      Error *error)
 {
     const char *variable = getenv("AGONES_SDK_HTTP_PORT");
     int64_t port = USUAL_PORT;
@@ -45,7 +46,7 @@ Sidecar *sidecar_open(struct event_base *base, SidecarNews *news, void *context,
     Sidecar *sidecar = must_allocate(1, sizeof *sidecar);
     *sidecar = (Sidecar){connect_to(base, (uint16_t)port, CALL_TIMEOUT_SECONDS),
                          connect_to(base, (uint16_t)port, WATCH_TIMEOUT_SECONDS),
-                         must_have(evbuffer_new()), news, .context = context};
+                         must_have(evbuffer_new()), on_update, .context = context};
     evhttp_connection_set_max_body_size(sidecar->calls, MAX_REPLY_BYTES);
     return sidecar;
 }
@@ -121,7 +122,7 @@ static void on_chunk(struct evhttp_request *request, void *context)
          free(line)) {
         json_t *json = json_loads(line, 0, NULL);
         if (json_is_object(json_object_get(json, "result"))) {
-            sidecar->news(sidecar->context, json_object_get(json, "result"));
+            sidecar->on_update(sidecar->context, json_object_get(json, "result"));
         }
         json_decref(json);
     }

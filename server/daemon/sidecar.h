@@ -12,10 +12,11 @@ typedef struct Sidecar Sidecar;
 typedef void SidecarDone(void *context, int status, const json_t *reply);
 
 /* Given each version of the GameServer, borrowed. */
-typedef void SidecarNews(void *context, const json_t *game_server);
+typedef void SidecarUpdate(void *context, const json_t *game_server);
 
 /* At the port of AGONES_SDK_HTTP_PORT on loopback. NULL on failure. */
-Sidecar *sidecar_open(struct event_base *base, SidecarNews *news, void *context, Error *error);
+Sidecar *sidecar_open(struct event_base *base, SidecarUpdate *on_update, void *context,
+                      Error *error);
 void sidecar_close(Sidecar *sidecar);
 
 /* One call goes at a time. */

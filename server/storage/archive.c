@@ -8,7 +8,7 @@
 struct Archive {
     ArchiveConfig config;
     Records *records;
-    ReplayFolder *shelf;
+    ReplayFolder *replay_folder;
     Writer *writer;
     uint32_t high_scores[MAX_CATALOG_TABLES]; /* as in the catalog */
     Catalog retired;                          /* tables that only restored rooms are still on */
@@ -23,7 +23,7 @@ Archive *archive_open(const ArchiveConfig *config, Error *error)
     archive->records = records_open(config->database, error);
     if (archive->records == NULL ||
         (config->replays != NULL &&
-         (archive->shelf = replay_folder_open(config->replays, date_s, error)) == NULL)) {
+         (archive->replay_folder = replay_folder_open(config->replays, date_s, error)) == NULL)) {
         archive_free(archive);
         return NULL;
     }
@@ -32,7 +32,7 @@ Archive *archive_open(const ArchiveConfig *config, Error *error)
         records_high_scores(archive->records, config->catalog->tables[i]->spec.name, &best, 1);
         archive->high_scores[i] = best.score;
     }
-    archive->writer = writer_create(archive->records, archive->shelf, config->keeps_rooms);
+    archive->writer = writer_create(archive->records, archive->replay_folder, config->keeps_rooms);
     return archive;
 }
 
@@ -40,7 +40,7 @@ void archive_free(Archive *archive)
 {
     if (archive != NULL) {
         writer_free(archive->writer);
-        replay_folder_close(archive->shelf);
+        replay_folder_close(archive->replay_folder);
         records_close(archive->records);
         catalog_close(&archive->retired);
         free(archive);
@@ -94,7 +94,7 @@ StorageHooks archive_hooks(Archive *archive)
 {
     return (StorageHooks){archive,
                           archive->config.keeps_rooms,
-                          archive->shelf != NULL ? on_record : NULL,
+                          archive->replay_folder != NULL ? on_record : NULL,
                           on_save,
                           on_forget,
                           on_high_score};
@@ -162,7 +162,7 @@ WriterStats archive_stats(const Archive *archive)
     return writer_stats(archive->writer);
 }
 
-WriterEnd archive_stop(Archive *archive, int64_t patience_us)
+WriterEnd archive_stop(Archive *archive, int64_t timeout_us)
 {
-    return writer_stop(archive->writer, patience_us);
+    return writer_stop(archive->writer, timeout_us);
 }

@@ -29,5 +29,5 @@ void archive_report(Archive *archive, Server *server);
 
 WriterStats archive_stats(const Archive *archive);
 
-WriterEnd archive_stop(Archive *archive, int64_t patience_us);
+WriterEnd archive_stop(Archive *archive, int64_t timeout_us);
 void archive_free(Archive *archive);

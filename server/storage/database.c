@@ -48,7 +48,7 @@ bool database_run(sqlite3 *database, const char *sql, Error *error)
            database_fail(database, error);
 }
 
-static bool ask_number(sqlite3 *database, const char *sql, int64_t *answer)
+static bool query_number(sqlite3 *database, const char *sql, int64_t *answer)
 {
     sqlite3_stmt *statement = NULL;
     bool has_row = sqlite3_prepare_v2(database, sql, -1, &statement, NULL) == SQLITE_OK &&
@@ -75,24 +75,24 @@ static int64_t size_of(const char *path, const char *suffix)
     return stat(name.text, &status) == 0 ? status.st_size : -1;
 }
 
-static bool judge(sqlite3 *database, const char *path, Error *error)
+static bool check_contents(sqlite3 *database, const char *path, Error *error)
 {
     int64_t format = 0;
     int64_t application = 0;
     int64_t objects = 0;
     int64_t faults = 0;
-    if (ask_number(database, "PRAGMA user_version", &format) && format > DATABASE_FORMAT) {
+    if (query_number(database, "PRAGMA user_version", &format) && format > DATABASE_FORMAT) {
         return fail(error,
                     "%s is from a newer release: it has format %lld, and Carom %s knows up to %d. "
                     "It has not been touched",
                     path, (long long)format, CAROM_VERSION, DATABASE_FORMAT);
     }
     bool is_read =
-        ask_number(database, "PRAGMA application_id", &application) &&
-        ask_number(database, "SELECT count(*) FROM sqlite_master", &objects) &&
-        ask_number(database,
-                   "SELECT count(*) FROM pragma_integrity_check WHERE integrity_check != 'ok'",
-                   &faults);
+        query_number(database, "PRAGMA application_id", &application) &&
+        query_number(database, "SELECT count(*) FROM sqlite_master", &objects) &&
+        query_number(database,
+                     "SELECT count(*) FROM pragma_integrity_check WHERE integrity_check != 'ok'",
+                     &faults);
     if (is_read ? faults > 0 : database_is_damaged(database)) {
         return fail_as_damaged(path, error);
     }
@@ -118,7 +118,7 @@ static bool inspect(const char *path, Error *error)
     bool is_open =
         sqlite3_open_v2(uri, &database, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, NULL) == SQLITE_OK;
     sqlite3_busy_timeout(database, BUSY_TIMEOUT_MS);
-    bool is_usable = is_open ? judge(database, path, error) : fail_on(error, "read", path);
+    bool is_usable = is_open ? check_contents(database, path, error) : fail_on(error, "read", path);
     sqlite3_close(database);
     return is_usable;
 }
@@ -129,7 +129,7 @@ static bool migrate(sqlite3 *database, Error *error)
     int64_t format = 0;
     bool is_done =
         database_run(database, "BEGIN IMMEDIATE", error) &&
-        (ask_number(database, "PRAGMA user_version", &format) || database_fail(database, error));
+        (query_number(database, "PRAGMA user_version", &format) || database_fail(database, error));
     for (; is_done && format < DATABASE_FORMAT; format++) {
         char stamp[96];
         text_format(stamp, sizeof stamp, "PRAGMA application_id = %d; PRAGMA user_version = %d",

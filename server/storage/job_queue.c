@@ -16,8 +16,8 @@ void job_free(Job *job)
 
 static size_t size_of(const Job *job)
 {
-    const ReplaySegment *take = job->part.take;
-    return sizeof *job + (take != NULL ? sizeof *take + take->keyframe_size : 0) +
+    const ReplaySegment *segment = job->part.take;
+    return sizeof *job + (segment != NULL ? sizeof *segment + segment->keyframe_size : 0) +
            (job->room != NULL ? sizeof *job->room + job->room->world_size : 0);
 }
 

@@ -167,14 +167,14 @@ bool records_forget_room(Records *records, uint64_t room_id, Error *error)
     return run(records, FORGET_ROOM, (Value[]){number((int64_t)room_id)}, error);
 }
 
-static bool is_players(const StoredSeat *seat)
+static bool belongs_to_player(const StoredSeat *seat)
 {
     return seat->key.size == KEY_BYTES && !seat->is_joining;
 }
 
 bool seat_sets_high_score(const StoredSeat *seat)
 {
-    return is_players(seat) && seat->can_set_high_score && seat->score > 0;
+    return belongs_to_player(seat) && seat->can_set_high_score && seat->score > 0;
 }
 
 static bool put_seat(Records *records, const Checkpoint *checkpoint, Value match, uint32_t index,
@@ -184,8 +184,8 @@ static bool put_seat(Records *records, const Checkpoint *checkpoint, Value match
     PublicKey key;
     memcpy(key.bytes, seat->key.bytes, KEY_BYTES);
     Fingerprint fingerprint = key_fingerprint(&key);
-    Value name = text(is_players(seat) ? seat->name : NULL);
-    Value player = text(is_players(seat) ? fingerprint.text : NULL);
+    Value name = text(belongs_to_player(seat) ? seat->name : NULL);
+    Value player = text(belongs_to_player(seat) ? fingerprint.text : NULL);
     Value table = text(checkpoint->table);
     Value score = number(seat->score);
     if (!run(records, PUT_RESULT_SEAT, (Value[]){match, number(index), name, player, score},

@@ -16,34 +16,34 @@
 static const char extension[] = ".carom";
 static const char unfinished[] = ".unfinished";
 
-typedef struct Entry {
+typedef struct ReplayFile {
     uint64_t recording; /* 0 for one from an earlier run */
     uint64_t size;
     int64_t date_s;
     char *name; /* owned */
-} Entry;
+} ReplayFile;
 
 struct ReplayFolder {
     ReplayFolderConfig config;
     Encoder *encoder;
-    Entry *entries; /* oldest first */
+    ReplayFile *entries; /* oldest first */
     size_t count;
     uint64_t size;
 };
 
-static Entry *add_entry(ReplayFolder *shelf, const char *name, Entry entry)
+static ReplayFile *add_entry(ReplayFolder *replays, const char *name, ReplayFile entry)
 {
     entry.name = must_have(strdup(name));
-    shelf->entries = must_grow(shelf->entries, shelf->count, sizeof entry);
-    shelf->entries[shelf->count] = entry;
-    shelf->size += entry.size;
-    return &shelf->entries[shelf->count++];
+    replays->entries = must_grow(replays->entries, replays->count, sizeof entry);
+    replays->entries[replays->count] = entry;
+    replays->size += entry.size;
+    return &replays->entries[replays->count++];
 }
 
 static int by_age(const void *first, const void *second)
 {
-    const Entry *a = first;
-    const Entry *b = second;
+    const ReplayFile *a = first;
+    const ReplayFile *b = second;
     return a->date_s != b->date_s ? (a->date_s < b->date_s ? -1 : 1) : strcmp(a->name, b->name);
 }
 
@@ -53,11 +53,11 @@ static bool is_replay_name(const char *name)
     return dot != NULL && strcmp(dot, extension) == 0;
 }
 
-static bool take_stock(ReplayFolder *shelf, int64_t date_s, Error *error)
+static bool scan_folder(ReplayFolder *replays, int64_t date_s, Error *error)
 {
-    DIR *folder = opendir(shelf->config.folder.text);
+    DIR *folder = opendir(replays->config.folder.text);
     if (folder == NULL) {
-        return fail_on(error, "read the folder", shelf->config.folder.text);
+        return fail_on(error, "read the folder", replays->config.folder.text);
     }
     for (const struct dirent *each; (each = readdir(folder)) != NULL;) {
         struct stat status;
@@ -65,60 +65,60 @@ static bool take_stock(ReplayFolder *shelf, int64_t date_s, Error *error)
             fstatat(dirfd(folder), each->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0 &&
             S_ISREG(status.st_mode)) {
             /* One from the future would outlast all that are made now. */
-            add_entry(shelf, each->d_name,
-                      (Entry){0, (uint64_t)status.st_size, min_int(status.st_mtime, date_s)});
+            add_entry(replays, each->d_name,
+                      (ReplayFile){0, (uint64_t)status.st_size, min_int(status.st_mtime, date_s)});
         }
     }
     closedir(folder);
-    if (shelf->count > 0) {
-        qsort(shelf->entries, shelf->count, sizeof(Entry), by_age);
+    if (replays->count > 0) {
+        qsort(replays->entries, replays->count, sizeof(ReplayFile), by_age);
     }
     return true;
 }
 
 ReplayFolder *replay_folder_open(const ReplayFolderConfig *config, int64_t date_s, Error *error)
 {
-    ReplayFolder *shelf = must_allocate(1, sizeof *shelf);
-    shelf->config = *config;
-    shelf->encoder = encoder_create();
-    if (!folder_create(config->folder.text, error) || !take_stock(shelf, date_s, error)) {
-        replay_folder_close(shelf);
+    ReplayFolder *replays = must_allocate(1, sizeof *replays);
+    replays->config = *config;
+    replays->encoder = encoder_create();
+    if (!folder_create(config->folder.text, error) || !scan_folder(replays, date_s, error)) {
+        replay_folder_close(replays);
         return NULL;
     }
-    return shelf;
+    return replays;
 }
 
-void replay_folder_close(ReplayFolder *shelf)
+void replay_folder_close(ReplayFolder *replays)
 {
-    if (shelf != NULL) {
-        while (shelf->count > 0) {
-            free(shelf->entries[--shelf->count].name);
+    if (replays != NULL) {
+        while (replays->count > 0) {
+            free(replays->entries[--replays->count].name);
         }
-        free(shelf->entries);
-        encoder_free(shelf->encoder);
-        free(shelf);
+        free(replays->entries);
+        encoder_free(replays->encoder);
+        free(replays);
     }
 }
 
-static Entry *find_entry(const ReplayFolder *shelf, uint64_t recording)
+static ReplayFile *find_entry(const ReplayFolder *replays, uint64_t recording)
 {
-    for (size_t i = shelf->count; recording != 0 && i-- > 0;) {
-        if (shelf->entries[i].recording == recording) {
-            return &shelf->entries[i];
+    for (size_t i = replays->count; recording != 0 && i-- > 0;) {
+        if (replays->entries[i].recording == recording) {
+            return &replays->entries[i];
         }
     }
     return NULL;
 }
 
-const char *replay_folder_name_of(const ReplayFolder *shelf, uint64_t recording)
+const char *replay_folder_name_of(const ReplayFolder *replays, uint64_t recording)
 {
-    const Entry *entry = find_entry(shelf, recording);
+    const ReplayFile *entry = find_entry(replays, recording);
     return entry != NULL ? entry->name : NULL;
 }
 
-static bool has_space(const ReplayFolder *shelf, Error *error)
+static bool has_space(const ReplayFolder *replays, Error *error)
 {
-    const char *folder = shelf->config.folder.text;
+    const char *folder = replays->config.folder.text;
     struct statvfs disk;
     if (statvfs(folder, &disk) != 0) {
         return true; /* the write will tell why */
@@ -131,13 +131,14 @@ static bool has_space(const ReplayFolder *shelf, Error *error)
 }
 
 /* It gets its name only when it has its header. */
-static Entry *start_file(ReplayFolder *shelf, const ReplayPart *part, int64_t date_s, Error *error)
+static ReplayFile *start_file(ReplayFolder *replays, const ReplayPart *part, int64_t date_s,
+                              Error *error)
 {
-    const char *folder = shelf->config.folder.text;
-    ReplayHeader header = shelf->config.header;
+    const char *folder = replays->config.folder.text;
+    ReplayHeader header = replays->config.header;
     header.started_at = date_s;
     text_copy(header.match_id, sizeof header.match_id, part->match.text);
-    Bytes bytes = encoder_header(shelf->encoder, header, part->take->table);
+    Bytes bytes = encoder_header(replays->encoder, header, part->take->table);
 
     char name[96];
     Path temporary;
@@ -155,14 +156,15 @@ static Entry *start_file(ReplayFolder *shelf, const ReplayPart *part, int64_t da
     if (file >= 0) {
         close(file);
     }
-    return is_made ? add_entry(shelf, name, (Entry){part->recording, bytes.size, date_s}) : NULL;
+    return is_made ? add_entry(replays, name, (ReplayFile){part->recording, bytes.size, date_s})
+                   : NULL;
 }
 
 /* No file stays open, since a busy server has hundreds of replays under way. */
-static bool append(ReplayFolder *shelf, Entry *entry, Bytes bytes, Error *error)
+static bool append(ReplayFolder *replays, ReplayFile *entry, Bytes bytes, Error *error)
 {
     Path path;
-    if (!path_join(&path, shelf->config.folder.text, entry->name, error)) {
+    if (!path_join(&path, replays->config.folder.text, entry->name, error)) {
         return false;
     }
     int file = open(path.text, O_WRONLY | O_APPEND | O_CLOEXEC);
@@ -175,48 +177,48 @@ static bool append(ReplayFolder *shelf, Entry *entry, Bytes bytes, Error *error)
         descriptor_write(file, bytes.data, bytes.size) || fail_on(error, "write", path.text);
     if (is_written || ftruncate(file, (off_t)entry->size) != 0) {
         entry->size += bytes.size;
-        shelf->size += bytes.size;
+        replays->size += bytes.size;
     }
     close(file);
     return is_written;
 }
 
-bool replay_folder_add(ReplayFolder *shelf, const ReplayPart *part, int64_t date_s, Error *error)
+bool replay_folder_add(ReplayFolder *replays, const ReplayPart *part, int64_t date_s, Error *error)
 {
-    Entry *entry = find_entry(shelf, part->recording);
+    ReplayFile *entry = find_entry(replays, part->recording);
     if (part->take != NULL) {
-        if (!has_space(shelf, error) ||
-            (entry == NULL && (entry = start_file(shelf, part, date_s, error)) == NULL) ||
-            !append(shelf, entry, encoder_segment(shelf->encoder, part->take), error)) {
+        if (!has_space(replays, error) ||
+            (entry == NULL && (entry = start_file(replays, part, date_s, error)) == NULL) ||
+            !append(replays, entry, encoder_segment(replays->encoder, part->take), error)) {
             return false;
         }
     }
     return entry == NULL || !part->is_last ||
-           append(shelf, entry, encoder_end(shelf->encoder), error);
+           append(replays, entry, encoder_end(replays->encoder), error);
 }
 
-bool replay_folder_prune(ReplayFolder *shelf, int64_t date_s, Error *error)
+bool replay_folder_prune(ReplayFolder *replays, int64_t date_s, Error *error)
 {
-    const ReplayFolderConfig *config = &shelf->config;
+    const ReplayFolderConfig *config = &replays->config;
     size_t gone = 0;
     bool is_done = true;
-    for (; gone < shelf->count; gone++) {
-        Entry *entry = &shelf->entries[gone];
+    for (; gone < replays->count; gone++) {
+        ReplayFile *entry = &replays->entries[gone];
         bool is_old = config->max_age_s > 0 && date_s - entry->date_s > config->max_age_s &&
-                      shelf->count - gone > NEWEST_KEPT;
-        if (!is_old && shelf->size <= config->quota_bytes) {
+                      replays->count - gone > NEWEST_KEPT;
+        if (!is_old && replays->size <= config->quota_bytes) {
             break;
         }
         Path path;
         is_done &=
             path_join(&path, config->folder.text, entry->name, error) &&
             (unlink(path.text) == 0 || errno == ENOENT || fail_on(error, "delete", path.text));
-        shelf->size -= entry->size;
+        replays->size -= entry->size;
         free(entry->name);
     }
     if (gone > 0) {
-        shelf->count -= gone;
-        memmove(shelf->entries, shelf->entries + gone, shelf->count * sizeof(Entry));
+        replays->count -= gone;
+        memmove(replays->entries, replays->entries + gone, replays->count * sizeof(ReplayFile));
     }
     return is_done;
 }

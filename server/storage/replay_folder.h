@@ -19,15 +19,15 @@ typedef struct ReplayFolder ReplayFolder;
 
 /* Makes the folder if it is missing. NULL on failure. */
 ReplayFolder *replay_folder_open(const ReplayFolderConfig *config, int64_t date_s, Error *error);
-void replay_folder_close(ReplayFolder *shelf);
+void replay_folder_close(ReplayFolder *replays);
 
 /* Adds to a replay, or starts one. A file is never left without its header or with half a chunk,
  * and nothing is written to a disk that is nearly full. */
-bool replay_folder_add(ReplayFolder *shelf, const ReplayPart *part, int64_t date_s, Error *error);
+bool replay_folder_add(ReplayFolder *replays, const ReplayPart *part, int64_t date_s, Error *error);
 
 /* The file of a recording, or NULL. It lasts until the next call of another kind. */
-const char *replay_folder_name_of(const ReplayFolder *shelf, uint64_t recording);
+const char *replay_folder_name_of(const ReplayFolder *replays, uint64_t recording);
 
 /* Deletes the oldest replays until the rest are within the limits. One that cannot be deleted no
  * longer counts. */
-bool replay_folder_prune(ReplayFolder *shelf, int64_t date_s, Error *error);
+bool replay_folder_prune(ReplayFolder *replays, int64_t date_s, Error *error);

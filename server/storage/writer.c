@@ -16,14 +16,14 @@
 #define SLOW_US (2 * SECOND_US)
 
 /* One kind of write, for logging only the start and the end of its failing. */
-typedef struct Health {
+typedef struct FailureState {
     const char *what;
     bool is_failing;
-} Health;
+} FailureState;
 
 struct Writer {
     Records *records;
-    ReplayFolder *shelf;
+    ReplayFolder *replay_folder;
     bool keeps_rooms;
     pthread_t thread;
     bool is_started;
@@ -42,15 +42,15 @@ struct Writer {
     /* The thread's own: */
     JobQueue unsaved; /* for the database */
     int64_t retry_us;
-    Health database, replays;
+    FailureState database, replays;
     WriterStats counts;
 };
 
-Writer *writer_create(Records *records, ReplayFolder *shelf, bool keeps_rooms)
+Writer *writer_create(Records *records, ReplayFolder *replay_folder, bool keeps_rooms)
 {
     Writer *writer = must_allocate(1, sizeof *writer);
     writer->records = records;
-    writer->shelf = shelf;
+    writer->replay_folder = replay_folder;
     writer->keeps_rooms = keeps_rooms;
     writer->database.what = "results and checkpoints are";
     writer->replays.what = "replays are";
@@ -58,21 +58,21 @@ Writer *writer_create(Records *records, ReplayFolder *shelf, bool keeps_rooms)
     return writer;
 }
 
-static void note_outcome(Writer *writer, Health *health, bool is_done, const Error *error)
+static void note_outcome(Writer *writer, FailureState *state, bool is_done, const Error *error)
 {
     writer->counts.errors += !is_done;
-    if (!is_done && !health->is_failing) {
-        log_error("%s not being kept: %s", health->what, error->text);
-    } else if (is_done && health->is_failing) {
-        log_info("%s being kept again", health->what);
+    if (!is_done && !state->is_failing) {
+        log_error("%s not being kept: %s", state->what, error->text);
+    } else if (is_done && state->is_failing) {
+        log_info("%s being kept again", state->what);
     }
-    health->is_failing = !is_done;
+    state->is_failing = !is_done;
 }
 
 static void record(Writer *writer, const ReplayPart *part)
 {
     Error error;
-    bool is_done = replay_folder_add(writer->shelf, part, clock_date_s(), &error);
+    bool is_done = replay_folder_add(writer->replay_folder, part, clock_date_s(), &error);
     if (part->take != NULL || !is_done) {
         writer->counts.chunks += is_done;
         note_outcome(writer, &writer->replays, is_done, &error);
@@ -85,8 +85,9 @@ static bool put(Writer *writer, const Job *job, Error *error)
     if (job->kind == JOB_FORGET) {
         return records_forget_room(writer->records, job->room_id, error);
     }
-    const char *replay =
-        writer->shelf != NULL ? replay_folder_name_of(writer->shelf, room->recording) : NULL;
+    const char *replay = writer->replay_folder != NULL
+                             ? replay_folder_name_of(writer->replay_folder, room->recording)
+                             : NULL;
     return (!writer->keeps_rooms || records_put_room(writer->records, room, error)) &&
            (room->cause != SAVE_RESULT || records_put_result(writer->records, room, replay, error));
 }
@@ -125,7 +126,7 @@ static void save(Writer *writer, JobQueue *saved)
     }
 }
 
-static void work_a_round(Writer *writer, bool is_last)
+static void write_batch(Writer *writer, bool is_last)
 {
     int64_t started_us = clock_now_us();
     writer->busy_since_us = started_us;
@@ -147,7 +148,8 @@ static void work_a_round(Writer *writer, bool is_last)
         save(writer, &saved);
     }
     Error error;
-    if (writer->shelf != NULL && !replay_folder_prune(writer->shelf, clock_date_s(), &error)) {
+    if (writer->replay_folder != NULL &&
+        !replay_folder_prune(writer->replay_folder, clock_date_s(), &error)) {
         writer->counts.errors++;
         log_error("an old replay stays: %s", error.text);
     }
@@ -162,7 +164,7 @@ static void work_a_round(Writer *writer, bool is_last)
     pthread_mutex_unlock(&writer->lock);
 }
 
-static void *work(void *context)
+static void *run_thread(void *context)
 {
     Writer *writer = context;
 #ifdef __linux__
@@ -171,12 +173,12 @@ static void *work(void *context)
     setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 10);
 #endif
     while (!writer->must_stop) {
-        work_a_round(writer, false);
+        write_batch(writer, false);
         clock_sleep_us(BATCH_US);
     }
-    for (work_a_round(writer, true);
+    for (write_batch(writer, true);
          writer->unsaved.first != NULL && clock_now_us() < writer->give_up_us;
-         work_a_round(writer, true)) {
+         write_batch(writer, true)) {
         clock_sleep_us(RETRY_US / 4);
     }
     for (const Job *job = writer->unsaved.first; job != NULL; job = job->next) {
@@ -192,7 +194,7 @@ static void *work(void *context)
 
 bool writer_start(Writer *writer, Error *error)
 {
-    int cause = pthread_create(&writer->thread, NULL, work, writer);
+    int cause = pthread_create(&writer->thread, NULL, run_thread, writer);
     writer->is_started = cause == 0;
     return writer->is_started || fail(error, "cannot start a thread: %s", strerror(cause));
 }
@@ -203,7 +205,7 @@ void writer_submit(Writer *writer, Job *job)
     pthread_mutex_lock(&writer->lock);
     size_t size = writer->waiting.size + writer->unsaved_size;
     bool fits = size < (is_essential ? 2U : 1U) * (size_t)MAX_QUEUE_BYTES;
-    bool is_news = !fits && !writer->is_overflowing;
+    bool starts_overflowing = !fits && !writer->is_overflowing;
     writer->is_overflowing = !fits || (writer->is_overflowing && size > MAX_QUEUE_BYTES / 2);
     writer->stats.dropped += !fits;
     writer->has_dropped_essential |= !fits && is_essential;
@@ -214,7 +216,7 @@ void writer_submit(Writer *writer, Job *job)
     if (!fits) {
         job_free(job);
     }
-    if (is_news) {
+    if (starts_overflowing) {
         log_error(
             "the disk does not keep up, so parts of replays and checkpoints are being dropped");
     }
@@ -244,11 +246,11 @@ WriterStats writer_stats(Writer *writer)
     return stats;
 }
 
-WriterEnd writer_stop(Writer *writer, int64_t patience_us)
+WriterEnd writer_stop(Writer *writer, int64_t timeout_us)
 {
-    writer->give_up_us = clock_now_us() + patience_us * 2 / 3;
+    writer->give_up_us = clock_now_us() + timeout_us * 2 / 3;
     writer->must_stop = true;
-    for (int64_t end_us = clock_now_us() + patience_us;
+    for (int64_t end_us = clock_now_us() + timeout_us;
          writer->is_started && !writer->has_stopped;) {
         if (clock_now_us() >= end_us) {
             return WRITER_STUCK;

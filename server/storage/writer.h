@@ -22,7 +22,7 @@ typedef struct WriterStats {
 typedef struct Writer Writer;
 
 /* It borrows both, and may use them once it has been started. The shelf may be NULL. */
-Writer *writer_create(Records *records, ReplayFolder *shelf, bool keeps_rooms);
+Writer *writer_create(Records *records, ReplayFolder *replay_folder, bool keeps_rooms);
 bool writer_start(Writer *writer, Error *error);
 
 /* Takes the job over. */
@@ -41,6 +41,6 @@ typedef enum WriterEnd {
 } WriterEnd;
 
 /* Lets it finish its work, and try again for most of this time if that fails. */
-WriterEnd writer_stop(Writer *writer, int64_t patience_us);
+WriterEnd writer_stop(Writer *writer, int64_t timeout_us);
 
 void writer_free(Writer *writer);

@@ -65,7 +65,7 @@ bool ball_rescue(World *world, uint32_t index)
     return is_needed;
 }
 
-uint32_t ball_story(const World *world, uint32_t index)
+uint32_t ball_shot_id(const World *world, uint32_t index)
 {
     return world->balls[index].body.value * 1021 + world->balls[index].hits;
 }

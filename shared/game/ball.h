@@ -25,7 +25,7 @@ void ball_ignore(World *world, uint32_t index, uint16_t layers);
 bool ball_rescue(World *world, uint32_t index);
 
 /* A number that is new for each ball and after each hit by a player. */
-uint32_t ball_story(const World *world, uint32_t index);
+uint32_t ball_shot_id(const World *world, uint32_t index);
 
 /* The first index from this one on that has no ball, or NO_BALL. */
 uint32_t ball_first_free(const World *world, uint32_t from);

@@ -1,11 +1,11 @@
 /* Field tables: the name, place and allowed range of everything in a world's rules.
  *
  * They validate a received world, name the differences in a desync, and go into the simulation id.
- * List a struct's fields in a macro and give it to DEFINE_RECORD, which does not compile unless the
- * list covers every byte:
+ * List a struct's fields in a macro and give it to DEFINE_FIELD_TABLE, which does not compile
+ * unless the list covers every byte:
  *
  *     #define BALL_FIELDS(F, T) F(T, body.value, 0, UINT32_MAX) F(T, owner, 0, NO_SEAT)
- *     DEFINE_RECORD(ball_record, Ball, BALL_FIELDS);
+ *     DEFINE_FIELD_TABLE(ball_layout, Ball, BALL_FIELDS);
  */
 #pragma once
 
@@ -22,16 +22,16 @@ typedef struct Field {
     double low, high;
 } Field;
 
-typedef struct Record {
+typedef struct FieldTable {
     const Field *fields;
     uint32_t field_count;
     uint32_t size;
-} Record;
+} FieldTable;
 
 /* An array of records, somewhere in a block of bytes. */
 typedef struct Section {
     const char *name;
-    const Record *record;
+    const FieldTable *layout;
     uint32_t offset;
     uint32_t count;
 } Section;
@@ -44,11 +44,11 @@ typedef struct Section {
      _Generic(FIELD_MEMBER(T, member), uint8_t: FIELD_U8, uint16_t: FIELD_U16, \
               uint32_t: FIELD_U32, float: FIELD_FLOAT), \
      low, high},
-#define DEFINE_RECORD(name, T, FIELDS) \
+#define DEFINE_FIELD_TABLE(name, T, FIELDS) \
     _Static_assert(0 FIELDS(FIELD_PLUS_SIZE, T) == sizeof(T), "padding, or a field unlisted"); \
     _Static_assert(sizeof(T) % 4 == 0, "the next section would be misaligned"); \
     static const Field name##_fields[] = {FIELDS(FIELD_DESCRIBE, T)}; \
-    static const Record name = {name##_fields, COUNT_OF(name##_fields), sizeof(T)}
+    static const FieldTable name = {name##_fields, COUNT_OF(name##_fields), sizeof(T)}
 /* clang-format on */
 
 /* Whether every field of the section in `block` is in its range. */
@@ -58,4 +58,4 @@ void section_compare(const Section *section, const uint8_t *first, const uint8_t
                      PhysDifferenceFn *report, void *context);
 
 /* Of the description, not of any values. */
-uint64_t record_hash(const Record *record, uint64_t seed);
+uint64_t field_table_hash(const FieldTable *layout, uint64_t seed);

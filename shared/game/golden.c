@@ -20,14 +20,15 @@ static SeatCommand scripted_command(Script *script, const Seat *seat)
 
 static Input scripted_input(Script *script, const World *world, uint32_t seat)
 {
-    if (script->flail_ticks[seat] > 0) {
-        script->flail_ticks[seat]--;
-        return script->flails[seat];
+    if (script->random_input_ticks[seat] > 0) {
+        script->random_input_ticks[seat]--;
+        return script->random_inputs[seat];
     }
     if (random_below(&script->random, 2 * TICKS_PER_SECOND) == 0) {
-        script->flail_ticks[seat] = random_below(&script->random, 20);
-        script->flails[seat].axis = (uint16_t)random_below(&script->random, AXIS_MAX + 1);
-        script->flails[seat].buttons = (uint16_t)random_below(&script->random, 1 << BUTTONS_BITS);
+        script->random_input_ticks[seat] = random_below(&script->random, 20);
+        script->random_inputs[seat].axis = (uint16_t)random_below(&script->random, AXIS_MAX + 1);
+        script->random_inputs[seat].buttons =
+            (uint16_t)random_below(&script->random, 1 << BUTTONS_BITS);
     }
     return world->table->spec.mode->bot(world, seat);
 }

@@ -8,8 +8,8 @@ enum { GOLDEN_TICKS = 5 * 60 * TICKS_PER_SECOND };
 /* Stands in for people: they come and go, play as the bot would, and now and then flail. */
 typedef struct Script {
     uint32_t random;
-    uint32_t flail_ticks[MAX_SEATS];
-    Input flails[MAX_SEATS];
+    uint32_t random_input_ticks[MAX_SEATS];
+    Input random_inputs[MAX_SEATS];
 } Script;
 
 /* The inputs for the world's next tick. */

@@ -43,7 +43,7 @@ typedef struct Mode {
     uint32_t kinds;         /* a KIND_BIT for each kind of part that it uses, besides PLAIN_KINDS */
     const Tuning *tuning;
     uint32_t tuning_count;
-    const Record *state;
+    const FieldTable *state;
     /* What golden_match gives on the mode's first table. It changes whenever play does. */
     uint64_t golden_hash;
 

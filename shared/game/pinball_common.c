@@ -64,7 +64,7 @@ static void fire(World *world, const Element *plunger, uint32_t ball, float char
 
 /* Returns the ball that it fired, or NO_BALL. */
 static uint32_t work_plunger(World *world, uint32_t mover, Input before, Input now,
-                             uint32_t patience_ticks)
+                             uint32_t auto_launch_ticks)
 {
     const Element *plunger = mover_element(world->table, mover);
     uint32_t *charge = &world->movers[mover].ticks;
@@ -77,8 +77,8 @@ static uint32_t work_plunger(World *world, uint32_t mover, Input before, Input n
     *charge +=
         *charge < FULL_CHARGE_TICKS && (is_held || input_pressed(before, now, BUTTON_ACTION));
     world->balls[ball].still_ticks = 0; /* it is waiting, not stuck */
-    if (*charge > 0 ? is_held && world->balls[ball].idle_ticks < 2 * patience_ticks
-                    : world->balls[ball].idle_ticks < patience_ticks) {
+    if (*charge > 0 ? is_held && world->balls[ball].idle_ticks < 2 * auto_launch_ticks
+                    : world->balls[ball].idle_ticks < auto_launch_ticks) {
         return NO_BALL;
     }
     fire(world, plunger, ball,
@@ -88,7 +88,7 @@ static uint32_t work_plunger(World *world, uint32_t mover, Input before, Input n
     return ball;
 }
 
-bool pinball_work(World *world, uint32_t seat, Input before, Input now, uint32_t patience_ticks,
+bool pinball_work(World *world, uint32_t seat, Input before, Input now, uint32_t auto_launch_ticks,
                   Events *events)
 {
     bool fired = false;
@@ -99,7 +99,7 @@ bool pinball_work(World *world, uint32_t seat, Input before, Input now, uint32_t
             flipper_drive(world, mover, input_held(now, button), input_pressed(before, now, button),
                           tuned(world, FLIP_SHARE), tuned(world, FLIP_LIMIT));
         } else if (element->kind == ELEMENT_PLUNGER && element_serves(element, seat)) {
-            uint32_t ball = work_plunger(world, mover, before, now, patience_ticks);
+            uint32_t ball = work_plunger(world, mover, before, now, auto_launch_ticks);
             if (ball != NO_BALL) {
                 events_add(events, (Event){EVENT_SERVE, seat, element->a,
                                            world->table->movers[mover], ball, 0});
@@ -176,7 +176,7 @@ static bool bot_flips(const World *world, uint32_t seat, uint32_t mover)
     }
     for (uint32_t i = 0; i < world->table->spec.mode->max_balls; i++) {
         PhysBodyState ball = ball_state(world, i);
-        float aim = 0.5f + 0.42f * bot_random(world, seat, ball_story(world, i));
+        float aim = 0.5f + 0.42f * bot_random(world, seat, ball_shot_id(world, i));
         if (ball_in_play(world, i) && flipper_has_shot(mover_element(world->table, mover),
                                                        ball.position, ball.velocity, 1, aim)) {
             return true;
@@ -190,7 +190,7 @@ static bool bot_pulls(const World *world, uint32_t seat, uint32_t mover)
     uint32_t ball = ball_on(world, mover_element(world->table, mover));
     return ball != NO_BALL && world->balls[ball].idle_ticks > TICKS_PER_SECOND / 2 &&
            (float)world->movers[mover].ticks <=
-               (FULL_CHARGE_TICKS - 1) * bot_random(world, seat, ball_story(world, ball));
+               (FULL_CHARGE_TICKS - 1) * bot_random(world, seat, ball_shot_id(world, ball));
 }
 
 Input pinball_bot(const World *world, uint32_t seat)

@@ -41,7 +41,7 @@ bool pinball_load(World *world, uint32_t seat, uint32_t ball);
 
 /* Works the seat's flippers and plunger. A ball that has waited `patience_ticks` on the plunger is
  * fired unasked. Returns whether one was fired. */
-bool pinball_work(World *world, uint32_t seat, Input before, Input now, uint32_t patience_ticks,
+bool pinball_work(World *world, uint32_t seat, Input before, Input now, uint32_t auto_launch_ticks,
                   Events *events);
 
 /* For a ball that a flipper has hit. On an upswing, returns true and sees to its least speed. */

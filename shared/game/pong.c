@@ -25,7 +25,7 @@ typedef struct Pong {
 } Pong;
 
 #define PONG_FIELDS(F, T) F(T, serve_ticks, 0, 10 * TICKS_PER_SECOND + 1)
-DEFINE_RECORD(pong_record, Pong, PONG_FIELDS);
+DEFINE_FIELD_TABLE(pong_layout, Pong, PONG_FIELDS);
 
 enum { THE_BALL = 0 };
 
@@ -175,15 +175,16 @@ static Input pong_bot(const World *world, uint32_t seat)
     float speed = tuned(world, BOT_SPEED) * speeds[skill];
     PhysBodyState ball = ball_state(world, THE_BALL);
     Forecast forecast = paddle_forecast(world->table, paddle, ball.position, ball.velocity);
-    float whim = bot_random(world, seat, ball_story(world, THE_BALL)) - 0.5f;
+    float aim_error = bot_random(world, seat, ball_shot_id(world, THE_BALL)) - 0.5f;
     bool is_coming = ball.velocity.x * facing_of(seat) < 0;
     bool is_in_half = (world->table->spec.size.x / 2 - ball.position.x) * facing_of(seat) > 0;
 
     PhysVec goal = paddle_position(paddle, AXIS_CENTER);
     if (skill == SKILL_HARD && forecast.seconds < 1) {
-        goal.y = forecast.place.y + 1.25f * whim * paddle->length;
+        goal.y = forecast.place.y + 1.25f * aim_error * paddle->length;
     } else if (is_coming && is_in_half) {
-        goal.y = ball.position.y - ball.velocity.y * TICK_SECONDS + 0.5f * whim * paddle->length;
+        goal.y =
+            ball.position.y - ball.velocity.y * TICK_SECONDS + 0.5f * aim_error * paddle->length;
     }
     return paddle_chase(world, seat, goal, speed);
 }
@@ -211,7 +212,7 @@ const Mode pong_mode = {
     .kinds = KIND_BIT(PADDLE),
     .tuning = pong_tuning,
     .tuning_count = COUNT_OF(pong_tuning),
-    .state = &pong_record,
+    .state = &pong_layout,
     .golden_hash = UINT64_C(0xAE8F75E33B601465),
     .check_part = check_pong_part,
     .check_seat = paddle_check_seat,

@@ -28,7 +28,7 @@ static const char *check_numbers(const TableSpec *spec)
 }
 
 /* Checks an element, and lists it among the movers or the lamps. */
-static const char *admit_element(Table *table, uint32_t index)
+static const char *register_element(Table *table, uint32_t index)
 {
     Element *element = &table->spec.elements[index];
     const char *problem = element_check(element, table->spec.seat_count);
@@ -92,7 +92,7 @@ static TableFault check_table(Table *table)
 {
     const char *problem = check_numbers(&table->spec);
     for (uint32_t i = 0; problem == NULL && i < table->spec.element_count; i++) {
-        problem = admit_element(table, i);
+        problem = register_element(table, i);
         if (problem != NULL) {
             return (TableFault){problem, (int32_t)i, -1};
         }

@@ -87,7 +87,7 @@ void view_blend(View *view, const View *next, float share)
     }
 }
 
-void view_take_verdict(Scoreboard *predicted, const Scoreboard *confirmed)
+void view_apply_confirmed(Scoreboard *predicted, const Scoreboard *confirmed)
 {
     if (predicted->phase == PHASE_RESULT || confirmed->phase == PHASE_RESULT) {
         *predicted = *confirmed;

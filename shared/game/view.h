@@ -78,4 +78,4 @@ MoverView view_blend_mover(MoverView mover, const MoverView *next, float share);
 
 /* Gives a predicted standing the scores and the result of a confirmed one. The countdown and the
  * start of play stay predicted, since they must agree with the ball. */
-void view_take_verdict(Scoreboard *predicted, const Scoreboard *confirmed);
+void view_apply_confirmed(Scoreboard *predicted, const Scoreboard *confirmed);

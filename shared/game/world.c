@@ -43,29 +43,29 @@
     F(T, reset_ticks, 0, UINT16_MAX)
 /* clang-format on */
 
-DEFINE_RECORD(match_record, Match, MATCH_FIELDS);
-DEFINE_RECORD(seat_record, Seat, SEAT_FIELDS);
-DEFINE_RECORD(ball_record, Ball, BALL_FIELDS);
-DEFINE_RECORD(mover_record, Mover, MOVER_FIELDS);
-DEFINE_RECORD(lamp_record, Lamp, LAMP_FIELDS);
+DEFINE_FIELD_TABLE(match_layout, Match, MATCH_FIELDS);
+DEFINE_FIELD_TABLE(seat_layout, Seat, SEAT_FIELDS);
+DEFINE_FIELD_TABLE(ball_layout, Ball, BALL_FIELDS);
+DEFINE_FIELD_TABLE(mover_layout, Mover, MOVER_FIELDS);
+DEFINE_FIELD_TABLE(lamp_layout, Lamp, LAMP_FIELDS);
 
 typedef uint32_t RulesLength;
 
 uint64_t world_layout_hash(const Mode *mode, uint64_t seed)
 {
-    const Record *records[] = {&match_record, &seat_record, &ball_record,
-                               &mover_record, &lamp_record, mode->state};
-    for (size_t i = 0; i < COUNT_OF(records); i++) {
-        seed = record_hash(records[i], seed);
+    const FieldTable *layouts[] = {&match_layout, &seat_layout, &ball_layout,
+                                   &mover_layout, &lamp_layout, mode->state};
+    for (size_t i = 0; i < COUNT_OF(layouts); i++) {
+        seed = field_table_hash(layouts[i], seed);
     }
     return seed;
 }
 
-static void add_section(World *world, SectionId id, const char *name, const Record *record,
+static void add_section(World *world, SectionId id, const char *name, const FieldTable *layout,
                         uint32_t count)
 {
-    world->sections[id] = (Section){name, record, world->rules_size, count};
-    world->rules_size += record->size * count;
+    world->sections[id] = (Section){name, layout, world->rules_size, count};
+    world->rules_size += layout->size * count;
 }
 
 static void *section_start(const World *world, SectionId id)
@@ -76,11 +76,11 @@ static void *section_start(const World *world, SectionId id)
 static bool create_rules(World *world)
 {
     const TableSpec *spec = &world->table->spec;
-    add_section(world, SECTION_MATCH, "match", &match_record, 1);
-    add_section(world, SECTION_SEATS, "seats", &seat_record, spec->seat_count);
-    add_section(world, SECTION_BALLS, "balls", &ball_record, spec->mode->max_balls);
-    add_section(world, SECTION_MOVERS, "movers", &mover_record, world->table->mover_count);
-    add_section(world, SECTION_LAMPS, "lamps", &lamp_record, world->table->lamp_count);
+    add_section(world, SECTION_MATCH, "match", &match_layout, 1);
+    add_section(world, SECTION_SEATS, "seats", &seat_layout, spec->seat_count);
+    add_section(world, SECTION_BALLS, "balls", &ball_layout, spec->mode->max_balls);
+    add_section(world, SECTION_MOVERS, "movers", &mover_layout, world->table->mover_count);
+    add_section(world, SECTION_LAMPS, "lamps", &lamp_layout, world->table->lamp_count);
     add_section(world, SECTION_MODE, spec->mode->name, spec->mode->state, 1);
     world->rules = calloc(1, world->rules_size);
     if (world->rules == NULL) {

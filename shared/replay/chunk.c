@@ -18,56 +18,56 @@ bool message_read(const pb_msgdesc_t *type, void *message, ByteReader *reader)
     return !reader->failed && control_decode(type, encoded, message);
 }
 
-void chunk_write(Chunk *chunk, const Table *table, Sheet *sheet, ByteWriter *writer)
+void chunk_write(Chunk *chunk, const Table *table, ColumnBlock *block, ByteWriter *writer)
 {
-    uint32_t ticks = sheet->rows = chunk->head.ticks;
+    uint32_t ticks = block->rows = chunk->head.ticks;
     chunk->head.keyframe_bytes = (uint32_t)chunk->keyframe.size;
     message_write(ReplayChunk_fields, &chunk->head, writer);
     write_bytes(writer, chunk->keyframe.data, chunk->keyframe.size);
     write_bytes(writer, chunk->hashes, ticks * sizeof *chunk->hashes);
     for (uint32_t row = 0; row < ticks; row++) {
-        row_of_inputs(sheet, row, INTO_SHEET, table, &chunk->inputs[row]);
+        row_of_inputs(block, row, INTO_BLOCK, table, &chunk->inputs[row]);
     }
-    sheet_write(sheet, writer);
+    columns_write(block, writer);
     for (uint32_t row = 0; row < ticks; row++) {
-        row_of_view(sheet, row, INTO_SHEET, table, chunk->head.balls, &chunk->views[row]);
+        row_of_view(block, row, INTO_BLOCK, table, chunk->head.balls, &chunk->views[row]);
     }
-    sheet_write(sheet, writer);
+    columns_write(block, writer);
     for (uint32_t row = 0; row < ticks; row++) {
         events_write(&chunk->events[row], &chunk->views[row], writer);
     }
 }
 
-static bool read_inputs(Chunk *chunk, const Table *table, Sheet *sheet, ByteReader *reader)
+static bool read_inputs(Chunk *chunk, const Table *table, ColumnBlock *block, ByteReader *reader)
 {
     bool is_valid =
-        row_of_inputs(sheet, 0, INTO_SHEET, table, &(TickInputs){0}); /* for its shape */
-    sheet_read(sheet, reader);
-    for (uint32_t row = 0; row < sheet->rows; row++) {
+        row_of_inputs(block, 0, INTO_BLOCK, table, &(TickInputs){0}); /* for its shape */
+    columns_read(block, reader);
+    for (uint32_t row = 0; row < block->rows; row++) {
         chunk->inputs[row] = (TickInputs){0};
-        is_valid &= row_of_inputs(sheet, row, FROM_SHEET, table, &chunk->inputs[row]);
+        is_valid &= row_of_inputs(block, row, FROM_BLOCK, table, &chunk->inputs[row]);
     }
     return is_valid;
 }
 
-static bool read_views(Chunk *chunk, const Table *table, Sheet *sheet, ByteReader *reader)
+static bool read_views(Chunk *chunk, const Table *table, ColumnBlock *block, ByteReader *reader)
 {
-    bool is_valid = row_of_view(sheet, 0, INTO_SHEET, table, chunk->head.balls, &(View){0});
-    sheet_read(sheet, reader);
-    for (uint32_t row = 0; row < sheet->rows; row++) {
+    bool is_valid = row_of_view(block, 0, INTO_BLOCK, table, chunk->head.balls, &(View){0});
+    columns_read(block, reader);
+    for (uint32_t row = 0; row < block->rows; row++) {
         chunk->views[row] = (View){.tick = chunk->head.first_tick + row + 1};
         is_valid &=
-            row_of_view(sheet, row, FROM_SHEET, table, chunk->head.balls, &chunk->views[row]);
+            row_of_view(block, row, FROM_BLOCK, table, chunk->head.balls, &chunk->views[row]);
     }
     return is_valid;
 }
 
-bool chunk_read(Chunk *chunk, const Table *table, Sheet *sheet, Bytes bytes)
+bool chunk_read(Chunk *chunk, const Table *table, ColumnBlock *block, Bytes bytes)
 {
     ByteReader reader = {.rest = bytes};
     ReplayChunk *head = &chunk->head;
     if (!message_read(ReplayChunk_fields, head, &reader) || head->ticks == 0 ||
-        head->ticks > MAX_SHEET_ROWS || head->balls > MAX_BALLS) {
+        head->ticks > MAX_BLOCK_ROWS || head->balls > MAX_BALLS) {
         return false;
     }
     for (int seat = 0; seat < MAX_SEATS; seat++) {
@@ -75,11 +75,11 @@ bool chunk_read(Chunk *chunk, const Table *table, Sheet *sheet, Bytes bytes)
         text_copy(raw, sizeof raw, seat < head->names_count ? head->names[seat] : "");
         text_clean(head->names[seat], NAME_SIZE, raw, MAX_NAME_CHARACTERS);
     }
-    sheet->rows = head->ticks;
+    block->rows = head->ticks;
     chunk->keyframe = read_span(&reader, head->keyframe_bytes);
     read_bytes(&reader, chunk->hashes, head->ticks * sizeof *chunk->hashes);
     bool is_valid =
-        read_inputs(chunk, table, sheet, &reader) && read_views(chunk, table, sheet, &reader);
+        read_inputs(chunk, table, block, &reader) && read_views(chunk, table, block, &reader);
     for (uint32_t row = 0; is_valid && row < head->ticks; row++) {
         is_valid = events_read(&chunk->events[row], &chunk->views[row], table, &reader);
     }

@@ -9,17 +9,17 @@ typedef struct Chunk {
     Bytes keyframe; /* borrowed: the world at the first tick */
 
     /* Of each step, and of the world after it. */
-    TickInputs inputs[MAX_SHEET_ROWS];
-    uint16_t hashes[MAX_SHEET_ROWS];
-    View views[MAX_SHEET_ROWS];
-    Events events[MAX_SHEET_ROWS];
+    TickInputs inputs[MAX_BLOCK_ROWS];
+    uint16_t hashes[MAX_BLOCK_ROWS];
+    View views[MAX_BLOCK_ROWS];
+    Events events[MAX_BLOCK_ROWS];
 } Chunk;
 
 /* The sheet is scratch space. Writing rounds the views to what is stored. */
-void chunk_write(Chunk *chunk, const Table *table, Sheet *sheet, ByteWriter *writer);
+void chunk_write(Chunk *chunk, const Table *table, ColumnBlock *block, ByteWriter *writer);
 
 /* False if it is malformed. Its names come out cleaned. */
-bool chunk_read(Chunk *chunk, const Table *table, Sheet *sheet, Bytes bytes);
+bool chunk_read(Chunk *chunk, const Table *table, ColumnBlock *block, Bytes bytes);
 
 /* A protobuf message, after its length. */
 void message_write(const pb_msgdesc_t *type, const void *message, ByteWriter *writer);

@@ -4,18 +4,18 @@
 
 #include "base/bytes.h"
 
-enum { MAX_SHEET_ROWS = 128, MAX_SHEET_COLUMNS = 768 };
+enum { MAX_BLOCK_ROWS = 128, MAX_BLOCK_COLUMNS = 768 };
 
-typedef struct Sheet {
+typedef struct ColumnBlock {
     uint32_t rows, columns;
-    bool is_smooth[MAX_SHEET_COLUMNS]; /* it is stored as second differences, and not first */
-    uint32_t cells[MAX_SHEET_COLUMNS][MAX_SHEET_ROWS];
-} Sheet;
+    bool is_smooth[MAX_BLOCK_COLUMNS]; /* it is stored as second differences, and not first */
+    uint32_t cells[MAX_BLOCK_COLUMNS][MAX_BLOCK_ROWS];
+} ColumnBlock;
 
-void sheet_write(const Sheet *sheet, ByteWriter *writer);
+void columns_write(const ColumnBlock *block, ByteWriter *writer);
 
 /* The sheet's shape must be set. */
-void sheet_read(Sheet *sheet, ByteReader *reader);
+void columns_read(ColumnBlock *block, ByteReader *reader);
 
 /* Small numbers of either sign become small unsigned ones. */
 static inline uint32_t zigzag(uint32_t value)

@@ -23,7 +23,7 @@ struct Encoder {
     Primer primers[PRIMERS];
     uint32_t primers_made;
     Chunk chunk;
-    Sheet sheet;
+    ColumnBlock block;
     uint8_t plain[MAX_RECORD_BYTES];
     uint8_t packed[MAX_RECORD_BYTES];
     uint8_t framed[MAX_RECORD_BYTES + 2 * RECORD_HEAD_BYTES];
@@ -96,35 +96,35 @@ Bytes encoder_header(Encoder *encoder, ReplayHeader header, const Table *table)
 Bytes encoder_chunk(Encoder *encoder, Chunk *chunk, const Table *table)
 {
     ByteWriter plain = BYTE_WRITER(encoder->plain);
-    chunk_write(chunk, table, &encoder->sheet, &plain);
+    chunk_write(chunk, table, &encoder->block, &plain);
     return frame(encoder, RECORD_CHUNK, &plain, primer_for(encoder, table));
 }
 
-Bytes encoder_segment(Encoder *encoder, const ReplaySegment *take)
+Bytes encoder_segment(Encoder *encoder, const ReplaySegment *segment)
 {
-    const TableSpec *spec = &take->table->spec;
+    const TableSpec *spec = &segment->table->spec;
     Chunk *chunk = &encoder->chunk;
     chunk->head = (ReplayChunk){
-        .first_tick = take->first_tick,
-        .ticks = take->count,
+        .first_tick = segment->first_tick,
+        .ticks = segment->count,
         .names_count = (pb_size_t)spec->seat_count,
         .balls = spec->mode->max_balls,
-        .chain = segment_chain(take->hashes, take->count),
+        .chain = segment_chain(segment->hashes, segment->count),
     };
-    memcpy(chunk->head.names, take->names, sizeof take->names);
-    chunk->keyframe = (Bytes){take->keyframe, take->keyframe_size};
+    memcpy(chunk->head.names, segment->names, sizeof segment->names);
+    chunk->keyframe = (Bytes){segment->keyframe, segment->keyframe_size};
 
-    World *world = must_have(world_create(take->table, &(MatchSettings){0}));
+    World *world = must_have(world_create(segment->table, &(MatchSettings){0}));
     const char *problem = world_import(world, chunk->keyframe);
     assert(problem == NULL);
-    for (uint32_t i = 0; i < take->count; i++) {
-        chunk->inputs[i] = take->inputs[i];
-        chunk->hashes[i] = (uint16_t)take->hashes[i];
-        match_step(world, &take->inputs[i], &chunk->events[i]);
+    for (uint32_t i = 0; i < segment->count; i++) {
+        chunk->inputs[i] = segment->inputs[i];
+        chunk->hashes[i] = (uint16_t)segment->hashes[i];
+        match_step(world, &segment->inputs[i], &chunk->events[i]);
         view_of_world(world, &chunk->views[i]);
     }
     world_free(world);
-    return encoder_chunk(encoder, chunk, take->table);
+    return encoder_chunk(encoder, chunk, segment->table);
 }
 
 Bytes encoder_end(Encoder *encoder)

@@ -16,7 +16,7 @@ void encoder_free(Encoder *encoder);
 Bytes encoder_header(Encoder *encoder, ReplayHeader header, const Table *table);
 
 /* Plays the take again for its views. It must not be empty. */
-Bytes encoder_segment(Encoder *encoder, const ReplaySegment *take);
+Bytes encoder_segment(Encoder *encoder, const ReplaySegment *segment);
 
 Bytes encoder_chunk(Encoder *encoder, Chunk *chunk, const Table *table);
 

@@ -3,7 +3,7 @@
 #include "base/hash.h"
 
 static const uint8_t signature[] = {0x89, 'C', 'A', 'R', 'O', 'M', '\r', '\n'};
-static const uint8_t mark[] = {0xCA, 0x20, 0xF3};
+static const uint8_t sync_marker[] = {0xCA, 0x20, 0xF3};
 
 void signature_write(ByteWriter *writer)
 {
@@ -32,7 +32,7 @@ static uint32_t checksum_of(RecordKind kind, Bytes payload)
 
 void record_write(ByteWriter *writer, RecordKind kind, Bytes payload)
 {
-    write_bytes(writer, mark, sizeof mark);
+    write_bytes(writer, sync_marker, sizeof sync_marker);
     write_uint(writer, kind, 1);
     write_uint(writer, payload.size, 4);
     write_uint(writer, checksum_of(kind, payload), 4);
@@ -40,19 +40,20 @@ void record_write(ByteWriter *writer, RecordKind kind, Bytes payload)
 }
 
 /* Or as much of one as there is room for. */
-static bool starts_with_mark(Bytes bytes)
+static bool starts_with_marker(Bytes bytes)
 {
-    return memcmp(bytes.data, mark, bytes.size < sizeof mark ? bytes.size : sizeof mark) == 0;
+    return memcmp(bytes.data, sync_marker,
+                  bytes.size < sizeof sync_marker ? bytes.size : sizeof sync_marker) == 0;
 }
 
 RecordState record_read(ByteReader *reader, RecordKind *kind, Bytes *payload)
 {
     ByteReader ahead = *reader;
-    read_span(&ahead, sizeof mark);
+    read_span(&ahead, sizeof sync_marker);
     *kind = (RecordKind)read_uint(&ahead, 1);
     size_t size = (size_t)read_uint(&ahead, 4);
     uint32_t checksum = (uint32_t)read_uint(&ahead, 4);
-    if (!starts_with_mark(reader->rest) || size > MAX_RECORD_BYTES) {
+    if (!starts_with_marker(reader->rest) || size > MAX_RECORD_BYTES) {
         return RECORD_DAMAGED;
     }
     *payload = read_span(&ahead, size);
@@ -68,5 +69,5 @@ void record_seek_next(ByteReader *reader)
     do {
         read_span(reader, 1);
     } while (reader->rest.size > 0 &&
-             (reader->rest.size < sizeof mark || !starts_with_mark(reader->rest)));
+             (reader->rest.size < sizeof sync_marker || !starts_with_marker(reader->rest)));
 }

@@ -15,30 +15,30 @@ static void append(ByteWriter *buffer, Bytes bytes)
     write_bytes(buffer, bytes.data, bytes.size);
 }
 
-static void pour(const Recorder *recorder, Bytes piece)
+static void write_to_sink(const Recorder *recorder, Bytes piece)
 {
     if (recorder->sink != NULL) {
         recorder->sink(recorder->context, piece);
     }
 }
 
-static void finish_take(Recorder *recorder)
+static void finish_segment(Recorder *recorder)
 {
-    if (recorder->take != NULL) {
-        Bytes chunk = encoder_segment(recorder->encoder, recorder->take);
-        pour(recorder, chunk);
+    if (recorder->segment != NULL) {
+        Bytes chunk = encoder_segment(recorder->encoder, recorder->segment);
+        write_to_sink(recorder, chunk);
         recorder->match.size = recorder->match.size < MOST_MATCH_BYTES ? recorder->match.size : 0;
         append(&recorder->match, chunk);
-        free(recorder->take);
-        recorder->take = NULL;
+        free(recorder->segment);
+        recorder->segment = NULL;
     }
 }
 
 static void leave_table(Recorder *recorder)
 {
     if (recorder->table != NULL) {
-        finish_take(recorder);
-        pour(recorder, encoder_end(recorder->encoder));
+        finish_segment(recorder);
+        write_to_sink(recorder, encoder_end(recorder->encoder));
         recorder->sink = NULL;
         recorder->match.size = 0;
         table_free(recorder->table);
@@ -49,7 +49,7 @@ static void enter_table(Recorder *recorder, const Table *table)
 {
     recorder->encoder = recorder->encoder != NULL ? recorder->encoder : encoder_create();
     recorder->table = must_have(table_load(table->compiled, &(TableFault){0}));
-    pour(recorder, encoder_header(recorder->encoder, recorder->header, recorder->table));
+    write_to_sink(recorder, encoder_header(recorder->encoder, recorder->header, recorder->table));
 }
 
 void recorder_add(Recorder *recorder, const World *before, const TickInputs *inputs, uint64_t hash,
@@ -60,30 +60,30 @@ void recorder_add(Recorder *recorder, const World *before, const TickInputs *inp
         leave_table(recorder);
         enter_table(recorder, before->table);
     }
-    const ReplaySegment *take = recorder->take;
-    if (take != NULL &&
-        (match->phase != PHASE_PLAY || take->first_tick + take->count != match->tick)) {
-        finish_take(recorder);
+    const ReplaySegment *segment = recorder->segment;
+    if (segment != NULL &&
+        (match->phase != PHASE_PLAY || segment->first_tick + segment->count != match->tick)) {
+        finish_segment(recorder);
     }
     if (match->phase != PHASE_PLAY) {
         return;
     }
-    if (recorder->take == NULL) {
+    if (recorder->segment == NULL) {
         recorder->match.size = match->number == recorder->match_number ? recorder->match.size : 0;
         recorder->match_number = match->number;
-        recorder->take = segment_start(before);
-        recorder->take->table = recorder->table;
-        memcpy(recorder->take->names, roster->names, sizeof roster->names);
+        recorder->segment = segment_start(before);
+        recorder->segment->table = recorder->table;
+        memcpy(recorder->segment->names, roster->names, sizeof roster->names);
     }
-    if (segment_add(recorder->take, inputs, (uint32_t)hash)) {
-        finish_take(recorder);
+    if (segment_add(recorder->segment, inputs, (uint32_t)hash)) {
+        finish_segment(recorder);
     }
 }
 
 ByteWriter recorder_latest_match(Recorder *recorder)
 {
     ByteWriter file = {0};
-    finish_take(recorder);
+    finish_segment(recorder);
     if (recorder->match.data != NULL && recorder->match.size > 0) {
         append(&file, encoder_header(recorder->encoder, recorder->header, recorder->table));
         append(&file, written_bytes(&recorder->match));

@@ -15,7 +15,7 @@ typedef struct Recorder {
 
     Encoder *encoder;
     Table *table; /* its own copy */
-    ReplaySegment *take;
+    ReplaySegment *segment;
     uint32_t match_number;
     ByteWriter match; /* owned: the latest one's chunks */
 } Recorder;

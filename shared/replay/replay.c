@@ -11,11 +11,11 @@
 enum { MOST_FALSE_STARTS = 2000 };
 
 /* Two, so that blending across the end of a chunk unpacks nothing twice. */
-struct Unpacked {
+struct ChunkCache {
     ZSTD_DCtx *zstd;
     uint8_t header[MAX_RECORD_BYTES];
     Bytes primer; /* in that */
-    Sheet sheet;
+    ColumnBlock block;
     struct {
         const uint8_t *source;
         Chunk chunk;
@@ -24,7 +24,7 @@ struct Unpacked {
 };
 
 /* Empty if the frame is damaged, or holds more than a record may. */
-static Bytes inflate(const Unpacked *cache, Bytes packed, uint8_t plain[MAX_RECORD_BYTES])
+static Bytes inflate(const ChunkCache *cache, Bytes packed, uint8_t plain[MAX_RECORD_BYTES])
 {
     size_t size = ZSTD_decompress_usingDict(cache->zstd, plain, MAX_RECORD_BYTES, packed.data,
                                             packed.size, cache->primer.data, cache->primer.size);
@@ -34,11 +34,11 @@ static Bytes inflate(const Unpacked *cache, Bytes packed, uint8_t plain[MAX_RECO
 /* NULL if it is malformed. */
 static const Chunk *unpack(Replay *replay, uint32_t index, Bytes packed)
 {
-    Unpacked *cache = replay->unpacked;
+    ChunkCache *cache = replay->cache;
     uint32_t slot = index % 2;
     if (cache->slots[slot].source != packed.data) {
         Bytes plain = inflate(cache, packed, cache->slots[slot].plain);
-        bool is_valid = chunk_read(&cache->slots[slot].chunk, replay->table, &cache->sheet, plain);
+        bool is_valid = chunk_read(&cache->slots[slot].chunk, replay->table, &cache->block, plain);
         cache->slots[slot].source = is_valid ? packed.data : NULL;
     }
     return cache->slots[slot].source != NULL ? &cache->slots[slot].chunk : NULL;
@@ -77,9 +77,8 @@ static bool read_header(Replay *replay, ByteReader *file, Error *error)
     RecordState state =
         file->failed || file->rest.size == 0 ? RECORD_CUT : record_read(file, &kind, &packed);
     bool is_whole = state == RECORD_WHOLE && kind == RECORD_HEADER;
-    ByteReader reader = {.rest = is_whole
-                                     ? inflate(replay->unpacked, packed, replay->unpacked->header)
-                                     : (Bytes){0}};
+    ByteReader reader = {.rest = is_whole ? inflate(replay->cache, packed, replay->cache->header)
+                                          : (Bytes){0}};
     ReplayHeader *header = &replay->header;
     if (!is_whole || !message_read(ReplayHeader_fields, header, &reader)) {
         return fail(error, "its header, which holds the table, is %s",
@@ -88,7 +87,7 @@ static bool read_header(Replay *replay, ByteReader *file, Error *error)
     clean_in_place(header->release, sizeof header->release);
     clean_in_place(header->server, sizeof header->server);
     clean_in_place(header->match_id, sizeof header->match_id);
-    replay->unpacked->primer = read_span(&reader, header->primer_bytes);
+    replay->cache->primer = read_span(&reader, header->primer_bytes);
     TableFault fault;
     replay->table = table_load(reader.rest, &fault);
     return replay->table != NULL || fail(error, "its table cannot be used: %s", fault.problem);
@@ -108,13 +107,13 @@ static void note_marks(Replay *replay, const Chunk *chunk, uint32_t row)
 }
 
 /* A client's has gaps between matches, and wherever it lost touch. */
-static void note_hole(Replay *replay, const Chunk *chunk, uint32_t number)
+static void note_gap(Replay *replay, const Chunk *chunk, uint32_t number)
 {
     bool is_next_in_file =
         replay->chunk_count > 0 && replay->chunks[replay->chunk_count - 1].number + 1 == number;
     if (replay->header.match_id[0] != '\0' && is_next_in_file &&
         chunk->head.first_tick != replay->end_tick) {
-        replay->first_hole = replay->hole_count++ == 0 ? replay->tick_count : replay->first_hole;
+        replay->first_gap = replay->gap_count++ == 0 ? replay->tick_count : replay->first_gap;
     }
     replay->end_tick = chunk->head.first_tick + chunk->head.ticks;
 }
@@ -130,7 +129,7 @@ static bool add_chunk(Replay *replay, Bytes packed)
     }
     replay->first_tick = replay->chunk_count == 0 ? chunk->head.first_tick : replay->first_tick;
     uint32_t number = replay->chunk_count + replay->damage_count + 1;
-    note_hole(replay, chunk, number);
+    note_gap(replay, chunk, number);
     replay->chunks = must_grow(replay->chunks, replay->chunk_count, sizeof(ChunkEntry));
     replay->chunks[replay->chunk_count++] = (ChunkEntry){packed, number, replay->tick_count};
     replay->tick_count += chunk->head.ticks;
@@ -195,8 +194,8 @@ static Replay *replay_read(uint8_t *bytes, size_t size, Error *error)
 {
     Replay *replay = must_allocate(1, sizeof *replay);
     replay->file = bytes;
-    replay->unpacked = must_allocate(1, sizeof(Unpacked));
-    replay->unpacked->zstd = must_have(ZSTD_createDCtx());
+    replay->cache = must_allocate(1, sizeof(ChunkCache));
+    replay->cache->zstd = must_have(ZSTD_createDCtx());
     replay->scoreboard.winner = NO_SEAT;
     ByteReader file = {.rest = {bytes, size}};
     if (!read_header(replay, &file, error)) {
@@ -230,8 +229,8 @@ void replay_free(Replay *replay)
         free(replay->chunks);
         free(replay->marks);
         free(replay->file);
-        ZSTD_freeDCtx(replay->unpacked->zstd);
-        free(replay->unpacked);
+        ZSTD_freeDCtx(replay->cache->zstd);
+        free(replay->cache);
         free(replay);
     }
 }
@@ -246,21 +245,21 @@ PlayTime play_time_text(uint32_t ticks)
 
 bool replay_describe_faults(const Replay *replay, char *out, size_t size)
 {
-    enum { MOST_TOLD = 3 };
+    enum { MOST_LISTED = 3 };
     out[0] = '\0';
-    for (uint32_t i = 0; i < replay->damage_count && i < MOST_TOLD; i++) {
+    for (uint32_t i = 0; i < replay->damage_count && i < MOST_LISTED; i++) {
         const Damage *damage = &replay->damage[i];
         text_append(out, size, "%schunk %u, at %s, is damaged and skipped (bytes %zu to %zu)",
                     i > 0 ? "; " : "", damage->chunk_number, play_time_text(damage->position).text,
                     damage->first_byte, damage->end_byte);
     }
-    if (replay->damage_count > MOST_TOLD) {
-        text_append(out, size, "; so are %u more", replay->damage_count - MOST_TOLD);
+    if (replay->damage_count > MOST_LISTED) {
+        text_append(out, size, "; so are %u more", replay->damage_count - MOST_LISTED);
     }
-    if (replay->hole_count > 0) {
+    if (replay->gap_count > 0) {
         text_append(out, size, "%sticks are missing at %s", out[0] != '\0' ? "; " : "",
-                    play_time_text(replay->first_hole).text);
-        text_append(out, size, "%s", replay->hole_count > 1 ? " and later" : "");
+                    play_time_text(replay->first_gap).text);
+        text_append(out, size, "%s", replay->gap_count > 1 ? " and later" : "");
     }
     if (replay->is_cut) {
         text_append(out, size, "%sthe file is cut short at %s", out[0] != '\0' ? "; " : "",

@@ -28,7 +28,7 @@ typedef struct Damage {
     size_t first_byte, end_byte;
 } Damage;
 
-typedef struct Unpacked Unpacked;
+typedef struct ChunkCache ChunkCache;
 
 typedef struct Replay {
     ReplayHeader header; /* its texts are cleaned */
@@ -37,8 +37,8 @@ typedef struct Replay {
     uint32_t tick_count;
     bool is_cut; /* it stops short of its end */
     uint32_t
-        hole_count; /* in a server's replay: chunks that do not follow on, with no damage between */
-    uint32_t first_hole;   /* its position */
+        gap_count; /* in a server's replay: chunks that do not follow on, with no damage between */
+    uint32_t first_gap;    /* its position */
     uint32_t damage_count; /* of which the first are listed */
     Damage damage[MAX_NAMED_DAMAGE];
     char names[MAX_SEATS][NAME_SIZE]; /* of the last person in each seat */
@@ -49,7 +49,7 @@ typedef struct Replay {
     uint32_t mark_count;
 
     uint8_t *file;
-    Unpacked *unpacked;
+    ChunkCache *cache;
 } Replay;
 
 /* NULL if nothing of it can be played. The first names the path in its error; the second copies the
@@ -66,7 +66,7 @@ const Chunk *replay_seek(Replay *replay, uint32_t position, uint32_t *row);
 
 static inline bool replay_is_complete(const Replay *replay)
 {
-    return !replay->is_cut && replay->damage_count == 0 && replay->hole_count == 0;
+    return !replay->is_cut && replay->damage_count == 0 && replay->gap_count == 0;
 }
 
 /* Says what is cut, missing or damaged, for people. Returns false, having written nothing, if it is

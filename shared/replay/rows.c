@@ -5,11 +5,11 @@
 enum { STEPS_PER_RADIAN = 512, EVENT_STEP = 4, IMPULSE_STEP = 32 };
 
 _Static_assert(9 + 7 * MAX_SEATS + 4 * MAX_BALLS + 4 * MAX_MOVERS + 2 * MAX_LAMPS <=
-                   MAX_SHEET_COLUMNS,
+                   MAX_BLOCK_COLUMNS,
                "the widest view must fit");
 
 typedef struct Cursor {
-    Sheet *sheet;
+    ColumnBlock *block;
     uint32_t row;
     Direction direction;
     uint32_t column;
@@ -19,10 +19,10 @@ typedef struct Cursor {
 /* Each of these gives back the value that the cell now has. */
 static uint32_t cell(Cursor *at, uint32_t value, bool is_smooth)
 {
-    at->sheet->is_smooth[at->column] = is_smooth;
-    uint32_t *place = &at->sheet->cells[at->column++][at->row];
-    at->sheet->columns = at->column;
-    return at->direction == INTO_SHEET ? *place = value : *place;
+    at->block->is_smooth[at->column] = is_smooth;
+    uint32_t *place = &at->block->cells[at->column++][at->row];
+    at->block->columns = at->column;
+    return at->direction == INTO_BLOCK ? *place = value : *place;
 }
 
 static uint32_t count(Cursor *at, uint32_t value, uint32_t most)
@@ -60,10 +60,10 @@ static PhysVec place(Cursor *at, PhysVec value)
     return phys_vec(x, measure(at, value.y, STEPS_PER_PIXEL, true));
 }
 
-bool row_of_inputs(Sheet *sheet, uint32_t row, Direction direction, const Table *table,
+bool row_of_inputs(ColumnBlock *block, uint32_t row, Direction direction, const Table *table,
                    TickInputs *inputs)
 {
-    Cursor at = {sheet, row, direction, .is_valid = true};
+    Cursor at = {block, row, direction, .is_valid = true};
     inputs->interrupts = (uint16_t)count(&at, inputs->interrupts, 1);
     for (uint32_t i = 0; i < table->spec.seat_count; i++) {
         Input *input = &inputs->seats[i];
@@ -96,10 +96,10 @@ static void cells_of_scoreboard(Cursor *at, const Table *table, Scoreboard *s)
     }
 }
 
-bool row_of_view(Sheet *sheet, uint32_t row, Direction direction, const Table *table,
+bool row_of_view(ColumnBlock *block, uint32_t row, Direction direction, const Table *table,
                  uint32_t balls, View *view)
 {
-    Cursor at = {sheet, row, direction, .is_valid = true};
+    Cursor at = {block, row, direction, .is_valid = true};
     cells_of_scoreboard(&at, table, &view->scoreboard);
     for (BallView *ball = view->balls; ball < view->balls + balls; ball++) {
         ball->id = cell(&at, ball->id, false);

@@ -10,12 +10,12 @@
 
 enum { STEPS_PER_PIXEL = 16 };
 
-typedef enum Direction { INTO_SHEET, FROM_SHEET } Direction;
+typedef enum Direction { INTO_BLOCK, FROM_BLOCK } Direction;
 
 /* These two also set the sheet's columns. They return false for a value that cannot be. */
-bool row_of_inputs(Sheet *sheet, uint32_t row, Direction direction, const Table *table,
+bool row_of_inputs(ColumnBlock *block, uint32_t row, Direction direction, const Table *table,
                    TickInputs *inputs);
-bool row_of_view(Sheet *sheet, uint32_t row, Direction direction, const Table *table,
+bool row_of_view(ColumnBlock *block, uint32_t row, Direction direction, const Table *table,
                  uint32_t balls, View *view);
 
 /* `view` is that of the same tick, as it is stored. */

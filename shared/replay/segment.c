@@ -5,18 +5,18 @@
 
 ReplaySegment *segment_start(const World *world)
 {
-    ReplaySegment *take = must_allocate(1, sizeof *take + world_snapshot_capacity(world));
-    take->table = world->table;
-    take->first_tick = world->match->tick;
-    take->keyframe_size = world_export(world, take->keyframe).size;
-    return take;
+    ReplaySegment *segment = must_allocate(1, sizeof *segment + world_snapshot_capacity(world));
+    segment->table = world->table;
+    segment->first_tick = world->match->tick;
+    segment->keyframe_size = world_export(world, segment->keyframe).size;
+    return segment;
 }
 
-bool segment_add(ReplaySegment *take, const TickInputs *inputs, uint32_t hash)
+bool segment_add(ReplaySegment *segment, const TickInputs *inputs, uint32_t hash)
 {
-    take->inputs[take->count] = *inputs;
-    take->hashes[take->count] = hash;
-    return ++take->count == SEGMENT_TICKS;
+    segment->inputs[segment->count] = *inputs;
+    segment->hashes[segment->count] = hash;
+    return ++segment->count == SEGMENT_TICKS;
 }
 
 uint64_t segment_chain(const uint32_t *hashes, uint32_t count)

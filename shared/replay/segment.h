@@ -23,7 +23,7 @@ typedef struct ReplaySegment {
 ReplaySegment *segment_start(const World *world);
 
 /* Returns whether it is now full. */
-bool segment_add(ReplaySegment *take, const TickInputs *inputs, uint32_t hash);
+bool segment_add(ReplaySegment *segment, const TickInputs *inputs, uint32_t hash);
 
 /* Of all the bits of its hashes, where a replay keeps only 16 of each. */
 uint64_t segment_chain(const uint32_t *hashes, uint32_t count);

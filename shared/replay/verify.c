@@ -9,7 +9,7 @@
 typedef struct Verifier {
     World *world;
     uint8_t *snapshot;
-    Sheet *sheet;
+    ColumnBlock *block;
 } Verifier;
 
 static uint64_t hash_now(const Verifier *verifier)
@@ -17,19 +17,19 @@ static uint64_t hash_now(const Verifier *verifier)
     return snapshot_hash(world_save(verifier->world, verifier->snapshot));
 }
 
-static bool shows_the_world(const Verifier *verifier, const Chunk *chunk, uint32_t row)
+static bool view_matches_world(const Verifier *verifier, const Chunk *chunk, uint32_t row)
 {
-    Sheet *sheet = verifier->sheet;
+    ColumnBlock *block = verifier->block;
     View views[2] = {chunk->views[row]};
     view_of_world(verifier->world, &views[1]);
     for (uint32_t i = 0; i < 2; i++) {
-        row_of_view(sheet, i, INTO_SHEET, verifier->world->table, chunk->head.balls, &views[i]);
+        row_of_view(block, i, INTO_BLOCK, verifier->world->table, chunk->head.balls, &views[i]);
     }
     uint32_t column = 0;
-    while (column < sheet->columns && sheet->cells[column][0] == sheet->cells[column][1]) {
+    while (column < block->columns && block->cells[column][0] == block->cells[column][1]) {
         column++;
     }
-    return column == sheet->columns;
+    return column == block->columns;
 }
 
 /* What is wrong, with `*row` at the step where it is; or NULL. */
@@ -46,14 +46,14 @@ static const char *verify_chunk(const Verifier *verifier, const Chunk *chunk, bo
     if (follows_on && hash_now(verifier) != reached) {
         return "the keyframe is not where the chunk before it led";
     }
-    uint32_t hashes[MAX_SHEET_ROWS];
+    uint32_t hashes[MAX_BLOCK_ROWS];
     for (; *row < chunk->head.ticks; ++*row) {
         match_step(world, &chunk->inputs[*row], &(Events){0});
         hashes[*row] = (uint32_t)hash_now(verifier);
         if ((uint16_t)hashes[*row] != chunk->hashes[*row]) {
             return "the inputs do not lead to the recorded hash";
         }
-        if (!shows_the_world(verifier, chunk, *row)) {
+        if (!view_matches_world(verifier, chunk, *row)) {
             return "the recorded view is not that of the world";
         }
     }
@@ -94,9 +94,9 @@ bool replay_verify(Replay *replay, uint64_t simulation_id, Error *error)
     }
     Verifier verifier = {must_have(world_create(replay->table, &(MatchSettings){0}))};
     verifier.snapshot = must_allocate(world_snapshot_capacity(verifier.world), 1);
-    verifier.sheet = must_allocate(1, sizeof(Sheet));
+    verifier.block = must_allocate(1, sizeof(ColumnBlock));
     bool is_reproduced = verify_chunks(&verifier, replay, error);
-    free(verifier.sheet);
+    free(verifier.block);
     free(verifier.snapshot);
     world_free(verifier.world);
     return is_reproduced;

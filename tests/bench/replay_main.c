@@ -38,7 +38,7 @@ static void measure(const char *table, uint32_t seeds, bool as_json)
 {
     ByteWriter largest = {0};
     for (uint32_t seed = 1; seed <= seeds; seed++) {
-        ByteWriter file = tape_match(table, seed, MAX_SCORE_LIMIT, SECONDS);
+        ByteWriter file = record_match(table, seed, MAX_SCORE_LIMIT, SECONDS);
         free(file.size > largest.size ? largest.data : file.data);
         largest = file.size > largest.size ? file : largest;
     }

@@ -38,8 +38,8 @@ static uint64_t hash_jumbles(void)
     uint64_t chain = 0;
     for (uint32_t seed = 0; seed < JUMBLES; seed++) {
         Rig rig = rig_open();
-        for (Meddler meddler = jumble_build(&rig, seed); meddler.tick < JUMBLE_TICKS;) {
-            chain = chained(chain, jumble_step(&meddler, rig.world));
+        for (Mutator mutator = jumble_build(&rig, seed); mutator.tick < JUMBLE_TICKS;) {
+            chain = chained(chain, jumble_step(&mutator, rig.world));
         }
         rig_close(&rig);
     }

@@ -1,7 +1,7 @@
 /* The world's settings, and balls and other bodies. */
 #include "tests/physics/fixture.h"
 
-TestSuite(body, .init = open_stage, .fini = close_stage);
+TestSuite(body, .init = open_rig, .fini = close_rig);
 
 Test(body, gravity_accelerates_for_any_step_length)
 {
@@ -100,7 +100,7 @@ Test(body, restitution_is_the_larger_of_the_two_and_above_one_pops)
                                    (PhysSurface){.restitution = cases[i][0]});
         run(20);
         assert_vec(velocity_of(ball), 2, cases[i][2], 0.002);
-        close_stage();
+        close_rig();
     }
 }
 
@@ -170,7 +170,7 @@ Test(body, a_turning_capsule_or_box_gives_its_surface_velocity)
         PhysBodyState state = state_of(rig.world, arm);
         cr_assert_leq(fabsf(state.angle), 3.1416f);
         assert_near(state.angle - state.previous_angle, 0.3, 1e-5);
-        close_stage();
+        close_rig();
     }
 }
 
@@ -226,7 +226,7 @@ Test(body, the_same_scene_in_other_units_plays_the_same)
         PhysBodyId ball = add_body(rig_seal(&rig), &def);
         run(600);
         ends[i] = phys_scale(position_of(ball), 1 / k);
-        close_stage();
+        close_rig();
     }
     assert_near(ends[0].y, 0.25, 0.011);
     assert_vec(ends[1], ends[0].x, ends[0].y, 0);

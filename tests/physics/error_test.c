@@ -3,7 +3,7 @@
 
 #include <fenv.h>
 
-TestSuite(error, .init = open_stage, .fini = close_stage);
+TestSuite(error, .init = open_rig, .fini = close_rig);
 
 #define assert_refused(call, expected)                                                             \
     do {                                                                                           \

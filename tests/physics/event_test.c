@@ -1,6 +1,6 @@
 #include "tests/physics/fixture.h"
 
-TestSuite(event, .init = open_stage, .fini = close_stage);
+TestSuite(event, .init = open_rig, .fini = close_rig);
 
 static void assert_seen(PhysEventKind begin, uint32_t begins, uint32_t ends)
 {
@@ -34,7 +34,7 @@ Test(event, each_kind_of_sensor_begins_and_ends_once_at_any_speed)
         cr_assert(latest[PHYS_SENSOR_END].ball_entity == 4 &&
                   latest[PHYS_SENSOR_END].other_entity == 9);
         assert_vec(velocity_of(ball), speed, 0, 0);
-        close_stage();
+        close_rig();
     }
 }
 
@@ -74,7 +74,7 @@ Test(event, a_contact_is_reported_if_either_side_asks)
                  (PhysSurface){.entity = 3, .flags = asks & 2 ? PHYS_REPORT_CONTACTS : 0});
         run(30);
         assert_seen(PHYS_CONTACT_BEGIN, asks != 0, asks != 0);
-        close_stage();
+        close_rig();
     }
     const PhysEvent *begin = &latest[PHYS_CONTACT_BEGIN];
     cr_assert(begin->ball_entity == 3 && begin->other_entity == 7);
@@ -132,6 +132,6 @@ Test(event, overflow_is_reported_and_still_every_begin_ends)
         run(30);
         cr_assert_not(phys_world_events(rig.world).overflowed);
         assert_seen(PHYS_SENSOR_BEGIN, lacks_pairs ? 3 : 8, lacks_pairs ? 3 : 8);
-        close_stage();
+        close_rig();
     }
 }

@@ -1,4 +1,4 @@
-/* An open stage for each test, and ways to run it. */
+/* An open rig for each test, and ways to run it. */
 #pragma once
 
 #include "tests/scenes/rig.h"
@@ -23,12 +23,12 @@ static Rig rig;
 static uint32_t seen[PHYS_SENSOR_END + 1];
 static PhysEvent latest[PHYS_SENSOR_END + 1];
 
-static inline void open_stage(void)
+static inline void open_rig(void)
 {
     rig = rig_open();
 }
 
-static inline void close_stage(void)
+static inline void close_rig(void)
 {
     rig_close(&rig);
     memset(seen, 0, sizeof seen);

@@ -2,7 +2,7 @@
 #include "tests/physics/fixture.h"
 #include "tests/scenes/jumble.h"
 
-TestSuite(property, .init = open_stage, .fini = close_stage);
+TestSuite(property, .init = open_rig, .fini = close_rig);
 
 enum { SCENES = 60, TICKS = 400, SNAPSHOT_ROOM = 32 * 1024 };
 
@@ -11,12 +11,12 @@ static void assert_twins_agree(bool brute)
 {
     for (uint32_t seed = 0; seed < SCENES; seed++) {
         Rig twin = rig_open();
-        Meddler first = jumble_build(&rig, seed);
-        Meddler second = jumble_build(&twin, seed);
+        Mutator first = jumble_build(&rig, seed);
+        Mutator second = jumble_build(&twin, seed);
         uint8_t start[SNAPSHOT_ROOM];
         size_t size = 0;
         must_succeed(phys_world_save(twin.world, start, sizeof start, &size));
-        for (Meddler detour = second; detour.tick < 20;) {
+        for (Mutator detour = second; detour.tick < 20;) {
             jumble_step(&detour, twin.world);
         }
         must_succeed(phys_world_restore(twin.world, start, size));
@@ -26,7 +26,7 @@ static void assert_twins_agree(bool brute)
                     "seed %u, tick %d", seed, tick);
         }
         rig_close(&twin);
-        close_stage();
+        close_rig();
     }
 }
 
@@ -43,24 +43,24 @@ Test(property, the_grid_and_brute_force_give_the_same_bytes)
 Test(property, rolling_back_gives_the_same_bytes_and_events_as_the_straight_run)
 {
     for (uint32_t seed = 100; seed < 100 + SCENES; seed++) {
-        Meddler meddler = jumble_build(&rig, seed);
+        Mutator mutator = jumble_build(&rig, seed);
         PhysWorld *other = rig_new_world(&rig);
-        while (meddler.tick < TICKS) {
+        while (mutator.tick < TICKS) {
             uint8_t snapshot[SNAPSHOT_ROOM];
             size_t size = 0;
             must_succeed(phys_world_export(rig.world, snapshot, sizeof snapshot, &size));
             require(phys_world_import(other, snapshot, size) == PHYS_OK,
                     "seed %u: a step left a state that cannot travel", seed);
-            Meddler again = meddler;
-            for (int depth = (int)(1 + 20 * scatter(seed, meddler.tick)); depth > 0; depth--) {
-                require(jumble_step(&meddler, rig.world) == jumble_step(&again, other),
+            Mutator again = mutator;
+            for (int depth = (int)(1 + 20 * scatter(seed, mutator.tick)); depth > 0; depth--) {
+                require(jumble_step(&mutator, rig.world) == jumble_step(&again, other),
                         "seed %u, tick %u", seed, again.tick);
             }
             again.seed++; /* a future that will be rolled back */
             jumble_step(&again, other);
         }
         free(other);
-        close_stage();
+        close_rig();
     }
 }
 
@@ -86,13 +86,13 @@ Test(property, every_begin_has_one_end)
     uint32_t sensor_visits = 0;
     for (uint32_t seed = 200; seed < 200 + SCENES; seed++) {
         rig.max_events = seed % 4 == 0 ? 3 : 0;
-        Meddler meddler = jumble_build(&rig, seed);
+        Mutator mutator = jumble_build(&rig, seed);
         for (int tick = 0; tick < TICKS + 150; tick++) {
             for (int i = 0; tick == TICKS && i < JUMBLE_BODIES; i++) {
-                phys_body_remove(rig.world, meddler.bodies[i]);
+                phys_body_remove(rig.world, mutator.bodies[i]);
             }
             if (tick < TICKS) {
-                jumble_step(&meddler, rig.world);
+                jumble_step(&mutator, rig.world);
             } else {
                 must_succeed(phys_world_step(rig.world, STEP_SECONDS));
             }
@@ -102,7 +102,7 @@ Test(property, every_begin_has_one_end)
                       seen[PHYS_SENSOR_BEGIN] == seen[PHYS_SENSOR_END],
                   "seed %u", seed);
         sensor_visits += seen[PHYS_SENSOR_BEGIN];
-        close_stage();
+        close_rig();
     }
     cr_assert_gt(sensor_visits, 500);
 }
@@ -110,19 +110,19 @@ Test(property, every_begin_has_one_end)
 Test(property, no_ball_leaves_the_box)
 {
     for (uint32_t seed = 300; seed < 300 + SCENES; seed++) {
-        Meddler meddler = jumble_build(&rig, seed);
-        while (meddler.tick < TICKS) {
-            jumble_step(&meddler, rig.world);
+        Mutator mutator = jumble_build(&rig, seed);
+        while (mutator.tick < TICKS) {
+            jumble_step(&mutator, rig.world);
             for (int i = 0; i < JUMBLE_BODIES; i++) {
                 PhysBodyState body = {0};
-                phys_body_get(rig.world, meddler.bodies[i], &body);
+                phys_body_get(rig.world, mutator.bodies[i], &body);
                 require(body.type != PHYS_DYNAMIC ||
                             (fminf(body.position.x, body.position.y) > 0 &&
                              fmaxf(body.position.x, body.position.y) < JUMBLE_SIZE),
-                        "seed %u, tick %u, body %d", seed, meddler.tick, i);
+                        "seed %u, tick %u, body %d", seed, mutator.tick, i);
             }
         }
-        close_stage();
+        close_rig();
     }
 }
 
@@ -181,6 +181,6 @@ Test(property, energy_never_grows_without_a_cause)
                     tick, energy, lowest);
             lowest = fmin(lowest, energy);
         }
-        close_stage();
+        close_rig();
     }
 }

@@ -1,7 +1,7 @@
 /* Piles settle, apexes and shallow wedges let go, and nothing else is disturbed. */
 #include "tests/physics/fixture.h"
 
-TestSuite(rest, .init = open_stage, .fini = close_stage);
+TestSuite(rest, .init = open_rig, .fini = close_rig);
 
 static const PhysSurface smooth = {.restitution = 0.3f, .friction = 0.1f};
 
@@ -49,7 +49,7 @@ Test(rest, a_pile_of_100_balls_comes_to_rest)
             require(moved < 0.005f && speed < 0.005f && settled[i].y > 0.23f,
                     "pile %u, ball %u: moved %g, speed %g", seed, i, (double)moved, (double)speed);
         }
-        close_stage();
+        close_rig();
     }
 }
 
@@ -74,7 +74,7 @@ Test(rest, a_ball_leaves_each_kind_of_apex_within_a_second_to_a_side_that_the_se
             run(60);
             cr_assert_lt(position_of(ball).y, 0, "apex %zu, seed %u", i, seed);
             lefts += position_of(ball).x < 0;
-            close_stage();
+            close_rig();
         }
         cr_assert(lefts > 0 && lefts < 16);
     }
@@ -91,7 +91,7 @@ Test(rest, a_rough_or_kinematic_apex_holds_and_so_does_any_with_the_drift_off)
         }
         run(300);
         assert_vec(position_of(ball), 0, 0.5, 1e-5);
-        close_stage();
+        close_rig();
     }
 }
 
@@ -106,7 +106,7 @@ Test(rest, a_ball_leaves_a_shallow_wedge_within_two_seconds)
         PhysBodyId ball = drop_at(0, 0.5f * normal.x, (uint32_t)degrees);
         run(120);
         cr_expect_lt(position_of(ball).y, -0.25f, "still there at %d degrees", degrees);
-        close_stage();
+        close_rig();
     }
 }
 

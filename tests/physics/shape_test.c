@@ -1,7 +1,7 @@
 /* Static shapes, gates, bumpers, switches, ejection and the grid. */
 #include "tests/physics/fixture.h"
 
-TestSuite(shape, .init = open_stage, .fini = close_stage);
+TestSuite(shape, .init = open_rig, .fini = close_rig);
 
 Test(shape, each_kind_reflects_at_the_exact_moment_and_the_ball_travels_on)
 {
@@ -19,25 +19,25 @@ Test(shape, each_kind_reflects_at_the_exact_moment_and_the_ball_travels_on)
         PhysBodyId ball = add_ball(rig_seal(&rig), still, phys_vec(600, 0), dead);
         run(1);
         assert_vec(position_of(ball), 1.75 - (10 - 1.75), 0, 1e-4);
-        close_stage();
+        close_rig();
     }
 }
 
 Test(shape, worlds_share_a_scenery_and_not_their_switches)
 {
-    PhysStaticId door = rig_add(&rig, phys_segment(phys_vec(2, -1), phys_vec(2, 1)),
-                                (PhysSurface){.flags = PHYS_SWITCHABLE});
+    PhysStaticId barrier = rig_add(&rig, phys_segment(phys_vec(2, -1), phys_vec(2, 1)),
+                                   (PhysSurface){.flags = PHYS_SWITCHABLE});
     PhysBodyId ball = add_ball(rig_seal(&rig), still, phys_vec(300, 0), dead);
     PhysWorld *open = rig_new_world(&rig);
     PhysBodyId twin = add_ball(open, still, phys_vec(300, 0), dead);
-    must_succeed(phys_static_set_enabled(open, door, false));
+    must_succeed(phys_static_set_enabled(open, barrier, false));
     cr_assert_neq(phys_world_hash(open), phys_world_hash(rig.world));
     run(1);
     must_succeed(phys_world_step(open, STEP_SECONDS));
     assert_near(position_of(ball).x, 1.75, 1e-3);
     assert_near(state_of(open, twin).position.x, 5, 1e-5);
     bool enabled = false;
-    must_succeed(phys_static_get_enabled(rig.world, door, &enabled));
+    must_succeed(phys_static_get_enabled(rig.world, barrier, &enabled));
     cr_assert(enabled);
     free(open);
 }
@@ -54,7 +54,7 @@ Test(shape, a_gate_lets_a_ball_through_from_behind_and_then_holds_it)
         /* The slowest gets only half way through, and falls back. */
         cr_assert(i == 0 ? position_of(ball).y < -10 : fabsf(position_of(ball).y - 0.25f) < 0.011f,
                   "case %zu", i);
-        close_stage();
+        close_rig();
     }
 }
 
@@ -68,7 +68,7 @@ Test(shape, a_bumper_sends_any_ball_out_along_the_normal_at_its_own_speed)
         run(60);
         assert_vec(velocity_of(ball), -16, 12, 0.2);
         assert_near(phys_length(velocity_of(ball)), 20, 1e-3);
-        close_stage();
+        close_rig();
     }
 }
 
@@ -85,7 +85,7 @@ Test(shape, a_ball_made_inside_a_shape_is_put_out_the_nearest_way_without_a_kick
         run(1);
         assert_vec(position_of(ball), 0, i % 2 ? -1.25 : 1.25, 1e-4);
         assert_vec(velocity_of(ball), 0, 0, 0);
-        close_stage();
+        close_rig();
     }
 }
 
@@ -136,7 +136,7 @@ Test(shape, a_ball_rolls_over_the_joints_of_a_chain_without_a_hop)
                     "speed %g hops at %d", (double)speed, tick);
         }
         assert_near(phys_length(velocity_of(ball)), speed + 14 * 0.28f * 1.5f, 0.02);
-        close_stage();
+        close_rig();
     }
 }
 

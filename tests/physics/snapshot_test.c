@@ -3,15 +3,15 @@
 #include "tests/scenes/field.h"
 #include "tests/scenes/jumble.h"
 
-TestSuite(snapshot, .init = open_stage, .fini = close_stage);
+TestSuite(snapshot, .init = open_rig, .fini = close_rig);
 
 static uint8_t bytes[32 * 1024];
 static size_t size;
 
 static void export_a_busy_world(void)
 {
-    for (Meddler meddler = jumble_build(&rig, 5); meddler.tick < 200;) {
-        jumble_step(&meddler, rig.world);
+    for (Mutator mutator = jumble_build(&rig, 5); mutator.tick < 200;) {
+        jumble_step(&mutator, rig.world);
     }
     cr_assert_leq(phys_snapshot_capacity(rig.world), sizeof bytes);
     must_succeed(phys_world_export(rig.world, bytes, sizeof bytes, &size));

@@ -1,7 +1,7 @@
 /* Exact at any speed: nothing escapes, and nothing passes through anything. */
 #include "tests/physics/fixture.h"
 
-TestSuite(speed, .init = open_stage, .fini = close_stage);
+TestSuite(speed, .init = open_rig, .fini = close_rig);
 
 enum { CASES = 100000 };
 
@@ -16,7 +16,7 @@ Test(speed, a_ball_bounces_the_ideal_number_of_times)
         run(600);
         cr_assert_eq(seen[PHYS_CONTACT_BEGIN], cases[i][1], "%u bounces", seen[PHYS_CONTACT_BEGIN]);
         assert_near(fabsf(velocity_of(ball).x), cases[i][0], 0);
-        close_stage();
+        close_rig();
     }
 }
 
@@ -72,7 +72,7 @@ Test(speed, no_shot_escapes_a_triangle_however_acute)
         for (uint32_t last = shot + 500; shot < last; shot++) {
             shoot_in_triangle(shot, corners, ball);
         }
-        close_stage();
+        close_rig();
     }
 }
 

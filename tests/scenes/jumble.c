@@ -63,7 +63,7 @@ static PhysSurface roll_surface(Dice dice, uint32_t entity, const PhysShape *obs
     return surface;
 }
 
-static void add_random_body(Meddler *meddler, PhysWorld *world, uint32_t index, Dice dice)
+static void add_random_body(Mutator *mutator, PhysWorld *world, uint32_t index, Dice dice)
 {
     PhysBodyDef def = phys_body_def();
     def.position = roll_vec(dice, 30, 1.5f, JUMBLE_SIZE - 1.5f);
@@ -80,10 +80,10 @@ static void add_random_body(Meddler *meddler, PhysWorld *world, uint32_t index, 
     }
     def.surface =
         roll_surface(dice, FIRST_BODY_ENTITY + index, def.type == PHYS_DYNAMIC ? NULL : &def.shape);
-    meddler->bodies[index] = add_body(world, &def);
+    mutator->bodies[index] = add_body(world, &def);
 }
 
-Meddler jumble_build(Rig *rig, uint32_t seed)
+Mutator jumble_build(Rig *rig, uint32_t seed)
 {
     static const PhysRegionDef updraught = {{2, 0}, {4, 9}, {1, 6}};
     Dice dice = dice_for(seed, 0);
@@ -105,26 +105,26 @@ Meddler jumble_build(Rig *rig, uint32_t seed)
     rig->max_bodies = JUMBLE_BODIES;
     PhysWorld *world = rig_seal(rig);
 
-    Meddler meddler = {.seed = seed, .static_count = count};
+    Mutator mutator = {.seed = seed, .static_count = count};
     uint32_t bodies = (uint32_t)roll(dice, 3, 1, chance(dice, 4, 0.5f) ? 12 : JUMBLE_BODIES);
     for (uint32_t i = 0; i < bodies; i++) {
-        add_random_body(&meddler, world, i, dice_for(seed, FIRST_BODY_ENTITY + i));
+        add_random_body(&mutator, world, i, dice_for(seed, FIRST_BODY_ENTITY + i));
     }
-    return meddler;
+    return mutator;
 }
 
 /* Some of these do not apply to the body or shape that they pick, and are refused. */
-static void meddle(Meddler *meddler, PhysWorld *world, Dice dice)
+static void mutate(Mutator *mutator, PhysWorld *world, Dice dice)
 {
     uint32_t index = (uint32_t)roll(dice, 40, 0, chance(dice, 41, 0.5f) ? 8 : JUMBLE_BODIES);
-    PhysBodyId *body = &meddler->bodies[index];
+    PhysBodyId *body = &mutator->bodies[index];
     PhysSurface surface = roll_surface(dice, FIRST_BODY_ENTITY + index, NULL);
     switch ((int)roll(dice, 42, 0, 40)) {
     case 0:
         if (phys_body_remove(world, *body) == PHYS_OK) {
             *body = (PhysBodyId){0};
         } else {
-            add_random_body(meddler, world, index, dice);
+            add_random_body(mutator, world, index, dice);
         }
         break;
     case 1:
@@ -138,7 +138,7 @@ static void meddle(Meddler *meddler, PhysWorld *world, Dice dice)
         phys_body_set_surface(world, *body, &surface);
         break;
     case 4:
-        phys_static_set_enabled(world, (PhysStaticId){index % meddler->static_count},
+        phys_static_set_enabled(world, (PhysStaticId){index % mutator->static_count},
                                 chance(dice, 43, 0.5f));
         break;
     default:
@@ -146,9 +146,9 @@ static void meddle(Meddler *meddler, PhysWorld *world, Dice dice)
     }
 }
 
-uint64_t jumble_step(Meddler *meddler, PhysWorld *world)
+uint64_t jumble_step(Mutator *mutator, PhysWorld *world)
 {
-    meddle(meddler, world, dice_for(meddler->seed, JUMBLE_ENTITIES + meddler->tick++));
+    mutate(mutator, world, dice_for(mutator->seed, JUMBLE_ENTITIES + mutator->tick++));
     must_succeed(phys_world_step(world, STEP_SECONDS));
     PhysEvents events = phys_world_events(world);
     return hash_bytes(events.items, events.count * sizeof *events.items,

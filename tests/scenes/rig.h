@@ -10,7 +10,7 @@ typedef struct Rig {
     PhysStaticDef *statics; /* owned */
     PhysScenery *scenery;
     PhysWorld *world;
-    /* Change these before stage_seal. */
+    /* Change these before rig_seal. */
     uint32_t max_bodies, max_pairs, max_events;
     PhysVec gravity;
 } Rig;

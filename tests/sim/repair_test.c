@@ -68,10 +68,10 @@ static bool alter_field(void *context, World *world)
 {
     Alteration *alteration = context;
     const Section *section = &world->sections[alteration->section];
-    const Field *field = &section->record->fields[alteration->field];
+    const Field *field = &section->layout->fields[alteration->field];
     uint32_t index = section->count - 1;
     uint8_t *bytes =
-        world->rules + section->offset + (size_t)index * section->record->size + field->offset;
+        world->rules + section->offset + (size_t)index * section->layout->size + field->offset;
     PhysDifference *made = &alteration->made;
     *made = (PhysDifference){.section = section->name, .index = index, .field = field->name};
     if (field->type == FIELD_FLOAT) {
@@ -106,7 +106,7 @@ static void alter_each_field(Player *victim)
 {
     for (SectionId id = 0; id < SECTION_COUNT; id++) {
         Section section = sim_true_world(victim)->sections[id];
-        for (uint32_t field = 0; section.count > 0 && field < section.record->field_count;
+        for (uint32_t field = 0; section.count > 0 && field < section.layout->field_count;
              field++) {
             Alteration alteration = {id, field, {0}};
             const PhysDifference *told =

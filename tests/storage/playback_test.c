@@ -10,7 +10,7 @@ static Frame frame;
 
 static void start(void)
 {
-    ByteWriter file = tape_match("classic", 1, 3, 600);
+    ByteWriter file = record_match("classic", 1, 3, 600);
     replay = replay_load(written_bytes(&file), &(Error){0});
     free(file.data);
     playback = playback_start(replay);

@@ -4,4 +4,5 @@
 #include "tests/sim/sim.h"
 
 /* Until the match ends, or for this much play. The caller frees its data. */
-ByteWriter tape_match(const char *table, uint32_t seed, uint32_t score_limit, double most_seconds);
+ByteWriter record_match(const char *table, uint32_t seed, uint32_t score_limit,
+                        double most_seconds);

@@ -11,8 +11,8 @@
 #define DAY_S INT64_C(86400)
 
 static Catalog catalog;
-static ReplayFolder *shelf;
-static ReplaySegment *take;
+static ReplayFolder *replays;
+static ReplaySegment *segment;
 static int64_t today_s;
 static Error error;
 
@@ -21,42 +21,43 @@ static void start(void)
     open_scratch();
     catalog_open(&catalog);
     World *world = world_create(catalog.tables[0], &(MatchSettings){0});
-    take = segment_start(world);
-    segment_add(take, &(TickInputs){0}, 0);
+    segment = segment_start(world);
+    segment_add(segment, &(TickInputs){0}, 0);
     world_free(world);
     today_s = clock_date_s();
 }
 
 static void stop(void)
 {
-    replay_folder_close(shelf);
-    free(take);
+    replay_folder_close(replays);
+    free(segment);
     catalog_close(&catalog);
     close_scratch();
 }
 
-TestSuite(shelf, .init = start, .fini = stop);
+TestSuite(replay_folder, .init = start, .fini = stop);
 
 static void reopen(uint64_t quota_bytes, int64_t date_s)
 {
-    replay_folder_close(shelf);
-    shelf = replay_folder_open(
+    replay_folder_close(replays);
+    replays = replay_folder_open(
         &(ReplayFolderConfig){in_scratch("replays"), quota_bytes, 30 * DAY_S}, date_s, &error);
-    cr_assert(shelf != NULL && replay_folder_prune(shelf, date_s, &error), "%s", error.text);
+    cr_assert(replays != NULL && replay_folder_prune(replays, date_s, &error), "%s", error.text);
 }
 
 static Path add(uint64_t recording, bool is_last, int64_t date_s)
 {
     Path path;
-    cr_assert(replay_folder_add(shelf, &(ReplayPart){recording, .take = take, .is_last = is_last},
+    cr_assert(replay_folder_add(replays,
+                                &(ReplayPart){recording, .take = segment, .is_last = is_last},
                                 date_s, &error),
               "%s", error.text);
-    path_join(&path, in_scratch("replays").text, replay_folder_name_of(shelf, recording), &error);
-    cr_assert(replay_folder_prune(shelf, date_s, &error));
+    path_join(&path, in_scratch("replays").text, replay_folder_name_of(replays, recording), &error);
+    cr_assert(replay_folder_prune(replays, date_s, &error));
     return path;
 }
 
-Test(shelf, the_oldest_go_when_the_quota_is_passed_and_other_files_never)
+Test(replay_folder, the_oldest_go_when_the_quota_is_passed_and_other_files_never)
 {
     reopen(5000, today_s);
     put_file(in_scratch("replays/notes.txt").text, (Bytes){0});
@@ -76,7 +77,7 @@ Test(shelf, the_oldest_go_when_the_quota_is_passed_and_other_files_never)
               file_exists(in_scratch("replays/notes.txt").text));
 }
 
-Test(shelf, one_that_cannot_be_deleted_does_not_keep_the_others)
+Test(replay_folder, one_that_cannot_be_deleted_does_not_keep_the_others)
 {
     reopen(UINT64_MAX, today_s);
     Path stuck = add(1, true, today_s);
@@ -85,12 +86,12 @@ Test(shelf, one_that_cannot_be_deleted_does_not_keep_the_others)
         add(3 + i, true, today_s);
     }
     cr_assert(remove(stuck.text) == 0 && mkdir(stuck.text, 0700) == 0);
-    cr_assert(!replay_folder_prune(shelf, today_s + 31 * DAY_S, &error) &&
+    cr_assert(!replay_folder_prune(replays, today_s + 31 * DAY_S, &error) &&
               !file_exists(other.text));
-    cr_assert(replay_folder_prune(shelf, today_s + 31 * DAY_S, &error));
+    cr_assert(replay_folder_prune(replays, today_s + 31 * DAY_S, &error));
 }
 
-Test(shelf, old_ones_go_but_a_date_years_ahead_spares_the_newest)
+Test(replay_folder, old_ones_go_but_a_date_years_ahead_spares_the_newest)
 {
     reopen(UINT64_MAX, today_s);
     Path old = add(100, true, today_s - 31 * DAY_S);
@@ -106,7 +107,7 @@ Test(shelf, old_ones_go_but_a_date_years_ahead_spares_the_newest)
     }
 }
 
-Test(shelf, a_write_that_does_not_fit_leaves_no_half_of_a_chunk)
+Test(replay_folder, a_write_that_does_not_fit_leaves_no_half_of_a_chunk)
 {
     reopen(UINT64_MAX, today_s);
     Path path = add(1, false, today_s);
@@ -116,7 +117,7 @@ Test(shelf, a_write_that_does_not_fit_leaves_no_half_of_a_chunk)
     getrlimit(RLIMIT_FSIZE, &usual);
     signal(SIGXFSZ, SIG_IGN);
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){(rlim_t)status.st_size + 20, usual.rlim_max});
-    bool is_added = replay_folder_add(shelf, &(ReplayPart){1, .take = take}, today_s, &error);
+    bool is_added = replay_folder_add(replays, &(ReplayPart){1, .take = segment}, today_s, &error);
     setrlimit(RLIMIT_FSIZE, &usual);
     cr_assert_not(is_added);
     assert_contains(error.text, "File too large");
@@ -127,12 +128,12 @@ Test(shelf, a_write_that_does_not_fit_leaves_no_half_of_a_chunk)
     replay_free(replay);
 }
 
-Test(shelf, a_replay_that_is_deleted_under_way_goes_on_in_a_new_file)
+Test(replay_folder, a_replay_that_is_deleted_under_way_goes_on_in_a_new_file)
 {
     reopen(UINT64_MAX, today_s);
     remove(add(1, false, today_s).text);
     remove(in_scratch("replays").text);
-    cr_assert_not(replay_folder_add(shelf, &(ReplayPart){1, .take = take}, today_s, &error));
+    cr_assert_not(replay_folder_add(replays, &(ReplayPart){1, .take = segment}, today_s, &error));
     Replay *replay = replay_open(add(1, true, today_s + 1).text, &error);
     cr_assert(replay != NULL && replay->chunk_count == 1);
     replay_free(replay);

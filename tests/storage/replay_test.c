@@ -26,10 +26,10 @@ static Replay *load(Bytes bytes)
     return replay = replay_load(bytes, &error);
 }
 
-static void tape(const char *table, uint32_t score_limit, double seconds)
+static void record_file(const char *table, uint32_t score_limit, double seconds)
 {
     free(file.data);
-    file = tape_match(table, 1, score_limit, seconds);
+    file = record_match(table, 1, score_limit, seconds);
     cr_assert_not_null(load(written_bytes(&file)), "%s", error.text);
 }
 
@@ -41,7 +41,7 @@ static bool verifies(void)
 Test(replay, a_lossy_match_verifies_on_every_table_and_ends_with_its_result)
 {
     for (uint32_t i = 0; i < sim->catalog.count; i++) {
-        tape(sim->catalog.tables[i]->spec.name, 2, 900);
+        record_file(sim->catalog.tables[i]->spec.name, 2, 900);
         cr_assert(verifies(), "%s", error.text);
         cr_assert(!replay_describe_faults(replay, error.text, sizeof error.text) &&
                   replay->mark_count >= 2);
@@ -54,7 +54,7 @@ Test(replay, a_lossy_match_verifies_on_every_table_and_ends_with_its_result)
 
 Test(replay, it_shows_the_world_to_a_sixteenth_of_a_pixel)
 {
-    tape("ridge", 0, 20);
+    record_file("ridge", 0, 20);
     World *world = world_create(replay->table, &(MatchSettings){0});
     cr_assert_null(world_import(world, replay_chunk(replay, 0)->keyframe));
     for (uint32_t position = 0, row = 0; position < replay->tick_count; position++) {
@@ -120,7 +120,7 @@ static void alter_winner(Chunk *chunk, uint32_t row)
 
 Test(replay, an_altered_input_fails_on_its_very_tick_and_so_does_anything_else)
 {
-    tape("classic", 0, 5);
+    record_file("classic", 0, 5);
     for (uint32_t row = 0; row < SEGMENT_TICKS; row++) {
         char tick[32];
         forge(1, alter_input, row);
@@ -139,7 +139,7 @@ Test(replay, an_altered_input_fails_on_its_very_tick_and_so_does_anything_else)
 
 Test(replay, cut_at_any_byte_it_plays_and_verifies_up_to_the_cut)
 {
-    tape("classic", 0, 5);
+    record_file("classic", 0, 5);
     size_t ends[4];
     uint32_t chunks = replay->chunk_count;
     cr_assert(chunks >= 3 && chunks <= COUNT_OF(ends));
@@ -166,7 +166,7 @@ Test(replay, cut_at_any_byte_it_plays_and_verifies_up_to_the_cut)
 
 Test(replay, damage_to_any_byte_of_a_chunk_is_named_and_costs_only_that_chunk)
 {
-    tape("classic", 0, 5);
+    record_file("classic", 0, 5);
     uint32_t ticks = replay->tick_count;
     size_t first = (size_t)(replay->chunks[1].packed.data - replay->file) - RECORD_HEAD_BYTES;
     size_t end = first + RECORD_HEAD_BYTES + replay->chunks[1].packed.size;
@@ -187,7 +187,7 @@ Test(replay, damage_to_any_byte_of_a_chunk_is_named_and_costs_only_that_chunk)
 
 Test(replay, a_chunk_that_is_missing_or_doubled_is_noticed)
 {
-    tape("classic", 0, 5);
+    record_file("classic", 0, 5);
     size_t first = (size_t)(replay->chunks[1].packed.data - replay->file) - RECORD_HEAD_BYTES;
     size_t end = first + RECORD_HEAD_BYTES + replay->chunks[1].packed.size;
     for (int is_doubled = 0; is_doubled < 2; is_doubled++) {
@@ -204,7 +204,7 @@ Test(replay, a_chunk_that_is_missing_or_doubled_is_noticed)
 
 Test(replay, what_cannot_be_played_at_all_says_why)
 {
-    tape("classic", 0, 1);
+    record_file("classic", 0, 1);
     cr_assert_null(load((Bytes){(const uint8_t *)"{\"format\": 1}", 13}));
     cr_assert_str_eq(error.text, "it is not a Carom replay");
     file.data[40]++;
@@ -217,7 +217,7 @@ Test(replay, what_cannot_be_played_at_all_says_why)
 
 Test(replay, a_three_minute_duel_takes_at_most_150_kb)
 {
-    tape("ridge", MAX_SCORE_LIMIT, 180);
+    record_file("ridge", MAX_SCORE_LIMIT, 180);
     cr_assert_geq(replay->tick_count, 180 * TICKS_PER_SECOND);
     cr_assert_leq(file.size, 150000);
 }

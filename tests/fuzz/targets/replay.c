@@ -78,13 +78,13 @@ static Bytes tape(Encoder *encoder, World *world)
 
 static void add_chunk(Encoder *encoder, World *world)
 {
-    static Sheet sheet;
+    static ColumnBlock block;
     static Chunk chunk;
     Replay *replay = must_have(replay_load(tape(encoder, world), &(Error){0}));
     chunk = *replay_chunk(replay, 0);
     chunk.events[1] = (Events){1, {{EVENT_SCORE, 0, {9, 9}, 1, 0, 100}}};
     ByteWriter plain = BYTE_WRITER(scratch);
-    chunk_write(&chunk, world->table, &sheet, &plain);
+    chunk_write(&chunk, world->table, &block, &plain);
     write_uint(&seed, RECORD_CHUNK, 1);
     write_part(&seed, written_bytes(&plain));
     replay_free(replay);
