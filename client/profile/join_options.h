@@ -7,7 +7,7 @@
 #include "proto/transport/net_conditions.h"
 
 typedef struct JoinOptions {
-    /* As typed, or NULL. */
+    /* The flags as they were typed. A text that was not given is NULL. */
     const char *address;
     const char *name, *mode, *table, *bot, *room;
     const char *password_file, *profile, *link, *record;
@@ -15,7 +15,7 @@ typedef struct JoinOptions {
     bool trust_new_key;
     double seconds; /* 0 for no limit */
 
-    /* Checked. */
+    /* Parsed from the flags above. */
     Invite invite;          /* if there is an address */
     const char *table_file; /* `table`, if that is a file */
     Join join;
@@ -27,6 +27,7 @@ typedef struct JoinOptions {
 bool join_options_read(JoinOptions *options, const Command *own, int argc, char **argv,
                        int *exit_status);
 
-/* A level is as in a Join. The error goes after the setting's name. */
+/* These convert between Join.bot_level and "easy", "normal" or "hard". The error is worded to
+ * follow the name of the flag or setting. */
 const char *bot_level_name(int32_t level);
 bool bot_level_parse(const char *text, int32_t *level, Error *error);

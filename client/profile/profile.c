@@ -100,7 +100,7 @@ bool profile_write_list(const Profile *profile, const ProfileList *list, const c
     return is_written;
 }
 
-/* If the line is about this server, what follows its name. */
+/* If the line starts with this server's address, returns the rest of the line; otherwise NULL. */
 static char *line_about(char *line, const char *server)
 {
     line = text_trim(line, " \t");

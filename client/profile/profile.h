@@ -10,12 +10,12 @@ typedef struct Profile {
     uint32_t reports_written;
 } Profile;
 
-/* With NULL, the usual folder. */
+/* Opens the profile in `folder`, or in the default folder if that is NULL. */
 bool profile_open(Profile *profile, const char *folder, Error *error);
 void profile_close(Profile *profile);
 
-/* Takes the lowest numbered key that no running client has, until the profile is closed. So two
- * windows are two players, and a restarted one is the same player. */
+/* Locks the lowest numbered key that no running client has, until the profile is closed. So two
+ * windows are two players, and a restarted client is the same player. */
 bool profile_claim_key(Profile *profile, KeyPair *key, Error *error);
 
 /* A text file in the profile whose first line gives its format. */
@@ -29,12 +29,13 @@ char *profile_read_list(const Profile *profile, const ProfileList *list, Path *p
 bool profile_write_list(const Profile *profile, const ProfileList *list, const char *lines,
                         Error *error);
 
-/* `server` is "host:port". The fingerprint is empty if that server has not been seen. */
+/* Looks up the key last trusted for `server`, which is "host:port". The fingerprint is empty if
+ * that server has not been seen. */
 bool profile_recall_server(const Profile *profile, const char *server, Fingerprint *key,
                            Error *error);
 bool profile_remember_server(const Profile *profile, const char *server, const Fingerprint *key,
                              Error *error);
 
-/* `name` must be safe as a file name. */
+/* Writes a desync report. `name` must be safe as a file name. */
 bool profile_write_report(Profile *profile, const char *name, const char *text, Path *path,
                           Error *error);

@@ -16,7 +16,7 @@ typedef struct Recent {
     uint32_t count;
 } Recent;
 
-/* Skips a line that it cannot read. */
+/* Reads the list, and skips any line that is malformed. */
 bool recent_load(const Profile *profile, Recent *recent, Error *error);
 
 bool recent_add(const Profile *profile, const Invite *invite, const char *name, Error *error);

@@ -6,7 +6,8 @@
 #include <errno.h>
 #include <stdlib.h>
 
-/* After a failure it stops, which leaves a file that is only cut. */
+/* Appends to the file. After one failure nothing more is written, so the file is cut short but not
+ * damaged. */
 static void write_piece(void *context, Bytes piece)
 {
     Recording *recording = context;

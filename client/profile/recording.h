@@ -7,7 +7,7 @@
 
 #include <stdio.h>
 
-/* Zero may be closed. */
+/* A zeroed Recording can be closed safely. */
 typedef struct Recording {
     Recorder recorder;
     const char *path; /* borrowed, or NULL */
@@ -15,10 +15,11 @@ typedef struct Recording {
     int cause; /* the errno of the first write that failed, or 0 */
 } Recording;
 
-/* With no path it keeps only the latest match. */
+/* Starts a recording into a new file. With a NULL path, only the latest match is kept, in
+ * memory. */
 bool recording_open(Recording *recording, const char *path, const Catalog *catalog, Error *error);
 
-/* As from ClientObserver.verified. */
+/* Adds a verified tick; see recorder_add. */
 void recording_add(Recording *recording, const ClientStatus *status, const World *before,
                    const TickInputs *inputs, uint64_t hash);
 

@@ -12,10 +12,11 @@ typedef enum Verdict {
 
 typedef struct KeyQuestion {
     const Invite *invite;
-    uint32_t host; /* what the invite's resolved to */
+    uint32_t host; /* the address that the invite's host resolved to */
     Fingerprint offered;
     bool trust_new_key;
 } KeyQuestion;
 
-/* Remembers a trusted key, except on loopback, where servers come and go on one port. */
+/* Checks the offered key. A trusted key is remembered, except on loopback, where servers come and
+ * go on one port. */
 Verdict trust_judge(const Profile *profile, const KeyQuestion *question, Error *error);

@@ -1,4 +1,4 @@
-/* carom-server admin: gives an order to the server that has the data folder, and shows its answer.
+/* carom-server admin: sends a request to the server that has the data folder, and shows its answer.
  */
 #include "server/daemon/admin_socket.h"
 #include "server/daemon/commands.h"
@@ -22,7 +22,7 @@ static const char about[] =
 typedef struct Verb {
     const char *name;
     const char *operand; /* what to ask for, or NULL if it takes none */
-    const char *options; /* that it takes, each between spaces */
+    const char *options; /* the flags that it accepts, each between spaces */
 } Verb;
 
 static const Verb verbs[] = {
@@ -43,7 +43,7 @@ typedef struct Arguments {
     bool as_json;
 } Arguments;
 
-/* A number, and s, m, h or d. */
+/* Parses a number with an optional unit of s, m, h or d. */
 static bool parse_duration(const char *text, double *seconds)
 {
     static const char units[] = "smhd";
@@ -91,7 +91,8 @@ static bool check_arguments(Arguments *arguments, Error *error)
                 arguments->duration);
 }
 
-/* A list as its items with commas between, and null as a dash. */
+/* Formats a JSON value as a table's cell: a list as its items with commas between, and null as a
+ * dash. */
 static void format_cell(const json_t *value, char *out, size_t size)
 {
     size_t count = json_is_array(value) ? json_array_size(value) : 1;
@@ -109,7 +110,7 @@ static void format_cell(const json_t *value, char *out, size_t size)
     }
 }
 
-/* With a NULL row, the heading. */
+/* Prints one row of the table, or the heading if `row` is NULL. */
 static void print_row(json_t *rows, const json_t *row, const int *widths)
 {
     char cell[1024];

@@ -7,7 +7,7 @@
 
 enum { LEAST_KEY_PREFIX = 6, DEFAULT_DRAIN_SECONDS = 3600 };
 
-/* Texts that were not given are empty. */
+/* An admin request while it is being handled. Texts that were not given are empty. */
 typedef struct AdminRequest {
     Daemon *daemon;
     sqlite3 *database;
@@ -83,7 +83,7 @@ static bool list_bans(AdminRequest *request)
     return true;
 }
 
-/* A player, by name or by the start of their key. */
+/* A search for a player, by name or by the start of their key. */
 typedef struct Search {
     const char *query;
     uint32_t by_key, by_name;
@@ -117,12 +117,13 @@ static Search search_players(const AdminRequest *request)
     daemon_lock(request->daemon);
     server_each_guest(request->daemon->server, match_player, &search);
     daemon_unlock(request->daemon);
-    /* It is found even if its player is not here. */
+    /* A whole key counts as found even if its player is not on the server. */
     search.by_key = is_whole_key ? 1 : search.by_key;
     return search;
 }
 
-/* Anyone can take another's key as their name, so neither wins. */
+/* Fails unless exactly one player matches. A match by key does not outrank one by name, or the
+ * reverse, since anyone can use another's key as their name. */
 static bool is_one_player(const Search *search, Error *error)
 {
     uint32_t count = search->by_key + search->by_name;

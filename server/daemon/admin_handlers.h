@@ -1,6 +1,6 @@
-/* What an operator can order, and the answers, as JSON.
+/* The requests that an operator can make, and their answers, as JSON.
  *
- * An order has a `verb`, and perhaps an `operand`, `by`, `seconds`, `reason` and `room`. An answer
+ * A request has a `verb`, and perhaps an `operand`, `by`, `seconds`, `reason` and `room`. An answer
  * has an `error`, a `message` or `rows`. */
 #pragma once
 
@@ -8,7 +8,7 @@
 
 #include <jansson.h>
 
-/* The caller frees the answer. */
+/* Carries out a request, and returns the answer, which the caller frees. */
 json_t *admin_handle_request(Daemon *daemon, sqlite3 *database, const json_t *request);
 
 json_t *room_as_json(const RoomInfo *room);

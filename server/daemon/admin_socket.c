@@ -29,7 +29,8 @@ struct AdminSocket {
     AdminConnection connections[MAX_CONNECTIONS];
 };
 
-/* A socket's path may have only 107 bytes. A longer one goes by way of the open folder. */
+/* The address of the socket in the data folder. A socket's path may have only 107 bytes, so a
+ * longer one is reached through the folder's descriptor in /proc. */
 static struct sockaddr_un address_in(const char *path, int folder)
 {
     struct sockaddr_un address = {.sun_family = AF_UNIX};
@@ -101,7 +102,7 @@ AdminSocket *admin_socket_open(struct event_base *base, Daemon *daemon, sqlite3 
     struct sockaddr_un address = address_in(folder->path.text, folder->lock);
     AdminSocket *admin = must_allocate(1, sizeof *admin);
     *admin = (AdminSocket){daemon, database};
-    /* The folder is locked, so one that is there was left by a crash. */
+    /* This server holds the folder's lock, so any socket that is there was left by a crash. */
     unlinkat(folder->lock, socket_name, 0);
     int listening = socket(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
     if (listening >= 0 && bind(listening, (struct sockaddr *)&address, sizeof address) == 0 &&
@@ -137,7 +138,7 @@ void admin_socket_close(AdminSocket *admin)
     free(admin);
 }
 
-/* -1 on failure. */
+/* Returns a socket connected to the server of this data folder, or -1. */
 static int connect_to_server(const char *path, Error *error)
 {
     int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);

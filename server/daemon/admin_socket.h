@@ -1,4 +1,4 @@
-/* The Unix socket in the data folder: one line of JSON with an order, and one with its answer. */
+/* The Unix socket in the data folder: one line of JSON with a request, and one with its answer. */
 #pragma once
 
 #include "server/daemon/daemon.h"
@@ -8,9 +8,11 @@
 
 typedef struct AdminSocket AdminSocket;
 
-/* For this user alone. If the socket cannot be made, it only warns. */
+/* Listens on a socket that only this user can open. If the socket cannot be made, it logs a warning
+ * and does not fail. */
 AdminSocket *admin_socket_open(struct event_base *base, Daemon *daemon, sqlite3 *database);
 void admin_socket_close(AdminSocket *admin);
 
-/* The other end. The caller frees the answer. NULL on failure. */
+/* The client's side: sends a request and waits for the answer, which the caller frees. NULL on
+ * failure. */
 json_t *admin_socket_ask(const char *data_folder, const json_t *request, Error *error);

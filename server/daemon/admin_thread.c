@@ -14,7 +14,7 @@ struct AdminThread {
     Http *http;
     AdminSocket *admin_socket;
     Agones *agones;
-    int stop_pipe[2]; /* a pipe, which is closed to end the thread */
+    int stop_pipe[2]; /* closing the write end ends the thread */
     struct event *stop_event;
     pthread_t thread;
     bool is_started;
@@ -29,7 +29,7 @@ static void on_stop(evutil_socket_t socket, short what, void *context)
         agones_shut_down(admin->agones);
     } else {
         event_base_loopexit(admin->base,
-                            &(struct timeval){.tv_usec = 10000}); /* for answers to leave */
+                            &(struct timeval){.tv_usec = 10000}); /* lets answers be sent */
     }
 }
 

@@ -1,4 +1,4 @@
-/* The desk: the thread that answers HTTP, the admin socket and Agones, so that none of them can
+/* The admin thread answers HTTP, the admin socket and Agones, so that none of them can
  * keep a tick waiting. */
 #pragma once
 
@@ -6,8 +6,8 @@
 
 typedef struct AdminThread AdminThread;
 
-/* Also loads the station's bans. NULL on failure. */
+/* Loads the daemon's bans, opens the services, and starts the thread. NULL on failure. */
 AdminThread *admin_thread_open(Daemon *daemon, Error *error);
 
-/* Tells Agones, if there is one, that the server has stopped. */
+/* Ends the thread. Under Agones, it first reports that the server has stopped. */
 void admin_thread_close(AdminThread *admin);

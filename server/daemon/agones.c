@@ -5,7 +5,8 @@
 
 #define POLL_US (250 * MS_US)
 #define HEALTH_US SECOND_US
-/* An allocation takes about a second to reach the list. */
+/* How long a used server stays empty before it stops. An allocation takes about a second to reach
+ * the list of rooms. */
 #define EMPTY_US (3 * SECOND_US)
 
 enum { OK = 200 };
@@ -20,7 +21,7 @@ struct Agones {
     AgonesStep step;
     bool has_been_allocated;
     bool has_drain_label;
-    int64_t health_us; /* when it last said so */
+    int64_t health_us; /* when it last reported its health */
     int64_t used_us;   /* when it last had a room, open or listed */
     char removing[LISTED_VALUE_SIZE];
 };
@@ -154,7 +155,7 @@ static bool find_room_to_remove(Agones *agones)
     return is_found;
 }
 
-/* Makes the call that is most pressing, if any is. */
+/* Makes the most urgent call to the sidecar, if one is due and no call is under way. */
 static void make_next_call(Agones *agones)
 {
     Sidecar *sidecar = agones->sidecar;

@@ -9,10 +9,11 @@
 
 typedef struct Agones Agones;
 
-/* NULL on failure. */
+/* Starts talking to the sidecar from the event loop. NULL on failure. */
 Agones *agones_open(struct event_base *base, Daemon *daemon, Error *error);
 
-/* Says that the server has stopped, and then, or after a second, ends the event loop. */
+/* Tells Agones that the server has stopped. The event loop ends with the reply, or after a second
+ * without one. */
 void agones_shut_down(Agones *agones);
 
 void agones_close(Agones *agones);

@@ -1,4 +1,4 @@
-/* The bans, in memory, where the door can ask them. */
+/* The bans, in memory, so that admitting a player needs no disk. */
 #pragma once
 
 #include "proto/secure/keys.h"
@@ -6,29 +6,30 @@
 
 typedef struct BanEntry {
     Ban ban;
-    bool is_range; /* or else it is a key's */
+    bool is_range; /* the target is an address range and not a key */
     uint32_t host, mask;
 } BanEntry;
 
-/* Zero is empty. */
+/* A zeroed list is empty. */
 typedef struct BanList {
     BanEntry *entries;
     size_t count;
 } BanList;
 
-/* Whether it is an ADDRESS or an ADDRESS/BITS. If so, gives it in its one stored form. */
+/* Whether the text is an ADDRESS or an ADDRESS/BITS. If so, writes it to `target` in the form in
+ * which it is stored. */
 bool ban_parse_range(const char *text, char target[BAN_TARGET_SIZE]);
 
-/* It replaces one with the same target. */
+/* Adds a ban, in place of any ban with the same target. */
 void ban_list_add(BanList *list, const Ban *ban);
 void ban_list_remove(BanList *list, const char *target);
 void ban_list_clear(BanList *list);
 
 bool ban_is_in_force(const Ban *ban, int64_t date_s);
 
-/* Whether one with the same target ends later. */
+/* Whether the list has a ban on the same target that ends later than this one. */
 bool ban_list_outlasts(const BanList *list, const Ban *ban);
 
-/* The error is for the player. */
+/* False if the key or the host is banned, with an error that is worded for the player. */
 bool ban_list_admits(const BanList *list, const Fingerprint *key, uint32_t host, int64_t date_s,
                      Error *error);

@@ -1,5 +1,5 @@
-/* The running server, as its two threads share it: the tick thread, and the desk, which answers
- * operators. The desk holds the lock only to look and to act, and never while it waits. */
+/* The running server's state, which the tick thread and the admin thread share. The admin thread
+ * holds the lock only briefly, and never while it waits for a socket or the disk. */
 #pragma once
 
 #include "server/daemon/ban_list.h"
@@ -11,27 +11,28 @@
 #include <stdatomic.h>
 
 typedef struct Daemon {
-    /* These do not change once the desk is open. */
+    /* These do not change once the admin thread has started. */
     Settings settings;
     Catalog catalog;
     ServerConfig config;
     DataFolder folder;
 
-    pthread_mutex_t lock; /* of these, and of the link: */
+    pthread_mutex_t lock; /* guards the rest of this group, and the link */
     Server *server;
     BanList bans;
     RoomList allocated;
     Histogram tick_times;
 
-    _Atomic int64_t ticked_us;    /* when the tick thread last went round */
-    _Atomic int64_t drain_end_us; /* 0 until it is to stop */
+    _Atomic int64_t ticked_us;    /* when the tick thread last updated the server */
+    _Atomic int64_t drain_end_us; /* when a drain ends; 0 if there is none */
 } Daemon;
 
-/* Opens all that the settings name, and restores the rooms. Close it even if this fails. */
+/* Opens all that the settings name, and restores the rooms. Close the daemon even if this fails. */
 bool daemon_open(Daemon *daemon, Error *error);
 void daemon_close(Daemon *daemon);
 
-/* Has it stop when its matches are over, or after this long. It never puts an earlier end off. */
+/* Makes the server stop when its matches are over, or after `seconds` at the latest. An earlier
+ * deadline is kept. */
 void daemon_drain(Daemon *daemon, double seconds);
 
 bool daemon_is_ticking(const Daemon *daemon);

@@ -7,7 +7,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-/* The kernel lets go of it however the process ends. */
+/* Locks the folder against other servers. The kernel releases the lock however the process ends. */
 static bool lock(DataFolder *folder, const char *path, Error *error)
 {
     folder->lock = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);

@@ -10,9 +10,10 @@ typedef struct DataFolder {
     Archive *archive; /* NULL with `--data-dir none` */
 } DataFolder;
 
-/* Gives the configuration its key and its keeper. Close the folder even if this fails. */
+/* Opens the folder, and sets the configuration's key and storage hooks. Close the folder even if
+ * this fails. */
 bool data_folder_open(DataFolder *folder, const Settings *settings, ServerConfig *config,
                       Error *error);
 
-/* After the server has been freed. */
+/* Call it only after the server has been freed. */
 void data_folder_close(DataFolder *folder);

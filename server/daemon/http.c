@@ -15,12 +15,13 @@
 enum {
     MAX_HEADER_BYTES = 8192,
     TIMEOUT_SECONDS = 5,
-    /* Of the whole process, so that the writer can always open a file. */
+    /* No connection is accepted while the process has this many descriptors, so that the writer can
+     * always open a file. */
     MOST_DESCRIPTORS = 256,
     LATEST_RESULTS = 100,
 };
 
-/* However many ask, the rooms are walked under the lock only this often. */
+/* How long /status is cached, which limits how often the rooms are walked under the lock. */
 #define STATUS_LIFE_US (250 * MS_US)
 
 struct Http {
@@ -94,7 +95,7 @@ static void reply_with_results(Http *http, struct evhttp_request *request)
     sqlite3_free(json);
 }
 
-/* -1 unless it is the plain name of a replay that is there. */
+/* Opens a replay file. Returns -1 unless `name` is the plain file name of a replay that exists. */
 static int open_replay(const Http *http, const char *name, off_t *size)
 {
     size_t stem = strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_");
@@ -129,7 +130,8 @@ static void reply_with_replay(Http *http, struct evhttp_request *request, const 
         return;
     }
     struct evbuffer *out = evhttp_request_get_output_buffer(request);
-    /* So the kernel sends it from the file, and no copy waits in memory for a slow reader. */
+    /* With this flag the kernel sends straight from the file, and no copy waits in memory for a
+     * slow reader. */
     evbuffer_set_flags(out, EVBUFFER_FLAG_DRAINS_TO_FD);
     evbuffer_add_file_segment(out, contents, 0, size);
     evbuffer_file_segment_free(contents);
@@ -171,7 +173,8 @@ static void on_request(struct evhttp_request *request, void *context)
     }
 }
 
-/* A new descriptor is the lowest free one, so it tells how many are in use. */
+/* Pauses accepting while too many descriptors are open. A new descriptor is the lowest free one, so
+ * its number tells how many are in use. */
 static void limit_connections(Http *http)
 {
     int probe = dup(evconnlistener_get_fd(http->listener));
@@ -195,7 +198,7 @@ static struct bufferevent *on_connection(struct event_base *base, void *context)
 {
     limit_connections(context);
     struct bufferevent *stream = must_have(bufferevent_socket_new(base, -1, 0));
-    /* One who sends on and reads no reply is not listened to. */
+    /* Bounds the input that is buffered for a client that keeps sending and reads no reply. */
     bufferevent_setwatermark(stream, EV_READ, 0, 2 * (size_t)MAX_HEADER_BYTES);
     return stream;
 }

@@ -7,6 +7,6 @@
 
 typedef struct Http Http;
 
-/* The database may be NULL. NULL on failure. */
+/* Listens on the address of --http. The database may be NULL. Returns NULL on failure. */
 Http *http_open(struct event_base *base, Daemon *daemon, sqlite3 *database, Error *error);
 void http_close(Http *http);

@@ -11,5 +11,5 @@ typedef struct Probe {
     int64_t rtt_us;
 } Probe;
 
-/* It waits for a few seconds at most. */
+/* Sends the query, and waits a few seconds at most for the answer. */
 bool probe_server(const Invite *invite, Probe *probe, Error *error);

@@ -16,7 +16,7 @@ static const char about[] =
     "info says what a replay holds. verify also plays its inputs, and exits 0 only\n"
     "if every hash in the file, whole or cut, is reproduced.\n";
 
-/* NULL for a seat that was empty at the end, and that no person had. */
+/* The name to show for a seat. NULL if it was empty at the end and no person ever had it. */
 static const char *player_in(const Replay *replay, uint32_t seat)
 {
     if (replay->names[seat][0] != '\0') {

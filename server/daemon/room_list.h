@@ -9,15 +9,15 @@
 enum { MAX_LISTED_ROOMS = 1000, LISTED_VALUE_SIZE = 128 };
 
 typedef struct ListedRoom {
-    char value[LISTED_VALUE_SIZE]; /* as it is in the list */
-    char code[ROOM_CODE_SIZE];     /* empty if that is no code */
+    char value[LISTED_VALUE_SIZE]; /* as Agones lists it */
+    char code[ROOM_CODE_SIZE];     /* empty if `value` is no room code */
     int64_t listed_us;
     bool has_opened;
-    bool is_over; /* and only waits to be taken off the list */
+    bool is_over; /* it only waits to be taken off the list */
     bool is_seen; /* a mark for one pass over the list; false between them */
 } ListedRoom;
 
-/* Zero is empty. */
+/* A zeroed list is empty. */
 typedef struct RoomList {
     ListedRoom rooms[MAX_LISTED_ROOMS];
     size_t count;
@@ -27,5 +27,5 @@ typedef struct RoomList {
 void room_list_note(RoomList *list, const char *value, int64_t now_us);
 void room_list_sweep(RoomList *list);
 
-/* Whether a room may open. */
+/* Whether a room with this code is allocated and not over, and so may open. */
 bool room_list_allows(const RoomList *list, const char *code);

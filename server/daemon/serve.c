@@ -19,11 +19,12 @@ static const char about[] =
     "\n"
     "Hosts Carom matches, and prints the invite that players join with.\n";
 
-/* Together within the 10 s that a container engine gives. */
+/* These two timeouts add up to less than the 10 s that a container engine allows for stopping. */
 #define DISCONNECT_US SECOND_US
 #define DISK_TIMEOUT_US (7 * SECOND_US)
 
-/* A wake costs as much as dozens of datagrams, so a busy server lets them gather. */
+/* Waking up costs as much as handling dozens of datagrams, so a server with this many players
+ * sleeps and lets them gather. */
 enum { BUSY_PLAYERS = 64 };
 #define BUSY_SLEEP_US (4 * MS_US)
 #define QUIET_SLEEP_US MS_US
@@ -101,7 +102,7 @@ static void log_totals(const ServerStats *stats)
              drops->replayed, drops->malformed, drops->out_of_window, drops->over_rate);
 }
 
-/* Returns whether all that had to be stored was. */
+/* Stops the archive, and returns whether everything essential was stored. */
 static bool finish_writing(Archive *archive)
 {
     WriterEnd end = archive_stop(archive, DISK_TIMEOUT_US);

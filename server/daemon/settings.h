@@ -1,5 +1,5 @@
-/* The server's settings, from a config file, CAROM_* variables and flags. Adding one is a member
- * and a row. */
+/* The server's settings, from a config file, CAROM_* variables and flags. A new setting needs a
+ * member here and a row in settings_read. */
 #pragma once
 
 #include "base/files.h"
@@ -29,7 +29,7 @@ typedef struct Settings {
     bool agones;
     double claim_seconds;
 
-    /* The texts above, checked. */
+    /* Parsed from the texts above. */
     uint32_t bind_host;
     Invite public_invite;
     char clean_name[NAME_SIZE];
@@ -38,9 +38,9 @@ typedef struct Settings {
     ConfigTexts config_texts;
 } Settings;
 
-/* For any subcommand that needs to know how the server is set up. `own` gives its name, its help,
- * and perhaps a table and an operand. False if the program should end now with `*exit_status`,
- * having said why. */
+/* Reads the settings, for any subcommand that needs them. `own` gives the subcommand's name and
+ * help, and perhaps its own options and an operand. False if the program should end now with
+ * `*exit_status`; the reason has then been printed. */
 bool settings_read(Settings *settings, const Command *own, int argc, char **argv, int *exit_status);
 
 /* False with `--data-dir none`. */

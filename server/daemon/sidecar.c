@@ -10,14 +10,15 @@
 enum {
     USUAL_PORT = 9358,
     CALL_TIMEOUT_SECONDS = 2,
-    /* A quiet stream is opened again, which brings the present state. */
+    /* A watch stream that is quiet for this long is opened again, which makes the sidecar send the
+     * present state. */
     WATCH_TIMEOUT_SECONDS = 60,
     MAX_REPLY_BYTES = 1024 * 1024,
 };
 
 struct Sidecar {
     struct evhttp_connection *calls, *watch;
-    struct evbuffer *line; /* of the stream, so far */
+    struct evbuffer *line; /* the watch stream's unfinished line */
     SidecarUpdate *on_update;
     SidecarDone *done; /* NULL while there is no call */
     void *context;

@@ -1,6 +1,6 @@
 #include "server/storage/admin_db.h"
 
-/* NULL on failure. */
+/* Compiles a statement. NULL on failure. */
 static sqlite3_stmt *prepare(sqlite3 *database, const char *sql, Error *error)
 {
     sqlite3_stmt *statement = NULL;

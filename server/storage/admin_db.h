@@ -9,19 +9,20 @@ enum { BAN_TARGET_SIZE = 32 };
 
 typedef struct Ban {
     char target[BAN_TARGET_SIZE]; /* a key's fingerprint, or ADDRESS/BITS */
-    char name[NAME_SIZE];         /* of the player that it was aimed at, or empty */
+    char name[NAME_SIZE];         /* of the banned player, or empty */
     char reason[CHAT_SIZE];       /* may be empty */
     int64_t banned_at;
     int64_t expires_at; /* 0 for never */
 } Ban;
 
-/* It replaces one with the same target. */
+/* Stores a ban, in place of any ban with the same target. */
 bool admin_db_put_ban(sqlite3 *database, const Ban *ban, Error *error);
 bool admin_db_remove_ban(sqlite3 *database, const char *target, Error *error);
 
-/* Expired ones too: the date may be wrong just now. */
+/* Visits every ban, even expired ones, since the system's date may be wrong just now. */
 bool admin_db_each_ban(sqlite3 *database, void (*visit)(void *context, const Ban *ban),
                        void *context, Error *error);
 
-/* The latest first, as a JSON array that the caller frees with sqlite3_free. NULL on failure. */
+/* The latest `count` results, newest first, as a JSON array that the caller frees with
+ * sqlite3_free. NULL on failure. */
 char *admin_db_results_json(sqlite3 *database, int count, Error *error);

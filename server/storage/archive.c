@@ -12,7 +12,7 @@ struct Archive {
     Writer *writer;
     uint32_t high_scores[MAX_CATALOG_TABLES]; /* as in the catalog */
     Catalog retired;                          /* tables that only restored rooms are still on */
-    Server *server;                           /* while they are being restored */
+    Server *server;                           /* set for restoring the rooms */
 };
 
 Archive *archive_open(const ArchiveConfig *config, Error *error)
@@ -52,7 +52,8 @@ static void submit(Archive *archive, Job job)
     writer_submit(archive->writer, memcpy(must_allocate(1, sizeof job), &job, sizeof job));
 }
 
-/* By name, so that they outlive a change to the table. NULL for one that is no longer offered. */
+/* The cached high score of a table, or NULL if the table is no longer offered. It is found by name,
+ * so that it outlives a change to the table. */
 static uint32_t *high_score_of(Archive *archive, const Table *table)
 {
     const Catalog *catalog = archive->config.catalog;
@@ -100,7 +101,8 @@ StorageHooks archive_hooks(Archive *archive)
                           on_high_score};
 }
 
-/* The very table that the room was on or, failing that, one of its name. */
+/* The exact table that the room was on or, if that cannot be loaded, the catalog's table of the
+ * same name. */
 static const Table *table_for(Archive *archive, const Checkpoint *checkpoint, Bytes compiled)
 {
     Catalog *retired = &archive->retired;

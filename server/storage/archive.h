@@ -1,6 +1,6 @@
-/* The archive: a server's keeper on a real disk. Use it from the tick thread.
+/* The archive: a server's storage hooks, on a real disk. Use it from the tick thread.
  *
- * Open it, give its keeper to a new server, and start it. In the end shut the server down, stop the
+ * Open it, give its hooks to a new server, and start it. In the end shut the server down, stop the
  * archive, and free first the server and then the archive. */
 #pragma once
 
@@ -16,7 +16,7 @@ typedef struct ArchiveConfig {
 
 typedef struct Archive Archive;
 
-/* NULL on failure. */
+/* Opens the database and the replay folder. NULL on failure. */
 Archive *archive_open(const ArchiveConfig *config, Error *error);
 
 StorageHooks archive_hooks(Archive *archive);
@@ -24,7 +24,7 @@ StorageHooks archive_hooks(Archive *archive);
 /* Restores the stored rooms in the server, and starts writing. */
 bool archive_start(Archive *archive, Server *server, Error *error);
 
-/* Has the server tell its players of the results that are now safe. */
+/* Has the server tell its players of the results that have now been stored. */
 void archive_report(Archive *archive, Server *server);
 
 WriterStats archive_stats(const Archive *archive);

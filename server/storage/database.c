@@ -9,7 +9,8 @@
 
 enum { APPLICATION_ID = 0x4352444D, BUSY_TIMEOUT_MS = 1000 };
 
-/* Each takes the file from the format of its index to the next. None is changed once released. */
+/* Migration i takes the file from format i to format i + 1. A migration is never changed once it
+ * has been released. */
 static const char *const migrations[DATABASE_FORMAT] = {
     "CREATE TABLE tables (hash INTEGER PRIMARY KEY, compiled BLOB NOT NULL);"
     "CREATE TABLE rooms (id INTEGER PRIMARY KEY, saved_at INTEGER NOT NULL,"
@@ -66,7 +67,7 @@ static bool fail_as_damaged(const char *path, Error *error)
                 path);
 }
 
-/* -1 if there is no such file. */
+/* The size of the file named by the path and the suffix, or -1 if there is none. */
 static int64_t size_of(const char *path, const char *suffix)
 {
     Path name;
@@ -103,8 +104,9 @@ static bool check_contents(sqlite3 *database, const char *path, Error *error)
            fail(error, "%s is not a Carom database, and has not been touched", path);
 }
 
-/* Even a reader makes files beside a database, unless it is told that nothing will change. That
- * would hide what a crash has left in the log. */
+/* Checks an existing file without changing anything. Even a read-only connection makes files beside
+ * a database, unless it is opened as immutable. But that ignores the write-ahead log, so it is done
+ * only when there is no log. */
 static bool inspect(const char *path, Error *error)
 {
     char uri[3 * PATH_SIZE + 32];
@@ -123,7 +125,8 @@ static bool inspect(const char *path, Error *error)
     return is_usable;
 }
 
-/* All or nothing, and under the lock, since two games may open one profile at once. */
+/* Migrates in one transaction that holds the write lock from its start, since two games may open
+ * one profile at once. */
 static bool migrate(sqlite3 *database, Error *error)
 {
     int64_t format = 0;
@@ -142,7 +145,8 @@ static bool migrate(sqlite3 *database, Error *error)
 
 sqlite3 *database_open(const char *path, Error *error)
 {
-    /* SQLite would take either for a new database, and throw away what is left of the old. */
+    /* SQLite would take a file of one byte, or a log without its database, for a new database, and
+     * throw away what is left of the old one. */
     int64_t size = size_of(path, "");
     if (size == 1 || (size <= 0 && size_of(path, "-wal") > 0)) {
         fail_as_damaged(path, error);

@@ -8,17 +8,19 @@
 /* The number of the last migration, and so the file's `user_version`. */
 enum { DATABASE_FORMAT = 2 };
 
-/* Creates it if there is none. One that is damaged, not ours, or from a newer release is left as it
- * is. NULL on failure. */
+/* Opens the database, and creates it if there is none. A file that is damaged, not Carom's, or from
+ * a newer release is refused and left as it is. NULL on failure. */
 sqlite3 *database_open(const char *path, Error *error);
 
-/* A further connection, for another thread, to one that is open. NULL on failure. */
+/* Opens another connection, for another thread, to a database that is open already. NULL on
+ * failure. */
 sqlite3 *database_connect(const char *path, Error *error);
 
-/* For a call on it that has just failed. Names the file and the cause, and returns false. */
+/* Call it after an SQLite call has failed. It puts the file and the cause in the error, and returns
+ * false. */
 bool database_fail(sqlite3 *database, Error *error);
 
-/* Whether that call found it damaged. */
+/* Whether the last SQLite call failed because the file is damaged. */
 bool database_is_damaged(sqlite3 *database);
 
 bool database_run(sqlite3 *database, const char *sql, Error *error);

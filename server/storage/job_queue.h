@@ -8,25 +8,26 @@ typedef enum JobKind { JOB_RECORD, JOB_SAVE, JOB_FORGET } JobKind;
 typedef struct Job {
     struct Job *next;
     JobKind kind;
-    ReplayPart part; /* its take is owned */
+    ReplayPart part; /* its segment is owned */
     SavedRoom *room; /* owned */
     uint64_t room_id;
 } Job;
 
-/* Zero is empty. It has no lock of its own. */
+/* A zeroed queue is empty. It has no lock of its own. */
 typedef struct JobQueue {
     Job *first, *last;
     size_t size; /* roughly, in bytes */
 } JobQueue;
 
-/* Whether losing it would lose more than the next job of its kind puts right. */
+/* Whether the job must not be dropped, because no later job would make up for it: a result, a
+ * checkpoint at shutdown, or the removal of a room. */
 bool job_is_essential(const Job *job);
 
 void job_free(Job *job);
 
 void job_queue_push(JobQueue *queue, Job *job);
 
-/* NULL if it is empty. */
+/* Removes and returns the first job, or NULL if the queue is empty. */
 Job *job_queue_pop(JobQueue *queue);
 
 /* Moves all of `from` to the end of `to`. */

@@ -37,7 +37,7 @@ struct Records {
     bool is_damaged;
 };
 
-/* A parameter. Zeros are NULL. */
+/* A value to bind to a statement's parameter. A zeroed Value is SQL's NULL. */
 typedef struct Value {
     int type;
     int64_t number;

@@ -8,12 +8,12 @@ enum { KEPT_HIGH_SCORES = 100 }; /* of each table */
 
 typedef struct Records Records;
 
-/* NULL on failure. */
+/* Opens the database, as database_open does. NULL on failure. */
 Records *records_open(const char *path, Error *error);
 void records_close(Records *records);
 
-/* What is put between these two is stored whole or not at all. After any failure, abandon it. Once
- * the file has been found damaged, nothing more is written. */
+/* A transaction: what is put between begin and commit is stored whole or not at all. After any
+ * failure, call records_abandon. Once the file has been found damaged, nothing more is written. */
 bool records_begin(Records *records, Error *error);
 bool records_commit(Records *records, Error *error);
 void records_abandon(Records *records);
@@ -21,7 +21,8 @@ void records_abandon(Records *records);
 bool records_put_room(Records *records, const SavedRoom *room, Error *error);
 bool records_forget_room(Records *records, uint64_t room_id, Error *error);
 
-/* With its high scores. A match that is there already stays as it is. `replay` may be NULL. */
+/* Stores a match's result and its high scores. A match that is stored already stays as it is.
+ * `replay` is the replay's file name, or NULL. */
 bool records_put_result(Records *records, const SavedRoom *room, const char *replay, Error *error);
 
 /* Whether the score of a seat in a finished match counts as a high score. */
@@ -33,16 +34,17 @@ typedef struct HighScore {
     int64_t achieved_at; /* Unix time */
 } HighScore;
 
-/* Writes the table's best, in order, and returns how many. */
+/* Fills `scores` with the table's high scores, best first, and returns how many there are. */
 uint32_t records_high_scores(Records *records, const char *table_name, HighScore *scores,
                              uint32_t most);
 
-/* The bytes are borrowed. */
+/* A row of the rooms table. Its bytes are valid only during the visit. */
 typedef struct StoredRoom {
     uint64_t id;
     Bytes checkpoint, world, table;
 } StoredRoom;
 
-/* The latest first. Drops the tables that no room needs any more. */
+/* Visits the stored rooms, the latest saved first. Then deletes the tables that no room needs any
+ * more. */
 bool records_each_room(Records *records, void (*visit)(void *context, const StoredRoom *room),
                        void *context, Error *error);

@@ -10,14 +10,15 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
-/* What is left to the database, or a tenth of a smaller disk. */
+/* Replays leave this much of the disk free for the database, or a tenth of the disk if that is
+ * less. */
 #define FREE_FLOOR_BYTES (UINT64_C(256) << 20)
 
 static const char extension[] = ".carom";
 static const char unfinished[] = ".unfinished";
 
 typedef struct ReplayFile {
-    uint64_t recording; /* 0 for one from an earlier run */
+    uint64_t recording; /* 0 for a file from an earlier run */
     uint64_t size;
     int64_t date_s;
     char *name; /* owned */
@@ -64,7 +65,7 @@ static bool scan_folder(ReplayFolder *replays, int64_t date_s, Error *error)
         if (is_replay_name(each->d_name) &&
             fstatat(dirfd(folder), each->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0 &&
             S_ISREG(status.st_mode)) {
-            /* One from the future would outlast all that are made now. */
+            /* A file dated in the future counts as made now, or it would outlast all new ones. */
             add_entry(replays, each->d_name,
                       (ReplayFile){0, (uint64_t)status.st_size, min_int(status.st_mtime, date_s)});
         }
@@ -130,7 +131,7 @@ static bool has_space(const ReplayFolder *replays, Error *error)
                 folder, (int)(floor >> 20));
 }
 
-/* It gets its name only when it has its header. */
+/* Creates a replay's file. It has a temporary name until its header is written. */
 static ReplayFile *start_file(ReplayFolder *replays, const ReplayPart *part, int64_t date_s,
                               Error *error)
 {

@@ -5,7 +5,8 @@
 #include "replay/encoder.h"
 #include "server/lobby/storage_hooks.h"
 
-/* The age limit spares this many, so that a wrong date cannot clear the folder. */
+/* The age limit spares this many of the newest replays, so that a wrong date cannot clear the
+ * folder. */
 enum { NEWEST_KEPT = 10 };
 
 typedef struct ReplayFolderConfig {
@@ -25,9 +26,9 @@ void replay_folder_close(ReplayFolder *replays);
  * and nothing is written to a disk that is nearly full. */
 bool replay_folder_add(ReplayFolder *replays, const ReplayPart *part, int64_t date_s, Error *error);
 
-/* The file of a recording, or NULL. It lasts until the next call of another kind. */
+/* The file name of a recording, or NULL. It is valid until the folder is next pruned or closed. */
 const char *replay_folder_name_of(const ReplayFolder *replays, uint64_t recording);
 
-/* Deletes the oldest replays until the rest are within the limits. One that cannot be deleted no
- * longer counts. */
+/* Deletes the oldest replays until the rest are within the limits. A file that cannot be deleted no
+ * longer counts towards the quota. */
 bool replay_folder_prune(ReplayFolder *replays, int64_t date_s, Error *error);

@@ -10,12 +10,14 @@
 #include <sys/resource.h>
 #endif
 
-/* All that comes in this time shares one commit, which is what takes the disk's time. */
+/* The jobs that arrive within this time share one commit, since commits are what take the disk's
+ * time. */
 #define BATCH_US (40 * MS_US)
 #define RETRY_US SECOND_US
 #define SLOW_US (2 * SECOND_US)
 
-/* One kind of write, for logging only the start and the end of its failing. */
+/* Whether one kind of write is failing, so that only the start and the end of a failure are
+ * logged. */
 typedef struct FailureState {
     const char *what;
     bool is_failing;
@@ -28,19 +30,19 @@ struct Writer {
     pthread_t thread;
     bool is_started;
     atomic_bool must_stop, has_stopped;
-    _Atomic int64_t give_up_us;    /* on what is unsaved, once it must stop */
-    _Atomic int64_t busy_since_us; /* 0 between rounds */
+    _Atomic int64_t give_up_us;    /* when to stop retrying, once `must_stop` is set */
+    _Atomic int64_t busy_since_us; /* 0 between batches */
     bool is_slow;                  /* as far as the tick thread knows */
 
-    pthread_mutex_t lock; /* of these: */
+    pthread_mutex_t lock; /* guards the rest of this group */
     JobQueue waiting, saved;
     size_t unsaved_size;
     WriterStats stats;
     bool is_overflowing;
     bool has_dropped_essential;
 
-    /* The thread's own: */
-    JobQueue unsaved; /* for the database */
+    /* Used only by the writer thread. */
+    JobQueue unsaved; /* jobs that wait for a commit */
     int64_t retry_us;
     FailureState database, replays;
     WriterStats counts;
@@ -92,7 +94,8 @@ static bool put(Writer *writer, const Job *job, Error *error)
            (room->cause != SAVE_RESULT || records_put_result(writer->records, room, replay, error));
 }
 
-/* In one transaction, so that no result is stored without the checkpoint that follows its match. */
+/* Stores all unsaved jobs in one transaction, so that no result is stored without the checkpoint
+ * that follows its match. */
 static bool commit_unsaved(Writer *writer)
 {
     Error error;
@@ -169,7 +172,8 @@ static void *run_thread(void *context)
     Writer *writer = context;
 #ifdef __linux__
     prctl(PR_SET_NAME, "writer");
-    /* On Linux this is the thread's own, so that on a shared core a tick comes first. */
+    /* Lowers the priority, which on Linux is per thread, so that on a shared core a tick comes
+     * first. */
     setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 10);
 #endif
     while (!writer->must_stop) {

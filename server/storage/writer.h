@@ -9,7 +9,8 @@
 #include "server/storage/records.h"
 #include "server/storage/replay_folder.h"
 
-/* Some ten seconds of a full server's work. Essential jobs may take as much again. */
+/* The queue's limit, which is some ten seconds of a full server's work. Essential jobs may fill it
+ * to twice this size. */
 enum { MAX_QUEUE_BYTES = 24 * 1024 * 1024 };
 
 typedef struct WriterStats {
@@ -21,11 +22,12 @@ typedef struct WriterStats {
 
 typedef struct Writer Writer;
 
-/* It borrows both, and may use them once it has been started. The shelf may be NULL. */
+/* The writer borrows the records and the replay folder, and uses them once it has been started. The
+ * replay folder may be NULL. */
 Writer *writer_create(Records *records, ReplayFolder *replay_folder, bool keeps_rooms);
 bool writer_start(Writer *writer, Error *error);
 
-/* Takes the job over. */
+/* Queues a job and takes ownership of it. If the queue is full, the job is dropped. */
 void writer_submit(Writer *writer, Job *job);
 
 /* Moves the jobs of the results that have been stored since the last call to `saved`. It also
@@ -40,7 +42,8 @@ typedef enum WriterEnd {
     WRITER_STUCK,  /* it is still running, so free nothing that it uses, and end the process */
 } WriterEnd;
 
-/* Lets it finish its work, and try again for most of this time if that fails. */
+/* Waits at most `timeout_us` for the thread to finish its jobs. Failed writes are retried for two
+ * thirds of that time. */
 WriterEnd writer_stop(Writer *writer, int64_t timeout_us);
 
 void writer_free(Writer *writer);

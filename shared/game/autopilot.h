@@ -11,15 +11,15 @@ enum { REACTION_TICKS = 11 };
 
 typedef struct Autopilot {
     uint32_t random;
-    uint32_t aim_random; /* apart, so that a seed aims the same whenever it joins */
-    BallView seen[REACTION_TICKS][MAX_BALLS]; /* what it is about to notice */
+    uint32_t aim_random; /* separate, so that a seed aims the same whenever it joins */
+    BallView seen[REACTION_TICKS][MAX_BALLS]; /* the balls of the last ticks, as a ring */
     uint32_t ticks;
     bool is_coming;
-    float error;             /* of this approach, in half paddle lengths */
-    float foresight_seconds; /* in this approach */
-    float hand;              /* on the axis */
+    float error;             /* of its aim at the coming ball, in half paddle lengths */
+    float foresight_seconds; /* how far ahead of the coming ball it looks */
+    float hand;              /* where its hand is on the input's axis */
     float hand_speed;
-    float flip_lead_ticks; /* how early or late it is just now */
+    float flip_lead_ticks; /* how early or late it flips just now */
     uint32_t hold_ticks[BUTTON_COUNT];
     Input input;
 } Autopilot;
@@ -33,5 +33,5 @@ typedef struct AutopilotSight {
 
 Autopilot autopilot_start(uint32_t seed);
 
-/* Call it once a tick. */
+/* The input for this tick. Call it exactly once a tick. */
 Input autopilot_decide(Autopilot *pilot, const Table *table, uint32_t seat, const View *view);

@@ -1,5 +1,5 @@
-/* Balls, by their index in World.balls. On one that is not in play, reads give zeros and changes do
- * nothing. */
+/* Balls, by their index in World.balls. For a ball that is not in play, reads give zeros and
+ * changes do nothing. */
 #pragma once
 
 #include "game/world.h"
@@ -9,7 +9,7 @@ enum { BALL_ENTITY = 0x10000, NO_BALL = MAX_BALLS };
 
 enum { LAYER_PADDLE = 1 << 0, LAYER_BALL = 1 << 1 };
 
-/* A new, still ball in place of whatever had this index. */
+/* Puts a new, still ball in play, in place of any ball that had this index. */
 void ball_place(World *world, uint32_t index, PhysVec position, uint32_t owner);
 void ball_remove(World *world, uint32_t index);
 
@@ -17,17 +17,17 @@ bool ball_in_play(const World *world, uint32_t index);
 PhysBodyState ball_state(const World *world, uint32_t index);
 void ball_set_velocity(World *world, uint32_t index, PhysVec velocity);
 
-/* Makes it pass through these layers, and no others. */
+/* Makes the ball pass through these layers, and no others. */
 void ball_ignore(World *world, uint32_t index, uint16_t layers);
 
 /* Removes and counts a ball that has left the table or has not moved for 6 s, for the mode to serve
  * again. Returns whether it did. */
 bool ball_rescue(World *world, uint32_t index);
 
-/* A number that is new for each ball and after each hit by a player. */
+/* A number that changes with each new ball and each hit by a player: a key for bot_random. */
 uint32_t ball_shot_id(const World *world, uint32_t index);
 
-/* The first index from this one on that has no ball, or NO_BALL. */
+/* The first index, starting at `from`, that has no ball; or NO_BALL. */
 uint32_t ball_first_free(const World *world, uint32_t from);
 
 uint32_t balls_in_play(const World *world);

@@ -7,7 +7,7 @@
 
 enum { MAX_TABLE_PIXELS = 4096, MAX_GROUPS = 8, MAX_ELEMENT_SCORE = 100000 };
 
-/* Unless stated, a line from a to b. */
+/* An element is a line from a to b unless its kind says otherwise. */
 typedef enum ElementKind {
     ELEMENT_WALL,
     ELEMENT_GOAL,   /* a sensor that its seat defends, or a drain */
@@ -40,7 +40,8 @@ typedef struct Element {
     uint32_t score;
     uint32_t color; /* 0xFFRRGGBB, or 0 for its kind's or its seat's */
 
-    /* Not encoded: its place among the table's static shapes and lamps, if it is one. */
+    /* The element's index among the table's static shapes and among its lamps, if it is one.
+     * table_load sets these; they are not encoded. */
     uint16_t shape, lamp;
 } Element;
 
@@ -57,18 +58,19 @@ enum {
 
 bool element_is(const Element *element, uint32_t traits);
 
-/* What is wrong with it, or NULL. */
+/* What is wrong with the element, or NULL. */
 const char *element_check(const Element *element, uint32_t seat_count);
 
-/* From its surface, and at most 0 inside. For a paddle it is from anywhere that it can be. */
+/* The distance of a point from the element's surface; at most 0 inside. For a paddle, the distance
+ * from the nearest place that it can slide to. */
 float element_distance(const Element *element, PhysVec point);
 
-/* For one that neither moves nor is unseen. */
+/* The static shape of an element that has neither TRAIT_MOVES nor TRAIT_UNSEEN. */
 PhysStaticDef element_static(const Element *element, uint32_t entity);
 
 PhysRegionDef element_region(const Element *slope);
 
-/* One with no seat serves whoever is playing. */
+/* Whether the element belongs to the seat. An element with no seat serves whoever is playing. */
 static inline bool element_serves(const Element *element, uint32_t seat)
 {
     return element->seat == seat || element->seat == NO_SEAT;

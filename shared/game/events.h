@@ -9,10 +9,10 @@ enum { MAX_TICK_EVENTS = 16, NO_ELEMENT = UINT16_MAX };
 typedef enum EventKind {
     EVENT_SERVE,  /* `seat` put a ball in play */
     EVENT_TOUCH,  /* `seat` hit a ball */
-    EVENT_BOUNCE, /* off something that is nobody's */
-    EVENT_STRIKE, /* a part that lights up or drops */
+    EVENT_BOUNCE, /* a ball bounced off a plain part */
+    EVENT_STRIKE, /* a ball hit a part that lights up or drops */
     EVENT_DRAIN,  /* `seat` lost a ball, and nobody scored */
-    EVENT_SCORE,  /* for `seat` */
+    EVENT_SCORE,  /* `seat` scored */
     EVENT_WIN,    /* `seat` won the match, or with NO_SEAT it was drawn */
 } EventKind;
 
@@ -30,7 +30,8 @@ typedef struct Events {
     Event items[MAX_TICK_EVENTS];
 } Events;
 
-/* Bounces and strikes stop at half the room, so that a rattling ball cannot crowd out a goal. */
+/* Adds an event if there is space. Bounces and strikes may fill only half of the list, so that a
+ * rattling ball cannot crowd out a goal. */
 static inline void events_add(Events *events, Event event)
 {
     if (events->count < (event.kind == EVENT_BOUNCE || event.kind == EVENT_STRIKE

@@ -28,7 +28,7 @@ typedef struct FieldTable {
     uint32_t size;
 } FieldTable;
 
-/* An array of records, somewhere in a block of bytes. */
+/* An array of structs with one field table, at an offset in a block of bytes. */
 typedef struct Section {
     const char *name;
     const FieldTable *layout;
@@ -57,5 +57,5 @@ bool section_is_valid(const Section *section, const uint8_t *block);
 void section_compare(const Section *section, const uint8_t *first, const uint8_t *second,
                      PhysDifferenceFn *report, void *context);
 
-/* Of the description, not of any values. */
+/* Hashes the fields' names, offsets, types and ranges, and not any values. */
 uint64_t field_table_hash(const FieldTable *layout, uint64_t seed);

@@ -48,8 +48,8 @@ void flipper_drive(World *world, uint32_t mover, bool held, bool pressed, float 
     state->ticks = pressed ? SHORTEST_FLIP_TICKS : state->ticks - (state->ticks > 0);
     float target = held || state->ticks > 0 ? mover_element(world->table, mover)->angle : 0;
     float left = target - mover_state(world, mover).angle;
-    /* The last sliver is jumped, so that a flipper in its place is exactly still: a plain surface.
-     */
+    /* The flipper jumps the last small angle, so that it then stands exactly still and acts as a
+     * plain surface. */
     bool has_arrived = fabsf(left) < 0.004f;
     if (has_arrived) {
         phys_body_set_angle(world->physics, state->body, target);

@@ -3,7 +3,7 @@
 
 #include "game/world.h"
 
-/* One that rises anticlockwise on the screen is a left flipper. */
+/* The button that works a flipper. One that rises anticlockwise on the screen is a left flipper. */
 static inline Button flipper_button(const Element *flipper)
 {
     return flipper->angle < 0 ? BUTTON_LEFT : BUTTON_RIGHT;
@@ -12,16 +12,16 @@ static inline Button flipper_button(const Element *flipper)
 /* A point or a velocity in the frame of the flipper at rest: x towards the tip, y off its face. */
 PhysVec flipper_frame(const Element *flipper, PhysVec offset);
 
-/* Whether to flip now at a ball that will be hit in `lead_ticks`. One that rolls down the flipper
- * is left until it is `aim` of the way to the tip. */
+/* Whether to flip now at a ball that will be hit in `lead_ticks`. A ball that rolls down the
+ * flipper is left until it is `aim` of the way to the tip. */
 bool flipper_has_shot(const Element *flipper, PhysVec position, PhysVec velocity, float lead_ticks,
                       float aim);
 
-/* These take an index into World.movers. */
+/* In the functions below, `mover` is an index into World.movers. */
 void flipper_create(World *world, uint32_t mover);
 
-/* Each tick it closes a share of the way to its place, by at most `most_radians`. A press raises it
- * fully, however short. */
+/* Turns the flipper `share` of the way to its raised or resting angle, by at most `most_radians`.
+ * Call it once a tick. Even the shortest press raises the flipper fully. */
 void flipper_drive(World *world, uint32_t mover, bool held, bool pressed, float share,
                    float most_radians);
 

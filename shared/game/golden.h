@@ -5,7 +5,8 @@
 
 enum { GOLDEN_TICKS = 5 * 60 * TICKS_PER_SECOND };
 
-/* Stands in for people: they come and go, play as the bot would, and now and then flail. */
+/* Scripted players: they join and leave, play as the bot would, and now and then give random
+ * inputs. */
 typedef struct Script {
     uint32_t random;
     uint32_t random_input_ticks[MAX_SEATS];
@@ -15,5 +16,6 @@ typedef struct Script {
 /* The inputs for the world's next tick. */
 TickInputs script_next(Script *script, const World *world);
 
-/* A chain of the hashes of every tick, or 0 without memory. */
+/* Plays the scripted match, and returns a hash of the worlds of all its ticks; or 0 if there is no
+ * memory. */
 uint64_t golden_match(const Table *table, uint32_t ticks);

@@ -2,7 +2,8 @@
 
 #include "game/lamp.h"
 
-/* A ball has a mass of 1, so this is a change of speed in pixels a second. */
+/* The least impulse that makes a bounce event. A ball has a mass of 1, so this is a change of speed
+ * in pixels a second. */
 static const float least_bounce = 40;
 
 static void age_ball(World *world, uint32_t index)

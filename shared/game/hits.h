@@ -12,7 +12,7 @@ typedef struct Hit {
     PhysVec center; /* of the ball */
     PhysVec normal; /* zero for a sensor */
     float impulse;
-    float speed_before; /* the step */
+    float speed_before; /* the ball's speed before the step */
 } Hit;
 
 typedef struct Hits {
@@ -25,7 +25,8 @@ typedef struct Hits {
 
 Hits balls_step(World *world);
 
-/* In order. Those of a ball that the mode has meanwhile removed or placed anew are left out. */
+/* Gives the step's next hit, or returns false after the last. It skips the hits of a ball that the
+ * mode has meanwhile removed or placed anew. */
 bool hits_next(Hits *hits, Hit *hit);
 
 Event hit_event(EventKind kind, uint32_t seat, const Hit *hit);

@@ -46,7 +46,8 @@ typedef enum SeatCommand {
     SEAT_COMMAND_COUNT,
 } SeatCommand;
 
-/* Seats that the table lacks are zeros. */
+/* Everything that enters the simulation in one tick. The entries of seats that the table lacks are
+ * zeros. */
 typedef struct TickInputs {
     Input seats[MAX_SEATS];
     uint8_t commands[MAX_SEATS];

@@ -18,5 +18,6 @@ void lamps_set_all(World *world, ElementKind kind, uint32_t seat, bool lit);
  * again a moment later. */
 bool lamp_light_in_group(World *world, const Element *element);
 
-/* Once a tick. */
+/* Counts down the flashes, and darkens completed groups when their time is up. Call it once a
+ * tick. */
 void lamps_step(World *world);

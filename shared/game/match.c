@@ -4,7 +4,7 @@
 #include "game/lamp.h"
 #include "game/paddle.h"
 
-/* So that a press meant for the last rally does not skip the result. */
+/* How long the result ignores presses, so that one meant for the last rally does not skip it. */
 enum { RESULT_GRACE_TICKS = TICKS_PER_SECOND / 2 };
 
 static void enter_phase(Match *match, Phase phase)
@@ -199,7 +199,8 @@ static void apply_command(World *world, uint32_t index, const TickInputs *inputs
     } else if (command == SEAT_RETURN && seat->occupant == OCCUPANT_STAND_IN) {
         seat->occupant = OCCUPANT_PERSON;
     }
-    /* Their press counters are whatever they are: taking the controls presses nothing. */
+    /* A person's press counters can have any value when they take the controls. Adopting their
+     * input as the last one keeps that from counting as a press. */
     if (command != SEAT_NO_COMMAND && seat->occupant == OCCUPANT_PERSON) {
         seat->input = inputs->seats[index];
     }

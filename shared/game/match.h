@@ -38,13 +38,13 @@ void match_finish(World *world, uint32_t winner, Events *events);
 /* For modes: the operator's score limit if there is one, or else the table's. */
 uint32_t match_score_limit(const World *world, float table_limit);
 
-/* For modes: back to the countdown, with no score. */
+/* For modes: starts a new match, from the countdown and with no score. */
 void match_restart(World *world);
 
-/* People and bots. */
+/* The number of seats that a person or a bot has. */
 uint32_t match_player_count(const World *world);
 
-/* NO_SEAT if the lead is shared. */
+/* The seat with the highest score, or NO_SEAT if the lead is shared. */
 uint32_t match_sole_leader(const World *world);
 
 /* The seat that has done worst of the candidates, which are a bit for each seat. A tie goes to the

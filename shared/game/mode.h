@@ -37,8 +37,9 @@ typedef struct Mode {
     uint32_t min_seats, max_seats;
     uint32_t least_players; /* bots fill seats up to this many */
     uint32_t max_balls;
-    bool balls_pass; /* through each other, as they must where they are drawn at different times */
-    bool paddles_are_gates; /* a ball behind one comes out through it */
+    /* Balls pass through each other, as they must where they are drawn at different times. */
+    bool balls_pass;
+    bool paddles_are_gates; /* a ball behind a paddle comes out through it */
     bool is_sideways;       /* its ends are left and right, for the bots' aim and for the camera */
     uint32_t kinds;         /* a KIND_BIT for each kind of part that it uses, besides PLAIN_KINDS */
     const Tuning *tuning;
@@ -47,13 +48,14 @@ typedef struct Mode {
     /* What golden_match gives on the mode's first table. It changes whenever play does. */
     uint64_t golden_hash;
 
-    /* What is wrong with a part, or lacking for a seat, or NULL. */
+    /* These two check a table. They return what is wrong with a part or lacking for a seat, or
+     * NULL. */
     const char *(*check_part)(const Table *table, const Element *part);
     const char *(*check_seat)(const Table *table, uint32_t seat);
-    /* Scores are zero, no ball is in play, lamps are dark, and the mode's state is zeroed. May be
-     * NULL. */
+    /* Sets up a new match. When it is called, scores are zero, no ball is in play, lamps are dark,
+     * and the mode's state is zeroed. May be NULL. */
     void (*start_match)(World *world);
-    /* A person has just sat down. If it is NULL, the match starts again. */
+    /* Called when a person has taken a seat. If this is NULL, the match starts again instead. */
     void (*join)(World *world, uint32_t seat);
     /* Sets `turn`, and each seat's `mode_value` and `can_set_high_score`. They are stored, so their
      * meaning must not change between releases. May be NULL. */
@@ -61,16 +63,16 @@ typedef struct Mode {
     /* Makes a match that has just been started go on from what `save_progress` set. The values come
      * from a file and can be anything. May be NULL. */
     void (*resume)(World *world, const MatchProgress *progress);
-    /* What the bot in this seat does. */
+    /* The input of the bot in this seat, for the next tick. */
     Input (*bot)(const World *world, uint32_t seat);
     /* Has an autopilot work one of its seat's movers for a tick, by setting the pilot's
      * `input.axis` or `hold_ticks`. It is no part of the simulation. */
     void (*autopilot)(Autopilot *pilot, const Element *mover, const AutopilotSight *sight);
-    /* One tick, in any phase. Each Seat.input is still that of the tick before. */
+    /* Plays one tick, in any phase. Each Seat.input is still that of the tick before. */
     void (*step)(World *world, const Input inputs[], Events *events);
-    /* Adds what only this mode has to tell. May be NULL. */
+    /* Fills in the scoreboard's fields that only this mode knows. May be NULL. */
     void (*describe)(const World *world, Scoreboard *scoreboard);
-    /* For a seated player who has rivals: 0 at a place where only they can play a ball, 1 where
-     * only a rival can, and smoothly between. It decides how far in the past things are drawn. */
+    /* The remoteness of a place, as viewpoint.h defines it. It is called only for a seated player
+     * who has rivals. */
     float (*remoteness)(const Viewpoint *viewpoint, PhysVec place);
 } Mode;

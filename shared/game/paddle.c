@@ -75,7 +75,8 @@ const char *paddle_check_seat(const Table *table, uint32_t seat)
 void paddle_create(World *world, uint32_t mover)
 {
     const Element *paddle = mover_element(world->table, mover);
-    /* Laid so that its front, as a gate, is its face. */
+    /* The capsule's ends are ordered so that, if it is one-way, its solid side is the paddle's
+     * face. */
     PhysVec half = phys_scale(phys_perp(paddle_facing(world->table, paddle)),
                               paddle->radius - paddle->length / 2);
     PhysBodyDef def = phys_body_def();

@@ -3,22 +3,22 @@
 
 #include "game/hits.h"
 
-/* Of a ball off a paddle's very tip. */
+/* The slope at which a ball leaves the very tip of a paddle. */
 #define STEEPEST_SLOPE 2.0f
 
 /* The unit vector along the rail, towards higher values of the axis. */
 PhysVec paddle_direction(const Element *paddle);
 
-/* Where the centre is at this value of the axis. */
+/* Where the paddle's centre is at this value of the axis. */
 PhysVec paddle_position(const Element *paddle, uint16_t axis);
 
-/* The value that brings the centre nearest to a point. */
+/* The value of the axis that brings the paddle's centre nearest to a point. */
 uint16_t paddle_axis_for(const Element *paddle, PhysVec point);
 
-/* The unit vector off its face, towards the middle of the table. */
+/* The unit vector off the paddle's face, towards the middle of the table. */
 PhysVec paddle_facing(const Table *table, const Element *paddle);
 
-/* From its rail, to a little outside where it can meet a ball's centre. */
+/* The distance from the rail to a little beyond where the paddle can meet a ball's centre. */
 float paddle_reach(const Table *table, const Element *paddle);
 
 typedef struct Forecast {
@@ -31,12 +31,12 @@ typedef struct Forecast {
 Forecast paddle_forecast(const Table *table, const Element *paddle, PhysVec position,
                          PhysVec velocity);
 
-/* For a mode in which each seat has a goal of its own, and a paddle that is the mover of its
- * number. */
+/* Mode.check_part and Mode.check_seat for a mode in which each seat has its own goal, and a paddle
+ * whose mover index is the seat's number. */
 const char *paddle_check_part(const Table *table, const Element *part);
 const char *paddle_check_seat(const Table *table, uint32_t seat);
 
-/* These take an index into World.movers. */
+/* In the functions below, `mover` is an index into World.movers. */
 void paddle_create(World *world, uint32_t mover);
 PhysVec paddle_center(const World *world, uint32_t mover);
 void paddle_steer(World *world, uint32_t mover, uint16_t axis, float max_speed);

@@ -17,7 +17,7 @@ static PhysVec choose_place(Autopilot *pilot, const Table *table, const Element 
     }
     bool is_coming = coming != NULL;
     if (is_coming && !pilot->is_coming) {
-        /* Beyond about 1 it misses, which it does once in six or so. */
+        /* With an error beyond about 1 the paddle misses, which happens once in six or so. */
         pilot->error = random_between(&pilot->aim_random, -0.9f, 0.9f);
         pilot->error += random_between(&pilot->aim_random, -0.9f, 0.9f);
         pilot->foresight_seconds = random_between(&pilot->aim_random, 0.3f, 0.7f);
@@ -26,7 +26,8 @@ static PhysVec choose_place(Autopilot *pilot, const Table *table, const Element 
     if (!is_coming) {
         return first.place;
     }
-    /* Like a person it follows the ball, a little ahead, and is still moving when that arrives. */
+    /* Like a person, the pilot follows the ball a little ahead, and is still moving when the ball
+     * arrives. */
     PhysVec place =
         first.seconds <= pilot->foresight_seconds
             ? first.place
@@ -34,7 +35,7 @@ static PhysVec choose_place(Autopilot *pilot, const Table *table, const Element 
     return phys_add_scaled(place, paddle_direction(paddle), pilot->error * paddle->length / 2);
 }
 
-/* A damped spring, with a tremor. */
+/* Moves the hand towards the target as a damped spring would, with a tremor. */
 static void move_hand(Autopilot *pilot, float target)
 {
     float pull = (target - pilot->hand) * 0.03f + random_between(&pilot->random, -1.5f, 1.5f);

@@ -29,7 +29,7 @@ void pinball_start(World *world)
     phys_world_set_settings(world->physics, &settings);
 }
 
-/* NO_BALL if there is none. */
+/* The ball that lies on the plunger, or NO_BALL. */
 static uint32_t ball_on(const World *world, const Element *plunger)
 {
     for (uint32_t i = 0; i < world->table->spec.mode->max_balls; i++) {
@@ -168,7 +168,7 @@ void pinball_kick_free(World *world, uint32_t ball)
 
 static bool bot_flips(const World *world, uint32_t seat, uint32_t mover)
 {
-    /* The share of quarter seconds in which it is not looking. */
+    /* The share of quarter seconds in which the bot is not looking. */
     static const float lapses[SKILL_COUNT] = {0.55f, 0.22f, 0.03f};
     if (!flipper_is_down(world, mover) ||
         bot_random(world, seat, world->match->tick / 15) < lapses[world->seats[seat].skill]) {

@@ -39,18 +39,20 @@ void pinball_start(World *world);
 /* Puts a ball on the seat's plunger, unless one is there. Returns whether it did. */
 bool pinball_load(World *world, uint32_t seat, uint32_t ball);
 
-/* Works the seat's flippers and plunger. A ball that has waited `patience_ticks` on the plunger is
- * fired unasked. Returns whether one was fired. */
+/* Works the seat's flippers and plunger. A ball that has waited `auto_launch_ticks` on the plunger
+ * is fired without a press. Returns whether a ball was fired. */
 bool pinball_work(World *world, uint32_t seat, Input before, Input now, uint32_t auto_launch_ticks,
                   Events *events);
 
-/* For a ball that a flipper has hit. On an upswing, returns true and sees to its least speed. */
+/* Handles a flipper's hit on a ball. On an upswing it gives the ball at least the speed of a flip,
+ * and returns true unless the same swing has hit the ball already. */
 bool pinball_flip(World *world, const Hit *hit);
 
-/* hit_show, and for a slingshot an uneven kick: two even ones can juggle a ball for ever. */
+/* Calls hit_show, and randomises a slingshot's kick: two exact slingshots could juggle a ball for
+ * ever. */
 void pinball_strike(World *world, const Hit *hit, Events *events);
 
-/* The flipper that a ball lies against while it is raised, or NULL. */
+/* The raised flipper that a ball lies against, or NULL. */
 const Element *pinball_cradle(const World *world, uint32_t ball);
 
 /* Kicks a ball off the flipper that cradles it, if one does. */

@@ -87,7 +87,8 @@ static void serve(World *world, Events *events)
                                NO_ELEMENT, THE_BALL, 0});
 }
 
-/* After a bounce: the one speed, and never so steep that it would take for ever. */
+/* After a bounce, restores the ball's speed and limits its slope, so that it cannot take for ever
+ * to cross. */
 static void keep_course(World *world, float facing)
 {
     PhysVec velocity = ball_state(world, THE_BALL).velocity;
@@ -104,7 +105,7 @@ static void hit_paddle(World *world, const Hit *hit, Events *events)
     if (is_leaving) {
         keep_course(world, facing_of(seat));
     } else if (ahead < hit->element->radius) {
-        /* Past the face, it glances off the tip and goes on. */
+        /* Past the paddle's face, the ball glances off the tip and goes on. */
         keep_course(world, -facing_of(seat));
         ball_ignore(world, THE_BALL, LAYER_PADDLE);
     } else {

@@ -43,10 +43,11 @@ typedef struct Table {
 
 void table_free(Table *table);
 
-/* The first of that kind which serves the seat, or NULL. */
+/* The first element of that kind which serves the seat, or NULL. */
 const Element *table_find(const TableSpec *spec, ElementKind kind, uint32_t seat);
 
-/* From the nearest part that is always there and stops a ball from either side. */
+/* The distance from a point to the nearest part that is always there and stops a ball from either
+ * side. */
 float table_clearance(const Table *table, PhysVec point);
 
 static inline const Element *mover_element(const Table *table, uint32_t mover)
@@ -54,5 +55,5 @@ static inline const Element *mover_element(const Table *table, uint32_t mover)
     return &table->spec.elements[table->movers[mover]];
 }
 
-/* For an element that moves. */
+/* The index in Table.movers of an element that moves. */
 uint32_t table_mover_of(const Table *table, const Element *element);

@@ -45,12 +45,12 @@ typedef struct Scoreboard {
     Phase phase;
     uint32_t phase_ticks;
     uint32_t pause_ticks;      /* left of the countdown after an interruption */
-    uint32_t lineup;           /* no score falls until this changes */
+    uint32_t lineup;           /* changes whenever a score starts anew; until then none falls */
     uint32_t winner;           /* or NO_SEAT */
-    uint32_t turn;             /* whose it is, or NO_SEAT where all play at once */
+    uint32_t turn;             /* the seat that is playing, or NO_SEAT where all play at once */
     uint32_t time_limit_ticks; /* of the play phase, or 0 */
     uint32_t high_score;
-    uint32_t hollow_balls; /* a bit for each that harms nobody just now */
+    uint32_t hollow_balls; /* a bit for each ball that cannot score just now */
     SeatView seats[MAX_SEATS];
 } Scoreboard;
 
@@ -71,11 +71,12 @@ uint32_t view_rivals(const Scoreboard *scoreboard, uint32_t seat);
  * rest of the view. */
 void view_copy_ball_status(View *view, const View *source, uint32_t ball);
 
-/* These move things a share of the way, 0 to 1, to where they are in the next tick. */
+/* These interpolate: they move things `share` of the way, 0 to 1, to where they are in the next
+ * tick. */
 void view_blend(View *view, const View *next, float share);
 BallView view_blend_ball(BallView ball, const BallView *next, float share);
 MoverView view_blend_mover(MoverView mover, const MoverView *next, float share);
 
-/* Gives a predicted standing the scores and the result of a confirmed one. The countdown and the
+/* Gives a predicted scoreboard the scores and the result of a confirmed one. The countdown and the
  * start of play stay predicted, since they must agree with the ball. */
 void view_apply_confirmed(Scoreboard *predicted, const Scoreboard *confirmed);

@@ -10,7 +10,7 @@ typedef struct Viewpoint {
     const Table *table;
     uint32_t seat;
     uint32_t rivals; /* a bit for each seat of a person whose inputs come over the network */
-    uint32_t turn;   /* as in a Standing */
+    uint32_t turn;   /* as in a Scoreboard */
 } Viewpoint;
 
 /* Asks the table's mode. It is always 1 for a spectator, and 0 for a player with no rivals. */

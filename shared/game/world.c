@@ -177,7 +177,8 @@ void world_restore(World *world, Bytes snapshot)
     assert(error == PHYS_OK);
 }
 
-/* The field tables allow any seat that some table has. */
+/* Whether the balls' owners and the winner are seats of this table, which the field tables' fixed
+ * ranges cannot check. */
 static bool names_only_real_seats(const World *world, const uint8_t *rules)
 {
     uint32_t seat_count = world->table->spec.seat_count;

@@ -51,13 +51,13 @@ typedef struct Seat {
     uint8_t ready; /* for the rematch */
 } Seat;
 
-/* All zeros when not in play. */
+/* A ball. It is all zeros when it is not in play. */
 typedef struct Ball {
     PhysBodyId body;
     PhysVec anchor;      /* where it has been for `still_ticks`, give or take */
     uint16_t owner;      /* the seat that served or last hit it, or NO_SEAT */
     uint16_t hits;       /* by players */
-    uint16_t idle_ticks; /* since it was placed or last hit by one */
+    uint16_t idle_ticks; /* since it was placed or last hit by a player */
     uint16_t still_ticks;
 } Ball;
 
@@ -104,23 +104,24 @@ void world_free(World *world);
 /* Enough for any snapshot or export of a world on this table. */
 size_t world_snapshot_capacity(const World *world);
 
-/* The fast pair, for this program's own snapshots. `buffer` has world_snapshot_capacity bytes. */
+/* Save and restore without checks, for this program's own snapshots. `buffer` has
+ * world_snapshot_capacity bytes. */
 Bytes world_save(const World *world, uint8_t *buffer);
 void world_restore(World *world, Bytes snapshot);
 
-/* The checked pair, for a world that travels: its physics ends in a checksum. Importing returns
- * what is wrong with the blob, having changed nothing, or NULL. */
+/* Export and import with checks, for a world that is sent or stored: its physics ends in a
+ * checksum. Importing returns NULL, or else what is wrong with the blob, having changed nothing. */
 Bytes world_export(const World *world, uint8_t *buffer);
 const char *world_import(World *world, Bytes blob);
 
-/* Of every byte. */
+/* Hashes every byte of a snapshot. */
 uint64_t snapshot_hash(Bytes snapshot);
 
 /* Reports each field in which two worlds on one table differ. */
 void world_compare(const World *first, const World *second, PhysDifferenceFn *report,
                    void *context);
 
-/* Of the field tables of a mode's worlds. */
+/* Hashes the field tables of a mode's worlds, for the simulation id. */
 uint64_t world_layout_hash(const Mode *mode, uint64_t seed);
 
 /* The table's value for the entry of Mode.tuning with this index. */
@@ -139,7 +140,7 @@ static inline bool occupant_is_bot(Occupant occupant)
     return occupant == OCCUPANT_BOT || occupant == OCCUPANT_STAND_IN;
 }
 
-/* Zeros for one without a body. */
+/* The state of a mover's body; zeros for a mover that has none. */
 static inline PhysBodyState mover_state(const World *world, uint32_t mover)
 {
     PhysBodyState state = {0};

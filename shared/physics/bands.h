@@ -14,7 +14,7 @@
 
 enum { BODY_WORDS = PHYS_MAX_BODIES / 64 };
 
-/* A set of slots as those of its 64-bit words that are not zero, and then one that is. */
+/* A set of body slots, stored as its non-zero 64-bit words followed by one zero word. */
 typedef struct BodySet {
     uint64_t words[BODY_WORDS + 1];
     uint32_t first_slots[BODY_WORDS + 1];
@@ -45,7 +45,8 @@ static inline uint32_t band_words_for(uint32_t slot_count)
     return slot_count <= 64 ? 1 : BODY_WORDS;
 }
 
-/* Many bodies repay the clearing of more bands, which repeat less often. */
+/* The number of bands grows with the bodies: more bands take longer to clear, but repeat less
+ * often. */
 static inline uint32_t band_count(uint32_t words)
 {
     return words == 1 ? 64 : 256;
@@ -75,7 +76,8 @@ static inline bool bounds_overlap(Bounds a, Bounds b)
 
 static inline BandRange band_range(const Bands *bands, float from, float to)
 {
-    /* More bands than the limits on position, size and speed allow, so no index is negative. */
+    /* The bias is more bands than the limits on position, size and speed allow, so no index is
+     * negative. */
     const float bias = 2 * PHYS_MAX_LENGTHS;
     float low = from * bands->inverse_width + bias;
     float high = to * bands->inverse_width + bias;

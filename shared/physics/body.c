@@ -129,7 +129,7 @@ uint32_t phys_world_bodies(const PhysWorld *world, PhysBodyId *ids, uint32_t cap
     return count;
 }
 
-/* A copy to change, or for a stale id zeros, which commit_body refuses. */
+/* A copy of a body, to change. For a stale id it is zeros, which commit_body refuses. */
 static Body copy_body(const PhysWorld *world, PhysBodyId id)
 {
     return is_live(world, id) ? world->bodies[slot_of(id)] : (Body){0};

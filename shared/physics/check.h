@@ -24,7 +24,7 @@ static inline void check_range(Check *check, float value, float low, float high)
     }
 }
 
-/* A position, velocity or acceleration. */
+/* Checks a position, velocity or acceleration. */
 static inline void check_vec(Check *check, PhysVec v)
 {
     check_range(check, v.x, -check->tolerance->limit, check->tolerance->limit);
@@ -36,5 +36,5 @@ void phys_check_shape(Check *check, const PhysShape *shape);
 void phys_check_surface(Check *check, const PhysSurface *surface, const RoundBox *box);
 void phys_check_settings(Check *check, const PhysSettings *settings);
 
-/* Everything that a step relies on in a live body. */
+/* Checks everything that a step relies on in a live body. */
 void phys_check_body(Check *check, const Body *body);

@@ -2,7 +2,8 @@
 
 #include "obstacle.h"
 
-/* A contact that finds no room is left to the impacts, which are slower but let nothing through. */
+/* Adds a contact if the list has space. One that does not fit is handled as impacts, which are
+ * slower but let nothing through. */
 static void add_contact(PhysWorld *world, uint32_t ball, Ref other, const Nearest *near)
 {
     if (world->contact_count < world->max_contacts) {
@@ -19,7 +20,8 @@ Nearest phys_balls_nearest(const PhysWorld *world, uint32_t ball, uint32_t other
     PhysVec offset = phys_sub(a->position, b->position);
     PhysVec normal = phys_normalize(offset);
     if (is_zero(normal)) {
-        /* On the same spot. A golden angle apart, any number of them fan out. */
+        /* The two balls are on the same spot. Directions a golden angle apart make any number of
+         * such balls fan out. */
         uint32_t place = (world->header->settings.seed + ball + other) % PHYS_MAX_BODIES;
         normal = phys_direction((float)place * 2.4f);
     }
@@ -99,7 +101,7 @@ void phys_contact_add_neighbours(PhysWorld *world, uint32_t ball, const Neighbou
             add_contact(world, ball, neighbours->items[i].other, &neighbours->items[i].near);
         }
     }
-    /* The solver converges only if it meets them in the same order in every step. */
+    /* The solver converges only if it meets the contacts in the same order in every step. */
     for (uint32_t i = first + 1; i < world->contact_count; i++) {
         for (uint32_t j = i; j > first && contacts[j].other < contacts[j - 1].other; j--) {
             Contact swapped = contacts[j];

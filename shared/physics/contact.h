@@ -17,7 +17,7 @@ typedef struct Neighbours {
     Neighbour items[MAX_NEIGHBOURS];
 } Neighbours;
 
-/* These two do nothing unless the other is within the ball's skin. */
+/* These two offer a neighbour to the list. They do nothing unless it is within the ball's skin. */
 void phys_contact_offer_obstacle(const PhysWorld *world, uint32_t ball, Ref obstacle,
                                  Neighbours *neighbours);
 void phys_contact_offer_ball(PhysWorld *world, uint32_t ball, uint32_t other);
@@ -25,5 +25,5 @@ void phys_contact_offer_ball(PhysWorld *world, uint32_t ball, uint32_t other);
 /* Adds to the world's contacts those neighbours that the ball can really touch. */
 void phys_contact_add_neighbours(PhysWorld *world, uint32_t ball, const Neighbours *neighbours);
 
-/* Between two balls, from `other` towards `ball`, where both are now. */
+/* The gap between two balls where they are now, with the normal from `other` towards `ball`. */
 Nearest phys_balls_nearest(const PhysWorld *world, uint32_t ball, uint32_t other);

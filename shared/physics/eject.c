@@ -50,7 +50,7 @@ static Impact first_blockage(const PhysWorld *world, const Burial *burial, PhysV
     return first;
 }
 
-/* Goes as far as it can, and then once more along whatever stopped it. */
+/* Shifts the ball as far as it can go, and then once more along whatever stopped it. */
 static void shift_ball(PhysWorld *world, const Burial *burial, PhysVec shift)
 {
     Motion *ball = &world->motions[burial->ball];
@@ -64,7 +64,7 @@ static void shift_ball(PhysWorld *world, const Burial *burial, PhysVec shift)
         }
         RoundBox pose = phys_obstacle_pose(world, impact_other(blockage), 0);
         PhysVec normal = phys_box_nearest(&pose, ball->position, ball->radius).normal;
-        /* A little outwards, or rounding would stop it again at once. */
+        /* Slide a little outwards too, or rounding would stop the ball again at once. */
         shift =
             phys_scale(phys_add_scaled(shift, normal, -1.01f * phys_dot(shift, normal)), 1 - share);
     }
@@ -91,7 +91,7 @@ static float distance_out(const PhysWorld *world, const Burial *burial, PhysVec 
     return distance;
 }
 
-/* Takes the shortest free way out, straight out of one of the shapes or along it. */
+/* Moves the ball by the shortest free way out, straight out of one of the shapes or along it. */
 static void dig_out(PhysWorld *world, const Burial *burial)
 {
     const Nearest *first = &burial->contacts[0]->near;
@@ -139,7 +139,7 @@ static bool is_deep(const PhysWorld *world, const Contact *contact)
 void phys_eject_overlaps(PhysWorld *world)
 {
     const Contact *end = world->contacts + world->contact_count;
-    /* A ball's contacts lie together. */
+    /* One ball's contacts are adjacent in the list. */
     for (const Contact *contact = world->contacts; contact < end;) {
         Burial burial = {.ball = contact->ball};
         for (; contact < end && contact->ball == burial.ball; contact++) {

@@ -5,5 +5,6 @@
 
 #include "world.h"
 
-/* Works from the world's contacts, which are out of date afterwards. */
+/* Ejects the balls that the world's contacts show to overlap. The contacts are out of date
+ * afterwards. */
 void phys_eject_overlaps(PhysWorld *world);

@@ -137,8 +137,8 @@ static float unless_graze(float touch, float deep, float duration, const Toleran
     return soon ? touch : NEVER;
 }
 
-/* Were a creep a hit, the balls of a pile would hand it on until they stall. Should it go on for
- * long, the ball is ejected. */
+/* Whether the approach is faster than the creep speed. If slower ones were hits, the balls of a
+ * pile would pass them on until they stall. A ball that creeps in too far is ejected. */
 static bool is_approaching(PhysVec offset, PhysVec velocity, float reach,
                            const Tolerance *tolerance)
 {

@@ -36,11 +36,12 @@ float phys_box_entry(const RoundBox *box, PhysVec position, PhysVec velocity, fl
 float phys_box_impact(const RoundBox *box, PhysVec position, PhysVec velocity, float radius,
                       float duration, const Tolerance *tolerance);
 
-/* The same for a ball at `offset` from the centre of a circle; `reach` is both radii. */
+/* Like phys_box_impact, for a ball at `offset` from the centre of a circle; `reach` is both radii.
+ */
 float phys_circle_impact(PhysVec offset, PhysVec velocity, float reach, float duration,
                          const Tolerance *tolerance);
 
-/* From the nearest point of a core to a point, both in the core's frame. */
+/* The vector from the nearest point of a core to a point, both in the core's frame. */
 static inline PhysVec core_offset(PhysVec half, PhysVec point)
 {
     return phys_sub(point, clamp_vec(point, half));

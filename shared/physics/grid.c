@@ -1,9 +1,10 @@
 #include "grid.h"
 
-/* A scenery that would need more gets larger cells, which are slower and just as right. */
+/* The grid's limits. A scenery that would exceed them gets larger cells, which are slower and give
+ * the same results. */
 enum { MAX_CELLS = 1 << 16, MAX_ENTRIES = 1 << 20, MAX_CELLS_GATHERED = 1024 };
 
-/* In lengths. */
+/* In units of the scenery's length. */
 static const float smallest_cell = 2;
 static const float ring_width = 0.5f;
 static const float rounding_margin = 0.05f;
@@ -165,7 +166,8 @@ static bool gather_cell(const Grid *grid, const GridCell *cell, uint16_t *buffer
 ShapeList phys_grid_gather(const Grid *grid, PhysVec from, PhysVec travel, float radius,
                            uint16_t buffer[GRID_MAX_GATHERED])
 {
-    /* Pieces of path one cell long, each with as many cells about it as the rings fall short. */
+    /* The path is read in pieces one cell long. Each piece also reads the cells around it, as far
+     * out as the rings do not reach. */
     float pieces = phys_length(travel) * grid->inverse_cell_size + 1;
     float excess = max_float(radius + grid->cell_size / 2 - grid_reach(grid), 0);
     float width = 2 * excess * grid->inverse_cell_size + 1;

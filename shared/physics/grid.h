@@ -72,7 +72,8 @@ static inline float grid_ring(const Grid *grid, float distance)
 static inline ShapeList grid_query(const Grid *grid, PhysVec from, PhysVec travel, float radius,
                                    uint16_t buffer[GRID_MAX_GATHERED])
 {
-    /* At least half the path's length and at most 8% more, sooner than a root would give it. */
+    /* Estimates half the path's length without a square root: never too low, and at most 8% too
+     * high. */
     PhysVec span = {fabsf(travel.x), fabsf(travel.y)};
     float half_way = 0.5f * max_float(span.x, span.y) + 0.208f * min_float(span.x, span.y);
     float ring = grid_ring(grid, radius + half_way);

@@ -11,12 +11,12 @@ typedef struct Collision {
     PhysVec normal;
     PhysVec relative; /* the ball's velocity as the other's surface sees it */
     PhysVec lag; /* what to add for its true velocity at this moment; see bounce_off_obstacle */
-    float least_speed; /* at which they part */
+    float least_speed; /* at which the two part */
 } Collision;
 
 typedef struct Response {
     PhysVec change; /* of the relative velocity */
-    bool bounced;   /* rather than came to rest */
+    bool bounced;   /* false if the ball came to rest */
     bool inelastic;
 } Response;
 
@@ -88,7 +88,8 @@ static void depart(PhysWorld *world, uint32_t ball, PhysVec velocity)
     motion->velocity = limit_length(velocity, world->header->settings.max_speed);
     motion->hits++;
     if (has_stalled(motion)) {
-        /* Keeping the gravity of a fall that it does not make would add energy. */
+        /* A stalled ball does not fall for the rest of the step, so keeping that gravity would add
+         * energy. */
         world->bodies[ball].velocity =
             phys_add_scaled(motion->velocity, motion->gravity, motion->clock - world->dt);
         motion->velocity = phys_vec(0, 0);

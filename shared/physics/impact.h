@@ -7,7 +7,7 @@
  * loses some travel and never escapes. */
 enum { MAX_HITS = 64 };
 
-/* Returns when no impact is left in the step. */
+/* Resolves impacts until none is left in the step. */
 void phys_impacts_resolve(PhysWorld *world);
 
 static inline bool has_stalled(const Motion *ball)

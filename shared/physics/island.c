@@ -43,7 +43,8 @@ static void add_ball_to_sums(PhysWorld *world, const Pushed *pushed)
     island->constant += mass * (phys_dot(lag, lag) - phys_dot(before, before));
 }
 
-/* The largest share of its velocities that gains nothing, or else the one that gains least. */
+/* The largest factor on the island's velocities with which it gains no energy, or else the factor
+ * with which it gains least. */
 static float harmless_share(const Island *island)
 {
     if (island->is_driven || island->square < FLT_MIN ||

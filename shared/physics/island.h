@@ -7,5 +7,5 @@
 
 #include "world.h"
 
-/* After the solver, on the balls that it pushed. */
+/* Call it after the solver. It works on the balls that the solver pushed. */
 void phys_islands_limit_energy(PhysWorld *world);

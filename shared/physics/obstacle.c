@@ -1,6 +1,7 @@
 #include "obstacle.h"
 
-/* Far more than a flipper needs. A ball that outlasts them is ejected by the next step. */
+/* The limit on strides of conservative advancement, which is far more than a flipper needs. A ball
+ * that needs more is ejected by the next step. */
 enum { MAX_ADVANCES = 4096 };
 
 RoundBox phys_body_pose(const Body *body, float time)

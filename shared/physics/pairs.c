@@ -1,6 +1,6 @@
 #include "pairs.h"
 
-/* NULL if there is no room. */
+/* Appends an event. NULL if the step's list is full. */
 static PhysEvent *add_event(PhysWorld *world, PhysEventKind kind, const Pair *pair)
 {
     if (world->event_count == world->max_events) {
@@ -33,7 +33,7 @@ static void report_begin(PhysWorld *world, Pair *pair, const Touch *touch)
     event->point = touch->point;
 }
 
-/* Reports the end that a pair owes, if there is room. */
+/* Reports the end event of a pair whose begin was reported, if the list has space. */
 static void report_end(PhysWorld *world, Pair *pair)
 {
     PhysEventKind kind = pair->flags & PAIR_SENSOR ? PHYS_SENSOR_END : PHYS_CONTACT_END;

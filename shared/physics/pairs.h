@@ -1,12 +1,13 @@
 /* The set of things that touch, and the begin and end events of its changes.
  *
- * A pair that a step does not renew ends with that step. When there is no room for a begin, the
- * pair owes no end; when there is none for an end, the pair waits for a later step. */
+ * A pair that a step does not renew ends with that step. If a begin event does not fit in the
+ * step's list, no end is reported for it; if an end event does not fit, it is reported in a later
+ * step. */
 #pragma once
 
 #include "world.h"
 
-/* What a begin event tells. A sensor has only the time. */
+/* The details of a begin event. A sensor's has only the time. */
 typedef struct Touch {
     float time;
     float impulse;
@@ -20,7 +21,7 @@ void phys_pairs_open(PhysWorld *world);
 /* At the end of a step: ends and removes the pairs that were not renewed. */
 void phys_pairs_close(PhysWorld *world);
 
-/* NULL if they do not touch. */
+/* The pair of the ball and the other, or NULL if they do not touch. */
 Pair *phys_pair_find(const PhysWorld *world, uint32_t ball, Ref other);
 
 /* Renews the pair, or begins it. NULL if the set is full. */

@@ -2,9 +2,10 @@
 
 enum { ESCAPE_TICKS = 40, MAX_ESCAPE_TRIES = 4 };
 
-/* In drifts, upwards and sideways: enough to clear a peg from its equator. */
+/* The speed of an escape, upwards and sideways, as a multiple of `rest_drift`: enough to clear a
+ * peg from its equator. */
 static const float escape_boost = 1.5f;
-/* A rougher apex holds a ball in earnest. */
+/* On an apex with more friction than this, a ball's rest is real and is left alone. */
 static const float most_apex_friction = 0.35f;
 /* Cosines: normals over 60 degrees apart make a wedge, and one within 8 of upright makes a floor.
  */
@@ -97,7 +98,7 @@ static void watch_wedge(PhysWorld *world, const Contact *contacts, uint32_t coun
     uint32_t ball = contacts->ball;
     const Motion *motion = &world->motions[ball];
     Body *body = &world->bodies[ball];
-    /* No drift frees a ball from a deep V, so it gives up. */
+    /* No drift frees a ball from a deep V, so the number of tries is limited. */
     if (count < 2 || count != motion->contact_count || body->escape_ticks > 0 ||
         body->escape_tries >= MAX_ESCAPE_TRIES || !is_still(world, motion) ||
         is_zero(motion->gravity) || !is_wedge(world, contacts, count, up_for(motion)) ||
@@ -120,7 +121,7 @@ void phys_rest_watch(PhysWorld *world)
     uint32_t first = 0;
     for (uint32_t i = 0; i < world->contact_count; i++) {
         watch_apexes(world, &contacts[i]);
-        /* A ball's contacts lie together. */
+        /* One ball's contacts are adjacent in the list. */
         if (i + 1 == world->contact_count || contacts[i + 1].ball != contacts[i].ball) {
             watch_wedge(world, &contacts[first], i + 1 - first);
             first = i + 1;
@@ -140,7 +141,7 @@ void phys_rest_escape(PhysWorld *world, uint32_t ball)
         body->escape_tries = body->escape_ticks = 0;
         body->wedge_position = phys_vec(0, 0);
     }
-    /* Faster than the drift made it, it has been hit, and that takes over. */
+    /* A ball that is faster than its drift has been hit, which ends the escape. */
     if (body->escape_ticks == 0 || phys_length(body->velocity) > 2 * speed) {
         body->escape_ticks = 0;
         return;

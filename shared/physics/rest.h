@@ -4,8 +4,10 @@
 
 #include "world.h"
 
-/* After the solver: counts how long balls have rested so, and starts the drifts. */
+/* After the solver: counts how long balls have rested on an apex or in a wedge, and starts the
+ * drifts. */
 void phys_rest_watch(PhysWorld *world);
 
-/* Before the survey, for a ball with `escape_tries`: goes on with its climb out of a wedge. */
+/* Before phys_sweep_survey, for a ball with `escape_tries`: goes on with its climb out of a wedge.
+ */
 void phys_rest_escape(PhysWorld *world, uint32_t ball);

@@ -17,8 +17,8 @@ static bool is_inside(const PhysWorld *world, Ref sensor, const Motion *ball, fl
     return phys_box_nearest(&pose, motion_position(ball, time), ball->radius).gap <= 0;
 }
 
-/* Asks is_inside about both ends, so that one path ends as the next begins, whatever the rounding.
- */
+/* When the ball's path is first inside the sensor. Both ends are tested with is_inside, so that one
+ * path ends as the next begins, whatever the rounding. */
 static float time_of_visit(const PhysWorld *world, Ref sensor, const Motion *ball, float until)
 {
     if (is_inside(world, sensor, ball, ball->clock)) {

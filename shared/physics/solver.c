@@ -53,7 +53,8 @@ static void warm_start(PhysWorld *world, Contact *contact)
     }
 }
 
-/* Returns by how much it changed the relative velocity. */
+/* Runs one solver iteration on a contact, and returns by how much that changed the relative
+ * velocity. */
 static float relax_contact(PhysWorld *world, Contact *contact)
 {
     PhysVec normal = contact->near.normal;
@@ -78,7 +79,7 @@ static bool is_lone(const PhysWorld *world, const Contact *contact)
            world->motions[contact->other_motion].contact_count <= 1;
 }
 
-/* A contact that shares no ball with another is right after one try. */
+/* A contact that shares no ball with another is solved by one iteration. */
 static void relax_contacts(PhysWorld *world)
 {
     uint32_t count = 0;

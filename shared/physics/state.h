@@ -69,7 +69,7 @@ static inline uint32_t ref_slot(Ref ref)
 
 enum {
     PAIR_SENSOR = 1 << 0,
-    PAIR_BEGUN = 1 << 1,  /* its begin was reported, so an end is owed */
+    PAIR_BEGUN = 1 << 1,  /* its begin was reported, so its end must be */
     PAIR_BROKEN = 1 << 2, /* no longer touching, and waiting only for that end */
 };
 
@@ -80,6 +80,6 @@ typedef struct Pair {
     uint32_t flags;
     uint32_t ball_entity; /* kept here because an end can outlive either side */
     uint32_t other_entity;
-    float normal_impulse; /* the solver starts from the last step's, or piles would jitter */
+    float normal_impulse; /* warm-starts the next step's solver, or piles would jitter */
     float tangent_impulse;
 } Pair;

@@ -106,7 +106,8 @@ static void turn_obstacle(Body *body, float dt)
 static void finish_motions(PhysWorld *world)
 {
     uint32_t slot_count = world->header->slot_count;
-    /* Balls first, as their last stretch is swept against sensors that have not yet moved on. */
+    /* Balls move first, as their last stretch is swept against sensors that have not yet moved on.
+     */
     for (uint32_t slot = 0; slot < slot_count; slot++) {
         if (world->motions[slot].type == PHYS_DYNAMIC) {
             finish_ball(world, slot);

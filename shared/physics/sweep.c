@@ -28,7 +28,8 @@ static inline Sweep start_sweep(const PhysWorld *world, uint32_t ball, Neighbour
     };
 }
 
-/* With over half the skin each, two paths that come within the skin have bounds that overlap. */
+/* Each path's bounds grow by over half the skin, so two paths that come within the skin have bounds
+ * that overlap. */
 static inline void bound_path(PhysWorld *world, uint32_t slot)
 {
     const Motion *motion = &world->motions[slot];
@@ -102,7 +103,8 @@ static void meet_body(PhysWorld *world, Sweep *sweep, uint32_t slot, const Encou
     }
 }
 
-/* What the bands would hold, with nothing left out for being far away. */
+/* Lists the bodies that a query of the bands could give, near or far, for a step that does not use
+ * the bands. */
 static inline uint32_t list_all_bodies(const PhysWorld *world, uint32_t ball, uint16_t *found)
 {
     uint32_t count = 0;

@@ -76,7 +76,7 @@ struct PhysWorld {
     uint16_t *sensor_slots;
     uint32_t sensor_count;
     bool senses;             /* there is a sensor, in the scenery or among the bodies */
-    bool use_bands;          /* there are enough bodies to repay them */
+    bool use_bands;          /* there are enough bodies for the bands to be faster */
     bool has_overlaps;       /* some contact is deep enough to eject */
     uint32_t surveyed_until; /* the balls from this slot on have not yet been swept */
     Bands bands;
@@ -166,8 +166,8 @@ static inline float mixed_friction(const PhysSurface *a, const PhysSurface *b)
     return sqrtf(a->friction * b->friction);
 }
 
-/* One step of strong gravity must not be enough for a bounce, or a ball would never come to rest.
- */
+/* The slowest approach that bounces. It must exceed a step's worth of gravity, or a ball would
+ * never come to rest. */
 static inline float slowest_bounce(const PhysWorld *world, const Motion *ball)
 {
     float fall = (fabsf(ball->gravity.x) + fabsf(ball->gravity.y)) * world->dt;

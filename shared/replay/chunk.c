@@ -41,7 +41,7 @@ void chunk_write(Chunk *chunk, const Table *table, ColumnBlock *block, ByteWrite
 static bool read_inputs(Chunk *chunk, const Table *table, ColumnBlock *block, ByteReader *reader)
 {
     bool is_valid =
-        row_of_inputs(block, 0, INTO_BLOCK, table, &(TickInputs){0}); /* for its shape */
+        row_of_inputs(block, 0, INTO_BLOCK, table, &(TickInputs){0}); /* sets the block's columns */
     columns_read(block, reader);
     for (uint32_t row = 0; row < block->rows; row++) {
         chunk->inputs[row] = (TickInputs){0};

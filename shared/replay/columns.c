@@ -1,6 +1,6 @@
 #include "replay/columns.h"
 
-/* For a row after the first. The arithmetic wraps. */
+/* Predicts a cell from those above it, so `row` must not be 0. The arithmetic wraps. */
 static uint32_t expected(const ColumnBlock *block, uint32_t column, uint32_t row)
 {
     const uint32_t *cells = block->cells[column];

@@ -1,4 +1,4 @@
-/* A sheet of integers, a row for each tick, stored by column as differences. What stands still or
+/* A block of integers, a row for each tick, stored by column as differences. What stands still or
  * flies straight then comes out as zeros, which compress to nearly nothing. */
 #pragma once
 
@@ -8,13 +8,13 @@ enum { MAX_BLOCK_ROWS = 128, MAX_BLOCK_COLUMNS = 768 };
 
 typedef struct ColumnBlock {
     uint32_t rows, columns;
-    bool is_smooth[MAX_BLOCK_COLUMNS]; /* it is stored as second differences, and not first */
+    bool is_smooth[MAX_BLOCK_COLUMNS]; /* stored as second differences instead of first */
     uint32_t cells[MAX_BLOCK_COLUMNS][MAX_BLOCK_ROWS];
 } ColumnBlock;
 
 void columns_write(const ColumnBlock *block, ByteWriter *writer);
 
-/* The sheet's shape must be set. */
+/* Reads the cells. The block's `rows`, `columns` and `is_smooth` must be set already. */
 void columns_read(ColumnBlock *block, ByteReader *reader);
 
 /* Small numbers of either sign become small unsigned ones. */

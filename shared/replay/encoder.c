@@ -10,8 +10,8 @@
 
 enum { COMPRESSION_LEVEL = 5, PRIMERS = 16, PRIMER_TICKS = COUNTDOWN_TICKS + 2 * TICKS_PER_SECOND };
 
-/* A typical world of a table. Most of a keyframe is the same in it, and so costs next to nothing.
- */
+/* A typical world of a table, used as the compression dictionary. Most of a keyframe equals it, and
+ * so takes next to no space. */
 typedef struct Primer {
     uint64_t table_hash;
     uint8_t *buffer;
@@ -47,7 +47,8 @@ void encoder_free(Encoder *encoder)
     }
 }
 
-/* It depends on nothing but the table, so it is the same for a file's header and all its chunks. */
+/* A primer depends on nothing but the table, so it is the same for a file's header and all its
+ * chunks. */
 static Bytes primer_for(Encoder *encoder, const Table *table)
 {
     for (const Primer *known = encoder->primers; known < encoder->primers + PRIMERS; known++) {

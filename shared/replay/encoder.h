@@ -12,13 +12,14 @@ typedef struct Encoder Encoder;
 Encoder *encoder_create(void);
 void encoder_free(Encoder *encoder);
 
-/* With the file's signature. The release is filled in. */
+/* The file's signature and its header record. The header's `release` is filled in here. */
 Bytes encoder_header(Encoder *encoder, ReplayHeader header, const Table *table);
 
-/* Plays the take again for its views. It must not be empty. */
+/* The chunk record of a segment, which must not be empty. The segment is simulated again to get its
+ * views and events. */
 Bytes encoder_segment(Encoder *encoder, const ReplaySegment *segment);
 
 Bytes encoder_chunk(Encoder *encoder, Chunk *chunk, const Table *table);
 
-/* Says that the file is whole. */
+/* The end record, which says that the file is whole. */
 Bytes encoder_end(Encoder *encoder);

@@ -39,7 +39,7 @@ void record_write(ByteWriter *writer, RecordKind kind, Bytes payload)
     write_bytes(writer, payload.data, payload.size);
 }
 
-/* Or as much of one as there is room for. */
+/* Whether the bytes start with the marker, or with as much of it as fits in them. */
 static bool starts_with_marker(Bytes bytes)
 {
     return memcmp(bytes.data, sync_marker,

@@ -21,12 +21,13 @@ typedef enum RecordState {
 
 void signature_write(ByteWriter *writer);
 
-/* The error is a phrase about "it". */
+/* Checks the signature and the format. The error calls the file "it", so the caller adds the
+ * path. */
 bool signature_read(ByteReader *reader, Error *error);
 
 void record_write(ByteWriter *writer, RecordKind kind, Bytes payload);
 
-/* Moves the reader on only past a whole record. */
+/* Reads a record. The reader advances only if the record is whole. */
 RecordState record_read(ByteReader *reader, RecordKind *kind, Bytes *payload);
 
 /* Moves the reader on to the next thing that looks like a record, or to the end. */

@@ -3,7 +3,8 @@
 #include "base/memory.h"
 #include "game/table_load.h"
 
-/* Hours of play. A match that goes on past it starts the latest one afresh. */
+/* The limit on the latest match's buffer, which holds hours of play. When it is reached, the buffer
+ * is emptied and recording goes on. */
 enum { MOST_MATCH_BYTES = 32 * 1024 * 1024 };
 
 static void append(ByteWriter *buffer, Bytes bytes)

@@ -1,10 +1,10 @@
-/* Turns the ticks that a client has verified into a replay: all play, for as long as it stays on
- * one table, and apart from that the latest match. */
+/* Turns the ticks that a client has verified into two replays. One holds all play until the table
+ * changes, and goes to a sink. The other holds the latest match, and stays in memory. */
 #pragma once
 
 #include "replay/encoder.h"
 
-/* Given the pieces of the long replay, in order. */
+/* Receives the pieces of the replay of all play, in order. */
 typedef void RecorderSink(void *context, Bytes piece);
 
 /* Set the first three members, and the rest to zero. */
@@ -17,10 +17,10 @@ typedef struct Recorder {
     Table *table; /* its own copy */
     ReplaySegment *segment;
     uint32_t match_number;
-    ByteWriter match; /* owned: the latest one's chunks */
+    ByteWriter match; /* owned: the latest match's chunks */
 } Recorder;
 
-/* As from ClientObserver.verified. */
+/* Adds a verified tick: the world before it, its inputs, and the hash of the world after it. */
 void recorder_add(Recorder *recorder, const World *before, const TickInputs *inputs, uint64_t hash,
                   const Roster *roster);
 
@@ -28,5 +28,5 @@ void recorder_add(Recorder *recorder, const World *before, const TickInputs *inp
  */
 ByteWriter recorder_latest_match(Recorder *recorder);
 
-/* Ends the long replay, and frees everything. */
+/* Ends the sink's replay, and frees everything. */
 void recorder_close(Recorder *recorder);

@@ -7,14 +7,15 @@
 
 #include <zstd.h>
 
-/* Each costs a checksum, so a file made of them could take for ever. */
+/* How many candidate records are tried after damage. Each costs a checksum, so a file made of them
+ * could otherwise take for ever. */
 enum { MOST_FALSE_STARTS = 2000 };
 
-/* Two, so that blending across the end of a chunk unpacks nothing twice. */
+/* Holds two unpacked chunks, so that blending across the end of a chunk unpacks nothing twice. */
 struct ChunkCache {
     ZSTD_DCtx *zstd;
     uint8_t header[MAX_RECORD_BYTES];
-    Bytes primer; /* in that */
+    Bytes primer; /* points into `header` */
     ColumnBlock block;
     struct {
         const uint8_t *source;
@@ -31,7 +32,7 @@ static Bytes inflate(const ChunkCache *cache, Bytes packed, uint8_t plain[MAX_RE
     return (Bytes){plain, ZSTD_isError(size) ? 0 : size};
 }
 
-/* NULL if it is malformed. */
+/* The chunk, from the cache or newly unpacked. NULL if it is malformed. */
 static const Chunk *unpack(Replay *replay, uint32_t index, Bytes packed)
 {
     ChunkCache *cache = replay->cache;
@@ -106,7 +107,8 @@ static void note_marks(Replay *replay, const Chunk *chunk, uint32_t row)
     }
 }
 
-/* A client's has gaps between matches, and wherever it lost touch. */
+/* Counts missing ticks before this chunk, in a server's replay only. A client's replay has gaps
+ * anyway: between matches, and wherever it lost its connection. */
 static void note_gap(Replay *replay, const Chunk *chunk, uint32_t number)
 {
     bool is_next_in_file =
@@ -152,7 +154,7 @@ static void note_damage(Replay *replay, const uint8_t *first, const uint8_t *end
     replay->damage_count++;
 }
 
-/* To the next whole record, or to the end. */
+/* Advances the reader to the next whole record, or to the end of the file. */
 static void skip_damage(ByteReader *file, uint32_t *false_starts)
 {
     for (;;) {
@@ -189,7 +191,7 @@ static void read_records(Replay *replay, ByteReader *file)
     }
 }
 
-/* Takes the bytes over. */
+/* Parses a replay file, and takes ownership of its bytes. */
 static Replay *replay_read(uint8_t *bytes, size_t size, Error *error)
 {
     Replay *replay = must_allocate(1, sizeof *replay);

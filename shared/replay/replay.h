@@ -1,4 +1,4 @@
-/* A replay, read into memory: whatever of it is whole, and a word on the rest.
+/* A replay, read into memory: its whole chunks, and a list of what is damaged or missing.
  *
  * It is played from its stored views, so it needs no particular simulation. A position counts the
  * ticks that it has, from 0, and passes over any gaps. */
@@ -16,14 +16,14 @@ typedef struct ChunkEntry {
     uint32_t position;
 } ChunkEntry;
 
-/* A goal, or in pinball a lost ball. */
+/* A moment to mark on the timeline: a goal or, where players take turns, a lost ball. */
 typedef struct Mark {
     uint32_t position;
     uint32_t seat;
 } Mark;
 
 typedef struct Damage {
-    uint32_t chunk_number; /* of the first that it spoils */
+    uint32_t chunk_number; /* of the first chunk that it spoils */
     uint32_t position;
     size_t first_byte, end_byte;
 } Damage;
@@ -35,11 +35,10 @@ typedef struct Replay {
     Table *table;
     Tick first_tick, end_tick;
     uint32_t tick_count;
-    bool is_cut; /* it stops short of its end */
-    uint32_t
-        gap_count; /* in a server's replay: chunks that do not follow on, with no damage between */
-    uint32_t first_gap;    /* its position */
-    uint32_t damage_count; /* of which the first are listed */
+    bool is_cut;        /* the file has no end record */
+    uint32_t gap_count; /* missing runs of ticks that no damage explains; 0 in a client's replay */
+    uint32_t first_gap; /* the position of the first gap */
+    uint32_t damage_count; /* the first MAX_NAMED_DAMAGE are in `damage` */
     Damage damage[MAX_NAMED_DAMAGE];
     char names[MAX_SEATS][NAME_SIZE]; /* of the last person in each seat */
     Scoreboard scoreboard;            /* at the last tick */
@@ -52,16 +51,18 @@ typedef struct Replay {
     ChunkCache *cache;
 } Replay;
 
-/* NULL if nothing of it can be played. The first names the path in its error; the second copies the
- * bytes. */
+/* Both return NULL if nothing of the replay can be played. replay_open names the path in its error,
+ * and replay_load copies the bytes. */
 Replay *replay_open(const char *path, Error *error);
 Replay *replay_load(Bytes file, Error *error);
 void replay_free(Replay *replay);
 
-/* A chunk lasts until one that is not its neighbour is asked for. */
+/* The chunk with this index. It stays valid until a chunk that is not its neighbour is asked
+ * for. */
 const Chunk *replay_chunk(Replay *replay, uint32_t index);
 
-/* The chunk that has a position below `tick_count`, and the row in it. */
+/* The chunk that holds `position`, which must be below `tick_count`. `*row` is set to the
+ * position's row in that chunk. */
 const Chunk *replay_seek(Replay *replay, uint32_t position, uint32_t *row);
 
 static inline bool replay_is_complete(const Replay *replay)
@@ -69,14 +70,13 @@ static inline bool replay_is_complete(const Replay *replay)
     return !replay->is_cut && replay->damage_count == 0 && replay->gap_count == 0;
 }
 
-/* Says what is cut, missing or damaged, for people. Returns false, having written nothing, if it is
- * whole.
- */
+/* Describes for people what is cut, missing or damaged. If the replay is whole, the text is empty
+ * and the result is false. */
 bool replay_describe_faults(const Replay *replay, char *out, size_t size);
 
 typedef struct PlayTime {
     char text[16];
 } PlayTime;
 
-/* As in "2:05". */
+/* Formats ticks as minutes and seconds, such as "2:05". */
 PlayTime play_time_text(uint32_t ticks);

@@ -16,7 +16,8 @@ typedef struct Cursor {
     bool is_valid;
 } Cursor;
 
-/* Each of these gives back the value that the cell now has. */
+/* The functions from here to `place` write or read the next cell, as the cursor's direction says,
+ * and return the value that the cell then holds. */
 static uint32_t cell(Cursor *at, uint32_t value, bool is_smooth)
 {
     at->block->is_smooth[at->column] = is_smooth;
@@ -118,7 +119,7 @@ bool row_of_view(ColumnBlock *block, uint32_t row, Direction direction, const Ta
     return at.is_valid;
 }
 
-/* An event is stored by its distance from this. */
+/* The position of an event's ball. An event's own position is stored as an offset from it. */
 static PhysVec place_of_ball(const View *view, uint32_t ball)
 {
     return ball < MAX_BALLS ? view->balls[ball].position : phys_vec(0, 0);

@@ -1,20 +1,21 @@
-/* A take: a short stretch of a match, as cheap to collect as it can be. A replay's chunk is made
- * from it later, on whatever thread has the time. */
+/* A replay segment: a short stretch of a match, as cheap to collect as it can be. A replay's chunk
+ * is made from it later, on whatever thread has the time. */
 #pragma once
 
 #include "game/world.h"
 #include "proto/protocol.h"
 
-/* With the time to write it, a take is on disk within 2 s of its first tick. */
+/* Short enough that a segment is on disk within 2 s of its first tick, counting the time to write
+ * it. */
 enum { SEGMENT_TICKS = 100 };
 
-/* One allocation, for free(). */
+/* A segment and its keyframe are one allocation, which the owner passes to free(). */
 typedef struct ReplaySegment {
     const Table *table; /* borrowed */
     Tick first_tick;
     uint32_t count;
     TickInputs inputs[SEGMENT_TICKS];
-    uint32_t hashes[SEGMENT_TICKS];   /* the low bits of the world's, after each step */
+    uint32_t hashes[SEGMENT_TICKS];   /* the world's, low 32 bits, after each step */
     char names[MAX_SEATS][NAME_SIZE]; /* for the owner to fill in */
     size_t keyframe_size;
     uint8_t keyframe[]; /* the world at `first_tick`, exported */
@@ -22,8 +23,9 @@ typedef struct ReplaySegment {
 
 ReplaySegment *segment_start(const World *world);
 
-/* Returns whether it is now full. */
+/* Adds a tick, and returns whether the segment is now full. */
 bool segment_add(ReplaySegment *segment, const TickInputs *inputs, uint32_t hash);
 
-/* Of all the bits of its hashes, where a replay keeps only 16 of each. */
+/* One hash of a segment's 32-bit hashes. It checks the bits that a replay drops, since that keeps
+ * only 16 of each. */
 uint64_t segment_chain(const uint32_t *hashes, uint32_t count);

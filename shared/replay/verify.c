@@ -32,7 +32,7 @@ static bool view_matches_world(const Verifier *verifier, const Chunk *chunk, uin
     return column == block->columns;
 }
 
-/* What is wrong, with `*row` at the step where it is; or NULL. */
+/* Simulates a chunk. Returns NULL, or else what is wrong, with `*row` at the tick where it is. */
 static const char *verify_chunk(const Verifier *verifier, const Chunk *chunk, bool is_first,
                                 uint32_t *row)
 {

@@ -3,6 +3,6 @@
 
 #include "replay/replay.h"
 
-/* True if every hash and view in it is reproduced, whether or not it is cut. Otherwise the error
- * says where that ends, or why it cannot be tried. */
+/* True if every hash and view in the replay is reproduced, even if the file is cut short. Otherwise
+ * the error gives the first tick that differs, or why the replay cannot be checked. */
 bool replay_verify(Replay *replay, uint64_t simulation_id, Error *error);

@@ -73,7 +73,8 @@ static bool ends_with(const char *text, const char *end)
     return strlen(text) >= strlen(end) && strcasecmp(text + strlen(text) - strlen(end), end) == 0;
 }
 
-/* Not what editors and file managers hide beside it, nor the schema. */
+/* Accepts .json files, except hidden ones, which editors and file managers leave, and the
+ * schema. */
 static int is_table_file(const struct dirent *entry)
 {
     return entry->d_name[0] != '.' && ends_with(entry->d_name, ".json") &&

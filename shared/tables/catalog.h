@@ -19,13 +19,13 @@ void catalog_open(Catalog *catalog);
 void catalog_close(Catalog *catalog);
 
 /* Adds a table file. With `replaces`, it takes the place of a table of the same name, which is
- * otherwise an error. Returns it, or NULL. */
+ * otherwise an error. Returns the table, or NULL. */
 const Table *catalog_add_file(Catalog *catalog, const char *path, bool replaces, Error *error);
 
 /* Adds every .json file in a folder, in order of name, and stops at the first bad one. */
 bool catalog_add_folder(Catalog *catalog, const char *folder, Error *error);
 
-/* The first table of that mode and name, where an empty one matches any; or NULL. */
+/* The first table of that mode and name, where an empty string matches any; or NULL. */
 const Table *catalog_find(const Catalog *catalog, const char *mode, const char *name);
 
 const Table *catalog_find_hash(const Catalog *catalog, uint64_t hash);

@@ -62,7 +62,8 @@ static void read_spec(const Node *root, Parts *parts)
     parts_read(parts, &node);
 }
 
-/* Through the encoding, so that a table from a file meets the same checks as one from a server. */
+/* Encodes the spec and loads the result, so that a table from a file meets the same checks as one
+ * from a server. */
 static Table *load_spec(const Parts *parts, Error *error)
 {
     ByteWriter writer = {.data = must_allocate(MAX_TABLE_BYTES, 1), .capacity = MAX_TABLE_BYTES};

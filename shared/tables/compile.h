@@ -10,5 +10,5 @@ enum { MAX_TABLE_FILE_BYTES = 1024 * 1024 };
  * caller frees the table with table_free. */
 Table *table_compile(const char *json, Error *error);
 
-/* The same from a file, whose name starts the error. */
+/* Like table_compile, for a file. An error starts with the file's name. */
 Table *table_compile_file(const char *path, Error *error);

@@ -50,7 +50,7 @@ Node node_item(const Node *array, size_t index)
     return item;
 }
 
-/* The index of the NULL at the end if it is not there. */
+/* The index of `word` among the words, or of the NULL at their end if it is not there. */
 static uint32_t index_among(const char *const *words, const char *word)
 {
     uint32_t index = 0;

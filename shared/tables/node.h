@@ -33,8 +33,8 @@ const char *node_text(const Node *node);
 float node_number(const Node *node, float low, float high);
 uint32_t node_whole(const Node *node, uint32_t low, uint32_t high);
 
-/* [x, y] */
+/* Reads [x, y], with each number from `low` to `high`. */
 PhysVec node_point(const Node *node, float low, float high);
 
-/* The index of its text among the choices, which end with NULL. */
+/* The index of the node's text among the choices, which end with NULL. */
 uint32_t node_choice(const Node *node, const char *const *choices);

@@ -17,6 +17,6 @@ typedef struct Parts {
 
 void parts_read(Parts *parts, const Node *list);
 
-/* What a file may say, for the test of the schema. Each list ends with NULL. */
+/* The kinds and keys that a file may use, for the test of the schema. Each list ends with NULL. */
 extern const char *const part_names[];
 const char *const *part_keys(size_t part);

@@ -244,7 +244,7 @@ void phys_world_use_grid(PhysWorld *world, bool use_grid);
 /* Advances by `dt`, 0.000001 to 1 s. */
 PhysError phys_world_step(PhysWorld *world, float dt);
 
-/* Both need PHYS_SWITCHABLE. */
+/* These two work only on a shape with PHYS_SWITCHABLE. */
 PhysError phys_static_set_enabled(PhysWorld *world, PhysStaticId id, bool enabled);
 PhysError phys_static_get_enabled(const PhysWorld *world, PhysStaticId id, bool *enabled);
 
@@ -294,7 +294,7 @@ PhysBodyDef phys_body_def(void);
  * there. */
 PhysError phys_body_create(PhysWorld *world, const PhysBodyDef *def, PhysBodyId *id);
 
-/* Whatever it touched gets an end event in the next step. */
+/* Whatever the body touched gets an end event in the next step. */
 PhysError phys_body_remove(PhysWorld *world, PhysBodyId id);
 
 PhysError phys_body_get(const PhysWorld *world, PhysBodyId id, PhysBodyState *state);
@@ -302,7 +302,8 @@ PhysError phys_body_get(const PhysWorld *world, PhysBodyId id, PhysBodyState *st
 /* Lists up to `capacity` of the bodies, as after an import, and returns how many there are. */
 uint32_t phys_world_bodies(const PhysWorld *world, PhysBodyId *ids, uint32_t capacity);
 
-/* These two jump, hitting nothing on the way, and reset the previous position or angle. */
+/* These two teleport the body, hitting nothing on the way, and reset the previous position or
+ * angle. */
 PhysError phys_body_set_position(PhysWorld *world, PhysBodyId id, PhysVec position);
 PhysError phys_body_set_angle(PhysWorld *world, PhysBodyId id, float angle);
 
@@ -362,13 +363,13 @@ uint32_t phys_simulation_version(void);
 /* Enough for any snapshot or export of this world. */
 size_t phys_snapshot_capacity(const PhysWorld *world);
 
-/* The fast pair, for rollback. Restoring checks only the header and length: use it for bytes that
- * this program saved. */
+/* Save and restore are fast, for rollback. Restoring checks only the header and length: use it for
+ * bytes that this program saved. */
 PhysError phys_world_save(const PhysWorld *world, void *buffer, size_t capacity, size_t *size);
 PhysError phys_world_restore(PhysWorld *world, const void *snapshot, size_t size);
 
-/* The checked pair, for bytes that travel. An export is a snapshot followed by its hash in 8 bytes,
- * and importing checks every byte of it. */
+/* Export and import are for bytes that are sent or stored. An export is a snapshot followed by its
+ * hash in 8 bytes, and importing checks every byte of it. */
 PhysError phys_world_export(const PhysWorld *world, void *buffer, size_t capacity, size_t *size);
 PhysError phys_world_import(PhysWorld *world, const void *exported, size_t size);
 
