@@ -1,4 +1,5 @@
 /* A snapshot blob, after the number of its table. What is accepted is played. */
+#include "game/match.h"
 #include "tests/fuzz/exercise.h"
 #include "tests/fuzz/fuzz.h"
 
