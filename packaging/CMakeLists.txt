@@ -1,4 +1,4 @@
-# What `cmake --install` puts where, in the components game, server and physics, and their packages.
+# What `cmake --install` puts where, in the components game, server, physics and net, and their packages.
 include(GNUInstallDirs)
 find_program(HELP2MAN help2man)
 
@@ -35,6 +35,8 @@ endfunction()
 
 find_file(CAROM_XXHASH_LICENSE NAMES copyright LICENSE NO_DEFAULT_PATH
   PATHS /usr/share/doc/libxxhash-dev /usr/share/licenses/xxhash DOC "xxHash's licence")
+find_file(CAROM_NANOPB_LICENSE NAMES copyright LICENSE.txt NO_DEFAULT_PATH
+  PATHS /usr/share/doc/libnanopb-dev /usr/share/licenses/nanopb DOC "nanopb's licence")
 
 function(install_docs package component)
   set(folder "${CMAKE_INSTALL_DATADIR}/doc/${package}")
@@ -45,6 +47,11 @@ function(install_docs package component)
 endfunction()
 
 install_docs(libcarom-physics-dev physics docs/physics.md shared/physics/example/bounce.c)
+install_docs(libcarom-net-dev net
+  docs/net-library.md docs/net-tutorial.md docs/protocol.md docs/security.md)
+set(net_docs "${CMAKE_INSTALL_DATADIR}/doc/libcarom-net-dev")
+install(DIRECTORY ../shared/netcode/example DESTINATION "${net_docs}" COMPONENT net)
+install_licence(CAROM_NANOPB_LICENSE LICENSE.nanopb "${net_docs}" net)
 
 install_program(carom-server 6 server "host online Pong and pinball")
 install_program(carom-bot 6 server "play Carom with no window, to test a server")
@@ -84,4 +91,9 @@ set(CPACK_DEBIAN_SERVER_DESCRIPTION "The dedicated server, and a bot to test it 
 set(CPACK_DEBIAN_PHYSICS_PACKAGE_NAME libcarom-physics-dev)
 set(CPACK_DEBIAN_PHYSICS_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_PHYSICS_DESCRIPTION "Its deterministic 2D physics engine, as a static library.")
+set(CPACK_DEBIAN_NET_PACKAGE_NAME libcarom-net-dev)
+set(CPACK_DEBIAN_NET_PACKAGE_SECTION libdevel)
+set(CPACK_DEBIAN_NET_PACKAGE_DEPENDS "libenet-dev, libsodium-dev, libzstd-dev")
+set(CPACK_DEBIAN_NET_DESCRIPTION
+  "Its rollback netcode for any deterministic game, as a shared and a static library.")
 include(CPack)

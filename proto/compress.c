@@ -4,28 +4,23 @@
 
 enum { COMPRESSION_LEVEL = 3 };
 
-size_t blob_bound(size_t size)
-{
-    return ZSTD_compressBound(size);
-}
-
-/* Takes what zstd wrote into the writer, given its result. */
-static size_t take_result(ByteWriter *writer, size_t result)
+/* Counts what zstd has written as the writer's, given zstd's result. */
+static bool take_result(ByteWriter *writer, size_t result)
 {
     writer->failed |= ZSTD_isError(result) != 0;
-    return write_room(writer, result) != NULL ? result : 0;
+    return write_room(writer, result) != NULL;
 }
 
-size_t blob_pack(Bytes plain, ByteWriter *packed)
+bool compress_block(Bytes plain, ByteWriter *packed)
 {
     return take_result(packed,
                        ZSTD_compress(packed->data + packed->size, packed->capacity - packed->size,
                                      plain.data, plain.size, COMPRESSION_LEVEL));
 }
 
-bool blob_unpack(Bytes packed, ByteWriter *plain)
+bool decompress_block(Bytes packed, ByteWriter *plain)
 {
-    take_result(plain, ZSTD_decompress(plain->data + plain->size, plain->capacity - plain->size,
+    return take_result(plain,
+                       ZSTD_decompress(plain->data + plain->size, plain->capacity - plain->size,
                                        packed.data, packed.size));
-    return !plain->failed;
 }

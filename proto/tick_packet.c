@@ -1,273 +1,243 @@
 #include "proto/tick_packet.h"
 
 #include "base/scalar.h"
-#include "proto/bits.h"
 
-enum {
-    STREAM_BITS = 8,
-    TICK_BITS = 16,
-    COUNT_BITS = 6,
-    BEND_BITS = 3,
-    STEP_BITS = 7,
-    COMMAND_BITS = 3,
-    MARGIN_TICK_BITS = 9,
-    MARGIN_MS_BITS = 10,
-    SCHEDULE_BITS = 8,
-};
+enum { STREAM_BITS = 8, TICK_BITS = 16, HASH_BITS = 32, CHANGE_BITS = 3, MARGIN_MS_BITS = 10 };
 
-/* What one seat's next input in a packet is coded against. */
-typedef struct Base {
-    Input input;
-    int32_t step; /* of the axis, to that input */
-} Base;
-
-static const Base first_base = {.input.axis = AXIS_CENTER};
-
-static bool write_flag(BitWriter *writer, bool flag)
+/* A margin's tick is within a few seconds either way, and a scheduled tick within 4 s ahead. */
+static uint32_t margin_tick_bits(const GameSpec *game)
 {
-    write_bits(writer, flag, 1);
-    return flag;
+    return game->count_bits + 3;
 }
 
-static bool read_flag(BitReader *reader)
+static uint32_t schedule_bits(const GameSpec *game)
 {
-    return read_bits(reader, 1) != 0;
+    return game->count_bits + 2;
 }
 
-static bool fits(int32_t value, uint32_t bits)
+static NetTick read_tick(NetBits *bits, NetTick near)
 {
-    return value >= -(1 << (bits - 1)) && value < 1 << (bits - 1);
+    return near + (NetTick)(int16_t)(read_bits(bits, TICK_BITS) - near);
 }
 
-/* A hand mostly stays still or keeps its speed, nearly keeps it, or moves a little. Those cost 1, 5
- * and 10 bits. */
-static void write_input(BitWriter *writer, Base *base, Input input)
+void input_packet_write(const GameSpec *game, const InputPacket *packet, const InputRing *inputs,
+                        ByteWriter *writer)
 {
-    int32_t step = input.axis - base->input.axis;
-    int32_t bend = step - base->step;
-    bool new_buttons = input.buttons != base->input.buttons;
-    *base = (Base){input, step};
-    if (!write_flag(writer, bend != 0 || new_buttons)) {
-        return;
+    NetBits bits = {.out = *writer};
+    write_bits(&bits, packet->stream, STREAM_BITS);
+    write_bits(&bits, packet->acknowledged, TICK_BITS);
+    /* No count is as large as this, so it can announce the skip that few packets have. */
+    if (packet->skipped > 0) {
+        write_bits(&bits, game->max_packet_ticks, game->count_bits);
+        write_bits(&bits, packet->skipped, game->count_bits);
     }
-    if (!write_flag(writer, !fits(bend, BEND_BITS) || new_buttons)) {
-        write_bits(writer, (uint32_t)bend, BEND_BITS);
-        return;
-    }
-    if (!write_flag(writer, !fits(step, STEP_BITS) || new_buttons)) {
-        write_bits(writer, (uint32_t)step, STEP_BITS);
-        return;
-    }
-    base->step = 0;
-    if (write_flag(writer, step != 0)) {
-        write_bits(writer, input.axis, AXIS_BITS);
-    }
-    if (write_flag(writer, new_buttons)) {
-        write_bits(writer, input.buttons, BUTTONS_BITS);
-    }
-}
-
-static Input take_step(BitReader *reader, Base *base, int32_t step)
-{
-    base->step = step;
-    base->input.axis = (uint16_t)(base->input.axis + step);
-    reader->bytes.failed |= base->input.axis > AXIS_MAX;
-    return base->input;
-}
-
-static Input read_input(BitReader *reader, Base *base)
-{
-    if (!read_flag(reader)) {
-        return take_step(reader, base, base->step);
-    }
-    if (!read_flag(reader)) {
-        return take_step(reader, base, base->step + read_signed_bits(reader, BEND_BITS));
-    }
-    if (!read_flag(reader)) {
-        return take_step(reader, base, read_signed_bits(reader, STEP_BITS));
-    }
-    if (read_flag(reader)) {
-        base->input.axis = (uint16_t)read_bits(reader, AXIS_BITS);
-    }
-    if (read_flag(reader)) {
-        base->input.buttons = (uint16_t)read_bits(reader, BUTTONS_BITS);
-    }
-    return take_step(reader, base, 0);
-}
-
-static void write_span(BitWriter *writer, uint8_t stream, Tick first, uint32_t count)
-{
-    write_bits(writer, stream, STREAM_BITS);
-    write_bits(writer, first, TICK_BITS);
-    write_bits(writer, count, COUNT_BITS);
-}
-
-static Tick read_tick(BitReader *reader, Tick near)
-{
-    return near + (Tick)(int16_t)(read_bits(reader, TICK_BITS) - near);
-}
-
-void input_packet_write(const InputPacket *packet, ByteWriter *writer)
-{
-    BitWriter bits = {.bytes = writer};
-    write_span(&bits, packet->stream, packet->first, packet->count);
-    Base base = first_base;
-    for (uint32_t i = 0; i < packet->count; i++) {
-        write_input(&bits, &base, packet->inputs[i]);
+    write_bits(&bits, packet->count, game->count_bits);
+    CodecMemory memory = {0};
+    for (uint32_t i = 0; i < packet->count && !bits.out.failed; i++) {
+        input_codec_write(game, &bits, &memory,
+                          input_ring_row(inputs, packet->acknowledged + packet->skipped + i));
     }
     write_bits_end(&bits);
+    *writer = bits.out;
 }
 
-bool input_packet_read(Bytes bytes, Tick near, InputPacket *packet)
+bool input_packet_read(const GameSpec *game, Bytes bytes, NetTick near, InputPacket *packet,
+                       InputRing *inputs)
 {
-    BitReader bits = {.bytes = {.rest = bytes}};
+    NetBits bits = {.in = {.rest = bytes}};
     packet->stream = (uint8_t)read_bits(&bits, STREAM_BITS);
-    packet->first = read_tick(&bits, near);
-    packet->count = read_bits(&bits, COUNT_BITS);
-    Base base = first_base;
-    for (uint32_t i = 0; i < packet->count; i++) {
-        packet->inputs[i] = read_input(&bits, &base);
+    packet->acknowledged = read_tick(&bits, near);
+    packet->skipped = 0;
+    packet->count = read_bits(&bits, game->count_bits);
+    if (packet->count == game->max_packet_ticks) {
+        packet->skipped = read_bits(&bits, game->count_bits);
+        packet->count = read_bits(&bits, game->count_bits);
     }
-    return read_bits_to_end(&bits);
+    CodecMemory memory = {0};
+    for (uint32_t i = 0; i < packet->count && !bits.in.failed; i++) {
+        input_codec_read(game, &bits, &memory,
+                         input_ring_row(inputs, packet->acknowledged + packet->skipped + i));
+    }
+    return read_bits_to_end(&bits) && packet->skipped + packet->count < game->max_packet_ticks;
 }
 
-static uint8_t read_command(BitReader *reader)
+static uint8_t read_change(NetBits *bits)
 {
-    uint32_t command = read_bits(reader, COMMAND_BITS);
-    reader->bytes.failed |= command >= SEAT_COMMAND_COUNT;
-    return (uint8_t)command;
+    uint32_t change = read_bits(bits, CHANGE_BITS);
+    bits->in.failed |= change > NET_SLOT_BACK;
+    return (uint8_t)change;
 }
 
-static void write_margin(BitWriter *writer, const Margin *margin, Tick end)
+static void write_margin(const GameSpec *game, NetBits *bits, const Margin *margin, NetTick end)
 {
-    int32_t ahead = ticks_between(end, margin->tick);
-    int32_t most = (1 << (MARGIN_TICK_BITS - 1)) - 1;
-    if (write_flag(writer, margin->is_known && ahead >= -most && ahead <= most)) {
-        write_bits(writer, (uint32_t)ahead, MARGIN_TICK_BITS);
-        write_bits(writer, (uint32_t)clamp_int(margin->ms, -MAX_MARGIN_MS, MAX_MARGIN_MS),
+    int32_t ahead = tick_distance(end, margin->tick);
+    int32_t most = (1 << (margin_tick_bits(game) - 1)) - 1;
+    if (write_flag(bits, margin->is_known && ahead >= -most && ahead <= most)) {
+        write_bits(bits, (uint32_t)ahead, margin_tick_bits(game));
+        write_bits(bits, (uint32_t)clamp_int(margin->ms, -MAX_MARGIN_MS, MAX_MARGIN_MS),
                    MARGIN_MS_BITS);
     }
 }
 
-static Margin read_margin(BitReader *reader, Tick end)
+static Margin read_margin(const GameSpec *game, NetBits *bits, NetTick end)
 {
-    Margin margin = {.is_known = read_flag(reader)};
+    Margin margin = {.is_known = read_flag(bits)};
     if (margin.is_known) {
-        margin.tick = end + (Tick)read_signed_bits(reader, MARGIN_TICK_BITS);
-        margin.ms = read_signed_bits(reader, MARGIN_MS_BITS);
+        margin.tick = end + (NetTick)read_signed_bits(bits, margin_tick_bits(game));
+        margin.ms = read_signed_bits(bits, MARGIN_MS_BITS);
     }
     return margin;
 }
 
-static void write_schedule(BitWriter *writer, const Scheduled *schedule, uint32_t seats, Tick end)
+static void write_schedule(const GameSpec *game, NetBits *bits, const ScheduledChange *schedule,
+                           uint32_t slot_count, NetTick end)
 {
     bool any = false;
-    for (uint32_t seat = 0; seat < seats; seat++) {
-        any |= schedule[seat].command != SEAT_NO_COMMAND;
+    for (uint32_t slot = 0; slot < slot_count; slot++) {
+        any |= schedule[slot].change != NET_SLOT_UNCHANGED;
     }
-    if (!write_flag(writer, any)) {
+    if (!write_flag(bits, any)) {
         return;
     }
-    for (uint32_t seat = 0; seat < seats; seat++) {
-        write_bits(writer, schedule[seat].command, COMMAND_BITS);
-        if (schedule[seat].command != SEAT_NO_COMMAND) {
-            write_bits(writer, schedule[seat].tick - end, SCHEDULE_BITS);
+    for (uint32_t slot = 0; slot < slot_count; slot++) {
+        write_bits(bits, schedule[slot].change, CHANGE_BITS);
+        if (schedule[slot].change != NET_SLOT_UNCHANGED) {
+            write_bits(bits, schedule[slot].tick - end, schedule_bits(game));
         }
     }
 }
 
-static void read_schedule(BitReader *reader, Scheduled schedule[MAX_SEATS], uint32_t seats,
-                          Tick end)
+static void read_schedule(const GameSpec *game, NetBits *bits, ScheduledChange *schedule,
+                          uint32_t slot_count, NetTick end)
 {
-    memset(schedule, 0, MAX_SEATS * sizeof *schedule);
-    if (!read_flag(reader)) {
-        return;
-    }
-    for (uint32_t seat = 0; seat < seats; seat++) {
-        schedule[seat].command = read_command(reader);
-        if (schedule[seat].command != SEAT_NO_COMMAND) {
-            schedule[seat].tick = end + read_bits(reader, SCHEDULE_BITS);
+    bool any = read_flag(bits);
+    for (uint32_t slot = 0; slot < slot_count; slot++) {
+        schedule[slot] = (ScheduledChange){any ? read_change(bits) : NET_SLOT_UNCHANGED};
+        if (schedule[slot].change != NET_SLOT_UNCHANGED) {
+            schedule[slot].tick = end + read_bits(bits, schedule_bits(game));
         }
     }
 }
 
-static void write_tick(BitWriter *writer, const TickInputs *tick, bool substituted,
-                       StreamShape shape, Base bases[])
+/* What coding the ticks of one packet needs. */
+typedef struct TickCoder {
+    const GameSpec *game;
+    const InputRing *inputs;
+    uint32_t own_slot;
+    NetBits bits;
+    CodecMemory memories[NET_MAX_SLOTS];
+} TickCoder;
+
+static void coder_start(TickCoder *coder, const GameSpec *game, const InputRing *inputs,
+                        uint32_t own_slot, NetBits bits)
 {
-    static const uint8_t no_commands[MAX_SEATS];
-    bool has_commands =
-        write_flag(writer, tick->interrupts || memcmp(tick->commands, no_commands, MAX_SEATS) != 0);
-    if (has_commands) {
-        write_flag(writer, tick->interrupts);
+    coder->game = game;
+    coder->inputs = inputs;
+    coder->own_slot = own_slot;
+    coder->bits = bits;
+    memset(coder->memories, 0, inputs->slot_count * sizeof(CodecMemory));
+}
+
+static void write_tick(TickCoder *coder, NetTick tick, bool substituted)
+{
+    const InputRing *inputs = coder->inputs;
+    NetBits *bits = &coder->bits;
+    const uint8_t *changes = input_ring_changes(inputs, tick);
+    bool is_interrupted = *input_ring_interruption(inputs, tick) != 0;
+    bool has_changes = is_interrupted;
+    for (uint32_t slot = 0; slot < inputs->slot_count; slot++) {
+        has_changes |= changes[slot] != NET_SLOT_UNCHANGED;
     }
-    for (uint32_t seat = 0; seat < shape.seat_count; seat++) {
-        if (has_commands) {
-            write_bits(writer, tick->commands[seat], COMMAND_BITS);
+    if (write_flag(bits, has_changes)) {
+        write_flag(bits, is_interrupted);
+    }
+    for (uint32_t slot = 0; slot < inputs->slot_count; slot++) {
+        if (has_changes) {
+            write_bits(bits, changes[slot], CHANGE_BITS);
         }
-        if (seat != shape.seat || write_flag(writer, substituted)) {
-            write_input(writer, &bases[seat], tick->seats[seat]);
+        if (slot != coder->own_slot || write_flag(bits, substituted)) {
+            input_codec_write(coder->game, bits, &coder->memories[slot],
+                              input_ring_input(inputs, tick, slot));
         }
     }
 }
 
 /* Returns whether the receiver's own input was substituted. */
-static bool read_tick_inputs(BitReader *reader, TickInputs *tick, StreamShape shape, Base bases[])
+static bool read_tick_inputs(TickCoder *coder, NetTick tick)
 {
-    *tick = (TickInputs){0};
+    const InputRing *inputs = coder->inputs;
+    NetBits *bits = &coder->bits;
     bool substituted = false;
-    bool has_commands = read_flag(reader);
-    tick->interrupts = has_commands && read_flag(reader);
-    for (uint32_t seat = 0; seat < shape.seat_count; seat++) {
-        if (has_commands) {
-            tick->commands[seat] = read_command(reader);
+    bool has_changes = read_flag(bits);
+    *input_ring_interruption(inputs, tick) = has_changes && read_flag(bits);
+    for (uint32_t slot = 0; slot < inputs->slot_count; slot++) {
+        input_ring_changes(inputs, tick)[slot] = has_changes ? read_change(bits) : 0;
+        if (slot == coder->own_slot) {
+            substituted = read_flag(bits);
         }
-        if (seat == shape.seat) {
-            substituted = read_flag(reader);
-        }
-        if (seat != shape.seat || substituted) {
-            tick->seats[seat] = read_input(reader, &bases[seat]);
+        if (slot != coder->own_slot || substituted) {
+            input_codec_read(coder->game, bits, &coder->memories[slot],
+                             input_ring_input(inputs, tick, slot));
         }
     }
     return substituted;
 }
 
-static void start_bases(Base bases[MAX_SEATS])
+void confirm_packet_write(const GameSpec *game, const ConfirmPacket *packet,
+                          const InputRing *inputs, uint32_t slot, ByteWriter *writer)
 {
-    for (int seat = 0; seat < MAX_SEATS; seat++) {
-        bases[seat] = first_base;
+    TickCoder coder;
+    coder_start(&coder, game, inputs, slot, (NetBits){.out = *writer});
+    NetBits *bits = &coder.bits;
+    NetTick end = packet->first + packet->count;
+    write_bits(bits, packet->stream, STREAM_BITS);
+    write_bits(bits, packet->first, TICK_BITS);
+    write_bits(bits, packet->count, game->count_bits);
+    write_bits(bits, packet->hash, HASH_BITS);
+    write_margin(game, bits, &packet->margin, end);
+    write_schedule(game, bits, packet->schedule, inputs->slot_count, end);
+    for (uint32_t i = 0; i < packet->count && !bits->out.failed; i++) {
+        write_tick(&coder, packet->first + i, packet->substituted[i]);
     }
+    write_bits_end(bits);
+    *writer = bits->out;
 }
 
-void confirm_packet_write(const ConfirmPacket *packet, StreamShape shape, ByteWriter *writer)
+bool confirm_packet_read(const GameSpec *game, Bytes bytes, NetTick near, uint32_t slot,
+                         ConfirmPacket *packet, InputRing *inputs)
 {
-    BitWriter bits = {.bytes = writer};
-    Tick end = packet->first + packet->count;
-    write_span(&bits, packet->stream, packet->first, packet->count);
-    write_bits(&bits, packet->hash, 32);
-    write_margin(&bits, &packet->margin, end);
-    write_schedule(&bits, packet->schedule, shape.seat_count, end);
-    Base bases[MAX_SEATS];
-    start_bases(bases);
-    for (uint32_t i = 0; i < packet->count; i++) {
-        write_tick(&bits, &packet->ticks[i], packet->substituted[i], shape, bases);
+    TickCoder coder;
+    coder_start(&coder, game, inputs, slot, (NetBits){.in = {.rest = bytes}});
+    NetBits *bits = &coder.bits;
+    packet->stream = (uint8_t)read_bits(bits, STREAM_BITS);
+    packet->first = read_tick(bits, near);
+    packet->count = read_bits(bits, game->count_bits);
+    packet->hash = read_bits(bits, HASH_BITS);
+    NetTick end = packet->first + packet->count;
+    packet->margin = read_margin(game, bits, end);
+    read_schedule(game, bits, packet->schedule, inputs->slot_count, end);
+    for (uint32_t i = 0; i < packet->count && !bits->in.failed; i++) {
+        packet->substituted[i] = read_tick_inputs(&coder, packet->first + i);
+    }
+    return read_bits_to_end(bits);
+}
+
+void slot_inputs_write(const GameSpec *game, const uint8_t *inputs, uint32_t slot_count,
+                       ByteWriter *writer)
+{
+    NetBits bits = {.out = *writer};
+    for (size_t slot = 0; slot < slot_count; slot++) {
+        input_codec_write(game, &bits, &(CodecMemory){0}, inputs + slot * game->def.input_size);
     }
     write_bits_end(&bits);
+    *writer = bits.out;
 }
 
-bool confirm_packet_read(Bytes bytes, StreamShape shape, Tick near, ConfirmPacket *packet)
+bool slot_inputs_read(const GameSpec *game, Bytes bytes, uint32_t slot_count, uint8_t *inputs)
 {
-    BitReader bits = {.bytes = {.rest = bytes}};
-    packet->stream = (uint8_t)read_bits(&bits, STREAM_BITS);
-    packet->first = read_tick(&bits, near);
-    packet->count = read_bits(&bits, COUNT_BITS);
-    packet->hash = read_bits(&bits, 32);
-    Tick end = packet->first + packet->count;
-    packet->margin = read_margin(&bits, end);
-    read_schedule(&bits, packet->schedule, shape.seat_count, end);
-    Base bases[MAX_SEATS];
-    start_bases(bases);
-    for (uint32_t i = 0; i < packet->count; i++) {
-        packet->substituted[i] = read_tick_inputs(&bits, &packet->ticks[i], shape, bases);
+    NetBits bits = {.in = {.rest = bytes}};
+    for (size_t slot = 0; slot < slot_count; slot++) {
+        input_codec_read(game, &bits, &(CodecMemory){0}, inputs + slot * game->def.input_size);
     }
     return read_bits_to_end(&bits);
 }

@@ -10,10 +10,10 @@ ctest --preset coverage --parallel 2 "$@" >&2
 gcovr --root . --json build/coverage/lines.json --gcov-ignore-parse-errors build/coverage
 
 status=0
-for folder in shared/{physics,game,base,tables} proto server/{core,store,daemon} \
-    client/{core,setup,bot,app}; do
+for folder in shared/{physics,netcode,game,base,tables,replay} proto server/{lobby,storage,daemon} \
+    client/{present,online,profile,bot,app}; do
     least=0
-    [[ ! $folder =~ physics|game|proto|core ]] || least=90
+    [[ ! $folder =~ physics|netcode|game|proto|lobby|present|online ]] || least=90
     gcovr --root . --add-tracefile build/coverage/lines.json --filter "$folder/" \
         --fail-under-line "$least" --print-summary --output build/coverage/folder.txt |
         sed -n "s|^lines: |$folder: |p" || status=1

@@ -25,12 +25,15 @@ verdict() {
     [[ -z $2 ]]
 }
 
+# All of the game but its description to the netcode, which needs that library.
+mapfile -t game_sources < <(find shared/game -name '*.c' ! -name netcode.c)
+
 check_target() {
     local name compiler runner
     IFS='|' read -r name compiler runner <<<"$1"
     # shellcheck disable=SC2086
     $compiler -std=c17 -ffp-contract=off -I . -I shared -I shared/physics/include \
-        -isystem "$out/include" shared/base/hash.c shared/physics/*.c shared/game/*.c \
+        -isystem "$out/include" shared/base/hash.c shared/physics/*.c "${game_sources[@]}" \
         build/shared/tables/builtin.c tests/scenes/*.c tests/determinism/golden.c -lm -o "$out/$name"
     verdict "$name" "$($runner "$out/$name" 2>&1 | diff "$expected" -)"
 }

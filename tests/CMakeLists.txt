@@ -1,6 +1,7 @@
 add_subdirectory(scenes)
 add_subdirectory(physics)
 add_subdirectory(determinism)
+add_subdirectory(netcode)
 add_subdirectory(unit)
 add_subdirectory(modes)
 add_subdirectory(sim)

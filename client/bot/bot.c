@@ -31,8 +31,9 @@ static void on_result_saved(void *context, const char *match_id)
 bool bot_start(Bot *bot, ConnectionDef def, int64_t now_us, Error *error)
 {
     def.name = bot->name;
-    def.player = (ClientObserver){
-        .context = bot, .decide = decide, .confirmed = log_hash, .saved = on_result_saved};
+    def.controller = (Controller){bot, decide, log_hash};
+    def.messages = (MessageListener){bot, on_result_saved};
+    def.mispredictions = &bot->mispredictions;
     bot->saved_results = json_array();
     bot->pilot = autopilot_start(random_next(&def.seed));
     bot->connection = connection_open(&def, now_us, error);
@@ -51,9 +52,9 @@ static void take_frame(Bot *bot, int64_t now_us)
 
 void bot_update(Bot *bot, int64_t now_us)
 {
-    if (now_us >= bot->corrupt_at_us && status_of(bot)->phase == CLIENT_RUNNING) {
+    if (now_us >= bot->corrupt_at_us && status_of(bot)->phase == NET_PHASE_RUNNING) {
         bot->corrupt_at_us = INT64_MAX;
-        client_corrupt(bot->connection->client, ball_nudge);
+        client_corrupt(bot->connection->client, nudge_ball, NULL);
     }
     connection_update(bot->connection, now_us);
     if (now_us >= bot->next_frame_us) {
@@ -64,9 +65,9 @@ void bot_update(Bot *bot, int64_t now_us)
 
 void bot_leave(Bot *bot)
 {
-    if (status_of(bot)->phase == CLIENT_CONNECTING) {
+    if (status_of(bot)->phase == NET_PHASE_CONNECTING) {
         bot->own_error = "it was time to leave before the server had let it in";
-    } else if (status_of(bot)->phase == CLIENT_RESUMING) {
+    } else if (status_of(bot)->phase == NET_PHASE_RESUMING) {
         bot->own_error =
             status_of(bot)->awaits_restart
                 ? "the server is shutting down"
@@ -86,5 +87,5 @@ const char *bot_error(const Bot *bot)
     if (bot->own_error != NULL) {
         return bot->own_error;
     }
-    return status_of(bot)->failure != FAILURE_NONE ? status_of(bot)->error.text : NULL;
+    return status_of(bot)->failure != NET_OK ? status_of(bot)->error.text : NULL;
 }

@@ -11,6 +11,7 @@ typedef struct Bot {
     char name[NAME_SIZE];
     Connection *connection;
     Autopilot pilot;
+    MispredictionStats mispredictions;
     int64_t next_frame_us;
     uint32_t score;        /* in the latest frame */
     json_t *saved_results; /* owned: an array of match ids, or NULL */
@@ -19,7 +20,8 @@ typedef struct Bot {
     const char *own_error; /* a failure that the client's status does not report, or NULL */
 } Bot;
 
-/* Starts to connect. The caller leaves the `name` and `player` of `def` unset. */
+/* Starts to connect. The caller leaves the `name`, `player`, `messages` and `mispredictions` of
+ * `def` unset. */
 bool bot_start(Bot *bot, ConnectionDef def, int64_t now_us, Error *error);
 void bot_update(Bot *bot, int64_t now_us);
 void bot_leave(Bot *bot);

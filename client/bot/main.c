@@ -1,4 +1,5 @@
 /* carom-bot: headless clients, for tests, probes and load. */
+#include "base/clock.h"
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/stop.h"
@@ -73,9 +74,8 @@ static bool start_bots(BotRun *run, Error *error)
 {
     ConnectionDef def = {
         .catalog = &run->catalog, .profile = &run->profile, .options = &run->options};
-    def.server.port = run->options.invite.port;
     if (!profile_open(&run->profile, run->options.profile, error) ||
-        !host_resolve(run->options.invite.host, &def.server.host, error) ||
+        !address_resolve(run->options.invite.host, run->options.invite.port, &def.server, error) ||
         (run->count == 0 && !profile_claim_key(&run->profile, &def.key, error)) ||
         !recording_open(&run->recording, run->options.record, &run->catalog, error)) {
         return false;
@@ -90,7 +90,7 @@ static bool start_bots(BotRun *run, Error *error)
     uint32_t random = run->seed >= 0 ? (uint32_t)run->seed : randombytes_random();
     for (size_t i = 0; i < run->bot_count; i++) {
         int64_t now_us = clock_now_us();
-        def.key = run->count == 0 ? def.key : key_generate();
+        def.key = run->count == 0 ? def.key : net_key_generate();
         def.recording = i == 0 && run->options.record != NULL ? &run->recording : NULL;
         def.seed = random_next(&random);
         run->bots[i].corrupt_at_us = run->corrupt_after >= 0

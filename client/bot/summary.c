@@ -1,6 +1,7 @@
 #include "client/bot/summary.h"
 
 #include "base/memory.h"
+#include "base/time_units.h"
 #include "game/mode.h"
 
 #include <inttypes.h>
@@ -18,8 +19,9 @@ static json_t *text_or_null(bool is_known, const char *text)
     return is_known && text != NULL ? json_string(text) : json_null();
 }
 
-static void add_counts(json_t *json, const ClientStats *stats)
+static void add_counts(json_t *json, const Bot *bot)
 {
+    const NetClientStats *stats = &status_of(bot)->stats;
     const struct {
         const char *name;
         uint64_t value;
@@ -33,11 +35,11 @@ static void add_counts(json_t *json, const ClientStats *stats)
         {"max_rollback_ticks", stats->max_rollback_ticks},
         {"inputs_sent", stats->inputs_sent},
         {"late_inputs", stats->late_inputs},
-        {"touches", stats->touches},
-        {"rival_plays", stats->rival_plays},
-        {"phantoms", stats->phantoms},
-        {"withdrawn_scores", stats->withdrawn_scores},
-        {"dropped_packets", drops_total(&stats->drops)},
+        {"touches", status_of(bot)->touches},
+        {"rival_plays", bot->mispredictions.rival_plays},
+        {"phantoms", bot->mispredictions.phantoms},
+        {"withdrawn_scores", bot->mispredictions.withdrawn_scores},
+        {"dropped_packets", net_drops_total(&stats->drops)},
     };
     for (size_t i = 0; i < COUNT_OF(counts); i++) {
         json_object_set_new(json, counts[i].name, json_integer((json_int_t)counts[i].value));
@@ -64,7 +66,7 @@ void summary_print_json(const Bot *bot)
     json_object_set_new(json, "saved_results",
                         bot->saved_results != NULL ? json_incref(bot->saved_results)
                                                    : json_array());
-    add_counts(json, &status->stats);
+    add_counts(json, bot);
     json_dumpf(json, stdout, JSON_REAL_PRECISION(6));
     putchar('\n');
     json_decref(json);
@@ -73,7 +75,7 @@ void summary_print_json(const Bot *bot)
 void summary_print_text(const Bot *bot)
 {
     const ClientStatus *status = status_of(bot);
-    const ClientStats *stats = &status->stats;
+    const NetClientStats *stats = &status->stats;
     if (status->table == NULL) {
         return;
     }
@@ -82,7 +84,7 @@ void summary_print_text(const Bot *bot)
     if (status->seat != NO_SEAT) {
         printf("score %u, hits %" PRIu64 ", rollbacks %" PRIu64
                " (deepest %u ticks), late inputs %" PRIu64 " of %" PRIu64 "; ",
-               bot->score, stats->touches, stats->rollbacks, stats->max_rollback_ticks,
+               bot->score, status->touches, stats->rollbacks, stats->max_rollback_ticks,
                stats->late_inputs, stats->inputs_sent);
     }
     printf("hashes checked %" PRIu64 ", desyncs %" PRIu64 ", repairs %" PRIu64 "\n",

@@ -46,10 +46,11 @@ static bool must_hurry(const DrawClock *clock, BallView ball, double behind_tick
     return remoteness_of(clock, &ball) == 0;
 }
 
-DrawTime draw_time_of_ball(const DrawClock *clock, Reel *reel, uint32_t ball, DrawTime before)
+DrawTime draw_time_of_ball(const DrawClock *clock, ViewHistory *history, uint32_t ball,
+                           DrawTime before)
 {
-    BallView drawn = reel_ball(reel, ball, before);
-    BallView present = reel_ball(reel, ball, clock->present);
+    BallView drawn = view_history_ball(history, ball, before);
+    BallView present = view_history_ball(history, ball, clock->present);
     float remoteness = remoteness_of(clock, &drawn);
     if (remoteness == 0 || (present.id == drawn.id && remoteness_of(clock, &present) == 0)) {
         return clock->present;
@@ -63,10 +64,10 @@ DrawTime draw_time_of_ball(const DrawClock *clock, Reel *reel, uint32_t ball, Dr
                           before + most_rate * clock->elapsed_ticks);
     time = clamp(time, clock->present - MOST_LAG_TICKS, clock->present);
 
-    BallView next = reel_ball(reel, ball, time);
+    BallView next = view_history_ball(history, ball, time);
     if (next.id != drawn.id) {
         time = fmax(time, draw_time_at(clock, remoteness_of(clock, &next)));
-        next = reel_ball(reel, ball, time);
+        next = view_history_ball(history, ball, time);
     }
     return remoteness_of(clock, &next) == 0 ? clock->present : time;
 }

@@ -10,7 +10,7 @@
 #include "game/viewpoint.h"
 
 /* On a link that needs more, phantoms are the lesser evil. */
-enum { MOST_LAG_TICKS = REEL_VIEWS - 2 };
+enum { MOST_LAG_TICKS = VIEW_HISTORY_TICKS - 2 };
 
 /* What the times of one frame follow from. Zero is a fresh start. */
 typedef struct DrawClock {
@@ -31,4 +31,5 @@ static inline DrawTime draw_time_at(const DrawClock *clock, float remoteness)
 
 /* For a ball that was last drawn at `before`. Where aims conflict, it is first of all at the
  * present within the player's reach, then never earlier than before, then at a bounded rate. */
-DrawTime draw_time_of_ball(const DrawClock *clock, Reel *reel, uint32_t ball, DrawTime before);
+DrawTime draw_time_of_ball(const DrawClock *clock, ViewHistory *history, uint32_t ball,
+                           DrawTime before);

@@ -1,12 +1,17 @@
 /* Compares what the renderer was given with what turned out to be true, and counts the differences.
- */
+ * It is for bots, tests and benchmarks; nothing that a player sees depends on it. */
 #pragma once
 
 #include "client/present/frame.h"
 #include "client/present/view_history.h"
-#include "netcode/client/session.h"
 
 enum { MAX_SIGHTINGS = 512 };
+
+typedef struct MispredictionStats {
+    uint64_t rival_plays;      /* balls that a remote player hit, launched or let in */
+    uint64_t phantoms;         /* their hits and misses that were drawn and then undone */
+    uint64_t withdrawn_scores; /* shown and then taken back */
+} MispredictionStats;
 
 /* What a frame said of a ball: that by this tick it had been hit so often, and last by whom. */
 typedef struct Sighting {
@@ -17,9 +22,10 @@ typedef struct Sighting {
     uint8_t ball;
 } Sighting;
 
-/* Set `stats`, and the rest to zero. */
-typedef struct Audit {
-    ClientStats *stats;
+/* For one run of a client's ticks. Set the first two members, and the rest to zeros. */
+typedef struct MispredictionMeter {
+    MispredictionStats *stats;
+    const Table *table;
     bool has_begun;
     Scoreboard shown;
     Tick counted; /* the rivals' plays are counted up to here */
@@ -27,6 +33,7 @@ typedef struct Audit {
     uint32_t pending_count;
     Sighting latest[MAX_BALLS];
     Sighting last_phantom[MAX_BALLS]; /* which many frames will have shown */
-} Audit;
+} MispredictionMeter;
 
-void audit_frame(Audit *audit, const Frame *frame, const Replica *replica, Reel *reel);
+/* For each frame, with the history that it has just been made from. */
+void misprediction_meter_add(MispredictionMeter *meter, const Frame *frame, ViewHistory *history);

@@ -1,38 +1,36 @@
-/* Makes frames from a replica: each thing at its draw time, corrections faded, events as cues. */
+/* Makes frames from a client's ticks: each thing at its draw time, with corrections smoothed and
+ * events as cues. */
 #pragma once
 
 #include "client/present/draw_time.h"
 #include "client/present/error_smoothing.h"
-#include "netcode/client/event_tracker.h"
-#include "netcode/client/session.h"
+#include "client/present/frame.h"
 
 /* A ball or a mover, as it was in the last frame. */
 typedef struct Actor {
     DrawTime time;
     uint32_t id;      /* of a ball */
     PhysVec position; /* the true one, as it was then known */
-    ErrorSmoothing fade;
+    ErrorSmoothing smoothing;
 } Actor;
 
-typedef struct Stage {
-    const Replica *replica;
+typedef struct Presenter {
+    const Table *table;
     bool is_plain_rollback;
-    uint32_t clock_starts; /* the replica's, at the last frame */
+    uint32_t clock_resets; /* the client's, at the last frame; 0 before the first */
     int64_t drawn_us;
     DrawClock clock;
     Actor balls[MAX_BALLS];
     Actor movers[MAX_MOVERS];
     float mover_remoteness[MAX_MOVERS]; /* from the clock's viewpoint */
     float lamp_remoteness[MAX_LAMPS];
-    Tick verdict_tick;
-    Scoreboard verdict; /* the one on show, which only ever moves on through verified ticks */
-    CueSheet cues;
-    Reel reel;
-} Stage;
+    Tick scores_tick;
+    Scoreboard scores; /* the ones on show, which only ever move on through verified ticks */
+    ViewHistory history;
+} Presenter;
 
-/* The replica is borrowed. */
-Stage *stage_create(const Replica *replica, bool is_plain_rollback);
-void stage_free(Stage *stage);
+/* For one run of a client's ticks. The pointers are borrowed. */
+Presenter *presenter_create(NetClient *client, const Table *table, bool is_plain_rollback);
+void presenter_free(Presenter *presenter);
 
-/* The replica must be running. */
-void stage_draw(Stage *stage, int64_t now_us, Frame *frame);
+void presenter_draw(Presenter *presenter, int64_t now_us, Frame *frame);

@@ -2,40 +2,49 @@
 
 #include <math.h>
 
-DrawTime reel_time(const Reel *reel, TickTime time)
+DrawTime view_history_draw_time(const ViewHistory *history, TickTime time)
 {
-    return ticks_between(reel->origin, time.tick) + (double)time.fraction;
+    return ticks_between(history->origin, time.tick) + (double)time.fraction;
 }
 
-TickTime reel_tick_time(const Reel *reel, DrawTime time)
+TickTime view_history_tick_time(const ViewHistory *history, DrawTime time)
 {
     double whole = floor(time);
-    return (TickTime){reel->origin + (Tick)(int64_t)whole, (float)(time - whole)};
+    return (TickTime){history->origin + (Tick)(int64_t)whole, (float)(time - whole)};
 }
 
-const View *reel_view(Reel *reel, Tick tick)
+Tick view_history_nearest(const ViewHistory *history, Tick tick)
 {
-    Tick nearest = predictor_nearest(reel->predictor, tick);
-    const Moment *moment = predictor_moment(reel->predictor, nearest);
-    uint32_t slot = nearest % REEL_VIEWS;
-    if (reel->serials[slot] != moment->serial) {
-        reel->serials[slot] = moment->serial;
-        world_restore(reel->predictor->spare, moment->snapshot);
-        view_of_world(reel->predictor->spare, &reel->views[slot]);
+    const NetTime *time = &history->time;
+    return time->oldest +
+           (Tick)clamp_int(ticks_between(time->oldest, tick), 0, time->newest - time->oldest);
+}
+
+const View *view_history_at(ViewHistory *history, Tick tick)
+{
+    Tick nearest = view_history_nearest(history, tick);
+    uint64_t revision = net_client_revision_at(history->client, nearest);
+    uint32_t slot = nearest % VIEW_HISTORY_TICKS;
+    if (history->revisions[slot] != revision) {
+        history->revisions[slot] = revision;
+        view_of_world(net_client_state_at(history->client, nearest), &history->views[slot]);
+        /* A world's own count could be anything, if its server is not an honest one. */
+        history->views[slot].tick = nearest;
     }
-    return &reel->views[slot];
+    return &history->views[slot];
 }
 
-BallView reel_ball(Reel *reel, uint32_t ball, DrawTime time)
+BallView view_history_ball(ViewHistory *history, uint32_t ball, DrawTime time)
 {
-    TickTime at = reel_tick_time(reel, time);
-    BallView from = reel_view(reel, at.tick)->balls[ball];
-    return view_blend_ball(from, &reel_view(reel, at.tick + 1)->balls[ball], at.fraction);
+    TickTime at = view_history_tick_time(history, time);
+    BallView from = view_history_at(history, at.tick)->balls[ball];
+    return view_blend_ball(from, &view_history_at(history, at.tick + 1)->balls[ball], at.fraction);
 }
 
-MoverView reel_mover(Reel *reel, uint32_t mover, DrawTime time)
+MoverView view_history_mover(ViewHistory *history, uint32_t mover, DrawTime time)
 {
-    TickTime at = reel_tick_time(reel, time);
-    MoverView from = reel_view(reel, at.tick)->movers[mover];
-    return view_blend_mover(from, &reel_view(reel, at.tick + 1)->movers[mover], at.fraction);
+    TickTime at = view_history_tick_time(history, time);
+    MoverView from = view_history_at(history, at.tick)->movers[mover];
+    return view_blend_mover(from, &view_history_at(history, at.tick + 1)->movers[mover],
+                            at.fraction);
 }

@@ -1,28 +1,37 @@
-/* The predictor's history as views, at any time. Each is made once for each simulation of its tick.
- */
+/* The client's recent ticks as views, at any time between them. A view is made once for each
+ * simulation of its tick. */
 #pragma once
 
 #include "game/view.h"
-#include "netcode/client/rollback.h"
-#include "netcode/client/time_sync.h"
 
-enum { REEL_VIEWS = 32 };
+#include <carom/net.h>
 
-/* In ticks from the reel's origin. Unlike a Tick it has a fraction, and does not wrap. */
+enum { VIEW_HISTORY_TICKS = 32 };
+
+/* In ticks from the history's origin. Unlike a Tick it has a fraction, and does not wrap. */
 typedef double DrawTime;
 
-/* Set the first two members, and the rest to zero. */
-typedef struct Reel {
-    Predictor *predictor;
-    Tick origin;
-    uint64_t serials[REEL_VIEWS];
-    View views[REEL_VIEWS];
-} Reel;
+typedef struct TickTime {
+    Tick tick;
+    float fraction; /* of the way to the next */
+} TickTime;
 
-DrawTime reel_time(const Reel *reel, TickTime time);
-TickTime reel_tick_time(const Reel *reel, DrawTime time);
+/* Set `client`, and the rest to zeros. */
+typedef struct ViewHistory {
+    NetClient *client; /* borrowed */
+    NetTime time;      /* of the frame that is being made */
+    Tick origin;
+    uint64_t revisions[VIEW_HISTORY_TICKS];
+    View views[VIEW_HISTORY_TICKS];
+} ViewHistory;
+
+DrawTime view_history_draw_time(const ViewHistory *history, TickTime time);
+TickTime view_history_tick_time(const ViewHistory *history, DrawTime time);
+
+/* The nearest tick that the client has a state for. */
+Tick view_history_nearest(const ViewHistory *history, Tick tick);
 
 /* These take the nearest time that the history has. The view lasts until the next call. */
-const View *reel_view(Reel *reel, Tick tick);
-BallView reel_ball(Reel *reel, uint32_t ball, DrawTime time);
-MoverView reel_mover(Reel *reel, uint32_t mover, DrawTime time);
+const View *view_history_at(ViewHistory *history, Tick tick);
+BallView view_history_ball(ViewHistory *history, uint32_t ball, DrawTime time);
+MoverView view_history_mover(ViewHistory *history, uint32_t mover, DrawTime time);

@@ -1,35 +1,20 @@
 #include "client/profile/connection.h"
 
+#include "base/clock.h"
 #include "base/log.h"
 #include "base/memory.h"
 #include "game/mode.h"
-#include "netcode/client/desync.h"
-#include "proto/transport/enet.h"
 
-static bool on_trust(void *context, const Fingerprint *server, Error *error)
+static bool on_trust(void *context, const NetFingerprint *server, Error *error)
 {
     Connection *connection = context;
     const ConnectionDef *def = &connection->def;
-    KeyQuestion question = {&def->options->invite, def->server.host, *server,
+    KeyQuestion question = {&def->options->invite, def->server, *server,
                             def->options->trust_new_key ||
                                 strcmp(server->text, def->approved.text) == 0};
     connection->offered = *server;
     connection->verdict = trust_judge(def->profile, &question, error);
     return connection->verdict == KEY_TRUSTED;
-}
-
-static Input on_decide(void *context, const View *view)
-{
-    const ClientObserver *player = &((Connection *)context)->def.player;
-    return player->decide(player->context, view);
-}
-
-static void on_confirmed(void *context, Tick tick, uint64_t hash, const Events *events)
-{
-    const ClientObserver *player = &((Connection *)context)->def.player;
-    if (player->confirmed != NULL) {
-        player->confirmed(player->context, tick, hash, events);
-    }
 }
 
 static void on_verified(void *context, const World *before, const TickInputs *inputs, uint64_t hash)
@@ -41,42 +26,42 @@ static void on_verified(void *context, const World *before, const TickInputs *in
 
 static void on_saved(void *context, const char *match_id)
 {
-    const ClientObserver *player = &((Connection *)context)->def.player;
+    const MessageListener *next = &((Connection *)context)->def.messages;
     log_info("the result is saved, as match %s", match_id);
-    if (player->saved != NULL) {
-        player->saved(player->context, match_id);
+    if (next->saved != NULL) {
+        next->saved(next->context, match_id);
     }
 }
 
 static void on_chat(void *context, const Chat *chat)
 {
-    const ClientObserver *player = &((Connection *)context)->def.player;
+    const MessageListener *next = &((Connection *)context)->def.messages;
     if (chat->name[0] == '\0') {
         log_info("the server says: %s", chat->text);
     }
-    if (player->chat != NULL) {
-        player->chat(player->context, chat);
+    if (next->chat != NULL) {
+        next->chat(next->context, chat);
     }
 }
 
 static void on_listed(void *context, const PublicRoom *room)
 {
-    const ClientObserver *player = &((Connection *)context)->def.player;
-    if (player->listed != NULL) {
-        player->listed(player->context, room);
+    const MessageListener *next = &((Connection *)context)->def.messages;
+    if (next->listed != NULL) {
+        next->listed(next->context, room);
     }
 }
 
-static void on_desynced(void *context, const DesyncReport *report)
+static void on_desynced(void *context, const NetDesync *report)
 {
     Connection *connection = context;
     char text[4096];
     char name[64];
     Path path;
     Error error;
-    desync_report_text(report, text, sizeof text);
+    net_desync_text(report, text, sizeof text);
     text_format(name, sizeof name, "%s-%u-%08x.txt", client_status(connection->client)->room.room,
-                report->tick, report->own_hash);
+                report->tick, report->actual_hash);
     bool is_kept = profile_write_report(connection->def.profile, name, text, &path, &error);
     char *rest = NULL;
     for (char *line = strtok_r(text, "\n", &rest); line != NULL;
@@ -87,43 +72,59 @@ static void on_desynced(void *context, const DesyncReport *report)
              is_kept ? path.text : error.text);
 }
 
-static bool open_sockets(Connection *connection, Address *server, Error *error)
+static NetTransport *open_offline(const ConnectionDef *def)
+{
+    NetTransport *transport = must_have(net_sim_transport_create(
+        def->offline_network, net_address_ipv4(HOST_LOOPBACK, def->offline_port),
+        NET_CLIENT_PEERS));
+    net_sim_set_conditions(transport, &def->options->conditions, &def->options->conditions);
+    return transport;
+}
+
+/* With a simulated link, `server` becomes the address of the lag proxy. */
+static NetTransport *open_udp(Connection *connection, NetAddress *server, Error *error)
 {
     const ConnectionDef *def = &connection->def;
     if (def->options->link != NULL) {
-        connection->relay = relay_open(*server, &def->options->weather, def->seed, error);
-        if (connection->relay == NULL) {
-            return false;
+        NetFailure failure;
+        connection->lag_proxy = net_lag_proxy_create(
+            &(NetLagProxyDef){*server, def->options->conditions, def->seed}, &failure);
+        if (connection->lag_proxy == NULL) {
+            fail(error, "%s", failure.text);
+            return NULL;
         }
-        *server = relay_address(connection->relay);
+        *server = net_lag_proxy_address(connection->lag_proxy);
     }
-    connection->link = enet_link_open(
-        &(EnetLinkDef){.bind = enet_link_client_address(*server), .max_peers = CLIENT_PEERS},
-        error);
-    return connection->link != NULL;
+    NetEnetDef enet = net_enet_client_def(*server);
+    return transport_open_udp(&enet, error);
 }
 
 Connection *connection_open(const ConnectionDef *def, int64_t now_us, Error *error)
 {
     Connection *connection = must_allocate(1, sizeof *connection);
     connection->def = *def;
-    const Invite *invite = &def->options->invite;
-    text_format(connection->label, sizeof connection->label, "%s:%u", invite->host, invite->port);
+    char label[INVITE_SIZE];
+    text_format(label, sizeof label, "%s:%u", def->options->invite.host, def->options->invite.port);
     ClientConfig config = {
         .catalog = def->catalog,
         .server = def->server,
-        .server_label = connection->label,
+        .server_label = label,
         .key = def->key,
+        .password = def->options->password.text,
         .join = def->options->join,
-        .observer = {connection, on_trust, on_decide, on_confirmed,
-                     def->recording != NULL ? on_verified : NULL, on_saved, on_chat, on_listed,
-                     on_desynced},
+        .trust = {connection, on_trust},
+        .controller = def->controller,
+        .messages = {connection, on_saved, on_chat, on_listed},
+        .hashes = {connection, def->recording != NULL ? on_verified : NULL, on_desynced},
+        .mispredictions = def->mispredictions,
     };
-    if (!open_sockets(connection, &config.server, error)) {
+    config.transport = connection->transport = def->offline_network != NULL
+                                                   ? open_offline(def)
+                                                   : open_udp(connection, &config.server, error);
+    if (connection->transport == NULL) {
         connection_free(connection);
         return NULL;
     }
-    config.link = connection->link;
     text_clean(config.join.name, sizeof config.join.name, def->name, MAX_NAME_CHARACTERS);
     connection->client = client_create(&config, now_us);
     return connection;
@@ -133,8 +134,8 @@ void connection_free(Connection *connection)
 {
     if (connection != NULL) {
         client_free(connection->client);
-        link_free(connection->link);
-        relay_free(connection->relay);
+        net_transport_destroy(connection->transport);
+        net_lag_proxy_destroy(connection->lag_proxy);
         free(connection);
     }
 }
@@ -154,34 +155,34 @@ static void log_arrival(const Connection *connection)
     }
 }
 
-static void log_phase(Connection *connection, ClientPhase before)
+static void log_phase(Connection *connection, NetPhase before)
 {
     const ClientStatus *status = client_status(connection->client);
-    if (status->phase == CLIENT_RESUMING) {
+    if (status->phase == NET_PHASE_RESUMING) {
         log_warning(status->awaits_restart
                         ? "the server is shutting down; waiting for it to come back"
                         : "lost touch with the server; trying to get back");
-    } else if (status->phase == CLIENT_RUNNING && before == CLIENT_CONNECTING) {
+    } else if (status->phase == NET_PHASE_RUNNING && before == NET_PHASE_CONNECTING) {
         connection->has_arrived = true;
         log_arrival(connection);
-    } else if (status->phase == CLIENT_RUNNING && status->lost_place) {
+    } else if (status->phase == NET_PHASE_RUNNING && status->lost_place) {
         log_warning("back as a newcomer: the server no longer held your place");
         log_arrival(connection);
-    } else if (status->phase == CLIENT_RUNNING) {
+    } else if (status->phase == NET_PHASE_RUNNING) {
         log_info("back in room %s", status->room.room);
     }
 }
 
-/* The relay keeps real time, as ENet does, even when the game's time stands still. */
+/* The lag proxy keeps real time, as ENet does, even when the game's time stands still. */
 void connection_update(Connection *connection, int64_t now_us)
 {
-    if (connection->relay != NULL) {
-        relay_pump(connection->relay, clock_now_us());
+    if (connection->lag_proxy != NULL) {
+        net_lag_proxy_update(connection->lag_proxy, clock_now_us());
     }
-    ClientPhase before = client_status(connection->client)->phase;
+    NetPhase before = client_status(connection->client)->phase;
     client_update(connection->client, now_us);
-    if (connection->relay != NULL) {
-        relay_pump(connection->relay, clock_now_us());
+    if (connection->lag_proxy != NULL) {
+        net_lag_proxy_update(connection->lag_proxy, clock_now_us());
     }
     if (client_status(connection->client)->phase != before) {
         log_phase(connection, before);
@@ -191,6 +192,6 @@ void connection_update(Connection *connection, int64_t now_us)
 bool connection_is_over(const Connection *connection)
 {
     const ClientStatus *status = client_status(connection->client);
-    return status->phase == CLIENT_ENDED &&
-           (status->failure != FAILURE_NONE || !link_is_closing(connection->link));
+    return status->phase == NET_PHASE_ENDED &&
+           (status->failure != NET_OK || !net_transport_is_closing(connection->transport));
 }

@@ -1,7 +1,7 @@
 #include "client/profile/join_options.h"
 
 #include "base/log.h"
-#include "proto/carom/secrets.h"
+#include "client/profile/link_option.h"
 
 #include <strings.h>
 
@@ -64,7 +64,7 @@ static bool check_options(JoinOptions *options, Error *error)
     if (options->bot != NULL && !bot_level_parse(options->bot, &join->bot_level, error)) {
         return fail(error, "--bot %s", error->text);
     }
-    if (options->link != NULL && !weather_parse(options->link, &options->weather, error)) {
+    if (options->link != NULL && !link_option_parse(options->link, &options->conditions, error)) {
         return fail(error, "--link: %s", error->text);
     }
     return check_room(options, error);
@@ -72,10 +72,8 @@ static bool check_options(JoinOptions *options, Error *error)
 
 static bool read_password(JoinOptions *options, Error *error)
 {
-    Password password = {0};
     return options->password_file == NULL ||
-           (password_load(options->password_file, &password, error) &&
-            text_copy(options->join.password, sizeof options->join.password, password.text));
+           password_load(options->password_file, &options->password, error);
 }
 
 bool join_options_read(JoinOptions *options, const Command *own, int argc, char **argv,

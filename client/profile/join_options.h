@@ -4,7 +4,7 @@
 #include "base/options.h"
 #include "proto/carom/invite.h"
 #include "proto/carom/messages.h"
-#include "proto/transport/net_conditions.h"
+#include "proto/carom/secrets.h"
 
 typedef struct JoinOptions {
     /* The flags as they were typed. A text that was not given is NULL. */
@@ -19,7 +19,8 @@ typedef struct JoinOptions {
     Invite invite;          /* if there is an address */
     const char *table_file; /* `table`, if that is a file */
     Join join;
-    Weather weather; /* if there is a `link` */
+    Password password;
+    NetConditions conditions; /* if there is a `link` */
 } JoinOptions;
 
 /* Reads the command line: the shared flags, the program's `own`, and an address if there is one.

@@ -42,7 +42,7 @@ static bool prepare_path(const Profile *profile, const char *folder, const char 
            folder_create(parent.text, error) && path_join(path, parent.text, name, error);
 }
 
-bool profile_claim_key(Profile *profile, KeyPair *key, Error *error)
+bool profile_claim_key(Profile *profile, NetKeyPair *key, Error *error)
 {
     for (int number = 1; number <= MAX_KEYS; number++) {
         char name[32];
@@ -109,10 +109,10 @@ static char *line_about(char *line, const char *server)
     return matches ? text_trim(line + length, " \t") : NULL;
 }
 
-bool profile_recall_server(const Profile *profile, const char *server, Fingerprint *key,
+bool profile_recall_server(const Profile *profile, const char *server, NetFingerprint *key,
                            Error *error)
 {
-    *key = (Fingerprint){0};
+    *key = (NetFingerprint){0};
     Path path;
     char *text = profile_read_list(profile, &known_servers, &path, error);
     bool ok = text != NULL;
@@ -120,7 +120,7 @@ bool profile_recall_server(const Profile *profile, const char *server, Fingerpri
     for (char *line = ok ? strtok_r(text, "\r\n", &rest) : NULL; line;
          line = strtok_r(NULL, "\r\n", &rest)) {
         const char *found = line_about(line, server);
-        if (found != NULL && !fingerprint_parse(found, key)) {
+        if (found != NULL && !net_fingerprint_parse(found, key)) {
             ok = fail(error, "the line for %s in %s is damaged; mend or delete it", server,
                       path.text);
         }
@@ -129,7 +129,7 @@ bool profile_recall_server(const Profile *profile, const char *server, Fingerpri
     return ok;
 }
 
-bool profile_remember_server(const Profile *profile, const char *server, const Fingerprint *key,
+bool profile_remember_server(const Profile *profile, const char *server, const NetFingerprint *key,
                              Error *error)
 {
     Path path;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/files.h"
-#include "proto/secure/keys.h"
+#include "proto/carom/network.h"
 
 typedef struct Profile {
     Path folder; /* made when something is first written */
@@ -16,7 +16,7 @@ void profile_close(Profile *profile);
 
 /* Locks the lowest numbered key that no running client has, until the profile is closed. So two
  * windows are two players, and a restarted client is the same player. */
-bool profile_claim_key(Profile *profile, KeyPair *key, Error *error);
+bool profile_claim_key(Profile *profile, NetKeyPair *key, Error *error);
 
 /* A text file in the profile whose first line gives its format. */
 typedef struct ProfileList {
@@ -31,9 +31,9 @@ bool profile_write_list(const Profile *profile, const ProfileList *list, const c
 
 /* Looks up the key last trusted for `server`, which is "host:port". The fingerprint is empty if
  * that server has not been seen. */
-bool profile_recall_server(const Profile *profile, const char *server, Fingerprint *key,
+bool profile_recall_server(const Profile *profile, const char *server, NetFingerprint *key,
                            Error *error);
-bool profile_remember_server(const Profile *profile, const char *server, const Fingerprint *key,
+bool profile_remember_server(const Profile *profile, const char *server, const NetFingerprint *key,
                              Error *error);
 
 /* Writes a desync report. `name` must be safe as a file name. */

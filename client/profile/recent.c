@@ -39,7 +39,8 @@ bool recent_add(const Profile *profile, const Invite *invite, const char *name, 
     char text[MAX_RECENT_SERVERS * (INVITE_SIZE + NAME_SIZE + 2)];
     Invite server = *invite;
     server.room[0] = '\0';
-    server.fingerprint = (Fingerprint){0}; /* known-servers has it, and lets the player renew it */
+    server.fingerprint =
+        (NetFingerprint){0}; /* known-servers has it, and lets the player renew it */
     text_format(text, sizeof text, "%s %s\n", invite_text(&server).text, name);
     for (uint32_t i = 0, kept = 1; i < recent.count && kept < MAX_RECENT_SERVERS; i++) {
         const RecentServer *old = &recent.servers[i];

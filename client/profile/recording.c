@@ -1,5 +1,6 @@
 #include "client/profile/recording.h"
 
+#include "base/clock.h"
 #include "base/log.h"
 #include "game/mode.h"
 

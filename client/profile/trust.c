@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static bool same_key(const Fingerprint *a, const Fingerprint *b)
+static bool same_key(const NetFingerprint *a, const NetFingerprint *b)
 {
     return strcmp(a->text, b->text) == 0;
 }
@@ -12,7 +12,7 @@ static bool same_key(const Fingerprint *a, const Fingerprint *b)
 Verdict trust_judge(const Profile *profile, const KeyQuestion *question, Error *error)
 {
     const Invite *invite = question->invite;
-    const Fingerprint *offered = &question->offered;
+    const NetFingerprint *offered = &question->offered;
     bool is_invited = invite->fingerprint.text[0] != '\0';
     if (is_invited && !same_key(&invite->fingerprint, offered)) {
         fail(error,
@@ -20,12 +20,12 @@ Verdict trust_judge(const Profile *profile, const KeyQuestion *question, Error *
              invite->fingerprint.text, offered->text);
         return KEY_WRONG;
     }
-    if (host_is_loopback(question->host)) {
+    if (net_address_is_loopback(question->address)) {
         return KEY_TRUSTED;
     }
     char server[INVITE_SIZE];
     text_format(server, sizeof server, "%s:%u", invite->host, invite->port);
-    Fingerprint known;
+    NetFingerprint known;
     if (!profile_recall_server(profile, server, &known, error) && !is_invited) {
         return KEY_WRONG;
     }

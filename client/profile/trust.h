@@ -12,8 +12,8 @@ typedef enum Verdict {
 
 typedef struct KeyQuestion {
     const Invite *invite;
-    uint32_t host; /* the address that the invite's host resolved to */
-    Fingerprint offered;
+    NetAddress address; /* that the invite's host resolved to */
+    NetFingerprint offered;
     bool trust_new_key;
 } KeyQuestion;
 

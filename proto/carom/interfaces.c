@@ -36,33 +36,31 @@ static uint32_t list_running(Interface interfaces[MAX_INTERFACES])
     return count;
 }
 
-static int reach_of(uint32_t host)
+static int reach_of(NetAddress address)
 {
-    return !host_is_loopback(host) + !host_is_private(host);
+    return !net_address_is_loopback(address) + !address_is_private(address);
 }
 
-uint32_t interfaces_best_host(uint32_t bound)
+NetAddress interfaces_best_address(NetAddress bound)
 {
-    if (bound != HOST_ANY) {
-        return bound;
-    }
     Interface interfaces[MAX_INTERFACES];
-    uint32_t count = list_running(interfaces);
-    uint32_t best = HOST_LOOPBACK;
+    uint32_t count = address_is_any(bound) ? list_running(interfaces) : 0;
+    NetAddress best = address_from_here(bound);
     for (uint32_t i = 0; i < count; i++) {
-        best = reach_of(interfaces[i].host) > reach_of(best) ? interfaces[i].host : best;
+        NetAddress address = net_address_ipv4(interfaces[i].host, bound.port);
+        best = reach_of(address) > reach_of(best) ? address : best;
     }
     return best;
 }
 
-uint32_t interfaces_broadcast_hosts(uint32_t hosts[MAX_INTERFACES])
+uint32_t interfaces_broadcast_addresses(NetAddress addresses[MAX_INTERFACES])
 {
     Interface interfaces[MAX_INTERFACES];
     uint32_t count = list_running(interfaces);
     uint32_t found = 0;
     for (uint32_t i = 0; i < count; i++) {
         if (interfaces[i].can_broadcast) {
-            hosts[found++] = interfaces[i].host | ~interfaces[i].mask;
+            addresses[found++] = net_address_ipv4(interfaces[i].host | ~interfaces[i].mask, 0);
         }
     }
     return found;

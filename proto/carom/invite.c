@@ -94,10 +94,10 @@ bool invite_parse(const char *text, Invite *invite, Error *error)
         return fail(error, "an invite starts with %s", scheme);
     }
     const char *key = split_at(rest, '#');
-    if (key != NULL && !fingerprint_parse(key, &invite->fingerprint)) {
+    if (key != NULL && !net_fingerprint_parse(key, &invite->fingerprint)) {
         return fail(error,
                     "the key after the # should be %d letters and digits; was the invite cut?",
-                    FINGERPRINT_LENGTH);
+                    NET_FINGERPRINT_LENGTH);
     }
     const char *room = split_at(text_trim(rest, "/"), '/');
     return parse_endpoint(rest, invite, error) &&

@@ -2,18 +2,16 @@
  * carom://HOST[:PORT][/ROOM][#KEY-FINGERPRINT]. */
 #pragma once
 
-#include "proto/protocol.h"
-#include "proto/secure/keys.h"
-#include "proto/transport/address.h"
+#include "proto/carom/network.h"
 
 enum { HOST_NAME_SIZE = 254, INVITE_SIZE = 320 };
 
 typedef struct Invite {
     char host[HOST_NAME_SIZE];
     uint16_t port;
-    bool has_port;             /* or it is the default */
-    char room[ROOM_CODE_SIZE]; /* may be empty */
-    Fingerprint fingerprint;   /* may be empty */
+    bool has_port;              /* or it is the default */
+    char room[ROOM_CODE_SIZE];  /* may be empty */
+    NetFingerprint fingerprint; /* may be empty */
 } Invite;
 
 typedef struct InviteText {

@@ -14,31 +14,31 @@ enum { MAX_SECRET_FILE_BYTES = 4096 };
 
 static bool create_key(const char *path, Error *error)
 {
-    KeyPair key = key_generate();
-    char hex[2 * KEY_BYTES + 1];
+    NetKeyPair key = net_key_generate();
+    char hex[2 * NET_KEY_SIZE + 1];
     char line[sizeof key_prefix + sizeof hex];
     sodium_bin2hex(hex, sizeof hex, key.secret, sizeof key.secret);
     text_format(line, sizeof line, "%s%s\n", key_prefix, hex);
     return file_write_text(path, line, FILE_KEEP_EXISTING, error);
 }
 
-static bool parse_key(const char *line, KeyPair *key)
+static bool parse_key(const char *line, NetKeyPair *key)
 {
     if (strncmp(line, key_prefix, strlen(key_prefix)) != 0) {
         return false;
     }
     const char *hex = line + strlen(key_prefix);
-    uint8_t secret[KEY_BYTES];
+    uint8_t secret[NET_KEY_SIZE];
     size_t size = 0;
     if (sodium_hex2bin(secret, sizeof secret, hex, strlen(hex), NULL, &size, NULL) != 0 ||
-        size != KEY_BYTES) {
+        size != NET_KEY_SIZE) {
         return false;
     }
-    *key = key_from_secret(secret);
+    *key = net_key_from_secret(secret);
     return true;
 }
 
-bool key_load_or_create(const char *path, KeyPair *key, Error *error)
+bool key_load_or_create(const char *path, NetKeyPair *key, Error *error)
 {
     if (!file_exists(path) && !create_key(path, error)) {
         return false;

@@ -1,15 +1,15 @@
 /* Keys and passwords in files. */
 #pragma once
 
-#include "proto/protocol.h"
-#include "proto/secure/keys.h"
+#include "base/text.h"
+#include "proto/carom/limits.h"
 
 typedef struct Password {
     char text[MAX_PASSWORD_BYTES + 1];
 } Password;
 
 /* Reads the key, first making one if there is no file. A damaged file is never overwritten. */
-bool key_load_or_create(const char *path, KeyPair *key, Error *error);
+bool key_load_or_create(const char *path, NetKeyPair *key, Error *error);
 
 /* The file's one line, without the spaces and line ends around it. An empty one is an error. */
 bool password_load(const char *path, Password *password, Error *error);

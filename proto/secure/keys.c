@@ -1,50 +1,56 @@
 #include "proto/secure/keys.h"
 
+#include "proto/common/failure.h"
+
 #include <ctype.h>
 #include <sodium.h>
-#include <stdlib.h>
 #include <string.h>
 
 static const char base32[] = "abcdefghijklmnopqrstuvwxyz234567";
 
-/* Nothing is encrypted without a key, so this is the one place that starts the library. */
-static void start_sodium(void)
+NetKeyPair net_key_generate(void)
 {
+    uint8_t secret[NET_KEY_SIZE];
+    /* If libsodium cannot start, the key is zeros, which key_check refuses. */
     if (sodium_init() < 0) {
-        abort();
+        return (NetKeyPair){0};
     }
-}
-
-KeyPair key_generate(void)
-{
-    start_sodium();
-    uint8_t secret[KEY_BYTES];
     randombytes_buf(secret, sizeof secret);
-    KeyPair key = key_from_secret(secret);
+    NetKeyPair key = net_key_from_secret(secret);
     sodium_memzero(secret, sizeof secret);
     return key;
 }
 
-KeyPair key_from_secret(const uint8_t secret[KEY_BYTES])
+NetKeyPair net_key_from_secret(const uint8_t secret[NET_KEY_SIZE])
 {
-    start_sodium();
-    KeyPair key;
-    memcpy(key.secret, secret, sizeof key.secret);
-    crypto_scalarmult_base(key.public_key.bytes, key.secret);
+    NetKeyPair key = {0};
+    if (sodium_init() >= 0) {
+        memcpy(key.secret, secret, sizeof key.secret);
+        crypto_scalarmult_base(key.public_key.bytes, key.secret);
+    }
     return key;
 }
 
-bool key_equal(const PublicKey *a, const PublicKey *b)
+bool key_check(const NetKeyPair *key, NetFailure *failure)
 {
-    return memcmp(a->bytes, b->bytes, KEY_BYTES) == 0;
+    NetPublicKey derived;
+    return (sodium_init() >= 0 && crypto_scalarmult_base(derived.bytes, key->secret) == 0 &&
+            key_equal(&derived, &key->public_key)) ||
+           failure_set(failure, NET_ERROR_BAD_DEFINITION,
+                       "the key is not from net_key_generate or net_key_from_secret");
 }
 
-Fingerprint key_fingerprint(const PublicKey *key)
+bool key_equal(const NetPublicKey *a, const NetPublicKey *b)
+{
+    return memcmp(a->bytes, b->bytes, NET_KEY_SIZE) == 0;
+}
+
+NetFingerprint net_key_fingerprint(const NetPublicKey *key)
 {
     uint8_t hash[crypto_hash_sha256_BYTES];
-    crypto_hash_sha256(hash, key->bytes, KEY_BYTES);
-    Fingerprint fingerprint = {0};
-    for (int i = 0; i < FINGERPRINT_LENGTH; i++) {
+    crypto_hash_sha256(hash, key->bytes, NET_KEY_SIZE);
+    NetFingerprint fingerprint = {0};
+    for (int i = 0; i < NET_FINGERPRINT_LENGTH; i++) {
         int bit = 5 * i;
         uint32_t two_bytes = (uint32_t)hash[bit / 8] << 8 | hash[bit / 8 + 1];
         fingerprint.text[i] = base32[two_bytes >> (11 - bit % 8) & 31];
@@ -52,14 +58,14 @@ Fingerprint key_fingerprint(const PublicKey *key)
     return fingerprint;
 }
 
-bool fingerprint_parse(const char *text, Fingerprint *fingerprint)
+bool net_fingerprint_parse(const char *text, NetFingerprint *fingerprint)
 {
-    *fingerprint = (Fingerprint){0};
-    if (strlen(text) != FINGERPRINT_LENGTH) {
+    *fingerprint = (NetFingerprint){0};
+    if (strlen(text) != NET_FINGERPRINT_LENGTH) {
         return false;
     }
-    for (int i = 0; i < FINGERPRINT_LENGTH; i++) {
+    for (int i = 0; i < NET_FINGERPRINT_LENGTH; i++) {
         fingerprint->text[i] = (char)tolower((unsigned char)text[i]);
     }
-    return strspn(fingerprint->text, base32) == FINGERPRINT_LENGTH;
+    return strspn(fingerprint->text, base32) == NET_FINGERPRINT_LENGTH;
 }

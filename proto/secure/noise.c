@@ -74,8 +74,8 @@ static bool mix_agreement(Handshake *h, Token token)
     /* A token's first letter is the initiator's key and its second the responder's. */
     bool own_is_static = token == (h->is_initiator ? SE : ES);
     bool remote_is_static = token == (h->is_initiator ? ES : SE);
-    const KeyPair *own = own_is_static ? &h->own_static : &h->own_ephemeral;
-    const PublicKey *remote = remote_is_static ? &h->remote_static : &h->remote_ephemeral;
+    const NetKeyPair *own = own_is_static ? &h->own_static : &h->own_ephemeral;
+    const NetPublicKey *remote = remote_is_static ? &h->remote_static : &h->remote_ephemeral;
     uint8_t shared[crypto_scalarmult_BYTES];
     if (crypto_scalarmult(shared, own->secret, remote->bytes) != 0) {
         return false;
@@ -110,15 +110,15 @@ static bool decrypt_and_hash(Handshake *h, Bytes sealed, ByteWriter *out)
     return !out->failed;
 }
 
-static Bytes key_bytes(const PublicKey *key)
+static Bytes key_bytes(const NetPublicKey *key)
 {
-    return (Bytes){key->bytes, KEY_BYTES};
+    return (Bytes){key->bytes, NET_KEY_SIZE};
 }
 
 static bool write_token(Handshake *h, Token token, ByteWriter *message)
 {
     if (token == E) {
-        write_bytes(message, h->own_ephemeral.public_key.bytes, KEY_BYTES);
+        write_bytes(message, h->own_ephemeral.public_key.bytes, NET_KEY_SIZE);
         mix_hash(h, key_bytes(&h->own_ephemeral.public_key));
         return true;
     }
@@ -129,11 +129,11 @@ static bool write_token(Handshake *h, Token token, ByteWriter *message)
 static bool read_token(Handshake *h, Token token, ByteReader *message)
 {
     if (token == E) {
-        read_bytes(message, h->remote_ephemeral.bytes, KEY_BYTES);
+        read_bytes(message, h->remote_ephemeral.bytes, NET_KEY_SIZE);
         mix_hash(h, key_bytes(&h->remote_ephemeral));
         return !message->failed;
     }
-    return token == S ? decrypt_and_hash(h, read_span(message, KEY_BYTES + NOISE_TAG_BYTES),
+    return token == S ? decrypt_and_hash(h, read_span(message, NET_KEY_SIZE + NOISE_TAG_BYTES),
                                          &BYTE_WRITER(h->remote_static.bytes))
                       : mix_agreement(h, token);
 }

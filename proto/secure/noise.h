@@ -9,7 +9,8 @@
 #pragma once
 
 #include "base/bytes.h"
-#include "proto/secure/keys.h"
+
+#include <carom/net.h>
 
 enum { NOISE_KEY_BYTES = 32, NOISE_HASH_BYTES = 32, NOISE_TAG_BYTES = 16, NOISE_MESSAGES = 3 };
 
@@ -20,8 +21,8 @@ typedef struct CipherKey {
 typedef struct Handshake {
     bool is_initiator;
     int messages_done;
-    KeyPair own_static, own_ephemeral;
-    PublicKey remote_static, remote_ephemeral;
+    NetKeyPair own_static, own_ephemeral;
+    NetPublicKey remote_static, remote_ephemeral;
     uint8_t chaining_key[NOISE_HASH_BYTES];
     uint8_t hash[NOISE_HASH_BYTES];
     CipherKey key;
@@ -31,8 +32,8 @@ typedef struct Handshake {
 
 typedef struct HandshakeDef {
     bool is_initiator;
-    KeyPair own_static;
-    KeyPair own_ephemeral; /* never used before */
+    NetKeyPair own_static;
+    NetKeyPair own_ephemeral; /* never used before */
     Bytes prologue;
 } HandshakeDef;
 

@@ -1,98 +1,104 @@
 #include "proto/secure/secure_channel.h"
 
-#include "proto/protocol.h"
-
-#include <assert.h>
+#include "proto/transport/transport.h"
 
 enum { REPLAY_WINDOW = 64 };
 
-static uint64_t nonce_of(Lane lane, uint64_t counter)
+static uint64_t nonce_of(NetChannel kind, uint64_t counter)
 {
-    return (uint64_t)lane << 56 | counter;
+    return (uint64_t)kind << 56 | counter;
 }
 
-Handshake channel_start_handshake(bool is_client, const KeyPair *own_key)
+Handshake secure_handshake_start(bool is_client, const NetKeyPair *own_key)
 {
     static const uint8_t prologue[] = {'c', 'a', 'r', 'o', 'm'};
     return noise_start(&(HandshakeDef){
         .is_initiator = is_client,
         .own_static = *own_key,
-        .own_ephemeral = key_generate(),
+        .own_ephemeral = net_key_generate(),
         .prologue = {prologue, sizeof prologue},
     });
 }
 
-Channel channel_open(Handshake *handshake)
+bool secure_handshake_send(Handshake *handshake, NetTransport *transport, NetPeer peer,
+                           Bytes payload)
 {
-    Channel channel = {0};
+    uint8_t buffer[NET_MAX_PACKET_SIZE];
+    ByteWriter message = BYTE_WRITER(buffer);
+    return noise_write(handshake, payload, &message) &&
+           transport_send(transport, peer, NET_CHANNEL_RELIABLE, written_bytes(&message));
+}
+
+SecureChannel secure_channel_open(Handshake *handshake, NetTransport *transport, NetPeer peer)
+{
+    SecureChannel channel = {transport, peer};
     noise_split(handshake, &channel.sending_key, &channel.receiving_key);
     return channel;
 }
 
-void channel_seal(Channel *channel, Lane lane, Bytes plain, ByteWriter *sealed)
+void secure_channel_seal(SecureChannel *channel, NetChannel kind, Bytes plain, ByteWriter *sealed)
 {
-    uint64_t counter = channel->sent[lane]++;
-    if (lane == LANE_TICK) {
+    uint64_t counter = channel->sent[kind]++;
+    if (kind == NET_CHANNEL_UNRELIABLE) {
         write_uint(sealed, counter, 2);
     }
-    noise_encrypt(&channel->sending_key, nonce_of(lane, counter), (Bytes){0}, plain, sealed);
+    noise_encrypt(&channel->sending_key, nonce_of(kind, counter), (Bytes){0}, plain, sealed);
 }
 
-static Unsealed unseal_tick(Channel *channel, Bytes sealed, ByteWriter *plain)
+void secure_channel_send(SecureChannel *channel, NetChannel kind, Bytes plain)
 {
-    ByteReader reader = {.rest = sealed};
-    uint64_t *expected = &channel->expected[LANE_TICK];
-    int32_t ahead = (int16_t)(read_uint(&reader, 2) - *expected);
-    uint64_t counter = *expected + (uint64_t)ahead;
-    if (reader.failed || counter >> 56 != 0 ||
-        !noise_decrypt(&channel->receiving_key, nonce_of(LANE_TICK, counter), (Bytes){0},
-                       reader.rest, plain)) {
-        return UNSEALED_FORGED;
+    uint8_t buffer[NET_MAX_PACKET_SIZE];
+    ByteWriter sealed = BYTE_WRITER(buffer);
+    if (!channel->is_broken) {
+        secure_channel_seal(channel, kind, plain, &sealed);
+        channel->is_broken =
+            !transport_send(channel->transport, channel->peer, kind, written_bytes(&sealed)) &&
+            kind == NET_CHANNEL_RELIABLE;
     }
+}
+
+/* Notes an authentic packet that is `ahead` of the next one expected. False for a replay. */
+static bool note_counter(SecureChannel *channel, int32_t ahead)
+{
+    uint64_t *recent = &channel->recent_unreliable;
     if (ahead >= 0) {
-        channel->recent_ticks =
-            (ahead + 1 < REPLAY_WINDOW ? channel->recent_ticks << (ahead + 1) : 0) | 1;
-        *expected = counter + 1;
-        return UNSEALED_OK;
+        *recent = (ahead + 1 < REPLAY_WINDOW ? *recent << (ahead + 1) : 0) | 1;
+        channel->expected[NET_CHANNEL_UNRELIABLE] += (uint64_t)ahead + 1;
+        return true;
     }
     int32_t age = -ahead - 1;
-    if (age >= REPLAY_WINDOW || (channel->recent_ticks >> age & 1)) {
-        return UNSEALED_REPLAYED;
+    if (age >= REPLAY_WINDOW || (*recent >> age & 1)) {
+        return false;
     }
-    channel->recent_ticks |= UINT64_C(1) << age;
-    return UNSEALED_OK;
+    *recent |= UINT64_C(1) << age;
+    return true;
 }
 
-Unsealed channel_unseal(Channel *channel, Lane lane, Bytes sealed, ByteWriter *plain)
+bool secure_channel_unseal(SecureChannel *channel, NetChannel kind, Bytes sealed, ByteWriter *plain,
+                           NetDrops *drops)
 {
-    if (lane == LANE_TICK) {
-        Unsealed result = unseal_tick(channel, sealed, plain);
-        channel->ticks_received += result == UNSEALED_OK;
-        return result;
+    ByteReader reader = {.rest = sealed};
+    uint64_t expected = channel->expected[kind];
+    int32_t ahead = kind == NET_CHANNEL_RELIABLE ? 0 : (int16_t)(read_uint(&reader, 2) - expected);
+    uint64_t counter = expected + (uint64_t)ahead;
+    if (reader.failed || counter >> 56 != 0 ||
+        !noise_decrypt(&channel->receiving_key, nonce_of(kind, counter), (Bytes){0}, reader.rest,
+                       plain)) {
+        drops->forged++;
+        return false;
     }
-    uint64_t nonce = nonce_of(lane, channel->expected[lane]);
-    if (!noise_decrypt(&channel->receiving_key, nonce, (Bytes){0}, sealed, plain)) {
-        return UNSEALED_FORGED;
+    if (kind == NET_CHANNEL_RELIABLE) {
+        channel->expected[kind]++;
+        return true;
     }
-    channel->expected[lane]++;
-    return UNSEALED_OK;
+    bool is_new = note_counter(channel, ahead);
+    channel->unreliable_received += is_new;
+    drops->replayed += !is_new;
+    return is_new;
 }
 
-void channel_send(Channel *channel, Link *link, PeerId peer, Lane lane, Bytes plain)
+uint64_t net_drops_total(const NetDrops *drops)
 {
-    uint8_t buffer[MAX_MESSAGE_BYTES];
-    ByteWriter sealed = BYTE_WRITER(buffer);
-    channel_seal(channel, lane, plain, &sealed);
-    assert(!sealed.failed);
-    link_send(link, peer, lane, written_bytes(&sealed));
-}
-
-void channel_send_control(Channel *channel, Link *link, PeerId peer, const pb_msgdesc_t *type,
-                          const void *message)
-{
-    uint8_t buffer[MAX_MESSAGE_BYTES];
-    ByteWriter plain = BYTE_WRITER(buffer);
-    control_encode(type, message, &plain);
-    assert(!plain.failed);
-    channel_send(channel, link, peer, LANE_CONTROL, written_bytes(&plain));
+    return drops->junk + drops->bad_cookies + drops->forged + drops->replayed + drops->malformed +
+           drops->out_of_window + drops->over_rate;
 }

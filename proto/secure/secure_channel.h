@@ -1,40 +1,46 @@
-/* The sealed channel that follows the handshake. There is no other way to send to a peer.
+/* The encrypted channel that follows the handshake. There is no other way to send to a peer.
  *
- * A nonce is the lane in the top byte and a counter below it. The control lane is reliable, so its
- * counter is implied. A tick packet starts with the low 16 bits of its own. */
+ * A nonce is the NetChannel in the top byte and a counter below it. On the reliable channel the
+ * counter is implied. An unreliable packet starts with the low 16 bits of its own. */
 #pragma once
 
-#include "proto/carom/messages.h"
 #include "proto/secure/noise.h"
-#include "proto/transport/transport.h"
 
-typedef struct Channel {
+/* The most that a packet holds before it is sealed. */
+enum {
+    MAX_RELIABLE_SIZE = NET_MAX_PACKET_SIZE - NOISE_TAG_BYTES,
+    MAX_UNRELIABLE_SIZE = MAX_RELIABLE_SIZE - 2,
+};
+
+/* The arrays are by NetChannel. */
+typedef struct SecureChannel {
+    NetTransport *transport;
+    NetPeer peer;
     CipherKey sending_key, receiving_key;
-    uint64_t sent[LANE_COUNT];
-    uint64_t expected[LANE_COUNT]; /* one past the highest counter received */
-    uint64_t ticks_received;       /* so the rest of those expected were lost */
-    uint64_t recent_ticks;         /* bit n: the counter `expected - 1 - n` was received */
-} Channel;
+    uint64_t sent[2];
+    uint64_t expected[2];         /* one past the highest counter received */
+    uint64_t unreliable_received; /* so the rest of those expected were lost */
+    uint64_t recent_unreliable;   /* bit n: the counter `expected - 1 - n` was received */
+    /* A reliable packet could not be sent for want of memory, so nothing more is. */
+    bool is_broken;
+} SecureChannel;
 
-typedef enum Unsealed { UNSEALED_OK, UNSEALED_FORGED, UNSEALED_REPLAYED } Unsealed;
+/* The library's handshake, with a fresh ephemeral key. */
+Handshake secure_handshake_start(bool is_client, const NetKeyPair *own_key);
 
-/* Carom's handshake, with a fresh ephemeral key. */
-Handshake channel_start_handshake(bool is_client, const KeyPair *own_key);
+/* Sends the handshake's next message. False if it is out of turn, or could not be sent. */
+bool secure_handshake_send(Handshake *handshake, NetTransport *transport, NetPeer peer,
+                           Bytes payload);
 
 /* From a finished handshake. */
-Channel channel_open(Handshake *handshake);
+SecureChannel secure_channel_open(Handshake *handshake, NetTransport *transport, NetPeer peer);
 
-void channel_seal(Channel *channel, Lane lane, Bytes plain, ByteWriter *sealed);
+void secure_channel_seal(SecureChannel *channel, NetChannel kind, Bytes plain, ByteWriter *sealed);
 
-/* Unless it returns UNSEALED_OK, the channel is unchanged and `plain` is not to be read. */
-Unsealed channel_unseal(Channel *channel, Lane lane, Bytes sealed, ByteWriter *plain);
+/* Seals a packet that is within the sizes above, and sends it. */
+void secure_channel_send(SecureChannel *channel, NetChannel kind, Bytes plain);
 
-static inline Reception channel_reception(const Channel *channel)
-{
-    return (Reception){channel->expected[LANE_TICK], channel->ticks_received};
-}
-
-/* Seal, then send. */
-void channel_send(Channel *channel, Link *link, PeerId peer, Lane lane, Bytes plain);
-void channel_send_control(Channel *channel, Link *link, PeerId peer, const pb_msgdesc_t *type,
-                          const void *message);
+/* If the packet is forged or replayed, this counts it in `drops` and returns false. The channel is
+ * then unchanged, and `plain` is not to be read. */
+bool secure_channel_unseal(SecureChannel *channel, NetChannel kind, Bytes sealed, ByteWriter *plain,
+                           NetDrops *drops);

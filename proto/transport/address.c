@@ -1,71 +1,129 @@
-#include "proto/transport/address.h"
+/* IPv4 and IPv6 addresses, and their texts. */
+#include "proto/common/failure.h"
 
 #include <arpa/inet.h>
 #include <netdb.h>
 #include <netinet/in.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
-bool host_is_private(uint32_t host)
+static int system_family(NetFamily family)
 {
-    static const struct {
-        uint32_t network;
-        int bits;
-    } ranges[] = {{0x0A000000, 8},  {0x64400000, 10}, {0x7F000000, 8},
-                  {0xA9FE0000, 16}, {0xAC100000, 12}, {0xC0A80000, 16}};
-    for (size_t i = 0; i < sizeof ranges / sizeof ranges[0]; i++) {
-        if ((host ^ ranges[i].network) >> (32 - ranges[i].bits) == 0) {
-            return true;
-        }
-    }
-    return false;
+    return family == NET_FAMILY_IPV6 ? AF_INET6 : AF_INET;
 }
 
-AddressText host_text(uint32_t host)
+NetAddress net_address_ipv4(uint32_t host, uint16_t port)
 {
-    AddressText out;
-    text_format(out.text, sizeof out.text, "%u.%u.%u.%u", host >> 24, host >> 16 & 255,
-                host >> 8 & 255, host & 255);
-    return out;
+    NetAddress address = {NET_FAMILY_IPV4, .port = port};
+    uint32_t in_network_order = htonl(host);
+    memcpy(address.host, &in_network_order, sizeof in_network_order);
+    return address;
 }
 
-AddressText address_text(Address address)
+static bool parse_host(const char *text, size_t length, NetFamily family, NetAddress *address)
 {
-    AddressText out = host_text(address.host);
-    text_append(out.text, sizeof out.text, ":%u", address.port);
-    return out;
+    char host[INET6_ADDRSTRLEN];
+    *address = (NetAddress){family};
+    return length < sizeof host && snprintf(host, length + 1, "%s", text) >= 0 &&
+           inet_pton(system_family(family), host, address->host) == 1;
 }
 
-bool address_parse(const char *text, uint16_t default_port, Address *address)
+/* `text` is what follows the host: nothing, or a colon and a number. */
+static bool parse_port(const char *text, uint16_t default_port, uint16_t *port)
 {
-    AddressText dotted;
-    struct in_addr host;
-    int length = (int)strcspn(text, ":");
-    int64_t port = default_port;
-    if (!text_format(dotted.text, sizeof dotted.text, "%.*s", length, text) ||
-        inet_pton(AF_INET, dotted.text, &host) != 1 ||
-        (text[length] == ':' && !text_to_integer(text + length + 1, &port)) || port < 0 ||
-        port > UINT16_MAX) {
+    char *end = NULL;
+    long number = text[0] == ':' ? strtol(text + 1, &end, 10) : default_port;
+    *port = (uint16_t)number;
+    return text[0] == '\0' ||
+           (end != NULL && end != text + 1 && *end == '\0' && number >= 0 && number <= UINT16_MAX);
+}
+
+bool net_address_parse(const char *text, uint16_t default_port, NetAddress *address)
+{
+    bool is_bracketed = text[0] == '[';
+    bool is_ipv6 = is_bracketed || strchr(text, ':') != strrchr(text, ':');
+    const char *host = text + is_bracketed;
+    size_t length = strcspn(host, is_bracketed ? "]" : is_ipv6 ? "" : ":");
+    NetAddress parsed;
+    if (!parse_host(host, length, is_ipv6 ? NET_FAMILY_IPV6 : NET_FAMILY_IPV4, &parsed) ||
+        (is_bracketed && host[length] != ']') ||
+        !parse_port(host + length + is_bracketed, default_port, &parsed.port)) {
         return false;
     }
-    *address = (Address){ntohl(host.s_addr), (uint16_t)port};
+    *address = parsed;
     return true;
 }
 
-bool host_resolve(const char *name, uint32_t *host, Error *error)
+static NetAddress from_socket_address(const struct addrinfo *found, uint16_t port)
 {
-    if (strchr(name, ':') != NULL) {
-        return fail(error, "\"%s\" is not an IPv4 address or a name; ENet is IPv4 only", name);
+    union {
+        struct sockaddr_in v4;
+        struct sockaddr_in6 v6;
+    } system = {0};
+    memcpy(&system, found->ai_addr, found->ai_addrlen);
+    if (found->ai_family == AF_INET) {
+        return net_address_ipv4(ntohl(system.v4.sin_addr.s_addr), port);
     }
-    struct addrinfo wanted = {.ai_family = AF_INET, .ai_socktype = SOCK_DGRAM};
+    NetAddress address = {NET_FAMILY_IPV6, .port = port};
+    memcpy(address.host, &system.v6.sin6_addr, sizeof address.host);
+    return address;
+}
+
+NetError net_address_resolve(const char *name, NetFamily family, uint16_t port, NetAddress *address,
+                             NetFailure *failure)
+{
+    struct addrinfo wanted = {
+        .ai_family = family == NET_FAMILY_NONE ? AF_UNSPEC : system_family(family),
+        .ai_socktype = SOCK_DGRAM,
+    };
     struct addrinfo *found = NULL;
     int status = getaddrinfo(name, NULL, &wanted, &found);
     if (status != 0) {
-        return fail(error, "cannot find an IPv4 address for \"%s\": %s", name,
-                    gai_strerror(status));
+        const char *kind = family == NET_FAMILY_IPV4   ? "IPv4 "
+                           : family == NET_FAMILY_IPV6 ? "IPv6 "
+                                                       : "";
+        failure_set(failure, NET_ERROR_ADDRESS, "cannot find an %saddress for \"%s\": %s", kind,
+                    name, gai_strerror(status));
+        return NET_ERROR_ADDRESS;
     }
-    struct sockaddr_in first;
-    memcpy(&first, found->ai_addr, sizeof first);
-    *host = ntohl(first.sin_addr.s_addr);
+    *address = from_socket_address(found, port);
     freeaddrinfo(found);
-    return true;
+    return NET_OK;
+}
+
+NetAddressText net_address_host_text(NetAddress address)
+{
+    NetAddressText out = {0};
+    inet_ntop(system_family(address.family), address.host, out.text, sizeof out.text);
+    return out;
+}
+
+NetAddressText net_address_text(NetAddress address)
+{
+    NetAddressText out;
+    snprintf(out.text, sizeof out.text,
+             address.family == NET_FAMILY_IPV6 ? "[%.45s]:%u" : "%.45s:%u",
+             net_address_host_text(address).text, address.port);
+    return out;
+}
+
+bool net_address_equal(NetAddress a, NetAddress b)
+{
+    return a.port == b.port && a.family == b.family && memcmp(a.host, b.host, sizeof a.host) == 0;
+}
+
+bool net_address_is_in(NetAddress address, NetAddress network, uint32_t bits)
+{
+    size_t whole = bits / 8 < sizeof address.host ? bits / 8 : sizeof address.host;
+    return address.family == network.family && memcmp(address.host, network.host, whole) == 0 &&
+           (whole == sizeof address.host ||
+            (address.host[whole] ^ network.host[whole]) >> (8 - bits % 8) == 0);
+}
+
+bool net_address_is_loopback(NetAddress address)
+{
+    const NetAddress ipv6_loopback = {NET_FAMILY_IPV6, {[15] = 1}};
+    return net_address_is_in(address, net_address_ipv4(INADDR_LOOPBACK, 0), 8) ||
+           net_address_is_in(address, ipv6_loopback, 128);
 }

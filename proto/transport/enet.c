@@ -1,55 +1,47 @@
-#include "proto/transport/enet.h"
-
-#include "base/memory.h"
+/* The transport between native programs: ENet on one UDP socket. */
 #include "base/scalar.h"
-#include "proto/protocol.h"
-#include "proto/udp_batch.h"
+#include "proto/common/allocator.h"
+#include "proto/common/game_spec.h"
+#include "proto/transport/enet_address.h"
 
-#include <enet/enet.h>
 #include <errno.h>
 #include <poll.h>
 
 enum {
     TUNNEL_MTU = 1200 - 28, /* what VPNs and tunnels still carry, less the IP and UDP headers */
     MAX_WAITING_BYTES = 512 * 1024,
-    /* So that a flood cannot keep a poll from returning. A service call walks every slot. */
-    MOST_SLOTS_WALKED_PER_POLL = 256 * 1024,
+    /* So that a flood cannot keep a poll from returning. A service call walks every peer. */
+    MOST_PEERS_WALKED_PER_POLL = 256 * 1024,
     MOST_SERVICES_PER_POLL = 4096,
-    /* The cores' own rule on silence decides, and not ENet's on one unlucky resend. */
+    /* The library's own rule on silence decides, and not ENet's on one unlucky resend. */
     ENET_TIMEOUT_MS = 30000,
     FIRST_RESEND_MS = 200,
-    BATCH_DATAGRAMS = 64,
+    DATAGRAMS_PER_SERVICE = 256, /* the most that one enet_host_service reads */
+    MOST_JUNK_AT_ONCE = 4096,
+    CHANNEL_COUNT = 2,
 };
 
 #define SWEEP_INTERVAL_US (100 * MS_US)
 
-typedef struct Slot {
-    bool is_open;           /* the handler knows of it */
-    uint32_t connect_id;    /* of the connection that `limbo_since_us` is about */
-    int64_t limbo_since_us; /* when it was first seen opening or closing, or 0 */
-} Slot;
+typedef struct PeerState {
+    bool is_open;               /* the handler knows of it */
+    uint32_t connect_id;        /* of the connection that `half_open_since_us` is about */
+    int64_t half_open_since_us; /* when it was first seen opening or closing, or 0 */
+} PeerState;
 
-typedef struct EnetLink {
-    Link link;
+typedef struct EnetTransport {
+    NetTransport transport;
+    NetAllocator allocator;
     ENetHost *host;
-    UdpBatch *batch;
-    Slot *slots;
-    const LinkHandler *handler; /* during a poll */
     int64_t next_sweep_us;
-} EnetLink;
+    PeerState peers[];
+} EnetTransport;
 
-/* ENet's intercept callback has no argument for this. */
-static _Thread_local EnetLink *being_polled;
-
-static Address from_enet(ENetAddress address)
-{
-    return (Address){ENET_NET_TO_HOST_32(address.host), address.port};
-}
-
-static ENetAddress to_enet(Address address)
-{
-    return (ENetAddress){ENET_HOST_TO_NET_32(address.host), address.port};
-}
+/* ENet's intercept callback has no context, but it is given the event of the service call. */
+typedef struct Service {
+    ENetEvent event;
+    const NetTransportHandler *handler;
+} Service;
 
 /* Whether the datagram starts with a whole command of this kind, and if so, reads it. */
 static bool read_command(Bytes datagram, uint16_t header, ENetProtocolCommand kind,
@@ -62,7 +54,7 @@ static bool read_command(Bytes datagram, uint16_t header, ENetProtocolCommand ki
 }
 
 /* A port's last user may have left a connection behind, and ENet would take that one's goodbye for
- * the next one's. So a client hears nothing before the answer to its connect... */
+ * the next one's. So a client hears nothing before the answer to its connect. */
 static bool is_for_earlier_connection(const ENetPeer *peer, Bytes datagram, uint16_t header)
 {
     ENetProtocol answer = {0};
@@ -71,31 +63,31 @@ static bool is_for_earlier_connection(const ENetPeer *peer, Bytes datagram, uint
             answer.verifyConnect.connectID != peer->connectID);
 }
 
-/* ...and a server says no more goodbyes to an address that connects anew. */
-static void forget_goodbyes_to(ENetHost *host, Address address)
+/* A server stops resending its goodbye to an address that connects anew, since the new connection
+ * would take that goodbye for its own. */
+static void forget_goodbyes_to(ENetHost *host, NetAddress address)
 {
     for (ENetPeer *peer = host->peers; peer < host->peers + host->peerCount; peer++) {
         if ((peer->state == ENET_PEER_STATE_DISCONNECTING ||
              peer->state == ENET_PEER_STATE_DISCONNECT_LATER) &&
-            address_equal(from_enet(peer->address), address)) {
+            net_address_equal(from_enet(peer->address), address)) {
             enet_peer_reset(peer);
         }
     }
 }
 
-static bool is_from_peer(const ENetHost *host, uint32_t peer, Address from)
+static bool is_from_peer(const ENetHost *host, uint32_t peer, NetAddress from)
 {
     return peer < host->peerCount && host->peers[peer].state != ENET_PEER_STATE_DISCONNECTED &&
-           address_equal(from_enet(host->peers[peer].address), from);
+           net_address_equal(from_enet(host->peers[peer].address), from);
 }
 
 /* Sees each datagram first. Returns 0 to let ENet have it. */
 static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event)
 {
-    (void)event;
-    const LinkHandler *handler = being_polled->handler;
+    const NetTransportHandler *handler = ((Service *)event)->handler;
     Bytes datagram = {host->receivedData, host->receivedDataLength};
-    Address from = from_enet(host->receivedAddress);
+    NetAddress from = from_enet(host->receivedAddress);
     uint16_t header =
         (uint16_t)(datagram.size >= 2 ? datagram.data[0] << 8 | datagram.data[1] : UINT16_MAX);
     uint32_t peer = header & ENET_PROTOCOL_MAXIMUM_PEER_ID;
@@ -115,7 +107,7 @@ static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event)
         }
     }
     if (handler->datagram != NULL) {
-        handler->datagram(handler->context, from, datagram);
+        handler->datagram(handler->context, from, datagram.data, datagram.size);
     }
     return 1;
 }
@@ -130,49 +122,48 @@ static void configure_peer(ENetPeer *peer)
     peer->mtu = peer->mtu < TUNNEL_MTU ? peer->mtu : TUNNEL_MTU;
 }
 
-static void deliver(EnetLink *self, const ENetEvent *event)
+static void deliver(EnetTransport *self, const ENetEvent *event, const NetTransportHandler *handler)
 {
-    const LinkHandler *handler = self->handler;
-    PeerId peer = event->peer->incomingPeerID;
-    Slot *slot = &self->slots[peer];
+    NetPeer peer = event->peer->incomingPeerID;
+    PeerState *state = &self->peers[peer];
     if (event->type == ENET_EVENT_TYPE_CONNECT) {
         configure_peer(event->peer);
-        slot->is_open = true;
+        state->is_open = true;
         if (handler->connected != NULL) {
             handler->connected(handler->context, peer, from_enet(event->peer->address));
         }
     } else if (event->type == ENET_EVENT_TYPE_RECEIVE) {
-        if (slot->is_open && handler->message != NULL) {
-            handler->message(handler->context, peer, (Lane)event->channelID,
-                             (Bytes){event->packet->data, event->packet->dataLength});
+        if (state->is_open && handler->packet != NULL) {
+            handler->packet(handler->context, peer, (NetChannel)event->channelID,
+                            event->packet->data, event->packet->dataLength);
         }
         enet_packet_destroy(event->packet);
-    } else if (slot->is_open) {
-        slot->is_open = false;
+    } else if (state->is_open) {
+        state->is_open = false;
         if (handler->disconnected != NULL) {
             handler->disconnected(handler->context, peer);
         }
     }
 }
 
-static bool is_in_limbo(const EnetLink *self, PeerId peer)
+static bool is_half_open(const EnetTransport *self, NetPeer peer)
 {
-    return !self->slots[peer].is_open &&
+    return !self->peers[peer].is_open &&
            self->host->peers[peer].state != ENET_PEER_STATE_DISCONNECTED;
 }
 
-/* ENet would keep a slot for half a minute for a connect or a goodbye that nobody answers. */
-static void sweep_limbo(EnetLink *self, int64_t now_us)
+/* ENet would keep a peer for half a minute for a connect or a goodbye that nobody answers. */
+static void sweep_half_open(EnetTransport *self, int64_t now_us)
 {
-    for (PeerId peer = 0; peer < self->link.max_peers; peer++) {
-        Slot *slot = &self->slots[peer];
+    for (NetPeer peer = 0; peer < self->transport.max_peers; peer++) {
+        PeerState *state = &self->peers[peer];
         ENetPeer *enet_peer = &self->host->peers[peer];
-        if (!is_in_limbo(self, peer)) {
-            slot->limbo_since_us = 0;
-        } else if (slot->limbo_since_us == 0 || slot->connect_id != enet_peer->connectID) {
-            slot->limbo_since_us = now_us;
-            slot->connect_id = enet_peer->connectID;
-        } else if (now_us - slot->limbo_since_us >= HANDSHAKE_TIMEOUT_US) {
+        if (!is_half_open(self, peer)) {
+            state->half_open_since_us = 0;
+        } else if (state->half_open_since_us == 0 || state->connect_id != enet_peer->connectID) {
+            state->half_open_since_us = now_us;
+            state->connect_id = enet_peer->connectID;
+        } else if (now_us - state->half_open_since_us >= SILENCE_TIMEOUT_US) {
             enet_peer_reset(enet_peer);
         }
     }
@@ -180,7 +171,8 @@ static void sweep_limbo(EnetLink *self, int64_t now_us)
 
 /* ENet waits half a second before it has measured a round trip, and doubles its wait after each
  * resend, so that one loss would spoil a join and an outage would be followed by as long a silence.
- * Our few reliable messages are no burden on a network. */
+ * The library limits what it has
+ * in flight reliably, so resending at a steady pace is no burden on a network. */
 static void limit_backoff(ENetPeer *peer)
 {
     bool is_measured = peer->lastReceiveTime != 0;
@@ -197,132 +189,169 @@ static void limit_backoff(ENetPeer *peer)
 }
 
 /* ENet's own counters have 32 bits. */
-static void count_bytes(EnetLink *self)
+static void count_bytes(EnetTransport *self)
 {
-    self->link.sent_bytes += self->host->totalSentData;
-    self->link.received_bytes += self->host->totalReceivedData;
+    self->transport.sent_bytes += self->host->totalSentData;
+    self->transport.received_bytes += self->host->totalReceivedData;
     self->host->totalSentData = self->host->totalReceivedData = 0;
 }
 
-static void poll_link(Link *link, int64_t now_us, const LinkHandler *handler)
+/* Throws away the datagrams at the head of the socket's queue that would stop ENet's reading: it
+ * takes an empty one for the end of the queue, and an oversized one for an error. Returns whether
+ * another is waiting. */
+static bool skip_junk(const EnetTransport *self, const NetTransportHandler *handler)
 {
-    EnetLink *self = (EnetLink *)link;
-    self->handler = handler;
+    uint8_t buffer[ENET_PROTOCOL_MAXIMUM_MTU + 1];
+    for (int junk = 0; junk < MOST_JUNK_AT_ONCE; junk++) {
+        ssize_t size = recv(self->host->socket, buffer, sizeof buffer, MSG_PEEK | MSG_DONTWAIT);
+        if (size != 0 && size != sizeof buffer) {
+            return size > 0;
+        }
+        if (recv(self->host->socket, buffer, 0, MSG_DONTWAIT) >= 0 && handler->datagram != NULL) {
+            handler->datagram(handler->context, (NetAddress){0}, buffer, 0);
+        }
+    }
+    return false;
+}
+
+/* Has ENet read the socket once, and delivers its events. Returns whether it stopped reading before
+ * the queue's end: at its limit, at a connect or a disconnect, or at a failed send. */
+static bool service(EnetTransport *self, const NetTransportHandler *handler)
+{
+    Service call = {.handler = handler};
+    self->host->totalReceivedPackets = 0;
+    int result = enet_host_service(self->host, &call.event, 0);
+    bool stopped_early = result < 0 || (result > 0 && call.event.type != ENET_EVENT_TYPE_RECEIVE) ||
+                         self->host->totalReceivedPackets >= DATAGRAMS_PER_SERVICE;
+    for (; result > 0; result = enet_host_check_events(self->host, &call.event)) {
+        deliver(self, &call.event, handler);
+    }
+    return stopped_early;
+}
+
+static void poll_socket(NetTransport *transport, int64_t now_us, const NetTransportHandler *handler)
+{
+    EnetTransport *self = (EnetTransport *)transport;
     if (now_us >= self->next_sweep_us) {
         self->next_sweep_us = now_us + SWEEP_INTERVAL_US;
-        sweep_limbo(self, now_us);
-        for (PeerId peer = 0; peer < link->max_peers; peer++) {
+        sweep_half_open(self, now_us);
+        for (NetPeer peer = 0; peer < transport->max_peers; peer++) {
             limit_backoff(&self->host->peers[peer]);
         }
     }
     int64_t most_services =
-        min_int(MOST_SLOTS_WALKED_PER_POLL / max_int(link->max_peers, 1), MOST_SERVICES_PER_POLL);
-    udp_batch_begin(self->batch);
-    udp_batch_has_more(self->batch); /* which clears the way of junk */
-    for (bool has_more = true; has_more && most_services-- > 0;) {
-        ENetEvent event;
-        being_polled = self;
-        /* One failed send gives -1, and the next call works. It may give 0 with more to read. */
-        for (int result = enet_host_service(self->host, &event, 0); result > 0;
-             result = enet_host_check_events(self->host, &event)) {
-            deliver(self, &event);
+        min_int(MOST_PEERS_WALKED_PER_POLL / transport->max_peers, MOST_SERVICES_PER_POLL);
+    for (int64_t done = 0; done < most_services; done++) {
+        bool stopped_early = service(self, handler);
+        bool is_fruitless = done > 0 && self->host->totalReceivedPackets == 0;
+        if (!stopped_early && (is_fruitless || !skip_junk(self, handler))) {
+            break;
         }
-        has_more = udp_batch_has_more(self->batch);
     }
-    for (uint32_t junk = udp_batch_take_junk(self->batch); junk > 0 && handler->datagram != NULL;
-         junk--) {
-        handler->datagram(handler->context, (Address){0}, (Bytes){0});
-    }
-    udp_batch_end(self->batch);
     count_bytes(self);
 }
 
-static void send_datagram(Link *link, Address to, Bytes bytes)
+static void send_datagram(NetTransport *transport, NetAddress to, const void *data, size_t size)
 {
     ENetAddress address = to_enet(to);
-    ENetBuffer buffer = {.data = (void *)bytes.data, .dataLength = bytes.size};
-    enet_socket_send(((EnetLink *)link)->host->socket, &address, &buffer, 1);
-    link->sent_bytes += bytes.size;
+    ENetBuffer buffer = {.data = (void *)data, .dataLength = size};
+    if (to.family == NET_FAMILY_IPV4) {
+        enet_socket_send(net_enet_socket(transport), &address, &buffer, 1);
+        transport->sent_bytes += size;
+    }
 }
 
-static PeerId connect_to(Link *link, Address to, uint32_t cookie)
+static NetPeer connect_to(NetTransport *transport, NetAddress to, uint32_t cookie)
 {
-    EnetLink *self = (EnetLink *)link;
+    EnetTransport *self = (EnetTransport *)transport;
     ENetAddress address = to_enet(to);
-    const ENetPeer *peer = enet_host_connect(self->host, &address, LANE_COUNT, cookie);
+    const ENetPeer *peer = to.family == NET_FAMILY_IPV4
+                               ? enet_host_connect(self->host, &address, CHANNEL_COUNT, cookie)
+                               : NULL;
     if (peer == NULL) {
-        return NO_PEER;
+        return NET_NO_PEER;
     }
-    self->slots[peer->incomingPeerID].is_open = true;
+    self->peers[peer->incomingPeerID].is_open = true;
     return peer->incomingPeerID;
 }
 
-static void send_message(Link *link, PeerId peer, Lane lane, Bytes bytes)
+/* A packet to a peer that is closing is dropped, which is no failure. */
+static bool send_packet(NetTransport *transport, NetPeer peer, NetChannel channel, const void *data,
+                        size_t size)
 {
-    uint32_t flags =
-        lane == LANE_CONTROL ? ENET_PACKET_FLAG_RELIABLE : ENET_PACKET_FLAG_UNSEQUENCED;
-    ENetPacket *packet = must_have(enet_packet_create(bytes.data, bytes.size, flags));
-    if (enet_peer_send(&((EnetLink *)link)->host->peers[peer], (uint8_t)lane, packet) != 0) {
-        enet_packet_destroy(packet);
+    ENetPeer *to = &((EnetTransport *)transport)->host->peers[peer];
+    if (to->state != ENET_PEER_STATE_CONNECTED || channel >= to->channelCount) {
+        return true;
     }
+    ENetPacket *packet = enet_packet_create(
+        data, size,
+        channel == NET_CHANNEL_RELIABLE ? ENET_PACKET_FLAG_RELIABLE : ENET_PACKET_FLAG_UNSEQUENCED);
+    if (packet != NULL && enet_peer_send(to, (uint8_t)channel, packet) == 0) {
+        return true;
+    }
+    enet_packet_destroy(packet);
+    return false;
 }
 
-static void close_peer(Link *link, PeerId peer)
+static void close_peer(NetTransport *transport, NetPeer peer)
 {
-    EnetLink *self = (EnetLink *)link;
-    self->slots[peer].is_open = false;
+    EnetTransport *self = (EnetTransport *)transport;
+    self->peers[peer].is_open = false;
     enet_peer_disconnect_later(&self->host->peers[peer], 0);
 }
 
-static void flush_link(Link *link)
+static void flush(NetTransport *transport)
 {
-    EnetLink *self = (EnetLink *)link;
-    udp_batch_begin(self->batch);
-    enet_host_flush(self->host);
-    udp_batch_end(self->batch);
+    enet_host_flush(((EnetTransport *)transport)->host);
 }
 
-static bool is_closing(const Link *link)
+static bool is_closing(const NetTransport *transport)
 {
-    for (PeerId peer = 0; peer < link->max_peers; peer++) {
-        if (is_in_limbo((const EnetLink *)link, peer)) {
+    for (NetPeer peer = 0; peer < transport->max_peers; peer++) {
+        if (is_half_open((const EnetTransport *)transport, peer)) {
             return true;
         }
     }
     return false;
 }
 
-static uint32_t rtt_ms(const Link *link, PeerId peer)
+static uint32_t rtt_ms(const NetTransport *transport, NetPeer peer)
 {
-    return ((const EnetLink *)link)->host->peers[peer].roundTripTime;
+    return ((const EnetTransport *)transport)->host->peers[peer].roundTripTime;
 }
 
-static void free_link(Link *link)
+static void wait_for_datagram(const NetTransport *transport, int64_t timeout_us)
 {
-    EnetLink *self = (EnetLink *)link;
+    struct pollfd socket = {.fd = net_enet_socket(transport), .events = POLLIN};
+    poll(&socket, 1, (int)((clamp_int(timeout_us, 0, SECOND_US) + MS_US - 1) / MS_US));
+}
+
+static void destroy(NetTransport *transport)
+{
+    EnetTransport *self = (EnetTransport *)transport;
     enet_host_destroy(self->host);
     enet_deinitialize();
-    udp_batch_free(self->batch);
-    free(self->slots);
-    free(self);
+    allocator_release(&self->allocator, self);
 }
 
-static const LinkOps enet_ops = {
-    .poll = poll_link,
+static const NetTransportOps enet_ops = {
+    .name = "enet",
+    .poll = poll_socket,
     .send_datagram = send_datagram,
     .connect = connect_to,
-    .send = send_message,
+    .send = send_packet,
     .close = close_peer,
-    .flush = flush_link,
-    .is_closing = is_closing,
     .rtt_ms = rtt_ms,
-    .free = free_link,
+    .destroy = destroy,
+    .flush = flush,
+    .is_closing = is_closing,
+    .wait = wait_for_datagram,
 };
 
-static void configure_host(ENetHost *host, const EnetLinkDef *def)
+static void configure_host(ENetHost *host, const NetEnetDef *def)
 {
     host->intercept = intercept;
-    host->maximumPacketSize = MAX_MESSAGE_BYTES;
+    host->maximumPacketSize = NET_MAX_PACKET_SIZE;
     host->maximumWaitingData = MAX_WAITING_BYTES;
     host->mtu = TUNNEL_MTU;
     /* The peers were reset, and took the host's MTU, before it could be changed. */
@@ -338,41 +367,57 @@ static void configure_host(ENetHost *host, const EnetLinkDef *def)
     }
 }
 
-Link *enet_link_open(const EnetLinkDef *def, Error *error)
+NetEnetDef net_enet_server_def(NetAddress bind)
 {
-    ENetAddress address = to_enet(def->bind);
-    ENetHost *host = enet_initialize() == 0
-                         ? enet_host_create(&address, def->max_peers, LANE_COUNT, 0, 0)
-                         : NULL;
-    if (host == NULL) {
-        fail(error, "cannot open UDP %s: %s", address_text(def->bind).text, strerror(errno));
+    return (NetEnetDef){.bind = bind, .max_peers = 128};
+}
+
+/* A client of a server on loopback is not open to the rest of the network. */
+NetEnetDef net_enet_client_def(NetAddress server)
+{
+    NetAddress bind =
+        net_address_ipv4(net_address_is_loopback(server) ? INADDR_LOOPBACK : INADDR_ANY, 0);
+    return (NetEnetDef){.bind = server.family == NET_FAMILY_IPV6 ? server : bind,
+                        .max_peers = NET_CLIENT_PEERS};
+}
+
+static bool check_def(const NetEnetDef *def, NetFailure *failure)
+{
+    return allocator_check(&def->allocator, failure) && check_ipv4(def->bind, failure) &&
+           ((def->max_peers >= 1 && def->max_peers <= NET_ENET_MAX_PEERS) ||
+            failure_set(failure, NET_ERROR_BAD_DEFINITION,
+                        "NetEnetDef.max_peers is %u, and must be 1 to %d", def->max_peers,
+                        NET_ENET_MAX_PEERS));
+}
+
+NetTransport *net_enet_create(const NetEnetDef *def, NetFailure *failure)
+{
+    if (!check_def(def, failure)) {
         return NULL;
     }
-    configure_host(host, def);
-    EnetLink *self = must_allocate(1, sizeof *self);
-    self->link = (Link){&enet_ops, def->max_peers, from_enet(host->address)};
-    self->host = host;
-    self->batch =
-        udp_batch_create(host->socket, (uint32_t)clamp_int(def->max_peers, 4, BATCH_DATAGRAMS));
-    self->slots = must_allocate(def->max_peers, sizeof(Slot));
-    return &self->link;
+    EnetTransport *self =
+        allocator_take(&def->allocator, 1, sizeof *self + def->max_peers * sizeof(PeerState));
+    if (self == NULL) {
+        failure_no_memory(failure);
+        return NULL;
+    }
+    ENetAddress address = to_enet(def->bind);
+    self->allocator = def->allocator;
+    self->host = enet_initialize() == 0
+                     ? enet_host_create(&address, def->max_peers, CHANNEL_COUNT, 0, 0)
+                     : NULL;
+    if (self->host == NULL) {
+        failure_set(failure, NET_ERROR_SOCKET, "cannot open UDP %s: %s",
+                    net_address_text(def->bind).text, strerror(errno));
+        allocator_release(&def->allocator, self);
+        return NULL;
+    }
+    configure_host(self->host, def);
+    self->transport = (NetTransport){&enet_ops, def->max_peers, from_enet(self->host->address)};
+    return &self->transport;
 }
 
-uint32_t enet_link_buffer_bytes(const Link *link)
+int net_enet_socket(const NetTransport *transport)
 {
-    int bytes = 0;
-    socklen_t size = sizeof bytes;
-    getsockopt(((const EnetLink *)link)->host->socket, SOL_SOCKET, SO_RCVBUF, &bytes, &size);
-    return (uint32_t)bytes;
-}
-
-void enet_link_wait(const Link *link, int64_t timeout_us)
-{
-    struct pollfd socket = {.fd = ((const EnetLink *)link)->host->socket, .events = POLLIN};
-    poll(&socket, 1, (int)clamp_int((timeout_us + MS_US - 1) / MS_US, 0, 1000));
-}
-
-Address enet_link_client_address(Address server)
-{
-    return (Address){host_is_loopback(server.host) ? HOST_LOOPBACK : HOST_ANY, 0};
+    return ((const EnetTransport *)transport)->host->socket;
 }

@@ -1,69 +1,91 @@
-#include "proto/transport/lag_proxy.h"
+/* A UDP proxy that gives one real client a bad network. It works below ENet, so ENet's own
+ * acknowledgements and resends suffer too. */
+#include "proto/transport/delay_queue.h"
+#include "proto/transport/enet_address.h"
+#include "proto/transport/net_conditions.h"
 
-#include "base/memory.h"
-#include "proto/transport/enet.h"
-
-#include <enet/enet.h>
 #include <errno.h>
 
-enum { TOWARDS_CLIENT, TOWARDS_SERVER, SIDE_COUNT, MAX_DATAGRAMS_PER_PUMP = 256 };
+enum { TOWARDS_CLIENT, TOWARDS_SERVER, SIDE_COUNT, MAX_DATAGRAMS_PER_UPDATE = 256 };
 
 typedef struct Side {
     ENetSocket socket;
     ENetAddress remote; /* the client's is learnt from its first datagram */
-    DelayLine outgoing;
+    DelayQueue outgoing;
 } Side;
 
-struct Relay {
+struct NetLagProxy {
     Side sides[SIDE_COUNT];
-    Weather weather;
+    NetConditions conditions;
     uint32_t random;
+    NetAllocator allocator;
 };
 
-static bool open_side(Side *side, Address local)
+static bool open_side(Side *side, NetAddress local)
 {
-    ENetAddress address = {ENET_HOST_TO_NET_32(local.host), local.port};
+    ENetAddress address = to_enet(local);
     side->socket = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
     return side->socket != ENET_SOCKET_NULL && enet_socket_bind(side->socket, &address) == 0 &&
            enet_socket_set_option(side->socket, ENET_SOCKOPT_NONBLOCK, 1) == 0;
 }
 
-Relay *relay_open(Address server, const Weather *weather, uint32_t seed, Error *error)
+NetLagProxy *net_lag_proxy_create(const NetLagProxyDef *def, NetFailure *failure)
 {
-    Relay *relay = must_allocate(1, sizeof *relay);
-    *relay = (Relay){.weather = *weather, .random = seed};
-    relay->sides[TOWARDS_SERVER] = (Side){
-        .socket = ENET_SOCKET_NULL, .remote = {ENET_HOST_TO_NET_32(server.host), server.port}};
-    if (!open_side(&relay->sides[TOWARDS_CLIENT], (Address){HOST_LOOPBACK, 0}) ||
-        !open_side(&relay->sides[TOWARDS_SERVER], enet_link_client_address(server))) {
-        fail(error, "cannot open a socket for the simulated link: %s", strerror(errno));
-        relay_free(relay);
+    if (!allocator_check(&def->allocator, failure) || !check_ipv4(def->server, failure)) {
         return NULL;
     }
-    return relay;
-}
-
-void relay_free(Relay *relay)
-{
-    for (int i = 0; relay != NULL && i < SIDE_COUNT; i++) {
-        enet_socket_destroy(relay->sides[i].socket);
-        delay_line_clear(&relay->sides[i].outgoing);
+    NetLagProxy *proxy = allocator_take(&def->allocator, 1, sizeof *proxy);
+    if (proxy == NULL) {
+        failure_no_memory(failure);
+        return NULL;
     }
-    free(relay);
+    *proxy = (NetLagProxy){.conditions = def->conditions, def->seed, def->allocator};
+    proxy->sides[TOWARDS_SERVER] = (Side){ENET_SOCKET_NULL, to_enet(def->server)};
+    if (!open_side(&proxy->sides[TOWARDS_CLIENT], net_address_ipv4(INADDR_LOOPBACK, 0)) ||
+        !open_side(&proxy->sides[TOWARDS_SERVER], net_enet_client_def(def->server).bind)) {
+        failure_set(failure, NET_ERROR_SOCKET, "cannot open a socket for the simulated link: %s",
+                    strerror(errno));
+        net_lag_proxy_destroy(proxy);
+        return NULL;
+    }
+    return proxy;
 }
 
-Address relay_address(const Relay *relay)
+void net_lag_proxy_destroy(NetLagProxy *proxy)
+{
+    if (proxy != NULL) {
+        for (int i = 0; i < SIDE_COUNT; i++) {
+            enet_socket_destroy(proxy->sides[i].socket);
+            delay_queue_clear(&proxy->sides[i].outgoing, &proxy->allocator);
+        }
+        allocator_release(&proxy->allocator, proxy);
+    }
+}
+
+NetAddress net_lag_proxy_address(const NetLagProxy *proxy)
 {
     ENetAddress address = {0};
-    enet_socket_get_address(relay->sides[TOWARDS_CLIENT].socket, &address);
-    return (Address){HOST_LOOPBACK, address.port};
+    enet_socket_get_address(proxy->sides[TOWARDS_CLIENT].socket, &address);
+    return from_enet(address);
 }
 
-static void take_in(Relay *relay, Side *from, Side *to, int64_t now_us)
+/* A copy for which there is no memory is lost, as any datagram may be. */
+static void delay(NetLagProxy *proxy, Side *to, Bytes datagram, int64_t now_us)
+{
+    for (int copies = conditions_copies(&proxy->conditions, &proxy->random); copies > 0; copies--) {
+        DelayedPacket *packet = delayed_packet_create(&proxy->allocator, (Bytes){0}, datagram);
+        if (packet != NULL) {
+            delay_queue_put(&to->outgoing, packet,
+                            now_us + conditions_delay_us(&proxy->conditions, &proxy->random));
+        }
+    }
+}
+
+static void receive(NetLagProxy *proxy, Side *from, Side *to, int64_t now_us)
 {
     uint8_t data[ENET_PROTOCOL_MAXIMUM_MTU];
     ENetBuffer buffer = {.data = data, .dataLength = sizeof data};
-    for (int i = 0; i < MAX_DATAGRAMS_PER_PUMP; i++) {
+    for (int i = 0; i < MAX_DATAGRAMS_PER_UPDATE; i++) {
         ENetAddress sender = {0};
         int size = enet_socket_receive(from->socket, &sender, &buffer, 1);
         if (size <= 0) {
@@ -72,29 +94,25 @@ static void take_in(Relay *relay, Side *from, Side *to, int64_t now_us)
         if (from->remote.port == 0) {
             from->remote = sender;
         }
-        bool is_stranger = sender.host != from->remote.host || sender.port != from->remote.port;
-        for (int n = is_stranger ? 0 : weather_copies(&relay->weather, &relay->random); n > 0;
-             n--) {
-            delay_line_put(&to->outgoing,
-                           now_us + weather_delay_us(&relay->weather, &relay->random), (Bytes){0},
-                           (Bytes){data, (size_t)size});
+        if (sender.host == from->remote.host && sender.port == from->remote.port) {
+            delay(proxy, to, (Bytes){data, (size_t)size}, now_us);
         }
     }
 }
 
-static void pass_on(Side *side, int64_t now_us)
+static void send_due(const NetLagProxy *proxy, Side *side, int64_t now_us)
 {
-    for (Parcel *parcel; (parcel = delay_line_take(&side->outgoing, now_us)) != NULL;) {
-        ENetBuffer buffer = {.data = parcel->data, .dataLength = parcel->size};
+    for (DelayedPacket *packet; (packet = delay_queue_take(&side->outgoing, now_us)) != NULL;) {
+        ENetBuffer buffer = {.data = packet->data, .dataLength = packet->size};
         enet_socket_send(side->socket, &side->remote, &buffer, 1);
-        free(parcel);
+        allocator_release(&proxy->allocator, packet);
     }
 }
 
-void relay_pump(Relay *relay, int64_t now_us)
+void net_lag_proxy_update(NetLagProxy *proxy, int64_t now_us)
 {
     for (int i = 0; i < SIDE_COUNT; i++) {
-        take_in(relay, &relay->sides[i], &relay->sides[1 - i], now_us);
-        pass_on(&relay->sides[1 - i], now_us);
+        receive(proxy, &proxy->sides[i], &proxy->sides[1 - i], now_us);
+        send_due(proxy, &proxy->sides[1 - i], now_us);
     }
 }

@@ -1,178 +1,218 @@
-#include "proto/transport/memory.h"
-
-#include "base/memory.h"
-#include "proto/protocol.h"
+/* The memory transport, which with conditions is the simulated network.
+ *
+ * It keeps ENet's promises and its costs in round trips. A lost reliable packet is sent again after
+ * a timeout and holds up those behind it. Unlike ENet it never gives up on a silent peer. */
+#include "proto/common/game_spec.h"
+#include "proto/transport/delay_queue.h"
+#include "proto/transport/net_conditions.h"
 
 #define RESEND_SLACK_US (50 * MS_US)
+#define REORDER_WAIT_US (4 * MS_US)
 
-/* IP and UDP, ENet's header and its command; for a reliable message also the acknowledgement. */
+/* IP and UDP, ENet's header and its command; for a reliable packet also the acknowledgement. */
 enum {
     BARE_OVERHEAD = 28,
-    TICK_OVERHEAD = 28 + 2 + 8,
+    UNRELIABLE_OVERHEAD = 28 + 2 + 8,
     RELIABLE_OVERHEAD = 28 + 4 + 6,
     ACK_BYTES = 8
 };
 
-typedef enum Kind { DATAGRAM, CONNECT, ACCEPT, CONFIRM, CONTROL, TICK, CLOSE } Kind;
+typedef enum PacketKind {
+    DATAGRAM,
+    CONNECT,
+    ACCEPT,
+    CONFIRM,
+    RELIABLE,
+    UNRELIABLE,
+    CLOSE
+} PacketKind;
 
-/* What precedes the bytes in a parcel. */
+/* What precedes the payload in a DelayedPacket. */
 typedef struct Envelope {
-    Kind kind;
-    Address from;
+    PacketKind kind;
+    NetAddress from;
     uint32_t connection; /* the same at both ends */
-    uint32_t number;     /* a connect's cookie, or a reliable message's place in line */
+    uint32_t number;     /* a connect's cookie, or a reliable packet's sequence number */
     int64_t sent_us;
-    bool was_lost; /* the parcel only stands for the timeout before a resend */
+    bool was_lost; /* the packet only stands for the timeout before a resend */
 } Envelope;
 
-typedef struct SimPeer {
-    uint32_t connection; /* 0 in a free slot */
-    Address address;
-    uint32_t sent, received; /* reliable messages */
+typedef struct MemoryPeer {
+    uint32_t connection; /* 0 if the peer is free */
+    NetAddress address;
+    uint32_t sent, received; /* reliable packets */
     int64_t started_us;
     bool is_open; /* the handler knows of it */
-} SimPeer;
+} MemoryPeer;
 
-typedef struct SimLink {
-    Link link;
-    SimNetwork *network;
-    struct SimLink *next;
-    Weather outgoing, incoming;
-    Traffic traffic;
-    DelayLine inbox;
-    SimPeer *peers;
-    SimTap *tap;
-    void *tap_context;
-} SimLink;
+typedef struct MemoryTransport {
+    NetTransport transport;
+    NetSim *sim;
+    struct MemoryTransport *next;
+    NetConditions outgoing, incoming;
+    NetTraffic traffic;
+    DelayQueue inbox;
+    MemoryPeer peers[];
+} MemoryTransport;
 
-struct SimNetwork {
-    SimLink *links;
+struct NetSim {
+    NetAllocator allocator;
+    MemoryTransport *transports;
     int64_t now_us;
     uint32_t random;
     uint32_t connections;
 };
 
-static SimLink *link_at(const SimNetwork *network, Address address)
+static bool is_reliable(PacketKind kind)
 {
-    SimLink *link = network->links;
-    while (link != NULL && !address_equal(link->link.address, address)) {
-        link = link->next;
+    return kind != DATAGRAM && kind != UNRELIABLE;
+}
+
+static MemoryTransport *transport_at(const NetSim *sim, NetAddress address)
+{
+    MemoryTransport *found = sim->transports;
+    while (found != NULL && !net_address_equal(found->transport.address, address)) {
+        found = found->next;
     }
-    return link;
+    return found;
 }
 
-static Weather weather_between(const SimLink *from, const SimLink *to)
+static NetConditions conditions_between(const MemoryTransport *from, const MemoryTransport *to)
 {
-    const Weather *a = &from->outgoing;
-    const Weather *b = &to->incoming;
-    return (Weather){a->rtt_ms + b->rtt_ms, a->jitter_ms + b->jitter_ms,
-                     a->loss_percent + b->loss_percent,
-                     a->duplicate_percent + b->duplicate_percent};
+    const NetConditions *a = &from->outgoing;
+    const NetConditions *b = &to->incoming;
+    return (NetConditions){a->rtt_ms + b->rtt_ms, a->jitter_ms + b->jitter_ms,
+                           a->loss_percent + b->loss_percent,
+                           a->duplicate_percent + b->duplicate_percent};
 }
 
-static double rtt_between(const SimLink *a, const SimLink *b)
+static double rtt_between(const MemoryTransport *a, const MemoryTransport *b)
 {
-    return (weather_between(a, b).rtt_ms + weather_between(b, a).rtt_ms) / 2;
+    return (conditions_between(a, b).rtt_ms + conditions_between(b, a).rtt_ms) / 2;
 }
 
-/* With 0, finds a free slot. */
-static PeerId find_peer(const SimLink *self, uint32_t connection)
+/* With a connection of 0, finds a free peer. */
+static NetPeer find_peer(const MemoryTransport *self, uint32_t connection)
 {
-    for (PeerId peer = 0; peer < self->link.max_peers; peer++) {
+    for (NetPeer peer = 0; peer < self->transport.max_peers; peer++) {
         if (self->peers[peer].connection == connection) {
             return peer;
         }
     }
-    return NO_PEER;
+    return NET_NO_PEER;
 }
 
-static void put(SimLink *to, int64_t delay_us, const Envelope *envelope, Bytes bytes)
+static void count_traffic(MemoryTransport *from, MemoryTransport *to, PacketKind kind, size_t size)
 {
-    delay_line_put(&to->inbox, to->network->now_us + delay_us,
-                   (Bytes){(const uint8_t *)envelope, sizeof *envelope}, bytes);
-}
-
-static void count_traffic(SimLink *from, SimLink *to, Kind kind, size_t size)
-{
-    bool is_reliable = kind != DATAGRAM && kind != TICK;
-    size += is_reliable ? RELIABLE_OVERHEAD : kind == TICK ? TICK_OVERHEAD : BARE_OVERHEAD;
+    size += is_reliable(kind)    ? RELIABLE_OVERHEAD
+            : kind == UNRELIABLE ? UNRELIABLE_OVERHEAD
+                                 : BARE_OVERHEAD;
     from->traffic.sent_bytes += size;
     to->traffic.offered_bytes += size;
-    to->traffic.sent_bytes += is_reliable ? ACK_BYTES : 0;
-    from->traffic.offered_bytes += is_reliable ? ACK_BYTES : 0;
+    to->traffic.sent_bytes += is_reliable(kind) ? ACK_BYTES : 0;
+    from->traffic.offered_bytes += is_reliable(kind) ? ACK_BYTES : 0;
 }
 
-static void transmit(SimLink *from, SimLink *to, Envelope envelope, Bytes bytes)
+/* One try at a reliable packet, which arrives or else comes up for its next try. */
+static void try_reliable(MemoryTransport *from, MemoryTransport *to, Envelope envelope,
+                         DelayedPacket *packet)
 {
-    uint32_t *random = &to->network->random;
-    Weather weather = weather_between(from, to);
-    int copies = weather_copies(&weather, random);
-    count_traffic(from, to, envelope.kind, bytes.size);
-    if (envelope.kind != DATAGRAM && envelope.kind != TICK) {
-        envelope.was_lost = copies == 0;
-        copies = 1;
-    }
+    NetSim *sim = to->sim;
+    NetConditions conditions = conditions_between(from, to);
+    envelope.was_lost = conditions_copies(&conditions, &sim->random) == 0;
+    memcpy(packet->data, &envelope, sizeof envelope);
+    count_traffic(from, to, envelope.kind, packet->size - sizeof envelope);
     int64_t timeout_us = (int64_t)(rtt_between(from, to) * 1.25) * MS_US + RESEND_SLACK_US;
-    for (; copies > 0; copies--) {
-        put(to, envelope.was_lost ? timeout_us : weather_delay_us(&weather, random), &envelope,
-            bytes);
+    delay_queue_put(&to->inbox, packet,
+                    sim->now_us + (envelope.was_lost
+                                       ? timeout_us
+                                       : conditions_delay_us(&conditions, &sim->random)));
+}
+
+static DelayedPacket *pack(NetSim *sim, const Envelope *envelope, Bytes payload)
+{
+    return delayed_packet_create(&sim->allocator,
+                                 (Bytes){(const uint8_t *)envelope, sizeof *envelope}, payload);
+}
+
+/* False if there is no memory for a reliable packet. An unreliable one is then lost. */
+static bool post(MemoryTransport *self, NetAddress address, Envelope envelope, Bytes payload)
+{
+    NetSim *sim = self->sim;
+    MemoryTransport *to = transport_at(sim, address);
+    if (to == NULL) {
+        return true;
     }
-}
-
-/* A sender goes on trying for a while after it has closed the connection. */
-static void resend(SimLink *to, const Envelope *envelope, Bytes bytes)
-{
-    SimLink *from = link_at(to->network, envelope->from);
-    bool is_recent = to->network->now_us - envelope->sent_us < HANDSHAKE_TIMEOUT_US;
-    if (from != NULL && (find_peer(from, envelope->connection) != NO_PEER ||
-                         (is_recent && envelope->kind != CONNECT))) {
-        transmit(from, to, *envelope, bytes);
+    envelope.from = self->transport.address;
+    envelope.sent_us = sim->now_us;
+    if (is_reliable(envelope.kind)) {
+        DelayedPacket *packet = pack(sim, &envelope, payload);
+        if (packet != NULL) {
+            try_reliable(self, to, envelope, packet);
+        }
+        return packet != NULL;
     }
-}
-
-static void post(SimLink *self, Address to, Envelope envelope, Bytes bytes)
-{
-    SimLink *receiver = link_at(self->network, to);
-    if (receiver != NULL) {
-        envelope.from = self->link.address;
-        envelope.sent_us = self->network->now_us;
-        transmit(self, receiver, envelope, bytes);
+    NetConditions conditions = conditions_between(self, to);
+    count_traffic(self, to, envelope.kind, payload.size);
+    for (int copies = conditions_copies(&conditions, &sim->random); copies > 0; copies--) {
+        DelayedPacket *packet = pack(sim, &envelope, payload);
+        if (packet != NULL) {
+            delay_queue_put(&to->inbox, packet,
+                            sim->now_us + conditions_delay_us(&conditions, &sim->random));
+        }
     }
+    return true;
 }
 
-static void post_to_peer(SimLink *self, SimPeer *peer, Kind kind, Bytes bytes)
+static bool post_to_peer(MemoryTransport *self, MemoryPeer *peer, PacketKind kind, Bytes payload)
 {
-    uint32_t number = kind == TICK ? 0 : peer->sent++;
-    post(self, peer->address,
-         (Envelope){.kind = kind, .connection = peer->connection, .number = number}, bytes);
+    Envelope envelope = {kind, .connection = peer->connection, .number = peer->sent};
+    bool is_posted = post(self, peer->address, envelope, payload);
+    peer->sent += is_posted && is_reliable(kind);
+    return is_posted;
 }
 
-static void forget_unanswered_connects(SimLink *self)
+/* A sender goes on trying for a while after it has closed the connection. Returns whether it has
+ * taken the packet over. */
+static bool resend(MemoryTransport *to, const Envelope *envelope, DelayedPacket *packet)
 {
-    for (SimPeer *peer = self->peers; peer < self->peers + self->link.max_peers; peer++) {
-        if (!peer->is_open && self->network->now_us - peer->started_us >= HANDSHAKE_TIMEOUT_US) {
-            *peer = (SimPeer){0};
+    MemoryTransport *from = transport_at(to->sim, envelope->from);
+    bool is_recent = to->sim->now_us - envelope->sent_us < SILENCE_TIMEOUT_US;
+    bool tries = from != NULL && (find_peer(from, envelope->connection) != NET_NO_PEER ||
+                                  (is_recent && envelope->kind != CONNECT));
+    if (tries) {
+        try_reliable(from, to, *envelope, packet);
+    }
+    return tries;
+}
+
+static void forget_unanswered_connects(MemoryTransport *self)
+{
+    for (MemoryPeer *peer = self->peers; peer < self->peers + self->transport.max_peers; peer++) {
+        if (!peer->is_open && self->sim->now_us - peer->started_us >= SILENCE_TIMEOUT_US) {
+            *peer = (MemoryPeer){0};
         }
     }
 }
 
-static void receive_connect(SimLink *self, const Envelope *envelope, const LinkHandler *handler)
+static void receive_connect(MemoryTransport *self, const Envelope *envelope,
+                            const NetTransportHandler *handler)
 {
     forget_unanswered_connects(self);
-    PeerId peer = find_peer(self, 0);
+    NetPeer peer = find_peer(self, 0);
     if (handler->admit != NULL &&
-        handler->admit(handler->context, envelope->from, envelope->number) && peer != NO_PEER) {
-        self->peers[peer] = (SimPeer){.connection = envelope->connection,
-                                      .address = envelope->from,
-                                      .started_us = self->network->now_us};
+        handler->admit(handler->context, envelope->from, envelope->number) && peer != NET_NO_PEER) {
+        self->peers[peer] = (MemoryPeer){.connection = envelope->connection,
+                                         .address = envelope->from,
+                                         .started_us = self->sim->now_us};
         post_to_peer(self, &self->peers[peer], ACCEPT, (Bytes){0});
     }
 }
 
-static void receive_in_order(SimLink *self, PeerId id, Kind kind, Bytes bytes,
-                             const LinkHandler *handler)
+static void receive_in_order(MemoryTransport *self, NetPeer id, PacketKind kind, Bytes payload,
+                             const NetTransportHandler *handler)
 {
-    SimPeer *peer = &self->peers[id];
+    MemoryPeer *peer = &self->peers[id];
     if (kind == ACCEPT || kind == CONFIRM) {
         peer->is_open = true;
         if (kind == ACCEPT) {
@@ -183,183 +223,184 @@ static void receive_in_order(SimLink *self, PeerId id, Kind kind, Bytes bytes,
         }
     } else if (kind == CLOSE) {
         bool was_open = peer->is_open;
-        *peer = (SimPeer){0};
+        *peer = (MemoryPeer){0};
         if (was_open && handler->disconnected != NULL) {
             handler->disconnected(handler->context, id);
         }
-    } else if (peer->is_open && handler->message != NULL) {
-        handler->message(handler->context, id, kind == TICK ? LANE_TICK : LANE_CONTROL, bytes);
+    } else if (peer->is_open && handler->packet != NULL) {
+        handler->packet(handler->context, id,
+                        kind == RELIABLE ? NET_CHANNEL_RELIABLE : NET_CHANNEL_UNRELIABLE,
+                        payload.data, payload.size);
     }
 }
 
-static void receive_from_peer(SimLink *self, const Envelope *envelope, Bytes bytes,
-                              const LinkHandler *handler)
+/* Returns false for a reliable packet that must wait for those before it. */
+static bool receive_from_peer(MemoryTransport *self, const Envelope *envelope, Bytes payload,
+                              const NetTransportHandler *handler)
 {
-    PeerId peer = find_peer(self, envelope->connection);
-    if (peer == NO_PEER || !address_equal(self->peers[peer].address, envelope->from)) {
-        return;
+    NetPeer peer = find_peer(self, envelope->connection);
+    if (peer == NET_NO_PEER || !net_address_equal(self->peers[peer].address, envelope->from)) {
+        return true;
     }
-    if (envelope->kind != TICK && envelope->number != self->peers[peer].received) {
-        put(self, 4 * MS_US, envelope, bytes); /* until those before it have come */
-        return;
+    if (is_reliable(envelope->kind) && envelope->number != self->peers[peer].received) {
+        return false;
     }
-    self->peers[peer].received += envelope->kind != TICK;
-    receive_in_order(self, peer, envelope->kind, bytes, handler);
+    self->peers[peer].received += is_reliable(envelope->kind);
+    receive_in_order(self, peer, envelope->kind, payload, handler);
+    return true;
 }
 
-static void poll_link(Link *link, int64_t now_us, const LinkHandler *handler)
+/* Returns whether the packet has gone back into a queue. */
+static bool receive(MemoryTransport *self, DelayedPacket *packet,
+                    const NetTransportHandler *handler)
+{
+    ByteReader reader = {.rest = {packet->data, packet->size}};
+    Envelope envelope;
+    read_bytes(&reader, &envelope, sizeof envelope);
+    if (envelope.was_lost) {
+        return resend(self, &envelope, packet);
+    }
+    if (envelope.kind == CONNECT) {
+        receive_connect(self, &envelope, handler);
+    } else if (envelope.kind == DATAGRAM && handler->datagram != NULL) {
+        handler->datagram(handler->context, envelope.from, reader.rest.data, reader.rest.size);
+    } else if (envelope.kind != DATAGRAM &&
+               !receive_from_peer(self, &envelope, reader.rest, handler)) {
+        delay_queue_put(&self->inbox, packet, self->sim->now_us + REORDER_WAIT_US);
+        return true;
+    }
+    return false;
+}
+
+/* `now_us` is the caller's own clock, which may drift. Delays pass by the network's. */
+static void poll_inbox(NetTransport *transport, int64_t now_us, const NetTransportHandler *handler)
 {
     (void)now_us;
-    SimLink *self = (SimLink *)link;
-    for (Parcel *parcel; (parcel = delay_line_take(&self->inbox, self->network->now_us)) != NULL;) {
-        ByteReader reader = {.rest = {parcel->data, parcel->size}};
-        Envelope envelope;
-        read_bytes(&reader, &envelope, sizeof envelope);
-        if (envelope.was_lost) {
-            resend(self, &envelope, reader.rest);
-        } else if (envelope.kind == CONNECT) {
-            receive_connect(self, &envelope, handler);
-        } else if (envelope.kind != DATAGRAM) {
-            receive_from_peer(self, &envelope, reader.rest, handler);
-        } else if (handler->datagram != NULL) {
-            handler->datagram(handler->context, envelope.from, reader.rest);
+    MemoryTransport *self = (MemoryTransport *)transport;
+    for (DelayedPacket *packet; (packet = delay_queue_take(&self->inbox, self->sim->now_us));) {
+        if (!receive(self, packet, handler)) {
+            allocator_release(&self->sim->allocator, packet);
         }
-        free(parcel);
     }
 }
 
-static void send_datagram(Link *link, Address to, Bytes bytes)
+static void send_datagram(NetTransport *transport, NetAddress to, const void *data, size_t size)
 {
-    post((SimLink *)link, to, (Envelope){.kind = DATAGRAM}, bytes);
+    post((MemoryTransport *)transport, to, (Envelope){.kind = DATAGRAM}, (Bytes){data, size});
 }
 
-static PeerId connect_to(Link *link, Address to, uint32_t cookie)
+static NetPeer connect_to(NetTransport *transport, NetAddress to, uint32_t cookie)
 {
-    SimLink *self = (SimLink *)link;
-    PeerId peer = find_peer(self, 0);
-    if (peer != NO_PEER) {
-        uint32_t connection = ++self->network->connections;
-        self->peers[peer] = (SimPeer){.connection = connection, .address = to};
-        post(self, to, (Envelope){.kind = CONNECT, .connection = connection, .number = cookie},
-             (Bytes){0});
+    MemoryTransport *self = (MemoryTransport *)transport;
+    NetPeer peer = find_peer(self, 0);
+    if (peer != NET_NO_PEER) {
+        uint32_t connection = ++self->sim->connections;
+        self->peers[peer] = (MemoryPeer){.connection = connection, .address = to};
+        post(self, to, (Envelope){CONNECT, .connection = connection, .number = cookie}, (Bytes){0});
     }
     return peer;
 }
 
-static void send_message(Link *link, PeerId peer, Lane lane, Bytes bytes)
+static bool send_packet(NetTransport *transport, NetPeer peer, NetChannel channel, const void *data,
+                        size_t size)
 {
-    SimLink *self = (SimLink *)link;
-    post_to_peer(self, &self->peers[peer], lane == LANE_TICK ? TICK : CONTROL, bytes);
-    SimTap *tap = self->tap;
-    if (tap != NULL) {
-        self->tap = NULL;
-        tap(self->tap_context, peer, lane, bytes);
-        self->tap = tap;
-    }
+    MemoryTransport *self = (MemoryTransport *)transport;
+    return post_to_peer(self, &self->peers[peer],
+                        channel == NET_CHANNEL_RELIABLE ? RELIABLE : UNRELIABLE,
+                        (Bytes){data, size});
 }
 
-static void close_peer(Link *link, PeerId peer)
+static void close_peer(NetTransport *transport, NetPeer peer)
 {
-    SimLink *self = (SimLink *)link;
+    MemoryTransport *self = (MemoryTransport *)transport;
     post_to_peer(self, &self->peers[peer], CLOSE, (Bytes){0});
-    self->peers[peer] = (SimPeer){0};
+    self->peers[peer] = (MemoryPeer){0};
 }
 
-/* Sending is immediate, and the network itself sees a goodbye through. */
-static void flush_link(Link *link)
+static uint32_t rtt_ms(const NetTransport *transport, NetPeer peer)
 {
-    (void)link;
-}
-
-static bool is_closing(const Link *link)
-{
-    (void)link;
-    return false;
-}
-
-static uint32_t rtt_ms(const Link *link, PeerId peer)
-{
-    const SimLink *self = (const SimLink *)link;
-    const SimLink *other = link_at(self->network, self->peers[peer].address);
+    const MemoryTransport *self = (const MemoryTransport *)transport;
+    const MemoryTransport *other = transport_at(self->sim, self->peers[peer].address);
     return other != NULL ? (uint32_t)rtt_between(self, other) : 0;
 }
 
-static void free_link(Link *link)
+static void destroy(NetTransport *transport)
 {
-    SimLink *self = (SimLink *)link;
-    SimLink **place = &self->network->links;
+    MemoryTransport *self = (MemoryTransport *)transport;
+    MemoryTransport **place = &self->sim->transports;
     while (*place != self) {
         place = &(*place)->next;
     }
     *place = self->next;
-    delay_line_clear(&self->inbox);
-    free(self->peers);
-    free(self);
+    delay_queue_clear(&self->inbox, &self->sim->allocator);
+    allocator_release(&self->sim->allocator, self);
 }
 
-static const LinkOps sim_ops = {
-    .poll = poll_link,
+/* Sending is immediate, and the network itself sees a goodbye through, so there is no flush. */
+static const NetTransportOps memory_ops = {
+    .name = "memory",
+    .poll = poll_inbox,
     .send_datagram = send_datagram,
     .connect = connect_to,
-    .send = send_message,
+    .send = send_packet,
     .close = close_peer,
-    .flush = flush_link,
-    .is_closing = is_closing,
     .rtt_ms = rtt_ms,
-    .free = free_link,
+    .destroy = destroy,
 };
 
-SimNetwork *sim_network_create(uint32_t seed)
+NetSim *net_sim_create(uint32_t seed, const NetAllocator *allocator)
 {
-    SimNetwork *network = must_allocate(1, sizeof *network);
-    network->random = seed;
-    return network;
+    NetSim made = {allocator != NULL ? *allocator : (NetAllocator){0}, .random = seed};
+    NetSim *sim = allocator_check(&made.allocator, NULL)
+                      ? allocator_take(&made.allocator, 1, sizeof *sim)
+                      : NULL;
+    if (sim != NULL) {
+        *sim = made;
+    }
+    return sim;
 }
 
-void sim_network_free(SimNetwork *network)
+void net_sim_destroy(NetSim *sim)
 {
-    free(network);
+    if (sim != NULL) {
+        allocator_release(&sim->allocator, sim);
+    }
 }
 
-void sim_network_set_time(SimNetwork *network, int64_t now_us)
+void net_sim_set_time(NetSim *sim, int64_t now_us)
 {
-    network->now_us = now_us;
+    sim->now_us = now_us;
 }
 
-Link *sim_link_open(SimNetwork *network, Address address, uint32_t max_peers)
+NetTransport *net_sim_transport_create(NetSim *sim, NetAddress address, uint32_t max_peers)
 {
-    SimLink *self = must_allocate(1, sizeof *self);
-    self->link = (Link){&sim_ops, max_peers, address};
-    self->network = network;
-    self->peers = must_allocate(max_peers, sizeof(SimPeer));
-    self->next = network->links;
-    network->links = self;
-    return &self->link;
+    MemoryTransport *self =
+        max_peers <= UINT16_MAX
+            ? allocator_take(&sim->allocator, 1, sizeof *self + max_peers * sizeof(MemoryPeer))
+            : NULL;
+    if (self == NULL) {
+        return NULL;
+    }
+    self->transport = (NetTransport){&memory_ops, max_peers, address};
+    self->sim = sim;
+    self->next = sim->transports;
+    sim->transports = self;
+    return &self->transport;
 }
 
-void sim_link_set_weather(Link *link, const Weather *weather)
+void net_sim_set_conditions(NetTransport *transport, const NetConditions *outgoing,
+                            const NetConditions *incoming)
 {
-    sim_link_set_routes(link, weather, weather);
+    ((MemoryTransport *)transport)->outgoing = *outgoing;
+    ((MemoryTransport *)transport)->incoming = *incoming;
 }
 
-void sim_link_set_routes(Link *link, const Weather *outgoing, const Weather *incoming)
+void net_sim_set_address(NetTransport *transport, NetAddress address)
 {
-    ((SimLink *)link)->outgoing = *outgoing;
-    ((SimLink *)link)->incoming = *incoming;
+    transport->address = address;
 }
 
-void sim_link_move(Link *link, Address address)
+NetTraffic net_sim_traffic(const NetTransport *transport)
 {
-    link->address = address;
-}
-
-Traffic sim_link_traffic(const Link *link)
-{
-    return ((const SimLink *)link)->traffic;
-}
-
-void sim_link_set_tap(Link *link, SimTap *tap, void *context)
-{
-    ((SimLink *)link)->tap = tap;
-    ((SimLink *)link)->tap_context = context;
+    return ((const MemoryTransport *)transport)->traffic;
 }

@@ -1,106 +1,49 @@
-/* A link: how a core reaches the network without knowing whether it is ENet or simulated.
- *
- * It carries bare datagrams, and connections with a reliable and an unreliable lane. Nothing that
- * it delivers is authentic until the channel says so. */
+/* Calls of a NetTransport's functions. Nothing that a transport delivers is authentic until the
+ * secure channel says so. */
 #pragma once
 
 #include "base/bytes.h"
-#include "proto/transport/address.h"
 
-typedef enum Lane {
-    LANE_CONTROL, /* reliable and in order */
-    LANE_TICK,    /* may be lost, doubled or reordered */
-    LANE_COUNT,
-} Lane;
+#include <carom/net.h>
 
-/* Below the link's max_peers, and used again once its connection is over. */
-typedef uint32_t PeerId;
-#define NO_PEER UINT32_MAX
+/* Whether it is there, and has every function that is not optional. */
+bool transport_is_whole(const NetTransport *transport);
 
-/* Any of them may be NULL. They may call the link, except to poll or free it. Bytes are borrowed.
- */
-typedef struct LinkHandler {
-    void *context;
-    /* Whatever belongs to no connection: a query, its reply, or junk. */
-    void (*datagram)(void *context, Address from, Bytes bytes);
-    /* Whether a connect may take a peer slot. Without this function, none may. */
-    bool (*admit)(void *context, Address from, uint32_t cookie);
-    void (*connected)(void *context, PeerId peer, Address address);
-    void (*message)(void *context, PeerId peer, Lane lane, Bytes bytes);
-    /* Also when a connect fails. Never for a peer that this side closed. */
-    void (*disconnected)(void *context, PeerId peer);
-} LinkHandler;
-
-typedef struct Link Link;
-
-typedef struct LinkOps {
-    void (*poll)(Link *link, int64_t now_us, const LinkHandler *handler);
-    void (*send_datagram)(Link *link, Address to, Bytes bytes);
-    PeerId (*connect)(Link *link, Address to, uint32_t cookie);
-    void (*send)(Link *link, PeerId peer, Lane lane, Bytes bytes);
-    void (*close)(Link *link, PeerId peer);
-    void (*flush)(Link *link);
-    bool (*is_closing)(const Link *link);
-    uint32_t (*rtt_ms)(const Link *link, PeerId peer);
-    void (*free)(Link *link);
-} LinkOps;
-
-/* The first member of each kind of link. */
-struct Link {
-    const LinkOps *ops;
-    uint32_t max_peers;
-    Address address;                     /* its own */
-    uint64_t sent_bytes, received_bytes; /* of UDP payload; a simulated link counts neither */
-};
-
-/* Hands everything that has arrived to the handler. It does not wait. */
-static inline void link_poll(Link *link, int64_t now_us, const LinkHandler *handler)
+static inline void transport_poll(NetTransport *transport, int64_t now_us,
+                                  const NetTransportHandler *handler)
 {
-    link->ops->poll(link, now_us, handler);
+    transport->ops->poll(transport, now_us, handler);
 }
 
-static inline void link_send_datagram(Link *link, Address to, Bytes bytes)
+static inline void transport_send_datagram(NetTransport *transport, NetAddress to, Bytes bytes)
 {
-    link->ops->send_datagram(link, to, bytes);
+    transport->ops->send_datagram(transport, to, bytes.data, bytes.size);
 }
 
-/* NO_PEER if every slot is taken. */
-static inline PeerId link_connect(Link *link, Address to, uint32_t cookie)
+static inline NetPeer transport_connect(NetTransport *transport, NetAddress to, uint32_t cookie)
 {
-    return link->ops->connect(link, to, cookie);
+    return transport->ops->connect(transport, to, cookie);
 }
 
-/* Queues a message until the next flush or poll. */
-static inline void link_send(Link *link, PeerId peer, Lane lane, Bytes bytes)
+static inline bool transport_send(NetTransport *transport, NetPeer peer, NetChannel channel,
+                                  Bytes bytes)
 {
-    link->ops->send(link, peer, lane, bytes);
+    return transport->ops->send(transport, peer, channel, bytes.data, bytes.size);
 }
 
-/* The handler hears no more of this peer. What was sent reliably is still delivered, if the link is
- * polled until link_is_closing is false. */
-static inline void link_close(Link *link, PeerId peer)
+static inline void transport_close(NetTransport *transport, NetPeer peer)
 {
-    link->ops->close(link, peer);
+    transport->ops->close(transport, peer);
 }
 
-static inline void link_flush(Link *link)
+static inline void transport_flush(NetTransport *transport)
 {
-    link->ops->flush(link);
-}
-
-static inline bool link_is_closing(const Link *link)
-{
-    return link->ops->is_closing(link);
-}
-
-static inline uint32_t link_rtt_ms(const Link *link, PeerId peer)
-{
-    return link->ops->rtt_ms(link, peer);
-}
-
-static inline void link_free(Link *link)
-{
-    if (link != NULL) {
-        link->ops->free(link);
+    if (transport->ops->flush != NULL) {
+        transport->ops->flush(transport);
     }
+}
+
+static inline uint32_t transport_rtt_ms(const NetTransport *transport, NetPeer peer)
+{
+    return transport->ops->rtt_ms(transport, peer);
 }

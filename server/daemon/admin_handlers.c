@@ -39,12 +39,12 @@ static void add_room(void *context, const RoomInfo *room)
     json_array_append_new(context, room_as_json(room));
 }
 
-static void add_player(void *context, const GuestInfo *player)
+static void add_player(void *context, const MemberInfo *player)
 {
     json_array_append_new(
         context,
         json_pack("{ss ss ss so sb si ss}", "key", player->key.text, "address",
-                  address_text(player->address).text, "room", player->room, "seat",
+                  net_address_text(player->address).text, "room", player->room, "seat",
                   player->seat != NO_SEAT ? json_integer(player->seat) : json_null(), "connected",
                   player->is_connected, "rtt_ms", player->rtt_ms, "name", player->name));
 }
@@ -60,7 +60,7 @@ static bool list_rooms(AdminRequest *request)
 static bool list_players(AdminRequest *request)
 {
     daemon_lock(request->daemon);
-    server_each_guest(request->daemon->server, add_player, request->rows);
+    server_each_member(request->daemon->server, add_player, request->rows);
     daemon_unlock(request->daemon);
     return true;
 }
@@ -87,8 +87,8 @@ static bool list_bans(AdminRequest *request)
 typedef struct Search {
     const char *query;
     uint32_t by_key, by_name;
-    Fingerprint key;
-    uint32_t host;
+    NetFingerprint key;
+    NetAddress address;
     char name[NAME_SIZE];
 } Search;
 
@@ -97,7 +97,7 @@ static bool starts_key(const char *query, const char *key)
     return strlen(query) >= LEAST_KEY_PREFIX && strncasecmp(query, key, strlen(query)) == 0;
 }
 
-static void match_player(void *context, const GuestInfo *player)
+static void match_player(void *context, const MemberInfo *player)
 {
     Search *search = context;
     bool is_key = starts_key(search->query, player->key.text);
@@ -105,7 +105,7 @@ static void match_player(void *context, const GuestInfo *player)
         search->by_key += is_key;
         search->by_name += !is_key;
         search->key = player->key;
-        search->host = player->address.host;
+        search->address = player->address;
         text_copy(search->name, sizeof search->name, player->name);
     }
 }
@@ -113,9 +113,9 @@ static void match_player(void *context, const GuestInfo *player)
 static Search search_players(const AdminRequest *request)
 {
     Search search = {request->operand};
-    bool is_whole_key = fingerprint_parse(request->operand, &search.key);
+    bool is_whole_key = net_fingerprint_parse(request->operand, &search.key);
     daemon_lock(request->daemon);
-    server_each_guest(request->daemon->server, match_player, &search);
+    server_each_member(request->daemon->server, match_player, &search);
     daemon_unlock(request->daemon);
     /* A whole key counts as found even if its player is not on the server. */
     search.by_key = is_whole_key ? 1 : search.by_key;
@@ -136,14 +136,14 @@ static bool is_one_player(const Search *search, Error *error)
 }
 
 typedef struct Kick {
-    Fingerprint key;
+    NetFingerprint key;
     const char *reason;
 } Kick;
 
-static bool admits_all_but_kicked(void *context, const Fingerprint *key, uint32_t host,
+static bool admits_all_but_kicked(void *context, const NetFingerprint *key, NetAddress address,
                                   Error *error)
 {
-    (void)host;
+    (void)address;
     const Kick *kick = context;
     return strcmp(kick->key.text, key->text) != 0 ||
            fail(error, "the operator has removed you%s%s", kick->reason[0] != '\0' ? ": " : "",
@@ -157,9 +157,10 @@ static bool kick(AdminRequest *request)
         return false;
     }
     daemon_lock(request->daemon);
-    uint32_t count = server_expel(
-        request->daemon->server,
-        (AccessPolicy){&(Kick){player.key, request->reason}, admits_all_but_kicked}, REASON_KICKED);
+    uint32_t count =
+        server_expel(request->daemon->server,
+                     (AccessPolicy){&(Kick){player.key, request->reason}, admits_all_but_kicked},
+                     NET_ERROR_KICKED);
     daemon_unlock(request->daemon);
     text_format(request->outcome.text, sizeof request->outcome.text,
                 count > 0 ? "kicked %s" : "nobody here has the key %s",
@@ -184,8 +185,9 @@ static bool choose_ban_target(AdminRequest *request, Ban *ban)
     if (strcasecmp(request->by, "address") != 0) {
         return text_copy(ban->target, sizeof ban->target, player.key.text);
     }
-    return player.host != 0 ? ban_parse_range(host_text(player.host).text, ban->target)
-                            : fail(&request->outcome, "that player's address is not known");
+    return player.address.port != 0
+               ? ban_parse_range(net_address_host_text(player.address).text, ban->target)
+               : fail(&request->outcome, "that player's address is not known");
 }
 
 static bool ban(AdminRequest *request)
@@ -204,7 +206,7 @@ static bool ban(AdminRequest *request)
     bool is_stored = admin_db_put_ban(request->database, &made, &request->outcome);
     daemon_lock(daemon);
     ban_list_add(&daemon->bans, &made);
-    uint32_t count = server_expel(daemon->server, daemon->config.access, REASON_BANNED);
+    uint32_t count = server_expel(daemon->server, daemon->config.access, NET_ERROR_BANNED);
     daemon_unlock(daemon);
     if (!is_stored) {
         return fail(&request->outcome,

@@ -165,7 +165,7 @@ static void make_next_call(Agones *agones)
     if (agones->step == STEP_SHUT_DOWN) {
         sidecar_call(sidecar, false, "/shutdown", json_object(), on_shut_down);
     } else if (agones->step == STEP_PUBLISH_KEY) {
-        Fingerprint key = key_fingerprint(&agones->daemon->config.key.public_key);
+        NetFingerprint key = net_key_fingerprint(&agones->daemon->config.key.public_key);
         sidecar_call(sidecar, true, "/metadata/annotation",
                      json_pack("{ss ss}", "key", "key-fingerprint", "value", key.text),
                      on_step_done);

@@ -5,15 +5,15 @@
 
 #include <stdio.h>
 
-void announce_invite(const Settings *settings, Address bound, const PublicKey *key)
+void announce_invite(const Settings *settings, NetAddress bound, const NetPublicKey *key)
 {
     Invite invite = settings->public_invite;
     if (settings->public_address == NULL) {
-        uint32_t host = interfaces_best_host(bound.host);
-        text_copy(invite.host, sizeof invite.host, host_text(host).text);
-        if (host_is_loopback(host)) {
+        NetAddress best = interfaces_best_address(bound);
+        text_copy(invite.host, sizeof invite.host, net_address_host_text(best).text);
+        if (net_address_is_loopback(best)) {
             log_info("the invite works only on this machine");
-        } else if (host_is_private(host)) {
+        } else if (address_is_private(best)) {
             log_info(
                 "the invite works only on the LAN; for the Internet, forward UDP port %u here and "
                 "set --public-address",
@@ -21,7 +21,7 @@ void announce_invite(const Settings *settings, Address bound, const PublicKey *k
         }
     }
     invite.port = invite.has_port ? invite.port : bound.port;
-    invite.fingerprint = key_fingerprint(key);
+    invite.fingerprint = net_key_fingerprint(key);
     printf("%s\n", invite_text(&invite).text);
     fflush(stdout);
 }

@@ -4,4 +4,4 @@
 #include "server/daemon/settings.h"
 
 /* Prints the invite on stdout, and logs how far its address reaches. */
-void announce_invite(const Settings *settings, Address bound, const PublicKey *key);
+void announce_invite(const Settings *settings, NetAddress bound, const NetPublicKey *key);

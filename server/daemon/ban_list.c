@@ -1,41 +1,41 @@
 #include "server/daemon/ban_list.h"
 
+#include "base/clock.h"
 #include "base/memory.h"
-#include "proto/transport/address.h"
 
 #include <arpa/inet.h>
 #include <string.h>
 
-static bool read_range(const char *text, uint32_t *host, uint32_t *mask, int64_t *bits)
+/* The network's bits beyond the first `bits` come out as zeros. */
+static bool read_range(const char *text, NetAddress *network, uint32_t *bits)
 {
     char address[BAN_TARGET_SIZE];
     size_t length = strcspn(text, "/");
     struct in_addr parsed;
-    *bits = 32;
+    int64_t count = 32;
     text_format(address, sizeof address, "%.*s", (int)length, text);
     if (inet_pton(AF_INET, address, &parsed) != 1 ||
-        (text[length] == '/' && !text_to_integer(text + length + 1, bits)) || *bits < 1 ||
-        *bits > 32) {
+        (text[length] == '/' && !text_to_integer(text + length + 1, &count)) || count < 1 ||
+        count > 32) {
         return false;
     }
-    *mask = UINT32_MAX << (32 - *bits);
-    *host = ntohl(parsed.s_addr) & *mask;
+    *bits = (uint32_t)count;
+    *network = net_address_ipv4(ntohl(parsed.s_addr) & UINT32_MAX << (32 - count), 0);
     return true;
 }
 
 bool ban_parse_range(const char *text, char target[BAN_TARGET_SIZE])
 {
-    uint32_t host = 0;
-    uint32_t mask = 0;
-    int64_t bits = 0;
-    return read_range(text, &host, &mask, &bits) &&
-           text_format(target, BAN_TARGET_SIZE, "%s/%d", host_text(host).text, (int)bits);
+    NetAddress network;
+    uint32_t bits = 0;
+    return read_range(text, &network, &bits) &&
+           text_format(target, BAN_TARGET_SIZE, "%s/%u", net_address_host_text(network).text, bits);
 }
 
 void ban_list_add(BanList *list, const Ban *ban)
 {
     BanEntry entry = {*ban};
-    entry.is_range = read_range(ban->target, &entry.host, &entry.mask, &(int64_t){0});
+    entry.is_range = read_range(ban->target, &entry.network, &entry.bits);
     ban_list_remove(list, ban->target);
     list->entries = must_grow(list->entries, list->count, sizeof entry);
     list->entries[list->count++] = entry;
@@ -74,13 +74,13 @@ bool ban_list_outlasts(const BanList *list, const Ban *ban)
     return false;
 }
 
-bool ban_list_admits(const BanList *list, const Fingerprint *key, uint32_t host, int64_t date_s,
-                     Error *error)
+bool ban_list_admits(const BanList *list, const NetFingerprint *key, NetAddress address,
+                     int64_t date_s, Error *error)
 {
     for (size_t i = 0; i < list->count; i++) {
         const BanEntry *entry = &list->entries[i];
         const Ban *ban = &entry->ban;
-        if ((entry->is_range ? (host & entry->mask) == entry->host
+        if ((entry->is_range ? net_address_is_in(address, entry->network, entry->bits)
                              : strcmp(ban->target, key->text) == 0) &&
             ban_is_in_force(ban, date_s)) {
             return fail(error, "%s banned from this server%s%s%s%s",

@@ -1,13 +1,14 @@
 /* The bans, in memory, so that admitting a player needs no disk. */
 #pragma once
 
-#include "proto/secure/keys.h"
+#include "proto/carom/network.h"
 #include "server/storage/admin_db.h"
 
 typedef struct BanEntry {
     Ban ban;
     bool is_range; /* the target is an address range and not a key */
-    uint32_t host, mask;
+    NetAddress network;
+    uint32_t bits;
 } BanEntry;
 
 /* A zeroed list is empty. */
@@ -30,6 +31,6 @@ bool ban_is_in_force(const Ban *ban, int64_t date_s);
 /* Whether the list has a ban on the same target that ends later than this one. */
 bool ban_list_outlasts(const BanList *list, const Ban *ban);
 
-/* False if the key or the host is banned, with an error that is worded for the player. */
-bool ban_list_admits(const BanList *list, const Fingerprint *key, uint32_t host, int64_t date_s,
-                     Error *error);
+/* False if the key or the address is banned, with an error that is worded for the player. */
+bool ban_list_admits(const BanList *list, const NetFingerprint *key, NetAddress address,
+                     int64_t date_s, Error *error);

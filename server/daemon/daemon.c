@@ -1,13 +1,15 @@
 #include "server/daemon/daemon.h"
 
 #include "base/scalar.h"
-#include "proto/enet_pool.h"
-#include "proto/transport/enet.h"
+#include "server/daemon/enet_pool.h"
 
 #include <sodium.h>
+#include <sys/socket.h>
 
 /* ENet's default of 256 KiB overflows between two ticks at some hundreds of players. */
 enum { SOCKET_BUFFER_BYTES = 4 * 1024 * 1024 };
+
+enum { BATCH_DATAGRAMS = 64 };
 
 #define STUCK_US SECOND_US
 
@@ -24,30 +26,41 @@ static bool configure(const Settings *settings, ServerConfig *config, Error *err
            password_load(settings->password_file, &config->password, error);
 }
 
-static Link *open_link(const Settings *settings, Error *error)
+static void check_receive_buffer(const NetTransport *transport)
 {
-    enet_pool_install();
-    Link *link = enet_link_open(
-        &(EnetLinkDef){
-            .bind = {settings->bind_host, (uint16_t)settings->port},
-            .max_peers =
-                (uint32_t)min_int(settings->max_players + SPARE_PEERS, ENET_LINK_MAX_PEERS),
-            /* One address cannot take all the spare peers. */
-            .max_peers_per_host = (uint32_t)settings->max_per_address + SPARE_PEERS / 4,
-            .buffer_bytes = SOCKET_BUFFER_BYTES,
-        },
-        error);
-    if (link != NULL && enet_link_buffer_bytes(link) < SOCKET_BUFFER_BYTES) {
-        log_warning("the receive buffer is only %u KiB; for over 200 players, raise "
+    int bytes = 0;
+    socklen_t size = sizeof bytes;
+    getsockopt(net_enet_socket(transport), SOL_SOCKET, SO_RCVBUF, &bytes, &size);
+    if (bytes < SOCKET_BUFFER_BYTES) {
+        log_warning("the receive buffer is only %d KiB; for over 200 players, raise "
                     "net.core.rmem_max to %d",
-                    enet_link_buffer_bytes(link) / 1024, SOCKET_BUFFER_BYTES);
+                    bytes / 1024, SOCKET_BUFFER_BYTES);
     }
-    return link;
 }
 
-static bool admits(void *context, const Fingerprint *key, uint32_t host, Error *error)
+static bool open_socket(Daemon *daemon, Error *error)
 {
-    return ban_list_admits(&((Daemon *)context)->bans, key, host, clock_date_s(), error);
+    const Settings *settings = &daemon->settings;
+    NetEnetDef def = {
+        .bind = settings->bind_address,
+        .max_peers = (uint32_t)min_int(settings->max_players + SPARE_PEERS, NET_ENET_MAX_PEERS),
+        /* One address cannot take all the spare peers. */
+        .max_peers_per_host = (uint32_t)settings->max_per_address + SPARE_PEERS / 4,
+        .buffer_bytes = SOCKET_BUFFER_BYTES,
+    };
+    def.bind.port = (uint16_t)settings->port;
+    enet_pool_install();
+    NetTransport *transport = daemon->config.transport = transport_open_udp(&def, error);
+    if (transport != NULL) {
+        check_receive_buffer(transport);
+        daemon->batch = udp_batch_create(net_enet_socket(transport), BATCH_DATAGRAMS);
+    }
+    return transport != NULL;
+}
+
+static bool admits(void *context, const NetFingerprint *key, NetAddress address, Error *error)
+{
+    return ban_list_admits(&((Daemon *)context)->bans, key, address, clock_date_s(), error);
 }
 
 static bool allows_room(void *context, const char *code)
@@ -67,8 +80,7 @@ bool daemon_open(Daemon *daemon, Error *error)
     daemon->config.access = (AccessPolicy){daemon, admits, settings->agones ? allows_room : NULL};
     if ((settings->tables != NULL &&
          !catalog_add_folder(&daemon->catalog, settings->tables, error)) ||
-        !configure(settings, &daemon->config, error) ||
-        (daemon->config.link = open_link(settings, error)) == NULL ||
+        !configure(settings, &daemon->config, error) || !open_socket(daemon, error) ||
         !data_folder_open(&daemon->folder, settings, &daemon->config, error)) {
         return false;
     }
@@ -81,11 +93,27 @@ bool daemon_open(Daemon *daemon, Error *error)
 void daemon_close(Daemon *daemon)
 {
     server_free(daemon->server);
-    link_free(daemon->config.link);
+    net_transport_destroy(daemon->config.transport);
+    udp_batch_free(daemon->batch);
     data_folder_close(&daemon->folder);
     ban_list_clear(&daemon->bans);
     catalog_close(&daemon->catalog);
     pthread_mutex_destroy(&daemon->lock);
+}
+
+int64_t daemon_update(Daemon *daemon, int64_t now_us)
+{
+    udp_batch_begin(daemon->batch);
+    int64_t next_us = server_update(daemon->server, now_us);
+    daemon->batch_junk += udp_batch_end(daemon->batch);
+    return next_us;
+}
+
+NetServerStats daemon_stats(const Daemon *daemon)
+{
+    NetServerStats stats = *server_stats(daemon->server);
+    stats.drops.junk += daemon->batch_junk;
+    return stats;
 }
 
 void daemon_drain(Daemon *daemon, double seconds)

@@ -65,14 +65,14 @@ static const char *status_of(Http *http)
     }
     json_t *rooms = must_have(json_array());
     daemon_lock(daemon);
-    ServerStats stats = *server_stats(daemon->server);
+    NetServerStats stats = *server_stats(daemon->server);
     server_each_room(daemon->server, add_public_room, rooms);
     daemon_unlock(daemon);
     json_t *json = must_have(json_pack(
         "{ss ss si si si sb sb so}", "name", daemon->config.name, "version", CAROM_VERSION,
-        "players", stats.players, "max_players", daemon->config.max_players, "rooms", stats.rooms,
-        "password", daemon->config.password.text[0] != '\0', "draining", daemon->drain_end_us != 0,
-        "public_rooms", rooms));
+        "players", stats.connected_members, "max_players", daemon->config.max_players, "rooms",
+        stats.rooms, "password", daemon->config.password.text[0] != '\0', "draining",
+        daemon->drain_end_us != 0, "public_rooms", rooms));
     free(http->status);
     http->status = must_have(json_dumps(json, 0));
     http->status_us = clock_now_us();
@@ -205,16 +205,15 @@ static struct bufferevent *on_connection(struct event_base *base, void *context)
 
 Http *http_open(struct event_base *base, Daemon *daemon, sqlite3 *database, Error *error)
 {
-    Address address = daemon->settings.http_address;
-    struct sockaddr_in bound = {.sin_family = AF_INET,
-                                .sin_port = htons(address.port),
-                                .sin_addr.s_addr = htonl(address.host)};
+    NetAddress address = daemon->settings.http_address;
+    struct sockaddr_in bound = {.sin_family = AF_INET, .sin_port = htons(address.port)};
+    memcpy(&bound.sin_addr, address.host, sizeof bound.sin_addr);
     socklen_t size = sizeof bound;
     struct evconnlistener *listener = evconnlistener_new_bind(
         base, NULL, NULL, LEV_OPT_CLOSE_ON_FREE | LEV_OPT_CLOSE_ON_EXEC | LEV_OPT_REUSEABLE, -1,
         (struct sockaddr *)&bound, sizeof bound);
     if (listener == NULL) {
-        fail_on(error, "open TCP", address_text(address).text);
+        fail_on(error, "open TCP", net_address_text(address).text);
         return NULL;
     }
     Http *http = must_allocate(1, sizeof *http);
@@ -229,7 +228,7 @@ Http *http_open(struct event_base *base, Daemon *daemon, sqlite3 *database, Erro
 
     getsockname(evconnlistener_get_fd(listener), (struct sockaddr *)&bound, &size);
     address.port = ntohs(bound.sin_port);
-    log_info("HTTP is on %s", address_text(address).text);
+    log_info("HTTP is on %s", net_address_text(address).text);
     return http;
 }
 

@@ -1,8 +1,8 @@
 #include "server/daemon/metrics.h"
 
 typedef struct MetricsSample {
-    ServerStats stats;
-    Histogram tick_times;
+    NetServerStats stats;
+    Histogram tick_times, round_trips;
     uint64_t sent_bytes, received_bytes;
     WriterStats storage;
 } MetricsSample;
@@ -22,8 +22,8 @@ static void write_plain_metrics(struct evbuffer *out, const Daemon *daemon,
                                 const MetricsSample *sample)
 {
     const Metric metrics[] = {
-        {"players", "Connected players and spectators.", sample->stats.players},
-        {"held_places", "Places held for players who may come back.", sample->stats.held_places},
+        {"players", "Connected players and spectators.", sample->stats.connected_members},
+        {"held_places", "Places held for players who may come back.", sample->stats.held_members},
         {"max_players", "The limit on those two together.", daemon->config.max_players},
         {"rooms", "Open rooms.", sample->stats.rooms},
         {"draining", "1 once the server has been told to stop.", daemon->drain_end_us != 0},
@@ -58,18 +58,18 @@ static void write_by_reason(struct evbuffer *out, const char *name, const char *
     evbuffer_add_printf(out, "carom_%s{reason=\"%s\"} %" PRIu64 "\n", name, reason, value);
 }
 
-static void write_refusals(struct evbuffer *out, const ServerStats *stats)
+static void write_refusals(struct evbuffer *out, const NetServerStats *stats)
 {
-    static const char *const reasons[_Reason_ARRAYSIZE] = {
-        [REASON_BAD_REQUEST] = "bad_request",
-        [REASON_VERSION] = "version",
-        [REASON_PASSWORD] = "password",
-        [REASON_FULL] = "full",
-        [REASON_NO_SUCH_ROOM] = "no_such_room",
-        [REASON_NO_SUCH_TABLE] = "no_such_table",
-        [REASON_SHUTDOWN] = "draining",
-        [REASON_BANNED] = "banned",
-        [REASON_RATE] = "rate",
+    static const char *const reasons[NET_ERROR_LIMIT] = {
+        [NET_ERROR_BAD_REQUEST] = "bad_request",
+        [NET_ERROR_VERSION] = "version",
+        [NET_ERROR_PASSWORD] = "password",
+        [NET_ERROR_FULL] = "full",
+        [NET_ERROR_NO_ROOM] = "no_such_room",
+        [NET_ERROR_NO_LEVEL] = "no_such_table",
+        [NET_ERROR_SHUTDOWN] = "draining",
+        [NET_ERROR_BANNED] = "banned",
+        [NET_ERROR_RATE] = "rate",
     };
     write_head(out, "refusals_total", "counter", "Joins that were refused.");
     for (size_t i = 0; i < COUNT_OF(reasons); i++) {
@@ -79,7 +79,7 @@ static void write_refusals(struct evbuffer *out, const ServerStats *stats)
     }
 }
 
-static void write_drops(struct evbuffer *out, const Drops *drops)
+static void write_drops(struct evbuffer *out, const NetDrops *drops)
 {
     static const char name[] = "dropped_packets_total";
     write_head(out, name, "counter", "Datagrams and messages that were thrown away.");
@@ -111,10 +111,11 @@ static void write_histogram(struct evbuffer *out, const char *name, const char *
 
 void metrics_write(Daemon *daemon, struct evbuffer *out)
 {
-    const Link *link = daemon->config.link;
+    const NetTransport *transport = daemon->config.transport;
     daemon_lock(daemon);
-    MetricsSample sample = {*server_stats(daemon->server), daemon->tick_times, link->sent_bytes,
-                            link->received_bytes};
+    MetricsSample sample = {daemon_stats(daemon), daemon->tick_times,
+                            *server_round_trips(daemon->server), transport->sent_bytes,
+                            transport->received_bytes};
     daemon_unlock(daemon);
     if (daemon->folder.archive != NULL) {
         sample.storage = archive_stats(daemon->folder.archive);
@@ -129,5 +130,5 @@ void metrics_write(Daemon *daemon, struct evbuffer *out)
     write_histogram(out, "tick_seconds", "The time to play a tick of every room and send it.",
                     &sample.tick_times);
     write_histogram(out, "round_trip_seconds", "Each player's round trip, once a second.",
-                    &sample.stats.round_trips);
+                    &sample.round_trips);
 }

@@ -1,30 +1,55 @@
 #include "server/daemon/probe.h"
 
-#include "proto/transport/enet.h"
+#include "base/clock.h"
 
-static void on_datagram(void *context, Address from, Bytes datagram)
+#include <sodium.h>
+
+#define RETRY_US (200 * MS_US)
+#define TIMEOUT_US (3500 * MS_US)
+
+typedef struct PendingProbe {
+    NetAddress server;
+    uint32_t first_echo; /* each request adds its age in ms, so a reply tells its own round trip */
+    int64_t started_us;
+    Probe *answer;
+    bool is_answered;
+} PendingProbe;
+
+static void on_datagram(void *context, NetAddress from, const void *data, size_t size)
 {
-    Probe *probe = context;
-    probe->answered = probe->answered || query_accept(&probe->query, from, datagram, clock_now_us(),
-                                                      &probe->info, &probe->rtt_us);
+    PendingProbe *pending = context;
+    Probe *answer = pending->answer;
+    if (!pending->is_answered && net_address_equal(from, pending->server) &&
+        server_info_read(data, size, &answer->info)) {
+        answer->rtt_us = clock_now_us() - pending->started_us -
+                         (answer->info.echo - pending->first_echo) * MS_US;
+        pending->is_answered = answer->rtt_us >= 0;
+    }
 }
 
 bool probe_server(const Invite *invite, Probe *probe, Error *error)
 {
-    Address server = {.port = invite->port};
-    if (!host_resolve(invite->host, &server.host, error)) {
+    PendingProbe pending = {.first_echo = randombytes_random(), .answer = probe};
+    if (!address_resolve(invite->host, invite->port, &pending.server, error)) {
         return false;
     }
-    Link *link = enet_link_open(
-        &(EnetLinkDef){.bind = enet_link_client_address(server), .max_peers = 1}, error);
-    if (link == NULL) {
+    NetEnetDef def = net_enet_client_def(pending.server);
+    NetTransport *transport = transport_open_udp(&def, error);
+    if (transport == NULL) {
         return false;
     }
-    *probe = (Probe){.query = query_start(server, clock_now_us())};
-    while (!probe->answered && query_update(&probe->query, link, clock_now_us())) {
-        enet_link_wait(link, 20 * MS_US);
-        link_poll(link, clock_now_us(), &(LinkHandler){.context = probe, .datagram = on_datagram});
+    pending.started_us = clock_now_us();
+    for (int64_t age_us = 0, next_us = 0; !pending.is_answered && age_us < TIMEOUT_US;
+         age_us = clock_now_us() - pending.started_us) {
+        if (age_us >= next_us) {
+            net_query_send(transport, pending.server,
+                           pending.first_echo + (uint32_t)(age_us / MS_US));
+            next_us = age_us + RETRY_US;
+        }
+        net_transport_wait(transport, 20 * MS_US);
+        transport->ops->poll(transport, clock_now_us(),
+                             &(NetTransportHandler){&pending, on_datagram});
     }
-    link_free(link);
-    return probe->answered || fail(error, "no answer from %s:%u", invite->host, invite->port);
+    net_transport_destroy(transport);
+    return pending.is_answered || fail(error, "no answer from %s:%u", invite->host, invite->port);
 }

@@ -2,12 +2,9 @@
 #pragma once
 
 #include "proto/carom/invite.h"
-#include "proto/query.h"
 
 typedef struct Probe {
-    Query query;
-    bool answered;
-    ServerInfo info;
+    NetServerInfo info;
     int64_t rtt_us;
 } Probe;
 

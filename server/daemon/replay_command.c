@@ -1,4 +1,5 @@
 /* carom-server replay: says what a replay holds, and checks it against the simulation. */
+#include "base/clock.h"
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/options.h"

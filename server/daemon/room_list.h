@@ -1,7 +1,7 @@
 /* The rooms that Agones has allocated to this server, and what has become of each. */
 #pragma once
 
-#include "proto/protocol.h"
+#include "proto/carom/limits.h"
 
 #include <stdbool.h>
 #include <stddef.h>

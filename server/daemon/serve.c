@@ -2,7 +2,6 @@
  */
 #include "base/memory.h"
 #include "base/stop.h"
-#include "proto/transport/enet.h"
 #include "server/daemon/admin_thread.h"
 #include "server/daemon/announce.h"
 #include "server/daemon/commands.h"
@@ -32,13 +31,13 @@ enum { BUSY_PLAYERS = 64 };
 /* Returns when the next tick is due. */
 static int64_t update(Daemon *daemon)
 {
-    const ServerStats *stats = server_stats(daemon->server);
+    const NetServerStats *stats = server_stats(daemon->server);
     uint64_t ticks = stats->ticks;
     int64_t started_us = clock_now_us();
     if (daemon->folder.archive != NULL) {
         archive_report(daemon->folder.archive, daemon->server);
     }
-    int64_t next_us = server_update(daemon->server, started_us);
+    int64_t next_us = daemon_update(daemon, started_us);
     daemon->ticked_us = clock_now_us();
     if (stats->ticks != ticks && stats->rooms > 0) {
         histogram_add(&daemon->tick_times, daemon->ticked_us - started_us);
@@ -50,7 +49,7 @@ static void wait_for_work(const Daemon *daemon, int64_t until_us, bool is_busy)
 {
     clock_sleep_us(min_int(is_busy ? BUSY_SLEEP_US : QUIET_SLEEP_US, until_us - clock_now_us()));
     if (!is_busy) {
-        enet_link_wait(daemon->config.link, until_us - clock_now_us());
+        net_transport_wait(daemon->config.transport, until_us - clock_now_us());
     }
 }
 
@@ -66,7 +65,7 @@ static void run(Daemon *daemon)
                        (clock_now_us() >= daemon->drain_end_us ||
                         server_is_drained(daemon->server) || stop_requested_again());
         int64_t next_us = is_over ? 0 : update(daemon);
-        bool is_busy = server_stats(daemon->server)->players >= BUSY_PLAYERS;
+        bool is_busy = server_stats(daemon->server)->connected_members >= BUSY_PLAYERS;
         daemon_unlock(daemon);
         if (is_over) {
             return;
@@ -77,20 +76,20 @@ static void run(Daemon *daemon)
 
 static void disconnect_players(Daemon *daemon)
 {
-    const Link *link = daemon->config.link;
+    const NetTransport *transport = daemon->config.transport;
     daemon_lock(daemon);
     server_shut_down(daemon->server);
     for (int64_t end_us = clock_now_us() + DISCONNECT_US;
-         link_is_closing(link) && clock_now_us() < end_us;) {
-        enet_link_wait(link, 10 * MS_US);
-        server_update(daemon->server, clock_now_us());
+         net_transport_is_closing(transport) && clock_now_us() < end_us;) {
+        net_transport_wait(transport, 10 * MS_US);
+        daemon_update(daemon, clock_now_us());
     }
     daemon_unlock(daemon);
 }
 
-static void log_totals(const ServerStats *stats)
+static void log_totals(const NetServerStats *stats)
 {
-    const Drops *drops = &stats->drops;
+    const NetDrops *drops = &stats->drops;
     uint64_t refusals = 0;
     for (size_t i = 0; i < COUNT_OF(stats->refusals); i++) {
         refusals += stats->refusals[i];
@@ -128,8 +127,8 @@ static int serve(Daemon *daemon)
     AdminThread *admin = daemon_open(daemon, &error) ? admin_thread_open(daemon, &error) : NULL;
     if (admin != NULL) {
         log_info("carom-server %s is listening on UDP %s", CAROM_VERSION,
-                 address_text(daemon->config.link->address).text);
-        announce_invite(&daemon->settings, daemon->config.link->address,
+                 net_address_text(daemon->config.transport->address).text);
+        announce_invite(&daemon->settings, daemon->config.transport->address,
                         &daemon->config.key.public_key);
         run(daemon);
     } else {
@@ -142,7 +141,8 @@ static int serve(Daemon *daemon)
     bool is_stored = daemon->folder.archive == NULL || finish_writing(daemon->folder.archive);
     bool has_run = admin != NULL;
     admin_thread_close(admin);
-    log_totals(server_stats(daemon->server));
+    NetServerStats totals = daemon_stats(daemon);
+    log_totals(&totals);
     return has_run && is_stored ? EXIT_OK : EXIT_FAILED;
 }
 

@@ -7,7 +7,7 @@
 
 static bool check_bind(void *context, const char *value, Error *error)
 {
-    return host_resolve(value, &((Settings *)context)->bind_host, error);
+    return address_resolve(value, 0, &((Settings *)context)->bind_address, error);
 }
 
 static bool check_public_address(void *context, const char *value, Error *error)
@@ -25,7 +25,7 @@ static bool check_name(void *context, const char *value, Error *error)
 
 static bool check_http(void *context, const char *value, Error *error)
 {
-    Address *address = &((Settings *)context)->http_address;
+    NetAddress *address = &((Settings *)context)->http_address;
     const char *colon = strrchr(value, ':');
     char host[HOST_NAME_SIZE];
     int64_t port = 0;
@@ -33,9 +33,8 @@ static bool check_http(void *context, const char *value, Error *error)
         port > UINT16_MAX) {
         return fail(error, "give ADDR:PORT, such as 127.0.0.1:22767, and not \"%s\"", value);
     }
-    address->port = (uint16_t)port;
     text_format(host, sizeof host, "%.*s", (int)(colon - value), value);
-    return host_resolve(host, &address->host, error);
+    return address_resolve(host, (uint16_t)port, address, error);
 }
 
 static bool check_log_format(void *context, const char *value, Error *error)

@@ -30,10 +30,10 @@ typedef struct Settings {
     double claim_seconds;
 
     /* Parsed from the texts above. */
-    uint32_t bind_host;
+    NetAddress bind_address; /* with no port */
     Invite public_invite;
     char clean_name[NAME_SIZE];
-    Address http_address;
+    NetAddress http_address;
     LogFormat log_as;
     ConfigTexts config_texts;
 } Settings;

@@ -1,4 +1,5 @@
 /* carom-server status and health: ask a server how it is. */
+#include "base/clock.h"
 #include "base/log.h"
 #include "base/memory.h"
 #include "game/input.h"
@@ -11,12 +12,12 @@
 
 static void print_json(const Probe *probe)
 {
-    const ServerInfo *info = &probe->info;
+    const NetServerInfo *info = &probe->info;
     char simulation[17];
-    text_format(simulation, sizeof simulation, "%016" PRIx64, info->simulation_id);
+    text_format(simulation, sizeof simulation, "%016" PRIx64, info->game_id);
     json_t *json = must_have(
         json_pack("{ss ss si si si sf sb si ss}", "name", info->name, "version", info->version,
-                  "players", info->players, "max_players", info->max_players, "rooms", info->rooms,
+                  "players", info->members, "max_players", info->max_members, "rooms", info->rooms,
                   "rtt_ms", (double)probe->rtt_us / MS_US, "password", info->has_password,
                   "protocol", info->protocol, "simulation_id", simulation));
     json_dumpf(json, stdout, JSON_REAL_PRECISION(6));
@@ -26,10 +27,10 @@ static void print_json(const Probe *probe)
 
 static void print_text(const Probe *probe)
 {
-    const ServerInfo *info = &probe->info;
+    const NetServerInfo *info = &probe->info;
     printf("name      %s\nversion   %s\nplayers   %u of %u\nrooms     %u\npassword  %s\nrtt       "
            "%.1f ms\n",
-           info->name, info->version, info->players, info->max_players, info->rooms,
+           info->name, info->version, info->members, info->max_members, info->rooms,
            info->has_password ? "yes" : "no", (double)probe->rtt_us / MS_US);
 }
 
@@ -66,9 +67,8 @@ int command_status(int argc, char **argv)
 static bool check_health(const Settings *settings, Error *error)
 {
     Invite invite = {.port = (uint16_t)settings->port};
-    text_copy(
-        invite.host, sizeof invite.host,
-        host_text(settings->bind_host == HOST_ANY ? HOST_LOOPBACK : settings->bind_host).text);
+    text_copy(invite.host, sizeof invite.host,
+              net_address_host_text(address_from_here(settings->bind_address)).text);
     if (settings->port == 0) {
         return fail(error, "give the --port that the server has picked");
     }

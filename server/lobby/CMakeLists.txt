@@ -1,7 +1,4 @@
 add_library(carom-lobby STATIC
-  broadcast.c checkpoint.c listing.c matchmaking.c moderation.c restart.c room.c room_recorder.c
-  rotation.c server.c ../../shared/netcode/server/admission.c
-  ../../shared/netcode/server/authority.c ../../shared/netcode/server/disconnect.c
-  ../../shared/netcode/server/handshake.c ../../shared/netcode/server/input_queue.c
-  ../../shared/netcode/server/net_stats.c ../../shared/netcode/server/stream.c)
+  broadcast.c checkpoint.c join.c listing.c matchmaking.c moderation.c restart.c room.c
+  room_recorder.c rooms.c rotation.c server.c)
 target_link_libraries(carom-lobby PUBLIC carom-replay carom-tables)

@@ -1,15 +1,19 @@
-/* Tells a room's guests what is new: the inputs played, who is there, and how their links are. */
+/* Carom's messages to clients: who is in a room, and what is said there. */
 #pragma once
 
 #include "server/lobby/room.h"
 
-/* After each tick. */
-void room_publish(Room *room, int64_t now_us);
+/* To a client whose join is being decided. */
+void join_send(NetJoin *join, const ToClient *message);
 
-void room_tell_all(Room *room, const ToClient *message);
+/* A member that is not connected misses these. */
+void room_send_to_all(const Room *room, const ToClient *message);
 
-/* A line of chat from the server itself. It must be clean. */
-void guest_tell_notice(Guest *guest, const char *text);
+/* A line of chat from the server itself. The text must be clean. */
+void member_send_notice(const Member *member, const char *text);
 
-/* To everyone in the guest's room, or else tells the guest why not. */
-void room_pass_on_chat(Guest *guest, const char *text, int64_t now_us);
+/* Passes a line on to everyone in the member's room, or else tells the member why not. */
+void room_pass_on_chat(Member *member, const char *text, int64_t now_us);
+
+/* Tells everyone who is in the room, if that has changed. */
+void room_send_roster(Room *room);

@@ -2,30 +2,29 @@
 
 #include "base/log.h"
 #include "base/memory.h"
-#include "game/match.h"
 #include "game/mode.h"
-#include "proto/carom/invite.h"
 
 #include <sodium.h>
 
 static StoredSeat store_seat(const Room *room, uint32_t seat, const SeatProgress *progress)
 {
-    const Guest *player = room->seated[seat];
+    const Member *player = room_player(room, seat);
     StoredSeat stored = {progress->occupant, progress->score, progress->wins, progress->mode_value,
                          progress->can_set_high_score};
     if (player != NULL) {
-        stored.key.size = KEY_BYTES;
-        memcpy(stored.key.bytes, guest_key(player)->bytes, KEY_BYTES);
+        NetMemberInfo info = net_member_info(player->net);
+        stored.key.size = NET_KEY_SIZE;
+        memcpy(stored.key.bytes, info.key.bytes, NET_KEY_SIZE);
         text_copy(stored.name, sizeof stored.name, player->name);
-        stored.place = player->place_id;
-        stored.is_joining = room->schedule[seat].command == SEAT_JOIN;
+        stored.place = info.id;
+        stored.is_joining = net_room_pending_change(room->net, seat) == NET_SLOT_JOINED;
     }
     return stored;
 }
 
 SavedRoom *checkpoint_make(const Room *room)
 {
-    const World *world = room->authority.world;
+    const World *world = room_world(room);
     const TableSpec *spec = &world->table->spec;
     MatchProgress progress = match_progress(world);
     SavedRoom *saved = must_allocate(1, sizeof *saved + world_snapshot_capacity(world));
@@ -56,7 +55,7 @@ SavedRoom *checkpoint_make(const Room *room)
     return saved;
 }
 
-static bool is_possible(const Checkpoint *checkpoint, const Table *table)
+bool checkpoint_fits(const Checkpoint *checkpoint, const Table *table)
 {
     uint32_t seats = table->spec.seat_count;
     bool is_valid = checkpoint->seats_count == seats && checkpoint->phase <= PHASE_RESULT &&
@@ -83,51 +82,18 @@ static void resume_from_progress(World *world, const Checkpoint *checkpoint)
     match_resume(world, &progress);
 }
 
-static void restore_world(Room *room, const Checkpoint *checkpoint, Bytes blob)
+World *checkpoint_world(const Checkpoint *checkpoint, const Table *table, Bytes exported,
+                        uint64_t simulation_id)
 {
-    World *world = room->authority.world;
-    const char *problem = checkpoint->simulation_id != room->simulation_id
-                              ? "it was saved with another simulation"
-                              : world_import(world, blob);
-    if (problem != NULL) {
-        log_info("room %s goes on from a fresh serve: %s", room->code, problem);
-        resume_from_progress(world, checkpoint);
-    }
-    authority_restart(&room->authority);
-}
-
-/* NULL for a seat that no player has. */
-static Guest *guest_for(const StoredSeat *seat)
-{
-    if (seat->key.size != KEY_BYTES) {
-        return NULL;
-    }
-    Guest *guest = must_allocate(1, sizeof *guest);
-    guest->peer = NO_PEER;
-    guest->is_admitted = guest->wants_seat = guest->is_restored = true;
-    guest->place_id = seat->place;
-    memcpy(guest->handshake.remote_static.bytes, seat->key.bytes, KEY_BYTES);
-    text_clean(guest->name, sizeof guest->name, seat->name, MAX_NAME_CHARACTERS);
-    return guest;
-}
-
-Room *checkpoint_restore(const ServerConfig *config, const Checkpoint *checkpoint,
-                         const Table *table, Bytes world, Error *error)
-{
-    char code[ROOM_CODE_SIZE];
-    if (!room_code_parse(checkpoint->code, code, error) || !is_possible(checkpoint, table)) {
-        fail(error, "it does not describe a room on its table");
-        return NULL;
-    }
     MatchSettings settings = {randombytes_random(), checkpoint->score_limit, checkpoint->tick,
                               checkpoint->bot_level, checkpoint->high_score};
-    Room *room = room_create(config, code, checkpoint->is_private, table, &settings);
-    room->id = checkpoint->room_id;
-    room->state = ROOM_RESTORED;
-    restore_world(room, checkpoint, world);
-    for (uint32_t seat = 0; seat < checkpoint->seats_count; seat++) {
-        room_restore_seat(room, seat, guest_for(&checkpoint->seats[seat]),
-                          checkpoint->seats[seat].is_joining);
+    World *world = must_have(world_create(table, &settings));
+    const char *problem = checkpoint->simulation_id != simulation_id
+                              ? "it was saved with another simulation"
+                              : world_import(world, exported);
+    if (problem != NULL) {
+        log_info("room %s goes on from a fresh serve: %s", checkpoint->code, problem);
+        resume_from_progress(world, checkpoint);
     }
-    return room;
+    return world;
 }

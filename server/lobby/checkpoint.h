@@ -2,13 +2,14 @@
 #pragma once
 
 #include "server/lobby/room.h"
-#include "server/lobby/server.h"
 
-/* All but its occasion, and what goes with that. */
+/* It leaves `cause`, `match_ticks` and `recording` unset. */
 SavedRoom *checkpoint_make(const Room *room);
 
-/* A room that is paused until a player is back, and that owns a guest for each held seat. With
- * another simulation id or a bad world it has the same seats and scores, and a fresh serve. NULL if
- * the checkpoint does not fit the table. */
-Room *checkpoint_restore(const ServerConfig *config, const Checkpoint *checkpoint,
-                         const Table *table, Bytes world, Error *error);
+/* Whether a checkpoint from storage could be of a room on this table. */
+bool checkpoint_fits(const Checkpoint *checkpoint, const Table *table);
+
+/* The world of a checkpoint that fits, for the caller to free. If it was saved with another
+ * simulation or is damaged, the result has the same seats and scores, and a fresh serve. */
+World *checkpoint_world(const Checkpoint *checkpoint, const Table *table, Bytes exported,
+                        uint64_t simulation_id);

@@ -1,10 +1,11 @@
 #include "server/lobby/listing.h"
 
 #include "game/mode.h"
+#include "server/lobby/broadcast.h"
 
-static void tell_of(const Room *room, Guest *guest)
+static void tell_of(const Room *room, NetJoin *join)
 {
-    const TableSpec *spec = &room_table(room)->spec;
+    const TableSpec *spec = &room->table->spec;
     ToClient message = {.which_kind = ToClient_listed_tag};
     PublicRoom *listed = &message.kind.listed;
     text_copy(listed->code, sizeof listed->code, room->code);
@@ -12,30 +13,31 @@ static void tell_of(const Room *room, Guest *guest)
     text_copy(listed->table, sizeof listed->table, spec->name);
     listed->seats = spec->seat_count;
     for (uint32_t seat = 0; seat < spec->seat_count; seat++) {
-        if (room->seated[seat] != NULL) {
-            text_copy(listed->names[listed->names_count++], NAME_SIZE, room->seated[seat]->name);
+        const Member *player = room_player(room, seat);
+        if (player != NULL) {
+            text_copy(listed->names[listed->names_count++], NAME_SIZE, player->name);
         }
     }
-    listed->spectators = room->guest_count - listed->names_count;
-    guest_tell(guest, &message);
+    listed->spectators = room->member_count - listed->names_count;
+    join_send(join, &message);
 }
 
-void listing_send(const Server *server, Guest *guest)
+void listing_send(const Server *server, NetJoin *join)
 {
     const Room *busiest[MAX_LISTING + 1];
     uint32_t count = 0;
-    for (const Room *room = server->lobby.rooms; room != NULL; room = room->next) {
+    for (const Room *room = server->rooms; room != NULL; room = room->next) {
         if (room->is_private || !room_has_anyone_connected(room)) {
             continue;
         }
         uint32_t place = count;
-        for (; place > 0 && busiest[place - 1]->guest_count <= room->guest_count; place--) {
+        for (; place > 0 && busiest[place - 1]->member_count <= room->member_count; place--) {
             busiest[place] = busiest[place - 1];
         }
         busiest[place] = room;
         count += count < MAX_LISTING;
     }
     for (uint32_t i = 0; i < count; i++) {
-        tell_of(busiest[i], guest);
+        tell_of(busiest[i], join);
     }
 }

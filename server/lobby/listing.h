@@ -1,7 +1,7 @@
 /* The public rooms, for someone who is choosing one. */
 #pragma once
 
-#include "server/lobby/internal.h"
+#include "server/lobby/rooms.h"
 
-/* Tells the guest of those with the most people, the busiest first. */
-void listing_send(const Server *server, Guest *guest);
+/* Tells the client of the rooms with the most people, the busiest first. */
+void listing_send(const Server *server, NetJoin *join);

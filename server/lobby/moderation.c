@@ -1,54 +1,57 @@
 #include "server/lobby/moderation.h"
 
-#include "netcode/server/disconnect.h"
 #include "server/lobby/broadcast.h"
+#include "server/lobby/rooms.h"
 
 void server_each_room(const Server *server, void (*visit)(void *context, const RoomInfo *room),
                       void *context)
 {
-    for (const Room *room = server->lobby.rooms; room != NULL; room = room->next) {
+    for (const Room *room = server->rooms; room != NULL; room = room->next) {
         View view;
-        view_of_world(room->authority.world, &view);
-        RoomInfo info = {room->code, room->is_private, room_table(room),
+        view_of_world(room_world(room), &view);
+        RoomInfo info = {room->code, room->is_private, room->table,
                          .players = room_player_count(room), .scoreboard = view.scoreboard};
-        info.spectators = room->guest_count - info.players;
-        for (int seat = 0; seat < MAX_SEATS; seat++) {
-            info.names[seat] = room->seated[seat] != NULL ? room->seated[seat]->name : NULL;
+        info.spectators = room->member_count - info.players;
+        for (uint32_t seat = 0; seat < room_seat_count(room); seat++) {
+            const Member *player = room_player(room, seat);
+            info.names[seat] = player != NULL ? player->name : NULL;
         }
         visit(context, &info);
     }
 }
 
-void server_each_guest(const Server *server, void (*visit)(void *context, const GuestInfo *guest),
-                       void *context)
+void server_each_member(const Server *server,
+                        void (*visit)(void *context, const MemberInfo *member), void *context)
 {
-    for (const Room *room = server->lobby.rooms; room != NULL; room = room->next) {
-        for (const Guest *guest = room->guests; guest != NULL; guest = guest->next_in_room) {
-            bool is_connected = guest_is_connected(guest);
-            visit(context, &(GuestInfo){guest->name, room->code, key_fingerprint(guest_key(guest)),
-                                        guest->address, guest->seat, is_connected,
-                                        is_connected ? link_rtt_ms(guest->link, guest->peer) : 0});
+    for (const Room *room = server->rooms; room != NULL; room = room->next) {
+        for (const Member *member = room->members; member != NULL; member = member->next) {
+            NetMemberInfo info = net_member_info(member->net);
+            NetAddress address =
+                info.address.family != NET_FAMILY_NONE ? info.address : net_address_ipv4(0, 0);
+            visit(context, &(MemberInfo){member->name, room->code, net_key_fingerprint(&info.key),
+                                         address, info.slot, info.is_connected, info.rtt_ms});
         }
     }
 }
 
 bool server_has_room(const Server *server, const char *code)
 {
-    return lobby_find_room(&server->lobby, code) != NULL;
+    return server_find_room(server, code) != NULL;
 }
 
-uint32_t server_expel(Server *server, AccessPolicy access, Reason reason)
+uint32_t server_expel(Server *server, AccessPolicy access, NetError reason)
 {
     uint32_t count = 0;
-    /* A room closes with its last guest. */
-    for (Room *room = server->lobby.rooms, *next_room; room != NULL; room = next_room) {
+    /* A room closes with its last member. */
+    for (Room *room = server->rooms, *next_room; room != NULL; room = next_room) {
         next_room = room->next;
-        for (Guest *guest = room->guests, *next; guest != NULL; guest = next) {
+        for (Member *member = room->members, *next; member != NULL; member = next) {
+            next = member->next;
+            NetMemberInfo info = net_member_info(member->net);
+            NetFingerprint key = net_key_fingerprint(&info.key);
             Error why;
-            Fingerprint key = key_fingerprint(guest_key(guest));
-            next = guest->next_in_room;
-            if (!access.admits(access.context, &key, guest->address.host, &why)) {
-                departure_dismiss(server, guest, reason, why.text);
+            if (!access.admits(access.context, &key, info.address, &why)) {
+                net_member_remove(member->net, reason, why.text);
                 count++;
             }
         }
@@ -59,11 +62,12 @@ uint32_t server_expel(Server *server, AccessPolicy access, Reason reason)
 uint32_t server_say(Server *server, const char *room_code, const char *text)
 {
     uint32_t count = 0;
-    for (Room *room = server->lobby.rooms; room != NULL; room = room->next) {
+    for (const Room *room = server->rooms; room != NULL; room = room->next) {
         bool is_meant = room_code == NULL || strcmp(room_code, room->code) == 0;
-        for (Guest *guest = room->guests; is_meant && guest != NULL; guest = guest->next_in_room) {
-            guest_tell_notice(guest, text);
-            count += guest_is_connected(guest);
+        for (const Member *member = room->members; is_meant && member != NULL;
+             member = member->next) {
+            member_send_notice(member, text);
+            count += member_is_connected(member);
         }
     }
     return count;

@@ -14,26 +14,26 @@ typedef struct RoomInfo {
     Scoreboard scoreboard;
 } RoomInfo;
 
-typedef struct GuestInfo {
+typedef struct MemberInfo {
     const char *name;
     const char *room;
-    Fingerprint key;
-    Address address;   /* zeros for a restored place */
-    uint32_t seat;     /* or NO_SEAT */
-    bool is_connected; /* or else its place is being held */
+    NetFingerprint key;
+    NetAddress address; /* 0.0.0.0:0 for a restored place */
+    uint32_t seat;      /* or NO_SEAT */
+    bool is_connected;  /* or else its place is being held */
     uint32_t rtt_ms;
-} GuestInfo;
+} MemberInfo;
 
 /* The visitors may not call the server. */
 void server_each_room(const Server *server, void (*visit)(void *context, const RoomInfo *room),
                       void *context);
-void server_each_guest(const Server *server, void (*visit)(void *context, const GuestInfo *guest),
-                       void *context);
+void server_each_member(const Server *server,
+                        void (*visit)(void *context, const MemberInfo *member), void *context);
 
 bool server_has_room(const Server *server, const char *code);
 
-/* Throws out those whom the warden does not admit, with its reason. Returns how many. */
-uint32_t server_expel(Server *server, AccessPolicy access, Reason reason);
+/* Throws out those whom the policy does not admit, and tells each its error. Returns how many. */
+uint32_t server_expel(Server *server, AccessPolicy access, NetError reason);
 
 /* To one room, or with NULL to all. The text must be a clean line of chat. Returns how many were
  * told. */

@@ -1,224 +1,134 @@
 #include "server/lobby/room.h"
 
 #include "base/memory.h"
-#include "game/match.h"
-#include "netcode/server/stream.h"
 
 #include <sodium.h>
 
-Room *room_create(const ServerConfig *config, const char *code, bool is_private, const Table *table,
-                  const MatchSettings *settings)
+Room *room_create(NetServer *server, const World *world, Error *error)
 {
-    Room *room = must_allocate(1, sizeof *room);
-    randombytes_buf(&room->id, sizeof room->id);
-    room->simulation_id = config->catalog->simulation_id;
-    room->journal.storage = &config->storage;
-    text_copy(room->code, sizeof room->code, code);
-    room->is_private = is_private;
-    authority_open(&room->authority, table, settings);
-    for (uint32_t seat = 0; seat < table->spec.seat_count; seat++) {
-        room->last_inputs[seat].axis = AXIS_CENTER;
+    uint8_t *buffer = must_allocate(world_snapshot_capacity(world), 1);
+    Bytes snapshot = world_save(world, buffer);
+    NetStart start = {netcode_level(world->table), world->match->tick, snapshot.data, snapshot.size,
+                      netcode_presence(world)};
+    NetFailure failure;
+    NetRoom *net = net_room_create(server, &start, &failure);
+    free(buffer);
+    if (net == NULL) {
+        fail(error, "the room cannot open: %s", failure.text);
+        return NULL;
     }
+    Room *room = must_allocate(1, sizeof *room);
+    room->net = net;
+    room->table = world->table;
+    randombytes_buf(&room->id, sizeof room->id);
+    net_room_set_user(net, room);
     return room;
 }
 
 void room_free(Room *room)
 {
-    journal_close(room);
-    authority_close(&room->authority);
+    net_room_destroy(room->net);
     free(room);
+}
+
+bool member_is_queueing(const Member *member)
+{
+    NetMemberInfo info = net_member_info(member->net);
+    return member->wants_seat && info.slot == NET_NO_SLOT && info.is_connected;
+}
+
+Member *room_player(const Room *room, uint32_t seat)
+{
+    const NetMember *player = net_room_slot_member(room->net, seat);
+    return player != NULL ? net_member_user(player) : NULL;
+}
+
+Member *room_settled_player(const Room *room, uint32_t seat)
+{
+    return net_room_pending_change(room->net, seat) == NET_SLOT_UNCHANGED ? room_player(room, seat)
+                                                                          : NULL;
 }
 
 uint32_t room_player_count(const Room *room)
 {
     uint32_t count = 0;
     for (uint32_t seat = 0; seat < room_seat_count(room); seat++) {
-        count += room->seated[seat] != NULL;
+        count += room_player(room, seat) != NULL;
     }
     return count;
 }
 
 bool room_has_anyone_connected(const Room *room)
 {
-    const Guest *guest = room->guests;
-    while (guest != NULL && !guest_is_connected(guest)) {
-        guest = guest->next_in_room;
+    const Member *member = room->members;
+    while (member != NULL && !member_is_connected(member)) {
+        member = member->next;
     }
-    return guest != NULL;
+    return member != NULL;
 }
 
 bool room_has_free_seat(const Room *room)
 {
-    return room_player_count(room) < room_seat_count(room);
+    return net_room_free_slot(room->net) != NET_NO_SLOT;
 }
 
-/* A command that has not yet happened is overtaken by the next one for its seat. */
-static void schedule(Room *room, uint32_t seat, SeatCommand command)
+void room_set_state(Room *room, RoomState state)
 {
-    uint32_t notice = room->guest_count > 1 ? SEAT_NOTICE_TICKS : 0;
-    room->schedule[seat] = (Scheduled){command, room_now(room) + notice};
-}
-
-static void put_in_seat(Room *room, Guest *guest, uint32_t seat)
-{
-    guest->seat = seat;
-    guest->stream.first_of_seat = (uint8_t)(guest->stream.number + 1);
-    guest->idle_seconds = 0;
-    room->seated[seat] = guest;
-    input_queue_start(&guest->inputs, room_now(room), room->last_inputs[seat]);
-}
-
-/* Returns whether the guest sat down. */
-static bool offer_seat(Room *room, Guest *guest)
-{
-    for (uint32_t seat = 0; guest_is_queueing(guest) && seat < room_seat_count(room); seat++) {
-        if (room->seated[seat] == NULL) {
-            put_in_seat(room, guest, seat);
-            schedule(room, seat, SEAT_JOIN);
-            return true;
-        }
-    }
-    return false;
-}
-
-/* The pointer that leads to a guest, or with NULL the one at the end of the list. */
-static Guest **place_of(Room *room, const Guest *guest)
-{
-    Guest **place = &room->guests;
-    while (*place != guest) {
-        place = &(*place)->next_in_room;
-    }
-    return place;
-}
-
-void room_add(Room *room, Guest *guest)
-{
-    *place_of(room, NULL) = guest;
-    guest->next_in_room = NULL;
-    guest->room = room;
-    guest->seat = NO_SEAT;
-    room->guest_count++;
-    room->roster_changed = true;
-    offer_seat(room, guest);
-    stream_restart(guest, room_now(room));
-}
-
-void room_replace(Room *room, Guest *old, Guest *guest)
-{
-    *place_of(room, old) = guest;
-    guest->next_in_room = old->next_in_room;
-    guest->room = room;
-    guest->seat = NO_SEAT;
-    if (old->seat != NO_SEAT) {
-        put_in_seat(room, guest, old->seat);
-        /* So that it takes over with its own first input, whose press counters may be others. */
-        input_queue_dry_up(&guest->inputs);
-    }
-    offer_seat(room, guest);
-    old->room = NULL;
-    room->roster_changed = true;
-    stream_restart(guest, room_now(room));
-}
-
-static void seat_the_queue(Room *room)
-{
-    for (Guest *waiting = room->guests; waiting != NULL; waiting = waiting->next_in_room) {
-        if (offer_seat(room, waiting)) {
-            stream_restart(waiting, room_now(room));
-        }
-    }
-}
-
-void room_remove(Room *room, Guest *guest)
-{
-    if (guest->seat != NO_SEAT) {
-        room->seated[guest->seat] = NULL;
-        schedule(room, guest->seat, SEAT_LEAVE);
-    }
-    *place_of(room, guest) = guest->next_in_room;
-    guest->room = NULL;
-    room->guest_count--;
-    room->roster_changed = true;
-    seat_the_queue(room);
-}
-
-void room_restore_seat(Room *room, uint32_t seat, Guest *guest, bool is_joining)
-{
-    Occupant occupant = room->authority.world->seats[seat].occupant;
-    bool is_persons = occupant == OCCUPANT_PERSON || occupant == OCCUPANT_STAND_IN;
-    if (guest != NULL) {
-        *place_of(room, NULL) = guest;
-        guest->room = room;
-        room->guest_count++;
-        put_in_seat(room, guest, seat);
-        input_queue_dry_up(&guest->inputs);
-    }
-    if (guest != NULL ? is_joining || !is_persons : is_persons) {
-        schedule(room, seat, guest != NULL ? SEAT_JOIN : SEAT_LEAVE);
-    }
-}
-
-void room_drain(Room *room)
-{
-    /* Long enough to see the result, and short of a rematch or a change of seats. */
-    enum { FAREWELL_TICKS = 2 * TICKS_PER_SECOND };
-    const Match *match = room->authority.world->match;
-    bool is_over = match->phase == PHASE_COUNTDOWN ||
-                   (match->phase == PHASE_RESULT && match->phase_ticks >= FAREWELL_TICKS);
-    RoomState state = is_over ? ROOM_DRAINED : ROOM_LAST_MATCH;
     room->roster_changed |= room->state != state;
     room->state = state;
+    net_room_set_paused(room->net, room_is_paused(room));
 }
 
-/* These need no notice: others treat a stand-in as being just as unpredictable as its person. */
-static SeatCommand follow_presence(const Room *room, const Guest *player)
+/* The pointer that leads to a member, or with NULL the one at the end of the list. */
+static Member **link_to(Room *room, const Member *member)
 {
-    Occupant occupant = room->authority.world->seats[player->seat].occupant;
-    if (input_queue_is_dry(&player->inputs)) {
-        return occupant == OCCUPANT_PERSON ? SEAT_AWAY : SEAT_NO_COMMAND;
+    Member **link = &room->members;
+    while (*link != member) {
+        link = &(*link)->next;
     }
-    return occupant == OCCUPANT_STAND_IN ? SEAT_RETURN : SEAT_NO_COMMAND;
+    return link;
 }
 
-static void play_seat(Room *room, uint32_t seat, TickInputs *inputs)
+Member *room_add(Room *room, NetMember *net, const char *name, bool wants_seat)
 {
-    Tick now = room_now(room);
-    Guest *player = room->seated[seat];
-    Scheduled *change = &room->schedule[seat];
-    if (player != NULL) {
-        Input input = input_queue_play(&player->inputs, now);
-        player->idle_seconds =
-            input_equal(input, room->last_inputs[seat]) ? player->idle_seconds : 0;
-        room->last_inputs[seat] = input;
-    }
-    inputs->seats[seat] = room->last_inputs[seat];
-    if (change->command != SEAT_NO_COMMAND && change->tick == now) {
-        inputs->commands[seat] = (uint8_t)change->command;
-        *change = (Scheduled){0};
-    } else if (change->command == SEAT_NO_COMMAND && player != NULL) {
-        inputs->commands[seat] = (uint8_t)follow_presence(room, player);
-        /* Those before its first input could have come say nothing of its link. */
-        if (player->channel.ticks_received > 0) {
-            bool is_late = !input_queue_came_in_time(&player->inputs, now);
-            link_gauge_count_input(&player->gauge, is_late);
-            room->stats->inputs += !input_queue_is_dry(&player->inputs);
-            room->stats->late_inputs += is_late && !input_queue_is_dry(&player->inputs);
+    Member *member = must_allocate(1, sizeof *member);
+    *member = (Member){.net = net, .room = room, .wants_seat = wants_seat};
+    text_copy(member->name, sizeof member->name, name);
+    net_member_set_user(net, member);
+    net_member_keep_place(net, wants_seat);
+    *link_to(room, NULL) = member;
+    room->member_count++;
+    room->roster_changed = true;
+    return member;
+}
+
+void room_remove(Member *member)
+{
+    Room *room = member->room;
+    *link_to(room, member) = member->next;
+    room->member_count--;
+    room->roster_changed = true;
+    free(member);
+}
+
+void room_seat_the_queue(Room *room)
+{
+    for (Member *member = room->members; member != NULL && room_has_free_seat(room);
+         member = member->next) {
+        if (member_is_queueing(member)) {
+            net_member_place(member->net, room->net, net_room_free_slot(room->net));
+            member->idle_seconds = 0;
+            room->roster_changed = true;
         }
     }
 }
 
-void room_step(Room *room)
+void room_send_to_the_back(Member *player)
 {
-    room->beats++;
-    if (room_is_paused(room)) {
-        return;
-    }
-    TickInputs inputs = {.interrupts = room->will_interrupt};
-    room->will_interrupt = false;
-    for (uint32_t seat = 0; seat < room_seat_count(room); seat++) {
-        play_seat(room, seat, &inputs);
-    }
-    journal_before_step(room);
-    authority_step(&room->authority, &inputs);
-    journal_after_step(room, &inputs);
+    Room *room = player->room;
+    *link_to(room, player) = player->next;
+    player->next = NULL;
+    *link_to(room, NULL) = player;
+    net_member_place(player->net, room->net, NET_NO_SLOT);
+    room_seat_the_queue(room);
 }

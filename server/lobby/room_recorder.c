@@ -5,40 +5,41 @@
 #include <sodium.h>
 #include <stdlib.h>
 
-/* Someone who has just sat down should not be forgotten for long. */
-enum { NEWS_TICKS = 6 };
+/* A checkpoint follows a change of players this soon, so that a crash forgets few. */
+enum { ROSTER_SAVE_TICKS = 6 };
 
-static void note_names(const Room *room, ReplaySegment *take)
+static void note_names(const Room *room, ReplaySegment *segment)
 {
     for (uint32_t seat = 0; seat < room_seat_count(room); seat++) {
-        if (room->seated[seat] != NULL && room->schedule[seat].command == SEAT_NO_COMMAND) {
-            text_copy(take->names[seat], NAME_SIZE, room->seated[seat]->name);
+        const Member *player = room_settled_player(room, seat);
+        if (player != NULL) {
+            text_copy(segment->names[seat], NAME_SIZE, player->name);
         }
     }
 }
 
-static void hand_over_take(Room *room, bool is_last)
+static void hand_over_segment(Room *room, bool is_last)
 {
-    Journal *journal = &room->journal;
-    if (journal->take != NULL && journal->take->count == 0) {
-        free(journal->take);
-        journal->take = NULL;
+    RoomRecorder *recorder = &room->recorder;
+    if (recorder->segment != NULL && recorder->segment->count == 0) {
+        free(recorder->segment);
+        recorder->segment = NULL;
     }
-    if (journal->take != NULL) {
-        note_names(room, journal->take);
+    if (recorder->segment != NULL) {
+        note_names(room, recorder->segment);
     }
-    if (journal->recording != 0) {
-        ReplayPart part = {journal->recording, match_id_of(room->id, journal->before.number),
-                           journal->take, is_last};
-        journal->storage->record(journal->storage->context, &part);
+    if (recorder->recording != 0) {
+        ReplayPart part = {recorder->recording, match_id_of(room->id, recorder->before.number),
+                           recorder->segment, is_last};
+        recorder->storage->record(recorder->storage->context, &part);
     }
-    journal->take = NULL;
-    journal->recording = is_last ? 0 : journal->recording;
+    recorder->segment = NULL;
+    recorder->recording = is_last ? 0 : recorder->recording;
 }
 
 static void forget(const Room *room)
 {
-    const StorageHooks *storage = room->journal.storage;
+    const StorageHooks *storage = room->recorder.storage;
     if (storage->restores_rooms) {
         storage->forget(storage->context, room->id);
     }
@@ -46,71 +47,73 @@ static void forget(const Room *room)
 
 static void save(Room *room, SaveCause cause)
 {
-    Journal *journal = &room->journal;
-    const StorageHooks *storage = journal->storage;
-    journal->unsaved_ticks = 0;
+    RoomRecorder *recorder = &room->recorder;
+    const StorageHooks *storage = recorder->storage;
+    recorder->unsaved_ticks = 0;
     /* With only spectators left, there is nothing to come back to. */
     if (cause != SAVE_RESULT && room_player_count(room) == 0) {
         forget(room);
     } else if (storage->save != NULL && (storage->restores_rooms || cause == SAVE_RESULT)) {
         SavedRoom *saved = checkpoint_make(room);
         saved->cause = cause;
-        saved->match_ticks = journal->before.phase_ticks + 1;
-        saved->recording = journal->recording;
+        saved->match_ticks = recorder->before.phase_ticks + 1;
+        saved->recording = recorder->recording;
         storage->save(storage->context, saved);
     }
 }
 
-void journal_before_step(Room *room)
+void room_recorder_before_step(Room *room)
 {
-    Journal *journal = &room->journal;
-    const World *world = room->authority.world;
-    journal->before = *world->match;
-    if (journal->storage->record == NULL || journal->take != NULL ||
+    RoomRecorder *recorder = &room->recorder;
+    const World *world = room_world(room);
+    recorder->before = *world->match;
+    if (recorder->storage->record == NULL || recorder->segment != NULL ||
         world->match->phase != PHASE_PLAY) {
         return;
     }
-    while (journal->recording == 0) {
-        randombytes_buf(&journal->recording, sizeof journal->recording);
+    while (recorder->recording == 0) {
+        randombytes_buf(&recorder->recording, sizeof recorder->recording);
     }
-    journal->take = segment_start(world);
-    note_names(room, journal->take);
+    recorder->segment = segment_start(world);
+    note_names(room, recorder->segment);
 }
 
-void journal_after_step(Room *room, const TickInputs *inputs)
+void room_recorder_after_step(Room *room, const TickInputs *inputs)
 {
-    Journal *journal = &room->journal;
-    const Match *match = room->authority.world->match;
+    RoomRecorder *recorder = &room->recorder;
+    const Match *match = room_world(room)->match;
+    uint32_t hash = 0;
+    net_room_hash_at(room->net, net_room_tick(room->net), &hash);
     /* When a newcomer starts the match again, the step with the cleared scores is not the old
      * one's. */
-    bool is_same_match = match->number == journal->before.number;
-    if (journal->take != NULL && is_same_match &&
-        segment_add(journal->take, inputs, room->authority.hashes[match->tick % PAST_TICKS])) {
-        hand_over_take(room, false);
+    bool is_same_match = match->number == recorder->before.number;
+    if (recorder->segment != NULL && is_same_match &&
+        segment_add(recorder->segment, inputs, hash)) {
+        hand_over_segment(room, false);
     }
     if (room->roster_changed) {
-        journal->unsaved_ticks =
-            (uint32_t)max_int(journal->unsaved_ticks, SEGMENT_TICKS - NEWS_TICKS);
+        recorder->unsaved_ticks =
+            (uint32_t)max_int(recorder->unsaved_ticks, SEGMENT_TICKS - ROSTER_SAVE_TICKS);
     }
-    bool has_ended = match->phase == PHASE_RESULT && journal->before.phase != PHASE_RESULT;
-    if (has_ended || ++journal->unsaved_ticks >= SEGMENT_TICKS) {
+    bool has_ended = match->phase == PHASE_RESULT && recorder->before.phase != PHASE_RESULT;
+    if (has_ended || ++recorder->unsaved_ticks >= SEGMENT_TICKS) {
         save(room, has_ended ? SAVE_RESULT : SAVE_ROUTINE);
     }
     if (match->phase != PHASE_PLAY) {
-        hand_over_take(room, true);
+        hand_over_segment(room, true);
     }
 }
 
-void journal_close(Room *room)
+void room_recorder_close(Room *room)
 {
-    hand_over_take(room, true);
+    hand_over_segment(room, true);
     forget(room);
 }
 
-void journal_suspend(Room *room)
+void room_recorder_suspend(Room *room)
 {
-    static const StorageHooks nobody;
-    hand_over_take(room, true);
+    static const StorageHooks no_storage;
+    hand_over_segment(room, true);
     save(room, SAVE_SHUTDOWN);
-    room->journal.storage = &nobody;
+    room->recorder.storage = &no_storage;
 }

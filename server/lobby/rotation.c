@@ -1,28 +1,25 @@
 #include "server/lobby/rotation.h"
 
 #include "base/log.h"
-#include "game/match.h"
 #include "server/lobby/broadcast.h"
+
+/* A change of seats reaches the world this long after it is decided, as <carom/net.h> says. */
+enum { SEAT_NOTICE_TICKS = TICKS_PER_SECOND / 2 };
 
 static bool has_queue(const Room *room)
 {
-    const Guest *guest = room->guests;
-    while (guest != NULL && !guest_is_queueing(guest)) {
-        guest = guest->next_in_room;
+    const Member *member = room->members;
+    while (member != NULL && !member_is_queueing(member)) {
+        member = member->next;
     }
-    return guest != NULL;
+    return member != NULL;
 }
 
 /* A seat that is being held is not taken away. */
-static bool is_present(const Guest *player)
+static bool is_present(const Member *player)
 {
-    return guest_is_connected(player) && !input_queue_is_dry(&player->inputs);
-}
-
-static void send_to_the_back(Room *room, Guest *player)
-{
-    room_remove(room, player);
-    room_add(room, player);
+    NetMemberInfo info = net_member_info(player->net);
+    return info.is_connected && info.is_sending;
 }
 
 /* The winner stays on, and the player in last place goes. */
@@ -30,13 +27,11 @@ static void replace_the_loser(Room *room)
 {
     uint32_t played = 0;
     for (uint32_t seat = 0; seat < room_seat_count(room); seat++) {
-        bool has_played =
-            room->seated[seat] != NULL && room->schedule[seat].command == SEAT_NO_COMMAND;
-        played |= (uint32_t)has_played << seat;
+        played |= (uint32_t)(room_settled_player(room, seat) != NULL) << seat;
     }
-    uint32_t last = match_last_place(room->authority.world, played);
-    if (last != NO_SEAT && is_present(room->seated[last])) {
-        send_to_the_back(room, room->seated[last]);
+    Member *last = room_player(room, match_last_place(room_world(room), played));
+    if (last != NULL && is_present(last)) {
+        room_send_to_the_back(last);
     }
 }
 
@@ -44,24 +39,36 @@ static void replace_the_loser(Room *room)
 static void replace_the_idle(Room *room, uint32_t idle_seconds)
 {
     View view;
-    view_of_world(room->authority.world, &view);
+    view_of_world(room_world(room), &view);
     for (uint32_t seat = 0; seat < room_seat_count(room); seat++) {
-        Guest *player = room->seated[seat];
+        Member *player = room_player(room, seat);
         bool is_to_play = view.scoreboard.turn == NO_SEAT || view.scoreboard.turn == seat;
         if (player != NULL && is_present(player) && is_to_play &&
             ++player->idle_seconds >= idle_seconds) {
             log_info("%s was idle in room %s", player->name, room->code);
-            guest_tell_notice(player,
-                              "You did not move, so your seat has gone to someone who was waiting");
-            send_to_the_back(room, player);
+            member_send_notice(
+                player, "You did not move, so your seat has gone to someone who was waiting");
+            room_send_to_the_back(player);
             return;
         }
     }
 }
 
-void rotation_tend(Room *room, uint32_t idle_seconds)
+static void note_movement(Room *room, const TickInputs *inputs)
 {
-    const Match *match = room->authority.world->match;
+    for (uint32_t seat = 0; seat < room_seat_count(room); seat++) {
+        Member *player = room_player(room, seat);
+        if (player != NULL && !input_equal(inputs->seats[seat], room->last_inputs[seat])) {
+            player->idle_seconds = 0;
+        }
+        room->last_inputs[seat] = inputs->seats[seat];
+    }
+}
+
+void rotation_after_step(Room *room, const TickInputs *inputs, uint32_t idle_seconds)
+{
+    const Match *match = room_world(room)->match;
+    note_movement(room, inputs);
     if (room->state != ROOM_OPEN) {
         return;
     }
@@ -70,7 +77,7 @@ void rotation_tend(Room *room, uint32_t idle_seconds)
         match->phase_ticks == LEAST_RESULT_TICKS - SEAT_NOTICE_TICKS - 1 && has_queue(room)) {
         replace_the_loser(room);
     } else if (match->phase == PHASE_PLAY && idle_seconds > 0 &&
-               room->beats % TICKS_PER_SECOND == 0 && has_queue(room)) {
+               room->server_ticks % TICKS_PER_SECOND == 0 && has_queue(room)) {
         replace_the_idle(room, idle_seconds);
     }
 }

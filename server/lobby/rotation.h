@@ -3,5 +3,5 @@
 
 #include "server/lobby/room.h"
 
-/* After each tick. With 0 seconds, idling costs no seat. */
-void rotation_tend(Room *room, uint32_t idle_seconds);
+/* Call it after each step. With 0 seconds, idling costs no seat. */
+void rotation_after_step(Room *room, const TickInputs *inputs, uint32_t idle_seconds);

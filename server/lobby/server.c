@@ -1,25 +1,23 @@
+/* The server's life, and the hooks by which the netcode library calls it. */
+#include "server/lobby/server.h"
+
 #include "base/log.h"
 #include "base/memory.h"
-#include "netcode/server/disconnect.h"
-#include "netcode/server/handshake.h"
-#include "netcode/server/stream.h"
+#include "base/time_units.h"
 #include "server/lobby/broadcast.h"
+#include "server/lobby/join.h"
 #include "server/lobby/restart.h"
+#include "server/lobby/room_recorder.h"
 #include "server/lobby/rotation.h"
 
-#include <sodium.h>
+#include <assert.h>
 
-#define STALL_US (250 * MS_US)
-#define TIMEOUTS_INTERVAL_US (250 * MS_US)
-
-static const Rate packet_rate = {.interval_us = SECOND_US / 240, .burst = 240};
-
-ServerConfig server_config(Link *link, const Catalog *catalog)
+ServerConfig server_config(NetTransport *transport, const Catalog *catalog)
 {
     return (ServerConfig){
-        .link = link,
+        .transport = transport,
         .catalog = catalog,
-        .key = key_generate(),
+        .key = net_key_generate(),
         .name = "Carom",
         .goodbye = "the server is shutting down",
         .max_players = 1000,
@@ -29,18 +27,115 @@ ServerConfig server_config(Link *link, const Catalog *catalog)
     };
 }
 
+static bool is_banned(void *context, const NetPublicKey *key, NetAddress address, char *text,
+                      size_t size)
+{
+    const AccessPolicy *access = &((Server *)context)->config.access;
+    NetFingerprint fingerprint = net_key_fingerprint(key);
+    Error why;
+    if (access->admits == NULL || access->admits(access->context, &fingerprint, address, &why)) {
+        return false;
+    }
+    text_copy(text, size, why.text);
+    return true;
+}
+
+static void on_admit(void *context, NetJoin *join)
+{
+    join_decide(context, join);
+}
+
+static void on_message(void *context, NetMember *member, const void *data, size_t size)
+{
+    const Server *server = context;
+    ToServer message;
+    if (protobuf_decode(ToServer_fields, (Bytes){data, size}, &message) &&
+        message.which_kind == ToServer_say_tag) {
+        room_pass_on_chat(net_member_user(member), message.kind.say.text, server->now_us);
+    }
+}
+
+static void on_dropped(void *context, NetMember *net, const char *why)
+{
+    (void)context;
+    Room *room = ((Member *)net_member_user(net))->room;
+    room->roster_changed = true;
+    log_info("%s dropped out of room %s, and its place is held: %s",
+             net_address_text(net_member_info(net).address).text, room->code, why);
+}
+
+static void on_left(void *context, NetMember *net, const char *why)
+{
+    Member *member = net_member_user(net);
+    Room *room = member->room;
+    NetAddress address = net_member_info(net).address;
+    log_info("%s left room %s: %s",
+             address.family != NET_FAMILY_NONE ? net_address_text(address).text : member->name,
+             room->code, why);
+    room_remove(member);
+    room_seat_the_queue(room);
+    server_close_room_if_empty(context, room);
+}
+
+static void before_tick(void *context, NetRoom *net)
+{
+    Room *room = net_room_user(net);
+    room->server_ticks++;
+    restart_before_tick(context, room);
+    if (!room_is_paused(room)) {
+        room_recorder_before_step(room);
+    }
+}
+
+static void after_tick(void *context, NetRoom *net, const NetStep *step, NetEventList events)
+{
+    (void)events;
+    const Server *server = context;
+    Room *room = net_room_user(net);
+    if (step != NULL) {
+        TickInputs inputs = netcode_inputs(step);
+        room_recorder_after_step(room, &inputs);
+        rotation_after_step(room, &inputs, server->config.idle_seconds);
+    }
+    room_send_roster(room);
+}
+
+static void on_measured(void *context, NetMember *member, NetQuality quality)
+{
+    (void)member;
+    histogram_add(&((Server *)context)->round_trips, quality.rtt_ms * MS_US);
+}
+
+static void write_log(void *context, NetLogLevel level, const char *kind, const char *line)
+{
+    (void)context;
+    static const LogLevel levels[] = {
+        [NET_LOG_INFO] = LOG_INFO, [NET_LOG_WARNING] = LOG_WARNING, [NET_LOG_ERROR] = LOG_ERROR};
+    log_line(levels[level], kind, line);
+}
+
 Server *server_create(const ServerConfig *config, int64_t now_us)
 {
     Server *server = must_allocate(1, sizeof *server);
-    server->config = *config;
-    server->run = randombytes_random();
-    server->cookie_key = cookie_key_generate();
-    server->lobby =
-        (Lobby){.config = &server->config, .stats = &server->stats, .random = config->seed};
-    server->guests = must_allocate(config->link->max_peers, sizeof(Guest *));
-    server->stats.round_trips.first_us = 5 * MS_US;
-    server->now_us = now_us;
-    server->next_tick_us = now_us + TICK_US;
+    *server = (Server){.config = *config,
+                       .random = config->seed,
+                       .round_trips.first_us = 5 * MS_US,
+                       .now_us = now_us};
+    NetGame game = netcode_game(config->catalog->simulation_id);
+    NetServerDef def = net_server_def(&game, config->transport);
+    def.key = config->key;
+    def.name = config->name;
+    def.password = config->password.text;
+    def.max_members = config->max_players;
+    def.max_members_per_address = config->max_per_address;
+    def.hold_us = HOLD_PLACE_US;
+    def.hooks = (NetServerHooks){server,  is_banned,   on_admit,   on_message, on_dropped,
+                                 on_left, before_tick, after_tick, on_measured};
+    def.logger.write = write_log;
+    NetFailure failure = {0};
+    server->net = net_server_create(&def, now_us, &failure);
+    assert(failure.error != NET_ERROR_BAD_DEFINITION);
+    must_have(server->net);
     return server;
 }
 
@@ -48,14 +143,21 @@ void server_free(Server *server)
 {
     if (server != NULL) {
         server_shut_down(server);
-        free(server->guests);
+        net_server_destroy(server->net);
         free(server);
     }
 }
 
-const ServerStats *server_stats(const Server *server)
+int64_t server_update(Server *server, int64_t now_us)
 {
-    return &server->stats;
+    server->now_us = now_us;
+    return net_server_update(server->net, now_us);
+}
+
+bool server_restore_room(Server *server, const Checkpoint *checkpoint, const Table *table,
+                         Bytes world, Error *error)
+{
+    return restart_restore_room(server, checkpoint, table, world, error);
 }
 
 void server_tell_saved(Server *server, uint64_t room_id, uint32_t match_number)
@@ -63,157 +165,45 @@ void server_tell_saved(Server *server, uint64_t room_id, uint32_t match_number)
     ToClient message = {.which_kind = ToClient_saved_tag, .kind.saved.match_number = match_number};
     text_copy(message.kind.saved.match_id, sizeof message.kind.saved.match_id,
               match_id_of(room_id, match_number).text);
-    for (Room *room = server->lobby.rooms; room != NULL; room = room->next) {
+    for (const Room *room = server->rooms; room != NULL; room = room->next) {
         if (room->id == room_id) {
-            room_tell_all(room, &message);
+            room_send_to_all(room, &message);
         }
     }
 }
 
-static void receive_control(Server *server, Guest *guest, Bytes plain)
+void server_drain(Server *server)
 {
-    ToServer message;
-    if (!control_decode(ToServer_fields, plain, &message)) {
-        server->stats.drops.malformed++;
-    } else if (message.which_kind == ToServer_leave_tag) {
-        departure_leave(server, guest);
-    } else if (message.which_kind == ToServer_say_tag) {
-        room_pass_on_chat(guest, message.kind.say.text, server->now_us);
-    } else if (message.which_kind == ToServer_reception_tag) {
-        link_gauge_count_reception(&guest->gauge, message.kind.reception);
-    } else if (message.which_kind == ToServer_repair_tag &&
-               stream_request_repair(guest, &message.kind.repair, server->now_us)) {
-        server->stats.desyncs++;
-        log_warning("%s in room %s desynced at tick %u", address_text(guest->address).text,
-                    guest->room->code, message.kind.repair.tick);
-    }
+    server->is_draining = true;
 }
 
-static void on_message(void *context, PeerId peer, Lane lane, Bytes sealed)
+bool server_is_drained(const Server *server)
 {
-    Server *server = context;
-    Guest *guest = server->guests[peer];
-    Drops *drops = &server->stats.drops;
-    if (!guest->is_admitted) {
-        door_handshake(server, guest, lane, sealed);
-        return;
-    }
-    uint8_t buffer[MAX_MESSAGE_BYTES];
-    ByteWriter plain = BYTE_WRITER(buffer);
-    if (!unseal_or_count(&guest->channel, lane, sealed, &plain, drops)) {
-        return;
-    }
-    /* Only authentic packets count, or a forger could use up a player's allowance. */
-    if (!token_bucket_take(&guest->packets, packet_rate, server->now_us)) {
-        drops->over_rate++;
-        return;
-    }
-    guest->heard_us = server->now_us;
-    if (lane == LANE_TICK) {
-        stream_receive(guest, written_bytes(&plain), server->now_us, server->next_tick_us, drops);
-    } else {
-        receive_control(server, guest, written_bytes(&plain));
-    }
-}
-
-static void on_datagram(void *context, Address from, Bytes datagram)
-{
-    door_answer(context, from, datagram);
-}
-
-static bool on_admit(void *context, Address from, uint32_t cookie)
-{
-    return door_check_cookie(context, from, cookie);
-}
-
-static void on_connected(void *context, PeerId peer, Address address)
-{
-    Server *server = context;
-    Guest *guest = must_allocate(1, sizeof *guest);
-    guest->link = server->config.link;
-    guest->peer = peer;
-    guest->address = address;
-    guest->number = server->connections++;
-    guest->heard_us = server->now_us;
-    guest->handshake = channel_start_handshake(false, &server->config.key);
-    server->guests[peer] = guest;
-}
-
-static void on_disconnected(void *context, PeerId peer)
-{
-    Server *server = context;
-    departure_drop(server, server->guests[peer], "the connection closed");
-}
-
-static void play_due_ticks(Server *server)
-{
-    for (; server->now_us >= server->next_tick_us; server->next_tick_us += TICK_US) {
-        server->stats.ticks++;
-        server->stats.late_ticks +=
-            server->lobby.rooms != NULL && server->now_us - server->next_tick_us > TICK_US;
-        for (Room *room = server->lobby.rooms; room != NULL; room = room->next) {
-            restart_tend_room(server, room);
-            room_step(room);
-            rotation_tend(room, server->config.idle_seconds);
-            room_publish(room, server->now_us);
+    for (const Room *room = server->rooms; room != NULL; room = room->next) {
+        if (!room_is_paused(room) && room_player_count(room) > 0 &&
+            room_has_anyone_connected(room)) {
+            return false;
         }
     }
+    return true;
 }
 
-/* The guests were not silent, and what they sent meanwhile is no flood. */
-static void excuse_guests(Server *server, int64_t lost_us)
+void server_shut_down(Server *server)
 {
-    for (PeerId peer = 0; peer < server->config.link->max_peers; peer++) {
-        if (server->guests[peer] != NULL) {
-            server->guests[peer]->heard_us += lost_us;
-            token_bucket_credit(&server->guests[peer]->packets, packet_rate, lost_us);
-        }
+    for (Room *room = server->rooms; room != NULL; room = room->next) {
+        room_recorder_suspend(room);
     }
-    for (Room *room = server->lobby.rooms; room != NULL; room = room->next) {
-        for (Guest *guest = room->guests; guest != NULL; guest = guest->next_in_room) {
-            guest->heard_us += guest_is_connected(guest) ? 0 : lost_us;
-        }
-    }
+    net_server_shut_down(
+        server->net, server->config.storage.restores_rooms ? NET_ERROR_RESTART : NET_ERROR_SHUTDOWN,
+        server->config.goodbye);
 }
 
-/* Racing through lost time would play it unseen, so it is dropped, and play starts again with a
- * countdown. */
-static void recover_from_stall(Server *server)
+const NetServerStats *server_stats(const Server *server)
 {
-    int64_t lost_us = server->now_us - server->next_tick_us;
-    server->next_tick_us = server->now_us;
-    excuse_guests(server, lost_us);
-    for (Room *room = server->lobby.rooms; room != NULL; room = room->next) {
-        room->will_interrupt = true;
-    }
-    if (server->lobby.rooms != NULL) {
-        server->stats.stalls++;
-        log_warning("the server stalled for %d ms", (int)(lost_us / MS_US));
-    }
-    /* Players hear of it before their queries are answered, and so keep their connections. */
-    play_due_ticks(server);
-    link_flush(server->config.link);
+    return net_server_stats(server->net);
 }
 
-int64_t server_update(Server *server, int64_t now_us)
+const Histogram *server_round_trips(const Server *server)
 {
-    const LinkHandler handler = {server,       on_datagram, on_admit,
-                                 on_connected, on_message,  on_disconnected};
-    server->now_us = now_us;
-    if (now_us - server->next_tick_us > STALL_US) {
-        recover_from_stall(server);
-    }
-    if (server->lobby.rooms == NULL) {
-        play_due_ticks(server); /* those of an idle time, before a room can open and get them */
-    }
-    link_poll(server->config.link, now_us, &handler);
-    play_due_ticks(server);
-    if (now_us >= server->next_timeouts_us) {
-        server->next_timeouts_us = now_us + TIMEOUTS_INTERVAL_US;
-        door_retry_waiting(server);
-        departure_check_silence(server);
-    }
-    link_flush(server->config.link);
-    server->stats.rooms = server->lobby.room_count;
-    return server->lobby.rooms != NULL ? server->next_tick_us : now_us + STALL_US / 2;
+    return &server->round_trips;
 }

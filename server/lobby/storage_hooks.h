@@ -1,5 +1,5 @@
-/* A keeper: whoever stores what the server core hands over. It is called on the tick thread, and
- * must not wait for anything. */
+/* How the server hands results, replays and checkpoints to whatever stores them. The hooks are
+ * called on the tick thread, and must not wait for anything. */
 #pragma once
 
 #include "base/text.h"
@@ -24,7 +24,7 @@ static inline MatchId match_id_of(uint64_t room_id, uint32_t match_number)
 typedef struct ReplayPart {
     uint64_t recording; /* one for each file */
     MatchId match;
-    ReplaySegment *take; /* for the keeper to free; NULL if there is only the end to tell */
+    ReplaySegment *segment; /* for the hook to free; NULL if there is only the end to tell */
     bool is_last;
 } ReplayPart;
 
@@ -34,12 +34,12 @@ typedef enum SaveCause {
     SAVE_SHUTDOWN,
 } SaveCause;
 
-/* One allocation, for the keeper to free. */
+/* One allocation, for the hook to free. */
 typedef struct SavedRoom {
     const Table *table; /* borrowed */
     Checkpoint checkpoint;
     SaveCause cause;
-    uint32_t match_ticks; /* for a result, like the next */
+    uint32_t match_ticks; /* of the match that has ended, for SAVE_RESULT */
     uint64_t recording;
     size_t world_size;
     uint8_t world[]; /* exported */
@@ -48,7 +48,7 @@ typedef struct SavedRoom {
 /* Any function may be NULL, so zeros keep nothing. */
 typedef struct StorageHooks {
     void *context;
-    bool restores_rooms; /* or else it wants only results */
+    bool restores_rooms; /* or else `save` is called only for results */
     void (*record)(void *context, const ReplayPart *part);
     /* For a result, call server_tell_saved once it is safe. */
     void (*save)(void *context, SavedRoom *room);

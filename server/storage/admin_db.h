@@ -2,7 +2,7 @@
  * the disk, so they take a connection of their own, and are not for the tick thread. */
 #pragma once
 
-#include "proto/protocol.h"
+#include "proto/carom/limits.h"
 #include "server/storage/database.h"
 
 enum { BAN_TARGET_SIZE = 32 };

@@ -1,5 +1,6 @@
 #include "server/storage/archive.h"
 
+#include "base/clock.h"
 #include "base/hash.h"
 #include "base/log.h"
 #include "base/memory.h"
@@ -124,7 +125,7 @@ static void restore_room(void *context, const StoredRoom *room)
     Archive *archive = context;
     Checkpoint checkpoint;
     Error error = {"its checkpoint is malformed"};
-    if (control_decode(Checkpoint_fields, room->checkpoint, &checkpoint) &&
+    if (protobuf_decode(Checkpoint_fields, room->checkpoint, &checkpoint) &&
         checkpoint.room_id == room->id) {
         const Table *table = table_for(archive, &checkpoint, room->table);
         bool is_same_table =

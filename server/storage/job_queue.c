@@ -9,14 +9,14 @@ bool job_is_essential(const Job *job)
 
 void job_free(Job *job)
 {
-    free(job->part.take);
+    free(job->part.segment);
     free(job->room);
     free(job);
 }
 
 static size_t size_of(const Job *job)
 {
-    const ReplaySegment *segment = job->part.take;
+    const ReplaySegment *segment = job->part.segment;
     return sizeof *job + (segment != NULL ? sizeof *segment + segment->keyframe_size : 0) +
            (job->room != NULL ? sizeof *job->room + job->room->world_size : 0);
 }

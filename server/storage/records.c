@@ -1,7 +1,8 @@
 #include "server/storage/records.h"
 
+#include "base/clock.h"
 #include "base/memory.h"
-#include "proto/secure/keys.h"
+#include "proto/carom/network.h"
 
 typedef enum Statement {
     PUT_TABLE,
@@ -153,7 +154,7 @@ bool records_put_room(Records *records, const SavedRoom *room, Error *error)
 {
     uint8_t buffer[Checkpoint_size];
     ByteWriter checkpoint = BYTE_WRITER(buffer);
-    control_encode(Checkpoint_fields, &room->checkpoint, &checkpoint);
+    protobuf_encode(Checkpoint_fields, &room->checkpoint, &checkpoint);
     Value hash = number((int64_t)room->table->hash);
     const Value row[] = {number((int64_t)room->checkpoint.room_id), number(clock_date_s()), hash,
                          blob(written_bytes(&checkpoint)),
@@ -169,7 +170,7 @@ bool records_forget_room(Records *records, uint64_t room_id, Error *error)
 
 static bool belongs_to_player(const StoredSeat *seat)
 {
-    return seat->key.size == KEY_BYTES && !seat->is_joining;
+    return seat->key.size == NET_KEY_SIZE && !seat->is_joining;
 }
 
 bool seat_sets_high_score(const StoredSeat *seat)
@@ -181,9 +182,9 @@ static bool put_seat(Records *records, const Checkpoint *checkpoint, Value match
                      Error *error)
 {
     const StoredSeat *seat = &checkpoint->seats[index];
-    PublicKey key;
-    memcpy(key.bytes, seat->key.bytes, KEY_BYTES);
-    Fingerprint fingerprint = key_fingerprint(&key);
+    NetPublicKey key;
+    memcpy(key.bytes, seat->key.bytes, NET_KEY_SIZE);
+    NetFingerprint fingerprint = net_key_fingerprint(&key);
     Value name = text(belongs_to_player(seat) ? seat->name : NULL);
     Value player = text(belongs_to_player(seat) ? fingerprint.text : NULL);
     Value table = text(checkpoint->table);

@@ -1,5 +1,6 @@
 #include "server/storage/replay_folder.h"
 
+#include "base/clock.h"
 #include "base/memory.h"
 #include "game/mode.h"
 
@@ -139,13 +140,13 @@ static ReplayFile *start_file(ReplayFolder *replays, const ReplayPart *part, int
     ReplayHeader header = replays->config.header;
     header.started_at = date_s;
     text_copy(header.match_id, sizeof header.match_id, part->match.text);
-    Bytes bytes = encoder_header(replays->encoder, header, part->take->table);
+    Bytes bytes = encoder_header(replays->encoder, header, part->segment->table);
 
     char name[96];
     Path temporary;
     Path path;
     text_format(name, sizeof name, "%s-%s-%016" PRIx64 "%s", date_stamp(date_s).text,
-                part->take->table->spec.mode->name, part->recording, extension);
+                part->segment->table->spec.mode->name, part->recording, extension);
     if (!folder_create(folder, error) || !path_join(&temporary, folder, unfinished, error) ||
         !path_join(&path, folder, name, error)) {
         return NULL;
@@ -187,10 +188,10 @@ static bool append(ReplayFolder *replays, ReplayFile *entry, Bytes bytes, Error 
 bool replay_folder_add(ReplayFolder *replays, const ReplayPart *part, int64_t date_s, Error *error)
 {
     ReplayFile *entry = find_entry(replays, part->recording);
-    if (part->take != NULL) {
+    if (part->segment != NULL) {
         if (!has_space(replays, error) ||
             (entry == NULL && (entry = start_file(replays, part, date_s, error)) == NULL) ||
-            !append(replays, entry, encoder_segment(replays->encoder, part->take), error)) {
+            !append(replays, entry, encoder_segment(replays->encoder, part->segment), error)) {
             return false;
         }
     }

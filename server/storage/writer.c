@@ -1,5 +1,6 @@
 #include "server/storage/writer.h"
 
+#include "base/clock.h"
 #include "base/log.h"
 #include "base/memory.h"
 
@@ -75,7 +76,7 @@ static void record(Writer *writer, const ReplayPart *part)
 {
     Error error;
     bool is_done = replay_folder_add(writer->replay_folder, part, clock_date_s(), &error);
-    if (part->take != NULL || !is_done) {
+    if (part->segment != NULL || !is_done) {
         writer->counts.chunks += is_done;
         note_outcome(writer, &writer->replays, is_done, &error);
     }

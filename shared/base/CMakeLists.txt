@@ -1,6 +1,6 @@
+# hash.c is compiled into the netcode library, which needs it too.
 add_library(carom-base STATIC
-  clock.c config_file.c encoding.c files.c hash.c log.c options.c stop.c text.c)
+  clock.c config_file.c encoding.c files.c log.c options.c stop.c text.c)
 target_include_directories(carom-base PUBLIC ..)
 target_compile_definitions(carom-base PUBLIC _DEFAULT_SOURCE CAROM_VERSION="${PROJECT_VERSION}")
-target_link_libraries(carom-base PRIVATE PkgConfig::jansson PkgConfig::utf8proc Threads::Threads)
-target_include_directories(carom-base SYSTEM PRIVATE "${XXHASH_INCLUDE_DIR}")
+target_link_libraries(carom-base PRIVATE carom-net-parts PkgConfig::jansson PkgConfig::utf8proc Threads::Threads)

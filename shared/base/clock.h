@@ -1,11 +1,10 @@
 /* The monotonic clock, for programs. The cores are told the time instead. */
 #pragma once
 
+#include "base/time_units.h"
+
 #include <stdbool.h>
 #include <stdint.h>
-
-#define MS_US INT64_C(1000)
-#define SECOND_US INT64_C(1000000)
 
 int64_t clock_now_us(void);
 

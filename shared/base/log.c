@@ -114,19 +114,23 @@ static void write_line(LogLevel level, const char *message, uint64_t dropped)
             level > LOG_INFO ? ": " : "", message, note);
 }
 
-void log_write(LogLevel level, const char *format, ...)
+void log_line(LogLevel level, const char *kind, const char *line)
 {
     uint64_t dropped = 0;
-    if (level < least_level || (is_serving && !admit(format, &dropped))) {
+    if (level < least_level || (is_serving && !admit(kind, &dropped))) {
         return;
     }
-    char raw[LINE_SIZE];
+    char message[LINE_SIZE];
+    text_clean(message, sizeof message, line, sizeof message);
+    write_line(level, message, dropped);
+}
+
+void log_write(LogLevel level, const char *format, ...)
+{
+    char line[LINE_SIZE];
     va_list arguments;
     va_start(arguments, format);
-    text_vformat(raw, sizeof raw, format, arguments);
+    text_vformat(line, sizeof line, format, arguments);
     va_end(arguments);
-
-    char message[LINE_SIZE];
-    text_clean(message, sizeof message, raw, sizeof message);
-    write_line(level, message, dropped);
+    log_line(level, format, line);
 }

@@ -23,6 +23,10 @@ uint64_t log_lines_dropped(void);
 /* Writes one line to the log. Any thread may call log_write. */
 void log_write(LogLevel level, const char *format, ...) PRINTF_LIKE(2);
 
+/* The same for a line that is already formatted. For the rate limit, `kind` stands for its format
+ * string. */
+void log_line(LogLevel level, const char *kind, const char *line);
+
 #define log_info(...) log_write(LOG_INFO, __VA_ARGS__)
 #define log_warning(...) log_write(LOG_WARNING, __VA_ARGS__)
 #define log_error(...) log_write(LOG_ERROR, __VA_ARGS__)

@@ -216,6 +216,25 @@ const char *world_import(World *world, Bytes blob)
     return NULL;
 }
 
+/* An export is a snapshot followed by the XXH3 of its physics. */
+const char *world_import_snapshot(World *world, Bytes snapshot)
+{
+    size_t offset = physics_offset(world);
+    if (snapshot.size < offset) {
+        return "the rules have the wrong length";
+    }
+    uint64_t checksum = hash_bytes(snapshot.data + offset, snapshot.size - offset, 0);
+    uint8_t *blob = malloc(snapshot.size + sizeof checksum);
+    if (blob == NULL) {
+        return "there is no memory to check it";
+    }
+    memcpy(blob, snapshot.data, snapshot.size);
+    memcpy(blob + snapshot.size, &checksum, sizeof checksum);
+    const char *problem = world_import(world, (Bytes){blob, snapshot.size + sizeof checksum});
+    free(blob);
+    return problem;
+}
+
 uint64_t snapshot_hash(Bytes snapshot)
 {
     return hash_bytes(snapshot.data, snapshot.size, 0);

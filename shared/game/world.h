@@ -14,6 +14,7 @@
 enum {
     MAX_BALLS = 8,
     MAX_SCORE_LIMIT = 999,
+    MAX_SNAPSHOT_BYTES = 128 * 1024,
     FLASH_TICKS = 12,                     /* how long a lamp flashes after a hit */
     PAUSE_TICKS = 2 * TICKS_PER_SECOND,   /* the countdown after an interruption */
     FULL_CHARGE_TICKS = TICKS_PER_SECOND, /* how long a plunger takes to pull back fully */
@@ -113,6 +114,9 @@ void world_restore(World *world, Bytes snapshot);
  * checksum. Importing returns NULL, or else what is wrong with the blob, having changed nothing. */
 Bytes world_export(const World *world, uint8_t *buffer);
 const char *world_import(World *world, Bytes blob);
+
+/* Imports a snapshot that came from outside, with the same checks and result. */
+const char *world_import_snapshot(World *world, Bytes snapshot);
 
 /* Hashes every byte of a snapshot. */
 uint64_t snapshot_hash(Bytes snapshot);

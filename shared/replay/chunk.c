@@ -1,13 +1,13 @@
 #include "replay/chunk.h"
 
 #include "base/text.h"
-#include "proto/protocol.h"
+#include "proto/carom/limits.h"
 
 void message_write(const pb_msgdesc_t *type, const void *message, ByteWriter *writer)
 {
     uint8_t buffer[ReplayChunk_size + ReplayHeader_size];
     ByteWriter encoded = BYTE_WRITER(buffer);
-    control_encode(type, message, &encoded);
+    protobuf_encode(type, message, &encoded);
     write_varint(writer, (uint32_t)encoded.size);
     write_bytes(writer, buffer, encoded.size);
 }
@@ -15,7 +15,7 @@ void message_write(const pb_msgdesc_t *type, const void *message, ByteWriter *wr
 bool message_read(const pb_msgdesc_t *type, void *message, ByteReader *reader)
 {
     Bytes encoded = read_span(reader, read_varint(reader));
-    return !reader->failed && control_decode(type, encoded, message);
+    return !reader->failed && protobuf_decode(type, encoded, message);
 }
 
 void chunk_write(Chunk *chunk, const Table *table, ColumnBlock *block, ByteWriter *writer)

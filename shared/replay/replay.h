@@ -5,7 +5,7 @@
 #pragma once
 
 #include "base/text.h"
-#include "proto/protocol.h"
+#include "proto/carom/limits.h"
 #include "replay/chunk.h"
 
 enum { MAX_REPLAY_BYTES = 256 * 1024 * 1024, MAX_NAMED_DAMAGE = 16 };

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "game/world.h"
-#include "proto/protocol.h"
+#include "proto/carom/limits.h"
 
 /* Short enough that a segment is on disk within 2 s of its first tick, counting the time to write
  * it. */

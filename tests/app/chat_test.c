@@ -17,7 +17,7 @@ Test(room, a_mute_goes_by_the_key_and_not_by_the_name)
     static ChatLog log;
     Player *players[3];
     for (size_t i = 0; i < COUNT_OF(players); i++) {
-        players[i] = add_at("octagon", &(Weather){0});
+        players[i] = add_at("octagon", &(NetConditions){0});
         text_copy(players[i]->config.join.name, NAME_SIZE, "Twin");
     }
     sim_run(sim, 1);
@@ -28,7 +28,7 @@ Test(room, a_mute_goes_by_the_key_and_not_by_the_name)
     log.senders[0].is_muted = true;
 
     text_copy(players[1]->config.join.name, NAME_SIZE, "Someone else");
-    sim_restart(players[1], &(Weather){0});
+    sim_restart(players[1], &(NetConditions){0});
     sim_run(sim, 1);
     send_and_log(&log, players[0], players[1], "rude again");
     cr_assert_str_eq(chat_log_line(&log, 0)->chat.text, "kind");
@@ -39,8 +39,8 @@ Test(room, a_mute_goes_by_the_key_and_not_by_the_name)
 Test(room, the_net_graph_measures_the_link_and_blames_the_right_one)
 {
     static NetHistory history;
-    Player *good = sim_add(sim, &(Weather){30});
-    Player *bad = sim_add(sim, &(Weather){200, .loss_percent = 10});
+    Player *good = sim_add(sim, &(NetConditions){30});
+    Player *bad = sim_add(sim, &(NetConditions){200, .loss_percent = 10});
     for (int i = 0; i < 500; i++) {
         sim_run(sim, 0.02);
         net_history_update(&history, status_of(bad), sim->now_us);

@@ -224,7 +224,7 @@ Test(devices, a_replay_that_is_dropped_on_a_game_takes_its_place)
 
 static void host(void)
 {
-    app.settings.host_address = (Address){HOST_LOOPBACK, 0};
+    app.settings.host_address = net_address_ipv4(HOST_LOOPBACK, 0);
     JoinOptions options = app_join_options(&app, app.catalog.tables[0]);
     app_play(&app, GAME_HOSTED, &options);
 }
@@ -253,18 +253,22 @@ Test(devices, a_change_of_device_does_not_move_the_focus)
 
 Test(devices, a_pad_can_type_the_password_that_a_join_needs)
 {
-    static LocalServer locked;
+    NetEnetDef socket = net_enet_server_def(net_address_ipv4(HOST_LOOPBACK, 0));
+    ServerConfig config = server_config(net_enet_create(&socket, NULL), &app.catalog);
+    config.password = (Password){"sesame"};
+    Server *locked = server_create(&config, 0);
     JoinOptions options = app_join_options(&app, NULL);
-    cr_assert(
-        local_server_start_private(&locked, &app.catalog, &app.profile, &options, 0, &(Error){0}));
-    options.join.password[0] = '\0';
+    options.invite = (Invite){.host = "127.0.0.1", .port = config.transport->address.port};
     app_play(&app, GAME_ONLINE, &options);
-    while (!game_has_failed(app.game)) {
-        local_server_update(&locked, 0);
+    for (int turn = 0; !game_has_failed(app.game); turn++) {
+        require(turn < 5000, "it was not refused");
+        net_transport_wait(config.transport, MS_US);
+        server_update(locked, 0);
         app_update(&app, 0);
     }
     run_ticks(1);
     press(SDL_CONTROLLER_BUTTON_A, 2);
-    cr_assert_str_eq(app.game->players[0].session.options.join.password, "1");
-    local_server_stop(&locked);
+    cr_assert_str_eq(app.game->players[0].session.options.password.text, "1");
+    server_free(locked);
+    net_transport_destroy(config.transport);
 }

@@ -55,9 +55,9 @@ static void mix_frame(void *context, const Player *player)
 
 Test(sound, at_200_ms_each_hit_is_heard_once, .init = open_sim, .fini = close_sim)
 {
-    const Weather weather = {200, 10, 5};
-    SoundProbe probe = {sim_add(sim, &weather)};
-    sim_add(sim, &weather);
+    const NetConditions conditions = {200, 10, 5};
+    SoundProbe probe = {sim_add(sim, &conditions)};
+    sim_add(sim, &conditions);
     mixer_open(&probe.mixer);
     probe.mixer.volume = 1;
     sim->watcher = (SimWatcher){&probe, mix_frame, count_hits};

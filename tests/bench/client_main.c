@@ -80,7 +80,7 @@ static void build_frame(Bench *bench, Player *player)
                          &frame.view,
                          &bench->trails};
     scoreboard_draw_with_table(
-        &(Hud){&scene, &frame.view.scoreboard, &status->roster, status->seat, &status->links});
+        &(Hud){&scene, &frame.view.scoreboard, &status->roster, status->seat, status->qualities});
     canvas_flush(canvas);
     sound_triggers_update(&bench->sound_triggers, &frame, status->table, &scene.camera,
                           status->seat, &requests);
@@ -109,7 +109,7 @@ static void time_frames(Bench *bench, int seconds)
     Sim *sim = sim_create(1);
     sim->config.score_limit = MAX_SCORE_LIMIT;
     for (int i = 0; i < MAX_SEATS; i++) {
-        Player *player = sim_add(sim, &(Weather){i == 0 ? 960 : 40});
+        Player *player = sim_add(sim, &(NetConditions){i == 0 ? 960 : 40});
         text_copy(player->config.join.mode, sizeof player->config.join.mode, "arena");
     }
     sim_run(sim, 10);

@@ -1,9 +1,10 @@
 /* Clients that only send packets of the same sizes, against the bare ENet server. */
+#include "base/clock.h"
 #include "base/files.h"
 #include "base/memory.h"
 #include "game/input.h"
-#include "proto/protocol.h"
-#include "proto/transport/enet.h"
+#include "proto/carom/network.h"
+#include "proto/transport/transport.h"
 #include "tests/bench/load.h"
 #include "tests/bench/load_process.h"
 
@@ -12,44 +13,48 @@
 enum { SPARE_SLOTS = 64, WARM_UP_SECONDS = 2 };
 
 typedef struct Talker {
-    Link *link;
+    NetTransport *transport;
     bool is_connected;
     const Exchange *exchange;
     double owed; /* packets */
     uint64_t sent, received;
 } Talker;
 
-static const uint8_t zeros[MAX_MESSAGE_BYTES];
+static const uint8_t zeros[NET_MAX_PACKET_SIZE];
 
-static void on_connected(void *context, PeerId peer, Address address)
+static void on_connected(void *context, NetPeer peer, NetAddress address)
 {
     (void)peer;
     (void)address;
     ((Talker *)context)->is_connected = true;
 }
 
-static void on_message(void *context, PeerId peer, Lane lane, Bytes bytes)
+static void on_packet(void *context, NetPeer peer, NetChannel channel, const void *data,
+                      size_t size)
 {
-    (void)bytes;
+    (void)data;
+    (void)size;
     Talker *talker = context;
-    talker->received += lane == LANE_TICK;
-    if (lane == LANE_CONTROL) {
-        link_send(talker->link, peer, lane, (Bytes){zeros, talker->exchange->message_up});
+    talker->received += channel == NET_CHANNEL_UNRELIABLE;
+    if (channel == NET_CHANNEL_RELIABLE) {
+        transport_send(talker->transport, peer, channel,
+                       (Bytes){zeros, talker->exchange->message_up});
     }
 }
 
 static void update(void *context, uint32_t index, int64_t now_us)
 {
     Talker *talker = (Talker *)context + index;
-    link_poll(talker->link, now_us,
-              &(LinkHandler){talker, .connected = on_connected, .message = on_message});
+    transport_poll(talker->transport, now_us,
+                   &(NetTransportHandler){talker, .connected = on_connected, .packet = on_packet});
     talker->owed = fmin(talker->owed, 1) + talker->exchange->up_per_tick;
     if (talker->is_connected && talker->owed >= 1) {
         talker->owed--;
-        link_send(talker->link, 0, LANE_TICK, (Bytes){zeros, talker->exchange->packet_up});
+        transport_send(talker->transport, 0, NET_CHANNEL_UNRELIABLE,
+                       (Bytes){zeros, talker->exchange->packet_up});
         talker->sent++;
     }
-    link_flush(talker->link);
+    transport_flush(talker->transport);
 }
 
 static void read_counts(const Process *server, const Talker *talkers, uint32_t count, double sign,
@@ -76,12 +81,13 @@ void load_bare(const Round *round, Exchange exchange, Usage *usage)
     Talker *talkers = must_allocate(round->players, sizeof *talkers);
     for (Talker *talker = talkers; talker < talkers + round->players; talker++) {
         Error error;
-        *talker = (Talker){enet_link_open(&(EnetLinkDef){{HOST_LOOPBACK, 0}, 4}, &error),
-                           .exchange = &exchange, .owed = (double)((talker - talkers) % 16) / 16};
-        if (talker->link == NULL) {
+        *talker = (Talker){
+            transport_open_udp(&(NetEnetDef){net_address_ipv4(HOST_LOOPBACK, 0), 4}, &error),
+            .exchange = &exchange, .owed = (double)((talker - talkers) % 16) / 16};
+        if (talker->transport == NULL) {
             load_fail(error.text);
         }
-        link_connect(talker->link, server.address, 0);
+        transport_connect(talker->transport, server.address, 0);
     }
     run_clients(round->players, WARM_UP_SECONDS, update, talkers);
     read_counts(&server, talkers, round->players, -1, usage);
@@ -96,7 +102,7 @@ void load_bare(const Round *round, Exchange exchange, Usage *usage)
     usage->ticks += strtod(rest, NULL);
     free(totals);
     for (uint32_t i = 0; i < round->players; i++) {
-        link_free(talkers[i].link);
+        net_transport_destroy(talkers[i].transport);
     }
     free(talkers);
 }

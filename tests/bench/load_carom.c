@@ -1,9 +1,10 @@
 /* Real clients, each with its own socket and an autopilot, against the real carom-server. */
+#include "base/clock.h"
 #include "base/files.h"
 #include "base/memory.h"
 #include "client/online/client.h"
 #include "game/autopilot.h"
-#include "proto/transport/enet.h"
+#include "proto/carom/network.h"
 #include "tests/bench/load.h"
 #include "tests/bench/load_process.h"
 
@@ -18,45 +19,48 @@ typedef struct Flow {
 } Flow;
 
 typedef struct Member {
-    Link *link;
+    NetTransport *transport;
     Client *client;
     Autopilot pilot;
 } Member;
 
 typedef struct Crowd {
     Catalog catalog;
-    Address server;
-    LinkOps ops; /* ENet's, and counting what passes */
+    NetAddress server;
+    NetTransportOps ops; /* ENet's, and counting what passes */
     Member *members;
     uint32_t count, joined;
 } Crowd;
 
-static Flow flows_up[LANE_COUNT];
-static Flow flows_down[LANE_COUNT];
-static const LinkOps *real_ops;
-static const LinkHandler *real_handler;
+static Flow flows_up[NET_CHANNEL_UNRELIABLE + 1];
+static Flow flows_down[NET_CHANNEL_UNRELIABLE + 1];
+static const NetTransportOps *real_ops;
+static const NetTransportHandler *real_handler;
 
-static void count_up(Link *link, PeerId peer, Lane lane, Bytes bytes)
+static bool count_up(NetTransport *transport, NetPeer peer, NetChannel channel, const void *data,
+                     size_t size)
 {
-    flows_up[lane] = (Flow){flows_up[lane].count + 1, flows_up[lane].bytes + bytes.size};
-    real_ops->send(link, peer, lane, bytes);
+    flows_up[channel] = (Flow){flows_up[channel].count + 1, flows_up[channel].bytes + size};
+    return real_ops->send(transport, peer, channel, data, size);
 }
 
-static void count_down(void *context, PeerId peer, Lane lane, Bytes bytes)
+static void count_down(void *context, NetPeer peer, NetChannel channel, const void *data,
+                       size_t size)
 {
-    flows_down[lane] = (Flow){flows_down[lane].count + 1, flows_down[lane].bytes + bytes.size};
-    real_handler->message(context, peer, lane, bytes);
+    flows_down[channel] = (Flow){flows_down[channel].count + 1, flows_down[channel].bytes + size};
+    real_handler->packet(context, peer, channel, data, size);
 }
 
-static void poll_counting(Link *link, int64_t now_us, const LinkHandler *handler)
+static void poll_counting(NetTransport *transport, int64_t now_us,
+                          const NetTransportHandler *handler)
 {
-    LinkHandler counting = *handler;
-    counting.message = count_down;
+    NetTransportHandler counting = *handler;
+    counting.packet = count_down;
     real_handler = handler;
-    real_ops->poll(link, now_us, &counting);
+    real_ops->poll(transport, now_us, &counting);
 }
 
-static bool trust(void *context, const Fingerprint *server, Error *error)
+static bool trust(void *context, const NetFingerprint *server, Error *error)
 {
     (void)context;
     (void)server;
@@ -74,20 +78,21 @@ static Input decide(void *context, const View *view)
 static void join(Crowd *crowd, Member *member, int64_t now_us)
 {
     Error error;
-    member->link = enet_link_open(&(EnetLinkDef){{HOST_LOOPBACK, 0}, CLIENT_PEERS}, &error);
-    if (member->link == NULL) {
+    member->transport = transport_open_udp(
+        &(NetEnetDef){net_address_ipv4(HOST_LOOPBACK, 0), NET_CLIENT_PEERS}, &error);
+    if (member->transport == NULL) {
         load_fail(error.text);
     }
-    real_ops = member->link->ops;
+    real_ops = member->transport->ops;
     crowd->ops = *real_ops;
     crowd->ops.send = count_up;
     crowd->ops.poll = poll_counting;
-    member->link->ops = &crowd->ops;
+    member->transport->ops = &crowd->ops;
     member->pilot = autopilot_start(crowd->joined++);
-    member->client =
-        client_create(&(ClientConfig){member->link, &crowd->catalog, crowd->server, "the server",
-                                      key_generate(), .observer = {member, trust, decide}},
-                      now_us);
+    member->client = client_create(
+        &(ClientConfig){member->transport, &crowd->catalog, crowd->server, "the server",
+                        net_key_generate(), .trust.trusts = trust, .controller = {member, decide}},
+        now_us);
 }
 
 static void update(void *context, uint32_t index, int64_t now_us)
@@ -145,15 +150,16 @@ static void dismiss(Crowd *crowd, Usage *usage)
 {
     for (Member *member = crowd->members; member < crowd->members + crowd->joined; member++) {
         const ClientStatus *status = client_status(member->client);
-        if (status->phase == CLIENT_ENDED || status->seat == NO_SEAT) {
-            load_fail(status->phase == CLIENT_ENDED ? status->error.text : "a client had no seat");
+        if (status->phase == NET_PHASE_ENDED || status->seat == NO_SEAT) {
+            load_fail(status->phase == NET_PHASE_ENDED ? status->error.text
+                                                       : "a client had no seat");
         }
         usage->desyncs += (double)status->stats.desyncs;
         usage->rollbacks += (double)status->stats.rollbacks;
         usage->resumes += (double)status->stats.resumes;
         client_leave(member->client);
         client_free(member->client);
-        link_free(member->link);
+        net_transport_destroy(member->transport);
     }
     free(crowd->members);
     catalog_close(&crowd->catalog);
@@ -194,13 +200,14 @@ Exchange load_carom(const Round *round, Usage *usage)
     run_clients(crowd.count, round->seconds, update, &crowd);
     read_server(&server, port, 1, usage);
     usage->peak_mib = fmax(usage->peak_mib, process_peak_mib(&server));
-    usage->packets_up += (double)flows_up[LANE_TICK].count;
-    usage->packets_down += (double)flows_down[LANE_TICK].count;
+    usage->packets_up += (double)flows_up[NET_CHANNEL_UNRELIABLE].count;
+    usage->packets_down += (double)flows_down[NET_CHANNEL_UNRELIABLE].count;
 
     dismiss(&crowd, usage);
     process_stop(&server);
-    return (Exchange){mean_of(flows_up[LANE_TICK]), mean_of(flows_down[LANE_TICK]),
-                      mean_of(flows_up[LANE_CONTROL]), mean_of(flows_down[LANE_CONTROL]),
-                      (double)flows_up[LANE_TICK].count /
-                          fmax((double)flows_down[LANE_TICK].count, 1)};
+    return (Exchange){
+        mean_of(flows_up[NET_CHANNEL_UNRELIABLE]), mean_of(flows_down[NET_CHANNEL_UNRELIABLE]),
+        mean_of(flows_up[NET_CHANNEL_RELIABLE]), mean_of(flows_down[NET_CHANNEL_RELIABLE]),
+        (double)flows_up[NET_CHANNEL_UNRELIABLE].count /
+            fmax((double)flows_down[NET_CHANNEL_UNRELIABLE].count, 1)};
 }

@@ -1,5 +1,6 @@
 #include "tests/bench/load_process.h"
 
+#include "base/clock.h"
 #include "base/files.h"
 #include "base/log.h"
 #include "game/input.h"
@@ -63,7 +64,7 @@ Process process_start(const char *const *arguments, const char *log_path)
         load_fail("the server did not start");
     }
     close(output[0]);
-    process.address = (Address){HOST_LOOPBACK, invite.port};
+    process.address = net_address_ipv4(HOST_LOOPBACK, invite.port);
     return process;
 }
 

@@ -1,13 +1,13 @@
 /* A server under test: a child process on one core, while this one keeps to another. */
 #pragma once
 
-#include "proto/transport/address.h"
+#include "proto/carom/network.h"
 
 #include <sys/types.h>
 
 typedef struct Process {
     pid_t id;
-    Address address; /* from the first line that it prints */
+    NetAddress address; /* from the first line that it prints */
 } Process;
 
 /* Its log goes to the file. These three end the program on failure. */

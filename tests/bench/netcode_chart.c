@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 enum {
     LEFT = 44,
@@ -42,8 +43,8 @@ static void draw_series(const Chart *chart, uint32_t panel, bool is_plain)
             "<polyline fill='none' stroke-width='3' stroke-linejoin='round' stroke='%s' points='",
             is_plain ? plain_color : our_color);
     for (const Comparison *c = chart->comparisons; c < chart->comparisons + chart->count; c++) {
-        if (c->setup.mode == mode_at(panel) && c->setup.weather.loss_percent > 0) {
-            fprintf(chart->file, "%.1f,%.1f ", x_of(panel, c->setup.weather.rtt_ms),
+        if (c->setup.mode == mode_at(panel) && c->setup.conditions.loss_percent > 0) {
+            fprintf(chart->file, "%.1f,%.1f ", x_of(panel, c->setup.conditions.rtt_ms),
                     y_of(chart, phantoms_per_100(is_plain ? &c->plain : &c->ours)));
         }
     }

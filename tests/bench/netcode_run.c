@@ -15,8 +15,9 @@ typedef struct Distribution {
 
 typedef struct Sums {
     Distribution jumps, rates;
-    ClientStats stats;
-    Traffic traffic;
+    NetClientStats stats;
+    MispredictionStats mispredictions;
+    NetTraffic traffic;
     uint64_t wall_crossings;
     double player_seconds;
 } Sums;
@@ -65,11 +66,12 @@ static void add_counts(Sums *sums, const Sim *sim, int64_t sign)
 {
     uint64_t factor = (uint64_t)sign;
     for (uint32_t i = 0; i < sim->player_count; i++) {
-        const ClientStats *stats = stats_of(sim->players[i]);
-        Traffic traffic = sim_link_traffic(sim->players[i]->config.link);
-        sums->stats.rival_plays += factor * stats->rival_plays;
-        sums->stats.phantoms += factor * stats->phantoms;
-        sums->stats.withdrawn_scores += factor * stats->withdrawn_scores;
+        const NetClientStats *stats = stats_of(sim->players[i]);
+        const MispredictionStats *seen = &sim->players[i]->mispredictions;
+        NetTraffic traffic = net_sim_traffic(sim->players[i]->config.transport);
+        sums->mispredictions.rival_plays += factor * seen->rival_plays;
+        sums->mispredictions.phantoms += factor * seen->phantoms;
+        sums->mispredictions.withdrawn_scores += factor * seen->withdrawn_scores;
         sums->stats.desyncs += factor * stats->desyncs;
         sums->stats.inputs_sent += factor * stats->inputs_sent;
         sums->stats.late_inputs += factor * stats->late_inputs;
@@ -87,7 +89,7 @@ static void play_match(const Setup *setup, uint32_t seed, Sums *sums)
     /* In pinball, more would only wait longer for a turn. */
     uint32_t players = setup->mode->least_players > 2 ? setup->mode->max_seats : 2;
     for (uint32_t i = 0; i < players; i++) {
-        ClientConfig *config = &sim_add(sim, &setup->weather)->config;
+        ClientConfig *config = &sim_add(sim, &setup->conditions)->config;
         text_copy(config->join.mode, sizeof config->join.mode, setup->mode->name);
         config->is_plain_rollback = setup->is_plain_rollback;
     }
@@ -108,11 +110,11 @@ Figures netcode_run(const Setup *setup)
     for (uint32_t seed = 1; seed <= setup->seeds; seed++) {
         play_match(setup, seed, sums);
     }
-    const ClientStats *stats = &sums->stats;
+    const NetClientStats *stats = &sums->stats;
     Figures figures = {
-        .rival_plays = stats->rival_plays,
-        .phantoms = stats->phantoms,
-        .withdrawn_scores = stats->withdrawn_scores,
+        .rival_plays = sums->mispredictions.rival_plays,
+        .phantoms = sums->mispredictions.phantoms,
+        .withdrawn_scores = sums->mispredictions.withdrawn_scores,
         .desyncs = stats->desyncs,
         .jump_px = percentile(&sums->jumps, 99),
         .worst_jump_px = percentile(&sums->jumps, 100),

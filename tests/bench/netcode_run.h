@@ -6,7 +6,7 @@
 
 typedef struct Setup {
     const Mode *mode;
-    Weather weather;
+    NetConditions conditions;
     uint32_t seeds; /* a match for each, from 1 */
     double seconds; /* of each */
     bool is_plain_rollback;

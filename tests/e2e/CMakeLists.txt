@@ -1,5 +1,5 @@
 add_executable(carom-pest pest.c)
-target_link_libraries(carom-pest PRIVATE carom-present)
+target_link_libraries(carom-pest PRIVATE carom-online net-test-support)
 
 set(suites admin agones command_line limits monitoring network online refusals storage tables)
 if(CAROM_CLIENT)

@@ -2,76 +2,45 @@
  * that it abandons, and a connection on which it sends far over the limit.
  *
  * Usage: carom-pest PORT SECONDS */
+#include "base/clock.h"
 #include "base/memory.h"
-#include "netcode/client/connect.h"
-#include "proto/tick_packet.h"
-#include "proto/transport/enet.h"
+#include "game/netcode.h"
+#include "proto/carom/messages.h"
+#include "proto/carom/network.h"
+#include "proto/transport/transport.h"
+#include "tables/catalog.h"
+#include "tests/netcode/rogue.h"
 
 enum { PESTS = 13, PACKETS_PER_MS = 2 };
 
-typedef struct Pest {
-    ClientConfig config;
-    Dial dial;
-    bool is_flooder; /* the others never answer the server's handshake */
-} Pest;
-
-static bool trust_any(void *context, const Fingerprint *server, Error *error)
+static void pester(Rogue *pest)
 {
-    (void)context;
-    (void)server;
-    (void)error;
-    return true;
-}
-
-static void on_datagram(void *context, Address from, Bytes datagram)
-{
-    dial_on_datagram(&((Pest *)context)->dial, from, datagram, clock_now_us());
-}
-
-static void on_connected(void *context, PeerId peer, Address address)
-{
-    (void)peer;
-    (void)address;
-    dial_on_connected(&((Pest *)context)->dial, clock_now_us());
-}
-
-static void on_message(void *context, PeerId peer, Lane lane, Bytes bytes)
-{
-    (void)peer;
-    Pest *pest = context;
-    if (pest->is_flooder) {
-        dial_on_message(&pest->dial, lane, bytes);
+    rogue_update(pest, clock_now_us());
+    if (pest->attempt.stage == CONNECT_FAILED) {
+        connect_cancel(&pest->attempt);
+        connect_start(&pest->attempt, &pest->context, false);
     }
+    for (int i = 0; pest->attempt.stage == CONNECT_DONE && i < PACKETS_PER_MS; i++) {
+        rogue_send_inputs(pest, 0, 0, &(Input){0});
+    }
+    transport_flush(pest->context.def.transport);
 }
 
-static void on_disconnected(void *context, PeerId peer)
+static void start_pest(Rogue *pest, const NetGame *game, NetAddress server)
 {
-    (void)peer;
-    dial_on_disconnected(&((Pest *)context)->dial);
-}
-
-static void pester(Pest *pest)
-{
-    Link *link = pest->config.link;
-    link_poll(link, clock_now_us(),
-              &(LinkHandler){pest, on_datagram, NULL, on_connected, on_message, on_disconnected});
-    dial_update(&pest->dial, clock_now_us());
-    if (pest->dial.stage == DIAL_IDLE || pest->dial.stage == DIAL_FAILED) {
-        dial_cancel(&pest->dial);
-        dial_start(&pest->dial, &pest->config, "", clock_now_us());
-    }
-    for (int i = 0; pest->dial.stage == DIAL_DONE && i < PACKETS_PER_MS; i++) {
-        uint8_t buffer[16];
-        ByteWriter packet = BYTE_WRITER(buffer);
-        input_packet_write(&(InputPacket){0}, &packet);
-        channel_send(&pest->dial.channel, link, pest->dial.peer, LANE_TICK, written_bytes(&packet));
-    }
-    link_flush(link);
+    uint8_t buffer[Join_size];
+    ByteWriter request = BYTE_WRITER(buffer);
+    protobuf_encode(Join_fields, &(Join){.room = "PEST"}, &request);
+    NetEnetDef socket = net_enet_client_def(server);
+    NetClientDef def = net_client_def(game, must_have(net_enet_create(&socket, NULL)), server);
+    def.request = request.data;
+    def.request_size = request.size;
+    rogue_start(pest, &def, clock_now_us());
 }
 
 int main(int argc, char **argv)
 {
-    static Pest pests[PESTS];
+    static Rogue pests[PESTS];
     static Catalog catalog;
     int64_t port = 0;
     int64_t seconds = 0;
@@ -79,18 +48,10 @@ int main(int argc, char **argv)
         return EXIT_FAILURE;
     }
     catalog_open(&catalog);
+    NetGame game = netcode_game(catalog.simulation_id);
     for (int i = 0; i < PESTS; i++) {
-        Link *link = must_have(
-            enet_link_open(&(EnetLinkDef){{HOST_LOOPBACK, 0}, CLIENT_PEERS}, &(Error){0}));
-        pests[i].config = (ClientConfig){link,
-                                         &catalog,
-                                         {HOST_LOOPBACK, (uint16_t)port},
-                                         "the server",
-                                         key_generate(),
-                                         .join.room = "PEST",
-                                         .observer.trust = trust_any};
-        pests[i].dial.peer = NO_PEER;
-        pests[i].is_flooder = i == 0;
+        start_pest(&pests[i], &game, net_address_ipv4(HOST_LOOPBACK, (uint16_t)port));
+        pests[i].ignores_handshake = i > 0;
     }
     for (int64_t end_us = clock_now_us() + seconds * SECOND_US; clock_now_us() < end_us;
          clock_sleep_us(MS_US)) {
@@ -99,7 +60,7 @@ int main(int argc, char **argv)
         }
     }
     for (int i = 0; i < PESTS; i++) {
-        link_free(pests[i].config.link);
+        net_transport_destroy(pests[i].context.def.transport);
     }
     catalog_close(&catalog);
     return EXIT_SUCCESS;

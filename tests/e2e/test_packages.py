@@ -34,7 +34,7 @@ class Packages(DesktopCase):
         self.start("tar", "xf", archive).finish()
         self.assert_plays_online(self.folder / archive.name.removesuffix(".tar.gz"))
 
-    def test_the_three_debs(self):
+    def test_the_four_debs(self):
         self.pack("DEB")
         needs = {}
         for deb in self.folder.glob("dist/*.deb"):
@@ -44,11 +44,13 @@ class Packages(DesktopCase):
         self.assertEqual({name: ("libenet" in text, "libsdl" in text)
                           for name, text in needs.items()},
                          {"carom": (True, True), "carom-server": (True, False),
+                          "libcarom-net-dev": (True, False),
                           "libcarom-physics-dev": (False, False)})
         usr = self.folder / "root/usr"
         self.start("desktop-file-validate", usr / "share/applications/carom.desktop").finish()
         self.assertIn("Open Font License", (usr / "share/doc/carom/LICENSE.Inter").read_text())
-        for path in ("include/carom/physics.h", "share/icons/hicolor/scalable/apps/carom.svg"):
+        for path in ("include/carom/physics.h", "include/carom/net.h",
+                     "share/icons/hicolor/scalable/apps/carom.svg"):
             self.assertTrue((usr / path).exists(), path)
         self.start(str(usr / "bin/carom-server"), "replay", "info",
                    SAMPLES / "replay-1.carom").finish()

@@ -4,8 +4,8 @@
  * Each step is a byte, of an Act and of which client, and then a part. */
 #pragma once
 
+#include "proto/carom/network.h"
 #include "proto/secure/secure_channel.h"
-#include "proto/transport/memory.h"
 #include "server/lobby/server.h"
 
 typedef enum Act {
@@ -23,7 +23,7 @@ typedef enum Act {
 enum { ACTORS = 4 };
 
 /* Their keys are always the same. */
-KeyPair actor_key(uint32_t actor);
+NetKeyPair actor_key(uint32_t actor);
 
 /* A room to restore first, or none. */
 void script_play(ByteReader script, const Checkpoint *checkpoint, const Table *table, Bytes world);

@@ -37,7 +37,7 @@ Test(feel, every_strength_of_the_plunger_reaches_the_playfield)
             play(charge);
             press(0, BUTTON_ACTION, false);
             for (int tick = 0; ball_at().x > 280; tick++) {
-                require(tick < 150, "%s: a charge of %d ticks stays in the lane", machines[i],
+                require(tick < 150, "%s: a charge of %d ticks stays in the channel", machines[i],
                         charge);
                 play(1);
             }

@@ -2,7 +2,7 @@
 
 TestSuite(admission, .init = open_sim, .fini = close_sim);
 
-static const Weather calm = {.rtt_ms = 40};
+static const NetConditions calm = {.rtt_ms = 40};
 
 static Player *join(const char *room, bool spectate)
 {
@@ -13,7 +13,7 @@ static Player *join(const char *room, bool spectate)
     return player;
 }
 
-static void assert_ends(const Player *player, Failure failure, const char *message)
+static void assert_ends(const Player *player, NetError failure, const char *message)
 {
     sim_run(sim, 3.99);
     cr_assert_eq(status_of(player)->failure, failure, "%s", status_of(player)->error.text);
@@ -38,13 +38,15 @@ Test(admission, quick_match_pairs_people_and_leaves_private_rooms_alone)
     cr_assert(share_a_room(host, pal) && share_a_room(a, b) && share_a_room(a, watcher));
     cr_assert_not(share_a_room(host, a) || share_a_room(a, c));
     cr_assert_str_eq(status_of(watcher)->roster.names[1], b->config.join.name);
-    cr_assert(server_stats(sim->server)->rooms == 3 && server_stats(sim->server)->players == 6);
+    cr_assert(server_stats(sim->server)->rooms == 3 &&
+              server_stats(sim->server)->connected_members == 6);
 
     for (uint32_t i = 0; i < sim->player_count; i++) {
         client_leave(sim->players[i]->client);
     }
     sim_run(sim, 1);
-    cr_assert(server_stats(sim->server)->rooms == 0 && server_stats(sim->server)->players == 0);
+    cr_assert(server_stats(sim->server)->rooms == 0 &&
+              server_stats(sim->server)->connected_members == 0);
 }
 
 Test(admission, a_freed_seat_goes_to_the_queue_and_never_to_a_spectator)
@@ -85,9 +87,9 @@ Test(admission, the_same_key_takes_over_its_seat_even_on_a_full_server)
     Player *returned = sim_add(sim, &calm);
     returned->config.key = old->config.key;
     sim_run(sim, 1.5);
-    cr_assert(status_of(returned)->seat == 1 && server_stats(sim->server)->players == 2);
+    cr_assert(status_of(returned)->seat == 1 && server_stats(sim->server)->connected_members == 2);
     cr_assert_eq(sim_view(returned).scoreboard.phase, PHASE_PLAY, "the match must not restart");
-    assert_ends(old, FAILURE_REFUSED, "connected again");
+    assert_ends(old, NET_ERROR_REPLACED, "connected again");
     sim_run(sim, 20);
     assert_played_cleanly(returned);
     assert_agree(rival, returned, 0, 1000);
@@ -99,7 +101,7 @@ Test(admission, a_refused_join_leaves_the_same_key_in_its_seat)
     Player *astray = sim_add(sim, &calm);
     astray->config.key = seated->config.key;
     astray->config.join = (Join){.room = "wrong", .join_only = true};
-    assert_ends(astray, FAILURE_REFUSED, "no such room");
+    assert_ends(astray, NET_ERROR_NO_ROOM, "no such room");
     assert_running(seated);
 }
 
@@ -107,7 +109,7 @@ Test(admission, an_unreachable_server_is_named)
 {
     Player *player = sim_add(sim, &calm);
     player->config.server.port++;
-    assert_ends(player, FAILURE_UNREACHABLE, "no answer from the server");
+    assert_ends(player, NET_ERROR_UNREACHABLE, "no answer from the server");
 }
 
 Test(admission, a_version_mismatch_names_both_sides)
@@ -115,7 +117,7 @@ Test(admission, a_version_mismatch_names_both_sides)
     Catalog other = {.simulation_id = 0xABCDEF};
     Player *player = sim_add(sim, &calm);
     player->config.catalog = &other;
-    assert_ends(player, FAILURE_VERSION, "0000000000abcdef");
+    assert_ends(player, NET_ERROR_VERSION, "0000000000abcdef");
     char servers[17];
     text_format(servers, sizeof servers, "%016llx", (unsigned long long)sim->catalog.simulation_id);
     assert_contains(status_of(player)->error.text, servers);
@@ -125,28 +127,29 @@ Test(admission, only_the_right_password_admits)
 {
     sim->config.password = (Password){"sesame"};
     Player *players[] = {sim_add(sim, &calm), sim_add(sim, &calm), sim_add(sim, &calm)};
-    text_copy(players[1]->config.join.password, sizeof(Password), "sesam");
-    text_copy(players[2]->config.join.password, sizeof(Password), "sesame");
-    assert_ends(players[0], FAILURE_PASSWORD, "needs a password");
-    assert_ends(players[1], FAILURE_PASSWORD, "wrong password");
+    players[1]->config.password = "sesam";
+    players[2]->config.password = "sesame";
+    assert_ends(players[0], NET_ERROR_PASSWORD, "needs a password");
+    assert_ends(players[1], NET_ERROR_PASSWORD, "wrong password");
     assert_running(players[2]);
 }
 
-static void count_message(void *context, PeerId peer, Lane lane, Bytes bytes)
+static void count_message(void *context, NetPeer peer, NetChannel channel, Bytes bytes)
 {
     (void)peer;
-    (void)lane;
+    (void)channel;
     *(size_t *)context += bytes.size;
 }
 
 Test(admission, a_server_with_the_wrong_key_hears_no_name_and_no_password)
 {
     Player *player = sim_add(sim, &calm);
-    player->server_key = (Fingerprint){"another"};
+    player->server_key = (NetFingerprint){"another"};
     size_t sent = 0;
-    sim_link_set_tap(player->config.link, count_message, &sent);
-    assert_ends(player, FAILURE_KEY, "wrong key");
-    cr_assert_eq(sent, KEY_BYTES);
+    static Tap tap;
+    tap_attach(&tap, player->config.transport, count_message, &sent);
+    assert_ends(player, NET_ERROR_UNTRUSTED, "wrong key");
+    cr_assert_eq(sent, NET_KEY_SIZE);
 }
 
 Test(admission, each_limit_is_named)
@@ -154,26 +157,26 @@ Test(admission, each_limit_is_named)
     sim->config.max_players = 2;
     sim->config.max_rooms = 1;
     Player *first = join("pals", false);
-    assert_ends(join("others", false), FAILURE_FULL, "limit is 1 rooms");
+    assert_ends(join("others", false), NET_ERROR_FULL, "limit is 1 rooms");
     assert_running(join("pals", false));
-    assert_ends(join("pals", true), FAILURE_FULL, "limit is 2 players");
+    assert_ends(join("pals", true), NET_ERROR_FULL, "limit is 2 players");
     assert_running(first);
 }
 
 Test(admission, a_request_that_cannot_be_met_says_why_and_opens_nothing)
 {
-    assert_ends(join("nope", true), FAILURE_REFUSED, "no such room: NOPE");
-    assert_ends(join("", true), FAILURE_REFUSED, "no public match");
-    assert_ends(join("a/b%s", false), FAILURE_REFUSED, "letters and digits");
+    assert_ends(join("nope", true), NET_ERROR_NO_ROOM, "no such room: NOPE");
+    assert_ends(join("", true), NET_ERROR_NO_ROOM, "no public match");
+    assert_ends(join("a/b%s", false), NET_ERROR_BAD_REQUEST, "letters and digits");
     Player *player = sim_add(sim, &calm);
     player->config.join = (Join){.room = "nope", .join_only = true};
-    assert_ends(player, FAILURE_REFUSED, "no such room");
+    assert_ends(player, NET_ERROR_NO_ROOM, "no such room");
     player = sim_add(sim, &calm);
     player->config.join = (Join){.mode = "chess"};
-    assert_ends(player, FAILURE_REFUSED, "it has classic (pong)");
+    assert_ends(player, NET_ERROR_NO_LEVEL, "it has classic (pong)");
     player = sim_add(sim, &calm);
     player->config.join = (Join){.name = "\xFF"};
-    assert_ends(player, FAILURE_REFUSED, "not valid UTF-8");
+    assert_ends(player, NET_ERROR_BAD_REQUEST, "not valid UTF-8");
     cr_assert_eq(server_stats(sim->server)->rooms, 0);
 }
 
@@ -181,5 +184,5 @@ Test(admission, a_shutdown_is_announced)
 {
     Player *player = join("", false);
     server_shut_down(sim->server);
-    assert_ends(player, FAILURE_REFUSED, "shutting down");
+    assert_ends(player, NET_ERROR_SHUTDOWN, "shutting down");
 }

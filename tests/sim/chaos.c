@@ -34,7 +34,7 @@ static int64_t end_of_absence(Chaos *chaos)
 
 static void relieve(Victim *victim)
 {
-    sim_link_set_routes(victim->player->config.link, &victim->up, &victim->down);
+    net_sim_set_conditions(victim->player->config.transport, &victim->up, &victim->down);
     victim->player->is_frozen = false;
     victim->relief_us = 0;
 }
@@ -43,7 +43,7 @@ static void pick_routes(Chaos *chaos, Victim *victim)
 {
     double rtt_ms = between(chaos, 0, chaos->longest_rtt_ms);
     double up_share = one_in(chaos, 3) ? between(chaos, 0, 1) : 0.5;
-    victim->up = victim->down = (Weather){
+    victim->up = victim->down = (NetConditions){
         .jitter_ms = one_in(chaos, 4) ? 0 : between(chaos, 0, one_in(chaos, 4) ? 60 : 12),
         .loss_percent = one_in(chaos, 3) ? 0 : between(chaos, 0, one_in(chaos, 5) ? 30 : 6),
         .duplicate_percent = one_in(chaos, 3) ? between(chaos, 0, 20) : 0,
@@ -68,10 +68,11 @@ static void add_victim(Chaos *chaos)
     pick_routes(chaos, &chaos->victims[chaos->victim_count++]);
 }
 
-static void count_play(Tally *tally, const ClientStats *stats)
+static void count_play(Tally *tally, const Player *player)
 {
+    const NetClientStats *stats = stats_of(player);
     tally->hashes_checked += stats->hashes_checked;
-    tally->touches += stats->touches;
+    tally->touches += status_of(player)->touches;
     tally->rollbacks += stats->rollbacks;
     tally->repairs += stats->repairs;
     tally->resumes += stats->resumes;
@@ -79,14 +80,14 @@ static void count_play(Tally *tally, const ClientStats *stats)
 
 static void remove_victim(Chaos *chaos, Victim *victim)
 {
-    count_play(chaos->tally, stats_of(victim->player));
+    count_play(chaos->tally, victim->player);
     sim_remove(victim->player);
     *victim = chaos->victims[--chaos->victim_count];
 }
 
 static void restart(Chaos *chaos, Victim *victim)
 {
-    count_play(chaos->tally, stats_of(victim->player));
+    count_play(chaos->tally, victim->player);
     sim_restart(victim->player, &outage);
     relieve(victim);
 }
@@ -115,7 +116,7 @@ void chaos_start(Chaos *chaos, Sim *sim, Tally *tally)
 
 static void trouble_routes(Chaos *chaos, Victim *victim, Fault fault)
 {
-    Weather routes[] = {victim->up, victim->down};
+    NetConditions routes[] = {victim->up, victim->down};
     uint32_t ways = 1 + random_below(&chaos->random, 3);
     for (uint32_t way = 0; way < 2; way++) {
         if (ways >> way & 1) {
@@ -125,7 +126,7 @@ static void trouble_routes(Chaos *chaos, Victim *victim, Fault fault)
                                                                : 100;
         }
     }
-    sim_link_set_routes(victim->player->config.link, &routes[0], &routes[1]);
+    net_sim_set_conditions(victim->player->config.transport, &routes[0], &routes[1]);
     victim->relief_us =
         fault == FAULT_OUTAGE ? end_of_absence(chaos) : seconds_on(chaos, 0.03f, 0.5f);
 }
@@ -166,7 +167,7 @@ static bool deal(Chaos *chaos, Fault fault, Victim *victim)
         remove_victim(chaos, victim);
         return true;
     case FAULT_DESYNC:
-        sim_corrupt(player, ball_nudge);
+        sim_corrupt(player, (Corruption){nudge_ball});
         return true;
     case FAULT_STALL:
         chaos->server_relief_us = seconds_on(chaos, 0.05f, one_in(chaos, 4) ? 8 : 1);
@@ -191,13 +192,13 @@ static void tend(Chaos *chaos, Victim *victim)
     if (victim->relief_us != 0 && chaos->sim->now_us >= victim->relief_us) {
         relieve(victim);
     }
-    if (status->phase != CLIENT_ENDED) {
+    if (status->phase != NET_PHASE_ENDED) {
         return;
     }
     Join *join = &victim->player->config.join;
     bool has_timed_out =
         status->table == NULL &&
-        (status->failure == FAILURE_UNREACHABLE || status->failure == FAILURE_LOST ||
+        (status->failure == NET_ERROR_UNREACHABLE || status->failure == NET_ERROR_LOST ||
          strstr(status->error.text, "shutting down") != NULL);
     bool has_no_room = join->spectate && (strstr(status->error.text, "no such room") != NULL ||
                                           strstr(status->error.text, "no public match") != NULL);
@@ -233,12 +234,12 @@ void chaos_run(Chaos *chaos, double seconds)
     }
 }
 
-void chaos_lift(Chaos *chaos, const Weather *weather)
+void chaos_lift(Chaos *chaos, const NetConditions *conditions)
 {
     chaos->faults = 0;
     chaos->server_relief_us = 0;
     for (Victim *victim = chaos->victims; victim < chaos->victims + chaos->victim_count; victim++) {
-        victim->up = victim->down = *weather;
+        victim->up = victim->down = *conditions;
         relieve(victim);
     }
 }

@@ -31,7 +31,7 @@ typedef struct Tally {
 /* A player's usual routes, and the end of their present trouble. */
 typedef struct Victim {
     Player *player;
-    Weather up, down;
+    NetConditions up, down;
     int64_t relief_us; /* 0 with none */
 } Victim;
 
@@ -53,8 +53,8 @@ void chaos_start(Chaos *chaos, Sim *sim, Tally *tally);
 
 void chaos_run(Chaos *chaos, double seconds);
 
-/* Ends every fault, starts no more, and gives everyone this weather. */
-void chaos_lift(Chaos *chaos, const Weather *weather);
+/* Ends every fault, starts no more, and gives everyone these conditions. */
+void chaos_lift(Chaos *chaos, const NetConditions *conditions);
 
 /* Everyone says goodbye, and is removed. */
 void chaos_end(Chaos *chaos);

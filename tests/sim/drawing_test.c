@@ -9,7 +9,7 @@ TestSuite(drawing, .init = open_sim, .fini = close_sim);
 
 Test(drawing, an_input_moves_the_own_paddle_on_the_next_tick_at_200_ms)
 {
-    Player *player = sim_add(sim, &(Weather){.rtt_ms = 200});
+    Player *player = sim_add(sim, &(NetConditions){.rtt_ms = 200});
     player->holds_still = true;
     player->held.axis = AXIS_CENTER;
     sim_run(sim, 5);
@@ -22,8 +22,8 @@ Test(drawing, an_input_moves_the_own_paddle_on_the_next_tick_at_200_ms)
 Test(drawing, a_shown_score_is_never_taken_back_and_time_never_runs_backwards)
 {
     sim->config.score_limit = MAX_SCORE_LIMIT;
-    Player *player = sim_add(sim, &(Weather){200, 20, 5, 0});
-    sim_add(sim, &(Weather){200, 20, 5, 0});
+    Player *player = sim_add(sim, &(NetConditions){200, 20, 5, 0});
+    sim_add(sim, &(NetConditions){200, 20, 5, 0});
     sim_run(sim, 3);
     View last = sim_view(player);
     for (int frame = 0; frame < 12000; frame++) {
@@ -39,15 +39,15 @@ Test(drawing, a_shown_score_is_never_taken_back_and_time_never_runs_backwards)
 }
 
 /* Of the first player, by kind. */
-typedef struct Journal {
+typedef struct Observed {
     uint32_t told[EVENT_WIN + 1], verified[EVENT_WIN + 1], cancelled[EVENT_WIN + 1];
     uint32_t happened[EVENT_WIN + 1];
     uint32_t dark_strikes, early_flashes;
     uint32_t wall_crossings;
     float farthest_step;
-} Journal;
+} Observed;
 
-static Journal journal;
+static Observed observed;
 
 static void note_lamps(const Player *player)
 {
@@ -58,14 +58,14 @@ static void note_lamps(const Player *player)
         if (cue->is_first && cue->event.kind == EVENT_STRIKE) {
             uint32_t lamp = table->spec.elements[cue->event.element].lamp;
             is_struck[lamp] = true;
-            journal.dark_strikes += frame->view.lamps[lamp].flash_ticks == 0;
+            observed.dark_strikes += frame->view.lamps[lamp].flash_ticks == 0;
         }
     }
     for (uint32_t i = 0; i < table->lamp_count; i++) {
-        journal.early_flashes += table->spec.elements[table->lamps[i]].kind == ELEMENT_BUMPER &&
-                                 !is_struck[i] &&
-                                 frame->view.lamps[i].flash_ticks > FLASH_TICKS / 2 &&
-                                 player->previous_frame.view.lamps[i].flash_ticks == 0;
+        observed.early_flashes += table->spec.elements[table->lamps[i]].kind == ELEMENT_BUMPER &&
+                                  !is_struck[i] &&
+                                  frame->view.lamps[i].flash_ticks > FLASH_TICKS / 2 &&
+                                  player->previous_frame.view.lamps[i].flash_ticks == 0;
     }
 }
 
@@ -77,18 +77,18 @@ static void note_frame(void *context, const Player *player)
         return;
     }
     for (const Cue *cue = frame->cues; cue < frame->cues + frame->cue_count; cue++) {
-        journal.told[cue->event.kind] += cue->is_first;
-        journal.verified[cue->event.kind] += cue->state == CUE_VERIFIED;
-        journal.cancelled[cue->event.kind] += cue->state == CUE_CANCELLED;
+        observed.told[cue->event.kind] += cue->is_first;
+        observed.verified[cue->event.kind] += cue->state == CUE_VERIFIED;
+        observed.cancelled[cue->event.kind] += cue->state == CUE_CANCELLED;
     }
     for (int i = 0; i < MAX_BALLS; i++) {
         const BallView *from = &player->previous_frame.view.balls[i];
         const BallView *to = &frame->view.balls[i];
         if (to->id == from->id) {
-            journal.wall_crossings +=
+            observed.wall_crossings +=
                 crosses_a_wall(status_of(player)->table, from->position, to->position);
-            journal.farthest_step =
-                fmaxf(journal.farthest_step, phys_length(phys_sub(to->position, from->position)));
+            observed.farthest_step =
+                fmaxf(observed.farthest_step, phys_length(phys_sub(to->position, from->position)));
         }
     }
     note_lamps(player);
@@ -98,40 +98,42 @@ static void note_events(void *context, const Player *player, const Events *event
 {
     (void)context;
     for (uint32_t i = 0; player == sim->players[0] && i < events->count; i++) {
-        journal.happened[events->items[i].kind]++;
+        observed.happened[events->items[i].kind]++;
     }
 }
 
 /* In a fresh simulation, up to the countdown. Returns the first player. */
-static Player *seat_players(const char *table, uint32_t count, Weather weather, bool is_plain)
+static Player *seat_players(const char *table, uint32_t count, NetConditions conditions,
+                            bool is_plain)
 {
     close_sim();
     open_sim();
-    journal = (Journal){0};
+    observed = (Observed){0};
     for (uint32_t i = 0; i < count; i++) {
-        add_at(table, &weather)->config.is_plain_rollback = is_plain;
+        add_at(table, &conditions)->config.is_plain_rollback = is_plain;
     }
     sim_run(sim, 2.5);
     sim->watcher = (SimWatcher){NULL, note_frame, note_events};
     return sim->players[0];
 }
 
-static double phantom_share(const char *table, uint32_t count, Weather weather, bool is_plain)
+static double phantom_share(const char *table, uint32_t count, NetConditions conditions,
+                            bool is_plain)
 {
-    seat_players(table, count, weather, is_plain);
+    seat_players(table, count, conditions, is_plain);
     sim_run(sim, count > 2 ? 15 : 120);
     uint64_t plays = 0;
     uint64_t phantoms = 0;
     for (uint32_t i = 0; i < count; i++) {
-        plays += stats_of(sim->players[i])->rival_plays;
-        phantoms += stats_of(sim->players[i])->phantoms;
+        plays += sim->players[i]->mispredictions.rival_plays;
+        phantoms += sim->players[i]->mispredictions.phantoms;
     }
-    cr_assert(plays > 40 && (is_plain || journal.wall_crossings == 0), "%s", table);
+    cr_assert(plays > 40 && (is_plain || observed.wall_crossings == 0), "%s", table);
     return (double)phantoms / (double)plays;
 }
 
-static const Weather far = {.rtt_ms = 200};
-static const Weather far_and_bad = {200, 10, 5, 0};
+static const NetConditions far = {.rtt_ms = 200};
+static const NetConditions far_and_bad = {200, 10, 5, 0};
 
 Test(drawing, at_200_ms_two_players_see_no_phantoms_where_plain_rollback_shows_many)
 {
@@ -159,7 +161,7 @@ Test(drawing, against_bots_everything_is_at_the_present)
             require(player->frame.timings[i].lag_ticks == 0, "frame %d", frame);
         }
     }
-    cr_assert(journal.told[EVENT_TOUCH] > 0 && stats_of(player)->rival_plays == 0);
+    cr_assert(observed.told[EVENT_TOUCH] > 0 && player->mispredictions.rival_plays == 0);
 }
 
 /* Waits in a corner, and lunges when the ball is just so near: sometimes in time, sometimes not. */
@@ -182,13 +184,13 @@ static void defend_at_the_last_moment(Player *defender, double seconds)
 Test(drawing, a_save_on_the_last_tick_at_150_ms_is_neither_shown_nor_heard_as_a_goal)
 {
     for (int is_plain = 0; is_plain < 2; is_plain++) {
-        Player *attacker = seat_players("classic", 2, (Weather){.rtt_ms = 150}, is_plain);
+        Player *attacker = seat_players("classic", 2, (NetConditions){.rtt_ms = 150}, is_plain);
         defend_at_the_last_moment(sim->players[1], 120);
         run_until(phys_length(attacker->frame.view.balls[0].velocity) > 0, 15);
-        cr_assert(stats_of(sim->players[1])->touches > 10 && journal.happened[EVENT_SCORE] > 3);
-        cr_assert_eq(journal.told[EVENT_SCORE], journal.happened[EVENT_SCORE]);
-        cr_assert_eq(stats_of(attacker)->phantoms > 10, is_plain);
-        cr_assert_eq(stats_of(attacker)->phantoms == 0, !is_plain);
+        cr_assert(status_of(sim->players[1])->touches > 10 && observed.happened[EVENT_SCORE] > 3);
+        cr_assert_eq(observed.told[EVENT_SCORE], observed.happened[EVENT_SCORE]);
+        cr_assert_eq(attacker->mispredictions.phantoms > 10, is_plain);
+        cr_assert_eq(attacker->mispredictions.phantoms == 0, !is_plain);
     }
 }
 
@@ -196,11 +198,11 @@ Test(drawing, each_hit_is_told_once_however_often_it_is_simulated)
 {
     Player *player = seat_players("classic", 2, far_and_bad, false);
     sim_run(sim, 120);
-    cr_assert(stats_of(player)->rollbacks > 3000 && journal.happened[EVENT_BOUNCE] > 30);
+    cr_assert(stats_of(player)->rollbacks > 3000 && observed.happened[EVENT_BOUNCE] > 30);
     for (EventKind kind = 0; kind <= EVENT_WIN; kind++) {
         /* A rattle in ticks running is one sound. */
-        assert_near(journal.told[kind], journal.happened[kind], kind == EVENT_BOUNCE ? 3 : 1);
-        cr_assert_eq(journal.cancelled[kind], 0);
+        assert_near(observed.told[kind], observed.happened[kind], kind == EVENT_BOUNCE ? 3 : 1);
+        cr_assert_eq(observed.cancelled[kind], 0);
     }
 }
 
@@ -212,11 +214,11 @@ Test(drawing, a_hit_that_a_rollback_undoes_is_cancelled_and_every_other_verified
         sim->players[1]->held.axis = (uint16_t)random_below(&sim->random, AXIS_MAX);
         sim_run(sim, 0.2);
     }
-    uint32_t cancelled = journal.cancelled[EVENT_TOUCH] + journal.cancelled[EVENT_BOUNCE];
+    uint32_t cancelled = observed.cancelled[EVENT_TOUCH] + observed.cancelled[EVENT_BOUNCE];
     cr_assert_gt(cancelled, 5);
     for (EventKind kind = 0; kind <= EVENT_WIN; kind++) {
-        assert_near(journal.told[kind], journal.verified[kind] + journal.cancelled[kind], 1);
-        cr_assert_leq(journal.verified[kind], journal.happened[kind]);
+        assert_near(observed.told[kind], observed.verified[kind] + observed.cancelled[kind], 1);
+        cr_assert_leq(observed.verified[kind], observed.happened[kind]);
     }
 }
 
@@ -225,22 +227,22 @@ Test(drawing, what_happened_during_a_freeze_is_not_sounded_afterwards)
     Player *player = seat_players("ridge", 2, far, false);
     sim_run(sim, 10);
     player->is_frozen = true;
-    journal = (Journal){0};
+    observed = (Observed){0};
     sim_run(sim, 1.8);
     player->is_frozen = false;
     sim_run(sim, 0.02);
-    uint32_t happened = journal.happened[EVENT_BOUNCE] + journal.happened[EVENT_STRIKE];
+    uint32_t happened = observed.happened[EVENT_BOUNCE] + observed.happened[EVENT_STRIKE];
     cr_assert(happened > 2 &&
-              journal.told[EVENT_BOUNCE] + journal.told[EVENT_STRIKE] < happened / 2);
+              observed.told[EVENT_BOUNCE] + observed.told[EVENT_STRIKE] < happened / 2);
 }
 
 Test(drawing, a_struck_part_flashes_in_the_frame_in_which_the_ball_reaches_it)
 {
     seat_players("ridge", 2, far, false);
     sim_run(sim, 120);
-    cr_assert_gt(journal.told[EVENT_STRIKE], 30);
-    cr_assert(journal.dark_strikes == 0 && journal.early_flashes == 0, "%u dark, %u early",
-              journal.dark_strikes, journal.early_flashes);
+    cr_assert_gt(observed.told[EVENT_STRIKE], 30);
+    cr_assert(observed.dark_strikes == 0 && observed.early_flashes == 0, "%u dark, %u early",
+              observed.dark_strikes, observed.early_flashes);
 }
 
 Test(drawing, a_correction_is_faded_and_gone_in_about_100_ms)
@@ -254,8 +256,8 @@ Test(drawing, a_correction_is_faded_and_gone_in_about_100_ms)
     assert_near(fade.offset.x, 5, 1);
 
     /* Without the fade, a phantom here would make the ball jump by some 100 px. */
-    Player *player = seat_players("classic", 2, (Weather){.rtt_ms = 150}, true);
+    Player *player = seat_players("classic", 2, (NetConditions){.rtt_ms = 150}, true);
     defend_at_the_last_moment(sim->players[1], 120);
-    cr_assert(stats_of(player)->phantoms > 3 && journal.farthest_step < 50, "%g",
-              (double)journal.farthest_step);
+    cr_assert(player->mispredictions.phantoms > 3 && observed.farthest_step < 50, "%g",
+              (double)observed.farthest_step);
 }

@@ -16,16 +16,16 @@ static inline void close_sim(void)
     sim_free(sim);
 }
 
-static inline Player *add_at(const char *table, const Weather *weather)
+static inline Player *add_at(const char *table, const NetConditions *conditions)
 {
-    Player *player = sim_add(sim, weather);
+    Player *player = sim_add(sim, conditions);
     text_copy(player->config.join.table, sizeof player->config.join.table, table);
     return player;
 }
 
-static inline Player *add_spectator(const Weather *weather)
+static inline Player *add_spectator(const NetConditions *conditions)
 {
-    Player *player = sim_add(sim, weather);
+    Player *player = sim_add(sim, conditions);
     player->config.join.spectate = true;
     return player;
 }
@@ -45,7 +45,7 @@ static inline void run_a_tick(const Match *match)
 
 static inline void assert_running(const Player *player)
 {
-    cr_assert_eq(status_of(player)->phase, CLIENT_RUNNING, "%s", status_of(player)->error.text);
+    cr_assert_eq(status_of(player)->phase, NET_PHASE_RUNNING, "%s", status_of(player)->error.text);
 }
 
 static inline void assert_agree(const Player *a, const Player *b, Tick first, uint32_t least_ticks)
@@ -58,10 +58,10 @@ static inline void assert_agree(const Player *a, const Player *b, Tick first, ui
 /* A match that never left its countdown would have no desyncs either. */
 static inline void assert_played_cleanly(const Player *player)
 {
-    const ClientStats *stats = stats_of(player);
+    const NetClientStats *stats = stats_of(player);
     assert_running(player);
-    cr_assert(stats->touches > 0 && stats->rollbacks > 0 && stats->hashes_checked > 100,
+    cr_assert(status_of(player)->touches > 0 && stats->rollbacks > 0 && stats->hashes_checked > 100,
               "%s: %d touches, %d rollbacks", status_of(player)->table->spec.name,
-              (int)stats->touches, (int)stats->rollbacks);
+              (int)status_of(player)->touches, (int)stats->rollbacks);
     cr_assert_eq(stats->desyncs, 0);
 }

@@ -1,11 +1,11 @@
 #include "tests/sim/fixture.h"
-#include "tests/sim/rogue.h"
+#include "tests/sim/sim_rogue.h"
 
-#include "proto/tick_packet.h"
+#include "proto/transport/transport.h"
 
 TestSuite(hostile, .init = open_sim, .fini = close_sim);
 
-static const Drops *server_drops(void)
+static const NetDrops *server_drops(void)
 {
     return &server_stats(sim->server)->drops;
 }
@@ -19,30 +19,32 @@ static Bytes random_bytes(uint8_t *buffer, uint32_t most)
     return (Bytes){buffer, size};
 }
 
-/* Someone on the path: after each tick packet, sends it again, altered, cut, and on the wrong lane.
+/* Someone on the path: after each tick packet, sends it again, altered, cut, and on the wrong
+ * channel.
  */
-static void meddle(void *context, PeerId peer, Lane lane, Bytes bytes)
+static void meddle(void *context, NetPeer peer, NetChannel channel, Bytes bytes)
 {
-    Link *link = context;
-    uint8_t altered[MAX_MESSAGE_BYTES];
-    if (lane == LANE_TICK) {
+    NetTransport *transport = context;
+    uint8_t altered[NET_MAX_PACKET_SIZE];
+    if (channel == NET_CHANNEL_UNRELIABLE) {
         memcpy(altered, bytes.data, bytes.size);
         altered[random_below(&sim->random, (uint32_t)bytes.size)] ^= 0x10;
-        link_send(link, peer, lane, bytes);
-        link_send(link, peer, lane, (Bytes){altered, bytes.size});
-        link_send(link, peer, lane,
-                  (Bytes){bytes.data, random_below(&sim->random, (uint32_t)bytes.size)});
-        link_send(link, peer, LANE_CONTROL, bytes);
+        transport_send(transport, peer, channel, bytes);
+        transport_send(transport, peer, channel, (Bytes){altered, bytes.size});
+        transport_send(transport, peer, channel,
+                       (Bytes){bytes.data, random_below(&sim->random, (uint32_t)bytes.size)});
+        transport_send(transport, peer, NET_CHANNEL_RELIABLE, bytes);
     }
 }
 
 Test(hostile, replayed_and_forged_packets_are_counted_and_change_nothing)
 {
-    Player *a = sim_add(sim, &(Weather){.rtt_ms = 100, .jitter_ms = 10});
-    Player *b = sim_add(sim, &bad_weather);
+    Player *a = sim_add(sim, &(NetConditions){.rtt_ms = 100, .jitter_ms = 10});
+    Player *b = sim_add(sim, &bad_link);
     sim_run(sim, 3);
-    sim_link_set_tap(a->config.link, meddle, a->config.link);
-    sim_link_set_tap(sim->config.link, meddle, sim->config.link);
+    static Tap taps[2];
+    tap_attach(&taps[0], a->config.transport, meddle, a->config.transport);
+    tap_attach(&taps[1], sim->config.transport, meddle, sim->config.transport);
     sim_run(sim, 30);
     assert_played_cleanly(a);
     assert_played_cleanly(b);
@@ -55,24 +57,17 @@ Test(hostile, replayed_and_forged_packets_are_counted_and_change_nothing)
 
 static void send_inputs(Rogue *rogue, Tick first, uint16_t axis)
 {
-    InputPacket packet = {.stream = 1, .first = first, .count = MAX_PACKET_TICKS};
-    for (uint32_t i = 0; i < packet.count; i++) {
-        packet.inputs[i].axis = axis;
-    }
-    uint8_t buffer[MAX_TICK_PACKET_BYTES];
-    ByteWriter writer = BYTE_WRITER(buffer);
-    input_packet_write(&packet, &writer);
-    rogue_send(rogue, LANE_TICK, written_bytes(&writer));
+    rogue_send_inputs(rogue, first, TICKS_PER_SECOND, &(Input){axis});
 }
 
 Test(hostile, a_client_moves_only_its_own_seat_whatever_it_sends)
 {
-    Player *victim = sim_add(sim, &bad_weather);
+    Player *victim = sim_add(sim, &bad_link);
     victim->holds_still = true;
     victim->held.axis = AXIS_MAX;
     sim_run(sim, 3);
     Rogue rogue;
-    rogue_dial(&rogue, sim, DIAL_DONE);
+    sim_rogue_connect(&rogue, sim, CONNECT_DONE);
     send_inputs(&rogue, victim->last_tick, 0);
     sim_run(sim, 2);
     assert_near(sim_view(victim).movers[1].position.y, 48, 1);
@@ -81,21 +76,21 @@ Test(hostile, a_client_moves_only_its_own_seat_whatever_it_sends)
     for (int i = 0; i < 3000; i++) {
         Bytes junk = random_bytes(buffer, sizeof buffer);
         buffer[0] |= 0x40; /* not the goodbye */
-        rogue_send(&rogue, i % 3 == 0 ? LANE_CONTROL : LANE_TICK, junk);
+        rogue_send(&rogue, i % 3 == 0 ? NET_CHANNEL_RELIABLE : NET_CHANNEL_UNRELIABLE, junk);
         sim_run(sim, 0.005);
         require(fabsf(sim_view(victim).movers[0].position.y - 552) < 0.01f, "packet %d", i);
     }
     assert_running(victim);
     cr_assert(stats_of(victim)->desyncs == 0 && server_drops()->malformed > 2000);
-    link_free(rogue.config.link);
+    sim_rogue_close(&rogue);
 }
 
 Test(hostile, far_ticks_and_floods_are_dropped_and_counted)
 {
-    Player *player = sim_add(sim, &bad_weather);
+    Player *player = sim_add(sim, &bad_link);
     sim_run(sim, 3);
     Rogue rogue;
-    rogue_dial(&rogue, sim, DIAL_DONE);
+    sim_rogue_connect(&rogue, sim, CONNECT_DONE);
     send_inputs(&rogue, player->last_tick + 100, 0);
     send_inputs(&rogue, player->last_tick - 20000, 0);
     sim_run(sim, 2);
@@ -107,26 +102,27 @@ Test(hostile, far_ticks_and_floods_are_dropped_and_counted)
     }
     sim_run(sim, 0.01);
     cr_assert_eq(server_drops()->over_rate, 1000 - 240);
-    link_free(rogue.config.link);
+    sim_rogue_close(&rogue);
 }
 
 Test(hostile, junk_and_connects_without_a_cookie_are_counted)
 {
-    Link *stranger = sim_link_open(sim->network, (Address){0xC0000298, 1}, 100);
+    NetTransport *stranger =
+        net_sim_transport_create(sim->network, net_address_ipv4(0xC0000298, 1), 100);
     uint8_t buffer[400];
     for (uint32_t i = 0; i < 100; i++) {
-        link_send_datagram(stranger, sim->config.link->address,
-                           random_bytes(buffer, sizeof buffer));
-        link_connect(stranger, sim->config.link->address, i);
+        transport_send_datagram(stranger, sim->config.transport->address,
+                                random_bytes(buffer, sizeof buffer));
+        transport_connect(stranger, sim->config.transport->address, i);
     }
-    Player *player = sim_add(sim, &bad_weather);
+    Player *player = sim_add(sim, &bad_link);
     sim_run(sim, 3);
     cr_assert(server_drops()->junk == 100 && server_drops()->bad_cookies == 100);
     assert_running(player);
-    link_free(stranger);
+    net_transport_destroy(stranger);
 }
 
-static void note_disconnected(void *context, PeerId peer)
+static void note_disconnected(void *context, NetPeer peer)
 {
     (void)peer;
     *(bool *)context = true;
@@ -135,13 +131,13 @@ static void note_disconnected(void *context, PeerId peer)
 Test(hostile, an_abandoned_handshake_is_reset_after_five_seconds)
 {
     Rogue rogue;
-    rogue_dial(&rogue, sim, DIAL_HANDSHAKE);
+    sim_rogue_connect(&rogue, sim, CONNECT_HANDSHAKE);
     bool is_reset = false;
-    const LinkHandler handler = {.context = &is_reset, .disconnected = note_disconnected};
+    const NetTransportHandler handler = {.context = &is_reset, .disconnected = note_disconnected};
     for (int i = 0; i < 2; i++) {
         sim_run(sim, i == 0 ? 4.5 : 1);
-        link_poll(rogue.config.link, sim->now_us, &handler);
+        transport_poll(rogue.context.def.transport, sim->now_us, &handler);
         cr_assert_eq(is_reset, i == 1);
     }
-    link_free(rogue.config.link);
+    sim_rogue_close(&rogue);
 }

@@ -1,11 +1,14 @@
 #include "tests/sim/invariants.h"
 
+#include "client/present/cues.h"
 #include "game/mode.h"
-#include "netcode/client/event_tracker.h"
-#include "server/lobby/internal.h"
+#include "server/lobby/rooms.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+
+/* How far past the confirmed tick a client may predict, as docs/protocol.md gives it. */
+enum { MAX_LEAD_TICKS = 60 };
 
 void invariants_fail(const Sim *sim, const Player *player, const char *format, ...)
 {
@@ -30,13 +33,14 @@ static void check_seats(const Sim *sim, const Room *room)
 {
     const Player *player = NULL;
     for (uint32_t seat = 0; seat < room_seat_count(room); seat++) {
-        const Guest *guest = room->seated[seat];
-        Occupant occupant = room->authority.world->seats[seat].occupant;
+        const Member *member = room_player(room, seat);
+        Occupant occupant = room_world(room)->seats[seat].occupant;
         bool is_persons = occupant == OCCUPANT_PERSON || occupant == OCCUPANT_STAND_IN;
-        DEMAND(room->schedule[seat].command != SEAT_NO_COMMAND || is_persons == (guest != NULL),
+        DEMAND(net_room_pending_change(room->net, seat) != NET_SLOT_UNCHANGED ||
+                   is_persons == (member != NULL),
                "the match and the room disagree about seat %u", seat);
-        DEMAND(guest == NULL || (guest->seat == seat && guest->room == room), "seat %u has a ghost",
-               seat);
+        DEMAND(member == NULL || (member_seat(member) == seat && member->room == room),
+               "seat %u has a ghost", seat);
     }
 }
 
@@ -46,19 +50,21 @@ void invariants_check_server(const Sim *sim)
     const Server *server = sim->server;
     uint32_t connected = 0;
     uint32_t held = 0;
-    for (const Room *room = server->lobby.rooms; room != NULL; room = room->next) {
+    for (const Room *room = server->rooms; room != NULL; room = room->next) {
         check_seats(sim, room);
-        DEMAND(room->guests != NULL, "room %s is empty", room->code);
-        for (const Guest *guest = room->guests; guest != NULL; guest = guest->next_in_room) {
-            *(guest_is_connected(guest) ? &connected : &held) += 1;
-            DEMAND(lobby_find_guest(&server->lobby, guest_key(guest)) == guest, "%s is here twice",
-                   guest->name);
-            DEMAND(!guest_is_queueing(guest) || !room_has_free_seat(room),
-                   "%s queues for a free seat", guest->name);
+        DEMAND(room->members != NULL, "room %s is empty", room->code);
+        for (const Member *member = room->members; member != NULL; member = member->next) {
+            NetPublicKey key = net_member_info(member->net).key;
+            *(member_is_connected(member) ? &connected : &held) += 1;
+            DEMAND(net_server_find_member(server->net, &key) == member->net, "%s is here twice",
+                   member->name);
+            DEMAND(!member_is_queueing(member) || !room_has_free_seat(room),
+                   "%s queues for a free seat", member->name);
         }
     }
-    DEMAND(connected == server->stats.players && held == server->stats.held_places,
-           "it has miscounted its guests");
+    DEMAND(connected == server_stats(server)->connected_members &&
+               held == server_stats(server)->held_members,
+           "it has miscounted its members");
 }
 
 void invariants_check_hash(Player *player, Tick tick, uint64_t hash)
@@ -150,7 +156,7 @@ void invariants_check_frame(Player *player)
 {
     const Sim *sim = player->sim;
     const Frame *frame = &player->frame;
-    DEMAND(stats_of(player)->withdrawn_scores == 0, "a score was withdrawn");
+    DEMAND(player->mispredictions.withdrawn_scores == 0, "a score was withdrawn");
     DEMAND(ticks_between(player->last_tick, frame->view.tick) <= MAX_LEAD_TICKS,
            "it predicts too far");
     if (frame->is_fresh) {

@@ -7,11 +7,11 @@ TestSuite(joining, .init = open_sim, .fini = close_sim);
 
 Test(joining, a_late_joiner_matches_from_its_first_tick_at_the_same_cost_at_any_age)
 {
-    Player *a = sim_add(sim, &bad_weather);
-    sim_add(sim, &bad_weather);
+    Player *a = sim_add(sim, &bad_link);
+    sim_add(sim, &bad_link);
     sim_run(sim, 5);
     for (int i = 0; i < 12; i++) {
-        Player *late = sim_add(sim, &(Weather){.rtt_ms = 100, .jitter_ms = 10});
+        Player *late = sim_add(sim, &(NetConditions){.rtt_ms = 100, .jitter_ms = 10});
         late->config.join.spectate = true;
         sim_run(sim, 7.013);
         assert_running(late);
@@ -28,8 +28,8 @@ Test(joining, a_late_joiner_matches_from_its_first_tick_at_the_same_cost_at_any_
 Test(joining, at_every_tick_of_a_match_gives_the_servers_hashes)
 {
     sim->config.score_limit = 1;
-    Player *first = sim_add(sim, &(Weather){.rtt_ms = 60});
-    sim_add(sim, &(Weather){.rtt_ms = 60});
+    Player *first = sim_add(sim, &(NetConditions){.rtt_ms = 60});
+    sim_add(sim, &(NetConditions){.rtt_ms = 60});
     sim_run(sim, 1);
     const Match *match = sim_true_world(first)->match;
     Player *watchers[MAX_SIM_PLAYERS - 2] = {0};
@@ -46,7 +46,7 @@ Test(joining, at_every_tick_of_a_match_gives_the_servers_hashes)
             client_leave((*watcher)->client);
             sim_remove(*watcher);
         }
-        *watcher = add_spectator(&(Weather){0});
+        *watcher = add_spectator(&(NetConditions){0});
         run_a_tick(match);
     }
     cr_assert_gt(joins, COUNTDOWN_TICKS + LEAST_RESULT_TICKS);
@@ -55,8 +55,8 @@ Test(joining, at_every_tick_of_a_match_gives_the_servers_hashes)
 /* In that time the packet counters, of which 16 bits travel, wrap three times. */
 Test(joining, after_an_hour_costs_what_it_does_after_a_second)
 {
-    const Weather steady = {.rtt_ms = 100};
-    Player *first = sim_add(sim, &bad_weather);
+    const NetConditions steady = {.rtt_ms = 100};
+    Player *first = sim_add(sim, &bad_link);
     sim_run(sim, 1.5);
     Player *early = add_spectator(&steady);
     sim_run(sim, 1);
@@ -71,27 +71,27 @@ Test(joining, after_an_hour_costs_what_it_does_after_a_second)
     cr_assert_lt(stats_of(late)->snapshot_bytes, stats_of(early)->snapshot_bytes + 64);
     assert_played_cleanly(first);
     assert_agree(first, late, late->first_tick, 120);
-    cr_assert(stats_of(first)->resumes == 0 && drops_total(&stats_of(first)->drops) == 0);
+    cr_assert(stats_of(first)->resumes == 0 && net_drops_total(&stats_of(first)->drops) == 0);
 }
 
 /* Returns when the server has sent it the world, which will not arrive until the test says so. */
 static Player *join_and_stick(void)
 {
-    uint32_t players = server_stats(sim->server)->players;
-    Player *joiner = sim_add(sim, &(Weather){.rtt_ms = 100});
+    uint32_t players = server_stats(sim->server)->connected_members;
+    Player *joiner = sim_add(sim, &(NetConditions){.rtt_ms = 100});
     text_copy(joiner->config.join.room, ROOM_CODE_SIZE, status_of(sim->players[0])->room.room);
     sim_run(sim, 0.33);
-    sim_link_set_weather(joiner->config.link, &outage);
-    run_until(server_stats(sim->server)->players > players, 0.1);
+    set_conditions(joiner->config.transport, &outage);
+    run_until(server_stats(sim->server)->connected_members > players, 0.1);
     return joiner;
 }
 
 static void assert_lands(Player *joiner)
 {
-    cr_assert_eq(status_of(joiner)->phase, CLIENT_CONNECTING);
-    sim_link_set_weather(joiner->config.link, &bad_weather);
-    sim_add(sim, &bad_weather);
-    run_until(stats_of(joiner)->touches > 0, 120);
+    cr_assert_eq(status_of(joiner)->phase, NET_PHASE_CONNECTING);
+    set_conditions(joiner->config.transport, &bad_link);
+    sim_add(sim, &bad_link);
+    run_until(status_of(joiner)->touches > 0, 120);
     assert_running(joiner);
     cr_assert_eq(stats_of(joiner)->desyncs, 0);
 }
@@ -100,7 +100,7 @@ Test(joining, while_the_match_ends_lands_in_a_working_room)
 {
     sim->config.score_limit = 1;
     for (int i = 0; i < 2; i++) {
-        sim_add(sim, &bad_weather)->holds_still = true;
+        sim_add(sim, &bad_link)->holds_still = true;
     }
     sim_run(sim, 2);
     const Match *match = sim_true_world(sim->players[0])->match;
@@ -113,12 +113,12 @@ Test(joining, while_the_match_ends_lands_in_a_working_room)
 
 Test(joining, while_all_leave_lands_in_a_working_room)
 {
-    Player *pair[] = {sim_add(sim, &bad_weather), sim_add(sim, &bad_weather)};
+    Player *pair[] = {sim_add(sim, &bad_link), sim_add(sim, &bad_link)};
     sim_run(sim, 6);
     Player *joiner = join_and_stick();
     client_leave(pair[0]->client);
     client_leave(pair[1]->client);
-    run_until(server_stats(sim->server)->players == 1, 2);
+    run_until(server_stats(sim->server)->connected_members == 1, 2);
     assert_lands(joiner);
 }
 
@@ -137,17 +137,17 @@ static void on_listed(void *context, const PublicRoom *room)
 
 Test(joining, a_listing_has_the_public_rooms_busiest_first_and_takes_no_seat)
 {
-    Player *alone = sim_add(sim, &bad_weather);
-    add_at("octagon", &bad_weather);
-    add_at("octagon", &bad_weather);
-    text_copy(sim_add(sim, &bad_weather)->config.join.room, ROOM_CODE_SIZE, "SECRET");
+    Player *alone = sim_add(sim, &bad_link);
+    add_at("octagon", &bad_link);
+    add_at("octagon", &bad_link);
+    text_copy(sim_add(sim, &bad_link)->config.join.room, ROOM_CODE_SIZE, "SECRET");
     sim_run(sim, 3);
-    Player *asker = sim_add(sim, &bad_weather);
+    Player *asker = sim_add(sim, &bad_link);
     asker->config.key = alone->config.key;
     asker->config.join.list_rooms = true;
-    asker->config.observer.listed = on_listed;
+    asker->config.messages.listed = on_listed;
     sim_run(sim, 3);
-    cr_assert(status_of(asker)->phase == CLIENT_ENDED && status_of(asker)->failure == FAILURE_NONE);
+    cr_assert(status_of(asker)->phase == NET_PHASE_ENDED && status_of(asker)->failure == NET_OK);
     cr_assert(listed.count == 2 && listed.rooms[0].names_count == 2);
     cr_assert_str_eq(listed.rooms[0].mode, "arena");
     cr_assert_str_eq(listed.rooms[1].code, status_of(alone)->room.room);

@@ -1,13 +1,12 @@
 /* The limits on a server's crowd and on what is unpacked, at each and just past it. */
 #include "base/memory.h"
-#include "netcode/client/snapshot_receiver.h"
-#include "proto/compress.h"
 #include "replay/record.h"
 #include "replay/replay.h"
 #include "tests/sim/fixture.h"
-#include "tests/sim/rogue.h"
+#include "tests/sim/sim_rogue.h"
 
 #include <sys/resource.h>
+#include <zstd.h>
 
 static Rogue *crowd;
 static uint32_t crowd_size;
@@ -19,16 +18,17 @@ static void open_capped(void)
     setrlimit(RLIMIT_DATA, &(struct rlimit){512 << 20, 512 << 20});
 #endif
     open_sim();
-    Address address = sim->config.link->address;
-    link_free(sim->config.link);
-    sim->config.link = sim_link_open(sim->network, address, MAX_PLAYERS + SPARE_PEERS);
+    NetAddress address = sim->config.transport->address;
+    net_transport_destroy(sim->config.transport);
+    sim->config.transport =
+        net_sim_transport_create(sim->network, address, MAX_PLAYERS + SPARE_PEERS);
     sim->config.max_players = sim->config.max_rooms = MAX_PLAYERS;
 }
 
 static void close_capped(void)
 {
     for (uint32_t i = 0; i < crowd_size; i++) {
-        link_free(crowd[i].config.link);
+        sim_rogue_close(&crowd[i]);
     }
     free(crowd);
     close_sim();
@@ -41,13 +41,14 @@ static void gather(uint32_t count, uint32_t first_host, uint32_t hosts, Join joi
 {
     crowd = must_allocate(count, sizeof *crowd);
     for (crowd_size = 0; crowd_size < count; crowd_size++) {
-        Address address = {first_host + crowd_size % hosts, (uint16_t)(crowd_size + 1)};
-        rogue_start(&crowd[crowd_size], sim, address, &join);
+        NetAddress address =
+            net_address_ipv4(first_host + crowd_size % hosts, (uint16_t)(crowd_size + 1));
+        sim_rogue_start(&crowd[crowd_size], sim, address, &join);
     }
     for (int trip = 0; trip < 8; trip++) {
         sim_run(sim, 0.001);
         for (uint32_t i = 0; i < count; i++) {
-            rogue_update(&crowd[i]);
+            rogue_update(&crowd[i], sim->now_us);
         }
     }
 }
@@ -56,8 +57,10 @@ static void assert_room_for_one(Player *last, const char *limit)
 {
     sim_run(sim, 0.1);
     assert_running(last);
-    Player *extra = sim_add(sim, &(Weather){0});
-    sim_link_move(extra->config.link, (Address){last->config.link->address.host, 6000});
+    Player *extra = sim_add(sim, &(NetConditions){0});
+    NetAddress neighbour = last->config.transport->address;
+    neighbour.port = 6000;
+    net_sim_set_address(extra->config.transport, neighbour);
     extra->config.join = last->config.join;
     sim_run(sim, 0.1);
     assert_contains(status_of(extra)->error.text, limit);
@@ -67,58 +70,36 @@ static void assert_room_for_one(Player *last, const char *limit)
 Test(limits, a_server_holds_4000)
 {
     gather(3999, 1, 3999, (Join){.mode = "arena"});
-    assert_room_for_one(sim_add(sim, &(Weather){0}), "limit is 4000 players");
-    cr_assert_eq(server_stats(sim->server)->players, 4000);
+    assert_room_for_one(sim_add(sim, &(NetConditions){0}), "limit is 4000 players");
+    cr_assert_eq(server_stats(sim->server)->connected_members, 4000);
 }
 
 Test(limits, an_address_holds_32)
 {
     gather(31, 1, 1, (Join){0});
-    Player *last = sim_add(sim, &(Weather){0});
-    sim_link_move(last->config.link, (Address){1, 5000});
+    Player *last = sim_add(sim, &(NetConditions){0});
+    sim_move_to(last, 1, 5000);
     sim_run(sim, 1);
     assert_room_for_one(last, "limit is 32 players from one");
 }
 
 Test(limits, a_room_holds_256_spectators)
 {
-    sim_add(sim, &(Weather){0});
+    sim_add(sim, &(NetConditions){0});
     sim_run(sim, 0.1);
     gather(255, 1, 255, (Join){.spectate = true});
-    assert_room_for_one(add_spectator(&(Weather){0}), "limit is 256 spectators");
+    assert_room_for_one(add_spectator(&(NetConditions){0}), "limit is 256 spectators");
 }
 
 /* A frame of this many bytes: those given, and then zeros. The caller frees its data. */
 static ByteWriter pack(Bytes start, size_t size)
 {
     ByteWriter plain = {must_allocate(size, 1), size};
-    ByteWriter packed = {must_allocate(blob_bound(size), 1), blob_bound(size)};
+    ByteWriter packed = {must_allocate(ZSTD_compressBound(size), 1), ZSTD_compressBound(size)};
     write_bytes(&plain, start.data, start.size);
-    blob_pack((Bytes){plain.data, size}, &packed);
+    packed.size = ZSTD_compress(packed.data, packed.capacity, plain.data, size, 1);
     free(plain.data);
     return packed;
-}
-
-Test(limits, a_table_from_a_server_unpacks_to_256_kib)
-{
-    const size_t sizes[] = {MAX_TABLE_BYTES, MAX_TABLE_BYTES + 1, 64 << 20};
-    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
-        Download download = {.packed = pack(sim->catalog.tables[0]->compiled, sizes[i])};
-        download.header.table_bytes = (uint32_t)download.packed.size;
-        Error error;
-        cr_assert_null(download_table(&download, &error));
-        cr_assert_eq(strstr(error.text, "limit") != NULL, i > 0, "%s", error.text);
-        download_clear(&download);
-    }
-}
-
-Test(limits, a_snapshots_claimed_size_is_checked_before_it_is_allocated)
-{
-    Download download = {0};
-    uint32_t most = (uint32_t)blob_bound(MAX_WORLD_BYTES);
-    cr_assert(download_start(&download, &(Snapshot){.world_bytes = most}));
-    cr_assert_not(download_start(&download, &(Snapshot){.world_bytes = most + 1}));
-    cr_assert_not(download_start(&download, &(Snapshot){0, 0, 0, UINT32_MAX, 1}));
 }
 
 Test(limits, a_replays_record_unpacks_to_1_mib)

@@ -1,19 +1,19 @@
 /* Chat, idling, rates, and the operator's say. */
 #include "tests/sim/fixture.h"
-#include "tests/sim/rogue.h"
+#include "tests/sim/sim_rogue.h"
 
 #include "server/lobby/moderation.h"
 
 TestSuite(moderation, .init = open_sim, .fini = close_sim);
 
-static const Weather calm = {.rtt_ms = 20};
+static const NetConditions calm = {.rtt_ms = 20};
 
 static Player *join(const char *room, const char *password)
 {
     Player *player = sim_add(sim, &calm);
     text_copy(player->config.join.room, ROOM_CODE_SIZE, room);
-    text_copy(player->config.join.password, sizeof player->config.join.password, password);
-    sim_link_move(player->config.link, (Address){0xC6336401, (uint16_t)sim->addresses_given});
+    player->config.password = password;
+    sim_move_to(player, 0xC6336401, (uint16_t)sim->addresses_given);
     sim_run(sim, 0.1);
     return player;
 }
@@ -46,13 +46,15 @@ Test(moderation, a_line_of_160_characters_passes_and_one_of_161_does_not_whoever
     Player *listener = sim_add(sim, &calm);
     sim_run(sim, 1);
     Rogue rogue;
-    rogue_dial(&rogue, sim, DIAL_DONE);
+    sim_rogue_connect(&rogue, sim, CONNECT_DONE);
     ToServer message = {.which_kind = ToServer_say_tag};
     for (int length = 1; length <= MAX_CHAT_CHARACTERS + 1; length++) {
         text_append(message.kind.say.text, CHAT_SIZE, "é");
         if (length >= MAX_CHAT_CHARACTERS) {
-            channel_send_control(&rogue.dial.channel, rogue.config.link, rogue.dial.peer,
-                                 ToServer_fields, &message);
+            uint8_t buffer[ToServer_size];
+            ByteWriter writer = BYTE_WRITER(buffer);
+            protobuf_encode(ToServer_fields, &message, &writer);
+            rogue_send_game_message(&rogue, written_bytes(&writer));
         }
     }
     sim_run(sim, 0.5);
@@ -61,7 +63,7 @@ Test(moderation, a_line_of_160_characters_passes_and_one_of_161_does_not_whoever
     Error error;
     cr_assert_not(client_say(listener->client, message.kind.say.text, &error));
     assert_contains(error.text, "limit of 160 characters");
-    link_free(rogue.config.link);
+    sim_rogue_close(&rogue);
 }
 
 Test(moderation, an_idle_player_loses_the_seat_only_when_someone_waits)
@@ -99,10 +101,10 @@ Test(moderation, an_address_may_join_32_times_at_once_and_a_resume_does_not_coun
     Player *resident = join("home", "");
     uint32_t joins = 1;
     for (bool is_admitted = true; is_admitted; joins++) {
-        Player *player = sim_add(sim, &(Weather){0});
-        sim_link_move(player->config.link, (Address){0xC6336401, (uint16_t)sim->addresses_given});
+        Player *player = sim_add(sim, &(NetConditions){0});
+        sim_move_to(player, 0xC6336401, (uint16_t)sim->addresses_given);
         sim_run(sim, 0.006);
-        is_admitted = status_of(player)->phase == CLIENT_RUNNING;
+        is_admitted = status_of(player)->phase == NET_PHASE_RUNNING;
         require(is_admitted ||
                     strstr(status_of(player)->error.text, "the limit is 32 in 5 seconds") != NULL,
                 "%s", status_of(player)->error.text);
@@ -111,21 +113,20 @@ Test(moderation, an_address_may_join_32_times_at_once_and_a_resume_does_not_coun
         sim_remove(player);
     }
     assert_near(joins, 32 + 3, 1);
-    Address address = resident->config.link->address;
-    sim_restart(resident, &(Weather){0});
-    sim_link_move(resident->config.link, (Address){address.host, 9999});
-    Player *elsewhere = sim_add(sim, &(Weather){0});
+    sim_restart(resident, &(NetConditions){0});
+    sim_move_to(resident, 0xC6336401, 9999);
+    Player *elsewhere = sim_add(sim, &(NetConditions){0});
     sim_run(sim, 0.006);
     assert_running(resident);
     assert_running(elsewhere);
-    cr_assert_eq(server_stats(sim->server)->refusals[REASON_RATE], 1);
+    cr_assert_eq(server_stats(sim->server)->refusals[NET_ERROR_RATE], 1);
 }
 
 Test(moderation, after_five_wrong_passwords_an_address_waits_even_with_the_right_one)
 {
     sim->config.password = (Password){"sesame"};
     for (int i = 0; i < 5; i++) {
-        cr_assert_eq(status_of(join("", "guess"))->failure, FAILURE_PASSWORD);
+        cr_assert_eq(status_of(join("", "guess"))->failure, NET_ERROR_PASSWORD);
     }
     assert_contains(status_of(join("", "sesame"))->error.text, "too many wrong passwords");
     sim_run(sim, 10);
@@ -133,7 +134,7 @@ Test(moderation, after_five_wrong_passwords_an_address_waits_even_with_the_right
 }
 
 static const char *allowed_room = "";
-static Fingerprint banned;
+static NetFingerprint banned;
 
 static bool allows_room(void *context, const char *code)
 {
@@ -141,14 +142,14 @@ static bool allows_room(void *context, const char *code)
     return strcmp(code, allowed_room) == 0;
 }
 
-static bool admits(void *context, const Fingerprint *key, uint32_t host, Error *error)
+static bool admits(void *context, const NetFingerprint *key, NetAddress address, Error *error)
 {
     (void)context;
-    (void)host;
+    (void)address;
     return strcmp(key->text, banned.text) != 0 || fail(error, "not you");
 }
 
-Test(moderation, a_join_waits_3_s_for_the_wardens_word_on_its_room)
+Test(moderation, a_join_waits_3_s_for_the_access_policy_to_allow_its_room)
 {
     sim->config.access.allows_room = allows_room;
     Player *early = join("k7qd", "");
@@ -158,7 +159,7 @@ Test(moderation, a_join_waits_3_s_for_the_wardens_word_on_its_room)
     allowed_room = "K7QD";
     sim_run(sim, 0.3);
     assert_running(early);
-    cr_assert_eq(status_of(astray)->phase, CLIENT_CONNECTING);
+    cr_assert_eq(status_of(astray)->phase, NET_PHASE_CONNECTING);
     sim_run(sim, 0.7);
     assert_contains(status_of(astray)->error.text, "no such room: NOPE");
 }
@@ -168,7 +169,7 @@ Test(moderation, a_ban_reaches_a_join_that_is_waiting)
     sim->config.access.allows_room = allows_room;
     sim->config.access.admits = admits;
     Player *early = join("k7qd", "");
-    banned = key_fingerprint(&early->config.key.public_key);
+    banned = net_key_fingerprint(&early->config.key.public_key);
     allowed_room = "K7QD";
     sim_run(sim, 0.3);
     cr_assert_str_eq(status_of(early)->error.text, "not you");
@@ -178,12 +179,12 @@ Test(moderation, someone_who_is_expelled_is_told_why_keeps_no_place_and_stays_ou
 {
     sim->config.access.admits = admits;
     Player *player = join("pals", "");
-    banned = key_fingerprint(&player->config.key.public_key);
-    cr_assert_eq(server_expel(sim->server, sim->config.access, REASON_BANNED), 1);
+    banned = net_key_fingerprint(&player->config.key.public_key);
+    cr_assert_eq(server_expel(sim->server, sim->config.access, NET_ERROR_BANNED), 1);
     for (int round = 0; round < 2; round++) {
         sim_run(sim, 1);
         cr_assert_str_eq(status_of(player)->error.text, "not you");
         sim_restart(player, &calm);
     }
-    cr_assert_eq(server_stats(sim->server)->rooms + server_stats(sim->server)->held_places, 0);
+    cr_assert_eq(server_stats(sim->server)->rooms + server_stats(sim->server)->held_members, 0);
 }

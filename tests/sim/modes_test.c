@@ -5,7 +5,7 @@ TestSuite(modes, .init = open_sim, .fini = close_sim);
 
 static Player *add_for(const char *table)
 {
-    return add_at(table, &bad_weather);
+    return add_at(table, &bad_link);
 }
 
 Test(modes, two_people_play_on_each_table_and_agree)
@@ -15,7 +15,7 @@ Test(modes, two_people_play_on_each_table_and_agree)
     }
     sim_run(sim, 120);
     for (uint32_t i = 0; i < sim->player_count; i++) {
-        cr_assert_eq(status_of(sim->players[i])->table, sim->catalog.tables[i / 2]);
+        cr_assert_eq(status_of(sim->players[i])->table->hash, sim->catalog.tables[i / 2]->hash);
         assert_played_cleanly(sim->players[i]);
         assert_agree(sim->players[i], sim->players[i ^ 1], 0, 7000);
     }

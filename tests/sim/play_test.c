@@ -6,23 +6,24 @@ TestSuite(play, .init = open_sim, .fini = close_sim);
 
 Test(play, two_players_agree_for_a_minute_on_a_bad_link)
 {
-    Player *a = sim_add(sim, &bad_weather);
-    Player *b = sim_add(sim, &bad_weather);
+    Player *a = sim_add(sim, &bad_link);
+    Player *b = sim_add(sim, &bad_link);
     sim_run(sim, 60);
     assert_played_cleanly(a);
     assert_played_cleanly(b);
     assert_agree(a, b, 0, 3400);
-    const ClientStats *stats = stats_of(a);
+    const NetClientStats *stats = stats_of(a);
     cr_assert(stats->late_inputs * 200 <= stats->inputs_sent && stats_mean_lead(stats) <= 11);
-    cr_assert_eq(drops_total(&server_stats(sim->server)->drops) + drops_total(&stats->drops), 0);
+    cr_assert_eq(
+        net_drops_total(&server_stats(sim->server)->drops) + net_drops_total(&stats->drops), 0);
 }
 
-Test(play, any_weather_leaves_the_hashes_equal)
+Test(play, any_link_leaves_the_hashes_equal)
 {
-    static const Weather weathers[] = {
+    static const NetConditions links[] = {
         {0, 0, 0, 0}, {300, 0, 0, 0}, {100, 40, 25, 10}, {900, 20, 5, 0}};
-    for (size_t i = 0; i < COUNT_OF(weathers); i++) {
-        Player *pair[] = {sim_add(sim, &weathers[i]), sim_add(sim, &weathers[i])};
+    for (size_t i = 0; i < COUNT_OF(links); i++) {
+        Player *pair[] = {sim_add(sim, &links[i]), sim_add(sim, &links[i])};
         for (int n = 0; n < 2; n++) {
             text_format(pair[n]->config.join.room, ROOM_CODE_SIZE, "room%zu", i);
         }
@@ -38,7 +39,7 @@ Test(play, a_first_guess_that_is_wrong_at_300_ms_raises_no_alarm)
 {
     Player *pair[2];
     for (int i = 0; i < 2; i++) {
-        pair[i] = sim_add(sim, &(Weather){.rtt_ms = 300});
+        pair[i] = sim_add(sim, &(NetConditions){.rtt_ms = 300});
         pair[i]->holds_still = true;
         pair[i]->held = (Input){.axis = i == 0 ? 0 : AXIS_MAX, .buttons = 3};
     }
@@ -54,7 +55,7 @@ Test(play, four_players_agree_with_a_quarter_of_the_packets_lost_and_with_none)
 {
     for (int i = 0; i < 8; i++) {
         Player *player =
-            add_at("octagon", &(Weather){.rtt_ms = 100, .loss_percent = i < 4 ? 25 : 0});
+            add_at("octagon", &(NetConditions){.rtt_ms = 100, .loss_percent = i < 4 ? 25 : 0});
         text_copy(player->config.join.room, ROOM_CODE_SIZE, i < 4 ? "lossy" : "clean");
     }
     sim_run(sim, 45);
@@ -67,10 +68,10 @@ Test(play, four_players_agree_with_a_quarter_of_the_packets_lost_and_with_none)
 Test(play, one_of_three_leaves_while_watched_and_all_hashes_agree)
 {
     for (int i = 0; i < 3; i++) {
-        add_at("octagon", &bad_weather);
+        add_at("octagon", &bad_link);
     }
     sim_run(sim, 3);
-    Player *watcher = add_spectator(&bad_weather);
+    Player *watcher = add_spectator(&bad_link);
     sim_run(sim, 15);
     uint32_t seat = status_of(sim->players[2])->seat;
     client_leave(sim->players[2]->client);
@@ -84,26 +85,26 @@ Test(play, one_of_three_leaves_while_watched_and_all_hashes_agree)
 
 Test(play, a_spectator_that_dies_or_freezes_disturbs_nobody_and_is_soon_sent_nothing)
 {
-    Player *pair[] = {sim_add(sim, &(Weather){.rtt_ms = 100}),
-                      sim_add(sim, &(Weather){.rtt_ms = 100})};
+    Player *pair[] = {sim_add(sim, &(NetConditions){.rtt_ms = 100}),
+                      sim_add(sim, &(NetConditions){.rtt_ms = 100})};
     sim_run(sim, 2);
-    Player *dead = add_spectator(&bad_weather);
-    Player *frozen = add_spectator(&bad_weather);
+    Player *dead = add_spectator(&bad_link);
+    Player *frozen = add_spectator(&bad_link);
     sim_run(sim, 4);
     sim_remove(dead);
     frozen->is_frozen = true;
-    uint64_t before = sim_link_traffic(frozen->config.link).offered_bytes;
+    uint64_t before = net_sim_traffic(frozen->config.transport).offered_bytes;
     sim_run(sim, 60);
-    cr_assert_lt(sim_link_traffic(frozen->config.link).offered_bytes - before, 10000);
-    cr_assert(server_stats(sim->server)->players == 2 &&
-              server_stats(sim->server)->held_places == 0);
+    cr_assert_lt(net_sim_traffic(frozen->config.transport).offered_bytes - before, 10000);
+    cr_assert(server_stats(sim->server)->connected_members == 2 &&
+              server_stats(sim->server)->held_members == 0);
     assert_played_cleanly(pair[0]);
     cr_assert_eq(stats_of(pair[0])->late_inputs + stats_of(pair[1])->late_inputs, 0);
 }
 
-static void assert_kbps(const Player *player, Traffic before, double most_up, double most_down)
+static void assert_kbps(const Player *player, NetTraffic before, double most_up, double most_down)
 {
-    Traffic after = sim_link_traffic(player->config.link);
+    NetTraffic after = net_sim_traffic(player->config.transport);
     double up = 8e-3 * (double)(after.sent_bytes - before.sent_bytes) / 20;
     double down = 8e-3 * (double)(after.offered_bytes - before.offered_bytes) / 20;
     cr_assert(up > 1 && up <= most_up && down > 1 && down <= most_down, "%g up, %g down", up, down);
@@ -112,14 +113,14 @@ static void assert_kbps(const Player *player, Traffic before, double most_up, do
 Test(play, the_bandwidth_stays_within_its_budget)
 {
     for (int i = 0; i < 2 + MAX_SEATS; i++) {
-        add_at(i < 2 ? "classic" : "octagon", &bad_weather);
+        add_at(i < 2 ? "classic" : "octagon", &bad_link);
     }
     sim_run(sim, 3);
-    Player *players[] = {sim->players[0], sim->players[2], add_spectator(&bad_weather)};
+    Player *players[] = {sim->players[0], sim->players[2], add_spectator(&bad_link)};
     sim_run(sim, 3);
-    Traffic before[COUNT_OF(players)];
+    NetTraffic before[COUNT_OF(players)];
     for (size_t i = 0; i < COUNT_OF(players); i++) {
-        before[i] = sim_link_traffic(players[i]->config.link);
+        before[i] = net_sim_traffic(players[i]->config.transport);
     }
     sim_run(sim, 20);
     cr_assert_str_eq(status_of(players[2])->table->spec.name, "octagon");
@@ -130,17 +131,17 @@ Test(play, the_bandwidth_stays_within_its_budget)
 
 Test(play, play_goes_on_after_a_freeze_or_an_outage_on_either_side)
 {
-    Player *a = sim_add(sim, &bad_weather);
-    Player *b = sim_add(sim, &bad_weather);
+    Player *a = sim_add(sim, &bad_link);
+    Player *b = sim_add(sim, &bad_link);
     sim_run(sim, 6);
     static const double lengths[] = {0.5, 1.5, 4};
     for (size_t i = 0; i < 3 * COUNT_OF(lengths); i++) {
         a->is_frozen = i % 3 == 0;
         sim->is_server_frozen = i % 3 == 1;
-        sim_link_set_weather(a->config.link, &(Weather){100, 10, i % 3 == 2 ? 100 : 5, 0});
+        set_conditions(a->config.transport, &(NetConditions){100, 10, i % 3 == 2 ? 100 : 5, 0});
         sim_run(sim, lengths[i / 3]);
         a->is_frozen = sim->is_server_frozen = false;
-        sim_link_set_weather(a->config.link, &bad_weather);
+        set_conditions(a->config.transport, &bad_link);
         sim_run(sim, 7);
         uint64_t late = stats_of(a)->late_inputs;
         sim_run(sim, 2);
@@ -155,18 +156,18 @@ Test(play, play_goes_on_after_a_freeze_or_an_outage_on_either_side)
 Test(play, a_table_that_the_client_lacks_is_sent)
 {
     Catalog bare = {.simulation_id = sim->catalog.simulation_id};
-    Player *a = sim_add(sim, &bad_weather);
-    Player *b = sim_add(sim, &bad_weather);
+    Player *a = sim_add(sim, &bad_link);
+    Player *b = sim_add(sim, &bad_link);
     a->config.catalog = &bare;
     sim_run(sim, 30);
     assert_played_cleanly(a);
-    cr_assert(status_of(a)->table != status_of(b)->table &&
+    cr_assert(stats_of(a)->snapshot_bytes > stats_of(b)->snapshot_bytes + 100 &&
               status_of(a)->table->hash == status_of(b)->table->hash);
 }
 
 Test(play, a_driver_that_changes_the_float_mode_causes_no_desync)
 {
-    Player *player = sim_add(sim, &bad_weather);
+    Player *player = sim_add(sim, &bad_link);
     sim_run(sim, 6);
     cr_assert_eq(fesetround(FE_UPWARD), 0);
     cr_assert_eq(phys_check_float_mode(), PHYS_ERROR_FLOAT_MODE);

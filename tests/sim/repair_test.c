@@ -2,24 +2,23 @@
 #include "tests/sim/fixture.h"
 
 #include "game/mode_list.h"
-#include "netcode/client/desync.h"
 
 TestSuite(repair, .init = open_sim, .fini = close_sim);
 
 Test(repair, a_corrupted_world_is_reported_and_repaired_once_whenever_it_happens)
 {
-    Player *victim = sim_add(sim, &bad_weather);
-    Player *other = sim_add(sim, &bad_weather);
+    Player *victim = sim_add(sim, &bad_link);
+    Player *other = sim_add(sim, &bad_link);
     sim->config.score_limit = MAX_SCORE_LIMIT;
     sim_run(sim, 2);
     for (uint64_t round = 1; round <= 40; round++) {
-        sim_corrupt(victim, ball_nudge);
+        sim_corrupt(victim, (Corruption){nudge_ball});
         sim_run(sim, 2.11);
         cr_assert(stats_of(victim)->desyncs == round && stats_of(victim)->repairs == round);
-        const PhysDifference *first = &victim->report.differences[0];
-        cr_assert(victim->report.compared);
-        cr_assert_str_eq(first->field, "position.x");
-        assert_near(first->first - first->second, 1, 0.001);
+        const NetDifference *first = &victim->report.differences[0];
+        cr_assert(victim->report.is_compared);
+        assert_contains(first->name, "].position.x");
+        assert_near(first->actual - first->correct, 1, 0.001);
         assert_agree(victim, other, victim->last_tick - 40, 30);
     }
     assert_played_cleanly(other);
@@ -29,10 +28,10 @@ Test(repair, a_corrupted_world_is_reported_and_repaired_once_whenever_it_happens
 
 Test(repair, repairs_are_rate_limited)
 {
-    Player *victim = sim_add(sim, &(Weather){0});
+    Player *victim = sim_add(sim, &(NetConditions){0});
     sim_run(sim, 1);
     for (int i = 0; i < 100; i++) {
-        sim_corrupt(victim, ball_nudge);
+        sim_corrupt(victim, (Corruption){nudge_ball});
         sim_run(sim, 0.1);
     }
     assert_near(stats_of(victim)->repairs, 3 + 10, 1);
@@ -42,14 +41,14 @@ Test(repair, repairs_are_rate_limited)
 
 Test(repair, a_request_that_the_rate_limit_drops_is_made_again)
 {
-    Player *victim = sim_add(sim, &(Weather){0});
+    Player *victim = sim_add(sim, &(NetConditions){0});
     sim_run(sim, 4);
     for (int ms = 0; ms < 200; ms++) {
         for (int line = 0; line < 30; line++) {
             client_say(victim->client, "flood", &(Error){0});
         }
         if (ms == 50) {
-            sim_corrupt(victim, ball_nudge);
+            sim_corrupt(victim, (Corruption){nudge_ball});
         }
         sim_run(sim, 0.001);
     }
@@ -60,45 +59,46 @@ Test(repair, a_request_that_the_rate_limit_drops_is_made_again)
 typedef struct Alteration {
     SectionId section;
     uint32_t field;
-    PhysDifference made;
+    NetDifference made;
 } Alteration;
 
 /* In the section's last record, and to a value that the field table allows. */
-static bool alter_field(void *context, World *world)
+static bool alter_field(void *context, void *state)
 {
+    World *world = state;
     Alteration *alteration = context;
     const Section *section = &world->sections[alteration->section];
     const Field *field = &section->layout->fields[alteration->field];
     uint32_t index = section->count - 1;
     uint8_t *bytes =
         world->rules + section->offset + (size_t)index * section->layout->size + field->offset;
-    PhysDifference *made = &alteration->made;
-    *made = (PhysDifference){.section = section->name, .index = index, .field = field->name};
+    NetDifference *made = &alteration->made;
+    text_format(made->name, sizeof made->name, "%s[%u].%s", section->name, index, field->name);
     if (field->type == FIELD_FLOAT) {
         float value = 0;
         memcpy(&value, bytes, sizeof value);
-        made->second = (double)value;
+        made->correct = (double)value;
         value += 1;
-        made->first = (double)value;
+        made->actual = (double)value;
         memcpy(bytes, &value, sizeof value);
     } else {
         uint32_t value = 0;
         memcpy(&value, bytes, field->type);
-        made->second = value;
+        made->correct = value;
         value = value > 0 ? value - 1 : 1;
-        made->first = value;
+        made->actual = value;
         memcpy(bytes, &value, field->type);
     }
     return true;
 }
 
-static const PhysDifference *await_repair(Player *victim, Corruption corruption)
+static const NetDifference *await_repair(Player *victim, Corruption corruption)
 {
     uint64_t repairs = stats_of(victim)->repairs;
     sim_corrupt(victim, corruption);
     sim_run(sim, 1);
     cr_assert(stats_of(victim)->repairs == repairs + 1 && !victim->is_corrupt &&
-              victim->report.compared);
+              victim->report.is_compared);
     return &victim->report.differences[0];
 }
 
@@ -108,15 +108,13 @@ static void alter_each_field(Player *victim)
         Section section = sim_true_world(victim)->sections[id];
         for (uint32_t field = 0; section.count > 0 && field < section.layout->field_count;
              field++) {
-            Alteration alteration = {id, field, {0}};
-            const PhysDifference *told =
+            Alteration alteration = {id, field};
+            const NetDifference *told =
                 await_repair(victim, (Corruption){alter_field, &alteration});
-            const PhysDifference *made = &alteration.made;
-            cr_assert(
-                victim->report.difference_count == 1 && strcmp(told->section, made->section) == 0 &&
-                    strcmp(told->field, made->field) == 0 && told->index == made->index &&
-                    told->first == made->first && told->second == made->second,
-                "%s.%s was told as %s.%s", made->section, made->field, told->section, told->field);
+            const NetDifference *made = &alteration.made;
+            cr_assert(victim->report.difference_count == 1 && strcmp(told->name, made->name) == 0 &&
+                          told->actual == made->actual && told->correct == made->correct,
+                      "%s was told as %s", made->name, told->name);
         }
     }
 }
@@ -125,8 +123,8 @@ Test(repair, each_field_of_the_rules_is_caught_named_and_repaired_in_each_mode)
 {
     for (uint32_t i = 0; mode_at(i) != NULL; i++) {
         const char *table = catalog_find(&sim->catalog, mode_at(i)->name, "")->spec.name;
-        Player *victim = add_at(table, &(Weather){.rtt_ms = 100, .jitter_ms = 10});
-        Player *other = add_at(table, &bad_weather);
+        Player *victim = add_at(table, &(NetConditions){.rtt_ms = 100, .jitter_ms = 10});
+        Player *other = add_at(table, &bad_link);
         sim_run(sim, 5);
         alter_each_field(victim);
         sim_run(sim, 30);
@@ -139,8 +137,9 @@ Test(repair, each_field_of_the_rules_is_caught_named_and_repaired_in_each_mode)
 static const char *const physics_fields[] = {
     "position.y", "velocity.x", "angle", "angular_velocity", "restitution", "seed", "damping"};
 
-static bool alter_physics(void *context, World *world)
+static bool alter_physics(void *context, void *altered)
 {
+    World *world = altered;
     PhysWorld *physics = world->physics;
     PhysBodyId body = world->movers[0].body;
     PhysBodyState state = mover_state(world, 0);
@@ -162,13 +161,13 @@ static bool alter_physics(void *context, World *world)
 
 Test(repair, each_kind_of_state_in_the_physics_is_too)
 {
-    Player *victim = sim_add(sim, &(Weather){.rtt_ms = 100});
+    Player *victim = sim_add(sim, &(NetConditions){.rtt_ms = 100});
     sim_run(sim, 5);
     for (size_t i = 0; i < COUNT_OF(physics_fields); i++) {
         char text[4096];
-        const PhysDifference *told = await_repair(victim, (Corruption){alter_physics, &i});
-        desync_report_text(&victim->report, text, sizeof text);
+        const NetDifference *told = await_repair(victim, (Corruption){alter_physics, &i});
+        net_desync_text(&victim->report, text, sizeof text);
         assert_contains(text, physics_fields[i]);
-        cr_assert_neq(told->first, told->second);
+        cr_assert_neq(told->actual, told->correct);
     }
 }

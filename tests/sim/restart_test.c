@@ -6,13 +6,13 @@
 
 static Player *pair[2];
 
-static void open_sim_with_vault(void)
+static void open_sim_with_storage(void)
 {
     open_sim();
     sim->config.storage = memory_storage_hooks(&sim->storage);
 }
 
-TestSuite(restart, .init = open_sim_with_vault, .fini = close_sim);
+TestSuite(restart, .init = open_sim_with_storage, .fini = close_sim);
 
 static View true_view(void)
 {
@@ -26,7 +26,7 @@ static View true_view(void)
 static View play_a_while(const char *table)
 {
     for (int i = 0; i < 2; i++) {
-        pair[i] = add_at(table, &(Weather){.rtt_ms = 100, .jitter_ms = 10});
+        pair[i] = add_at(table, &(NetConditions){.rtt_ms = 100, .jitter_ms = 10});
         sim_run(sim, 1);
     }
     const World *world = sim_true_world(pair[0]);
@@ -38,8 +38,8 @@ static View play_a_while(const char *table)
 
 static bool are_back(void)
 {
-    return status_of(pair[0])->phase == CLIENT_RUNNING &&
-           status_of(pair[1])->phase == CLIENT_RUNNING && sim_true_world(pair[0]) != NULL &&
+    return status_of(pair[0])->phase == NET_PHASE_RUNNING &&
+           status_of(pair[1])->phase == NET_PHASE_RUNNING && sim_true_world(pair[0]) != NULL &&
            sim_true_world(pair[1]) != NULL;
 }
 
@@ -58,8 +58,8 @@ static void assert_same_scoreboard(const View *before)
 
 static void assert_play_goes_on(void)
 {
-    uint64_t touches = stats_of(pair[0])->touches + stats_of(pair[1])->touches;
-    run_until(stats_of(pair[0])->touches + stats_of(pair[1])->touches > touches, 60);
+    uint64_t touches = status_of(pair[0])->touches + status_of(pair[1])->touches;
+    run_until(status_of(pair[0])->touches + status_of(pair[1])->touches > touches, 60);
     cr_assert_eq(stats_of(pair[0])->desyncs + stats_of(pair[1])->desyncs, 0);
     sim_remove(pair[0]);
     sim_remove(pair[1]);
@@ -77,7 +77,7 @@ Test(restart, play_goes_on_from_the_same_tick_within_3_s_in_each_mode)
         sim_stop_server(sim, false);
         sim_run(sim, 20);
         cr_assert(status_of(pair[0])->awaits_restart &&
-                  status_of(pair[1])->phase == CLIENT_RESUMING);
+                  status_of(pair[1])->phase == NET_PHASE_RESUMING);
         sim_start_server(sim);
         int64_t started_us = sim->now_us;
         run_until(are_back(), 1);
@@ -127,7 +127,7 @@ Test(restart, a_crash_at_any_moment_loses_under_2_s)
 Test(restart, a_restored_room_waits_ten_minutes_for_a_player_and_not_for_its_queue)
 {
     play_a_while("classic");
-    Player *watcher = sim_add(sim, &bad_weather);
+    Player *watcher = sim_add(sim, &bad_link);
     text_copy(watcher->config.join.room, ROOM_CODE_SIZE, status_of(pair[0])->room.room);
     sim_run(sim, 2);
     View before = true_view();
@@ -140,7 +140,7 @@ Test(restart, a_restored_room_waits_ten_minutes_for_a_player_and_not_for_its_que
     cr_assert(status_of(watcher)->roster.state == ROOM_RESTORED &&
               sim_true_world(watcher)->match->tick == before.tick);
 
-    sim_restart(pair[1], &bad_weather);
+    sim_restart(pair[1], &bad_link);
     pair[1]->is_frozen = false;
     sim_run(sim, 5);
     cr_assert(status_of(pair[1])->seat == 1 &&
@@ -158,7 +158,7 @@ Test(restart, a_restored_room_waits_ten_minutes_for_a_player_and_not_for_its_que
 Test(restart, when_its_players_time_is_up_a_restored_room_is_the_newcomers)
 {
     play_a_while("octagon");
-    Player *newcomer = sim_add(sim, &bad_weather);
+    Player *newcomer = sim_add(sim, &bad_link);
     text_copy(newcomer->config.join.room, ROOM_CODE_SIZE, status_of(pair[0])->room.room);
     sim_remove(pair[0]);
     sim_remove(pair[1]);
@@ -167,19 +167,19 @@ Test(restart, when_its_players_time_is_up_a_restored_room_is_the_newcomers)
     sim->step_us = 8 * MS_US;
     sim_run(sim, 599);
     cr_assert_eq(status_of(newcomer)->roster.state, ROOM_RESTORED);
-    run_until(stats_of(newcomer)->touches > 0, 60);
+    run_until(status_of(newcomer)->touches > 0, 60);
 }
 
 Test(restart, a_drain_finishes_the_match_admits_only_resumes_and_starts_no_other)
 {
     sim->config.score_limit = 3;
     play_a_while("classic");
-    Player *watcher = add_spectator(&bad_weather);
+    Player *watcher = add_spectator(&bad_link);
     sim_run(sim, 1.5);
     server_drain(sim->server);
-    sim_link_set_weather(watcher->config.link, &outage);
-    Player *newcomer = sim_add(sim, &bad_weather);
-    sim_restart(pair[1], &bad_weather);
+    set_conditions(watcher->config.transport, &outage);
+    Player *newcomer = sim_add(sim, &bad_link);
+    sim_restart(pair[1], &bad_link);
     sim_run(sim, 2);
     assert_contains(status_of(newcomer)->error.text, "starts no new match");
     cr_assert(are_back() && status_of(pair[0])->roster.state == ROOM_LAST_MATCH &&
@@ -187,7 +187,7 @@ Test(restart, a_drain_finishes_the_match_admits_only_resumes_and_starts_no_other
 
     run_until(server_is_drained(sim->server), 200);
     sim_run(sim, 10);
-    sim_link_set_weather(watcher->config.link, &bad_weather);
+    set_conditions(watcher->config.transport, &bad_link);
     sim_run(sim, 10);
     assert_running(watcher);
     cr_assert(sim_view(pair[0]).scoreboard.phase == PHASE_RESULT &&

@@ -3,7 +3,7 @@
 
 TestSuite(resume, .init = open_sim, .fini = close_sim);
 
-static const Weather steady = {.rtt_ms = 100, .jitter_ms = 10};
+static const NetConditions steady = {.rtt_ms = 100, .jitter_ms = 10};
 static Player *rival;
 static Player *player;
 static const World *world;
@@ -13,7 +13,7 @@ static uint32_t lineup;
 static void start_match(void)
 {
     sim->config.score_limit = MAX_SCORE_LIMIT;
-    rival = sim_add(sim, &bad_weather);
+    rival = sim_add(sim, &bad_link);
     sim_run(sim, 2);
     player = sim_add(sim, &steady);
     sim_run(sim, 2);
@@ -24,7 +24,7 @@ static void start_match(void)
 
 static bool is_back(void)
 {
-    return player->client != NULL && status_of(player)->phase == CLIENT_RUNNING &&
+    return player->client != NULL && status_of(player)->phase == NET_PHASE_RUNNING &&
            world->seats[1].occupant == OCCUPANT_PERSON &&
            player->frame.view.scoreboard.seats[1].occupant == OCCUPANT_PERSON &&
            ticks_between(player->last_tick, world->match->tick) < 10;
@@ -35,8 +35,9 @@ static void assert_same_seat_and_score(void)
     cr_assert(status_of(player)->seat == 1 && !status_of(player)->lost_place);
     cr_assert(world->match->lineup == lineup && sim_view(player).scoreboard.seats[1].score > 0);
     sim_run(sim, 10);
-    const ServerStats *stats = server_stats(sim->server);
-    cr_assert(stats->players == 2 && stats->held_places == 0 && stats->rooms == 1, "a ghost");
+    const NetServerStats *stats = server_stats(sim->server);
+    cr_assert(stats->connected_members == 2 && stats->held_members == 0 && stats->rooms == 1,
+              "a ghost");
     assert_played_cleanly(rival);
     assert_agree(rival, player, player->last_tick - 500, 480);
 }
@@ -59,15 +60,15 @@ Test(resume, after_an_outage_of_10_s_the_seat_is_back_within_2_s_on_the_same_por
 {
     start_match();
     for (uint64_t round = 1; round <= 2; round++) {
-        sim_link_set_weather(player->config.link, &outage);
+        set_conditions(player->config.transport, &outage);
         sim_run(sim, 10);
-        cr_assert_eq(status_of(player)->phase, CLIENT_RESUMING);
+        cr_assert_eq(status_of(player)->phase, NET_PHASE_RESUMING);
         cr_assert_eq(sim_view(rival).scoreboard.seats[1].occupant, OCCUPANT_STAND_IN);
         cr_assert_str_eq(status_of(rival)->roster.names[1], player->config.join.name);
         if (round == 2) {
             sim_move(player);
         }
-        sim_link_set_weather(player->config.link, &steady);
+        set_conditions(player->config.transport, &steady);
         run_until(is_back(), 2);
         assert_same_seat_and_score();
         cr_assert_eq(stats_of(player)->resumes, round);
@@ -95,9 +96,9 @@ Test(resume, so_it_is_after_a_new_port_with_no_outage_and_after_a_restart)
 Test(resume, a_short_outage_needs_no_new_connection)
 {
     start_match();
-    sim_link_set_weather(player->config.link, &outage);
+    set_conditions(player->config.transport, &outage);
     sim_run(sim, 3);
-    sim_link_set_weather(player->config.link, &steady);
+    set_conditions(player->config.transport, &steady);
     run_until(is_back(), 0.6);
     assert_same_seat_and_score();
     cr_assert_eq(server_stats(sim->server)->resumes, 0);
@@ -107,11 +108,11 @@ Test(resume, a_bot_stands_in_whichever_way_is_cut)
 {
     start_match();
     for (int way = 0; way < 2; way++) {
-        sim_link_set_routes(player->config.link, way == 0 ? &outage : &steady,
-                            way == 0 ? &steady : &outage);
+        net_sim_set_conditions(player->config.transport, way == 0 ? &outage : &steady,
+                               way == 0 ? &steady : &outage);
         run_until(world->seats[1].occupant == OCCUPANT_STAND_IN, 2.2);
         sim_run(sim, 12);
-        sim_link_set_weather(player->config.link, &steady);
+        set_conditions(player->config.transport, &steady);
         run_until(is_back(), 2);
         assert_same_seat_and_score();
     }
@@ -121,14 +122,14 @@ Test(resume, a_held_seat_is_nobody_elses_and_needs_no_space)
 {
     sim->config.max_players = 3;
     start_match();
-    sim_link_set_weather(player->config.link, &outage);
+    set_conditions(player->config.transport, &outage);
     sim_run(sim, 10);
-    Player *others[] = {sim_add(sim, &steady), sim_add(sim, &(Weather){.rtt_ms = 200})};
+    Player *others[] = {sim_add(sim, &steady), sim_add(sim, &(NetConditions){.rtt_ms = 200})};
     text_copy(others[0]->config.join.room, ROOM_CODE_SIZE, status_of(rival)->room.room);
     sim_run(sim, 2);
     cr_assert(status_of(others[0])->roster.queue_place == 1 &&
-              status_of(others[1])->failure == FAILURE_FULL);
-    sim_link_set_weather(player->config.link, &steady);
+              status_of(others[1])->failure == NET_ERROR_FULL);
+    set_conditions(player->config.transport, &steady);
     run_until(is_back(), 2);
     client_leave(others[0]->client);
     assert_same_seat_and_score();
@@ -137,13 +138,13 @@ Test(resume, a_held_seat_is_nobody_elses_and_needs_no_space)
 Test(resume, after_60_s_the_player_is_a_newcomer_and_is_told)
 {
     start_match();
-    sim_link_set_weather(player->config.link, &outage);
+    set_conditions(player->config.transport, &outage);
     sim_run(sim, 59);
     cr_assert_eq(world->seats[1].occupant, OCCUPANT_STAND_IN);
     sim_run(sim, 2);
     cr_assert(world->seats[1].occupant == OCCUPANT_BOT &&
               status_of(rival)->roster.names[1][0] == '\0');
-    sim_link_set_weather(player->config.link, &steady);
+    set_conditions(player->config.transport, &steady);
     run_until(is_back(), 2);
     cr_assert(status_of(player)->lost_place && world->seats[1].score == 0);
 }
@@ -152,14 +153,14 @@ Test(resume, a_room_lasts_as_long_as_a_held_seat_and_a_quick_match_passes_it_by)
 {
     player = sim_add(sim, &steady);
     sim_run(sim, 2);
-    sim_link_set_weather(player->config.link, &outage);
+    set_conditions(player->config.transport, &outage);
     sim_run(sim, 50);
     rival = sim_add(sim, &steady);
     sim_run(sim, 9);
     cr_assert_eq(server_stats(sim->server)->rooms, 2);
     sim_run(sim, 2);
     cr_assert_eq(server_stats(sim->server)->rooms, 1);
-    sim_link_set_weather(player->config.link, &steady);
+    set_conditions(player->config.transport, &steady);
     sim_run(sim, 30);
     cr_assert_str_eq(status_of(player)->room.room, status_of(rival)->room.room);
     assert_played_cleanly(player);
@@ -169,39 +170,41 @@ Test(resume, it_gives_up_after_ten_minutes_and_says_so)
 {
     player = sim_add(sim, &steady);
     sim_run(sim, 2);
-    sim_link_set_weather(player->config.link, &outage);
+    set_conditions(player->config.transport, &outage);
     sim->step_us = 10 * MS_US;
     sim_run(sim, 600);
-    cr_assert_eq(status_of(player)->phase, CLIENT_RESUMING);
+    cr_assert_eq(status_of(player)->phase, NET_PHASE_RESUMING);
     sim_run(sim, 5);
-    cr_assert_eq(status_of(player)->failure, FAILURE_LOST);
+    cr_assert_eq(status_of(player)->failure, NET_ERROR_LOST);
     assert_contains(status_of(player)->error.text, "10 minutes");
 }
 
 Test(resume, a_server_with_another_key_is_not_resumed_with)
 {
     player = sim_add(sim, &steady);
-    player->server_key = key_fingerprint(&sim->config.key.public_key);
+    player->server_key = net_key_fingerprint(&sim->config.key.public_key);
     sim_run(sim, 2);
-    sim_link_set_weather(player->config.link, &outage);
+    set_conditions(player->config.transport, &outage);
     sim_stop_server(sim, true);
-    sim->config.key = key_generate();
+    sim->config.key = net_key_generate();
     sim_start_server(sim);
     sim_run(sim, 7);
-    sim_link_set_weather(player->config.link, &steady);
+    set_conditions(player->config.transport, &steady);
     sim_run(sim, 2);
-    cr_assert_eq(status_of(player)->failure, FAILURE_KEY);
+    cr_assert_eq(status_of(player)->failure, NET_ERROR_UNTRUSTED);
 }
 
+static Tap tap;
+
 /* The server's second message lets a client in, and its world follows. */
-static void cut_on_welcome(void *context, PeerId peer, Lane lane, Bytes bytes)
+static void cut_on_welcome(void *context, NetPeer peer, NetChannel channel, Bytes bytes)
 {
     static int messages;
     (void)context;
     (void)peer;
     (void)bytes;
-    if (lane == LANE_CONTROL && ++messages == 2) {
-        sim_link_set_weather(player->config.link, &outage);
+    if (channel == NET_CHANNEL_RELIABLE && ++messages == 2) {
+        set_conditions(player->config.transport, &outage);
     }
 }
 
@@ -209,14 +212,14 @@ Test(resume, a_newcomer_whose_first_world_is_lost_does_not_keep_the_old_rooms_sc
 {
     start_match();
     client_leave(rival->client);
-    sim_link_set_weather(player->config.link, &outage);
+    set_conditions(player->config.transport, &outage);
     sim_run(sim, 70);
-    sim_link_set_weather(player->config.link, &steady);
-    sim_link_set_tap(sim->config.link, cut_on_welcome, NULL);
+    set_conditions(player->config.transport, &steady);
+    tap_attach(&tap, sim->config.transport, cut_on_welcome, NULL);
     sim_run(sim, 8);
-    cr_assert(server_stats(sim->server)->held_places == 1 &&
-              status_of(player)->phase == CLIENT_RESUMING);
-    sim_link_set_weather(player->config.link, &steady);
+    cr_assert(server_stats(sim->server)->held_members == 1 &&
+              status_of(player)->phase == NET_PHASE_RESUMING);
+    set_conditions(player->config.transport, &steady);
     sim_run(sim, 2);
     cr_assert(status_of(player)->room.resumed && status_of(player)->lost_place);
     cr_assert_eq(sim_view(player).scoreboard.seats[1].score, 0);
@@ -225,10 +228,10 @@ Test(resume, a_newcomer_whose_first_world_is_lost_does_not_keep_the_old_rooms_sc
 Test(resume, a_first_join_that_is_cut_off_ends_in_seconds)
 {
     player = sim_add(sim, &steady);
-    sim_link_set_tap(sim->config.link, cut_on_welcome, NULL);
+    tap_attach(&tap, sim->config.transport, cut_on_welcome, NULL);
     sim_run(sim, 6);
     cr_assert(status_of(player)->room.room[0] != '\0' &&
-              status_of(player)->failure == FAILURE_LOST);
+              status_of(player)->failure == NET_ERROR_LOST);
 }
 
 Test(resume, a_held_seat_is_not_lost_to_the_queue_with_the_match)
@@ -240,10 +243,10 @@ Test(resume, a_held_seat_is_not_lost_to_the_queue_with_the_match)
     }
     player = sim->players[1];
     world = sim_true_world(player);
-    sim_link_set_weather(player->config.link, &outage);
+    set_conditions(player->config.transport, &outage);
     run_until(world->match->winner == 0, 50);
     sim_run(sim, 5);
-    sim_link_set_weather(player->config.link, &steady);
+    set_conditions(player->config.transport, &steady);
     run_until(is_back(), 2);
     cr_assert(status_of(player)->seat == 1 && !status_of(player)->lost_place);
 }
@@ -256,12 +259,12 @@ Test(resume, invited_players_and_spectators_may_be_back_before_the_host)
         sim_run(sim, 1);
     }
     for (int i = 0; i < 3; i++) {
-        sim_link_set_weather(sim->players[i]->config.link, &outage);
+        set_conditions(sim->players[i]->config.transport, &outage);
     }
     sim_run(sim, 65);
     cr_assert_eq(server_stats(sim->server)->rooms, 0);
     for (int i = 3; i-- > 0;) {
-        sim_link_set_weather(sim->players[i]->config.link, &steady);
+        set_conditions(sim->players[i]->config.transport, &steady);
         sim_run(sim, 3);
     }
     for (int i = 0; i < 3; i++) {
@@ -274,11 +277,11 @@ Test(resume, it_does_not_take_the_seat_from_the_same_player_on_another_machine)
 {
     player = sim_add(sim, &steady);
     sim_run(sim, 2);
-    sim_link_set_weather(player->config.link, &outage);
+    set_conditions(player->config.transport, &outage);
     Player *elsewhere = sim_add(sim, &steady);
     elsewhere->config.key = player->config.key;
     sim_run(sim, 20);
-    sim_link_set_weather(player->config.link, &steady);
+    set_conditions(player->config.transport, &steady);
     sim_run(sim, 3);
     assert_running(elsewhere);
     assert_contains(status_of(player)->error.text, "somewhere else");

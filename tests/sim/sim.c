@@ -1,18 +1,20 @@
 #include "tests/sim/sim.h"
 
 #include "base/memory.h"
-#include "server/lobby/internal.h"
+#include "server/lobby/rooms.h"
 #include "tests/sim/invariants.h"
 
-const Weather bad_weather = {.rtt_ms = 100, .jitter_ms = 10, .loss_percent = 5};
-const Weather outage = {.rtt_ms = 100, .loss_percent = 100};
+const NetConditions bad_link = {.rtt_ms = 100, .jitter_ms = 10, .loss_percent = 5};
+const NetConditions outage = {.rtt_ms = 100, .loss_percent = 100};
 
 /* In the range that is reserved for examples. */
-static const Address server_address = {0xC0000201, DEFAULT_PORT};
+#define SERVER_HOST 0xC0000201U
+static const NetAddress server_address = {NET_FAMILY_IPV4, {192, 0, 2, 1}, DEFAULT_PORT};
 
-static Link *open_server_link(Sim *sim)
+static NetTransport *open_server_transport(Sim *sim)
 {
-    return sim_link_open(sim->network, server_address, CLIENT_PEERS * MAX_SIM_PLAYERS);
+    return net_sim_transport_create(sim->network, server_address,
+                                    NET_CLIENT_PEERS * MAX_SIM_PLAYERS);
 }
 
 Sim *sim_create(uint32_t seed)
@@ -21,8 +23,8 @@ Sim *sim_create(uint32_t seed)
     catalog_open(&sim->catalog);
     sim->random = seed;
     sim->step_us = MS_US;
-    sim->network = sim_network_create(random_next(&sim->random));
-    sim->config = server_config(open_server_link(sim), &sim->catalog);
+    sim->network = net_sim_create(random_next(&sim->random), NULL);
+    sim->config = server_config(open_server_transport(sim), &sim->catalog);
     sim->config.seed = random_next(&sim->random);
     return sim;
 }
@@ -30,17 +32,17 @@ Sim *sim_create(uint32_t seed)
 void sim_free(Sim *sim)
 {
     server_free(sim->server);
-    link_free(sim->config.link);
+    net_transport_destroy(sim->config.transport);
     for (uint32_t left = sim->player_count; left > 0; left--) {
         sim_remove(sim->players[left - 1]);
     }
     memory_storage_clear(&sim->storage);
-    sim_network_free(sim->network);
+    net_sim_destroy(sim->network);
     catalog_close(&sim->catalog);
     free(sim);
 }
 
-static bool trust(void *context, const Fingerprint *server, Error *error)
+static bool trust(void *context, const NetFingerprint *server, Error *error)
 {
     const char *expected = ((Player *)context)->server_key.text;
     return expected[0] == '\0' || strcmp(expected, server->text) == 0 || fail(error, "wrong key");
@@ -84,32 +86,32 @@ static void chat(void *context, const Chat *line)
     player->chat = *line;
 }
 
-static void desynced(void *context, const DesyncReport *report)
+static void desynced(void *context, const NetDesync *report)
 {
     ((Player *)context)->report = *report;
 }
 
-static Address new_address(Sim *sim)
+static NetAddress new_address(Sim *sim)
 {
     sim->addresses_given++;
-    return (Address){server_address.host + sim->addresses_given, 5000};
+    return net_address_ipv4(SERVER_HOST + sim->addresses_given, 5000);
 }
 
-static void plug_in(Player *player, const Weather *weather)
+static void plug_in(Player *player, const NetConditions *conditions)
 {
-    player->config.link =
-        sim_link_open(player->sim->network, new_address(player->sim), CLIENT_PEERS);
-    sim_link_set_weather(player->config.link, weather);
+    player->config.transport =
+        net_sim_transport_create(player->sim->network, new_address(player->sim), NET_CLIENT_PEERS);
+    set_conditions(player->config.transport, conditions);
 }
 
 static void unplug(Player *player)
 {
     client_free(player->client);
-    link_free(player->config.link);
+    net_transport_destroy(player->config.transport);
     player->client = NULL;
 }
 
-Player *sim_add(Sim *sim, const Weather *weather)
+Player *sim_add(Sim *sim, const NetConditions *conditions)
 {
     Player *player = must_allocate(1, sizeof *player);
     sim->players[sim->player_count++] = player;
@@ -121,11 +123,14 @@ Player *sim_add(Sim *sim, const Weather *weather)
         .catalog = &sim->catalog,
         .server = server_address,
         .server_label = "the server",
-        .key = key_generate(),
-        .observer = {player, trust, decide, confirmed, .saved = saved, .chat = chat,
-                     .desynced = desynced},
+        .key = net_key_generate(),
+        .trust = {player, trust},
+        .controller = {player, decide, confirmed},
+        .messages = {player, saved, chat},
+        .hashes = {player, .desynced = desynced},
+        .mispredictions = &player->mispredictions,
     };
-    plug_in(player, weather);
+    plug_in(player, conditions);
     text_format(player->config.join.name, NAME_SIZE, "Player %u", sim->addresses_given);
     return player;
 }
@@ -142,22 +147,29 @@ void sim_remove(Player *player)
     free(player);
 }
 
-void sim_restart(Player *player, const Weather *weather)
+void sim_restart(Player *player, const NetConditions *conditions)
 {
     unplug(player);
-    plug_in(player, weather);
+    plug_in(player, conditions);
     player->pilot = autopilot_start(random_next(&player->sim->random));
     player->frames_drawn = 0;
     player->corruptions = 0;
+    player->mispredictions = (MispredictionStats){0};
 }
 
 void sim_move(Player *player)
 {
-    Address address = player->config.link->address;
-    sim_link_move(player->config.link, (Address){address.host, (uint16_t)(address.port + 1)});
+    NetAddress address = player->config.transport->address;
+    address.port++;
+    net_sim_set_address(player->config.transport, address);
 }
 
-static bool corrupt(void *context, World *world)
+void sim_move_to(Player *player, uint32_t host, uint16_t port)
+{
+    net_sim_set_address(player->config.transport, net_address_ipv4(host, port));
+}
+
+static bool corrupt(void *context, void *world)
 {
     Player *player = context;
     bool is_done = player->corruption.apply(player->corruption.context, world);
@@ -169,7 +181,7 @@ static bool corrupt(void *context, World *world)
 void sim_corrupt(Player *player, Corruption corruption)
 {
     player->corruption = corruption;
-    client_corrupt(player->client, (Corruption){corrupt, player});
+    client_corrupt(player->client, corrupt, player);
 }
 
 static int64_t clock_of(const Player *player)
@@ -219,13 +231,13 @@ static void update(Player *player)
 void sim_stop_server(Sim *sim, bool crashes)
 {
     /* From another address, its goodbyes reach nobody. */
-    sim_link_move(sim->config.link, crashes ? new_address(sim) : server_address);
+    net_sim_set_address(sim->config.transport, crashes ? new_address(sim) : server_address);
     sim->storage.is_deaf = crashes;
     server_free(sim->server);
     sim->server = NULL;
     sim->storage.is_deaf = false;
-    link_free(sim->config.link);
-    sim->config.link = NULL;
+    net_transport_destroy(sim->config.transport);
+    sim->config.transport = NULL;
     sim->is_server_down = true;
 }
 
@@ -233,7 +245,7 @@ void sim_start_server(Sim *sim)
 {
     Error error;
     if (sim->is_server_down) {
-        sim->config.link = open_server_link(sim);
+        sim->config.transport = open_server_transport(sim);
     }
     sim->is_server_down = false;
     sim->server = server_create(&sim->config, sim->now_us);
@@ -258,7 +270,7 @@ void sim_run(Sim *sim, double seconds)
     }
     for (int64_t end_us = sim->now_us + (int64_t)(seconds * SECOND_US); sim->now_us < end_us;) {
         sim->now_us += sim->step_us;
-        sim_network_set_time(sim->network, sim->now_us);
+        net_sim_set_time(sim->network, sim->now_us);
         if (!sim->is_server_frozen && !sim->is_server_down) {
             update_server(sim);
         }
@@ -274,32 +286,29 @@ View sim_view(Player *player)
     return player->frame.view;
 }
 
-static const Authority *authority_of(const Player *player)
+static const Room *room_of(const Player *player)
 {
     if (player->sim->is_server_down) {
         return NULL;
     }
-    const Guest *guest =
-        lobby_find_guest(&player->sim->server->lobby, &player->config.key.public_key);
-    bool is_there = guest != NULL && guest_is_connected(guest) &&
-                    strcmp(guest->room->code, status_of(player)->room.room) == 0;
-    return is_there ? &guest->room->authority : NULL;
+    const NetMember *net =
+        net_server_find_member(player->sim->server->net, &player->config.key.public_key);
+    const Member *member = net != NULL ? net_member_user(net) : NULL;
+    bool is_there = member != NULL && member_is_connected(member) &&
+                    strcmp(member->room->code, status_of(player)->room.room) == 0;
+    return is_there ? member->room : NULL;
 }
 
 const World *sim_true_world(const Player *player)
 {
-    const Authority *authority = authority_of(player);
-    return authority != NULL ? authority->world : NULL;
+    const Room *room = room_of(player);
+    return room != NULL ? room_world(room) : NULL;
 }
 
 bool sim_true_hash(const Player *player, Tick tick, uint32_t *hash)
 {
-    const Authority *authority = authority_of(player);
-    if (authority == NULL || authority_now(authority) - tick >= PAST_TICKS) {
-        return false;
-    }
-    *hash = authority->hashes[tick % PAST_TICKS];
-    return true;
+    const Room *room = room_of(player);
+    return room != NULL && net_room_hash_at(room->net, tick, hash);
 }
 
 Agreement sim_compare(const Player *a, const Player *b, Tick first)

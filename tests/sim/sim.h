@@ -3,27 +3,35 @@
  * Whatever a test does with it, the invariants are checked at every tick and frame. */
 #pragma once
 
+#include "base/clock.h"
 #include "client/online/client.h"
 #include "game/autopilot.h"
-#include "proto/transport/memory.h"
+#include "tests/netcode/tap.h"
 #include "tests/sim/memory_storage.h"
 
 enum { MAX_SIM_PLAYERS = 16, SIM_LOG_TICKS = 1 << 15 };
 
 typedef struct Sim Sim;
 
+/* An alteration of a client's confirmed World, for client_corrupt. */
+typedef struct Corruption {
+    bool (*apply)(void *context, void *world);
+    void *context;
+} Corruption;
+
 typedef struct Player {
     Sim *sim;
     ClientConfig config; /* change it between sim_add and the next sim_run */
     Client *client;
     Autopilot pilot;
+    MispredictionStats mispredictions;
     bool holds_still; /* plays `held` instead of following the autopilot */
     Input held;
     bool is_frozen;
     double clock_rate;
     int64_t update_us, frame_us; /* how often it is updated and drawn */
     int64_t next_update_us, next_frame_us;
-    Fingerprint server_key;
+    NetFingerprint server_key;
 
     Frame frame, previous_frame;
     int64_t drawn_us, previously_drawn_us;
@@ -33,7 +41,7 @@ typedef struct Player {
     Corruption corruption;
     uint64_t corruptions;
     bool is_corrupt;
-    DesyncReport report; /* the latest */
+    NetDesync report; /* the latest */
     uint32_t lines_heard;
     Chat chat; /* the latest */
     uint32_t results_saved;
@@ -53,10 +61,10 @@ typedef struct SimWatcher {
 
 struct Sim {
     Catalog catalog;
-    SimNetwork *network;
+    NetSim *network;
     ServerConfig config; /* change it before the first sim_run */
     Server *server;
-    MemoryStorage storage; /* unused, unless its keeper is put in the configuration */
+    MemoryStorage storage; /* unused, unless its hooks are put in the configuration */
     bool is_server_down;
     bool is_server_frozen;
     Player *players[MAX_SIM_PLAYERS];
@@ -68,40 +76,49 @@ struct Sim {
     int64_t now_us;
 };
 
-extern const Weather bad_weather; /* 100 ms, 10 ms of jitter, 5% loss */
-extern const Weather outage;
+extern const NetConditions bad_link; /* 100 ms, 10 ms of jitter, 5% loss */
+extern const NetConditions outage;
 
 Sim *sim_create(uint32_t seed);
 void sim_free(Sim *sim);
 
 /* A client with its own address and key, which starts in the next sim_run. */
-Player *sim_add(Sim *sim, const Weather *weather);
+Player *sim_add(Sim *sim, const NetConditions *conditions);
 
 /* As if its process were killed. The last player takes its place in the list. */
 void sim_remove(Player *player);
 
 /* As if it were killed and started again: a new port and no memory, but the same key. */
-void sim_restart(Player *player, const Weather *weather);
+void sim_restart(Player *player, const NetConditions *conditions);
 
 /* As if its router had given it another port. */
 void sim_move(Player *player);
+
+/* To an IPv4 host of the test's choice. */
+void sim_move_to(Player *player, uint32_t host, uint16_t port);
 
 void sim_corrupt(Player *player, Corruption corruption);
 
 /* As by a signal that it heeds, or with `crashes` by one that it cannot. */
 void sim_stop_server(Sim *sim, bool crashes);
 
-/* With the rooms of the vault. The first sim_run does this by itself. */
+/* With the rooms of its storage. The first sim_run does this by itself. */
 void sim_start_server(Sim *sim);
 
 void sim_run(Sim *sim, double seconds);
+
+/* The same conditions both ways. */
+static inline void set_conditions(NetTransport *transport, const NetConditions *conditions)
+{
+    net_sim_set_conditions(transport, conditions, conditions);
+}
 
 static inline const ClientStatus *status_of(const Player *player)
 {
     return client_status(player->client);
 }
 
-static inline const ClientStats *stats_of(const Player *player)
+static inline const NetClientStats *stats_of(const Player *player)
 {
     return &status_of(player)->stats;
 }

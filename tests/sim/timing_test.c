@@ -8,9 +8,9 @@ TestSuite(timing, .init = open_sim, .fini = close_sim);
 
 Test(timing, a_snapshot_that_comes_late_does_not_leave_the_clock_behind)
 {
-    Player *player = sim_add(sim, &(Weather){.rtt_ms = 100});
+    Player *player = sim_add(sim, &(NetConditions){.rtt_ms = 100});
     sim_run(sim, 0.32);
-    cr_assert_eq(status_of(player)->phase, CLIENT_CONNECTING);
+    cr_assert_eq(status_of(player)->phase, NET_PHASE_CONNECTING);
     player->is_frozen = true;
     sim_run(sim, 0.6);
     player->is_frozen = false;
@@ -21,14 +21,14 @@ Test(timing, a_snapshot_that_comes_late_does_not_leave_the_clock_behind)
 Test(timing, wrapping_ticks_and_drifting_clocks_change_nothing)
 {
     sim->config.first_tick = UINT32_MAX - 20 * TICKS_PER_SECOND;
-    Player *fast = sim_add(sim, &bad_weather);
-    Player *slow = sim_add(sim, &bad_weather);
+    Player *fast = sim_add(sim, &bad_link);
+    Player *slow = sim_add(sim, &bad_link);
     fast->clock_rate = 1.01;
     slow->clock_rate = 0.99;
     sim_run(sim, 60);
     assert_agree(fast, slow, sim->config.first_tick, 3400);
     for (uint32_t i = 0; i < 2; i++) {
-        const ClientStats *stats = stats_of(sim->players[i]);
+        const NetClientStats *stats = stats_of(sim->players[i]);
         assert_played_cleanly(sim->players[i]);
         cr_assert(stats->late_inputs * 40 < stats->inputs_sent && stats_mean_lead(stats) < 13,
                   "%d late, lead %g", (int)stats->late_inputs, stats_mean_lead(stats));
@@ -37,7 +37,7 @@ Test(timing, wrapping_ticks_and_drifting_clocks_change_nothing)
 
 static double lead_over(const Player *player, double seconds)
 {
-    ClientStats before = *stats_of(player);
+    NetClientStats before = *stats_of(player);
     sim_run(sim, seconds);
     return (double)(stats_of(player)->lead_ticks - before.lead_ticks) /
            (double)(stats_of(player)->inputs_sent - before.inputs_sent);
@@ -45,13 +45,13 @@ static double lead_over(const Player *player, double seconds)
 
 Test(timing, no_input_is_late_with_no_latency_or_with_all_of_it_one_way)
 {
-    const Weather none = {0};
-    const Weather all = {.rtt_ms = 400};
+    const NetConditions none = {0};
+    const NetConditions all = {.rtt_ms = 400};
     for (int i = 0; i < 4; i++) {
         sim_add(sim, &none);
     }
-    sim_link_set_routes(sim->players[2]->config.link, &all, &none);
-    sim_link_set_routes(sim->players[3]->config.link, &none, &all);
+    net_sim_set_conditions(sim->players[2]->config.transport, &all, &none);
+    net_sim_set_conditions(sim->players[3]->config.transport, &none, &all);
     sim_run(sim, 30);
     for (int i = 0; i < 4; i++) {
         assert_played_cleanly(sim->players[i]);
@@ -65,7 +65,7 @@ Test(timing, none_is_late_from_a_client_that_runs_once_a_frame_at_nearly_the_tic
 {
     static const double clock_rates[] = {0.992, 0.9986, 1.001, 1.008};
     for (size_t i = 0; i < 2 * COUNT_OF(clock_rates); i++) {
-        Player *player = sim_add(sim, &(Weather){.rtt_ms = 50});
+        Player *player = sim_add(sim, &(NetConditions){.rtt_ms = 50});
         player->clock_rate = clock_rates[i / 2];
         player->update_us = player->frame_us = i % 2 == 0 ? 16666 : 33333;
     }
@@ -77,7 +77,7 @@ Test(timing, none_is_late_from_a_client_that_runs_once_a_frame_at_nearly_the_tic
 
 Test(timing, each_tap_of_a_flipper_fires_once_under_loss)
 {
-    Player *player = add_at("ridge", &(Weather){100, 20, 25, 10});
+    Player *player = add_at("ridge", &(NetConditions){100, 20, 25, 10});
     player->holds_still = true;
     sim->config.score_limit = MAX_SCORE_LIMIT;
     sim_run(sim, 6);
@@ -101,15 +101,16 @@ Test(timing, each_tap_of_a_flipper_fires_once_under_loss)
 
 Test(timing, spikes_grow_the_margin_and_their_end_shrinks_it)
 {
-    const Weather calm = {.rtt_ms = 60};
+    const NetConditions calm = {.rtt_ms = 60};
     Player *player = sim_add(sim, &calm);
     sim_run(sim, 5);
     double calm_lead = lead_over(player, 2);
     uint64_t late_at_first = 0;
     for (int spike = 0; spike < 10; spike++) {
-        sim_link_set_routes(player->config.link, &(Weather){.rtt_ms = 60 + 2 * 80}, &calm);
+        net_sim_set_conditions(player->config.transport, &(NetConditions){.rtt_ms = 60 + 2 * 80},
+                               &calm);
         sim_run(sim, 0.1);
-        sim_link_set_weather(player->config.link, &calm);
+        set_conditions(player->config.transport, &calm);
         sim_run(sim, 1.9);
         late_at_first = spike < 2 ? stats_of(player)->late_inputs : late_at_first;
     }
@@ -121,17 +122,18 @@ Test(timing, spikes_grow_the_margin_and_their_end_shrinks_it)
 
 Test(timing, one_bad_uplink_harms_no_other_and_all_see_whose_it_is)
 {
-    const Weather good = {.rtt_ms = 40};
+    const NetConditions good = {.rtt_ms = 40};
     for (int i = 0; i < 3; i++) {
         add_at("octagon", &good);
         sim_run(sim, 1);
     }
     Player *watcher = add_spectator(&good);
-    sim_link_set_routes(sim->players[1]->config.link, &(Weather){400, 80, 30, 0}, &good);
+    net_sim_set_conditions(sim->players[1]->config.transport, &(NetConditions){400, 80, 30, 0},
+                           &good);
     sim_run(sim, 40);
     const Player *others[] = {sim->players[0], sim->players[2], watcher};
     for (size_t i = 0; i < COUNT_OF(others); i++) {
-        const LinkQuality *links = status_of(others[i])->links.seats;
+        const NetQuality *links = status_of(others[i])->qualities;
         assert_near(links[1].loss_percent, 30, 8);
         assert_near(links[1].rtt_ms, 220, 1);
         cr_assert(links[0].loss_percent + links[2].loss_percent + links[0].late_percent == 0 &&
@@ -141,16 +143,17 @@ Test(timing, one_bad_uplink_harms_no_other_and_all_see_whose_it_is)
     }
     assert_played_cleanly(others[0]);
 
-    sim_link_set_routes(sim->players[1]->config.link, &good, &(Weather){40, 0, 15, 0});
+    net_sim_set_conditions(sim->players[1]->config.transport, &good,
+                           &(NetConditions){40, 0, 15, 0});
     sim_run(sim, 20);
-    assert_near(status_of(watcher)->links.seats[1].loss_percent, 15, 6);
+    assert_near(status_of(watcher)->qualities[1].loss_percent, 15, 6);
 }
 
 Test(timing, a_server_frozen_for_5_s_plays_nothing_unseen_and_throws_nobody_out)
 {
-    Player *pair[] = {sim_add(sim, &bad_weather), sim_add(sim, &bad_weather)};
+    Player *pair[] = {sim_add(sim, &bad_link), sim_add(sim, &bad_link)};
     sim_run(sim, 2);
-    Player *watcher = add_spectator(&bad_weather);
+    Player *watcher = add_spectator(&bad_link);
     sim_run(sim, 4.5);
     const World *world = sim_true_world(pair[0]);
     View before;

@@ -1,5 +1,6 @@
 #include "tests/sim/trial.h"
 
+#include "server/lobby/restart.h"
 #include "tests/sim/invariants.h"
 
 #include <malloc.h>
@@ -8,18 +9,18 @@
 /* A calm link needs a lead of 4; 30 frames a second and a clock that is 1% off make it 10. */
 enum { PATIENCE_SECONDS = 30, SHORT_LEAD_TICKS = 12 };
 
-/* What the allocator keeps for reuse counts as in use. A guest or a room is far more than this. */
+/* What the allocator keeps for reuse counts as in use. A member or a room is far more than this. */
 enum { HEAP_SLACK_BYTES = 256 * 1024 };
 
-static const Weather calm = {.rtt_ms = 50};
+static const NetConditions calm = {.rtt_ms = 50};
 
 /* What is still wrong after the second that began with `before`, or NULL. */
-static const char *complaint_of(const Player *player, const ClientStats *before)
+static const char *complaint_of(const Player *player, const NetClientStats *before)
 {
     const ClientStatus *status = status_of(player);
-    const ClientStats *stats = &status->stats;
+    const NetClientStats *stats = &status->stats;
     const World *world = sim_true_world(player);
-    if (status->phase != CLIENT_RUNNING || world == NULL) {
+    if (status->phase != NET_PHASE_RUNNING || world == NULL) {
         return "it is not back";
     }
     if (status->roster.state == ROOM_RESTORED) {
@@ -51,14 +52,15 @@ static void converge(Chaos *chaos)
     Sim *sim = chaos->sim;
     chaos_lift(chaos, &calm);
     for (int second = 1;; second++) {
-        ClientStats before[MAX_SIM_PLAYERS];
+        NetClientStats before[MAX_SIM_PLAYERS];
         for (uint32_t i = 0; i < sim->player_count; i++) {
             before[i] = *stats_of(sim->players[i]);
         }
         chaos_run(chaos, 1);
         const Player *last = NULL;
-        const char *complaint =
-            server_stats(sim->server)->players != sim->player_count ? "it has ghosts" : NULL;
+        const char *complaint = server_stats(sim->server)->connected_members != sim->player_count
+                                    ? "it has ghosts"
+                                    : NULL;
         for (uint32_t i = 0; i < sim->player_count; i++) {
             if (complaint_of(sim->players[i], &before[i]) != NULL) {
                 last = sim->players[i];
@@ -82,13 +84,14 @@ size_t heap_in_use(void)
 
 static void check_emptiness(Sim *sim, size_t heap_bytes)
 {
-    const ServerStats *stats = server_stats(sim->server);
+    const NetServerStats *stats = server_stats(sim->server);
     sim->step_us = TICK_US;
     for (int64_t end_us = sim->now_us + AWAIT_RESTART_US + SECOND_US;
          stats->rooms > 0 && sim->now_us < end_us;) {
         sim_run(sim, 10);
     }
-    if (stats->rooms + stats->players + stats->held_places + sim->storage.room_count > 0) {
+    if (stats->rooms + stats->connected_members + stats->held_members + sim->storage.room_count >
+        0) {
         invariants_fail(sim, NULL, "everyone has left, and it still has a room");
     }
     if (heap_in_use() > heap_bytes + HEAP_SLACK_BYTES) {

@@ -25,7 +25,7 @@ static Player *start_pong(void)
 {
     sim->config.score_limit = 2;
     start_server();
-    Player *player = sim_add(sim, &bad_weather);
+    Player *player = sim_add(sim, &bad_link);
     text_copy(player->config.join.name, NAME_SIZE, "Bobby'); DROP --%s");
     sim_run(sim, 2);
     return player;
@@ -129,7 +129,7 @@ Test(archive, a_disk_that_hangs_is_counted_while_it_does_and_the_match_goes_on)
 Test(archive, high_scores_outlast_the_server_and_leave_out_what_a_bot_helped_with)
 {
     start_server();
-    Player *pair[] = {add_at("orchard", &bad_weather), add_at("orchard", &bad_weather)};
+    Player *pair[] = {add_at("orchard", &bad_link), add_at("orchard", &bad_link)};
     sim_run(sim, 5);
     uint32_t seat = status_of(pair[0])->seat;
     run_until(pair[0]->frame.view.scoreboard.turn != seat, 300);
@@ -143,7 +143,7 @@ Test(archive, high_scores_outlast_the_server_and_leave_out_what_a_bot_helped_wit
     cr_assert_eq(ask("SELECT sum(score) FROM high_scores WHERE table_name = 'orchard'"), score);
 
     for (int round = 0; round < 2; round++) {
-        Player *newcomers[] = {add_at("orchard", &bad_weather), add_at("starlight", &bad_weather)};
+        Player *newcomers[] = {add_at("orchard", &bad_link), add_at("starlight", &bad_link)};
         text_copy(newcomers[0]->config.join.room, ROOM_CODE_SIZE, round == 0 ? "before" : "after");
         sim_run(sim, 2);
         cr_assert(sim_view(newcomers[0]).scoreboard.high_score == score &&
@@ -158,7 +158,7 @@ Test(archive, a_room_goes_on_on_a_table_that_the_next_server_lacks_and_starts_a_
     cr_assert_not_null(catalog_add_file(&sim->catalog, SOURCE_DIR "/tests/samples/table-1.json",
                                         false, &(Error){0}));
     start_server();
-    Player *player = add_at("sample", &bad_weather);
+    Player *player = add_at("sample", &bad_link);
     sim_run(sim, 8);
     stop_server();
     Table *retired = sim->catalog.tables[--sim->catalog.count];

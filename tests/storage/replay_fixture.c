@@ -20,21 +20,21 @@ static void add(ReplayCapture *capture, Bytes piece)
 static void record(void *context, const ReplayPart *part)
 {
     ReplayCapture *capture = context;
-    if (part->take != NULL && !capture->is_ended) {
+    if (part->segment != NULL && !capture->is_ended) {
         if (capture->file.size == 0) {
             add(capture,
                 encoder_header(capture->encoder,
                                (ReplayHeader){.match_id = "match",
                                               .simulation_id = capture->sim->catalog.simulation_id},
-                               part->take->table));
+                               part->segment->table));
         }
-        add(capture, encoder_segment(capture->encoder, part->take));
+        add(capture, encoder_segment(capture->encoder, part->segment));
     }
     if (part->is_last && !capture->is_ended) {
         add(capture, encoder_end(capture->encoder));
         capture->is_ended = true;
     }
-    free(part->take);
+    free(part->segment);
 }
 
 ByteWriter record_match(const char *table, uint32_t seed, uint32_t score_limit, double most_seconds)
@@ -45,7 +45,7 @@ ByteWriter record_match(const char *table, uint32_t seed, uint32_t score_limit, 
     sim->config.storage = (StorageHooks){&capture, .record = record};
     sim->config.score_limit = score_limit;
     for (int i = 0; i < 2; i++) {
-        Join *join = &sim_add(sim, &bad_weather)->config.join;
+        Join *join = &sim_add(sim, &bad_link)->config.join;
         text_copy(join->table, sizeof join->table, table);
     }
     const World *world = NULL;

@@ -1,3 +1,4 @@
+#include "base/clock.h"
 #include "game/match.h"
 #include "replay/replay.h"
 #include "server/storage/replay_folder.h"
@@ -49,7 +50,7 @@ static Path add(uint64_t recording, bool is_last, int64_t date_s)
 {
     Path path;
     cr_assert(replay_folder_add(replays,
-                                &(ReplayPart){recording, .take = segment, .is_last = is_last},
+                                &(ReplayPart){recording, .segment = segment, .is_last = is_last},
                                 date_s, &error),
               "%s", error.text);
     path_join(&path, in_scratch("replays").text, replay_folder_name_of(replays, recording), &error);
@@ -117,7 +118,8 @@ Test(replay_folder, a_write_that_does_not_fit_leaves_no_half_of_a_chunk)
     getrlimit(RLIMIT_FSIZE, &usual);
     signal(SIGXFSZ, SIG_IGN);
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){(rlim_t)status.st_size + 20, usual.rlim_max});
-    bool is_added = replay_folder_add(replays, &(ReplayPart){1, .take = segment}, today_s, &error);
+    bool is_added =
+        replay_folder_add(replays, &(ReplayPart){1, .segment = segment}, today_s, &error);
     setrlimit(RLIMIT_FSIZE, &usual);
     cr_assert_not(is_added);
     assert_contains(error.text, "File too large");
@@ -133,7 +135,8 @@ Test(replay_folder, a_replay_that_is_deleted_under_way_goes_on_in_a_new_file)
     reopen(UINT64_MAX, today_s);
     remove(add(1, false, today_s).text);
     remove(in_scratch("replays").text);
-    cr_assert_not(replay_folder_add(replays, &(ReplayPart){1, .take = segment}, today_s, &error));
+    cr_assert_not(
+        replay_folder_add(replays, &(ReplayPart){1, .segment = segment}, today_s, &error));
     Replay *replay = replay_open(add(1, true, today_s + 1).text, &error);
     cr_assert(replay != NULL && replay->chunk_count == 1);
     replay_free(replay);

@@ -46,11 +46,11 @@ Test(samples, the_database_keeps_its_results_and_its_room_resumes_with_its_seats
     start_server();
     Player *pair[2];
     for (uint8_t i = 2; i-- > 0;) {
-        pair[i] = sim_add(sim, &(Weather){.rtt_ms = 50});
-        pair[i]->config.key = key_from_secret((uint8_t[KEY_BYTES]){0, (uint8_t)(i + 1)});
+        pair[i] = sim_add(sim, &(NetConditions){.rtt_ms = 50});
+        pair[i]->config.key = net_key_from_secret((uint8_t[NET_KEY_SIZE]){0, (uint8_t)(i + 1)});
         pair[i]->config.join = (Join){.room = "SAMPLE", .join_only = true};
     }
-    Player *newcomer = add_at("orchard", &(Weather){0});
+    Player *newcomer = add_at("orchard", &(NetConditions){0});
     sim_run(sim, 1);
     View view = sim_view(pair[0]);
     cr_assert(status_of(pair[0])->seat == 0 && status_of(pair[1])->seat == 1 &&

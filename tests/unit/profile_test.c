@@ -1,6 +1,8 @@
 #include "client/profile/recent.h"
 #include "client/profile/trust.h"
+#include "proto/carom/network.h"
 #include "proto/carom/secrets.h"
+#include "proto/secure/keys.h"
 #include "tests/unit/check.h"
 
 #include <stdio.h>
@@ -44,7 +46,7 @@ TestSuite(profile, .init = open_profile, .fini = remove_profile);
 Test(profile, two_clients_are_two_players_and_a_restarted_one_is_the_same)
 {
     Profile other = profile;
-    KeyPair keys[3];
+    NetKeyPair keys[3];
     cr_assert(profile_claim_key(&profile, &keys[0], &error) &&
               profile_claim_key(&other, &keys[1], &error));
     profile_close(&profile);
@@ -60,7 +62,7 @@ Test(profile, a_damaged_key_is_named_and_kept)
 {
     Path path = path_of("file");
     cr_assert(file_write_text(path.text, "carom-key 1 abcd\n", FILE_REPLACE, &error));
-    cr_assert_not(key_load_or_create(path.text, &(KeyPair){0}, &error));
+    cr_assert_not(key_load_or_create(path.text, &(NetKeyPair){0}, &error));
     assert_contains(error.text, path.text);
     char *text = file_read_text(path.text, 100, &error);
     cr_assert_str_eq(text, "carom-key 1 abcd\n");
@@ -69,10 +71,10 @@ Test(profile, a_damaged_key_is_named_and_kept)
 
 Test(profile, files_of_format_1_still_open)
 {
-    KeyPair key;
+    NetKeyPair key;
     cr_assert(file_exists(SAMPLES "format-1.key") &&
               key_load_or_create(SAMPLES "format-1.key", &key, &error));
-    Fingerprint fingerprint = key_fingerprint(&key.public_key);
+    NetFingerprint fingerprint = net_key_fingerprint(&key.public_key);
     cr_assert_str_eq(fingerprint.text, "53oyqpnavfcrle64bi4ola73");
     Profile old;
     cr_assert(profile_open(&old, SAMPLES "profile-1", &error));
@@ -100,8 +102,9 @@ static Verdict judge(const char *address, const char *offered, bool trust_new_ke
     Invite invite;
     KeyQuestion question = {.invite = &invite, .trust_new_key = trust_new_key};
     cr_assert(invite_parse(address, &invite, &error) &&
-              fingerprint_parse(offered, &question.offered));
-    question.host = strcmp(invite.host, "localhost") == 0 ? HOST_LOOPBACK : 0xC0000201;
+              net_fingerprint_parse(offered, &question.offered));
+    question.address = net_address_ipv4(
+        strcmp(invite.host, "localhost") == 0 ? HOST_LOOPBACK : 0xC0000201, invite.port);
     return trust_judge(&profile, &question, &error);
 }
 

@@ -1,7 +1,8 @@
+#include "base/bytes.h"
 #include "base/encoding.h"
 #include "base/token_bucket.h"
+#include "client/profile/link_option.h"
 #include "proto/carom/invite.h"
-#include "proto/transport/net_conditions.h"
 #include "tests/unit/check.h"
 
 Test(text, a_name_loses_controls_and_direction_marks)
@@ -150,24 +151,25 @@ Test(text, utf16_with_half_a_surrogate_pair_or_a_nul_is_refused)
     cr_assert_null(encoding_to_utf8((const uint8_t *)"a\0\0\0z\0", 6));
 }
 
-Test(weather, a_link_is_read_or_its_fault_named)
+Test(conditions, a_link_is_read_or_its_fault_named)
 {
-    Weather weather;
+    NetConditions conditions;
     Error error;
-    cr_assert(weather_parse("loss=2.5, rtt=100", &weather, &error));
-    cr_assert(weather.rtt_ms == 100 && weather.loss_percent == 2.5 && weather.jitter_ms == 0);
-    cr_assert_not(weather_parse("loss=101", &weather, &error));
+    cr_assert(link_option_parse("loss=2.5, rtt=100", &conditions, &error));
+    cr_assert(conditions.rtt_ms == 100 && conditions.loss_percent == 2.5 &&
+              conditions.jitter_ms == 0);
+    cr_assert_not(link_option_parse("loss=101", &conditions, &error));
     assert_contains(error.text, "0 to 100");
-    cr_assert_not(weather_parse("lag=5", &weather, &error));
+    cr_assert_not(link_option_parse("lag=5", &conditions, &error));
     assert_contains(error.text, "rtt=MS");
 }
 
 Test(rate, a_burst_is_allowed_and_then_the_steady_rate)
 {
-    TokenBucket allowance = {0};
+    TokenBucket bucket = {0};
     int taken = 0;
     for (int64_t now_us = 1000; now_us <= 1100; now_us++) {
-        taken += token_bucket_take(&allowance, (Rate){.interval_us = 10, .burst = 3}, now_us);
+        taken += token_bucket_take(&bucket, (Rate){.interval_us = 10, .burst = 3}, now_us);
     }
     cr_assert_eq(taken, 3 + 10);
 }

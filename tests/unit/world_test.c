@@ -1,7 +1,8 @@
 #include "game/golden.h"
 #include "game/mode_list.h"
+#include "game/netcode.h"
 #include "netcode/client/rollback.h"
-#include "proto/protocol.h"
+#include "proto/carom/limits.h"
 #include "tests/unit/fixture.h"
 
 #include <inttypes.h>
@@ -33,45 +34,64 @@ static void play_straight(StraightRun *run)
               "the run must have rallies and goals");
 }
 
-static bool matches_run(const Predictor *predictor, const StraightRun *run, Tick tick)
+static bool matches_run(const Rollback *rollback, const StraightRun *run, Tick tick)
 {
-    const Moment *moment = predictor_moment(predictor, tick);
-    return snapshot_hash(moment->snapshot) == run->hashes[tick] &&
-           moment->events.count == run->events[tick].count &&
-           memcmp(moment->events.items, run->events[tick].items,
-                  moment->events.count * sizeof(Event)) == 0;
+    Events events = netcode_events(rollback_events(rollback, tick));
+    return snapshot_hash(buffer_bytes(&rollback_record(rollback, tick)->saved)) ==
+               run->hashes[tick] &&
+           events.count == run->events[tick].count &&
+           memcmp(events.items, run->events[tick].items, events.count * sizeof(Event)) == 0;
+}
+
+/* As if a packet had brought the run's inputs for `count` ticks. */
+static void confirm(InputHistory *history, const StraightRun *run, Tick first, uint32_t count)
+{
+    InputRing *ring = &history->incoming;
+    for (Tick tick = first; tick < first + count; tick++) {
+        memcpy(input_ring_row(ring, tick), run->inputs[tick].seats, input_ring_inputs_size(ring));
+        memcpy(input_ring_changes(ring, tick), run->inputs[tick].commands, ring->slot_count);
+        *input_ring_interruption(ring, tick) = run->inputs[tick].interrupts != 0;
+    }
+    input_history_confirm(history, &(ConfirmPacket){.first = first, .count = count});
 }
 
 Test(world, rolling_back_at_every_tick_by_every_depth_equals_the_straight_run)
 {
     static StraightRun run;
-    static Timeline timeline;
-    Predictor *predictor = predictor_create(world->table);
+    static const NetAllocator heap;
+    const NetGame def = netcode_game(1);
+    const NetLevel level = netcode_level(world->table);
+    GameSpec game;
+    Simulation simulation;
+    InputHistory history;
+    Rollback rollback;
+    cr_assert(game_spec_init(&game, &def, NULL) &&
+              simulation_init(&simulation, &game, &heap, &level, NULL) &&
+              input_history_init(&history, &game, &heap, level.slot_count) &&
+              rollback_init(&rollback, &simulation, NULL));
     uint8_t start[SNAPSHOT_ROOM];
     Bytes at_tick = world_save(world, start);
     play_straight(&run);
 
-    for (Tick tick = 0; tick + MAX_LEAD_TICKS <= RUN_TICKS; tick++) {
-        ConfirmPacket truth = {.first = tick};
-        memcpy(truth.ticks, &run.inputs[tick], MAX_LEAD_TICKS * sizeof(TickInputs));
-        TickInputs wrong = {.seats = {{AXIS_MAX - run.inputs[tick].seats[0].axis, 1}}};
-        for (uint32_t depth = 1; depth <= MAX_LEAD_TICKS; depth++) {
-            world_restore(predictor->world, at_tick);
-            predictor_restart(predictor);
-            timeline_start(&timeline, (StreamShape){2, NO_SEAT}, tick, &wrong);
-            while (predictor->now != tick + depth) {
-                predictor_advance(predictor, &timeline);
+    for (Tick tick = 0; tick + game.max_lead_ticks <= RUN_TICKS; tick++) {
+        const Input wrong[2] = {{AXIS_MAX - run.inputs[tick].seats[0].axis, 1}};
+        for (uint32_t depth = 1; depth <= game.max_lead_ticks; depth++) {
+            rollback_restart(&rollback, tick, (NetPresence){0}, at_tick);
+            input_history_start(&history, NET_NO_SLOT, tick, wrong);
+            while (rollback.now != tick + depth) {
+                rollback_advance(&rollback, &history);
             }
-            truth.count = depth;
-            timeline_confirm(&timeline, &truth);
-            require(predictor_reconcile(predictor, &timeline) == depth,
+            confirm(&history, &run, tick, depth);
+            uint32_t rolled_back = 0;
+            require(rollback_correct(&rollback, &history, &rolled_back) && rolled_back == depth,
                     "tick %u: no rollback of %u", tick, depth);
-            require(matches_run(predictor, &run, tick + depth), "tick %u, depth %u", tick, depth);
+            require(matches_run(&rollback, &run, tick + depth), "tick %u, depth %u", tick, depth);
         }
-        world_restore(predictor->spare, predictor_moment(predictor, tick + 1)->snapshot);
-        at_tick = world_save(predictor->spare, start);
+        at_tick = world_save(rollback_state_at(&rollback, tick + 1), start);
     }
-    predictor_free(predictor);
+    rollback_release(&rollback);
+    input_history_release(&history);
+    simulation_release(&simulation);
 }
 
 Test(world, each_mode_plays_its_golden_match)

@@ -43,7 +43,7 @@ PlayerSettings settings_default(void)
         .has_vsync = true,
         .rumbles = true,
         .table = "classic",
-        .host_address = {HOST_ANY, DEFAULT_PORT},
+        .host_address = net_address_ipv4(HOST_ANY, DEFAULT_PORT),
         .bindings = default_bindings,
     };
 }
@@ -104,11 +104,17 @@ SettingText setting_value(const PlayerSettings *settings, uint32_t index)
     } else if (kind == SETTING_BOT) {
         text_copy(out, size, bot_level_name(*(const int32_t *)field));
     } else if (kind == SETTING_ADDRESS) {
-        text_copy(out, size, address_text(*(const Address *)field).text);
+        text_copy(out, size, net_address_text(*(const NetAddress *)field).text);
     } else {
         text_clean(out, size, field, size);
     }
     return value;
+}
+
+static bool parse_ipv4(const char *text, NetAddress *address)
+{
+    return strchr(text, ':') == strrchr(text, ':') &&
+           net_address_parse(text, DEFAULT_PORT, address);
 }
 
 static bool parse_row(const SettingRow *row, void *field, const char *value, Error *error)
@@ -128,7 +134,7 @@ static bool parse_row(const SettingRow *row, void *field, const char *value, Err
     case SETTING_BOT:
         return bot_level_parse(value, field, error);
     case SETTING_ADDRESS:
-        return address_parse(value, DEFAULT_PORT, field) ||
+        return parse_ipv4(value, field) ||
                fail(error, "is like 0.0.0.0:%d, not \"%s\"", DEFAULT_PORT, value);
     default:
         return text_copy(field, TABLE_NAME_SIZE, value) ||

@@ -3,8 +3,8 @@
 
 #include "client/app/input/bindings.h"
 #include "game/table.h"
-#include "proto/protocol.h"
-#include "proto/transport/address.h"
+#include "proto/carom/limits.h"
+#include "proto/carom/network.h"
 
 typedef struct PlayerSettings {
     char name[NAME_SIZE];
@@ -15,7 +15,7 @@ typedef struct PlayerSettings {
     bool rumbles;
     char table[TABLE_NAME_SIZE]; /* the table that was chosen last */
     int32_t bot_level;
-    Address host_address;
+    NetAddress host_address;
     Bindings bindings;
 } PlayerSettings;
 

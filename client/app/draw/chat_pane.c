@@ -1,5 +1,6 @@
 #include "client/app/draw/chat_pane.h"
 
+#include "base/time_units.h"
 #include "client/app/draw/theme.h"
 #include "game/mode.h"
 

@@ -10,7 +10,7 @@ typedef struct Hud {
     const Scoreboard *scoreboard;
     const Roster *roster;
     uint32_t seat;           /* the local player's seat; NO_SEAT if there are none or two */
-    const LinkReport *links; /* NULL offline and in replays */
+    const NetQuality *links; /* by seat; NULL offline and in replays */
     /* The control hints of each local player, starting with the one at the camera's end. */
     ControlHints hints[2];
     uint32_t hints_count;

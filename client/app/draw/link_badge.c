@@ -9,7 +9,7 @@ enum { BARS = 3 };
 static const float bar_pitch = 5;
 static const float text_gap = 20;
 
-static void describe(const LinkQuality *link, char *out, size_t size)
+static void describe(const NetQuality *link, char *out, size_t size)
 {
     text_format(out, size, "%u ms", link->rtt_ms);
     if (link->loss_percent >= 2) {
@@ -19,17 +19,16 @@ static void describe(const LinkQuality *link, char *out, size_t size)
 
 void link_badge_draw(const Hud *hud, uint32_t seat, PhysVec at, Align align)
 {
-    const LinkReport *report = hud->links;
+    const NetQuality *links = hud->links;
     Occupant occupant = hud->scoreboard->seats[seat].occupant;
     bool is_away = occupant == OCCUPANT_STAND_IN;
-    if (report == NULL ||
-        !(is_away || (occupant == OCCUPANT_PERSON && seat < report->seats_count))) {
+    if (links == NULL || !(is_away || (occupant == OCCUPANT_PERSON && links[seat].rtt_ms > 0))) {
         return;
     }
     char text[48] = "away · a bot plays";
-    int bars = is_away ? 0 : BARS - (int)link_grade(&report->seats[seat]);
+    int bars = is_away ? 0 : BARS - (int)link_grade(&links[seat]);
     if (!is_away) {
-        describe(&report->seats[seat], text, sizeof text);
+        describe(&links[seat], text, sizeof text);
     }
     Color color = bars > 1 ? theme_text_dim : theme_warning;
     float unit = hud->scene->canvas->unit;

@@ -1,7 +1,6 @@
 #include "client/app/play/discovery.h"
 
 #include "client/app/play/local_server.h"
-#include "proto/transport/enet.h"
 
 #include <sodium.h>
 
@@ -13,12 +12,12 @@ static bool choose_hosts(Discovery *discovery, Error *error)
     discovery->first_port = DEFAULT_PORT;
     discovery->port_count = HOST_PORTS;
     if (wanted == NULL || wanted[0] == '\0') {
-        discovery->host_count = interfaces_broadcast_hosts(discovery->hosts);
+        discovery->host_count = interfaces_broadcast_addresses(discovery->hosts);
         return discovery->host_count > 0 || fail(error, "this computer is on no local network");
     }
     Invite invite;
     if (!invite_parse(wanted, &invite, error) ||
-        !host_resolve(invite.host, &discovery->hosts[0], error)) {
+        !address_resolve(invite.host, 0, &discovery->hosts[0], error)) {
         return fail(error, "CAROM_DISCOVER: %s", error->text);
     }
     discovery->host_count = 1;
@@ -31,41 +30,39 @@ bool discovery_open(Discovery *discovery, Error *error)
 {
     *discovery = (Discovery){.echo = randombytes_random()};
     if (choose_hosts(discovery, error)) {
-        Address own = enet_link_client_address((Address){discovery->hosts[0]});
-        discovery->link = enet_link_open(&(EnetLinkDef){own, .max_peers = 1}, error);
+        NetEnetDef def = net_enet_client_def(discovery->hosts[0]);
+        discovery->transport = transport_open_udp(&def, error);
     }
-    return discovery->link != NULL;
+    return discovery->transport != NULL;
 }
 
 void discovery_close(Discovery *discovery)
 {
-    link_free(discovery->link);
-    discovery->link = NULL;
+    net_transport_destroy(discovery->transport);
+    discovery->transport = NULL;
 }
 
 static void ask_all(const Discovery *discovery)
 {
-    uint8_t buffer[QUERY_BYTES];
-    ByteWriter request = BYTE_WRITER(buffer);
-    query_write_request(discovery->echo, &request);
     for (uint32_t i = 0; i < discovery->host_count; i++) {
         for (uint32_t port = 0; port < discovery->port_count; port++) {
-            Address to = {discovery->hosts[i], (uint16_t)(discovery->first_port + port)};
-            link_send_datagram(discovery->link, to, written_bytes(&request));
+            NetAddress to = discovery->hosts[i];
+            to.port = (uint16_t)(discovery->first_port + port);
+            net_query_send(discovery->transport, to, discovery->echo);
         }
     }
 }
 
-static void on_datagram(void *context, Address from, Bytes datagram)
+static void on_datagram(void *context, NetAddress from, const void *data, size_t size)
 {
     Discovery *discovery = context;
-    ServerInfo info;
-    if (!query_read_reply(datagram, &info) || info.echo != discovery->echo) {
+    NetServerInfo info;
+    if (!server_info_read(data, size, &info) || info.echo != discovery->echo) {
         return;
     }
     uint32_t index = 0;
     while (index < discovery->found_count &&
-           !address_equal(discovery->found[index].address, from)) {
+           !net_address_equal(discovery->found[index].address, from)) {
         index++;
     }
     if (index < MAX_FOUND_SERVERS) {
@@ -76,7 +73,7 @@ static void on_datagram(void *context, Address from, Bytes datagram)
 
 void discovery_update(Discovery *discovery, int64_t now_us)
 {
-    if (discovery->link == NULL) {
+    if (discovery->transport == NULL) {
         return;
     }
     discovery->now_us = now_us;
@@ -84,7 +81,8 @@ void discovery_update(Discovery *discovery, int64_t now_us)
         discovery->next_query_us = now_us + SECOND_US;
         ask_all(discovery);
     }
-    link_poll(discovery->link, now_us, &(LinkHandler){discovery, on_datagram});
+    discovery->transport->ops->poll(discovery->transport, now_us,
+                                    &(NetTransportHandler){discovery, on_datagram});
     uint32_t kept = 0;
     for (uint32_t i = 0; i < discovery->found_count; i++) {
         if (now_us - discovery->found[i].received_us < FORGET_US) {

@@ -2,27 +2,25 @@
 #pragma once
 
 #include "proto/carom/interfaces.h"
-#include "proto/query.h"
 
 enum { MAX_FOUND_SERVERS = 32 };
 
 typedef struct FoundServer {
-    Address address;
-    ServerInfo info;
+    NetAddress address;
+    NetServerInfo info;
     int64_t received_us;
 } FoundServer;
 
 typedef struct Discovery {
-    Link *link;
-    uint32_t hosts[MAX_INTERFACES];
+    NetTransport *transport;
+    NetAddress hosts[MAX_INTERFACES];
     uint32_t host_count;
     uint16_t first_port;
     uint32_t port_count;
     uint32_t echo;
     int64_t now_us, next_query_us;
-    FoundServer
-        /* The servers that still answer, in the order in which they were found. */
-        found[MAX_FOUND_SERVERS];
+    /* The servers that still answer, in the order in which they were found. */
+    FoundServer found[MAX_FOUND_SERVERS];
     uint32_t found_count;
 } Discovery;
 

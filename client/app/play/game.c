@@ -49,16 +49,20 @@ static void seat_player(Game *game, DeviceSet device_set)
     player->game = game;
     player->controls = (Controls){def->bindings, def->pads, device_set};
     player->pilot = autopilot_start(randombytes_random());
-    ConnectionDef connection = {def->catalog, def->profile, .key = def->key,
-                                .player = {.context = player, .decide = decide}};
+    ConnectionDef connection = {def->catalog,
+                                def->profile,
+                                .key = def->key,
+                                .offline_network = game->local_server.offline_network,
+                                .offline_port = (uint16_t)game->player_count,
+                                .controller = {player, decide}};
     JoinOptions options = def->options;
     if (device_set == DEVICES_SECOND_PLAYER) {
-        connection.key = key_generate();
+        connection.key = net_key_generate();
         text_copy(options.join.name, sizeof options.join.name, "Guest");
     } else {
         connection.recording = &game->recording;
-        connection.player.confirmed = on_confirmed;
-        connection.player.chat = on_chat;
+        connection.controller.confirmed = on_confirmed;
+        connection.messages = (MessageListener){player, .chat = on_chat};
     }
     server_session_start(&player->session, &connection, &options);
 }
@@ -154,11 +158,11 @@ void game_update(Game *game, int64_t elapsed_us)
     }
     game->now_us += elapsed_us;
     local_server_update(&game->local_server, game->now_us);
-    bool was_connecting = game_status(game)->phase == CLIENT_CONNECTING;
+    bool was_connecting = game_status(game)->phase == NET_PHASE_CONNECTING;
     for (uint32_t i = 0; i < game->player_count; i++) {
         server_session_update(&game->players[i].session, game->now_us);
     }
-    if (was_connecting && game_status(game)->phase == CLIENT_RUNNING) {
+    if (was_connecting && game_status(game)->phase == NET_PHASE_RUNNING) {
         on_joined(game);
     }
     net_history_update(&game->net, game_status(game), game->now_us);
@@ -209,7 +213,7 @@ Invite game_invite(const Game *game)
     Invite invite = session->options.invite;
     if (game->def.kind == GAME_HOSTED) {
         text_copy(invite.host, sizeof invite.host,
-                  host_text(interfaces_best_host(game->def.host_address.host)).text);
+                  net_address_host_text(interfaces_best_address(game->def.host_address)).text);
     }
     text_copy(invite.room, sizeof invite.room, game_status(game)->room.room);
     invite.fingerprint =

@@ -21,8 +21,8 @@ typedef enum GameKind {
 typedef struct GameDef {
     GameKind kind;
     JoinOptions options;
-    KeyPair key;
-    Address host_address;
+    NetKeyPair key;
+    NetAddress host_address;
     bool autoplay;
     const Catalog *catalog;
     Profile *profile;

@@ -1,7 +1,7 @@
 #include "client/app/play/local_server.h"
 
 #include "base/log.h"
-#include "proto/transport/enet.h"
+#include "base/memory.h"
 
 #include <sodium.h>
 
@@ -45,13 +45,13 @@ static bool start(LocalServer *local_server, ServerConfig *config, const Profile
         local_server->archive != NULL ? archive_hooks(local_server->archive) : (StorageHooks){0};
     local_server->server = server_create(config, now_us);
 
-    Address address = local_server->link->address;
+    NetAddress address = local_server->transport->address;
     Invite *invite = &options->invite;
     *invite =
-        (Invite){.port = address.port, .fingerprint = key_fingerprint(&config->key.public_key)};
+        (Invite){.port = address.port, .fingerprint = net_key_fingerprint(&config->key.public_key)};
     text_copy(invite->host, sizeof invite->host,
-              host_text(address.host == HOST_ANY ? HOST_LOOPBACK : address.host).text);
-    text_copy(options->join.password, sizeof options->join.password, config->password.text);
+              net_address_host_text(address_from_here(address)).text);
+    options->password = (Password){0};
     return local_server->archive == NULL ||
            archive_start(local_server->archive, local_server->server, error);
 }
@@ -60,15 +60,12 @@ bool local_server_start_private(LocalServer *local_server, const Catalog *catalo
                                 const Profile *profile, JoinOptions *options, int64_t now_us,
                                 Error *error)
 {
-    local_server->link = enet_link_open(
-        &(EnetLinkDef){.bind = {HOST_LOOPBACK, 0}, .max_peers = PRIVATE_PEERS}, error);
-    if (local_server->link == NULL) {
-        return false;
-    }
-    ServerConfig config = server_config(local_server->link, catalog);
-    KeyPair unguessable = key_generate();
-    text_copy(config.password.text, sizeof config.password.text,
-              key_fingerprint(&unguessable.public_key).text);
+    local_server->offline_network = must_have(net_sim_create(randombytes_random(), NULL));
+    net_sim_set_time(local_server->offline_network, now_us);
+    local_server->transport = must_have(
+        net_sim_transport_create(local_server->offline_network,
+                                 net_address_ipv4(HOST_LOOPBACK, DEFAULT_PORT), PRIVATE_PEERS));
+    ServerConfig config = server_config(local_server->transport, catalog);
     return start(local_server, &config, profile, options, now_us, error);
 }
 
@@ -83,7 +80,8 @@ static int64_t update(LocalServer *local_server, int64_t now_us)
 
 void local_server_update(LocalServer *local_server, int64_t now_us)
 {
-    if (local_server->server != NULL && local_server->thread == NULL) {
+    if (local_server->offline_network != NULL) {
+        net_sim_set_time(local_server->offline_network, now_us);
         update(local_server, now_us);
     }
 }
@@ -93,38 +91,39 @@ static int serve(void *context)
     LocalServer *local_server = context;
     while (!local_server->is_closing) {
         int64_t next_us = update(local_server, clock_now_us());
-        enet_link_wait(local_server->link, min_int(next_us - clock_now_us(), TICK_US));
+        net_transport_wait(local_server->transport, min_int(next_us - clock_now_us(), TICK_US));
     }
     server_shut_down(local_server->server);
     for (int64_t end_us = clock_now_us() + SHUTDOWN_TIMEOUT_US;
-         link_is_closing(local_server->link) && clock_now_us() < end_us;) {
-        enet_link_wait(local_server->link, 10 * MS_US);
+         net_transport_is_closing(local_server->transport) && clock_now_us() < end_us;) {
+        net_transport_wait(local_server->transport, 10 * MS_US);
         server_update(local_server->server, clock_now_us());
     }
     local_server->is_closed = true;
     return 0;
 }
 
-static Link *open_first_free(Address address, Error *error)
+static NetTransport *open_first_free(NetAddress address, Error *error)
 {
-    EnetLinkDef def = {address, HOSTED_PLAYERS + SPARE_PEERS};
-    Link *link = enet_link_open(&def, error);
-    for (int tried = 1; link == NULL && tried < HOST_PORTS && def.bind.port < UINT16_MAX; tried++) {
+    NetEnetDef def = {address, HOSTED_PLAYERS + SPARE_PEERS};
+    NetTransport *transport = transport_open_udp(&def, error);
+    for (int tried = 1; transport == NULL && tried < HOST_PORTS && def.bind.port < UINT16_MAX;
+         tried++) {
         def.bind.port++;
-        link = enet_link_open(&def, &(Error){0});
+        transport = transport_open_udp(&def, &(Error){0});
     }
-    return link;
+    return transport;
 }
 
 bool local_server_start_host(LocalServer *local_server, const Catalog *catalog,
-                             const Profile *profile, Address address, JoinOptions *options,
+                             const Profile *profile, NetAddress address, JoinOptions *options,
                              Error *error)
 {
-    local_server->link = open_first_free(address, error);
-    if (local_server->link == NULL) {
+    local_server->transport = open_first_free(address, error);
+    if (local_server->transport == NULL) {
         return false;
     }
-    ServerConfig config = server_config(local_server->link, catalog);
+    ServerConfig config = server_config(local_server->transport, catalog);
     config.goodbye = "the host has ended the game";
     config.max_players = config.max_rooms = HOSTED_PLAYERS;
     if (options->join.name[0] != '\0') {
@@ -153,7 +152,8 @@ void local_server_stop(LocalServer *local_server)
     local_server_shut_down(local_server);
     SDL_WaitThread(local_server->thread, NULL);
     server_free(local_server->server);
-    link_free(local_server->link);
+    net_transport_destroy(local_server->transport);
+    net_sim_destroy(local_server->offline_network);
     if (local_server->archive != NULL &&
         archive_stop(local_server->archive, 3 * SECOND_US) != WRITER_STUCK) {
         archive_free(local_server->archive);

@@ -2,6 +2,7 @@
  * online play. */
 #pragma once
 
+#include "base/clock.h"
 #include "client/profile/join_options.h"
 #include "client/profile/profile.h"
 #include "server/storage/archive.h"
@@ -14,22 +15,23 @@ enum { HOST_PORTS = 4 };
 
 /* A zeroed LocalServer is safe to stop. It must not move once it has started. */
 typedef struct LocalServer {
-    Link *link;
+    NetSim *offline_network; /* NULL when hosting */
+    NetTransport *transport;
     Server *server;
     Archive *archive;   /* NULL if the score database cannot be opened */
     SDL_Thread *thread; /* NULL unless hosting */
     atomic_bool is_closing, is_closed;
 } LocalServer;
 
-/* Starts a server for offline play, and sets `options` to join it. It listens on loopback, has a
- * random password, and runs only within local_server_update. */
+/* Starts a server for offline play, and sets `options` to join it. It is on a network in memory,
+ * with no socket, and runs only within local_server_update. */
 bool local_server_start_private(LocalServer *local_server, const Catalog *catalog,
                                 const Profile *profile, JoinOptions *options, int64_t now_us,
                                 Error *error);
 
 /* Starts a server that anyone may join, on its own thread, and sets `options` to join it. */
 bool local_server_start_host(LocalServer *local_server, const Catalog *catalog,
-                             const Profile *profile, Address address, JoinOptions *options,
+                             const Profile *profile, NetAddress address, JoinOptions *options,
                              Error *error);
 
 void local_server_update(LocalServer *local_server, int64_t now_us);

@@ -7,9 +7,9 @@
 
 struct Lookup {
     char name[HOST_NAME_SIZE];
-    uint32_t host;
+    NetAddress address;
     Error error;
-    atomic_int state;  /* a LookupState; the thread sets it after `host` and `error` */
+    atomic_int state;  /* a LookupState; the thread sets it after `address` and `error` */
     atomic_int owners; /* the caller and the thread; the last one frees it */
 };
 
@@ -23,16 +23,18 @@ void lookup_free(Lookup *lookup)
 static int resolve(void *context)
 {
     Lookup *lookup = context;
-    bool is_found = host_resolve(lookup->name, &lookup->host, &lookup->error);
+    bool is_found =
+        address_resolve(lookup->name, lookup->address.port, &lookup->address, &lookup->error);
     lookup->state = is_found ? LOOKUP_FOUND : LOOKUP_FAILED;
     lookup_free(lookup);
     return 0;
 }
 
-Lookup *lookup_start(const char *name)
+Lookup *lookup_start(const char *name, uint16_t port)
 {
     Lookup *lookup = must_allocate(1, sizeof *lookup);
     text_copy(lookup->name, sizeof lookup->name, name);
+    lookup->address.port = port;
     lookup->owners = 2;
     SDL_Thread *thread = SDL_CreateThread(resolve, "lookup", lookup);
     if (thread == NULL) {
@@ -44,11 +46,11 @@ Lookup *lookup_start(const char *name)
     return lookup;
 }
 
-LookupState lookup_poll(Lookup *lookup, uint32_t *host, Error *error)
+LookupState lookup_poll(Lookup *lookup, NetAddress *address, Error *error)
 {
     LookupState state = lookup->state;
     if (state != LOOKUP_WAITING) {
-        *host = lookup->host;
+        *address = lookup->address;
         *error = lookup->error;
     }
     return state;

@@ -7,10 +7,10 @@ typedef struct Lookup Lookup;
 
 typedef enum LookupState { LOOKUP_WAITING, LOOKUP_FOUND, LOOKUP_FAILED } LookupState;
 
-Lookup *lookup_start(const char *name);
+Lookup *lookup_start(const char *name, uint16_t port);
 
-/* Sets `host` on LOOKUP_FOUND, and `error` on LOOKUP_FAILED. */
-LookupState lookup_poll(Lookup *lookup, uint32_t *host, Error *error);
+/* Sets `address` on LOOKUP_FOUND, and `error` on LOOKUP_FAILED. */
+LookupState lookup_poll(Lookup *lookup, NetAddress *address, Error *error);
 
 /* Does not block, even if the lookup is still running. */
 void lookup_free(Lookup *lookup);

@@ -10,7 +10,6 @@ void server_session_start(ServerSession *session, const ConnectionDef *def,
     *session = (ServerSession){.options = *options, .def = *def};
     session->def.options = &session->options;
     session->def.name = session->options.join.name;
-    session->def.server.port = options->invite.port;
     session->def.seed = randombytes_random();
     server_session_retry(session, false);
 }
@@ -22,14 +21,14 @@ void server_session_retry(ServerSession *session, bool trusts_new_key)
     }
     server_session_close(session);
     session->unconnected = (ClientStatus){.seat = NO_SEAT};
-    session->lookup = lookup_start(session->options.invite.host);
+    session->lookup = lookup_start(session->options.invite.host, session->options.invite.port);
     session->tries++;
 }
 
 static void connect_when_found(ServerSession *session, int64_t now_us)
 {
     ClientStatus *status = &session->unconnected;
-    LookupState state = lookup_poll(session->lookup, &session->def.server.host, &status->error);
+    LookupState state = lookup_poll(session->lookup, &session->def.server, &status->error);
     if (state == LOOKUP_WAITING) {
         return;
     }
@@ -37,8 +36,8 @@ static void connect_when_found(ServerSession *session, int64_t now_us)
     if (state == LOOKUP_FOUND) {
         session->connection = connection_open(&session->def, now_us, &status->error);
     }
-    status->phase = CLIENT_ENDED;
-    status->failure = FAILURE_UNREACHABLE;
+    status->phase = NET_PHASE_ENDED;
+    status->failure = NET_ERROR_UNREACHABLE;
 }
 
 void server_session_update(ServerSession *session, int64_t now_us)

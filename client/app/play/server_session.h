@@ -33,5 +33,5 @@ const ClientStatus *server_session_status(const ServerSession *session);
 
 static inline bool server_session_has_failed(const ServerSession *session)
 {
-    return server_session_status(session)->failure != FAILURE_NONE;
+    return server_session_status(session)->failure != NET_OK;
 }

@@ -33,11 +33,11 @@ static void update(App *app, void *state, int64_t elapsed_us)
 
 static void describe_reach(const App *app, const Invite *invite, char *out, size_t size)
 {
-    Address address = {0};
-    bool is_dotted = address_parse(invite->host, 0, &address);
-    if (is_dotted && host_is_loopback(address.host)) {
+    NetAddress address = {0};
+    bool is_dotted = net_address_parse(invite->host, 0, &address);
+    if (is_dotted && net_address_is_loopback(address)) {
         text_copy(out, size, "It works only on this computer. ");
-    } else if (is_dotted && host_is_private(address.host)) {
+    } else if (is_dotted && address_is_private(address)) {
         text_copy(out, size, "It works only on your network. ");
     } else {
         text_copy(out, size, "");

@@ -31,21 +31,21 @@ static void update(App *app, void *state, int64_t elapsed_us)
 
 static void lay_out_server(App *app, Box box, const FoundServer *server)
 {
-    const ServerInfo *info = &server->info;
+    const NetServerInfo *info = &server->info;
     bool is_compatible =
-        info->protocol == PROTOCOL_VERSION && info->simulation_id == app->catalog.simulation_id;
+        info->protocol == NET_PROTOCOL_VERSION && info->game_id == app->catalog.simulation_id;
     char detail[128];
     char aside[32];
-    text_format(detail, sizeof detail, "%s%s", address_text(server->address).text,
+    text_format(detail, sizeof detail, "%s%s", net_address_text(server->address).text,
                 info->has_password ? " · needs a password" : "");
     if (!is_compatible) {
         text_append(detail, sizeof detail, " · another version, %s", info->version);
     }
-    text_format(aside, sizeof aside, "%u %s", info->players,
-                info->players == 1 ? "player" : "players");
+    text_format(aside, sizeof aside, "%u %s", info->members,
+                info->members == 1 ? "player" : "players");
     if (ui_entry(&app->ui, box, info->name, detail, aside)) {
         Invite invite = {.port = server->address.port};
-        text_copy(invite.host, sizeof invite.host, host_text(server->address.host).text);
+        text_copy(invite.host, sizeof invite.host, net_address_host_text(server->address).text);
         app_join(app, &invite);
     }
 }
@@ -57,7 +57,7 @@ static void lay_out(App *app, void *state)
     Ui *ui = &app->ui;
     lay_out_page(ui, "On your network");
     Box row = wide_column;
-    if (discovery->link == NULL) {
+    if (discovery->transport == NULL) {
         lay_out_note(ui, &row, theme_warning, ui_sentence(lan->error.text).text);
     } else if (discovery->found_count == 0) {
         lay_out_note(ui, &row, theme_text, "Looking for games…");

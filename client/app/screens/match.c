@@ -30,7 +30,7 @@ static void update(App *app, void *state, int64_t elapsed_us)
     MatchScreen *match = state;
     const Scoreboard *scoreboard = &app->backdrop.frame.view.scoreboard;
     const ClientStatus *status = game_status(app->game);
-    if (!app->backdrop.shows_game || status->phase != CLIENT_RUNNING) {
+    if (!app->backdrop.shows_game || status->phase != NET_PHASE_RUNNING) {
         return;
     }
     match->has_played |= scoreboard->phase == PHASE_PLAY && status->seat != NO_SEAT &&
@@ -79,7 +79,7 @@ static void lay_out_status(App *app)
 {
     const ClientStatus *status = game_status(app->game);
     const Scoreboard *scoreboard = &app->backdrop.frame.view.scoreboard;
-    bool is_running = status->phase == CLIENT_RUNNING;
+    bool is_running = status->phase == NET_PHASE_RUNNING;
     char text[256];
     TextStyle style = {15, theme_warning, ALIGN_RIGHT, 480};
     if (is_running && scoreboard->pause_ticks > 0) {
@@ -138,7 +138,7 @@ static void lay_out_state(App *app, const MatchScreen *match)
     if (status->awaits_restart) {
         lay_out_banner(ui, "Server stopped", theme_warning,
                        "Wait here: the match goes on if it is back in 10 minutes");
-    } else if (status->phase == CLIENT_RESUMING) {
+    } else if (status->phase == NET_PHASE_RESUMING) {
         lay_out_banner(ui, "Reconnecting", theme_warning,
                        status->seat != NO_SEAT
                            ? "Wait here: a bot keeps your seat and score for a minute"

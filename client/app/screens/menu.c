@@ -19,7 +19,7 @@ static void lay_out(App *app, void *state)
         screen_close(app);
     }
     if (!is_offline) {
-        bool is_cut_off = game_status(app->game)->phase == CLIENT_RESUMING;
+        bool is_cut_off = game_status(app->game)->phase == NET_PHASE_RESUMING;
         ui_text(ui, middle, 124,
                 (TextStyle){16, is_cut_off ? theme_warning : theme_text_dim, ALIGN_CENTER},
                 is_cut_off ? "Reconnecting to the server" : "The match goes on meanwhile");

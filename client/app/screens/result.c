@@ -27,7 +27,7 @@ static void update(App *app, void *state, int64_t elapsed_us)
      * since others are waiting. */
     app->game->is_paused = !((ResultScreen *)state)->wants_rematch && !app->game->def.autoplay &&
                            scoreboard->phase_ticks >= LEAST_RESULT_TICKS;
-    if (scoreboard->phase != PHASE_RESULT || game_status(app->game)->phase != CLIENT_RUNNING) {
+    if (scoreboard->phase != PHASE_RESULT || game_status(app->game)->phase != NET_PHASE_RUNNING) {
         screen_close(app);
     }
 }

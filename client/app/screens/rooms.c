@@ -36,7 +36,7 @@ static void open_rooms(App *app, void *state)
     options.invite = app->destination;
     options.join.list_rooms = true;
     ConnectionDef def = {&app->catalog, &app->profile, .key = app->key,
-                         .player = {.context = rooms, .listed = on_listed}};
+                         .messages = {.context = rooms, .listed = on_listed}};
     server_session_start(&rooms->session, &def, &options);
 }
 
@@ -51,12 +51,12 @@ static void update(App *app, void *state, int64_t elapsed_us)
     (void)app;
     RoomsScreen *rooms = state;
     const ClientStatus *status = server_session_status(&rooms->session);
-    bool was_over = status->phase == CLIENT_ENDED;
+    bool was_over = status->phase == NET_PHASE_ENDED;
     server_session_update(&rooms->session, clock_now_us());
     status = server_session_status(&rooms->session);
     rooms->age_us += elapsed_us;
-    if (status->phase == CLIENT_ENDED && !was_over) {
-        rooms->has_listing = status->failure == FAILURE_NONE;
+    if (status->phase == NET_PHASE_ENDED && !was_over) {
+        rooms->has_listing = status->failure == NET_OK;
         rooms->shown = rooms->incoming;
         rooms->incoming.count = 0;
         rooms->age_us = 0;
@@ -72,7 +72,7 @@ static void enter(App *app, RoomsScreen *rooms, const char *code, bool is_listed
     JoinOptions options = app_join_options(app, is_listed ? NULL : chosen_table(app));
     Join *join = &options.join;
     options.invite = rooms->session.options.invite;
-    text_copy(join->password, sizeof join->password, rooms->session.options.join.password);
+    options.password = rooms->session.options.password;
     text_copy(join->room, sizeof join->room, code);
     join->join_only = is_listed;
     join->spectate = only_watches;

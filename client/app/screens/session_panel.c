@@ -7,14 +7,17 @@
 static const Box column = {200, 190, 560, ROW_HEIGHT};
 
 /* Advice to show under the error. Empty if the error gives its own. */
-static const char *advice_for(Failure failure)
+static const char *advice_for(NetError failure)
 {
+    static const char tell_operator[] = "Whoever runs the server would want to know.";
     static const char *const advice[] = {
-        [FAILURE_VERSION] = "Whoever has the older one should update.",
-        [FAILURE_PASSWORD] = "Whoever runs the server can tell you it.",
-        [FAILURE_FULL] = "Try again in a while, or host a game yourself.",
-        [FAILURE_LOST] = "Check your network, then try again.",
-        [FAILURE_BAD_SERVER] = "Whoever runs the server would want to know.",
+        [NET_ERROR_VERSION] = "Whoever has the older one should update.",
+        [NET_ERROR_PASSWORD] = "Whoever runs the server can tell you it.",
+        [NET_ERROR_FULL] = "Try again in a while, or host a game yourself.",
+        [NET_ERROR_LOST] = "Check your network, then try again.",
+        [NET_ERROR_BAD_STATE] = tell_operator,
+        [NET_ERROR_BAD_LEVEL] = tell_operator,
+        [NET_ERROR_PROTOCOL] = tell_operator,
     };
     return failure < COUNT_OF(advice) && advice[failure] != NULL ? advice[failure] : "";
 }
@@ -44,7 +47,7 @@ static void lay_out_failure(Ui *ui, ServerSession *session)
     const ClientStatus *status = server_session_status(session);
     const Connection *connection = session->connection;
     bool has_new_key = connection != NULL && connection->verdict == KEY_CHANGED;
-    bool needs_password = status->failure == FAILURE_PASSWORD;
+    bool needs_password = status->failure == NET_ERROR_PASSWORD;
     Box row = column;
     ui_text(ui, row.x, row.y, (TextStyle){40, needs_password ? theme_text : theme_warning},
             needs_password                                  ? "Password"
@@ -61,7 +64,7 @@ static void lay_out_failure(Ui *ui, ServerSession *session)
         ui_paragraph(ui, row.x, row.y, (TextStyle){19, theme_text, .width = row.w}, error.text) - 8;
     lay_out_note(ui, &row, theme_text_dim, advice_for(status->failure));
 
-    char *password = session->options.join.password;
+    char *password = session->options.password.text;
     TextField field = {"Password", password, MAX_PASSWORD_BYTES + 1, MAX_PASSWORD_BYTES,
                        .is_secret = true};
     bool retries = needs_password && ui_text_field(ui, ui_next_row(&row), &field);

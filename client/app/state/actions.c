@@ -6,8 +6,9 @@
 JoinOptions app_join_options(const App *app, const Table *table)
 {
     const JoinOptions *typed = &app->arguments.options;
-    JoinOptions options = {
-        .link = typed->link, .weather = typed->weather, .trust_new_key = typed->trust_new_key};
+    JoinOptions options = {.link = typed->link,
+                           .conditions = typed->conditions,
+                           .trust_new_key = typed->trust_new_key};
     Join *join = &options.join;
     text_copy(join->name, sizeof join->name, app->settings.name);
     join->bot_level = app->settings.bot_level;
@@ -33,7 +34,7 @@ bool app_start_game(App *app, GameKind kind, const JoinOptions *options, Error *
     }
     GameDef def = {kind,
                    *options,
-                   kind == GAME_ONLINE ? app->key : key_generate(),
+                   kind == GAME_ONLINE ? app->key : net_key_generate(),
                    app->settings.host_address,
                    app->arguments.autoplay,
                    &app->catalog,

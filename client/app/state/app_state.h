@@ -16,7 +16,7 @@ struct App {
     Arguments arguments;
     Catalog catalog;
     Profile profile;
-    KeyPair key; /* the player's; valid once the profile has claimed a key */
+    NetKeyPair key; /* the player's; valid once the profile has claimed a key */
     InputLog input_log;
 
     PlayerSettings settings;

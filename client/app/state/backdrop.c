@@ -63,7 +63,7 @@ static void draw_game(Backdrop *backdrop, const BackdropContext *context)
     Hud *hud = &backdrop->hud;
     hud->roster = &status->roster;
     hud->seat = game_seat(game);
-    hud->links = game_is_offline(game) ? NULL : &status->links;
+    hud->links = game_is_offline(game) ? NULL : status->qualities;
     bool is_playing = status->seat != NO_SEAT && !context->is_chat_open;
     for (uint32_t i = 0; i < game->player_count && is_playing; i++) {
         hud->hints[hud->hints_count++] =

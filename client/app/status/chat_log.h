@@ -1,8 +1,8 @@
 /* A room's recent chat, and the senders whom the player has muted. */
 #pragma once
 
+#include "proto/carom/limits.h"
 #include "proto/carom/messages.h"
-#include "proto/protocol.h"
 
 enum { CHAT_LINES = 32, MAX_CHAT_SENDERS = 64 };
 

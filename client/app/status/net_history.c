@@ -1,5 +1,7 @@
 #include "client/app/status/net_history.h"
 
+#include "base/time_units.h"
+
 enum { SAMPLES_A_SECOND = 5 };
 
 /* The growth of one counter divided by that of another. 0 if either was reset or has not grown. */
@@ -16,17 +18,15 @@ void net_history_update(NetHistory *history, const ClientStatus *status, int64_t
     if (now_us < history->next_us) {
         return;
     }
-    const ClientStats *now = &status->stats;
-    const ClientStats *old = &history->stats;
-    Reception reception = status->reception;
-    Reception before = history->reception;
+    const NetClientStats *now = &status->stats;
+    const NetClientStats *old = &history->stats;
     float *sample = history->samples[history->count++ % NET_SAMPLES];
     sample[NET_ROUND_TRIP] = (float)status->rtt_ms;
-    sample[NET_LOSS] = status->phase == CLIENT_RESUMING
+    sample[NET_LOSS] = status->phase == NET_PHASE_RESUMING
                            ? 100
-                           : 100 * clampf(ratio_since(reception.expected - reception.received,
-                                                      before.expected - before.received,
-                                                      reception.expected, before.expected),
+                           : 100 * clampf(ratio_since(now->packets_expected - now->packets_received,
+                                                      old->packets_expected - old->packets_received,
+                                                      now->packets_expected, old->packets_expected),
                                           0, 1);
     sample[NET_LEAD] =
         ratio_since(now->lead_ticks, old->lead_ticks, now->inputs_sent, old->inputs_sent);
@@ -34,7 +34,6 @@ void net_history_update(NetHistory *history, const ClientStatus *status, int64_t
         ratio_since(now->rolled_back_ticks, old->rolled_back_ticks, now->rollbacks, old->rollbacks);
     sample[NET_REPAIRS] = now->repairs > old->repairs;
     history->stats = *now;
-    history->reception = reception;
     history->next_us = now_us + SECOND_US / SAMPLES_A_SECOND;
 }
 
@@ -57,7 +56,7 @@ float net_history_mean(const NetHistory *history, NetMetric metric)
     return counted > 0 ? sum / counted : 0;
 }
 
-LinkGrade link_grade(const LinkQuality *link)
+LinkGrade link_grade(const NetQuality *link)
 {
     if (link->rtt_ms >= BAD_RTT_MS || link->loss_percent >= BAD_LOSS_PERCENT ||
         link->late_percent >= 5) {
@@ -66,7 +65,7 @@ LinkGrade link_grade(const LinkQuality *link)
     return link->rtt_ms >= 130 || link->loss_percent >= 3 ? LINK_FAIR : LINK_GOOD;
 }
 
-static uint32_t badness(const LinkQuality *link)
+static uint32_t badness(const NetQuality *link)
 {
     return 100000 * link_grade(link) + (uint32_t)min_int(link->rtt_ms, 10000) +
            20 * (uint32_t)min_int(link->loss_percent, 100);
@@ -74,16 +73,16 @@ static uint32_t badness(const LinkQuality *link)
 
 bool net_diagnose(const ClientStatus *status, char *out, size_t size)
 {
-    const LinkQuality *links = status->links.seats;
+    const NetQuality *links = status->qualities;
     uint32_t people = 0;
     uint32_t poor = 0;
     uint32_t worst = 0;
-    for (uint32_t seat = 0; seat < status->links.seats_count; seat++) {
+    for (uint32_t seat = 0; seat < MAX_SEATS; seat++) {
         people += status->roster.names[seat][0] != '\0';
         poor += link_grade(&links[seat]) != LINK_GOOD;
         worst = badness(&links[seat]) > badness(&links[worst]) ? seat : worst;
     }
-    if (status->phase == CLIENT_RESUMING) {
+    if (status->phase == NET_PHASE_RESUMING) {
         text_copy(out, size, "Nothing is coming from the server.");
         return true;
     }

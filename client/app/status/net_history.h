@@ -19,8 +19,7 @@ typedef struct NetHistory {
     float samples[NET_SAMPLES][NET_METRIC_COUNT];
     uint32_t count; /* of all the samples ever taken */
     int64_t next_us;
-    ClientStats stats; /* as they were at the last sample */
-    Reception reception;
+    NetClientStats stats; /* as they were at the last sample */
 } NetHistory;
 
 void net_history_update(NetHistory *history, const ClientStatus *status, int64_t now_us);
@@ -33,7 +32,7 @@ float net_history_mean(const NetHistory *history, NetMetric metric);
 
 typedef enum LinkGrade { LINK_GOOD, LINK_FAIR, LINK_BAD } LinkGrade;
 
-LinkGrade link_grade(const LinkQuality *link);
+LinkGrade link_grade(const NetQuality *link);
 
 /* Writes a sentence about whose link is the worst. Returns false if every link is good. */
 bool net_diagnose(const ClientStatus *status, char *out, size_t size);

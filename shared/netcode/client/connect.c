@@ -1,156 +1,187 @@
 #include "netcode/client/connect.h"
 
-#include "proto/mismatch.h"
+#include "base/scalar.h"
+#include "proto/common/failure.h"
+#include "proto/transport/transport.h"
 
-/* Short of a player's patience. */
+#include <inttypes.h>
+#include <sodium.h>
+
+#define QUERY_RETRY_US (200 * MS_US)
+/* Both are short of a player's patience. */
+#define QUERY_TIMEOUT_US (3500 * MS_US)
 #define CONNECT_TIMEOUT_US (4 * SECOND_US)
 
-void dial_start(Dial *dial, const ClientConfig *config, const char *resume_room, int64_t now_us)
+void connect_start(ConnectAttempt *attempt, ClientContext *context, bool is_resume)
 {
-    *dial = (Dial){.config = config,
-                   .stage = DIAL_QUERY,
-                   .query = query_start(config->server, now_us),
-                   .peer = NO_PEER};
-    text_copy(dial->resume_room, sizeof dial->resume_room, resume_room);
+    *attempt = (ConnectAttempt){.context = context,
+                                .is_resume = is_resume,
+                                .stage = CONNECT_QUERY,
+                                .deadline_us = context->now_us + QUERY_TIMEOUT_US,
+                                .first_echo = randombytes_random(),
+                                .query_started_us = context->now_us,
+                                .next_query_us = context->now_us,
+                                .peer = NET_NO_PEER};
 }
 
-void dial_cancel(Dial *dial)
+void connect_cancel(ConnectAttempt *attempt)
 {
-    if (dial->peer != NO_PEER) {
-        link_close(dial->config->link, dial->peer);
+    if (attempt->peer != NET_NO_PEER) {
+        transport_close(attempt->context->def.transport, attempt->peer);
     }
-    dial->peer = NO_PEER;
-    dial->stage = DIAL_IDLE;
+    attempt->peer = NET_NO_PEER;
+    attempt->stage = CONNECT_IDLE;
 }
 
 /* A resume will be tried again, and its address may have changed once more, so it waits less. */
-static void enter_stage(Dial *dial, DialStage stage, int64_t now_us)
+static void enter_stage(ConnectAttempt *attempt, ConnectStage stage)
 {
-    dial->stage = stage;
-    dial->entered_us = now_us;
-    dial->deadline_us = now_us + 2 * dial->rtt_us +
-                        (dial->resume_room[0] != '\0' ? RESUME_AFTER_US : CONNECT_TIMEOUT_US);
+    attempt->stage = stage;
+    attempt->stage_started_us = attempt->context->now_us;
+    attempt->deadline_us = attempt->stage_started_us + 2 * attempt->rtt_us +
+                           (attempt->is_resume ? RESUME_AFTER_US : CONNECT_TIMEOUT_US);
 }
 
-static void give_up(Dial *dial, Failure failure)
+static void time_out(ConnectAttempt *attempt)
 {
-    dial->stage = DIAL_FAILED;
-    dial->failure = failure;
+    const char *label = attempt->context->server_label;
+    if (attempt->stage == CONNECT_QUERY) {
+        failure_set(&attempt->failure, NET_ERROR_UNREACHABLE,
+                    "no answer from %s: check the address, that the server is running, and that "
+                    "its UDP port is open",
+                    label);
+    } else if (attempt->server.members >= attempt->server.max_members) {
+        /* A server with not even a spare peer cannot say so itself. */
+        failure_set(&attempt->failure, NET_ERROR_FULL,
+                    "the server is full: its limit is %u players", attempt->server.max_members);
+    } else {
+        failure_set(&attempt->failure, NET_ERROR_UNREACHABLE,
+                    "%s answers but did not take the connection; it may have too many from your "
+                    "address",
+                    label);
+    }
+    attempt->stage = CONNECT_FAILED;
 }
 
-void dial_update(Dial *dial, int64_t now_us)
+void connect_update(ConnectAttempt *attempt)
 {
-    const ClientConfig *config = dial->config;
-    if (dial->stage == DIAL_QUERY && !query_update(&dial->query, config->link, now_us)) {
-        fail(&dial->error,
-             "no answer from %s: check the address, that the server is running, and that its "
-             "UDP port is open",
-             config->server_label);
-        give_up(dial, FAILURE_UNREACHABLE);
-    } else if ((dial->stage == DIAL_CONNECT || dial->stage == DIAL_HANDSHAKE) &&
-               now_us >= dial->deadline_us) {
-        /* A server with not even a spare slot cannot say so itself. */
-        bool is_full = dial->server.players >= dial->server.max_players;
-        if (is_full) {
-            fail(&dial->error, "the server is full: its limit is %u players",
-                 dial->server.max_players);
-        } else {
-            fail(&dial->error,
-                 "%s answers but did not take the connection; it may have too many from your "
-                 "address",
-                 config->server_label);
-        }
-        give_up(dial, is_full ? FAILURE_FULL : FAILURE_UNREACHABLE);
+    const ClientContext *context = attempt->context;
+    bool is_waiting = attempt->stage > CONNECT_IDLE && attempt->stage < CONNECT_DONE;
+    if (is_waiting && context->now_us >= attempt->deadline_us) {
+        time_out(attempt);
+    } else if (attempt->stage == CONNECT_QUERY && context->now_us >= attempt->next_query_us) {
+        uint32_t age_ms = (uint32_t)((context->now_us - attempt->query_started_us) / MS_US);
+        net_query_send(context->def.transport, context->def.server, attempt->first_echo + age_ms);
+        attempt->next_query_us = context->now_us + QUERY_RETRY_US;
     }
 }
 
-static Build own_build(const Dial *dial)
+static bool check_version(ConnectAttempt *attempt)
 {
-    return (Build){CAROM_VERSION, PROTOCOL_VERSION, dial->config->catalog->simulation_id};
+    const NetGame *game = &attempt->context->game.def;
+    const NetServerInfo *server = &attempt->server;
+    return (server->protocol == NET_PROTOCOL_VERSION && server->game_id == game->id) ||
+           failure_set(&attempt->failure, NET_ERROR_VERSION,
+                       "version mismatch: the server runs %s %s (protocol %u, simulation "
+                       "%016" PRIx64 ") and you run %s (protocol %d, simulation %016" PRIx64
+                       "); install the same one",
+                       game->name, server->version, server->protocol, server->game_id,
+                       game->version, NET_PROTOCOL_VERSION, game->id);
 }
 
-bool dial_on_datagram(Dial *dial, Address from, Bytes datagram, int64_t now_us)
+bool connect_on_datagram(ConnectAttempt *attempt, NetAddress from, Bytes datagram)
 {
-    ServerInfo info;
-    int64_t rtt_us = 0;
-    if (!query_accept(&dial->query, from, datagram, now_us, &info, &rtt_us)) {
+    const ClientContext *context = attempt->context;
+    NetServerInfo info;
+    if (!net_address_equal(from, context->def.server) ||
+        !net_query_read(datagram.data, datagram.size, &info)) {
         return false;
     }
-    if (dial->stage != DIAL_QUERY) {
-        return true; /* the answer to a repeat */
+    int64_t rtt_us =
+        context->now_us - attempt->query_started_us - (info.echo - attempt->first_echo) * MS_US;
+    if (rtt_us < 0 || attempt->stage != CONNECT_QUERY) {
+        return rtt_us >= 0; /* the answer to a repeat is no junk */
     }
-    dial->server = info;
-    dial->rtt_us = min_int(rtt_us, SECOND_US); /* it may have lain unread, at either end */
-    if (builds_match(own_build(dial), (Build){info.version, info.protocol, info.simulation_id},
-                     &dial->error)) {
-        dial->peer = link_connect(dial->config->link, from, info.cookie);
-        enter_stage(dial, DIAL_CONNECT, now_us);
+    attempt->server = info;
+    attempt->rtt_us = min_int(rtt_us, SECOND_US); /* it may have lain unread, at either end */
+    if (check_version(attempt)) {
+        attempt->peer = transport_connect(context->def.transport, from, info.cookie);
+        enter_stage(attempt, CONNECT_TRANSPORT);
     } else {
-        give_up(dial, FAILURE_VERSION);
+        attempt->stage = CONNECT_FAILED;
     }
     return true;
 }
 
-static void send_handshake(Dial *dial, Bytes payload)
+static void send_handshake(ConnectAttempt *attempt, Bytes payload, ConnectStage next)
 {
-    uint8_t buffer[MAX_MESSAGE_BYTES];
-    ByteWriter message = BYTE_WRITER(buffer);
-    if (noise_write(&dial->handshake, payload, &message)) {
-        link_send(dial->config->link, dial->peer, LANE_CONTROL, written_bytes(&message));
+    enter_stage(attempt, next);
+    if (!secure_handshake_send(&attempt->handshake, attempt->context->def.transport, attempt->peer,
+                               payload)) {
+        failure_no_memory(&attempt->failure);
+        attempt->stage = CONNECT_FAILED;
     }
 }
 
-void dial_on_connected(Dial *dial, int64_t now_us)
+void connect_on_connected(ConnectAttempt *attempt)
 {
-    dial->rtt_us = min_int(dial->rtt_us, now_us - dial->entered_us);
-    enter_stage(dial, DIAL_HANDSHAKE, now_us);
-    dial->handshake = channel_start_handshake(true, &dial->config->key);
-    send_handshake(dial, (Bytes){0});
+    const ClientContext *context = attempt->context;
+    attempt->rtt_us = min_int(attempt->rtt_us, context->now_us - attempt->stage_started_us);
+    attempt->handshake = secure_handshake_start(true, &context->def.key);
+    send_handshake(attempt, (Bytes){0}, CONNECT_HANDSHAKE);
 }
 
-void dial_on_disconnected(Dial *dial)
+void connect_on_disconnected(ConnectAttempt *attempt)
 {
-    dial->peer = NO_PEER;
-    fail(&dial->error, "the connection to the server was lost");
-    give_up(dial, FAILURE_LOST);
+    attempt->peer = NET_NO_PEER;
+    attempt->stage = CONNECT_FAILED;
+    failure_set(&attempt->failure, NET_ERROR_LOST, "the connection to the server was lost");
 }
 
-static void send_join(Dial *dial)
+static bool check_trust(ConnectAttempt *attempt)
 {
-    const Catalog *catalog = dial->config->catalog;
-    Join join = dial->config->join;
-    Build build = own_build(dial);
-    join.protocol = build.protocol;
-    join.simulation_id = build.simulation_id;
-    text_copy(join.version, sizeof join.version, build.version);
-    text_copy(join.resume_room, sizeof join.resume_room, dial->resume_room);
-    join.known_tables_count = (pb_size_t)min_int(catalog->count, COUNT_OF(join.known_tables));
-    for (pb_size_t i = 0; i < join.known_tables_count; i++) {
-        join.known_tables[i] = catalog->tables[i]->hash;
+    NetClientDef *def = &attempt->context->def;
+    NetFingerprint found = net_key_fingerprint(&attempt->handshake.remote_static);
+    NetFingerprint *expected = &def->server_fingerprint;
+    if (expected->text[0] == '\0' && def->hooks.trust == NULL) {
+        *expected = found;
     }
-    uint8_t buffer[Join_size];
+    if (expected->text[0] != '\0' && memcmp(expected, &found, NET_FINGERPRINT_LENGTH) != 0) {
+        return failure_set(&attempt->failure, NET_ERROR_UNTRUSTED,
+                           "the server's key is %s, and not the expected %.24s", found.text,
+                           expected->text);
+    }
+    char text[sizeof attempt->failure.text] = "the server's key is not trusted";
+    return def->hooks.trust == NULL ||
+           def->hooks.trust(def->hooks.context, &found, text, sizeof text) ||
+           failure_set(&attempt->failure, NET_ERROR_UNTRUSTED, "%s", text);
+}
+
+static void send_join(ConnectAttempt *attempt)
+{
+    ClientContext *context = attempt->context;
+    uint8_t buffer[WireJoin_size];
     ByteWriter payload = BYTE_WRITER(buffer);
-    control_encode(Join_fields, &join, &payload);
-    send_handshake(dial, written_bytes(&payload));
+    context->join.is_automatic = attempt->is_resume;
+    protobuf_encode(WireJoin_fields, &context->join, &payload);
+    send_handshake(attempt, written_bytes(&payload), CONNECT_DONE);
+    if (attempt->stage == CONNECT_DONE) {
+        attempt->channel =
+            secure_channel_open(&attempt->handshake, context->def.transport, attempt->peer);
+    }
 }
 
-bool dial_on_message(Dial *dial, Lane lane, Bytes message)
+bool connect_on_packet(ConnectAttempt *attempt, NetChannel channel, Bytes packet)
 {
-    uint8_t ignored[MAX_MESSAGE_BYTES];
-    if (dial->stage != DIAL_HANDSHAKE || lane != LANE_CONTROL ||
-        !noise_read(&dial->handshake, message, &BYTE_WRITER(ignored))) {
+    uint8_t ignored[NET_MAX_PACKET_SIZE];
+    if (attempt->stage != CONNECT_HANDSHAKE || channel != NET_CHANNEL_RELIABLE ||
+        !noise_read(&attempt->handshake, packet, &BYTE_WRITER(ignored))) {
         return false;
     }
-    const ClientObserver *observer = &dial->config->observer;
-    Fingerprint fingerprint = key_fingerprint(&dial->handshake.remote_static);
-    fail(&dial->error, "the server's key is not trusted");
-    if (observer->trust == NULL ||
-        !observer->trust(observer->context, &fingerprint, &dial->error)) {
-        give_up(dial, FAILURE_KEY);
-        return true;
+    if (!check_trust(attempt)) {
+        attempt->stage = CONNECT_FAILED;
+    } else if (attempt->stage == CONNECT_HANDSHAKE) { /* or else the hook has left */
+        send_join(attempt);
     }
-    send_join(dial);
-    dial->channel = channel_open(&dial->handshake);
-    dial->stage = DIAL_DONE;
     return true;
 }

@@ -1,42 +1,47 @@
-/* Gets from a server's address to a sealed channel: query, connect, handshake. */
+/* One attempt to get from a server's address to a secure channel: query, connect, handshake. */
 #pragma once
 
-#include "client/online/client.h"
-#include "proto/query.h"
+#include "netcode/client/context.h"
 
-typedef enum DialStage {
-    DIAL_IDLE,
-    DIAL_QUERY,
-    DIAL_CONNECT,
-    DIAL_HANDSHAKE,
-    DIAL_DONE,
-    DIAL_FAILED
-} DialStage;
+/* With no authentic packet for this long, a client has lost touch and is resuming. */
+#define RESUME_AFTER_US SECOND_US
 
-typedef struct Dial {
-    const ClientConfig *config;
-    char resume_room[ROOM_CODE_SIZE]; /* empty for a first join */
-    DialStage stage;
-    Query query;
-    ServerInfo server;
-    int64_t rtt_us;
-    PeerId peer;        /* or NO_PEER */
-    int64_t entered_us; /* this stage */
+typedef enum ConnectStage {
+    CONNECT_IDLE,
+    CONNECT_QUERY,
+    CONNECT_TRANSPORT,
+    CONNECT_HANDSHAKE,
+    CONNECT_DONE,
+    CONNECT_FAILED,
+} ConnectStage;
+
+typedef struct ConnectAttempt {
+    ClientContext *context;
+    bool is_resume;
+    ConnectStage stage;
+    int64_t stage_started_us;
     int64_t deadline_us;
+    uint32_t first_echo; /* each query adds its age in ms, so a reply tells its own round trip */
+    int64_t query_started_us;
+    int64_t next_query_us;
+    NetServerInfo server;
+    int64_t rtt_us;
+    NetPeer peer; /* or NET_NO_PEER */
     Handshake handshake;
-    Channel channel; /* when done */
-    Failure failure; /* when failed */
-    Error error;
-} Dial;
+    SecureChannel channel; /* in CONNECT_DONE */
+    NetFailure failure;    /* in CONNECT_FAILED */
+} ConnectAttempt;
 
-void dial_start(Dial *dial, const ClientConfig *config, const char *resume_room, int64_t now_us);
-void dial_update(Dial *dial, int64_t now_us);
+void connect_start(ConnectAttempt *attempt, ClientContext *context, bool is_resume);
 
-/* Closes its connection, if it has one, and makes it idle. */
-void dial_cancel(Dial *dial);
+/* Repeats the query, and gives up on a stage that takes too long. */
+void connect_update(ConnectAttempt *attempt);
 
-/* What the link delivered. The first and the last return false for what they could not use. */
-bool dial_on_datagram(Dial *dial, Address from, Bytes datagram, int64_t now_us);
-void dial_on_connected(Dial *dial, int64_t now_us);
-void dial_on_disconnected(Dial *dial);
-bool dial_on_message(Dial *dial, Lane lane, Bytes message);
+/* Closes the attempt's connection, if it has one, and makes it idle. */
+void connect_cancel(ConnectAttempt *attempt);
+
+/* What the transport delivered. The first and the last return false for what they could not use. */
+bool connect_on_datagram(ConnectAttempt *attempt, NetAddress from, Bytes datagram);
+void connect_on_connected(ConnectAttempt *attempt);
+void connect_on_disconnected(ConnectAttempt *attempt);
+bool connect_on_packet(ConnectAttempt *attempt, NetChannel channel, Bytes packet);

@@ -1,147 +1,167 @@
 #include "netcode/client/connection.h"
 
-/* Dialling costs little and takes four round trips, so it starts before the player is alarmed. */
-#define REDIAL_AFTER_US (RESUME_AFTER_US / 2)
+#include "proto/transport/transport.h"
 
-void line_open(Line *line, const ClientConfig *config, LineHandler handler, Drops *drops,
-               int64_t now_us)
+/* Connecting costs little and takes four round trips, so it starts before the player is alarmed. */
+#define RECONNECT_AFTER_US (RESUME_AFTER_US / 2)
+
+#define GIVE_UP_AFTER_US (600 * SECOND_US)
+
+void client_connection_open(ClientConnection *connection, ClientContext *context,
+                            ConnectionHandler handler)
 {
-    *line = (Line){.config = config, .handler = handler, .drops = drops, .peer = NO_PEER};
-    dial_start(&line->dial, config, "", now_us);
+    *connection =
+        (ClientConnection){.context = context, .handler = handler, .channel.peer = NET_NO_PEER};
+    connect_start(&connection->attempt, context, false);
 }
 
-void line_drop(Line *line, int64_t wait_us)
+void client_connection_drop(ClientConnection *connection, int64_t wait_us)
 {
-    line->redial_us = line->now_us + wait_us;
-    if (line->peer != NO_PEER) {
-        link_close(line->config->link, line->peer);
+    connection->retry_us = connection->context->now_us + wait_us;
+    if (client_connection_has_channel(connection)) {
+        transport_close(connection->channel.transport, connection->channel.peer);
     }
-    line->peer = NO_PEER;
+    connection->channel.peer = NET_NO_PEER;
 }
 
-void line_close(Line *line)
+void client_connection_close(ClientConnection *connection)
 {
-    line_drop(line, 0);
-    dial_cancel(&line->dial);
-    line->is_closed = true;
+    client_connection_drop(connection, 0);
+    connect_cancel(&connection->attempt);
+    connection->is_closed = true;
 }
 
-void line_tell(Line *line, const ToServer *message)
+void client_connection_send(ClientConnection *connection, const WireToServer *message)
 {
-    if (line->peer != NO_PEER) {
-        channel_send_control(&line->channel, line->config->link, line->peer, ToServer_fields,
-                             message);
-    }
-}
-
-void line_send_ticks(Line *line, Bytes plain)
-{
-    if (line->peer != NO_PEER) {
-        channel_send(&line->channel, line->config->link, line->peer, LANE_TICK, plain);
+    if (client_connection_has_channel(connection)) {
+        wire_send(&connection->channel, WireToServer_fields, message);
     }
 }
 
-static void take_over_from_dial(Line *line)
+void client_connection_send_inputs(ClientConnection *connection, Bytes plain)
 {
-    line_drop(line, 0);
-    line->peer = line->dial.peer;
-    line->channel = line->dial.channel;
-    line->heard_us = line->now_us;
-    line->dial.peer = NO_PEER;
-    dial_cancel(&line->dial);
-    line->handler.opened(line->handler.context);
+    if (client_connection_has_channel(connection)) {
+        secure_channel_send(&connection->channel, NET_CHANNEL_UNRELIABLE, plain);
+    }
 }
 
-static void on_message(void *context, PeerId peer, Lane lane, Bytes sealed)
+static void take_over_from_attempt(ClientConnection *connection)
 {
-    Line *line = context;
-    uint8_t buffer[MAX_MESSAGE_BYTES];
+    ConnectAttempt *attempt = &connection->attempt;
+    client_connection_drop(connection, 0);
+    connection->channel = attempt->channel;
+    connection->rtt_us = attempt->rtt_us;
+    connection->heard_us = connection->context->now_us;
+    connection->context->status.server = attempt->server;
+    attempt->peer = NET_NO_PEER;
+    connect_cancel(attempt);
+    connection->handler.opened(connection->handler.context);
+}
+
+static void on_packet(void *context, NetPeer peer, NetChannel channel, const void *data,
+                      size_t size)
+{
+    ClientConnection *connection = context;
+    NetDrops *drops = &connection->context->status.stats.drops;
+    uint8_t buffer[NET_MAX_PACKET_SIZE];
     ByteWriter plain = BYTE_WRITER(buffer);
-    if (peer == line->dial.peer) {
-        line->drops->forged += !dial_on_message(&line->dial, lane, sealed);
-        if (line->dial.stage == DIAL_DONE) {
-            take_over_from_dial(line);
+    if (peer == connection->attempt.peer) {
+        drops->forged += !connect_on_packet(&connection->attempt, channel, (Bytes){data, size});
+        if (connection->attempt.stage == CONNECT_DONE) {
+            take_over_from_attempt(connection);
         }
-    } else if (unseal_or_count(&line->channel, lane, sealed, &plain, line->drops)) {
-        line->heard_us = line->now_us;
-        line->is_lost = false;
-        dial_cancel(&line->dial);
-        line->handler.message(line->handler.context, lane, written_bytes(&plain));
+    } else if (peer == connection->channel.peer &&
+               secure_channel_unseal(&connection->channel, channel, (Bytes){data, size}, &plain,
+                                     drops)) {
+        connection->heard_us = connection->context->now_us;
+        connection->is_lost = false;
+        connect_cancel(&connection->attempt);
+        connection->handler.packet(connection->handler.context, channel, written_bytes(&plain));
     }
 }
 
-static void on_datagram(void *context, Address from, Bytes datagram)
+static void on_datagram(void *context, NetAddress from, const void *data, size_t size)
 {
-    Line *line = context;
-    line->drops->junk += !dial_on_datagram(&line->dial, from, datagram, line->now_us);
+    ClientConnection *connection = context;
+    connection->context->status.stats.drops.junk +=
+        !connect_on_datagram(&connection->attempt, from, (Bytes){data, size});
 }
 
-static void on_connected(void *context, PeerId peer, Address address)
+static void on_connected(void *context, NetPeer peer, NetAddress address)
 {
-    (void)peer;
     (void)address;
-    Line *line = context;
-    dial_on_connected(&line->dial, line->now_us);
-}
-
-static void on_disconnected(void *context, PeerId peer)
-{
-    Line *line = context;
-    if (peer == line->dial.peer) {
-        dial_on_disconnected(&line->dial);
-    } else {
-        line->peer = NO_PEER;
+    ClientConnection *connection = context;
+    if (peer == connection->attempt.peer) {
+        connect_on_connected(&connection->attempt);
     }
 }
 
-static void report_failure(const Line *line, Failure failure, const char *text)
+static void on_disconnected(void *context, NetPeer peer)
 {
-    line->handler.failed(line->handler.context, failure, text);
-}
-
-static void watch_first_join(const Line *line)
-{
-    if (line->dial.stage == DIAL_FAILED) {
-        report_failure(line, line->dial.failure, line->dial.error.text);
-    } else if (line->dial.stage == DIAL_IDLE && line->peer == NO_PEER) {
-        report_failure(line, FAILURE_LOST, "the connection to the server was lost");
+    ClientConnection *connection = context;
+    if (peer == connection->attempt.peer) {
+        connect_on_disconnected(&connection->attempt);
+    } else if (peer == connection->channel.peer) {
+        connection->channel.peer = NET_NO_PEER;
     }
 }
 
-static void resume(Line *line)
+static void report_failure(const ClientConnection *connection, const NetFailure *failure)
 {
-    Dial *dial = &line->dial;
-    line->lost_us = line->is_lost ? line->lost_us : line->now_us;
-    line->is_lost |= line->peer == NO_PEER || line->now_us - line->heard_us >= RESUME_AFTER_US;
-    bool has_failed = dial->stage == DIAL_FAILED;
-    if (has_failed && (dial->failure == FAILURE_VERSION || dial->failure == FAILURE_KEY)) {
-        report_failure(line, dial->failure, dial->error.text);
-    } else if (has_failed && line->now_us - line->lost_us >= AWAIT_RESTART_US) {
-        report_failure(line, FAILURE_LOST,
-                       "the connection was lost, and the server has not answered for 10 minutes");
-    } else if (has_failed || (dial->stage == DIAL_IDLE && line->now_us >= line->redial_us)) {
-        dial_cancel(dial);
-        dial_start(dial, line->config, line->room, line->now_us);
-        dial_update(dial, line->now_us);
+    connection->handler.failed(connection->handler.context, failure);
+}
+
+static void watch_first_join(const ClientConnection *connection)
+{
+    static const NetFailure lost = {NET_ERROR_LOST, "the connection to the server was lost"};
+    if (connection->attempt.stage == CONNECT_FAILED) {
+        report_failure(connection, &connection->attempt.failure);
+    } else if (connection->attempt.stage == CONNECT_IDLE &&
+               !client_connection_has_channel(connection)) {
+        report_failure(connection, &lost);
     }
 }
 
-void line_update(Line *line, int64_t now_us)
+static void resume(ClientConnection *connection)
 {
-    const LinkHandler handler = {line,         on_datagram, NULL,
-                                 on_connected, on_message,  on_disconnected};
-    line->now_us = now_us;
-    link_poll(line->config->link, now_us, &handler);
-    if (line->is_closed) {
+    static const NetFailure gone = {
+        NET_ERROR_LOST, "the connection was lost, and the server has not answered for 10 minutes"};
+    ConnectAttempt *attempt = &connection->attempt;
+    int64_t now_us = connection->context->now_us;
+    connection->lost_us = connection->is_lost ? connection->lost_us : now_us;
+    connection->is_lost |= !client_connection_has_channel(connection) ||
+                           now_us - connection->heard_us >= RESUME_AFTER_US;
+    bool has_failed = attempt->stage == CONNECT_FAILED;
+    if (has_failed && (attempt->failure.error == NET_ERROR_VERSION ||
+                       attempt->failure.error == NET_ERROR_UNTRUSTED)) {
+        report_failure(connection, &attempt->failure);
+    } else if (has_failed && now_us - connection->lost_us >= GIVE_UP_AFTER_US) {
+        report_failure(connection, &gone);
+    } else if (has_failed || (attempt->stage == CONNECT_IDLE && now_us >= connection->retry_us)) {
+        connect_cancel(attempt);
+        connect_start(attempt, connection->context, true);
+        connect_update(attempt);
+    }
+}
+
+void client_connection_update(ClientConnection *connection)
+{
+    const NetTransportHandler handler = {connection,   on_datagram, NULL,
+                                         on_connected, on_packet,   on_disconnected};
+    int64_t now_us = connection->context->now_us;
+    transport_poll(connection->context->def.transport, now_us, &handler);
+    if (connection->is_closed) {
         return;
     }
-    dial_update(&line->dial, now_us);
-    if (line->peer != NO_PEER && now_us - line->heard_us >= SILENCE_TIMEOUT_US) {
-        line_drop(line, 0);
+    connect_update(&connection->attempt);
+    int64_t silence_us = now_us - connection->heard_us;
+    if (client_connection_has_channel(connection) &&
+        (silence_us >= SILENCE_TIMEOUT_US || connection->channel.is_broken)) {
+        client_connection_drop(connection, 0);
     }
-    if (line->room[0] == '\0') {
-        watch_first_join(line);
-    } else if (line->peer == NO_PEER || now_us - line->heard_us >= REDIAL_AFTER_US) {
-        resume(line);
+    if (!connection->can_resume) {
+        watch_first_join(connection);
+    } else if (!client_connection_has_channel(connection) || silence_us >= RECONNECT_AFTER_US) {
+        resume(connection);
     }
 }

@@ -1,25 +1,18 @@
-/* Keeps the evidence of a desync until the server's world comes to compare it with. */
+/* Keeps the evidence of a desync until the server's state comes to compare it with. */
 #pragma once
 
-#include "client/online/observer.h"
+#include "netcode/client/rollback.h"
 
+/* Zeros are no desync. */
 typedef struct Desync {
-    uint8_t *own_world; /* owned; NULL while there is no desync */
-    size_t size;
-    DesyncReport report;
+    bool is_open;
+    Buffer own_state; /* saved; with no data if there was no memory for it */
+    NetDesync report;
 } Desync;
 
-static inline bool desync_is_open(const Desync *desync)
-{
-    return desync->own_world != NULL;
-}
+/* The kept state at this tick does not have the server's hash. */
+void desync_open(Desync *desync, const Rollback *rollback, NetTick tick, uint32_t server_hash);
 
-void desync_open(Desync *desync, Tick tick, Bytes own_snapshot, uint32_t server_hash);
-
-/* Completes the report. `spare` is a world on the same table, and is overwritten. */
-void desync_explain(Desync *desync, const World *servers, World *spare);
-
-void desync_close(Desync *desync);
-
-/* The report for people: a headline, then a line for each field. */
-void desync_report_text(const DesyncReport *report, char *out, size_t size);
+/* Completes the report, if the rollback has just been restarted at the tick that differed, and ends
+ * the desync. */
+void desync_close(Desync *desync, Rollback *rollback);

@@ -1,45 +1,69 @@
 #include "netcode/client/event_tracker.h"
 
-#include "game/mode.h"
+#include "base/scalar.h"
 
-#include <stdlib.h>
+enum { MAX_REPORTS_PER_POLL = 1024 };
 
-static bool is_verdict(const Event *event)
+typedef struct TrackedEvent {
+    uint32_t id;
+    NetEventState state;
+    NetTick tick;
+    alignas(max_align_t) uint8_t data[];
+} TrackedEvent;
+
+static const NetGame *game_of(const EventPoll *poll)
 {
-    return event->kind == EVENT_SCORE || event->kind == EVENT_DRAIN || event->kind == EVENT_WIN;
+    return &poll->rollback->simulation->game->def;
 }
 
-/* A bounce that moves may meet the next piece of the same wall. */
-static bool is_same(const Event *a, const Event *b)
+static size_t entry_size(const EventPoll *poll)
 {
-    return a->kind == b->kind && a->ball == b->ball && a->seat == b->seat &&
-           (a->kind != EVENT_STRIKE || a->element == b->element);
+    size_t unit = alignof(TrackedEvent);
+    return sizeof(TrackedEvent) + (game_of(poll)->event_size + unit - 1) / unit * unit;
 }
 
-static const Events *events_at(const Predictor *predictor, Tick tick)
+static TrackedEvent *entry_at(const EventTracker *tracker, size_t offset)
 {
-    static const Events none;
-    return predictor_nearest(predictor, tick) == tick ? &predictor_moment(predictor, tick)->events
-                                                      : &none;
+    return (TrackedEvent *)(tracker->reported.data + offset);
 }
 
-static void tell(Frame *frame, Cue cue)
+static const void *event_in(const EventPoll *poll, NetEventList events, uint32_t index)
 {
-    if (frame->cue_count < MAX_FRAME_CUES) {
-        frame->cues[frame->cue_count++] = cue;
+    return (const uint8_t *)events.items + (size_t)index * game_of(poll)->event_size;
+}
+
+static bool is_same(const EventPoll *poll, const void *a, const void *b)
+{
+    const NetGame *game = game_of(poll);
+    return game->is_same_event != NULL ? game->is_same_event(a, b)
+                                       : memcmp(a, b, game->event_size) == 0;
+}
+
+/* An entry is kept until its fate is known and no tick that is still looked at can match it. */
+static void forget_finished(EventTracker *tracker, const EventPoll *poll)
+{
+    size_t kept = 0;
+    for (size_t offset = 0; offset < tracker->reported.size; offset += entry_size(poll)) {
+        const TrackedEvent *entry = entry_at(tracker, offset);
+        if (entry->state == NET_EVENT_PREDICTED ||
+            !tick_precedes(entry->tick + game_of(poll)->event_slack_ticks, tracker->next_tick)) {
+            memmove(entry_at(tracker, kept), entry, entry_size(poll));
+            kept += entry_size(poll);
+        }
     }
+    tracker->reported.size = kept;
 }
 
-/* Moves the cue to where the history now has its event. False if that has none near. */
-static bool follow(Cue *cue, const Predictor *predictor)
+/* Moves the entry to the nearest tick that now has its event. False if none near has. */
+static bool follow(TrackedEvent *entry, const EventPoll *poll)
 {
-    for (int32_t i = 0; i <= 2 * SAME_EVENT_TICKS; i++) {
-        Tick tick = cue->tick + (Tick)(i % 2 == 0 ? i / 2 : -(i + 1) / 2);
-        const Events *events = events_at(predictor, tick);
-        for (uint32_t n = 0; n < events->count; n++) {
-            if (is_same(&events->items[n], &cue->event)) {
-                cue->tick = tick;
-                cue->event = events->items[n];
+    for (uint32_t i = 0; i <= 2 * game_of(poll)->event_slack_ticks; i++) {
+        NetTick tick = i % 2 == 0 ? entry->tick + i / 2 : entry->tick - (i + 1) / 2;
+        NetEventList events = rollback_events(poll->rollback, tick);
+        for (uint32_t n = 0; n < events.count; n++) {
+            if (is_same(poll, event_in(poll, events, n), entry->data)) {
+                entry->tick = tick;
+                memcpy(entry->data, event_in(poll, events, n), game_of(poll)->event_size);
                 return true;
             }
         }
@@ -47,79 +71,83 @@ static bool follow(Cue *cue, const Predictor *predictor)
     return false;
 }
 
-static void judge(Cue *cue, const Predictor *predictor, Tick verified, Frame *frame)
+static void report_fates(const EventTracker *tracker, EventPoll *poll)
 {
-    bool happens = follow(cue, predictor);
-    if (ticks_between(cue->tick, verified) >= (happens ? 0 : SAME_EVENT_TICKS)) {
-        cue->state = happens ? CUE_VERIFIED : CUE_CANCELLED;
-        cue->is_first = false;
-        tell(frame, *cue);
+    for (size_t offset = 0; offset < tracker->reported.size && poll->count < poll->capacity;
+         offset += entry_size(poll)) {
+        TrackedEvent *entry = entry_at(tracker, offset);
+        if (entry->state != NET_EVENT_PREDICTED) {
+            continue;
+        }
+        bool happens = follow(entry, poll);
+        if (!tick_precedes(poll->verified,
+                           entry->tick + (happens ? 0 : game_of(poll)->event_slack_ticks))) {
+            entry->state = happens ? NET_EVENT_VERIFIED : NET_EVENT_CANCELLED;
+            poll->reports[poll->count++] =
+                (NetEvent){entry->id, entry->state, false, entry->tick, entry->data};
+        }
     }
 }
 
-/* A cue is kept until its fate is known and its event could no longer be told again. */
-static void review(CueSheet *sheet, const Predictor *predictor, Tick verified, Frame *frame)
+static bool was_reported(const EventTracker *tracker, const EventPoll *poll, const NetEvent *event)
 {
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < sheet->count; i++) {
-        Cue cue = sheet->told[i];
-        if (cue.state == CUE_PREDICTED && frame->cue_count < MAX_FRAME_CUES) {
-            judge(&cue, predictor, verified, frame);
-        }
-        int32_t age = ticks_between(cue.tick, frame->timings[cue.event.ball].tick);
-        if (cue.state == CUE_PREDICTED || age <= STALE_TICKS + SAME_EVENT_TICKS) {
-            sheet->told[kept++] = cue;
-        }
-    }
-    sheet->count = kept;
-}
-
-static bool was_told(const CueSheet *sheet, const Event *event, Tick tick)
-{
-    for (const Cue *cue = sheet->told; cue < sheet->told + sheet->count; cue++) {
-        if (is_same(&cue->event, event) &&
-            llabs(ticks_between(cue->tick, tick)) <= SAME_EVENT_TICKS) {
+    uint32_t slack = game_of(poll)->event_slack_ticks;
+    for (size_t offset = 0; offset < tracker->reported.size; offset += entry_size(poll)) {
+        const TrackedEvent *entry = entry_at(tracker, offset);
+        if (entry->tick + slack - event->tick <= 2 * slack &&
+            is_same(poll, entry->data, event->data)) {
             return true;
         }
     }
     return false;
 }
 
-static void tell_hits_of(CueSheet *sheet, uint32_t ball, const Predictor *predictor, Tick verified,
-                         Frame *frame)
+/* Returns whether the event has been reported, now or earlier. */
+static bool offer(EventTracker *tracker, EventPoll *poll, NetTick tick, const void *data)
 {
-    Tick reached = frame->timings[ball].tick;
-    for (Tick tick = reached - STALE_TICKS; tick != reached + 1; tick++) {
-        const Events *events = events_at(predictor, tick);
-        for (const Event *event = events->items; event < events->items + events->count; event++) {
-            if (event->ball == ball && !is_verdict(event) && !was_told(sheet, event, tick) &&
-                sheet->count < MAX_KEPT_CUES && frame->cue_count < MAX_FRAME_CUES) {
-                CueState state = tick_is_before(verified, tick) ? CUE_PREDICTED : CUE_VERIFIED;
-                sheet->told[sheet->count] = (Cue){++sheet->last_id, state, true, tick, *event};
-                tell(frame, sheet->told[sheet->count++]);
-            }
+    NetEventState state =
+        tick_precedes(poll->verified, tick) ? NET_EVENT_PREDICTED : NET_EVENT_VERIFIED;
+    NetEvent event = {tracker->last_id + 1, state, true, tick, data};
+    if (was_reported(tracker, poll, &event)) {
+        return true;
+    }
+    if (poll->count == poll->capacity ||
+        (poll->filter != NULL ? !poll->filter(poll->context, &event)
+                              : tick_precedes(poll->present, tick))) {
+        return false;
+    }
+    TrackedEvent *entry = entry_at(tracker, tracker->reported.size);
+    *entry = (TrackedEvent){++tracker->last_id, state, tick};
+    memcpy(entry->data, data, game_of(poll)->event_size);
+    tracker->reported.size += entry_size(poll);
+    poll->reports[poll->count++] = event;
+    return true;
+}
+
+static void report_new(EventTracker *tracker, EventPoll *poll)
+{
+    const Rollback *rollback = poll->rollback;
+    NetTick oldest = rollback->now - rollback->simulation->game->max_behind_ticks;
+    tracker->next_tick = tick_later(tracker->next_tick, oldest);
+    for (NetTick tick = tracker->next_tick; !tick_precedes(rollback->now, tick); tick++) {
+        NetEventList events = rollback_events(rollback, tick);
+        bool is_done = tick == tracker->next_tick && !tick_precedes(poll->verified, tick);
+        for (uint32_t i = 0; i < events.count; i++) {
+            is_done &= offer(tracker, poll, tick, event_in(poll, events, i));
         }
+        tracker->next_tick += is_done;
     }
 }
 
-void cue_sheet_tell_hits(CueSheet *sheet, const Predictor *predictor, Tick verified, Frame *frame)
+void event_tracker_poll(EventTracker *tracker, EventPoll *poll)
 {
-    review(sheet, predictor, verified, frame);
-    for (uint32_t ball = 0; ball < predictor->world->table->spec.mode->max_balls; ball++) {
-        tell_hits_of(sheet, ball, predictor, verified, frame);
-    }
-}
-
-void cue_sheet_tell_verdicts(CueSheet *sheet, const Predictor *predictor, Tick from, Tick to,
-                             Frame *frame)
-{
-    /* A verdict waits for the server anyway, so it may be later than a hit. */
-    for (uint32_t age = (uint32_t)min_int(to - from, TICKS_PER_SECOND / 2); age-- > 0;) {
-        const Events *events = events_at(predictor, to - age);
-        for (const Event *event = events->items; event < events->items + events->count; event++) {
-            if (is_verdict(event)) {
-                tell(frame, (Cue){++sheet->last_id, CUE_VERIFIED, true, to - age, *event});
-            }
-        }
+    forget_finished(tracker, poll);
+    /* Reports point into the buffer, so it must not move while they are made. */
+    poll->capacity = (uint32_t)min_int(poll->capacity, MAX_REPORTS_PER_POLL);
+    size_t needed = tracker->reported.size + poll->capacity * entry_size(poll);
+    if (needed <= tracker->reported.capacity ||
+        buffer_reserve(&tracker->reported, poll->rollback->simulation->allocator, 2 * needed)) {
+        report_fates(tracker, poll);
+        report_new(tracker, poll);
     }
 }

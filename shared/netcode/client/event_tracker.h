@@ -1,26 +1,26 @@
-/* Turns the history's events, which every rollback makes anew, into cues that are each told once.
- */
+/* Turns the events of recent ticks, which every rollback makes anew, into reports that are each
+ * given once. */
 #pragma once
 
-#include "client/present/frame.h"
 #include "netcode/client/rollback.h"
 
-enum {
-    SAME_EVENT_TICKS = 2, /* an event that a rollback moves by no more is still the same */
-    STALE_TICKS = 8,      /* one that its ball has passed by more is not worth a sound */
-    MAX_KEPT_CUES = 128,
-};
-
-/* Zero is empty. */
-typedef struct CueSheet {
-    Cue told[MAX_KEPT_CUES];
-    uint32_t count;
+/* Set `next_tick` to the first tick that can have events, and the rest to zeros. */
+typedef struct EventTracker {
+    Buffer reported;   /* TrackedEvents, for as long as their events could be reported again */
+    NetTick next_tick; /* every event before this tick has been reported, or is too old */
     uint32_t last_id;
-} CueSheet;
+} EventTracker;
 
-/* Adds to the frame the fate of earlier predictions, and the hits that its balls have reached. */
-void cue_sheet_tell_hits(CueSheet *sheet, const Predictor *predictor, Tick verified, Frame *frame);
+typedef struct EventPoll {
+    const Rollback *rollback;
+    NetTick present;
+    NetTick verified;
+    NetEventFilter *filter; /* may be NULL */
+    void *context;
+    NetEvent *reports;
+    uint32_t capacity;
+    uint32_t count; /* starts as 0 */
+} EventPoll;
 
-/* Adds the goals, drains and wins of the verified ticks after `from`, up to `to`. */
-void cue_sheet_tell_verdicts(CueSheet *sheet, const Predictor *predictor, Tick from, Tick to,
-                             Frame *frame);
+/* Adds to the poll's reports the fates of earlier predictions, and then the new events. */
+void event_tracker_poll(EventTracker *tracker, EventPoll *poll);

@@ -1,75 +1,135 @@
 #include "netcode/client/input_history.h"
 
-#include "base/scalar.h"
+bool input_history_init(InputHistory *history, const GameSpec *game, const NetAllocator *allocator,
+                        uint32_t slot_count)
+{
+    *history = (InputHistory){.game = game, .allocator = allocator, .slot = NET_NO_SLOT};
+    return input_ring_init(&history->confirmed, allocator, game, slot_count, game->ring_ticks) &&
+           input_ring_init(&history->own, allocator, game, 1, game->ring_ticks) &&
+           input_ring_init(&history->incoming, allocator, game, slot_count,
+                           game->max_packet_ticks + 1);
+}
+
+void input_history_release(InputHistory *history)
+{
+    if (history->allocator != NULL) {
+        input_ring_release(&history->confirmed, history->allocator);
+        input_ring_release(&history->own, history->allocator);
+        input_ring_release(&history->incoming, history->allocator);
+    }
+}
 
 /* The ticks that the server played before the player could decide on them are never sent. */
-static void catch_up_own(Timeline *timeline)
+static void confirm_until(InputHistory *history, NetTick tick)
 {
-    if (tick_is_before(timeline->own_until, timeline->confirmed_until)) {
-        timeline->own_until = timeline->confirmed_until;
-    }
+    history->confirmed_until = tick;
+    history->own_until = tick_later(history->own_until, tick);
 }
 
-void timeline_skip_to(Timeline *timeline, Tick tick, const TickInputs *latest)
+void input_history_skip_to(InputHistory *history, NetTick tick, const void *latest)
 {
-    timeline->confirmed_until = tick;
-    timeline->confirmed[(tick - 1) % TIMELINE_TICKS] = *latest;
-    memset(timeline->schedule, 0, sizeof timeline->schedule);
-    catch_up_own(timeline);
+    InputRing *confirmed = &history->confirmed;
+    memcpy(input_ring_row(confirmed, tick - 2), latest, input_ring_inputs_size(confirmed));
+    input_ring_repeat(confirmed, tick - 1);
+    memset(history->schedule, 0, sizeof history->schedule);
+    history->has_hash = false;
+    confirm_until(history, tick);
 }
 
-void timeline_start(Timeline *timeline, StreamShape shape, Tick tick, const TickInputs *latest)
+void input_history_start(InputHistory *history, uint32_t slot, NetTick tick, const void *latest)
 {
-    timeline->shape = shape;
-    timeline->own_until = tick;
-    timeline_skip_to(timeline, tick, latest);
+    history->slot = slot;
+    history->own_until = tick;
+    input_history_skip_to(history, tick, latest);
 }
 
-void timeline_confirm(Timeline *timeline, const ConfirmPacket *packet)
+bool input_history_read(InputHistory *history, Bytes plain, ConfirmPacket *packet)
 {
-    uint32_t known = timeline->confirmed_until - packet->first;
-    if (known > packet->count) {
-        return; /* overtaken on the way, so its schedule is stale too */
-    }
-    for (uint32_t i = known; i < packet->count; i++) {
-        uint32_t slot = (packet->first + i) % TIMELINE_TICKS;
-        timeline->confirmed[slot] = packet->ticks[i];
-        if (timeline->shape.seat != NO_SEAT && !packet->substituted[i]) {
-            timeline->confirmed[slot].seats[timeline->shape.seat] = timeline->own[slot];
+    return confirm_packet_read(history->game, plain, history->confirmed_until, history->slot,
+                               packet, &history->incoming);
+}
+
+bool input_history_reserve(InputHistory *history, NetTick kept, NetTick end)
+{
+    while (tick_distance(kept, end) > (int32_t)history->confirmed.capacity) {
+        if (!input_ring_grow(&history->confirmed, history->allocator, history->confirmed_until)) {
+            return false;
         }
     }
-    timeline->confirmed_until = packet->first + packet->count;
-    memcpy(timeline->schedule, packet->schedule, sizeof timeline->schedule);
-    catch_up_own(timeline);
+    return true;
 }
 
-void timeline_add_own(Timeline *timeline, Input input)
+static void fill_in_own(const InputHistory *history, NetTick tick, uint8_t *row)
 {
-    timeline->own[timeline->own_until++ % TIMELINE_TICKS] = input;
+    size_t size = history->own.input_size;
+    if (history->slot != NET_NO_SLOT) {
+        memcpy(row + history->slot * size, input_ring_row(&history->own, tick), size);
+    }
 }
 
-TickInputs timeline_best_guess(const Timeline *timeline, Tick tick)
+void input_history_confirm(InputHistory *history, const ConfirmPacket *packet)
 {
-    if (tick_is_before(tick, timeline->confirmed_until)) {
-        return timeline->confirmed[tick % TIMELINE_TICKS];
+    uint32_t known = history->confirmed_until - packet->first;
+    if (known > packet->count) {
+        return; /* it was overtaken on the way, so its schedule is stale too */
     }
-    TickInputs guess = timeline->confirmed[(timeline->confirmed_until - 1) % TIMELINE_TICKS];
-    guess.interrupts = 0;
-    for (uint32_t seat = 0; seat < timeline->shape.seat_count; seat++) {
-        const Scheduled *change = &timeline->schedule[seat];
-        guess.commands[seat] = (uint8_t)(change->tick == tick ? change->command : SEAT_NO_COMMAND);
+    for (uint32_t i = known; i < packet->count; i++) {
+        NetTick tick = packet->first + i;
+        uint8_t *row = input_ring_row(&history->confirmed, tick);
+        memcpy(row, input_ring_row(&history->incoming, tick), history->confirmed.row_size);
+        if (!packet->substituted[i]) {
+            fill_in_own(history, tick, row);
+        }
     }
-    if (timeline->shape.seat != NO_SEAT) {
-        guess.seats[timeline->shape.seat] = timeline->own[tick % TIMELINE_TICKS];
+    NetTick end = packet->first + packet->count;
+    NetTick hash_tick = game_saved_tick(history->game, end);
+    if (tick_precedes(history->confirmed_until, hash_tick)) {
+        history->has_hash = true;
+        history->hash_tick = hash_tick;
+        history->hash = packet->hash;
     }
-    return guess;
+    memcpy(history->schedule, packet->schedule,
+           history->confirmed.slot_count * sizeof *packet->schedule);
+    confirm_until(history, end);
 }
 
-void timeline_fill_packet(const Timeline *timeline, InputPacket *packet)
+void input_history_add_own(InputHistory *history, const void *input)
 {
-    packet->first = timeline->confirmed_until;
-    packet->count = (uint32_t)min_int(timeline->own_until - packet->first, MAX_PACKET_TICKS);
-    for (uint32_t i = 0; i < packet->count; i++) {
-        packet->inputs[i] = timeline->own[(packet->first + i) % TIMELINE_TICKS];
+    memcpy(input_ring_row(&history->own, history->own_until++), input, history->own.input_size);
+}
+
+void input_history_predict(const InputHistory *history, NetTick tick, uint8_t *row)
+{
+    const InputRing *confirmed = &history->confirmed;
+    NetTick last = history->confirmed_until - 1;
+    memcpy(row, input_ring_row(confirmed, tick_earlier(tick, last)), confirmed->row_size);
+    if (!tick_precedes(last, tick)) {
+        return;
+    }
+    uint8_t *changes = row + input_ring_inputs_size(confirmed);
+    changes[confirmed->slot_count] = 0; /* an interruption cannot be foreseen */
+    for (uint32_t slot = 0; slot < confirmed->slot_count; slot++) {
+        const ScheduledChange *scheduled = &history->schedule[slot];
+        changes[slot] = (uint8_t)(scheduled->tick == tick ? scheduled->change : NET_SLOT_UNCHANGED);
+        if (history->game->def.predict_input != NULL && slot != history->slot) {
+            history->game->def.predict_input(row + slot * confirmed->input_size,
+                                             input_ring_input(confirmed, last - 1, slot),
+                                             tick - last);
+        }
+    }
+    fill_in_own(history, tick, row);
+}
+
+void input_history_write_packet(const InputHistory *history, uint8_t stream, ByteWriter *writer)
+{
+    const ByteWriter empty = *writer;
+    uint32_t pending = history->own_until - history->confirmed_until;
+    for (uint32_t count = pending;; count = count * 3 / 4) {
+        *writer = empty;
+        InputPacket packet = {stream, history->confirmed_until, pending - count, count};
+        input_packet_write(history->game, &packet, &history->own, writer);
+        if (!writer->failed || count == 0) {
+            return;
+        }
     }
 }

@@ -1,34 +1,53 @@
 /* What the client knows of the inputs at each tick: the server's word for the past, and its own
- * inputs and a guess at the others' for the rest. */
+ * inputs and a prediction of the others' for the rest. */
 #pragma once
 
 #include "proto/tick_packet.h"
 
-enum { TIMELINE_TICKS = 256 };
+/* Zeros may be released. */
+typedef struct InputHistory {
+    const GameSpec *game;
+    const NetAllocator *allocator;
+    uint32_t slot;           /* the player's, or NET_NO_SLOT */
+    NetTick confirmed_until; /* the server's inputs are known for the ticks before this */
+    NetTick own_until;       /* the player's are decided for those before this, and never change */
+    InputRing confirmed;     /* grows while a snapshot is on its way */
+    InputRing own;
+    InputRing incoming; /* for reading a packet into */
+    ScheduledChange schedule[NET_MAX_SLOTS];
+    /* The server's newest hash, until it has been checked. */
+    bool has_hash;
+    NetTick hash_tick;
+    uint32_t hash;
+} InputHistory;
 
-typedef struct Timeline {
-    StreamShape shape;
-    Tick confirmed_until; /* the server's inputs are known for the ticks before this */
-    Tick own_until;       /* the player's are decided for those before this, and never change */
-    TickInputs confirmed[TIMELINE_TICKS];
-    Input own[TIMELINE_TICKS];
-    Scheduled schedule[MAX_SEATS];
-} Timeline;
+/* False without memory. The pointers are borrowed. */
+bool input_history_init(InputHistory *history, const GameSpec *game, const NetAllocator *allocator,
+                        uint32_t slot_count);
+void input_history_release(InputHistory *history);
 
-/* Starts at a snapshot's tick. `latest` is what each seat played just before it. */
-void timeline_start(Timeline *timeline, StreamShape shape, Tick tick, const TickInputs *latest);
+/* Starts at a snapshot's tick. `latest` is what each slot played just before that tick. */
+void input_history_start(InputHistory *history, uint32_t slot, NetTick tick, const void *latest);
 
-/* Goes on from a snapshot that is ahead of everything confirmed. */
-void timeline_skip_to(Timeline *timeline, Tick tick, const TickInputs *latest);
+/* The same for a snapshot that is ahead of everything confirmed, but keeps the player's inputs. */
+void input_history_skip_to(InputHistory *history, NetTick tick, const void *latest);
 
-/* Takes what is new in a packet that starts no later than `confirmed_until`. */
-void timeline_confirm(Timeline *timeline, const ConfirmPacket *packet);
+/* Reads a packet's inputs into `incoming`. False if it is malformed. */
+bool input_history_read(InputHistory *history, Bytes plain, ConfirmPacket *packet);
 
-/* The player's input for the tick `own_until`. */
-void timeline_add_own(Timeline *timeline, Input input);
+/* Makes room to confirm the ticks before `end`, and still have those from `kept` on. False without
+ * memory. */
+bool input_history_reserve(InputHistory *history, NetTick kept, NetTick end);
 
-/* For a tick that is confirmed, or for which the player has decided. */
-TickInputs timeline_best_guess(const Timeline *timeline, Tick tick);
+/* Takes what is new in the packet that was last read. It starts no later than `confirmed_until`. */
+void input_history_confirm(InputHistory *history, const ConfirmPacket *packet);
 
-/* The acknowledgement, and every input of the player's that the server has not yet played. */
-void timeline_fill_packet(const Timeline *timeline, InputPacket *packet);
+/* Adds the player's input for the tick `own_until`. */
+void input_history_add_own(InputHistory *history, const void *input);
+
+/* Writes the row of a tick that is confirmed, or for which the player has decided. */
+void input_history_predict(const InputHistory *history, NetTick tick, uint8_t *row);
+
+/* Writes the acknowledgement, and the player's inputs that the server has not yet played. If they
+ * do not all fit, it writes the newest. */
+void input_history_write_packet(const InputHistory *history, uint8_t stream, ByteWriter *writer);

@@ -1,50 +1,77 @@
-/* Runs the world ahead of the server on the timeline's best guesses, with a snapshot of every tick,
- * and goes back to the first guess that turns out wrong. */
+/* Runs the state ahead of the server on predicted inputs, keeps its recent ticks, and goes back to
+ * the first prediction that turns out wrong.
+ *
+ * A function that returns false could not save the state, and has filled in `failure`. */
 #pragma once
 
-#include "game/events.h"
 #include "netcode/client/input_history.h"
-
-enum { HISTORY_TICKS = 128 };
+#include "netcode/simulation.h"
 
 /* A tick that has been simulated. */
-typedef struct Moment {
-    uint64_t serial;   /* new each time that the tick is simulated */
-    Bytes snapshot;    /* the world at that tick */
-    Events events;     /* of the step that led to it */
-    TickInputs inputs; /* of the step from it, once that has been taken */
-} Moment;
+typedef struct TickRecord {
+    uint64_t revision; /* new each time that the tick is simulated */
+    NetPresence presence;
+    Buffer events; /* of the step that led to it */
+    Buffer saved;  /* with no data, unless the state at this tick is kept */
+} TickRecord;
 
-typedef struct Predictor {
-    World *world; /* at `now` */
-    World *spare; /* for looking at the past */
-    Tick now;
-    Tick settled; /* every step before this was taken with confirmed inputs */
-    Tick oldest;  /* in the history */
-    uint64_t serials;
-    Moment history[HISTORY_TICKS];
-    uint8_t *snapshots;
-} Predictor;
+/* A state for looking at the past. */
+typedef struct PastState {
+    void *state;
+    NetTick tick;
+    uint64_t revision; /* of that tick, when the state was made; 0 if it holds none */
+} PastState;
 
-/* The table must outlive it. */
-Predictor *predictor_create(const Table *table);
-void predictor_free(Predictor *predictor);
+/* Zeros may be released. */
+typedef struct Rollback {
+    const Simulation *simulation;
+    NetFailure *failure;
+    void *state; /* at `now` */
+    NetTick now;
+    NetTick confirmed;     /* every step before this was taken with the server's inputs */
+    NetTick oldest;        /* whose state can be had; that state is always kept */
+    NetTick oldest_record; /* whose events are known */
+    uint64_t revisions;
+    InputRing inputs;    /* with which each step was taken */
+    TickRecord *records; /* a ring as long as `inputs` */
+    Buffer *spare;       /* a stack of the buffers of states that are no longer kept */
+    uint32_t spare_count;
+    NetEventSink events;
+    PastState past[2];
+    uint32_t newer_past; /* the index of the one that was asked for last */
+} Rollback;
 
-/* Makes `world`, which the caller has just loaded, the settled present. */
-void predictor_restart(Predictor *predictor);
+/* The pointers are borrowed. It has no tick until rollback_restart. */
+bool rollback_init(Rollback *rollback, const Simulation *simulation, NetFailure *failure);
+void rollback_release(Rollback *rollback);
 
-/* Puts this in place of the settled world, and forgets what followed. */
-void predictor_rewrite(Predictor *predictor, const World *settled);
+/* Forgets every tick, and makes these bytes, which are valid, the confirmed state. */
+bool rollback_restart(Rollback *rollback, NetTick tick, NetPresence presence, Bytes saved);
+
+/* Puts this state in place of a kept one that is confirmed, and forgets the ticks after it. */
+bool rollback_rewrite(Rollback *rollback, NetTick tick, const void *state);
 
 /* Simulates the tick `now`. */
-void predictor_advance(Predictor *predictor, const Timeline *timeline);
+bool rollback_advance(Rollback *rollback, const InputHistory *history);
 
-/* Brings the world in line with the timeline, and at least up to its last confirmed tick, which may
- * be at most MAX_BEHIND_TICKS past `settled`. Returns how many ticks it rolled back. */
-uint32_t predictor_reconcile(Predictor *predictor, const Timeline *timeline);
+/* Simulates again from the first prediction that the history now contradicts, up to `now`, and
+ * gives the number of those ticks. */
+bool rollback_correct(Rollback *rollback, const InputHistory *history, uint32_t *depth);
 
-/* For a tick from `oldest` to `now`. */
-const Moment *predictor_moment(const Predictor *predictor, Tick tick);
+/* Stops keeping the states that neither this tick nor a rollback needs. */
+void rollback_trim(Rollback *rollback, NetTick needed);
 
-/* The nearest tick that the history has. */
-Tick predictor_nearest(const Predictor *predictor, Tick tick);
+/* The nearest tick from `oldest` to `now`. */
+NetTick rollback_nearest(const Rollback *rollback, NetTick tick);
+
+/* For a tick from `oldest_record` to `now`, or else NULL. */
+const TickRecord *rollback_record(const Rollback *rollback, NetTick tick);
+
+/* The state at a tick from `oldest` to `now`. The last two results stay valid until a step. */
+const void *rollback_state_at(Rollback *rollback, NetTick tick);
+
+/* A state that the caller may overwrite. It takes the place of a result of rollback_state_at. */
+void *rollback_scratch(Rollback *rollback);
+
+/* The events of the step that led to a tick; none for a tick with no record. */
+NetEventList rollback_events(const Rollback *rollback, NetTick tick);

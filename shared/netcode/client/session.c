@@ -1,284 +1,318 @@
 #include "netcode/client/session.h"
 
-#include "base/memory.h"
-#include "proto/protocol.h"
+#include "base/scalar.h"
+#include "proto/common/failure.h"
 
-/* Until the first deadlines are known. */
-enum { FIRST_MARGIN_TICKS = 3, FIRST_SPECTATOR_DELAY_TICKS = 10 };
+/* Until the first deadlines are known. A spectator waits for a batch of ticks, and a little more.
+ */
+enum { FIRST_MARGIN_MS = 50, FIRST_SPECTATOR_DELAY_MS = 167 };
 
-Replica *replica_create(const Table *table, const ClientObserver *observer, ClientStats *stats)
+static bool load_level(Session *s)
 {
-    Replica *replica = must_allocate(1, sizeof *replica);
-    replica->observer = observer;
-    replica->stats = stats;
-    replica->predictor = predictor_create(table);
-    return replica;
+    const NetGame *game = &s->context->game.def;
+    const char *problem =
+        game->load_level != NULL ? game->load_level(game->context, &s->simulation.level) : NULL;
+    s->is_level_loaded = problem == NULL;
+    return problem == NULL || failure_set(&s->context->failure, NET_ERROR_BAD_LEVEL,
+                                          "the server sent a bad level: %s", problem);
 }
 
-void replica_free(Replica *replica)
+Session *session_create(ClientContext *context, const NetLevel *level)
 {
-    if (replica != NULL) {
-        desync_close(&replica->desync);
-        predictor_free(replica->predictor);
-        free(replica);
+    const NetAllocator *allocator = &context->def.allocator;
+    Session *s = allocator_take(allocator, 1, sizeof *s);
+    if (s == NULL) {
+        failure_no_memory(&context->failure);
+        return NULL;
     }
-}
-
-void replica_reconnect(Replica *replica, int64_t rtt_us)
-{
-    replica->rtt_us = rtt_us;
-    replica->is_reconnected = true;
-}
-
-static void report_confirmed(Replica *r)
-{
-    while (tick_is_before(r->reported, r->predictor->settled)) {
-        const Moment *moment = predictor_moment(r->predictor, ++r->reported);
-        for (uint32_t i = 0; i < moment->events.count; i++) {
-            const Event *event = &moment->events.items[i];
-            r->stats->touches += event->kind == EVENT_TOUCH && event->seat == replica_seat(r);
-        }
-        if (r->observer->confirmed != NULL) {
-            r->observer->confirmed(r->observer->context, r->reported,
-                                   snapshot_hash(moment->snapshot), &moment->events);
-        }
+    s->context = context;
+    s->decided_us = allocator_take(allocator, context->game.ring_ticks, sizeof *s->decided_us);
+    if (!(s->decided_us != NULL || failure_no_memory(&context->failure)) ||
+        !simulation_init(&s->simulation, &context->game, allocator, level, &context->failure) ||
+        !load_level(s) || !rollback_init(&s->rollback, &s->simulation, &context->failure)) {
+        session_destroy(s);
+        return NULL;
     }
+    return s;
 }
 
-static void report_verified(const Replica *r)
+void session_destroy(Session *s)
 {
-    Predictor *p = r->predictor;
-    for (Tick tick = predictor_nearest(p, r->verified);
-         r->observer->verified != NULL && tick != r->hash_tick; tick++) {
-        const Moment *moment = predictor_moment(p, tick);
-        world_restore(p->spare, moment->snapshot);
-        r->observer->verified(r->observer->context, p->spare, &moment->inputs,
-                              snapshot_hash(predictor_moment(p, tick + 1)->snapshot));
-    }
-}
-
-static void corrupt(Replica *r)
-{
-    Predictor *p = r->predictor;
-    world_restore(p->spare, predictor_moment(p, p->settled)->snapshot);
-    if (r->corruption.apply(r->corruption.context, p->spare)) {
-        predictor_rewrite(p, p->spare);
-        r->corruption = (Corruption){0};
-    }
-}
-
-static void check_hash(Replica *r)
-{
-    if (!r->has_hash || r->hash_tick != r->predictor->settled || desync_is_open(&r->desync)) {
+    if (s == NULL) {
         return;
     }
-    r->has_hash = false;
-    if (r->corruption.apply != NULL) {
-        corrupt(r);
+    const NetGame *game = &s->context->game.def;
+    const NetAllocator *allocator = &s->context->def.allocator;
+    rollback_release(&s->rollback);
+    if (s->is_level_loaded && game->unload_level != NULL) {
+        game->unload_level(game->context, &s->simulation.level);
     }
-    Bytes snapshot = predictor_moment(r->predictor, r->hash_tick)->snapshot;
-    r->stats->hashes_checked++;
-    if ((uint32_t)snapshot_hash(snapshot) != r->hash) {
-        desync_open(&r->desync, r->hash_tick, snapshot, r->hash);
-        r->stats->desyncs++;
-        r->wants_repair = true;
-    } else {
-        report_verified(r);
-        r->verified = r->hash_tick;
-    }
+    simulation_release(&s->simulation);
+    buffer_release(&s->desync.own_state, allocator);
+    buffer_release(&s->events.reported, allocator);
+    allocator_release(allocator, s->decided_us);
+    allocator_release(allocator, s);
 }
 
-static void settle(Replica *r)
-{
-    uint32_t depth = predictor_reconcile(r->predictor, &r->timeline);
-    r->stats->rollbacks += depth > 0;
-    r->stats->rolled_back_ticks += depth;
-    r->stats->max_rollback_ticks = (uint32_t)max_int(r->stats->max_rollback_ticks, depth);
-    report_confirmed(r);
-    check_hash(r);
-}
+/* ---- The clock ---- */
 
-static void finish_repair(Replica *r)
+static uint32_t input_delay(const Session *s)
 {
-    desync_explain(&r->desync, r->predictor->world, r->predictor->spare);
-    desync_close(&r->desync);
-    r->wants_repair = false;
-    r->stats->repairs++;
-    if (r->observer->desynced != NULL) {
-        r->observer->desynced(r->observer->context, &r->desync.report);
-    }
-}
-
-static TickInputs last_played(const World *world)
-{
-    TickInputs inputs = {0};
-    for (uint32_t seat = 0; seat < world->table->spec.seat_count; seat++) {
-        inputs.seats[seat] = world->seats[seat].input;
-    }
-    return inputs;
+    return s->is_player ? s->context->def.input_delay_ticks : 0;
 }
 
 /* From news of the server's tick, which is half a round trip old. An input needs the other half. */
-static void guess_player_clock(Replica *r, Tick tick, int64_t now_us)
+static void guess_player_clock(Session *s, NetTick tick)
 {
-    pacer_start(&r->pacer, PACE_PLAYER, tick + FIRST_MARGIN_TICKS, now_us - r->rtt_us, now_us);
+    const ClientContext *context = s->context;
+    time_sync_start(&s->clock, &context->game, SYNC_PLAYER,
+                    tick + game_ticks_in_ms(&context->game, FIRST_MARGIN_MS),
+                    context->now_us - s->rtt_us, context->now_us);
 }
 
-static void start_clock(Replica *r, Tick tick, int64_t now_us)
+static void reset_clock(Session *s, NetTick server_tick)
 {
-    r->clock_starts++;
-    r->paced_from = r->timeline.own_until;
-    if (replica_seat(r) != NO_SEAT) {
-        guess_player_clock(r, tick, now_us);
+    const ClientContext *context = s->context;
+    s->clock_resets++;
+    s->first_timed = s->history->own_until;
+    s->is_player = s->history->slot != NET_NO_SLOT;
+    if (s->is_player) {
+        guess_player_clock(s, server_tick);
     } else {
-        pacer_start(&r->pacer, PACE_SPECTATOR, tick - FIRST_SPECTATOR_DELAY_TICKS, now_us, now_us);
+        time_sync_start(&s->clock, &context->game, SYNC_SPECTATOR,
+                        server_tick - game_ticks_in_ms(&context->game, FIRST_SPECTATOR_DELAY_MS),
+                        context->now_us, context->now_us);
     }
 }
 
-static void take_seat(Replica *r, uint32_t seat, int64_t now_us)
+static int64_t *decided_entry(const Session *s, NetTick tick)
 {
-    const World *world = r->predictor->world;
-    Tick tick = world->match->tick;
-    TickInputs latest = last_played(world);
-    timeline_start(&r->timeline, (StreamShape){world->table->spec.seat_count, seat}, tick, &latest);
-    r->first_own = tick;
-    start_clock(r, tick, now_us);
+    return &s->decided_us[tick & (s->context->game.ring_ticks - 1)];
 }
 
-const char *replica_load(Replica *r, Bytes blob, uint32_t seat, int64_t now_us)
+static void observe_margin(Session *s, const Margin *margin)
 {
-    World *world = r->predictor->world;
-    if (r->is_running) {
-        settle(r);
+    if (margin->is_known && !tick_precedes(margin->tick, s->first_timed) &&
+        s->history->own_until - 1 - margin->tick < s->context->game.ring_ticks) {
+        time_sync_observe(&s->clock, margin->tick,
+                          *decided_entry(s, margin->tick) + margin->ms * MS_US);
     }
-    const char *problem = world_import(world, blob);
-    if (problem != NULL) {
-        return problem;
-    }
-    if (desync_is_open(&r->desync)) {
-        finish_repair(r);
-    }
-    predictor_restart(r->predictor);
-
-    /* A repair is from the recent past, and the confirmed inputs since then still hold. */
-    Tick tick = r->verified = world->match->tick;
-    int32_t age = ticks_between(tick, r->timeline.confirmed_until);
-    bool is_continuous = r->is_running && age >= 0 && age <= MAX_BEHIND_TICKS;
-    if (r->is_reconnected || seat != replica_seat(r) || age > MAX_BEHIND_TICKS) {
-        take_seat(r, seat, now_us);
-    } else if (age < 0) {
-        TickInputs latest = last_played(world);
-        timeline_skip_to(&r->timeline, tick, &latest);
-    }
-    if (!is_continuous) {
-        r->reported = tick - 1;
-    }
-    r->is_running = true;
-    r->is_reconnected = false;
-    settle(r);
-    return NULL;
 }
 
-static void observe_timing(Replica *r, const ConfirmPacket *packet, int64_t now_us)
+void session_time_packet(Session *s, const ConfirmPacket *packet)
 {
-    Tick unconfirmed = r->timeline.confirmed_until;
-    if (replica_seat(r) == NO_SEAT) {
-        if (tick_is_before(unconfirmed, packet->first + packet->count)) {
-            pacer_observe(&r->pacer, unconfirmed, now_us);
+    const InputHistory *history = s->history;
+    NetTick end = packet->first + packet->count;
+    if (s->is_player) {
+        observe_margin(s, &packet->margin);
+    } else if (tick_precedes(history->confirmed_until, end)) {
+        time_sync_observe(&s->clock, history->confirmed_until, s->context->now_us);
+    }
+    bool is_interrupted = false;
+    for (NetTick tick = history->confirmed_until; tick_precedes(tick, end); tick++) {
+        is_interrupted |= *input_ring_interruption(&history->incoming, tick) != 0;
+        s->context->status.stats.late_inputs +=
+            packet->substituted[tick - packet->first] &&
+            tick - s->first_in_slot >= s->context->game.def.ticks_per_second;
+    }
+    if (is_interrupted) {
+        reset_clock(s, end);
+    }
+}
+
+SyncTime session_present(const Session *s, int64_t now_us)
+{
+    SyncTime time = time_sync_now(&s->clock, now_us);
+    time.tick -= input_delay(s);
+    NetTick nearest = rollback_nearest(&s->rollback, time.tick);
+    return nearest == time.tick && nearest != s->rollback.now ? time : (SyncTime){nearest, 0};
+}
+
+/* ---- Confirming and verifying ---- */
+
+/* Keeps the states that the game may ask for, and those that the hook `verified` has yet to get. */
+static void trim(Session *s)
+{
+    const ClientContext *context = s->context;
+    NetTick present = tick_later(session_present(s, context->now_us).tick,
+                                 s->rollback.now - context->game.max_lead_ticks);
+    NetTick needed = present - context->def.history_ticks;
+    rollback_trim(&s->rollback,
+                  context->def.hooks.verified != NULL ? tick_earlier(needed, s->verified) : needed);
+}
+
+static void report_confirmed(Session *s)
+{
+    const NetClientHooks *hooks = &s->context->def.hooks;
+    while (tick_precedes(s->reported, s->rollback.confirmed)) {
+        s->reported++;
+        if (hooks->confirmed != NULL) {
+            hooks->confirmed(hooks->context, s->reported);
         }
-        return;
-    }
-    const Margin *margin = &packet->margin;
-    if (margin->is_known && !tick_is_before(margin->tick, r->paced_from) &&
-        r->timeline.own_until - 1 - margin->tick < TIMELINE_TICKS) {
-        pacer_observe(&r->pacer, margin->tick,
-                      r->decided_us[margin->tick % TIMELINE_TICKS] + margin->ms * MS_US);
-    }
-    for (uint32_t i = unconfirmed - packet->first; i < packet->count; i++) {
-        r->stats->late_inputs +=
-            packet->substituted[i] && packet->first + i - r->first_own >= TICKS_PER_SECOND;
     }
 }
 
-/* Whether the packet is the first to tell that the server has dropped time. */
-static bool brings_interruption(const Replica *r, const ConfirmPacket *packet)
+static void report_verified(Session *s, NetTick until)
 {
-    bool any = false;
-    for (uint32_t i = r->timeline.confirmed_until - packet->first; i < packet->count; i++) {
-        any |= packet->ticks[i].interrupts != 0;
+    const NetClientHooks *hooks = &s->context->def.hooks;
+    Rollback *rollback = &s->rollback;
+    for (NetTick tick = rollback_nearest(rollback, s->verified);
+         hooks->verified != NULL && tick_precedes(tick, until); tick++) {
+        NetStep step =
+            simulation_describe_step(&s->simulation, tick, input_ring_row(&rollback->inputs, tick),
+                                     rollback_record(rollback, tick)->presence);
+        hooks->verified(hooks->context, rollback_state_at(rollback, tick), &step);
     }
-    return any;
+    s->verified = until;
 }
 
-bool replica_receive(Replica *r, const ConfirmPacket *packet, int64_t now_us)
+static bool corrupt(Session *s, NetTick tick, Bytes saved)
 {
-    Tick end = packet->first + packet->count;
-    if (r->timeline.confirmed_until - packet->first > TIMELINE_TICKS) {
+    void *state = rollback_scratch(&s->rollback);
+    simulation_load(&s->simulation, state, saved);
+    if (!s->corruption.alter(s->corruption.context, state)) {
+        return true;
+    }
+    s->corruption = (Corruption){0};
+    return rollback_rewrite(&s->rollback, tick, state);
+}
+
+static bool check_hash(Session *s)
+{
+    InputHistory *history = s->history;
+    NetClientStats *stats = &s->context->status.stats;
+    NetTick tick = history->hash_tick;
+    const TickRecord *record = rollback_record(&s->rollback, tick);
+    if (!history->has_hash || s->desync.is_open || record == NULL || record->saved.data == NULL) {
+        return true;
+    }
+    history->has_hash = false;
+    if (s->corruption.alter != NULL && !corrupt(s, tick, buffer_bytes(&record->saved))) {
         return false;
     }
-    if (ticks_between(r->predictor->settled, end) > MAX_BEHIND_TICKS) {
-        settle(r); /* before the history would overflow */
+    stats->hashes_checked++;
+    if ((uint32_t)saved_state_hash(buffer_bytes(&record->saved)) == history->hash) {
+        report_verified(s, tick);
+    } else {
+        desync_open(&s->desync, &s->rollback, tick, history->hash);
+        stats->desyncs++;
+        logger_write(&s->context->def.logger, NET_LOG_WARNING, "desynced at tick %u", tick);
     }
-    observe_timing(r, packet, now_us);
-    if (brings_interruption(r, packet)) {
-        start_clock(r, end, now_us);
-    }
-    if (tick_is_before(r->timeline.confirmed_until, end)) {
-        r->has_hash = true;
-        r->hash_tick = end;
-        r->hash = packet->hash;
-    }
-    timeline_confirm(&r->timeline, packet);
     return true;
 }
 
-static void decide(Replica *r, int64_t now_us)
+bool session_settle(Session *s)
 {
-    Tick tick = r->predictor->now;
-    Input input = {.axis = AXIS_CENTER};
-    if (r->observer->decide != NULL) {
-        View view;
-        view_of_world(r->predictor->world, &view);
-        input = r->observer->decide(r->observer->context, &view);
+    NetClientStats *stats = &s->context->status.stats;
+    uint32_t depth = 0;
+    if (!rollback_correct(&s->rollback, s->history, &depth)) {
+        return false;
     }
-    timeline_add_own(&r->timeline, input);
-    r->decided_us[tick % TIMELINE_TICKS] = now_us;
-    r->stats->inputs_sent++;
-    r->stats->lead_ticks += r->timeline.own_until - r->timeline.confirmed_until;
+    stats->rollbacks += depth > 0;
+    stats->rolled_back_ticks += depth;
+    stats->max_rollback_ticks = (uint32_t)max_int(stats->max_rollback_ticks, depth);
+    report_confirmed(s);
+    /* One tick at a time, so that catching up on many does not keep the states of all. */
+    while (s->rollback.confirmed != s->history->confirmed_until) {
+        trim(s);
+        if (!rollback_advance(&s->rollback, s->history)) {
+            return false;
+        }
+        report_confirmed(s);
+    }
+    return check_hash(s);
 }
 
-static void predict(Replica *r, int64_t now_us)
+static void finish_repair(Session *s)
 {
-    Predictor *p = r->predictor;
+    const NetClientHooks *hooks = &s->context->def.hooks;
+    desync_close(&s->desync, &s->rollback);
+    s->context->status.stats.repairs++;
+    if (hooks->desynced != NULL) {
+        hooks->desynced(hooks->context, &s->desync.report);
+    }
+}
+
+bool session_load(Session *s, const SessionSnapshot *snapshot)
+{
+    NetFailure *failure = &s->context->failure;
+    if (!simulation_validate(&s->simulation, rollback_scratch(&s->rollback), snapshot->state,
+                             failure)) {
+        return failure_set(failure, failure->error, "the server sent a bad snapshot: %s",
+                           failure->text);
+    }
+    if (!rollback_restart(&s->rollback, snapshot->tick, snapshot->presence, snapshot->state)) {
+        return false;
+    }
+    if (s->clock_resets == 0) {
+        s->events.next_tick = snapshot->tick + 1;
+    }
+    s->history = snapshot->history;
+    s->rtt_us = snapshot->rtt_us;
+    s->verified = snapshot->tick;
+    s->reported = snapshot->is_gapless ? s->reported : snapshot->tick - 1;
+    if (snapshot->is_new_slot) {
+        s->first_in_slot = s->history->confirmed_until;
+        reset_clock(s, s->history->confirmed_until);
+    }
+    if (s->desync.is_open) {
+        finish_repair(s);
+    }
+    return true;
+}
+
+/* ---- Predicting ---- */
+
+static void ask_for_input(Session *s)
+{
+    ClientContext *context = s->context;
+    const NetClientHooks *hooks = &context->def.hooks;
+    InputHistory *history = s->history;
+    alignas(max_align_t) uint8_t input[NET_MAX_INPUT_SIZE];
+    memcpy(input, context->game.idle_input, sizeof input);
+    if (hooks->input != NULL) {
+        hooks->input(hooks->context, s->rollback.state, history->own_until, input);
+    }
+    *decided_entry(s, history->own_until) = context->now_us;
+    input_history_add_own(history, input);
+    context->status.stats.inputs_sent++;
+    context->status.stats.lead_ticks += history->own_until - history->confirmed_until;
+}
+
+static bool predict(Session *s)
+{
+    const InputHistory *history = s->history;
+    Rollback *rollback = &s->rollback;
+    int64_t now_us = s->context->now_us;
     /* A clock that the server has overtaken sends no inputs, so no deadline would ever correct it.
      */
-    if (tick_is_before(pacer_time(&r->pacer, now_us).tick + 1, p->settled)) {
-        guess_player_clock(r, p->settled, now_us);
+    if (tick_precedes(time_sync_now(&s->clock, now_us).tick + 1, history->confirmed_until)) {
+        guess_player_clock(s, history->confirmed_until);
     }
-    Tick due = pacer_time(&r->pacer, now_us).tick;
-    while (!tick_is_before(due, p->now) && p->now - p->settled < MAX_LEAD_TICKS) {
-        if (p->now == r->timeline.own_until) {
-            decide(r, now_us);
+    NetTick due = time_sync_now(&s->clock, now_us).tick;
+    for (;;) {
+        if (tick_precedes(rollback->now, history->own_until) &&
+            !tick_precedes(due - input_delay(s), rollback->now)) {
+            if (!rollback_advance(rollback, history)) {
+                return false;
+            }
+        } else if (!tick_precedes(due, history->own_until) &&
+                   history->own_until - history->confirmed_until <
+                       s->context->game.max_lead_ticks) {
+            ask_for_input(s);
+        } else {
+            time_sync_hold(&s->clock, history->own_until, now_us);
+            return true;
         }
-        predictor_advance(p, &r->timeline);
     }
-    pacer_hold(&r->pacer, p->now, now_us);
 }
 
-bool replica_update(Replica *r, int64_t now_us)
+bool session_update(Session *s)
 {
-    uint64_t decided = r->stats->inputs_sent;
-    pacer_steer(&r->pacer, now_us);
-    settle(r);
-    if (replica_seat(r) != NO_SEAT) {
-        predict(r, now_us);
+    time_sync_steer(&s->clock, s->context->now_us);
+    if (!session_settle(s)) {
+        return false;
     }
-    return r->stats->inputs_sent != decided;
-}
-
-TickTime replica_present(const Replica *r, int64_t now_us)
-{
-    TickTime time = pacer_time(&r->pacer, now_us);
-    Tick nearest = predictor_nearest(r->predictor, time.tick);
-    return nearest == time.tick && nearest != r->predictor->now ? time : (TickTime){nearest, 0};
+    trim(s);
+    return !s->is_player || predict(s);
 }

@@ -1,57 +1,71 @@
-/* The client's copy of a match: predicted ahead of the server, corrected by it, and checked against
- * its hashes. It knows the packets' contents and nothing of how they travel. */
+/* The client's copy of one run of ticks: predicted ahead of the server, corrected by it, and
+ * checked against its hashes. It knows the packets' contents and nothing of how they travel.
+ *
+ * A function that returns false has filled in the context's failure, and the client must end. */
 #pragma once
 
+#include "netcode/client/context.h"
 #include "netcode/client/desync.h"
-#include "netcode/client/rollback.h"
+#include "netcode/client/event_tracker.h"
 #include "netcode/client/time_sync.h"
 
-typedef struct Replica {
-    const ClientObserver *observer;
-    ClientStats *stats;
-    Predictor *predictor;
-    Timeline timeline;
-    Pacer pacer;
+/* See net_client_corrupt. */
+typedef struct Corruption {
+    bool (*alter)(void *context, void *state);
+    void *context;
+} Corruption;
+
+typedef struct Session {
+    ClientContext *context;
+    Simulation simulation;
+    bool is_level_loaded;
+    Rollback rollback;
+    /* Borrowed. NULL while the session is frozen, which it is until a snapshot that it cannot do
+     * without has arrived. Its states can then still be drawn. */
+    InputHistory *history;
+    TimeSync clock; /* for a player, of the tick whose input is due */
+    bool is_player; /* by that clock */
+    uint32_t clock_resets;
     int64_t rtt_us;        /* only for a first guess at the clock */
-    uint32_t clock_starts; /* each may put the present back */
-    Tick paced_from;       /* the first tick that was decided by this clock */
+    NetTick first_in_slot; /* the first tick that the player could decide on */
+    NetTick first_timed;   /* the first tick that was decided by this clock */
+    int64_t *decided_us;   /* when each own input left, in a ring like the history's */
+    NetTick verified;      /* the newest tick at which the state is known to be the server's */
+    NetTick reported;      /* the newest tick that the hook `confirmed` has been called for */
     Desync desync;
-    bool is_running;
-    bool is_reconnected; /* and has had no world since */
-    Tick verified;       /* the newest tick at which the world is known to be the server's */
-    Tick reported;       /* the newest tick that the observer has heard of */
-    Tick first_own;      /* the first tick in this seat */
-    int64_t decided_us[TIMELINE_TICKS]; /* when each own input left */
-    bool has_hash;                      /* from the server, and not yet checked */
-    Tick hash_tick;
-    uint32_t hash;
-    bool wants_repair;     /* the owner clears it when it has asked */
     Corruption corruption; /* still to be done, unless it is zeros */
-} Replica;
+    EventTracker events;
+} Session;
 
-/* The pointers are borrowed. */
-Replica *replica_create(const Table *table, const ClientObserver *observer, ClientStats *stats);
-void replica_free(Replica *replica);
+/* A frozen session with no state yet, on a level from the network. NULL on failure. */
+Session *session_create(ClientContext *context, const NetLevel *level);
 
-/* The next world comes over a new connection, which knows nothing of the inputs sent so far. */
-void replica_reconnect(Replica *replica, int64_t rtt_us);
+/* NULL is allowed. */
+void session_destroy(Session *session);
 
-/* Takes the server's world: to join, to change seats, to catch up, or as a repair. Returns what is
- * wrong with the blob, or NULL. */
-const char *replica_load(Replica *replica, Bytes blob, uint32_t seat, int64_t now_us);
+typedef struct SessionSnapshot {
+    NetTick tick;
+    NetPresence presence;
+    Bytes state;           /* aligned, and not yet validated */
+    InputHistory *history; /* with the confirmed inputs from that tick on */
+    bool is_new_slot;      /* the player's inputs start afresh, and so does the clock */
+    bool is_gapless;       /* the session had confirmed every tick up to this one */
+    int64_t rtt_us;
+} SessionSnapshot;
 
-/* False if the packet does not follow on from what is confirmed. */
-bool replica_receive(Replica *replica, const ConfirmPacket *packet, int64_t now_us);
+/* Takes the server's state: to join, to change slots, to catch up, or as a repair. */
+bool session_load(Session *session, const SessionSnapshot *snapshot);
 
-/* Corrects the prediction, checks the newest hash, and plays the ticks that are due. Returns
- * whether the player decided on any. */
-bool replica_update(Replica *replica, int64_t now_us);
+/* The next three are for a session that is not frozen. */
 
-/* The predicted present: always within the history. */
-TickTime replica_present(const Replica *replica, int64_t now_us);
+/* Steers the clock by a packet that the history has read and is about to confirm. */
+void session_time_packet(Session *session, const ConfirmPacket *packet);
 
-/* Or NO_SEAT. */
-static inline uint32_t replica_seat(const Replica *replica)
-{
-    return replica->timeline.shape.seat;
-}
+/* Corrects the prediction, plays the confirmed ticks, and checks the newest hash. */
+bool session_settle(Session *session);
+
+/* Settles, asks for the player's inputs that are due, and predicts with them. */
+bool session_update(Session *session);
+
+/* What to draw: always among the ticks that the rollback has. */
+SyncTime session_present(const Session *session, int64_t now_us);

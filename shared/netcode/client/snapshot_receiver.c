@@ -1,59 +1,94 @@
 #include "netcode/client/snapshot_receiver.h"
 
-#include "base/memory.h"
-#include "game/table_load.h"
+#include "base/scalar.h"
+#include "netcode/simulation.h"
+#include "proto/common/failure.h"
 #include "proto/compress.h"
+#include "proto/tick_packet.h"
 
-bool download_start(Download *download, const Snapshot *header)
+_Static_assert((int)MAX_CODED_INPUTS_SIZE <= (int)SNAPSHOT_BLOCK_SIZE,
+               "the inputs fit the first block");
+
+void snapshot_receiver_clear(SnapshotReceiver *receiver, const ClientContext *context)
 {
-    download_clear(download);
-    if (header->table_bytes > blob_bound(MAX_TABLE_BYTES) || header->world_bytes == 0 ||
-        header->world_bytes > blob_bound(MAX_WORLD_BYTES) || header->stream > UINT8_MAX) {
+    buffer_release(&receiver->plain, &context->def.allocator);
+    *receiver = (SnapshotReceiver){0};
+}
+
+static bool check_header(ClientContext *context, const WireSnapshot *header)
+{
+    const NetGame *game = &context->game.def;
+    NetFailure *failure = &context->failure;
+    if (header->state_bytes > game->state_size) {
+        return failure_set(failure, NET_ERROR_STATE_TOO_LARGE,
+                           "the server sent a state of %u bytes, and the limit is %zu",
+                           header->state_bytes, game->state_size);
+    }
+    if (header->level_bytes > game->level_size) {
+        return failure_set(failure, NET_ERROR_BAD_LEVEL,
+                           "the server sent a level of %u bytes, and the limit is %zu",
+                           header->level_bytes, game->level_size);
+    }
+    bool has_slots =
+        header->slot_count >= 1 && header->slot_count <= NET_MAX_SLOTS &&
+        (header->slot < header->slot_count || header->slot == NET_NO_SLOT) &&
+        presence_is_valid((NetPresence){header->occupied, header->away}, header->slot_count);
+    return (has_slots && header->stream <= UINT8_MAX &&
+            header->inputs_bytes <= MAX_CODED_INPUTS_SIZE) ||
+           failure_set(failure, NET_ERROR_PROTOCOL,
+                       "the server sent a snapshot with an impossible header");
+}
+
+bool snapshot_receiver_start(SnapshotReceiver *receiver, ClientContext *context,
+                             const WireSnapshot *header)
+{
+    snapshot_receiver_clear(receiver, context);
+    if (!check_header(context, header)) {
         return false;
     }
-    size_t size = (size_t)header->table_bytes + header->world_bytes;
-    *download = (Download){*header, {.data = must_allocate(size, 1), .capacity = size}};
+    size_t state_offset = (size_t)header->inputs_bytes + header->level_bytes;
+    size_t padding = (0 - state_offset) % alignof(max_align_t);
+    size_t total_size = state_offset + header->state_bytes;
+    Buffer plain = {0};
+    if (!buffer_reserve(&plain, &context->def.allocator, padding + total_size)) {
+        return failure_no_memory(&context->failure);
+    }
+    plain.size = padding;
+    *receiver = (SnapshotReceiver){true, *header, total_size, padding, plain};
     return true;
 }
 
-bool download_add(Download *download, const Piece *piece)
+bool snapshot_receiver_add(SnapshotReceiver *receiver, ClientContext *context, Bytes block)
 {
-    if (download->packed.data == NULL) {
-        return false;
+    if (!receiver->is_busy) {
+        return failure_set(&context->failure, NET_ERROR_PROTOCOL,
+                           "the server sent a block that belongs to no snapshot");
     }
-    write_bytes(&download->packed, piece->data.bytes, piece->data.size);
-    return !download->packed.failed;
-}
-
-bool download_is_complete(const Download *download)
-{
-    return download->packed.data != NULL && download->packed.size == download->packed.capacity;
-}
-
-Table *download_table(const Download *download, Error *error)
-{
-    ByteWriter compiled = {.data = must_allocate(MAX_TABLE_BYTES, 1), .capacity = MAX_TABLE_BYTES};
-    TableFault fault = {"it is damaged, or unpacks to over the limit of 256 KiB", -1, -1};
-    Table *table =
-        blob_unpack((Bytes){download->packed.data, download->header.table_bytes}, &compiled)
-            ? table_load(written_bytes(&compiled), &fault)
-            : NULL;
-    free(compiled.data);
-    if (table == NULL) {
-        fail(error, "the server sent a bad table: %s", fault.problem);
+    int64_t missing = (int64_t)(receiver->total_size - snapshot_receiver_size(receiver));
+    ByteWriter writer = {.data = receiver->plain.data + receiver->plain.size,
+                         .capacity = (size_t)min_int(missing, SNAPSHOT_BLOCK_SIZE)};
+    if (!decompress_block(block, &writer) || writer.size != writer.capacity) {
+        return failure_set(&context->failure, NET_ERROR_PROTOCOL,
+                           "the server sent a snapshot that is damaged, or of the wrong size");
     }
-    return table;
+    receiver->plain.size += writer.size;
+    receiver->packed_bytes += (uint32_t)block.size;
+    return true;
 }
 
-bool download_world(const Download *download, ByteWriter *blob)
+Bytes snapshot_receiver_inputs(const SnapshotReceiver *receiver)
 {
-    const Snapshot *header = &download->header;
-    return blob_unpack((Bytes){download->packed.data + header->table_bytes, header->world_bytes},
-                       blob);
+    return (Bytes){receiver->plain.data + receiver->padding, receiver->header.inputs_bytes};
 }
 
-void download_clear(Download *download)
+Bytes snapshot_receiver_state(const SnapshotReceiver *receiver)
 {
-    free(download->packed.data);
-    *download = (Download){0};
+    size_t size = receiver->header.state_bytes;
+    return (Bytes){receiver->plain.data + receiver->plain.size - size, size};
+}
+
+Bytes snapshot_receiver_level(const SnapshotReceiver *receiver)
+{
+    size_t size = receiver->header.level_bytes;
+    return (Bytes){snapshot_receiver_state(receiver).data - size, size};
 }

@@ -1,28 +1,35 @@
-/* Collects the pieces of a snapshot and unpacks them. Every size is checked before it is allocated.
+/* Collects the blocks of a snapshot and unpacks them. Every size is checked before it is allocated.
  */
 #pragma once
 
-#include "base/text.h"
-#include "game/table.h"
-#include "proto/carom/messages.h"
+#include "netcode/client/context.h"
 
-enum { MAX_WORLD_BYTES = 128 * 1024 };
+/* Zeros are an idle receiver. */
+typedef struct SnapshotReceiver {
+    bool is_busy;
+    WireSnapshot header;
+    size_t total_size; /* unpacked */
+    size_t padding;    /* before the unpacked bytes, so that the state is aligned */
+    Buffer plain;
+    uint32_t packed_bytes;
+} SnapshotReceiver;
 
-/* Zero is idle. */
-typedef struct Download {
-    Snapshot header;
-    ByteWriter packed; /* owned */
-} Download;
+/* These two fill in the context's failure if the server broke the protocol, or without memory. */
+bool snapshot_receiver_start(SnapshotReceiver *receiver, ClientContext *context,
+                             const WireSnapshot *header);
+bool snapshot_receiver_add(SnapshotReceiver *receiver, ClientContext *context, Bytes block);
 
-/* These two return false if the server broke the protocol. */
-bool download_start(Download *download, const Snapshot *header);
-bool download_add(Download *download, const Piece *piece);
+/* Makes the receiver idle. */
+void snapshot_receiver_clear(SnapshotReceiver *receiver, const ClientContext *context);
 
-bool download_is_complete(const Download *download);
+/* How many unpacked bytes have arrived. */
+static inline size_t snapshot_receiver_size(const SnapshotReceiver *receiver)
+{
+    return receiver->plain.size - receiver->padding;
+}
 
-/* The caller frees it. NULL on failure. */
-Table *download_table(const Download *download, Error *error);
-
-bool download_world(const Download *download, ByteWriter *blob);
-
-void download_clear(Download *download);
+/* The parts of the snapshot. The coded inputs are there after the first block, and the others after
+ * the last. */
+Bytes snapshot_receiver_inputs(const SnapshotReceiver *receiver);
+Bytes snapshot_receiver_level(const SnapshotReceiver *receiver);
+Bytes snapshot_receiver_state(const SnapshotReceiver *receiver);

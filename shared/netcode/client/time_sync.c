@@ -1,104 +1,121 @@
 #include "netcode/client/time_sync.h"
 
-#include "base/clock.h"
 #include "base/scalar.h"
 
 enum {
-    /* About 4 s of them, like a player's PACER_SAMPLES. */
+    /* The deadlines of about this long count. A spectator gets one with each batch of ticks. */
+    WINDOW_MS = 4267,
     SPECTATOR_SAMPLES = 48,
     RETARGET_SAMPLES = 4,
     /* Falling behind makes inputs late, while running ahead only deepens rollbacks. */
     SPEED_UP_PERCENT = 8,
     SLOW_DOWN_PERCENT = 3,
+    JUMP_MS = 100,  /* a clock that is further behind its target jumps there */
+    PAUSE_MS = 250, /* one that is further ahead stands still */
 };
 
 #define SAFETY_US (5 * MS_US)
 #define LONGEST_FRAME_US (40 * MS_US)
-#define JUMP_US (6 * (int64_t)TICK_US)
-#define PAUSE_US (15 * (int64_t)TICK_US)
 /* Deadlines this much harder than recent ones come from an outage, which no margin would cover. */
 #define MOST_MARGIN_US (250 * MS_US)
 
-static int64_t sign_of(const Pacer *pacer)
+static int64_t whole_ticks_us(const TimeSync *sync, uint32_t ms)
 {
-    return pacer->pace == PACE_PLAYER ? 1 : -1;
+    return game_ticks_in_ms(sync->game, ms) * sync->game->tick_us;
 }
 
-static int64_t since_anchor_us(const Pacer *pacer, Tick tick)
+static int64_t sign_of(const TimeSync *sync)
 {
-    return (int64_t)ticks_between(pacer->anchor, tick) * TICK_US;
+    return sync->role == SYNC_PLAYER ? 1 : -1;
 }
 
-void pacer_start(Pacer *pacer, Pace pace, Tick tick, int64_t due_us, int64_t now_us)
+static int64_t since_anchor_us(const TimeSync *sync, NetTick tick)
 {
-    *pacer = (Pacer){.pace = pace,
-                     .anchor = tick,
-                     .epoch_us = due_us,
-                     .target_us = due_us,
-                     .steered_us = now_us};
+    return tick_distance(sync->anchor, tick) * sync->game->tick_us;
+}
+
+void time_sync_start(TimeSync *sync, const GameSpec *game, SyncRole role, NetTick tick,
+                     int64_t due_us, int64_t now_us)
+{
+    *sync = (TimeSync){.game = game,
+                       .role = role,
+                       .anchor = tick,
+                       .epoch_us = due_us,
+                       .target_us = due_us,
+                       .steered_us = now_us};
+}
+
+static uint32_t window_samples(const TimeSync *sync)
+{
+    return sync->role == SYNC_PLAYER
+               ? (uint32_t)min_int(game_ticks_in_ms(sync->game, WINDOW_MS), TIME_SYNC_SAMPLES)
+               : SPECTATOR_SAMPLES;
 }
 
 /* Meets every deadline in the window but the one hardest. */
-static int64_t choose_target(const Pacer *pacer)
+static int64_t choose_target(const TimeSync *sync)
 {
     int64_t hardest = INT64_MAX;
     int64_t second = INT64_MAX;
     int64_t easiest_recent = INT64_MIN;
-    uint32_t window = pacer->pace == PACE_PLAYER ? PACER_SAMPLES : SPECTATOR_SAMPLES;
-    uint32_t count = (uint32_t)min_int(pacer->sample_count, window);
+    uint32_t window = window_samples(sync);
+    uint32_t count = (uint32_t)min_int(sync->sample_count, window);
     for (uint32_t age = 0; age < count; age++) {
-        int64_t sample = pacer->samples[(pacer->sample_count - 1 - age) % PACER_SAMPLES];
+        int64_t sample = sync->samples[(sync->sample_count - 1 - age) % TIME_SYNC_SAMPLES];
         second = min_int(second, max_int(hardest, sample));
         hardest = min_int(hardest, sample);
         easiest_recent = age < window / 8 ? max_int(easiest_recent, sample) : easiest_recent;
     }
     /* A few samples have probably met no loss yet. */
-    int64_t safety_us = SAFETY_US + (count < window / 4 ? TICK_US : 0);
-    safety_us += pacer->pace == PACE_PLAYER ? pacer->longest_step_us : 0;
-    return sign_of(pacer) * (max_int(second, easiest_recent - MOST_MARGIN_US) - safety_us);
+    int64_t safety_us = SAFETY_US + (count < window / 4 ? sync->game->tick_us : 0);
+    safety_us += sync->role == SYNC_PLAYER ? sync->longest_frame_us : 0;
+    return sign_of(sync) * (max_int(second, easiest_recent - MOST_MARGIN_US) - safety_us);
 }
 
-void pacer_observe(Pacer *pacer, Tick tick, int64_t deadline_us)
+void time_sync_observe(TimeSync *sync, NetTick tick, int64_t deadline_us)
 {
-    int64_t sample = sign_of(pacer) * (deadline_us - since_anchor_us(pacer, tick));
+    int64_t sample = sign_of(sync) * (deadline_us - since_anchor_us(sync, tick));
     /* No route gets this much faster. The server has dropped time, and the old deadlines are void.
      */
-    if (pacer->pace == PACE_PLAYER && pacer->sample_count >= RETARGET_SAMPLES &&
-        sample - pacer->target_us > MOST_MARGIN_US + JUMP_US) {
-        pacer->sample_count = 0;
+    if (sync->role == SYNC_PLAYER && sync->sample_count >= RETARGET_SAMPLES &&
+        sample - sync->target_us > MOST_MARGIN_US + whole_ticks_us(sync, JUMP_MS)) {
+        sync->sample_count = 0;
     }
-    pacer->samples[pacer->sample_count++ % PACER_SAMPLES] = sample;
-    if (pacer->sample_count % RETARGET_SAMPLES == 0) {
-        pacer->target_us = choose_target(pacer);
+    sync->samples[sync->sample_count++ % TIME_SYNC_SAMPLES] = sample;
+    if (sync->sample_count % RETARGET_SAMPLES == 0) {
+        sync->target_us = choose_target(sync);
     }
 }
 
-void pacer_steer(Pacer *pacer, int64_t now_us)
+void time_sync_steer(TimeSync *sync, int64_t now_us)
 {
-    int64_t elapsed_us = now_us - pacer->steered_us;
-    pacer->longest_step_us =
-        max_int(min_int(elapsed_us, LONGEST_FRAME_US), pacer->longest_step_us - elapsed_us / 128);
-    int64_t error_us = pacer->target_us - pacer->epoch_us;
-    int64_t most_earlier_us = error_us < -JUMP_US ? -error_us : elapsed_us * SPEED_UP_PERCENT / 100;
-    pacer->is_waiting = error_us > (pacer->is_waiting ? 0 : PAUSE_US);
-    int64_t most_later_us = pacer->is_waiting ? elapsed_us : elapsed_us * SLOW_DOWN_PERCENT / 100;
-    pacer->epoch_us += clamp_int(error_us, -most_earlier_us, most_later_us);
-    pacer->steered_us = now_us;
+    int64_t elapsed_us = now_us - sync->steered_us;
+    sync->longest_frame_us =
+        max_int(min_int(elapsed_us, LONGEST_FRAME_US), sync->longest_frame_us - elapsed_us / 128);
+    int64_t error_us = sync->target_us - sync->epoch_us;
+    int64_t most_earlier_us =
+        error_us < -whole_ticks_us(sync, JUMP_MS) ? -error_us : elapsed_us * SPEED_UP_PERCENT / 100;
+    sync->is_waiting = error_us > (sync->is_waiting ? 0 : whole_ticks_us(sync, PAUSE_MS));
+    int64_t most_later_us = sync->is_waiting ? elapsed_us : elapsed_us * SLOW_DOWN_PERCENT / 100;
+    sync->epoch_us += clamp_int(error_us, -most_earlier_us, most_later_us);
+    sync->steered_us = now_us;
 }
 
-void pacer_hold(Pacer *pacer, Tick tick, int64_t now_us)
+void time_sync_hold(TimeSync *sync, NetTick tick, int64_t now_us)
 {
-    pacer->epoch_us += max_int(now_us - pacer_due_us(pacer, tick), 0);
+    sync->epoch_us += max_int(now_us - time_sync_due_us(sync, tick), 0);
 }
 
-int64_t pacer_due_us(const Pacer *pacer, Tick tick)
+int64_t time_sync_due_us(const TimeSync *sync, NetTick tick)
 {
-    return pacer->epoch_us + since_anchor_us(pacer, tick);
+    return sync->epoch_us + since_anchor_us(sync, tick);
 }
 
-TickTime pacer_time(const Pacer *pacer, int64_t now_us)
+SyncTime time_sync_now(const TimeSync *sync, int64_t now_us)
 {
-    int64_t since_us = now_us - pacer->epoch_us;
-    int64_t ticks = since_us / TICK_US - (since_us % TICK_US < 0);
-    return (TickTime){pacer->anchor + (Tick)ticks, (float)(since_us - ticks * TICK_US) / TICK_US};
+    int64_t tick_us = sync->game->tick_us;
+    int64_t since_us = now_us - sync->epoch_us;
+    int64_t ticks = since_us / tick_us - (since_us % tick_us < 0);
+    return (SyncTime){sync->anchor + (NetTick)ticks,
+                      (float)(since_us - ticks * tick_us) / (float)tick_us};
 }

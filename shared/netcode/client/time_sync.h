@@ -6,43 +6,47 @@
  * to meet nearly all recent deadlines. It never runs backwards. */
 #pragma once
 
-#include "game/input.h"
+#include "proto/common/game_spec.h"
 
-enum { PACER_SAMPLES = 256 };
+enum { TIME_SYNC_SAMPLES = 256 };
 
-typedef enum Pace {
-    PACE_PLAYER,    /* a tick must be sent by its deadline */
-    PACE_SPECTATOR, /* a tick cannot be shown before its deadline */
-} Pace;
+typedef enum SyncRole {
+    SYNC_PLAYER,    /* a tick must be sent by its deadline */
+    SYNC_SPECTATOR, /* a tick cannot be shown before its deadline */
+} SyncRole;
 
-typedef struct Pacer {
-    Pace pace;
-    Tick anchor;
+typedef struct TimeSync {
+    const GameSpec *game;
+    SyncRole role;
+    NetTick anchor;
     int64_t epoch_us;  /* when `anchor` is due */
     int64_t target_us; /* where the epoch is being steered */
     int64_t steered_us;
-    int64_t longest_step_us; /* between steerings, of late: so long may a tick wait to be played */
-    bool is_waiting;         /* standing still, having got far ahead */
+    int64_t longest_frame_us; /* between steerings, of late: a due tick may wait this long */
+    bool is_waiting;          /* the clock stands still, having got far ahead */
     /* For each deadline the epoch that just meets it, negated for a spectator: lower is harder. */
-    int64_t samples[PACER_SAMPLES];
+    int64_t samples[TIME_SYNC_SAMPLES];
     uint32_t sample_count;
-} Pacer;
+} TimeSync;
 
-typedef struct TickTime {
-    Tick tick;
+typedef struct SyncTime {
+    NetTick tick;
     float fraction; /* of the way to the next */
-} TickTime;
+} SyncTime;
 
 /* `tick` is due at `due_us`, until deadlines say otherwise. */
-void pacer_start(Pacer *pacer, Pace pace, Tick tick, int64_t due_us, int64_t now_us);
+void time_sync_start(TimeSync *sync, const GameSpec *game, SyncRole role, NetTick tick,
+                     int64_t due_us, int64_t now_us);
 
-void pacer_observe(Pacer *pacer, Tick tick, int64_t deadline_us);
-void pacer_steer(Pacer *pacer, int64_t now_us);
+void time_sync_observe(TimeSync *sync, NetTick tick, int64_t deadline_us);
 
-/* Keeps it from running on past a tick that the client cannot go beyond. */
-void pacer_hold(Pacer *pacer, Tick tick, int64_t now_us);
+/* Moves the clock towards its target. Call it once a frame. */
+void time_sync_steer(TimeSync *sync, int64_t now_us);
 
-int64_t pacer_due_us(const Pacer *pacer, Tick tick);
+/* Keeps the clock from running on past a tick that the client cannot go beyond. */
+void time_sync_hold(TimeSync *sync, NetTick tick, int64_t now_us);
+
+int64_t time_sync_due_us(const TimeSync *sync, NetTick tick);
 
 /* The newest tick that is due. */
-TickTime pacer_time(const Pacer *pacer, int64_t now_us);
+SyncTime time_sync_now(const TimeSync *sync, int64_t now_us);

@@ -1,118 +1,126 @@
 #include "netcode/server/admission.h"
 
-#include "proto/carom/invite.h"
-#include "proto/mismatch.h"
+#include "base/scalar.h"
+#include "proto/common/failure.h"
 
+#include <inttypes.h>
 #include <sodium.h>
 
 static const Rate password_rate = {.interval_us = 10 * SECOND_US, .burst = 5};
 
-enum { LEAST_JOIN_BURST = 32, JOIN_PERIOD_SECONDS = 5 };
+enum { LEAST_JOIN_BURST = 32, JOIN_PERIOD_SECONDS = 5, IPV6_NETWORK_BYTES = 8 };
+
+/* What limits count as one address. Whoever has one IPv6 address usually has its whole /64. */
+static NetAddress limited_address(NetAddress address)
+{
+    address.port = 0;
+    memset(address.host + IPV6_NETWORK_BYTES, 0, sizeof address.host - IPV6_NETWORK_BYTES);
+    return address;
+}
+
+/* By a hash that nobody else can compute, so that nobody can choose whose entry to share. */
+static RateLimits *rate_limits_of(NetServer *server, const ServerConnection *connection)
+{
+    uint32_t hash = cookie_make(&server->cookie_key, limited_address(connection->address), 0);
+    return &server->rate_limits[hash % RATE_LIMIT_ENTRIES];
+}
 
 /* Through hashes, so that the time taken tells nothing of the password or its length. */
-static bool is_password(const Password *password, const char *tried)
+static bool is_password(const char *password, const char *tried)
 {
     uint8_t a[crypto_hash_sha256_BYTES];
     uint8_t b[crypto_hash_sha256_BYTES];
-    crypto_hash_sha256(a, (const uint8_t *)password->text, strlen(password->text));
+    crypto_hash_sha256(a, (const uint8_t *)password, strlen(password));
     crypto_hash_sha256(b, (const uint8_t *)tried, strlen(tried));
     return sodium_memcmp(a, b, sizeof a) == 0;
 }
 
-/* Addresses share a fixed number of these, by a hash that nobody else can compute. */
-static Habits *habits_of(Server *server, const Guest *guest)
+static bool check_password(NetServer *server, const ServerConnection *connection,
+                           NetFailure *refusal)
 {
-    return &server->habits[cookie_make(&server->cookie_key, (Address){guest->address.host, 0}, 0) %
-                           HABIT_SLOTS];
-}
-
-static Reason check_password(Server *server, const Guest *guest, const Join *join, Error *error)
-{
-    const Password *password = &server->config.password;
-    TokenBucket *tries = &habits_of(server, guest)->wrong_passwords;
-    if (password->text[0] == '\0') {
-        return REASON_NONE;
+    const char *tried = connection->join.password;
+    TokenBucket *tries = &rate_limits_of(server, connection)->wrong_passwords;
+    if (server->password[0] == '\0') {
+        return true;
     }
-    /* Someone who has a place knew it a moment ago, whatever their neighbours are trying. */
+    /* A member knew the password a moment ago, whatever others at its address are trying. */
     if (!token_bucket_has_one(tries, password_rate, server->now_us) &&
-        lobby_find_guest(&server->lobby, guest_key(guest)) == NULL) {
-        fail(error, "too many wrong passwords from your address: the limit is 5, and then one "
-                    "every 10 seconds");
-        return REASON_RATE;
+        net_server_find_member(server, server_connection_key(connection)) == NULL) {
+        return failure_set(refusal, NET_ERROR_RATE,
+                           "too many wrong passwords from your address: the limit is 5, and then "
+                           "one every 10 seconds");
     }
-    if (is_password(password, join->password)) {
-        return REASON_NONE;
+    if (is_password(server->password, tried)) {
+        return true;
     }
-    if (join->password[0] != '\0') {
-        token_bucket_take(tries, password_rate, server->now_us);
+    if (tried[0] == '\0') {
+        return failure_set(refusal, NET_ERROR_PASSWORD, "the server needs a password");
     }
-    fail(error, join->password[0] != '\0' ? "wrong password" : "the server needs a password");
-    return REASON_PASSWORD;
+    token_bucket_take(tries, password_rate, server->now_us);
+    return failure_set(refusal, NET_ERROR_PASSWORD, "wrong password");
 }
 
-static bool is_banned(const Server *server, const Guest *guest, Error *error)
+/* A correct client has compared the versions already, from the query. */
+static bool check_version(const NetServer *server, const WireJoin *join, NetFailure *refusal)
 {
-    const AccessPolicy *access = &server->config.access;
-    Fingerprint key = key_fingerprint(guest_key(guest));
-    return access->admits != NULL &&
-           !access->admits(access->context, &key, guest->address.host, error);
+    const NetGame *game = &server->game.def;
+    return (join->protocol == NET_PROTOCOL_VERSION && join->game_id == game->id) ||
+           failure_set(refusal, NET_ERROR_VERSION,
+                       "version mismatch: the server runs %s %s (protocol %d, simulation "
+                       "%016" PRIx64 ") and you run protocol %u, simulation %016" PRIx64,
+                       game->name, game->version, NET_PROTOCOL_VERSION, game->id, join->protocol,
+                       join->game_id);
 }
 
-Reason vet_join(Server *server, Guest *guest, const Join *join, Error *error)
+bool admission_check_ban(const NetServer *server, const ServerConnection *connection,
+                         NetFailure *refusal)
 {
-    const ServerConfig *config = &server->config;
-    if (!builds_match((Build){join->version, join->protocol, join->simulation_id},
-                      (Build){CAROM_VERSION, PROTOCOL_VERSION, config->catalog->simulation_id},
-                      error)) {
-        return REASON_VERSION;
-    }
-    if (is_banned(server, guest, error)) {
-        return REASON_BANNED;
-    }
-    return name_parse(join->name, guest->name, error) ? check_password(server, guest, join, error)
-                                                      : REASON_BAD_REQUEST;
+    const NetServerHooks *hooks = &server->def.hooks;
+    char text[sizeof refusal->text] = "you are banned from this server";
+    return hooks->is_banned == NULL ||
+           !hooks->is_banned(hooks->context, server_connection_key(connection), connection->address,
+                             text, sizeof text) ||
+           failure_set(refusal, NET_ERROR_BANNED, "%s", text);
 }
 
-static bool has_space_for(const Server *server, const Guest *guest, const Guest *old, Error *error)
+bool admission_check_identity(NetServer *server, ServerConnection *connection, NetFailure *refusal)
 {
-    const ServerConfig *config = &server->config;
-    if (server->stats.players + server->stats.held_places - (old != NULL) >= config->max_players) {
-        return fail(error, "the server is full: its limit is %u players", config->max_players);
+    bool is_allowed = check_version(server, &connection->join, refusal) &&
+                      admission_check_ban(server, connection, refusal) &&
+                      check_password(server, connection, refusal);
+    sodium_memzero(connection->join.password, sizeof connection->join.password);
+    return is_allowed;
+}
+
+bool admission_check_space(const NetServer *server, const ServerConnection *connection,
+                           NetFailure *refusal)
+{
+    const NetServerDef *def = &server->def;
+    const NetMember *old = net_server_find_member(server, server_connection_key(connection));
+    if (server->member_count - (old != NULL) >= def->max_members) {
+        return failure_set(refusal, NET_ERROR_FULL, "the server is full: its limit is %u players",
+                           def->max_members);
     }
+    NetAddress address = limited_address(connection->address);
     uint32_t neighbours = 0;
-    for (const Room *room = server->lobby.rooms; room != NULL; room = room->next) {
-        for (const Guest *other = room->guests; other != NULL; other = other->next_in_room) {
-            neighbours += other != old && other->address.host == guest->address.host;
-        }
+    for (const NetMember *other = server->members; other != NULL; other = other->next) {
+        neighbours += other != old && net_address_equal(limited_address(other->address), address);
     }
-    return neighbours < config->max_per_address ||
-           fail(error, "the server is full for your address: its limit is %u players from one",
-                config->max_per_address);
+    return neighbours < def->max_members_per_address ||
+           failure_set(refusal, NET_ERROR_FULL,
+                       "the server is full for your address: its limit is %u players from one",
+                       def->max_members_per_address);
 }
 
-Reason vet_newcomer(const Server *server, const Guest *guest, const Guest *old, const Join *join,
-                    Error *error)
+bool admission_check_rate(NetServer *server, ServerConnection *connection, NetFailure *refusal)
 {
-    if (guest->waiting_join != NULL && is_banned(server, guest, error)) {
-        return REASON_BANNED;
-    }
-    bool is_watching_on =
-        join->spectate && lobby_find_room(&server->lobby, join->resume_room) != NULL;
-    if (server->is_draining && !is_watching_on) {
-        fail(error, "the server is about to stop, and starts no new match");
-        return REASON_SHUTDOWN;
-    }
-    return has_space_for(server, guest, old, error) ? REASON_NONE : REASON_FULL;
-}
-
-Reason vet_join_rate(Server *server, const Guest *guest, Error *error)
-{
-    int64_t burst = max_int(server->config.max_per_address, LEAST_JOIN_BURST);
+    int64_t burst = max_int(server->def.max_members_per_address, LEAST_JOIN_BURST);
     Rate rate = {JOIN_PERIOD_SECONDS * SECOND_US / burst, burst};
-    if (token_bucket_take(&habits_of(server, guest)->joins, rate, server->now_us)) {
-        return REASON_NONE;
-    }
-    fail(error, "too many joins from your address: the limit is %d in %d seconds", (int)burst,
-         JOIN_PERIOD_SECONDS);
-    return REASON_RATE;
+    connection->has_taken_join =
+        connection->has_taken_join ||
+        token_bucket_take(&rate_limits_of(server, connection)->joins, rate, server->now_us);
+    return connection->has_taken_join ||
+           failure_set(refusal, NET_ERROR_RATE,
+                       "too many joins from your address: the limit is %d in %d seconds",
+                       (int)burst, JOIN_PERIOD_SECONDS);
 }

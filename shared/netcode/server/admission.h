@@ -1,15 +1,18 @@
-/* Whether a guest may come in at all: its build, its password, bans, and the server's limits. Each
- * function returns REASON_NONE if it has nothing against it. */
+/* Whether a client may come in at all: its version, bans, the password, and the server's limits.
+ * Each check returns false, with the reason and a text for the player, if it may not. */
 #pragma once
 
-#include "server/lobby/internal.h"
+#include "netcode/server/internal.h"
 
-/* For everyone. It gives the guest its name. */
-Reason vet_join(Server *server, Guest *guest, const Join *join, Error *error);
+/* The checks for every join, in that order. It wipes the password that the client gave. */
+bool admission_check_identity(NetServer *server, ServerConnection *connection, NetFailure *refusal);
 
-/* For one who has no place to resume. `old` is a guest that would then leave, or NULL. */
-Reason vet_newcomer(const Server *server, const Guest *guest, const Guest *old, const Join *join,
-                    Error *error);
+bool admission_check_ban(const NetServer *server, const ServerConnection *connection,
+                         NetFailure *refusal);
 
-/* Uses one of its address's joins. */
-Reason vet_join_rate(Server *server, const Guest *guest, Error *error);
+/* For a new member. The member that its key already is does not count, since that would leave. */
+bool admission_check_space(const NetServer *server, const ServerConnection *connection,
+                           NetFailure *refusal);
+
+/* Uses up one of the address's joins, unless this connection already has. */
+bool admission_check_rate(NetServer *server, ServerConnection *connection, NetFailure *refusal);

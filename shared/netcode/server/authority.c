@@ -1,78 +1,132 @@
 #include "netcode/server/authority.h"
 
-#include "base/memory.h"
-#include "game/match.h"
+#include "proto/common/failure.h"
 
-static void take_keyframe(const Authority *authority, Keyframe *keyframe)
+#include <sodium.h>
+
+static uint32_t *hash_entry(const Authority *authority, NetTick tick)
 {
-    keyframe->snapshot = world_save(authority->world, keyframe->buffer);
-    keyframe->tick = authority_now(authority);
+    return &authority->hashes[tick & (authority->inputs.capacity - 1)];
 }
 
-static void record_hash_now(Authority *authority)
+static bool take_keyframe(Authority *authority, Keyframe *keyframe, NetFailure *failure)
 {
-    authority->hashes[authority_now(authority) % PAST_TICKS] =
-        (uint32_t)snapshot_hash(world_save(authority->world, authority->scratch));
+    keyframe->tick = authority->now.tick;
+    keyframe->presence = authority->now.presence;
+    return simulation_save(&authority->simulation, authority->now.state, &keyframe->saved, failure);
 }
 
-void authority_open(Authority *authority, const Table *table, const MatchSettings *settings)
+static bool record_hash(Authority *authority, NetFailure *failure)
 {
-    authority->world = must_have(world_create(table, settings));
-    size_t capacity = world_snapshot_capacity(authority->world);
-    authority->scratch = must_allocate(capacity, 1);
-    authority->older.buffer = must_allocate(capacity, 1);
-    authority->newer.buffer = must_allocate(capacity, 1);
-    authority_restart(authority);
+    NetTick tick = authority->now.tick;
+    Bytes saved;
+    if (game_saved_tick(authority->simulation.game, tick) != tick) {
+        return true;
+    }
+    if (!simulation_peek(&authority->simulation, authority->now.state, authority->scratch, &saved,
+                         failure)) {
+        return false;
+    }
+    *hash_entry(authority, tick) = (uint32_t)saved_state_hash(saved);
+    return true;
 }
 
-void authority_restart(Authority *authority)
+static bool start_playing(Authority *authority, const NetStart *start, NetFailure *failure)
 {
-    take_keyframe(authority, &authority->older);
-    take_keyframe(authority, &authority->newer);
-    record_hash_now(authority);
+    const Simulation *simulation = &authority->simulation;
+    const GameSpec *game = simulation->game;
+    authority->hashes = allocator_take(simulation->allocator, game->ring_ticks, sizeof(uint32_t));
+    if (authority->hashes == NULL ||
+        !input_ring_init(&authority->inputs, simulation->allocator, game,
+                         simulation->level.slot_count, game->ring_ticks)) {
+        return failure_no_memory(failure);
+    }
+    input_ring_set_idle(&authority->inputs, game, start->tick - 1);
+    randombytes_buf(&authority->epoch, sizeof authority->epoch);
+    authority->now = (TickState){simulation_start_state(simulation, start, failure), start->tick,
+                                 start->presence};
+    return authority->now.state != NULL && take_keyframe(authority, &authority->older, failure) &&
+           take_keyframe(authority, &authority->newer, failure) && record_hash(authority, failure);
 }
 
-void authority_close(Authority *authority)
+Authority *authority_create(const GameSpec *game, const NetAllocator *allocator, Buffer *scratch,
+                            const NetStart *start, NetFailure *failure)
 {
-    free(authority->scratch);
-    free(authority->older.buffer);
-    free(authority->newer.buffer);
-    world_free(authority->world);
+    Authority *authority = allocator_take(allocator, 1, sizeof *authority);
+    if (authority == NULL) {
+        failure_no_memory(failure);
+        return NULL;
+    }
+    authority->scratch = scratch;
+    if (!simulation_init(&authority->simulation, game, allocator, &start->level, failure) ||
+        !start_playing(authority, start, failure)) {
+        authority_destroy(authority);
+        return NULL;
+    }
+    return authority;
 }
 
-void authority_step(Authority *authority, const TickInputs *inputs)
+void authority_destroy(Authority *authority)
 {
-    Events events;
-    authority->inputs[authority_now(authority) % PAST_TICKS] = *inputs;
-    match_step(authority->world, inputs, &events);
-    record_hash_now(authority);
-    if (authority_now(authority) - authority->newer.tick == KEYFRAME_TICKS) {
+    if (authority == NULL) {
+        return;
+    }
+    const NetAllocator *allocator = authority->simulation.allocator;
+    simulation_destroy_state(&authority->simulation, authority->now.state);
+    buffer_release(&authority->older.saved, allocator);
+    buffer_release(&authority->newer.saved, allocator);
+    input_ring_release(&authority->inputs, allocator);
+    allocator_release(allocator, authority->hashes);
+    simulation_release(&authority->simulation);
+    allocator_release(allocator, authority);
+}
+
+static void play_row(const Authority *authority, TickState *at, NetEventSink *events)
+{
+    simulation_step(&authority->simulation, at->state, at->tick,
+                    input_ring_row(&authority->inputs, at->tick), &at->presence, events);
+    at->tick++;
+}
+
+bool authority_step(Authority *authority, NetEventSink *events, NetFailure *failure)
+{
+    play_row(authority, &authority->now, events);
+    if (authority->now.tick - authority->newer.tick == authority->simulation.game->keyframe_ticks) {
         Keyframe reused = authority->older;
         authority->older = authority->newer;
         authority->newer = reused;
-        take_keyframe(authority, &authority->newer);
+        if (!take_keyframe(authority, &authority->newer, failure)) {
+            return false;
+        }
     }
+    return record_hash(authority, failure);
 }
 
-bool authority_remembers(const Authority *authority, Tick tick)
+bool authority_remembers(const Authority *authority, NetTick tick)
 {
-    Tick now = authority_now(authority);
-    return now - tick <= MAX_BEHIND_TICKS && now - tick <= now - authority->older.tick;
+    uint32_t age = authority->now.tick - tick;
+    return age <= authority->simulation.game->max_behind_ticks &&
+           age <= authority->now.tick - authority->older.tick;
 }
 
-Bytes authority_export(Authority *authority, Tick tick)
+uint32_t authority_hash(const Authority *authority, NetTick tick)
 {
-    if (tick == authority_now(authority)) {
-        return world_export(authority->world, authority->scratch);
+    return *hash_entry(authority, game_saved_tick(authority->simulation.game, tick));
+}
+
+bool authority_rewind(const Authority *authority, NetTick tick, TickState *past)
+{
+    const Keyframe *from =
+        tick_precedes(tick, authority->newer.tick) ? &authority->older : &authority->newer;
+    *past = (TickState){simulation_create_state(&authority->simulation, NULL), from->tick,
+                        from->presence};
+    if (past->state != NULL) {
+        simulation_load(&authority->simulation, past->state, buffer_bytes(&from->saved));
     }
-    World *past = must_have(world_create(authority->world->table, &(MatchSettings){0}));
-    bool is_recent = !tick_is_before(tick, authority->newer.tick);
-    world_restore(past, is_recent ? authority->newer.snapshot : authority->older.snapshot);
-    while (past->match->tick != tick) {
-        Events events;
-        match_step(past, &authority->inputs[past->match->tick % PAST_TICKS], &events);
-    }
-    Bytes blob = world_export(past, authority->scratch);
-    world_free(past);
-    return blob;
+    return past->state != NULL;
+}
+
+void authority_replay(const Authority *authority, TickState *past)
+{
+    play_row(authority, past, NULL);
 }

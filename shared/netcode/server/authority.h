@@ -1,43 +1,51 @@
-/* A room's true world, and enough of its past to tell a client what it missed. It only goes
+/* A room's true state, and enough of its past to tell a client what it missed. It only goes
  * forward. */
 #pragma once
 
-#include "game/match.h"
-#include "proto/protocol.h"
+#include "netcode/simulation.h"
 
-enum { KEYFRAME_TICKS = 128, PAST_TICKS = 2 * KEYFRAME_TICKS };
-_Static_assert((int)MAX_BEHIND_TICKS <= (int)KEYFRAME_TICKS, "a repair must find its keyframe");
+/* A state, and where it stands. */
+typedef struct TickState {
+    void *state;
+    NetTick tick; /* the next to play */
+    NetPresence presence;
+} TickState;
 
 typedef struct Keyframe {
-    uint8_t *buffer;
-    Bytes snapshot;
-    Tick tick;
+    Buffer saved;
+    NetTick tick;
+    NetPresence presence;
 } Keyframe;
 
 typedef struct Authority {
-    World *world;
-    TickInputs inputs[PAST_TICKS]; /* played at each tick */
-    uint32_t hashes[PAST_TICKS];   /* of the world at each tick */
+    Simulation simulation;
+    TickState now;
+    InputRing inputs; /* that were played; the row of `now.tick` is the next to be filled in */
+    uint32_t *hashes; /* of the saved ticks, in a ring as long as `inputs` */
+    Buffer *scratch;  /* borrowed; for saving the state */
     Keyframe older, newer;
-    uint8_t *scratch;
+    uint64_t epoch; /* random, so that a client can tell this run of ticks from any other */
 } Authority;
 
-void authority_open(Authority *authority, const Table *table, const MatchSettings *settings);
-void authority_close(Authority *authority);
+/* NULL on failure. The pointers, apart from `start`, are borrowed. */
+Authority *authority_create(const GameSpec *game, const NetAllocator *allocator, Buffer *scratch,
+                            const NetStart *start, NetFailure *failure);
 
-/* After the world has been replaced: forgets its past. */
-void authority_restart(Authority *authority);
+/* NULL is allowed. */
+void authority_destroy(Authority *authority);
 
-void authority_step(Authority *authority, const TickInputs *inputs);
+/* Plays the row of `now.tick`. False if the state cannot be saved. */
+bool authority_step(Authority *authority, NetEventSink *events, NetFailure *failure);
 
-/* The next tick to play. */
-static inline Tick authority_now(const Authority *authority)
-{
-    return authority->world->match->tick;
-}
+/* Whether the state at that tick, and the inputs since, can still be had. */
+bool authority_remembers(const Authority *authority, NetTick tick);
 
-/* Whether the world at that tick, and the inputs since, can still be had. */
-bool authority_remembers(const Authority *authority, Tick tick);
+/* For a remembered tick: the hash at the last saved tick up to that one. */
+uint32_t authority_hash(const Authority *authority, NetTick tick);
 
-/* The world at a remembered tick, for sending. The bytes last until the next call of any kind. */
-Bytes authority_export(Authority *authority, Tick tick);
+/* Starts to rebuild the state at a remembered tick, from the keyframe before it. The caller
+ * destroys `past->state`. False without memory. */
+bool authority_rewind(const Authority *authority, NetTick tick, TickState *past);
+
+/* Steps a past state by one tick, as it was played. */
+void authority_replay(const Authority *authority, TickState *past);

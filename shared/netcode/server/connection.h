@@ -1,71 +1,48 @@
-/* A guest: one client's connection, from its first handshake message on. A player's guest outlasts
- * a broken connection, to hold their place. */
+/* One client's connection to the server, from its first handshake message until it closes. */
 #pragma once
 
 #include "base/token_bucket.h"
-#include "netcode/server/input_queue.h"
-#include "netcode/server/net_stats.h"
-#include "proto/protocol.h"
-#include "proto/secure/secure_channel.h"
+#include "proto/wire.h"
 
-typedef struct Room Room;
+typedef enum ConnectionPhase {
+    CONNECTION_HANDSHAKE,
+    CONNECTION_JOINING, /* it is secure, and the game has not decided on its join */
+    CONNECTION_MEMBER,
+    CONNECTION_CLOSED,
+} ConnectionPhase;
 
-/* What a guest has been told of its room's match. */
-typedef struct Stream {
-    uint8_t number;        /* a new one with each snapshot */
-    uint8_t first_of_seat; /* the number that began the present stay in a seat */
-    Tick acknowledged;
-    bool has_table;
-    bool owes_repair; /* asked for, and held back by the rate limit */
-    Tick repair_tick;
-    TokenBucket snapshots;
-} Stream;
-
-typedef struct Guest {
-    Link *link;
-    PeerId peer;      /* NO_PEER while it only holds a place */
-    uint64_t number;  /* in order of connecting */
-    Address address;  /* zeros in a restored room */
-    int64_t heard_us; /* when it connected, and then its last authentic packet */
-    Handshake handshake;
-    Channel channel;
+typedef struct ServerConnection {
+    ConnectionPhase phase;
+    NetTransport *transport;
+    NetPeer peer;
+    NetMember *member; /* in CONNECTION_MEMBER, or else NULL */
+    SecureChannel channel;
     TokenBucket packets;
-    Join *waiting_join; /* owned: one for a room that the warden has not yet heard of, or NULL */
+    int64_t heard_us; /* when it connected, and then its last authentic packet */
+    NetAddress address;
+    uint64_t number; /* in order of connecting */
+    Handshake handshake;
+    WireJoin join;
+    int64_t join_us;     /* when `join` arrived */
+    bool has_taken_join; /* from its address's rate limit */
+} ServerConnection;
 
-    bool is_admitted;  /* and then: */
-    uint32_t run;      /* of its client */
-    uint64_t place_id; /* handed on to the guest that replaces it */
-    Room *room;
-    struct Guest *next_in_room; /* in order of arrival, which is the queue's */
-    char name[NAME_SIZE];
-    uint32_t seat; /* or NO_SEAT */
-    bool wants_seat;
-    bool is_restored; /* its place is from a checkpoint; handed on like the id */
-    InputQueue inputs;
-    Stream stream;
-    LinkGauge gauge;
-    uint32_t idle_seconds; /* for which others have waited, and it has not moved */
-    TokenBucket chat, chat_refusals;
-} Guest;
-
-static inline const PublicKey *guest_key(const Guest *guest)
+static inline const NetPublicKey *server_connection_key(const ServerConnection *connection)
 {
-    return &guest->handshake.remote_static;
+    return &connection->handshake.remote_static;
 }
 
-static inline bool guest_is_connected(const Guest *guest)
-{
-    return guest->peer != NO_PEER;
-}
+/* These three send reliably, and need a connection whose handshake is over. */
+void server_connection_send(ServerConnection *connection, const WireToClient *message);
 
-static inline bool guest_is_queueing(const Guest *guest)
-{
-    return guest->wants_seat && guest->seat == NO_SEAT && guest_is_connected(guest);
-}
+/* A long message, of at most MAX_LONG_MESSAGE_SIZE, as fragments. */
+void server_connection_send_long(ServerConnection *connection, WireContent content, Bytes bytes);
 
-static inline void guest_tell(Guest *guest, const ToClient *message)
-{
-    if (guest_is_connected(guest)) {
-        channel_send_control(&guest->channel, guest->link, guest->peer, ToClient_fields, message);
-    }
-}
+/* A message of the game's, with the checks that the public functions promise. */
+NetError server_connection_send_game(ServerConnection *connection, Bytes bytes);
+
+/* Tells the client why the connection is about to close, if its handshake is over. */
+void server_connection_say_goodbye(ServerConnection *connection, NetError reason, const char *text);
+
+/* Whether the client's join listed this level as one that it has. */
+bool server_connection_knows_level(const ServerConnection *connection, uint64_t level_hash);

@@ -1,112 +1,131 @@
 #include "netcode/server/disconnect.h"
 
-#include "base/log.h"
+#include "netcode/server/member.h"
+#include "proto/transport/transport.h"
 
-#include <stdlib.h>
+typedef struct Goodbye {
+    NetError reason;
+    const char *text;
+} Goodbye;
 
-static void forget(Server *server, Guest *guest, const char *why)
+void server_visit_connections(NetServer *server,
+                              void (*visit)(NetServer *server, ServerConnection *connection,
+                                            const void *argument),
+                              const void *argument)
 {
-    if (guest->room != NULL) {
-        log_info("%s left room %s: %s",
-                 guest->address.port != 0 ? address_text(guest->address).text : guest->name,
-                 guest->room->code, why);
-        lobby_remove(&server->lobby, guest);
-    }
-    if (guest->is_admitted) {
-        *(guest_is_connected(guest) ? &server->stats.players : &server->stats.held_places) -= 1;
-    }
-    if (guest_is_connected(guest)) {
-        server->guests[guest->peer] = NULL;
-    }
-    free(guest->waiting_join);
-    free(guest);
-}
-
-static void hang_up(Guest *guest, Reason reason, const char *text)
-{
-    if (guest->handshake.messages_done == NOISE_MESSAGES) {
-        ToClient message = {.which_kind = ToClient_farewell_tag, .kind.farewell.reason = reason};
-        text_copy(message.kind.farewell.text, sizeof message.kind.farewell.text, text);
-        guest_tell(guest, &message);
-    }
-    if (guest_is_connected(guest)) {
-        link_close(guest->link, guest->peer);
-    }
-}
-
-void departure_leave(Server *server, Guest *guest)
-{
-    link_close(guest->link, guest->peer);
-    forget(server, guest, "goodbye");
-}
-
-void departure_dismiss(Server *server, Guest *guest, Reason reason, const char *text)
-{
-    hang_up(guest, reason, text);
-    forget(server, guest, text);
-}
-
-void departure_drop(Server *server, Guest *guest, const char *why)
-{
-    if (!guest->wants_seat) {
-        forget(server, guest, why);
-        return;
-    }
-    log_info("%s dropped out of room %s, and its place is held: %s",
-             address_text(guest->address).text, guest->room->code, why);
-    server->guests[guest->peer] = NULL;
-    guest->peer = NO_PEER;
-    guest->room->roster_changed = true;
-    server->stats.players--;
-    server->stats.held_places++;
-}
-
-/* Until it is admitted nothing that a guest sends counts, so this ends a slow handshake too. */
-static void drop_the_silent(Server *server)
-{
-    static const char why[] = "the server heard nothing for 5 seconds";
-    for (PeerId peer = 0; peer < server->config.link->max_peers; peer++) {
-        Guest *guest = server->guests[peer];
-        if (guest != NULL && server->now_us - guest->heard_us >= SILENCE_TIMEOUT_US) {
-            hang_up(guest, REASON_SILENT, why);
-            departure_drop(server, guest, why);
-        }
-    }
-}
-
-/* Those whose places have been held since that time or before. */
-static void give_up_places(Server *server, int64_t since_us, const char *why)
-{
-    /* A room closes with its last guest. */
-    for (Room *room = server->lobby.rooms, *next_room; room != NULL; room = next_room) {
-        next_room = room->next;
-        for (Guest *guest = room->guests, *next; guest != NULL; guest = next) {
-            next = guest->next_in_room;
-            if (!guest_is_connected(guest) && guest->heard_us <= since_us) {
-                forget(server, guest, why);
+    for (uint32_t i = 0; i < server->listener_count; i++) {
+        const Listener *listener = &server->listeners[i];
+        for (NetPeer peer = 0; peer < listener->transport->max_peers; peer++) {
+            if (listener->peers[peer] != NULL) {
+                visit(server, &listener->peers[peer]->connection, argument);
             }
         }
     }
 }
 
-void departure_check_silence(Server *server)
+/* For a connection that its transport no longer has. Returns the member that it had, or NULL. */
+static NetMember *forget_connection(NetServer *server, ServerConnection *connection)
 {
-    drop_the_silent(server);
-    give_up_places(server, server->now_us - HOLD_PLACE_US, "it did not come back in time");
+    NetMember *member = connection->member;
+    if (member != NULL) {
+        member_disconnect(member);
+    }
+    Listener *listener = server->listeners;
+    while (listener->transport != connection->transport) {
+        listener++;
+    }
+    connection->phase = CONNECTION_CLOSED;
+    server_free_later(server, &listener->peers[connection->peer]->garbage);
+    listener->peers[connection->peer] = NULL;
+    return member;
 }
 
-void departure_clear(Server *server, Reason reason, const char *text)
+static NetMember *close_connection(NetServer *server, ServerConnection *connection)
 {
-    /* Nobody in a queue should be given a seat in the last moment. */
-    for (Room *room = server->lobby.rooms; room != NULL; room = room->next) {
-        for (Guest *guest = room->guests; guest != NULL; guest = guest->next_in_room) {
-            guest->wants_seat = false;
+    transport_close(connection->transport, connection->peer);
+    return forget_connection(server, connection);
+}
+
+void disconnect_with_reason(NetServer *server, ServerConnection *connection, NetError reason,
+                            const char *text)
+{
+    server_connection_say_goodbye(connection, reason, text);
+    close_connection(server, connection);
+}
+
+void disconnect_on_leave(NetServer *server, ServerConnection *connection)
+{
+    NetMember *member = close_connection(server, connection);
+    if (member != NULL) {
+        member_forget(member, "goodbye");
+    }
+}
+
+/* `member` may be NULL. */
+static void hold_or_forget(NetServer *server, NetMember *member, const char *why)
+{
+    const NetServerHooks *hooks = &server->def.hooks;
+    if (member == NULL) {
+        return;
+    }
+    if (member->slot == NET_NO_SLOT && !member->keeps_place) {
+        member_forget(member, why);
+    } else if (hooks->dropped != NULL) {
+        hooks->dropped(hooks->context, member, why);
+    }
+}
+
+void disconnect_on_loss(NetServer *server, ServerConnection *connection)
+{
+    hold_or_forget(server, forget_connection(server, connection), "the connection closed");
+}
+
+void net_member_remove(NetMember *member, NetError reason, const char *text)
+{
+    if (member->connection != NULL) {
+        disconnect_with_reason(member->server, member->connection, reason, text);
+    }
+    if (!member->is_removed) {
+        member_forget(member, text != NULL ? text : net_error_name(reason));
+    }
+}
+
+/* No handshake message counts as being heard, so this ends a slow handshake too. */
+static void close_if_dead(NetServer *server, ServerConnection *connection, const void *unused)
+{
+    (void)unused;
+    static const char silent[] = "the server heard nothing for 5 seconds";
+    if (connection->channel.is_broken) {
+        hold_or_forget(server, close_connection(server, connection),
+                       "there was no memory for what it had to be sent");
+    } else if (server->now_us - connection->heard_us >= SILENCE_TIMEOUT_US) {
+        server_connection_say_goodbye(connection, NET_ERROR_TIMEOUT, silent);
+        hold_or_forget(server, close_connection(server, connection), silent);
+    }
+}
+
+void disconnect_check_timeouts(NetServer *server)
+{
+    server_visit_connections(server, close_if_dead, NULL);
+    for (NetMember *member = server->members; member != NULL; member = member->next) {
+        if (!member->is_removed && member->connection == NULL &&
+            server->now_us >= member->hold_until_us) {
+            member_forget(member, "it did not come back in time");
         }
     }
-    for (PeerId peer = 0; peer < server->config.link->max_peers; peer++) {
-        if (server->guests[peer] != NULL) {
-            departure_dismiss(server, server->guests[peer], reason, text);
-        }
+}
+
+static void say_goodbye(NetServer *server, ServerConnection *connection, const void *argument)
+{
+    const Goodbye *goodbye = argument;
+    disconnect_with_reason(server, connection, goodbye->reason, goodbye->text);
+}
+
+/* The connections go first, so that the hook `left` finds nobody to give a freed slot to. */
+void disconnect_everyone(NetServer *server, NetError reason, const char *text)
+{
+    server_visit_connections(server, say_goodbye, &(Goodbye){reason, text});
+    while (server->members != NULL) {
+        net_member_remove(server->members, reason, text);
     }
-    give_up_places(server, INT64_MAX, text);
 }

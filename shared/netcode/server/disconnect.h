@@ -1,20 +1,27 @@
-/* The ways in which a guest goes. Each frees it, unless it says otherwise. Texts go into the log.
- */
+/* The ways in which a connection ends, and what then becomes of its member. */
 #pragma once
 
-#include "server/lobby/internal.h"
+#include "netcode/server/internal.h"
 
-/* It said goodbye. */
-void departure_leave(Server *server, Guest *guest);
+/* Tells the client why, and closes the connection. Its member, if it has one, stays and is held. */
+void disconnect_with_reason(NetServer *server, ServerConnection *connection, NetError reason,
+                            const char *text);
 
-/* Tells it why it must go, if it is connected and has finished its handshake. */
-void departure_dismiss(Server *server, Guest *guest, Reason reason, const char *text);
+/* The client said goodbye: its member leaves for good. */
+void disconnect_on_leave(NetServer *server, ServerConnection *connection);
 
-/* Its connection is over, and not by its own wish. A player's guest stays, to hold their place. */
-void departure_drop(Server *server, Guest *guest, const char *why);
+/* The transport has lost the connection: its member's place is held, if it has one to hold. */
+void disconnect_on_loss(NetServer *server, ServerConnection *connection);
 
-/* Drops those who have been silent, and gives up the places that have been held for too long. */
-void departure_check_silence(Server *server);
+/* Closes the connections that are silent or broken, and removes the members whose places have been
+ * held for long enough. */
+void disconnect_check_timeouts(NetServer *server);
 
-/* Dismisses everyone. */
-void departure_clear(Server *server, Reason reason, const char *text);
+/* Closes every connection and removes every member. */
+void disconnect_everyone(NetServer *server, NetError reason, const char *text);
+
+/* Calls a function for each open connection. The function may close any of them. */
+void server_visit_connections(NetServer *server,
+                              void (*visit)(NetServer *server, ServerConnection *connection,
+                                            const void *argument),
+                              const void *argument);

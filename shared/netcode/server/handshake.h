@@ -1,15 +1,17 @@
-/* The door: queries, cookies, the handshake, and the decision to admit a guest. */
+/* The steps before a join: the query, the cookie and the Noise handshake. */
 #pragma once
 
-#include "server/lobby/internal.h"
+#include "netcode/server/internal.h"
 
-/* Answers a query. Anything else is junk. */
-void door_answer(Server *server, Address from, Bytes datagram);
+/* Answers a query. Any other datagram is counted as junk. */
+void handshake_answer_query(const Listener *listener, NetAddress from, Bytes datagram);
 
-bool door_check_cookie(Server *server, Address from, uint32_t cookie);
+/* Whether a connect may take a peer. */
+bool handshake_check_cookie(NetServer *server, NetAddress from, uint32_t cookie);
 
-/* Takes a message from a guest that is not yet admitted. It may free the guest. */
-void door_handshake(Server *server, Guest *guest, Lane lane, Bytes message);
+/* Makes a connection for a new peer, or closes the peer if there is no memory. */
+void handshake_start(Listener *listener, NetPeer peer, NetAddress address);
 
-/* Asks the warden again about those who wait for a room. */
-void door_retry_waiting(Server *server);
+/* Takes a packet on a connection that is in CONNECTION_HANDSHAKE. */
+void handshake_receive(NetServer *server, ServerConnection *connection, NetChannel channel,
+                       Bytes message);

@@ -1,68 +1,92 @@
 #include "netcode/server/input_queue.h"
 
-#include "base/clock.h"
-
-enum { DRY_TICKS = TICKS_PER_SECOND };
-
-void input_queue_start(InputQueue *queue, Tick now, Input held)
+bool input_queue_init(InputQueue *queue, const GameSpec *game, const NetAllocator *allocator)
 {
-    *queue = (InputQueue){.received_until = now, .latest = held};
-    /* An empty slot holds a tick that belongs in another. */
-    for (Tick slot = 0; slot < INPUT_QUEUE_TICKS; slot++) {
-        queue->slots[slot].tick = slot + 1;
+    *queue = (InputQueue){.game = game,
+                          .ticks = allocator_take(allocator, game->ring_ticks, sizeof(NetTick))};
+    return queue->ticks != NULL &&
+           input_ring_init(&queue->inputs, allocator, game, 1, game->ring_ticks);
+}
+
+void input_queue_release(InputQueue *queue, const NetAllocator *allocator)
+{
+    input_ring_release(&queue->inputs, allocator);
+    allocator_release(allocator, queue->ticks);
+}
+
+static NetTick *tick_entry(const InputQueue *queue, NetTick tick)
+{
+    return &queue->ticks[tick & (queue->inputs.capacity - 1)];
+}
+
+static void renew_latest(InputQueue *queue, const void *input)
+{
+    memcpy(queue->latest, input, queue->inputs.input_size);
+    queue->quiet_ticks = 0;
+}
+
+void input_queue_restart(InputQueue *queue, NetTick now, const void *held)
+{
+    queue->received_until = now;
+    queue->margin = (Margin){0};
+    renew_latest(queue, held);
+    /* An empty entry holds a tick that belongs in another. */
+    for (NetTick tick = 0; tick < queue->inputs.capacity; tick++) {
+        queue->ticks[tick] = tick + 1;
     }
 }
 
-static void note_margin(InputQueue *queue, Tick tick, Tick now, int64_t wait_us)
+static void note_margin(InputQueue *queue, NetTick tick, NetTick now, int64_t wait_us)
 {
-    int32_t ms = (int32_t)((wait_us + (int64_t)ticks_between(now, tick) * TICK_US) / MS_US);
+    int32_t ms = (int32_t)((wait_us + tick_distance(now, tick) * queue->game->tick_us) / MS_US);
     if (!queue->margin.is_known || ms < queue->margin.ms) {
         queue->margin = (Margin){true, tick, ms};
     }
 }
 
-void input_queue_receive(InputQueue *queue, const InputPacket *packet, Tick now, int64_t wait_us)
+void input_queue_receive(InputQueue *queue, const InputPacket *packet, const InputRing *received,
+                         NetTick now, int64_t wait_us)
 {
     for (uint32_t i = 0; i < packet->count; i++) {
-        Tick tick = packet->first + i;
-        if (tick_is_before(tick, queue->received_until)) {
+        NetTick tick = packet->acknowledged + packet->skipped + i;
+        if (tick_precedes(tick, queue->received_until)) {
             continue;
         }
         queue->received_until = tick + 1;
         note_margin(queue, tick, now, wait_us);
-        if (tick_is_before(tick, now)) {
-            queue->latest = packet->inputs[i];
-            queue->quiet_ticks = 0;
+        const uint8_t *input = input_ring_row(received, tick);
+        if (tick_precedes(tick, now)) {
+            renew_latest(queue, input);
         } else {
-            queue->slots[tick % INPUT_QUEUE_TICKS] = (QueuedInput){tick, packet->inputs[i]};
+            *tick_entry(queue, tick) = tick;
+            memcpy(input_ring_row(&queue->inputs, tick), input, queue->inputs.input_size);
         }
     }
 }
 
-bool input_queue_came_in_time(const InputQueue *queue, Tick tick)
+bool input_queue_came_in_time(const InputQueue *queue, NetTick tick)
 {
-    return queue->slots[tick % INPUT_QUEUE_TICKS].tick == tick;
+    return *tick_entry(queue, tick) == tick;
 }
 
-Input input_queue_play(InputQueue *queue, Tick now)
+const void *input_queue_play(InputQueue *queue, NetTick now)
 {
     if (input_queue_came_in_time(queue, now)) {
-        queue->latest = queue->slots[now % INPUT_QUEUE_TICKS].input;
-        queue->quiet_ticks = 0;
-    } else if (!input_queue_is_dry(queue)) {
+        renew_latest(queue, input_ring_row(&queue->inputs, now));
+    } else if (!input_queue_is_silent(queue)) {
         queue->quiet_ticks++;
     }
     return queue->latest;
 }
 
-bool input_queue_is_dry(const InputQueue *queue)
+bool input_queue_is_silent(const InputQueue *queue)
 {
-    return queue->quiet_ticks == DRY_TICKS;
+    return queue->quiet_ticks == queue->game->def.ticks_per_second;
 }
 
-void input_queue_dry_up(InputQueue *queue)
+void input_queue_silence(InputQueue *queue)
 {
-    queue->quiet_ticks = DRY_TICKS;
+    queue->quiet_ticks = queue->game->def.ticks_per_second;
 }
 
 Margin input_queue_take_margin(InputQueue *queue)

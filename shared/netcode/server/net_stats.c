@@ -1,24 +1,25 @@
 #include "netcode/server/net_stats.h"
 
-#include "base/clock.h"
 #include "base/scalar.h"
+#include "base/time_units.h"
+#include "proto/transport/transport.h"
 
-/* Of a second's counts, into the next. */
+/* The part of a second's counts that is carried into the next. */
 static const float kept = 0.7f;
 
-void link_gauge_count_input(LinkGauge *gauge, bool was_late)
+void stats_count_input(NetStats *stats, bool was_late)
 {
-    gauge->late_inputs.bad += (float)was_late;
-    gauge->late_inputs.all++;
+    stats->late_inputs.bad += (float)was_late;
+    stats->late_inputs.all++;
 }
 
-void link_gauge_count_trip(LinkGauge *gauge, int64_t trip_us)
+void stats_count_round_trip(NetStats *stats, int64_t round_trip_us)
 {
-    gauge->trips_us += trip_us;
-    gauge->trip_count++;
+    stats->round_trips_us += round_trip_us;
+    stats->round_trip_count++;
 }
 
-static void count_loss(Loss *loss, Reception total)
+static void count_loss(PacketLoss *loss, WireReception total)
 {
     float expected = (float)(total.expected - loss->counted.expected);
     loss->share.bad += expected - (float)(total.received - loss->counted.received);
@@ -26,27 +27,28 @@ static void count_loss(Loss *loss, Reception total)
     loss->counted = total;
 }
 
-void link_gauge_count_reception(LinkGauge *gauge, Reception reception)
+void stats_count_reception(NetStats *stats, WireReception reception)
 {
-    count_loss(&gauge->down, reception);
+    count_loss(&stats->down, reception);
 }
 
-static uint32_t read_percent(Share *share)
+static uint32_t read_percent(DecayingShare *share)
 {
     float percent = share->all > 0 ? 100 * share->bad / share->all : 0;
-    *share = (Share){share->bad * kept, share->all * kept};
+    *share = (DecayingShare){share->bad * kept, share->all * kept};
     return (uint32_t)clampf(percent + 0.5f, 0, 100);
 }
 
-LinkQuality link_gauge_read(LinkGauge *gauge, const Channel *channel, uint32_t rtt_ms)
+NetQuality stats_read_quality(NetStats *stats, const SecureChannel *channel)
 {
-    count_loss(&gauge->up, channel_reception(channel));
-    /* The link's own figure is the finer, but it stays high for long after either end has stalled.
-     */
-    if (gauge->trip_count > 0) {
-        rtt_ms = (uint32_t)clamp_int(gauge->trips_us / gauge->trip_count / MS_US, 0, rtt_ms);
+    count_loss(&stats->up, wire_reception(channel));
+    /* The transport's figure is the finer, but stays high for long after either end has stalled. */
+    uint32_t rtt_ms = transport_rtt_ms(channel->transport, channel->peer);
+    if (stats->round_trip_count > 0) {
+        rtt_ms =
+            (uint32_t)clamp_int(stats->round_trips_us / stats->round_trip_count / MS_US, 0, rtt_ms);
     }
-    gauge->trips_us = gauge->trip_count = 0;
-    int64_t loss = max_int(read_percent(&gauge->up.share), read_percent(&gauge->down.share));
-    return (LinkQuality){rtt_ms, (uint32_t)loss, read_percent(&gauge->late_inputs)};
+    stats->round_trips_us = stats->round_trip_count = 0;
+    int64_t loss = max_int(read_percent(&stats->up.share), read_percent(&stats->down.share));
+    return (NetQuality){rtt_ms, (uint32_t)loss, read_percent(&stats->late_inputs)};
 }

@@ -1,32 +1,33 @@
-/* Measures a player's link, for everyone in the room to see. */
+/* Measures the quality of a player's connection, for everyone in the room to see. */
 #pragma once
 
-#include "proto/secure/secure_channel.h"
+#include "proto/wire.h"
 
 /* A share of recent things, in which older ones count for less. */
-typedef struct Share {
+typedef struct DecayingShare {
     float bad, all;
-} Share;
+} DecayingShare;
 
-typedef struct Loss {
-    Reception counted; /* so far */
-    Share share;
-} Loss;
+/* Of the unreliable packets in one direction. */
+typedef struct PacketLoss {
+    WireReception counted; /* so far */
+    DecayingShare share;
+} PacketLoss;
 
-/* Zero is a fresh start. */
-typedef struct LinkGauge {
-    Loss up, down;
-    Share late_inputs;
-    int64_t trips_us, trip_count; /* since the last reading */
-} LinkGauge;
+/* Zeros are a fresh start. */
+typedef struct NetStats {
+    PacketLoss up, down;
+    DecayingShare late_inputs;
+    int64_t round_trips_us, round_trip_count; /* since the last reading */
+} NetStats;
 
-void link_gauge_count_input(LinkGauge *gauge, bool was_late);
+void stats_count_input(NetStats *stats, bool was_late);
 
-/* What the client says of the way down. It could lie only about its own link. */
-void link_gauge_count_reception(LinkGauge *gauge, Reception reception);
+/* What the client says has reached it. It could lie only about its own connection. */
+void stats_count_reception(NetStats *stats, WireReception reception);
 
-/* From sending a tick to hearing that it arrived, which the client says with its next input. */
-void link_gauge_count_trip(LinkGauge *gauge, int64_t trip_us);
+/* The time from sending a tick to getting its acknowledgement. */
+void stats_count_round_trip(NetStats *stats, int64_t round_trip_us);
 
-/* Read it once a second. */
-LinkQuality link_gauge_read(LinkGauge *gauge, const Channel *channel, uint32_t rtt_ms);
+/* Call this once a second, since each call ages the counts. */
+NetQuality stats_read_quality(NetStats *stats, const SecureChannel *channel);

@@ -1,168 +1,231 @@
 #include "netcode/server/stream.h"
 
-#include "base/memory.h"
-#include "proto/compress.h"
-#include "server/lobby/room.h"
+#include "base/scalar.h"
 
-enum { SPECTATOR_BATCH_TICKS = 6, SEAL_BYTES = 2 + NOISE_TAG_BYTES };
+enum {
+    SPECTATOR_BATCH_MS = 100,
+    /* Of the steps that rebuild a past state for a repair, so that the room's tick stays short. */
+    MAX_REPLAYED_STEPS = 16,
+};
 
 /* Of the snapshots that a client can cause. */
 static const Rate snapshot_rate = {.interval_us = SECOND_US, .burst = 3};
 
-static void send_pieces(Guest *guest, Bytes bytes)
+static void stop_repair(NetMember *member)
 {
-    ToClient message = {.which_kind = ToClient_piece_tag};
-    Piece_data_t *piece = &message.kind.piece.data;
-    for (ByteReader reader = {.rest = bytes}; reader.rest.size > 0;) {
-        piece->size = (pb_size_t)min_int((int64_t)reader.rest.size, sizeof piece->bytes);
-        read_bytes(&reader, piece->bytes, piece->size);
-        guest_tell(guest, &message);
-    }
-}
-
-void stream_restart(Guest *guest, Tick tick)
-{
-    Stream *stream = &guest->stream;
-    Bytes table = room_table(guest->room)->compiled;
-    Bytes world = authority_export(&guest->room->authority, tick);
-    size_t capacity = blob_bound(table.size) + blob_bound(world.size);
-    ByteWriter packed = {.data = must_allocate(capacity, 1), .capacity = capacity};
-
-    ToClient message = {.which_kind = ToClient_snapshot_tag};
-    Snapshot *snapshot = &message.kind.snapshot;
-    *snapshot = (Snapshot){.stream = ++stream->number, .tick = tick, .seat = guest->seat};
-    snapshot->table_bytes = stream->has_table ? 0 : (uint32_t)blob_pack(table, &packed);
-    snapshot->world_bytes = (uint32_t)blob_pack(world, &packed);
-    guest_tell(guest, &message);
-    send_pieces(guest, written_bytes(&packed));
-    free(packed.data);
-
-    stream->acknowledged = tick;
-    stream->has_table = true;
+    Stream *stream = &member->stream;
+    simulation_destroy_state(&member->room->authority->simulation, stream->repair.state);
+    stream->repair.state = NULL;
     stream->owes_repair = false;
 }
 
-/* The world at the very tick that differed lets the client say what differed. */
-static void repair_if_allowed(Guest *guest, int64_t now_us)
+void stream_stop(NetMember *member)
 {
-    Stream *stream = &guest->stream;
-    if (stream->owes_repair && token_bucket_take(&stream->snapshots, snapshot_rate, now_us)) {
-        guest->room->stats->repairs++;
-        Tick now = room_now(guest->room);
-        bool is_recent = now - stream->repair_tick <= MAX_BEHIND_TICKS / 2 &&
-                         authority_remembers(&guest->room->authority, stream->repair_tick);
-        stream_restart(guest, is_recent ? stream->repair_tick : now);
+    stop_repair(member);
+    snapshot_sender_stop(&member->stream.sender, &member->server->def.allocator);
+}
+
+static void restart_at(NetMember *member, const TickState *at)
+{
+    Stream *stream = &member->stream;
+    stream->acknowledged = stream->spilled_until = at->tick;
+    WireSnapshot header = {.stream = ++stream->number,
+                           .slot = member->slot,
+                           .member_id = member->id,
+                           .is_resumed = member->is_resumed};
+    snapshot_sender_start(&stream->sender, member->connection, member->room->authority, at, header);
+    stop_repair(member);
+}
+
+void stream_restart(NetMember *member)
+{
+    if (member->connection != NULL) {
+        restart_at(member, &member->room->authority->now);
     }
 }
 
-bool stream_request_repair(Guest *guest, const RepairRequest *request, int64_t now_us)
+/* The state at the very tick that differed lets the client say what differed. If that tick is too
+ * old, the client gets the present one. */
+static void start_repair(NetMember *member)
 {
-    if (request->stream != guest->stream.number || guest->stream.owes_repair) {
+    Stream *stream = &member->stream;
+    const Authority *authority = member->room->authority;
+    member->server->stats.repairs++;
+    bool is_recent =
+        authority->now.tick - stream->repair_tick <= member->server->game.max_behind_ticks / 2 &&
+        authority_remembers(authority, stream->repair_tick);
+    if (!is_recent || !authority_rewind(authority, stream->repair_tick, &stream->repair)) {
+        stream_restart(member);
+    }
+}
+
+static void continue_repair(NetMember *member)
+{
+    Stream *stream = &member->stream;
+    if (stream->owes_repair && stream->repair.state == NULL &&
+        token_bucket_take(&stream->snapshots, snapshot_rate, member->server->now_us)) {
+        start_repair(member);
+    }
+    if (stream->repair.state == NULL) {
+        return;
+    }
+    for (int i = 0; i < MAX_REPLAYED_STEPS && stream->repair.tick != stream->repair_tick; i++) {
+        authority_replay(member->room->authority, &stream->repair);
+    }
+    if (stream->repair.tick == stream->repair_tick) {
+        restart_at(member, &stream->repair);
+    }
+}
+
+bool stream_request_repair(NetMember *member, const WireRepairRequest *request)
+{
+    Stream *stream = &member->stream;
+    if (request->stream != stream->number || stream->owes_repair) {
         return false;
     }
-    guest->stream.owes_repair = true;
-    guest->stream.repair_tick = request->tick;
-    repair_if_allowed(guest, now_us);
+    stream->owes_repair = true;
+    stream->repair_tick = request->tick;
+    continue_repair(member);
     return true;
 }
 
-static uint32_t ticks_behind(const Guest *guest)
+void stream_note_progress(NetMember *member, const WireProgress *progress)
 {
-    return room_now(guest->room) - guest->stream.acknowledged;
+    if (progress->stream == member->stream.number) {
+        snapshot_sender_note_progress(&member->stream.sender, progress->packed_bytes);
+    }
 }
 
-static bool is_out_of_reach(const Guest *guest)
+static bool is_too_far_behind(const NetMember *member)
 {
-    return ticks_behind(guest) > MAX_BEHIND_TICKS;
+    return member->room->authority->now.tick - member->stream.acknowledged >
+           member->server->game.max_behind_ticks;
 }
 
-static void fill_packet(Guest *guest, ConfirmPacket *packet)
+static void fill_packet(NetMember *member, ConfirmPacket *packet)
 {
-    const Room *room = guest->room;
-    packet->stream = guest->stream.number;
-    packet->first = guest->stream.acknowledged;
-    /* Too far behind, it gets only a sign of life until its snapshot comes. */
-    packet->count =
-        is_out_of_reach(guest) ? 0 : (uint32_t)min_int(ticks_behind(guest), MAX_PACKET_TICKS);
-    packet->margin = input_queue_take_margin(&guest->inputs);
-    for (int seat = 0; seat < MAX_SEATS; seat++) {
-        packet->schedule[seat] = is_out_of_reach(guest) ? (Scheduled){0} : room->schedule[seat];
+    const NetRoom *room = member->room;
+    InputQueue *queue = member_queue(member);
+    /* A client that is too far behind gets only a sign of life until its snapshot comes. */
+    bool is_behind = is_too_far_behind(member);
+    packet->stream = member->stream.number;
+    packet->first = member->stream.spilled_until;
+    packet->count = is_behind ? 0
+                              : (uint32_t)min_int(room->authority->now.tick - packet->first,
+                                                  member->server->game.max_packet_ticks);
+    packet->margin = queue != NULL ? input_queue_take_margin(queue) : (Margin){0};
+    for (uint32_t slot = 0; slot < room_slot_count(room); slot++) {
+        packet->schedule[slot] = is_behind ? (ScheduledChange){0} : room->slots[slot].scheduled;
     }
     for (uint32_t i = 0; i < packet->count; i++) {
-        Tick tick = packet->first + i;
-        packet->ticks[i] = room->authority.inputs[tick % PAST_TICKS];
-        packet->substituted[i] = !input_queue_came_in_time(&guest->inputs, tick);
+        packet->substituted[i] =
+            queue != NULL && !input_queue_came_in_time(queue, packet->first + i);
     }
 }
 
-static void send_confirmation(Guest *guest)
+static bool write_packet(const NetMember *member, ConfirmPacket *packet, ByteWriter *writer)
 {
-    ConfirmPacket packet;
-    fill_packet(guest, &packet);
-    StreamShape shape = {room_table(guest->room)->spec.seat_count, guest->seat};
-    uint8_t buffer[MAX_TICK_PACKET_BYTES - SEAL_BYTES];
-    /* The oldest ticks, as many as fit. */
-    for (;; packet.count = packet.count * 3 / 4) {
-        ByteWriter writer = BYTE_WRITER(buffer);
-        packet.hash = guest->room->authority.hashes[(packet.first + packet.count) % PAST_TICKS];
-        confirm_packet_write(&packet, shape, &writer);
-        if (!writer.failed) {
-            channel_send(&guest->channel, guest->link, guest->peer, LANE_TICK,
-                         written_bytes(&writer));
+    const Authority *authority = member->room->authority;
+    packet->hash = authority_hash(authority, packet->first + packet->count);
+    confirm_packet_write(&member->server->game, packet, &authority->inputs, member->slot, writer);
+    return !writer->failed;
+}
+
+/* Ticks that overflow a datagram go reliably, once, and later packets start after them. */
+static void spill(NetMember *member, ConfirmPacket *packet)
+{
+    NetServer *server = member->server;
+    Buffer *buffer = &server->spilled_ticks;
+    if (!buffer_reserve(buffer, &server->def.allocator, MAX_LONG_MESSAGE_SIZE)) {
+        return;
+    }
+    for (; packet->count > 0; packet->count /= 2) {
+        ByteWriter writer = {.data = buffer->data, .capacity = buffer->capacity};
+        if (write_packet(member, packet, &writer)) {
+            server_connection_send_long(member->connection, WIRE_TICKS, written_bytes(&writer));
+            member->stream.spilled_until = packet->first + packet->count;
             return;
         }
     }
 }
 
-void stream_publish(Guest *guest, int64_t now_us)
+static void send_confirmation(NetMember *member)
 {
-    repair_if_allowed(guest, now_us);
-    if (guest->seat != NO_SEAT || guest->room->beats % SPECTATOR_BATCH_TICKS == 0) {
-        send_confirmation(guest);
+    ConfirmPacket packet;
+    fill_packet(member, &packet);
+    uint8_t buffer[MAX_UNRELIABLE_SIZE];
+    ByteWriter writer = BYTE_WRITER(buffer);
+    if (!write_packet(member, &packet, &writer)) {
+        spill(member, &packet);
+        /* A reliable message can be held up for long, and the client must not think that the
+         * server is gone. */
+        packet.first = member->stream.spilled_until;
+        packet.count = 0;
+        packet.margin = (Margin){0};
+        writer = BYTE_WRITER(buffer);
+        write_packet(member, &packet, &writer);
+    }
+    secure_channel_send(&member->connection->channel, NET_CHANNEL_UNRELIABLE,
+                        written_bytes(&writer));
+}
+
+void stream_publish(NetMember *member)
+{
+    NetServer *server = member->server;
+    snapshot_sender_continue(&member->stream.sender, member->connection, &server->def.allocator);
+    continue_repair(member);
+    if (member->slot != NET_NO_SLOT ||
+        member->room->server_ticks % game_ticks_in_ms(&server->game, SPECTATOR_BATCH_MS) == 0) {
+        send_confirmation(member);
     }
 }
 
-static void acknowledge(Guest *guest, Tick tick, int64_t now_us)
+static void acknowledge(NetMember *member, NetTick tick)
 {
-    Stream *stream = &guest->stream;
-    if (tick_is_before(stream->acknowledged, tick)) {
-        stream->acknowledged = tick;
-    }
-    /* Only in answer to a packet of this stream, so a frozen client's queue does not grow. */
-    if (is_out_of_reach(guest) && token_bucket_take(&stream->snapshots, snapshot_rate, now_us)) {
-        stream_restart(guest, room_now(guest->room));
+    Stream *stream = &member->stream;
+    stream->acknowledged = tick_later(stream->acknowledged, tick);
+    stream->spilled_until = tick_later(stream->spilled_until, tick);
+    /* Only in answer to a packet of this stream, so that a frozen client's queue does not grow. */
+    if (is_too_far_behind(member) &&
+        token_bucket_take(&stream->snapshots, snapshot_rate, member->server->now_us)) {
+        stream_restart(member);
     }
 }
 
 /* Inputs stay true when a stream ends, so play goes on while a snapshot is on its way. But a client
- * that gets a seat decides afresh, and so those from a seat that it had before are void. */
-static bool is_for_present_seat(const Guest *guest, uint8_t number)
+ * that gets a slot decides afresh, so its inputs from an earlier slot are void. */
+static bool is_for_present_slot(const NetMember *member, uint8_t number)
 {
-    const Stream *stream = &guest->stream;
-    return guest->seat != NO_SEAT &&
-           (uint8_t)(stream->number - number) <= (uint8_t)(stream->number - stream->first_of_seat);
+    const Stream *stream = &member->stream;
+    return member->slot != NET_NO_SLOT &&
+           (uint8_t)(stream->number - number) <= (uint8_t)(stream->number - stream->first_of_slot);
 }
 
-void stream_receive(Guest *guest, Bytes plain, int64_t now_us, int64_t next_tick_us, Drops *drops)
+void stream_receive(NetMember *member, Bytes plain)
 {
-    Tick now = room_now(guest->room);
+    NetServer *server = member->server;
+    const GameSpec *game = &server->game;
+    NetTick now = member->room->authority->now.tick;
     InputPacket packet;
-    if (!input_packet_read(plain, now, &packet)) {
-        drops->malformed++;
+    if (!input_packet_read(game, plain, now, &packet, &server->received_inputs)) {
+        server->stats.drops.malformed++;
         return;
     }
-    /* No client can have heard of a tick not yet played, nor have been silent for so long. */
-    int32_t age = ticks_between(packet.first, now);
-    if (age < 0 || age > 4 * SILENCE_TIMEOUT_US / TICK_US) {
-        drops->out_of_window++;
+    bool is_current = packet.stream == member->stream.number;
+    bool has_inputs = is_for_present_slot(member, packet.stream);
+    /* No client can have heard of a tick that is not yet played, nor have been silent for so long.
+     * One of an old stream may be on the ticks of another room. */
+    int32_t age = tick_distance(packet.acknowledged, now);
+    if (age < 0 || age > 4 * SILENCE_TIMEOUT_US / game->tick_us) {
+        server->stats.drops.out_of_window += is_current || has_inputs;
         return;
     }
-    if (is_for_present_seat(guest, packet.stream)) {
-        input_queue_receive(&guest->inputs, &packet, now, next_tick_us - now_us);
+    int64_t wait_us = server->next_tick_us - server->now_us;
+    if (has_inputs) {
+        input_queue_receive(member_queue(member), &packet, &server->received_inputs, now, wait_us);
     }
-    if (packet.stream == guest->stream.number) {
-        link_gauge_count_trip(&guest->gauge,
-                              (int64_t)(age + 1) * TICK_US - (next_tick_us - now_us));
-        acknowledge(guest, packet.first, now_us);
+    if (is_current) {
+        stats_count_round_trip(&member->stats, (age + 1) * game->tick_us - wait_us);
+        acknowledge(member, packet.acknowledged);
     }
 }

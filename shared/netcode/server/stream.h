@@ -1,20 +1,26 @@
-/* Keeps one guest's copy of the match going: a snapshot, then the inputs played since.
+/* Keeps one client's copy of its room going: a snapshot, then the inputs played since.
  *
- * Joining, getting a seat, falling far behind and repairing a desync all start a new stream in the
- * same way, at a cost that does not depend on the match's age. Nobody else pauses. */
+ * Joining, getting a slot, falling far behind and repairing a desync all start a new stream in the
+ * same way, at a cost that does not depend on the room's age. Nobody else pauses. */
 #pragma once
 
-#include "netcode/server/connection.h"
-#include "proto/drops.h"
+#include "netcode/server/internal.h"
 
-/* Sends the world at a tick that the room remembers. */
-void stream_restart(Guest *guest, Tick tick);
+/* Starts a new stream at the room's present tick, if the member is connected. */
+void stream_restart(NetMember *member);
 
-/* Sends the inputs that the guest has not acknowledged. */
-void stream_publish(Guest *guest, int64_t now_us);
+/* Frees what the stream holds of its room. Call it before the member's room or level changes. */
+void stream_stop(NetMember *member);
 
-/* Takes an authentic tick packet. The room's next tick is due at `next_tick_us`. */
-void stream_receive(Guest *guest, Bytes plain, int64_t now_us, int64_t next_tick_us, Drops *drops);
+/* The rest are for a member that is connected. */
 
-/* False if the request is about an old stream, or repeats one that is still waiting. */
-bool stream_request_repair(Guest *guest, const RepairRequest *request, int64_t now_us);
+/* After each tick: sends what the client has not acknowledged. */
+void stream_publish(NetMember *member);
+
+/* Takes an authentic input packet. */
+void stream_receive(NetMember *member, Bytes plain);
+
+/* False if the request is about an old stream, or repeats one that is still being served. */
+bool stream_request_repair(NetMember *member, const WireRepairRequest *request);
+
+void stream_note_progress(NetMember *member, const WireProgress *progress);

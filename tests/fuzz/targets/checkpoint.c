@@ -8,7 +8,7 @@ void fuzz_run(Bytes input)
     ByteReader reader = {input};
     const Table *table = read_table(&reader);
     Checkpoint checkpoint;
-    if (control_decode(Checkpoint_fields, read_part(&reader), &checkpoint)) {
+    if (protobuf_decode(Checkpoint_fields, read_part(&reader), &checkpoint)) {
         ByteWriter world = with_checksum(read_part(&reader));
         script_play(reader, &checkpoint, table, written_bytes(&world));
         free(world.data);
@@ -32,8 +32,9 @@ static Checkpoint checkpoint_of(const World *world, uint64_t simulation_id)
                              .seats_count = (pb_size_t)world->table->spec.seat_count};
     for (uint32_t i = 0; i < 2; i++) {
         StoredSeat *seat = &checkpoint.seats[i];
-        *seat = (StoredSeat){OCCUPANT_PERSON, 3, 1, 2, true, .key.size = KEY_BYTES, .name = "Ada"};
-        memcpy(seat->key.bytes, actor_key(i).public_key.bytes, KEY_BYTES);
+        *seat =
+            (StoredSeat){OCCUPANT_PERSON, 3, 1, 2, true, .key.size = NET_KEY_SIZE, .name = "Ada"};
+        memcpy(seat->key.bytes, actor_key(i).public_key.bytes, NET_KEY_SIZE);
     }
     return checkpoint;
 }
@@ -47,7 +48,7 @@ void fuzz_sow(void)
         Checkpoint checkpoint =
             checkpoint_of(world, is_same_build ? fuzz_catalog.simulation_id : 1);
         ByteWriter encoded = BYTE_WRITER(buffer);
-        control_encode(Checkpoint_fields, &checkpoint, &encoded);
+        protobuf_encode(Checkpoint_fields, &checkpoint, &encoded);
         write_uint(&seed, i, 1);
         write_part(&seed, written_bytes(&encoded));
         write_part(&seed, is_same_build ? world_export(world, buffer) : (Bytes){0});

@@ -2,11 +2,11 @@
  * byte, which is a Move, and a part. */
 #include "client/online/client.h"
 #include "game/match.h"
+#include "proto/carom/network.h"
 #include "proto/compress.h"
 #include "proto/query.h"
 #include "proto/secure/secure_channel.h"
 #include "proto/tick_packet.h"
-#include "proto/transport/memory.h"
 #include "tests/fuzz/exercise.h"
 #include "tests/fuzz/fuzz.h"
 
@@ -19,13 +19,13 @@ typedef enum Move {
     MOVE_COUNT,
 } Move;
 
-enum { MOST_STEPS = 64, MOST_TICKS = 400, PLAIN_BYTES = MAX_MESSAGE_BYTES - 64 };
+enum { MOST_STEPS = 64, MOST_TICKS = 400, PLAIN_BYTES = NET_MAX_PACKET_SIZE - 64 };
 
 typedef struct Impostor {
-    SimNetwork *network;
-    Link *link;
-    KeyPair key;
-    PeerId peer;
+    NetSim *network;
+    NetTransport *link;
+    NetKeyPair key;
+    NetPeer peer;
     Handshake handshake;
     Channel channel;
     bool is_open;
@@ -35,17 +35,18 @@ typedef struct Impostor {
     int64_t now_us;
 } Impostor;
 
-static void on_datagram(void *context, Address from, Bytes datagram)
+static void on_datagram(void *context, NetAddress from, Bytes datagram)
 {
-    ServerInfo info = {.protocol = PROTOCOL_VERSION, .simulation_id = fuzz_catalog.simulation_id};
+    NetServerInfo info = {.protocol = NET_PROTOCOL_VERSION,
+                          .simulation_id = fuzz_catalog.simulation_id};
     uint8_t buffer[QUERY_BYTES];
     ByteWriter reply = BYTE_WRITER(buffer);
     query_read_request(datagram, &info.echo);
     query_write_reply(&info, &reply);
-    link_send_datagram(((Impostor *)context)->link, from, written_bytes(&reply));
+    transport_send_datagram(((Impostor *)context)->link, from, written_bytes(&reply));
 }
 
-static bool admit(void *context, Address from, uint32_t cookie)
+static bool admit(void *context, NetAddress from, uint32_t cookie)
 {
     (void)context;
     (void)from;
@@ -53,7 +54,7 @@ static bool admit(void *context, Address from, uint32_t cookie)
     return true;
 }
 
-static void on_connected(void *context, PeerId peer, Address address)
+static void on_connected(void *context, NetPeer peer, NetAddress address)
 {
     (void)address;
     Impostor *server = context;
@@ -62,10 +63,10 @@ static void on_connected(void *context, PeerId peer, Address address)
     server->handshake = channel_start_handshake(false, &server->key);
 }
 
-static void on_message(void *context, PeerId peer, Lane lane, Bytes bytes)
+static void on_message(void *context, NetPeer peer, NetChannel channel, Bytes bytes)
 {
     Impostor *server = context;
-    uint8_t buffer[MAX_MESSAGE_BYTES];
+    uint8_t buffer[NET_MAX_PACKET_SIZE];
     ByteWriter reply = BYTE_WRITER(buffer);
     if (peer != server->peer || server->is_open ||
         !noise_read(&server->handshake, bytes, &BYTE_WRITER(buffer))) {
@@ -75,11 +76,11 @@ static void on_message(void *context, PeerId peer, Lane lane, Bytes bytes)
     if (server->is_open) {
         server->channel = channel_open(&server->handshake);
     } else {
-        link_send(server->link, peer, lane, written_bytes(&reply));
+        transport_send(server->link, peer, channel, written_bytes(&reply));
     }
 }
 
-static void on_disconnected(void *context, PeerId peer)
+static void on_disconnected(void *context, NetPeer peer)
 {
     Impostor *server = context;
     server->is_open &= peer != server->peer;
@@ -87,14 +88,14 @@ static void on_disconnected(void *context, PeerId peer)
 
 static void pass(Impostor *server, uint64_t ticks)
 {
-    const LinkHandler handler = {server,       on_datagram, admit,
-                                 on_connected, on_message,  on_disconnected};
+    const NetTransportHandler handler = {server,       on_datagram, admit,
+                                         on_connected, on_message,  on_disconnected};
     for (; ticks > 0; ticks--) {
         server->now_us += TICK_US;
-        sim_network_set_time(server->network, server->now_us);
+        net_sim_set_time(server->network, server->now_us);
         client_update(server->client, server->now_us);
         server->has_frame = client_frame(server->client, server->now_us, &server->frame);
-        link_poll(server->link, server->now_us, &handler);
+        transport_poll(server->link, server->now_us, &handler);
     }
 }
 
@@ -132,11 +133,11 @@ static void move(Impostor *server, Move what, Bytes part)
     } else if (what == MOVE_SNAPSHOT) {
         send_snapshot(server, (ByteReader){part});
     } else if (what == MOVE_HANG_UP) {
-        link_close(server->link, server->peer);
+        transport_close(server->link, server->peer);
         server->is_open = false;
     } else if (part.size <= PLAIN_BYTES) {
         channel_send(&server->channel, server->link, server->peer,
-                     what == MOVE_TICKS ? LANE_TICK : LANE_CONTROL, part);
+                     what == MOVE_TICKS ? NET_CHANNEL_UNRELIABLE : NET_CHANNEL_RELIABLE, part);
     }
     pass(server, 1);
 }
@@ -147,7 +148,7 @@ static Input decide(void *context, const View *view)
     return (Input){(uint16_t)(view->tick * 7 % AXIS_MAX)};
 }
 
-static bool trust(void *context, const Fingerprint *server, Error *error)
+static bool trust(void *context, const NetFingerprint *server, Error *error)
 {
     (void)context;
     (void)server;
@@ -157,9 +158,10 @@ static bool trust(void *context, const Fingerprint *server, Error *error)
 
 void fuzz_run(Bytes input)
 {
-    Impostor server = {sim_network_create(1), .key = key_generate()};
-    server.link = sim_link_open(server.network, (Address){1, 1}, 16);
-    Link *link = sim_link_open(server.network, (Address){2, 1}, CLIENT_PEERS);
+    Impostor server = {net_sim_create(1, NULL), .key = net_key_generate()};
+    server.link = net_sim_transport_create(server.network, net_address_ipv4(1, 1), 16);
+    NetTransport *link =
+        net_sim_transport_create(server.network, net_address_ipv4(2, 1), NET_CLIENT_PEERS);
     server.client = client_create(&(ClientConfig){link, &fuzz_catalog, server.link->address, "it",
                                                   server.key, .observer = {NULL, trust, decide}},
                                   0);
@@ -177,9 +179,9 @@ void fuzz_run(Bytes input)
         exercise_frame(status->table, &server.frame, status->seat, &status->roster, &status->links);
     }
     client_free(server.client);
-    link_free(link);
-    link_free(server.link);
-    sim_network_free(server.network);
+    net_transport_destroy(link);
+    net_transport_destroy(server.link);
+    net_sim_destroy(server.network);
 }
 
 static uint8_t scratch[MAX_SEED_BYTES];
@@ -193,7 +195,7 @@ static void add(Move what, const ByteWriter *part)
 static void add_message(ToClient message)
 {
     ByteWriter part = BYTE_WRITER(scratch);
-    control_encode(ToClient_fields, &message, &part);
+    protobuf_encode(ToClient_fields, &message, &part);
     add(MOVE_CONTROL, &part);
 }
 
@@ -243,7 +245,7 @@ void fuzz_sow(void)
             add_ticks(world, seat, packet < 2);
         }
         add_snapshot(world, 2, seat, false);
-        add_message((ToClient){ToClient_farewell_tag, {.farewell = {REASON_RESTART, "bye"}}});
+        add_message((ToClient){ToClient_farewell_tag, {.farewell = {NET_ERROR_RESTART, "bye"}}});
         add(MOVE_WAIT, &(ByteWriter){(uint8_t[]){6}, 1, 1});
         add_message((ToClient){ToClient_welcome_tag, {.welcome = welcome}});
         add_snapshot(world, 1, seat, is_unknown);

@@ -60,9 +60,9 @@ void fuzz_run(Bytes input)
     write_files(input);
     read_as_options(paths[0].text);
     password_load(paths[0].text, &(Password){0}, &error);
-    key_load_or_create(paths[0].text, &(KeyPair){0}, &error);
+    key_load_or_create(paths[0].text, &(NetKeyPair){0}, &error);
     profile_open(&profile, folder, &error);
-    profile_recall_server(&profile, "example.org:22766", &(Fingerprint){0}, &error);
+    profile_recall_server(&profile, "example.org:22766", &(NetFingerprint){0}, &error);
     recent_load(&profile, &recent, &error);
     profile_close(&profile);
     settings_load(&settings, paths[0].text, &error);

@@ -1,10 +1,10 @@
 /* Someone on the path of a handshake, and of the first sealed messages. For each, the input has a
  * byte to cut it by and a part to XOR it with. Only an unchanged one may be believed. */
-#include "proto/protocol.h"
+#include "proto/carom/limits.h"
 #include "proto/secure/secure_channel.h"
 #include "tests/fuzz/fuzz.h"
 
-static uint8_t plain[MAX_MESSAGE_BYTES];
+static uint8_t plain[NET_MAX_PACKET_SIZE];
 
 /* The caller frees its data. */
 static ByteWriter meddle(Bytes message, ByteReader *input)
@@ -30,13 +30,13 @@ static bool is_same(const ByteWriter *a, const ByteWriter *b)
 static void meddle_with_channel(Channel sender, Channel receiver, ByteReader *input)
 {
     for (int i = 0; i < 8 && input->rest.size > 0; i++) {
-        uint8_t buffer[MAX_MESSAGE_BYTES];
+        uint8_t buffer[NET_MAX_PACKET_SIZE];
         ByteWriter sealed = BYTE_WRITER(buffer);
-        Lane lane = i % 4 == 0 ? LANE_CONTROL : LANE_TICK;
-        channel_seal(&sender, lane, (Bytes){plain, 5}, &sealed);
+        NetChannel channel = i % 4 == 0 ? NET_CHANNEL_RELIABLE : NET_CHANNEL_UNRELIABLE;
+        channel_seal(&sender, channel, (Bytes){plain, 5}, &sealed);
         ByteWriter changed = meddle(written_bytes(&sealed), input);
         Unsealed result =
-            channel_unseal(&receiver, lane, written_bytes(&changed), &BYTE_WRITER(plain));
+            channel_unseal(&receiver, channel, written_bytes(&changed), &BYTE_WRITER(plain));
         assert(result != UNSEALED_OK || is_same(&sealed, &changed));
         free(changed.data);
     }
@@ -45,11 +45,11 @@ static void meddle_with_channel(Channel sender, Channel receiver, ByteReader *in
 void fuzz_run(Bytes input)
 {
     ByteReader reader = {input};
-    KeyPair key = key_generate();
+    NetKeyPair key = net_key_generate();
     Handshake ends[2] = {channel_start_handshake(true, &key), channel_start_handshake(false, &key)};
     bool is_unchanged = true;
     for (int i = 0; i < NOISE_MESSAGES; i++) {
-        uint8_t buffer[MAX_MESSAGE_BYTES];
+        uint8_t buffer[NET_MAX_PACKET_SIZE];
         ByteWriter message = BYTE_WRITER(buffer);
         if (!noise_write(&ends[i % 2], (Bytes){plain, i == 2 ? 20 : 0}, &message)) {
             return;

@@ -22,8 +22,8 @@ void fuzz_run(Bytes input)
         assert(strcmp(again, clean) == 0 && strpbrk(clean, "\n\033") == NULL);
     }
     room_code_parse(text, clean, &error);
-    address_parse(text, 1, &(Address){0});
-    weather_parse(text, &(Weather){0}, &error);
+    net_address_parse(text, 1, &(NetAddress){0});
+    weather_parse(text, &(NetConditions){0}, &error);
     free(text);
 }
 

@@ -1,0 +1,61 @@
+#include "proto/carom/network.h"
+
+#include "base/scalar.h"
+
+#include <string.h>
+
+bool address_is_any(NetAddress address)
+{
+    return net_address_is_in(address, net_address_ipv4(HOST_ANY, 0), 32);
+}
+
+bool address_is_private(NetAddress address)
+{
+    static const struct {
+        uint32_t network, bits;
+    } ranges[] = {{0x0A000000, 8},  {0x64400000, 10}, {0x7F000000, 8},
+                  {0xA9FE0000, 16}, {0xAC100000, 12}, {0xC0A80000, 16}};
+    for (size_t i = 0; i < COUNT_OF(ranges); i++) {
+        if (net_address_is_in(address, net_address_ipv4(ranges[i].network, 0), ranges[i].bits)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+NetAddress address_from_here(NetAddress bound)
+{
+    return address_is_any(bound) ? net_address_ipv4(HOST_LOOPBACK, bound.port) : bound;
+}
+
+bool address_resolve(const char *name, uint16_t port, NetAddress *address, Error *error)
+{
+    if (strchr(name, ':') != NULL) {
+        return fail(error, "\"%s\" is not an IPv4 address or a name; ENet is IPv4 only", name);
+    }
+    NetFailure failure;
+    return net_address_resolve(name, NET_FAMILY_IPV4, port, address, &failure) == NET_OK ||
+           fail(error, "%s", failure.text);
+}
+
+NetTransport *transport_open_udp(const NetEnetDef *def, Error *error)
+{
+    NetFailure failure;
+    NetTransport *transport = net_enet_create(def, &failure);
+    if (transport == NULL) {
+        fail(error, "%s", failure.text);
+    }
+    return transport;
+}
+
+bool server_info_read(const void *data, size_t size, NetServerInfo *info)
+{
+    NetServerInfo raw;
+    if (!net_query_read(data, size, &raw)) {
+        return false;
+    }
+    *info = raw;
+    text_clean(info->version, sizeof info->version, raw.version, MAX_NAME_CHARACTERS);
+    text_clean(info->name, sizeof info->name, raw.name, MAX_NAME_CHARACTERS);
+    return true;
+}

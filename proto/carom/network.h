@@ -1,0 +1,27 @@
+/* The netcode library's addresses, sockets and queries, as Carom's programs use them: over IPv4,
+ * which is all that ENet has, and with errors and texts that are fit to show. */
+#pragma once
+
+#include "base/text.h"
+#include "proto/carom/limits.h"
+
+/* For net_address_ipv4. */
+enum { HOST_ANY = 0, HOST_LOOPBACK = 0x7F000001 };
+
+/* Whether it stands for every interface. */
+bool address_is_any(NetAddress address);
+
+/* Whether the Internet does not route to it. */
+bool address_is_private(NetAddress address);
+
+/* Where this machine reaches a socket that is bound to this address. */
+NetAddress address_from_here(NetAddress bound);
+
+/* Looks a name up, which can take seconds; a dotted address takes no time. */
+bool address_resolve(const char *name, uint16_t port, NetAddress *address, Error *error);
+
+/* NULL on failure. */
+NetTransport *transport_open_udp(const NetEnetDef *def, Error *error);
+
+/* As net_query_read, and cleans the reply's texts. */
+bool server_info_read(const void *data, size_t size, NetServerInfo *info);

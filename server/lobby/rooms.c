@@ -1,0 +1,46 @@
+#include "server/lobby/rooms.h"
+
+#include "base/log.h"
+#include "server/lobby/room_recorder.h"
+
+Room *server_find_room(const Server *server, const char *code)
+{
+    Room *room = server->rooms;
+    while (room != NULL && strcmp(room->code, code) != 0) {
+        room = room->next;
+    }
+    return room;
+}
+
+Room *server_open_room(Server *server, const World *world, const char *code, bool is_private,
+                       Error *error)
+{
+    Room *room = room_create(server->net, world, error);
+    if (room != NULL) {
+        text_copy(room->code, sizeof room->code, code);
+        room->is_private = is_private;
+        room->simulation_id = server->config.catalog->simulation_id;
+        room->recorder.storage = &server->config.storage;
+        room->next = server->rooms;
+        server->rooms = room;
+        server->room_count++;
+    }
+    return room;
+}
+
+void server_close_room_if_empty(Server *server, Room *room)
+{
+    /* By the library's list, which has a newcomer a moment before Carom's does. */
+    if (net_room_next_member(room->net, NULL) != NULL) {
+        return;
+    }
+    Room **link = &server->rooms;
+    while (*link != room) {
+        link = &(*link)->next;
+    }
+    *link = room->next;
+    server->room_count--;
+    log_info("room %s closed", room->code);
+    room_recorder_close(room);
+    room_free(room);
+}

@@ -1,0 +1,53 @@
+/* The client's end of the server's streams: a snapshot, then the inputs played since.
+ *
+ * A stream begins with its snapshot's first block. From then on its inputs are kept and
+ * acknowledged, so a large snapshot can take its time. If it is a repair, play goes on meanwhile;
+ * otherwise the session is frozen until the last block.
+ *
+ * A function that returns false has filled in the context's failure, and the client must end. */
+#pragma once
+
+#include "netcode/client/connection.h"
+#include "netcode/client/session.h"
+#include "netcode/client/snapshot_receiver.h"
+
+/* Set the first two members, and the rest to zeros. */
+typedef struct ClientStream {
+    ClientContext *context;
+    ClientConnection *connection;
+    int64_t created_us;
+
+    Session *session;         /* owned; NULL until the first snapshot is whole */
+    WireSnapshot last_loaded; /* the header of that session's latest snapshot */
+    InputHistory history;
+
+    /* Of the present channel. */
+    SnapshotReceiver receiver;
+    bool has_begun; /* a stream has, and then: */
+    uint8_t number;
+    bool has_loaded; /* a snapshot */
+
+    /* Of the stream whose snapshot is on its way. */
+    bool is_loading;
+    SessionSnapshot pending; /* all but its state */
+    uint32_t reported_bytes; /* in the last WireProgress */
+
+    int64_t inputs_sent_us;
+    bool has_asked_for_repair;
+    int64_t repair_asked_us;
+} ClientStream;
+
+void client_stream_release(ClientStream *stream);
+
+/* A new channel has taken over, whose server knows nothing of the inputs sent so far. */
+void client_stream_reconnect(ClientStream *stream);
+
+bool client_stream_receive_header(ClientStream *stream, const WireSnapshot *header);
+bool client_stream_receive_block(ClientStream *stream, Bytes block);
+bool client_stream_receive_ticks(ClientStream *stream, Bytes plain);
+
+/* Tells the server how much of a snapshot has arrived, if one is on its way. */
+void client_stream_report_progress(ClientStream *stream);
+
+/* Plays the ticks that are due, and sends the inputs and any request for a repair. */
+bool client_stream_update(ClientStream *stream);

@@ -1,0 +1,94 @@
+#include "netcode/server/receive.h"
+
+#include "netcode/server/disconnect.h"
+#include "netcode/server/handshake.h"
+#include "netcode/server/stream.h"
+#include "proto/common/failure.h"
+#include "proto/transport/transport.h"
+
+static void receive_from_member(NetServer *server, NetMember *member, const WireToServer *message)
+{
+    const NetServerHooks *hooks = &server->def.hooks;
+    if (message->which_kind == WireToServer_reception_tag) {
+        stats_count_reception(&member->stats, message->kind.reception);
+    } else if (message->which_kind == WireToServer_progress_tag) {
+        stream_note_progress(member, &message->kind.progress);
+    } else if (message->which_kind == WireToServer_game_tag && hooks->message != NULL) {
+        hooks->message(hooks->context, member, message->kind.game.bytes, message->kind.game.size);
+    } else if (message->which_kind == WireToServer_repair_tag &&
+               stream_request_repair(member, &message->kind.repair)) {
+        server->stats.desyncs++;
+        logger_write(&server->def.logger, NET_LOG_WARNING, "%s desynced at tick %u",
+                     net_address_text(member->address).text, message->kind.repair.tick);
+    }
+}
+
+static void receive_reliable(NetServer *server, ServerConnection *connection, Bytes plain)
+{
+    WireToServer message;
+    if (!protobuf_decode(WireToServer_fields, plain, &message)) {
+        server->stats.drops.malformed++;
+    } else if (message.which_kind == WireToServer_leave_tag) {
+        disconnect_on_leave(server, connection);
+    } else if (connection->member != NULL) {
+        receive_from_member(server, connection->member, &message);
+    }
+}
+
+static void on_packet(void *context, NetPeer peer, NetChannel channel, const void *data,
+                      size_t size)
+{
+    const Listener *listener = context;
+    NetServer *server = listener->server;
+    ServerConnection *connection = &listener->peers[peer]->connection;
+    if (connection->phase == CONNECTION_HANDSHAKE) {
+        handshake_receive(server, connection, channel, (Bytes){data, size});
+        return;
+    }
+    uint8_t buffer[NET_MAX_PACKET_SIZE];
+    ByteWriter plain = BYTE_WRITER(buffer);
+    if (!secure_channel_unseal(&connection->channel, channel, (Bytes){data, size}, &plain,
+                               &server->stats.drops)) {
+        return;
+    }
+    /* Only authentic packets count, or a forger could use up a player's rate. */
+    if (!token_bucket_take(&connection->packets, server->packet_rate, server->now_us)) {
+        server->stats.drops.over_rate++;
+        return;
+    }
+    connection->heard_us = server->now_us;
+    if (channel == NET_CHANNEL_RELIABLE) {
+        receive_reliable(server, connection, written_bytes(&plain));
+    } else if (connection->member != NULL) {
+        stream_receive(connection->member, written_bytes(&plain));
+    }
+}
+
+static void on_datagram(void *context, NetAddress from, const void *data, size_t size)
+{
+    handshake_answer_query(context, from, (Bytes){data, size});
+}
+
+static bool on_admit(void *context, NetAddress from, uint32_t cookie)
+{
+    const Listener *listener = context;
+    return handshake_check_cookie(listener->server, from, cookie);
+}
+
+static void on_connected(void *context, NetPeer peer, NetAddress address)
+{
+    handshake_start(context, peer, address);
+}
+
+static void on_disconnected(void *context, NetPeer peer)
+{
+    const Listener *listener = context;
+    disconnect_on_loss(listener->server, &listener->peers[peer]->connection);
+}
+
+void listener_poll(Listener *listener)
+{
+    const NetTransportHandler handler = {listener,     on_datagram, on_admit,
+                                         on_connected, on_packet,   on_disconnected};
+    transport_poll(listener->transport, listener->server->now_us, &handler);
+}

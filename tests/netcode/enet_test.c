@@ -1,0 +1,116 @@
+#include "proto/transport/transport.h"
+#include "tests/unit/check.h"
+
+#include <enet/enet.h>
+
+enum { HOST_LOOPBACK = 0x7F000001, CHANNELS = 2 };
+
+typedef struct End {
+    NetTransport *transport;
+    NetPeer peer;
+    int connects, disconnects;
+    size_t received_bytes;
+} End;
+
+static bool admit(void *context, NetAddress from, uint32_t cookie)
+{
+    (void)context;
+    (void)from;
+    (void)cookie;
+    return true;
+}
+
+static void on_connected(void *context, NetPeer peer, NetAddress address)
+{
+    (void)address;
+    End *end = context;
+    end->peer = peer;
+    end->connects++;
+}
+
+static void on_disconnected(void *context, NetPeer peer)
+{
+    (void)peer;
+    ((End *)context)->disconnects++;
+}
+
+static void on_packet(void *context, NetPeer peer, NetChannel channel, const void *data,
+                      size_t size)
+{
+    (void)data;
+    (void)peer;
+    (void)channel;
+    ((End *)context)->received_bytes += size;
+}
+
+static End open_end(uint16_t port)
+{
+    NetFailure failure = {0};
+    End end = {net_enet_create(&(NetEnetDef){net_address_ipv4(HOST_LOOPBACK, port), 4}, &failure)};
+    cr_assert_not_null(end.transport, "%s", failure.text);
+    return end;
+}
+
+static void poll_end(End *end)
+{
+    net_transport_wait(end->transport, 1000);
+    transport_poll(
+        end->transport, 1,
+        &(NetTransportHandler){end, NULL, admit, on_connected, on_packet, on_disconnected});
+}
+
+static void await_connects(End *client, End *server, int count)
+{
+    for (int i = 0; i < 5000 && server->connects < count && client->disconnects == 0; i++) {
+        poll_end(client);
+        poll_end(server);
+    }
+    cr_assert_eq(server->connects, count);
+}
+
+Test(enet, the_next_user_of_a_port_is_not_sent_away_by_a_goodbye_to_the_last)
+{
+    End server = open_end(0);
+    End last = open_end(0);
+    uint16_t port = last.transport->address.port;
+    transport_connect(last.transport, server.transport->address, 0);
+    await_connects(&last, &server, 1);
+    net_transport_destroy(last.transport);
+
+    End next = open_end(port);
+    transport_connect(next.transport, server.transport->address, 0);
+    transport_close(server.transport, server.peer);
+    transport_flush(server.transport);
+    await_connects(&next, &server, 2);
+    cr_assert_eq(next.disconnects, 0);
+    cr_assert_not(net_transport_is_closing(server.transport));
+    net_transport_destroy(next.transport);
+    net_transport_destroy(server.transport);
+}
+
+Test(enet, a_message_of_1_kib_passes_and_no_larger_one)
+{
+    static const size_t sizes[] = {NET_MAX_PACKET_SIZE + 1, 100000, NET_MAX_PACKET_SIZE};
+    End server = open_end(0);
+    const ENetAddress loopback = {ENET_HOST_TO_NET_32(HOST_LOOPBACK)};
+    ENetHost *host = enet_host_create(&loopback, 1, CHANNELS, 0, 0);
+    ENetPeer *peer = enet_host_connect(
+        host, &(ENetAddress){loopback.host, server.transport->address.port}, CHANNELS, 0);
+    for (int i = 0; i < 5000 && server.connects == 0; i++) {
+        enet_host_service(host, &(ENetEvent){0}, 0);
+        poll_end(&server);
+    }
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        ENetPacket *packet = enet_packet_create(NULL, sizes[i], ENET_PACKET_FLAG_UNSEQUENCED);
+        memset(packet->data, 0, sizes[i]);
+        cr_assert_eq(enet_peer_send(peer, NET_CHANNEL_UNRELIABLE, packet), 0);
+        enet_host_flush(host);
+    }
+    for (int i = 0; i < 5000 && server.received_bytes == 0; i++) {
+        enet_host_service(host, &(ENetEvent){0}, 0);
+        poll_end(&server);
+    }
+    cr_assert_eq(server.received_bytes, NET_MAX_PACKET_SIZE);
+    enet_host_destroy(host);
+    net_transport_destroy(server.transport);
+}
