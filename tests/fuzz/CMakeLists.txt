@@ -1,5 +1,5 @@
-add_library(fuzz OBJECT exercise.c fuzz.c script.c ../sim/memory_storage.c)
-target_link_libraries(fuzz PUBLIC carom-app PkgConfig::zstd)
+add_library(fuzz OBJECT exercise.c fuzz.c mock_server.c script.c ../sim/memory_storage.c)
+target_link_libraries(fuzz PUBLIC carom-app carom-net-parts PkgConfig::zstd)
 target_compile_definitions(fuzz PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 add_custom_target(fuzzers)

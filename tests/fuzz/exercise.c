@@ -9,7 +9,7 @@
 #include "replay/encoder.h"
 #include "tests/fuzz/fuzz.h"
 
-enum { TAKEN_TICKS = 4, PLAYED_TICKS = 40 };
+enum { RECORDED_TICKS = 4, PLAYED_TICKS = 40 };
 
 static TickInputs random_inputs(const World *world, uint32_t *random)
 {
@@ -35,27 +35,27 @@ World *world_in_play(const Table *table, uint32_t ticks)
 
 ByteWriter with_checksum(Bytes blob)
 {
-    ByteWriter mended = {(uint8_t *)text_of(blob), blob.size, blob.size};
+    ByteWriter fixed = {(uint8_t *)text_of(blob), blob.size, blob.size};
     ByteReader reader = {blob};
     read_span(&reader, read_uint(&reader, 4));
     if (!reader.failed && reader.rest.size >= sizeof(uint64_t)) {
-        mended.size -= sizeof(uint64_t);
-        write_uint(&mended, hash_bytes(reader.rest.data, reader.rest.size - sizeof(uint64_t), 0),
+        fixed.size -= sizeof(uint64_t);
+        write_uint(&fixed, hash_bytes(reader.rest.data, reader.rest.size - sizeof(uint64_t), 0),
                    sizeof(uint64_t));
     }
-    return mended;
+    return fixed;
 }
 
 static void record(const World *world)
 {
     static Encoder *encoder;
     encoder = encoder != NULL ? encoder : encoder_create();
-    ReplaySegment *take = segment_start(world);
-    for (int i = 0; i < TAKEN_TICKS; i++) {
-        segment_add(take, &(TickInputs){0}, 0);
+    ReplaySegment *segment = segment_start(world);
+    for (int i = 0; i < RECORDED_TICKS; i++) {
+        segment_add(segment, &(TickInputs){0}, 0);
     }
-    encoder_segment(encoder, take);
-    free(take);
+    encoder_segment(encoder, segment);
+    free(segment);
 }
 
 void exercise_world(World *world)
@@ -100,7 +100,7 @@ static TextRenderer *open_canvas(Canvas *canvas)
 }
 
 void exercise_frame(const Table *table, const Frame *frame, uint32_t seat, const Roster *roster,
-                    const LinkReport *links)
+                    const NetQuality *qualities)
 {
     static Canvas canvas;
     static TextRenderer *text_renderer;
@@ -109,7 +109,7 @@ void exercise_frame(const Table *table, const Frame *frame, uint32_t seat, const
     trails_update(&trails, frame, 0);
     Camera camera = camera_for_match(table, seat, &canvas, 0);
     const Scene scene = {&canvas, text_renderer, camera, table, &frame->view, &trails};
-    const Hud hud = {&scene, &frame->view.scoreboard, roster, seat, links};
+    const Hud hud = {&scene, &frame->view.scoreboard, roster, seat, qualities};
     scoreboard_draw_with_table(&hud);
     countdown_draw(&hud, true);
     canvas_flush(&canvas);

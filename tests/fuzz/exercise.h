@@ -13,4 +13,4 @@ ByteWriter with_checksum(Bytes blob);
 void exercise_world(World *world);
 void exercise_table(const Table *table);
 void exercise_frame(const Table *table, const Frame *frame, uint32_t seat, const Roster *roster,
-                    const LinkReport *links);
+                    const NetQuality *qualities);

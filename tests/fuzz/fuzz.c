@@ -1,6 +1,7 @@
 #include "tests/fuzz/fuzz.h"
 
 #include "base/files.h"
+#include "game/netcode.h"
 #include "tests/unit/seeded.h"
 
 #include <stdio.h>
@@ -9,6 +10,7 @@ int LLVMFuzzerInitialize(int *argc, char ***argv);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 Catalog fuzz_catalog;
+GameSpec fuzz_game;
 ByteWriter seed;
 
 static const char *seed_folder;
@@ -20,10 +22,12 @@ int LLVMFuzzerInitialize(int *argc, char ***argv)
     (void)argv;
     seed_randomness();
     catalog_open(&fuzz_catalog);
+    NetGame game = netcode_game(fuzz_catalog.simulation_id);
+    game_spec_init(&fuzz_game, &game, NULL);
     seed = BYTE_WRITER(buffer);
     seed_folder = getenv("CAROM_FUZZ_SEEDS");
     if (seed_folder != NULL) {
-        fuzz_sow();
+        fuzz_write_seeds();
     }
     return 0;
 }
@@ -79,6 +83,15 @@ void write_part(ByteWriter *writer, Bytes part)
 {
     write_uint(writer, part.size, 2);
     write_bytes(writer, part.data, part.size);
+}
+
+Bytes encoded(const pb_msgdesc_t *type, const void *message)
+{
+    static uint8_t buffer[MAX_SEED_BYTES];
+    ByteWriter writer = BYTE_WRITER(buffer);
+    protobuf_encode(type, message, &writer);
+    assert(!writer.failed);
+    return written_bytes(&writer);
 }
 
 char *text_of(Bytes bytes)

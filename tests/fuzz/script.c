@@ -1,196 +1,242 @@
 #include "tests/fuzz/script.h"
 
-#include "proto/query.h"
+#include "proto/transport/transport.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/sim/memory_storage.h"
 
-enum { MOST_STEPS = 64, MOST_TICKS = 600, PLAIN_BYTES = NET_MAX_PACKET_SIZE - 64 };
+enum { MAX_STEPS = 64, MAX_TICKS = 600, MAX_PART_SIZE = NET_MAX_PACKET_SIZE - 64 };
 
-static const NetAddress server_address = {0xC0000201, DEFAULT_PORT};
-
-typedef struct Actor {
-    NetTransport *link;
+typedef struct ScriptClient {
+    NetTransport *transport;
     NetPeer peer;
     uint32_t cookie;
     Handshake handshake;
-    Channel channel;
-} Actor;
+    SecureChannel channel; /* once the handshake is done */
+} ScriptClient;
 
-typedef struct Play {
+typedef struct Script {
     NetSim *network;
     ServerConfig config;
     Server *server;
     MemoryStorage storage;
-    Actor actors[ACTORS];
+    ScriptClient clients[SCRIPT_CLIENTS];
+    ScriptStats stats;
     int64_t now_us;
-} Play;
+} Script;
 
-NetKeyPair actor_key(uint32_t actor)
+NetKeyPair script_client_key(uint32_t client)
 {
-    static NetKeyPair keys[ACTORS];
-    if (keys[actor].secret[1] == 0) {
-        keys[actor] = net_key_from_secret((uint8_t[NET_KEY_SIZE]){0, (uint8_t)(actor + 1)});
+    static NetKeyPair keys[SCRIPT_CLIENTS];
+    if (keys[client].secret[1] == 0) {
+        keys[client] = net_key_from_secret((uint8_t[NET_KEY_SIZE]){0, (uint8_t)(client + 1)});
     }
-    return keys[actor];
+    return keys[client];
 }
 
-static void on_datagram(void *context, NetAddress from, Bytes datagram)
+static void on_datagram(void *context, NetAddress from, const void *data, size_t size)
 {
     (void)from;
     NetServerInfo info;
-    if (query_read_reply(datagram, &info)) {
-        ((Actor *)context)->cookie = info.cookie;
+    if (net_query_read(data, size, &info)) {
+        ((ScriptClient *)context)->cookie = info.cookie;
     }
 }
 
-static void on_message(void *context, NetPeer peer, NetChannel channel, Bytes bytes)
+static void on_packet(void *context, NetPeer peer, NetChannel channel, const void *data,
+                      size_t size)
 {
     (void)channel;
-    Actor *actor = context;
+    ScriptClient *client = context;
     uint8_t ignored[NET_MAX_PACKET_SIZE];
-    if (peer == actor->peer && actor->handshake.messages_done == 1) {
-        noise_read(&actor->handshake, bytes, &BYTE_WRITER(ignored));
+    if (peer == client->peer && client->handshake.messages_done == 1) {
+        noise_read(&client->handshake, (Bytes){data, size}, &BYTE_WRITER(ignored));
     }
 }
 
 static void on_disconnected(void *context, NetPeer peer)
 {
-    Actor *actor = context;
-    actor->peer = peer == actor->peer ? NET_NO_PEER : actor->peer;
+    ScriptClient *client = context;
+    client->peer = peer == client->peer ? NET_NO_PEER : client->peer;
 }
 
-static void pass(Play *play, int64_t elapsed_us)
+static void advance(Script *script, int64_t elapsed_us)
 {
-    play->now_us += elapsed_us;
-    net_sim_set_time(play->network, play->now_us);
-    server_update(play->server, play->now_us);
-    for (Actor *actor = play->actors; actor < play->actors + ACTORS; actor++) {
-        transport_poll(actor->link, play->now_us,
-                       &(NetTransportHandler){actor, on_datagram, .message = on_message,
+    script->now_us += elapsed_us;
+    net_sim_set_time(script->network, script->now_us);
+    server_update(script->server, script->now_us);
+    for (uint32_t i = 0; i < SCRIPT_CLIENTS; i++) {
+        ScriptClient *client = &script->clients[i];
+        transport_poll(client->transport, script->now_us,
+                       &(NetTransportHandler){client, on_datagram, .packet = on_packet,
                                               .disconnected = on_disconnected});
     }
 }
 
-static void hang_up(Actor *actor)
+static void disconnect(ScriptClient *client)
 {
-    if (actor->peer != NET_NO_PEER) {
-        transport_close(actor->link, actor->peer);
+    if (client->peer != NET_NO_PEER) {
+        transport_close(client->transport, client->peer);
     }
-    actor->peer = NET_NO_PEER;
+    client->peer = NET_NO_PEER;
 }
 
-static void shake_hands(Play *play, Actor *actor, Bytes payload)
+static void send_handshake(Script *script, ScriptClient *client, Bytes payload)
 {
-    uint8_t buffer[NET_MAX_PACKET_SIZE];
-    ByteWriter message = BYTE_WRITER(buffer);
-    pass(play, MS_US);
-    if (actor->peer != NET_NO_PEER && noise_write(&actor->handshake, payload, &message)) {
-        transport_send(actor->link, actor->peer, NET_CHANNEL_RELIABLE, written_bytes(&message));
+    advance(script, MS_US);
+    if (client->peer != NET_NO_PEER) {
+        secure_handshake_send(&client->handshake, client->transport, client->peer, payload);
     }
 }
 
-static void join(Play *play, Actor *actor, Bytes overrides)
+static void write_join(ByteReader part, ByteWriter *payload)
 {
-    uint8_t buffer[PLAIN_BYTES];
+    WireJoin join = {NET_PROTOCOL_VERSION, fuzz_game.def.id};
+    Bytes overrides = read_part(&part);
+    join.request.size = (pb_size_t)min_int((int64_t)part.rest.size, sizeof join.request.bytes);
+    read_bytes(&part, join.request.bytes, join.request.size);
+    protobuf_encode(WireJoin_fields, &join, payload);
+    write_bytes(payload, overrides.data, overrides.size);
+}
+
+static void join(Script *script, ScriptClient *client, Bytes part)
+{
+    NetAddress server = script->config.transport->address;
+    net_query_send(client->transport, server, 0);
+    advance(script, MS_US);
+    disconnect(client);
+    client->peer = transport_connect(client->transport, server, client->cookie);
+    NetKeyPair key = script_client_key((uint32_t)(client - script->clients));
+    client->handshake = secure_handshake_start(true, &key);
+    send_handshake(script, client, (Bytes){0});
+
+    uint8_t buffer[MAX_PART_SIZE];
     ByteWriter payload = BYTE_WRITER(buffer);
-    query_write_request(0, &payload);
-    transport_send_datagram(actor->link, server_address, written_bytes(&payload));
-    pass(play, MS_US);
-    hang_up(actor);
-    actor->peer = transport_connect(actor->link, server_address, actor->cookie);
-    NetKeyPair key = actor_key((uint32_t)(actor - play->actors));
-    actor->handshake = channel_start_handshake(true, &key);
-    shake_hands(play, actor, (Bytes){0});
-
-    payload.size = 0;
-    protobuf_encode(Join_fields, &(Join){NET_PROTOCOL_VERSION, fuzz_catalog.simulation_id},
-                    &payload);
-    write_bytes(&payload, overrides.data, overrides.size);
-    shake_hands(play, actor, written_bytes(&payload));
-    if (actor->handshake.messages_done == NOISE_MESSAGES) {
-        actor->channel = channel_open(&actor->handshake);
-    }
-}
-
-static void restart(Play *play)
-{
-    server_shut_down(play->server);
-    server_free(play->server);
-    play->server = server_create(&play->config, play->now_us);
-    memory_storage_restore(&play->storage, play->server, &(Error){0});
-}
-
-static void act(Play *play, Act what, Actor *actor, Bytes part)
-{
-    part.size = part.size < PLAIN_BYTES ? part.size : PLAIN_BYTES;
-    if (what == ACT_JOIN) {
-        join(play, actor, part);
-    } else if (what == ACT_DATAGRAM) {
-        transport_send_datagram(actor->link, server_address, part);
-    } else if (what == ACT_WAIT) {
-        for (uint64_t ticks = read_uint(&(ByteReader){part}, 1); ticks > 0; ticks--) {
-            pass(play, TICK_US);
-        }
-    } else if (what == ACT_RESTART) {
-        restart(play);
-    } else if (what == ACT_HANG_UP || actor->peer == NET_NO_PEER) {
-        hang_up(actor);
-    } else if (what == ACT_UNSEALED) {
-        transport_send(actor->link, actor->peer,
-                       part.size % 2 ? NET_CHANNEL_UNRELIABLE : NET_CHANNEL_RELIABLE, part);
+    write_join((ByteReader){part}, &payload);
+    send_handshake(script, client, written_bytes(&payload));
+    if (client->peer != NET_NO_PEER && client->handshake.messages_done == NOISE_MESSAGES) {
+        client->channel = secure_channel_open(&client->handshake, client->transport, client->peer);
     } else {
-        channel_send(&actor->channel, actor->link, actor->peer,
-                     what == ACT_TICKS ? NET_CHANNEL_UNRELIABLE : NET_CHANNEL_RELIABLE, part);
+        client->channel = (SecureChannel){client->transport, client->peer};
     }
-    pass(play, TICK_US);
 }
 
-void script_play(ByteReader script, const Checkpoint *checkpoint, const Table *table, Bytes world)
+static void send_packet(ScriptClient *client, StepKind kind, Bytes part)
 {
-    Play play = {net_sim_create(1, NULL)};
-    play.config =
-        server_config(net_sim_transport_create(play.network, server_address, 16), &fuzz_catalog);
-    play.config.storage = memory_storage_hooks(&play.storage);
-    play.config.idle_seconds = play.config.score_limit = 1;
-    play.config.max_players = ACTORS - 1;
-    play.server = server_create(&play.config, 0);
-    for (uint32_t i = 0; i < ACTORS; i++) {
-        play.actors[i] = (Actor){
-            net_sim_transport_create(play.network, net_address_ipv4(i + 1, 1), 4), NET_NO_PEER};
+    if (kind == STEP_UNSEALED) {
+        transport_send(client->transport, client->peer,
+                       part.size % 2 ? NET_CHANNEL_UNRELIABLE : NET_CHANNEL_RELIABLE, part);
+    } else if (kind == STEP_GAME_MESSAGE) {
+        WireToServer message = {WireToServer_game_tag, .kind.game.size = (pb_size_t)part.size};
+        write_bytes(&BYTE_WRITER(message.kind.game.bytes), part.data, part.size);
+        wire_send(&client->channel, WireToServer_fields, &message);
+    } else {
+        secure_channel_send(&client->channel,
+                            kind == STEP_RELIABLE ? NET_CHANNEL_RELIABLE : NET_CHANNEL_UNRELIABLE,
+                            part);
     }
-    if (checkpoint != NULL) {
-        server_restore_room(play.server, checkpoint, table, world, &(Error){0});
+}
+
+static void free_server(Script *script)
+{
+    const NetServerStats *stats = server_stats(script->server);
+    script->stats.accepted_inputs += stats->inputs - stats->late_inputs;
+    script->stats.repairs += stats->repairs;
+    script->stats.resumes += stats->resumes;
+    script->stats.drops += net_drops_total(&stats->drops);
+    server_free(script->server);
+}
+
+static void restart_server(Script *script)
+{
+    server_shut_down(script->server);
+    free_server(script);
+    script->server = server_create(&script->config, script->now_us);
+    memory_storage_restore(&script->storage, script->server, &(Error){0});
+}
+
+static void run_step(Script *script, StepKind kind, ScriptClient *client, Bytes part)
+{
+    part.size = part.size < MAX_PART_SIZE ? part.size : MAX_PART_SIZE;
+    if (kind == STEP_JOIN) {
+        join(script, client, part);
+    } else if (kind == STEP_DATAGRAM) {
+        transport_send_datagram(client->transport, script->config.transport->address, part);
+    } else if (kind == STEP_WAIT) {
+        for (uint64_t ticks = read_uint(&(ByteReader){part}, 1); ticks > 0; ticks--) {
+            advance(script, TICK_US);
+        }
+    } else if (kind == STEP_RESTART) {
+        restart_server(script);
+    } else if (kind == STEP_DISCONNECT) {
+        disconnect(client);
+    } else if (client->peer != NET_NO_PEER) {
+        send_packet(client, kind, part);
     }
-    for (int step = 0; step < MOST_STEPS && script.rest.size > 0 && !script.failed &&
-                       play.now_us < MOST_TICKS * (int64_t)TICK_US;
+    advance(script, TICK_US);
+}
+
+static void set_up(Script *script)
+{
+    *script = (Script){net_sim_create(1, NULL)};
+    NetAddress address = net_address_ipv4(0xC0000201, DEFAULT_PORT);
+    script->config =
+        server_config(net_sim_transport_create(script->network, address, 16), &fuzz_catalog);
+    script->config.storage = memory_storage_hooks(&script->storage);
+    script->config.idle_seconds = script->config.score_limit = 1;
+    script->config.max_players = SCRIPT_CLIENTS - 1;
+    script->server = server_create(&script->config, 0);
+    for (uint32_t i = 0; i < SCRIPT_CLIENTS; i++) {
+        script->clients[i] = (ScriptClient){
+            net_sim_transport_create(script->network, net_address_ipv4(i + 1, 1), NET_CLIENT_PEERS),
+            NET_NO_PEER};
+    }
+}
+
+static void tear_down(Script *script)
+{
+    free_server(script);
+    net_transport_destroy(script->config.transport);
+    for (uint32_t i = 0; i < SCRIPT_CLIENTS; i++) {
+        net_transport_destroy(script->clients[i].transport);
+    }
+    memory_storage_clear(&script->storage);
+    net_sim_destroy(script->network);
+}
+
+ScriptStats script_run(ByteReader steps, const StoredRoom *room)
+{
+    Script script;
+    set_up(&script);
+    if (room != NULL) {
+        server_restore_room(script.server, room->checkpoint, room->table, room->world, &(Error){0});
+    }
+    for (int step = 0; step < MAX_STEPS && steps.rest.size > 0 && !steps.failed &&
+                       script.now_us < MAX_TICKS * (int64_t)TICK_US;
          step++) {
-        uint64_t code = read_uint(&script, 1);
-        act(&play, code % ACT_COUNT, &play.actors[code / ACT_COUNT % ACTORS], read_part(&script));
+        uint64_t code = read_uint(&steps, 1);
+        run_step(&script, code % STEP_KIND_COUNT,
+                 &script.clients[code / STEP_KIND_COUNT % SCRIPT_CLIENTS], read_part(&steps));
     }
-    server_free(play.server);
-    net_transport_destroy(play.config.transport);
-    for (uint32_t i = 0; i < ACTORS; i++) {
-        net_transport_destroy(play.actors[i].link);
-    }
-    memory_storage_clear(&play.storage);
-    net_sim_destroy(play.network);
+    tear_down(&script);
+    return script.stats;
 }
 
-void script_add(Act act, uint32_t actor, Bytes part)
+void script_add(StepKind kind, uint32_t client, Bytes part)
 {
-    write_uint(&seed, act + ACT_COUNT * actor, 1);
+    write_uint(&seed, kind + STEP_KIND_COUNT * client, 1);
     write_part(&seed, part);
 }
 
-void script_add_message(Act act, uint32_t actor, const pb_msgdesc_t *type, const void *message)
+void script_add_join(uint32_t client, const WireJoin *overrides, const Join *request)
 {
-    uint8_t buffer[NET_MAX_PACKET_SIZE];
-    ByteWriter writer = BYTE_WRITER(buffer);
-    protobuf_encode(type, message, &writer);
-    script_add(act, actor, written_bytes(&writer));
+    uint8_t buffer[MAX_PART_SIZE];
+    ByteWriter part = BYTE_WRITER(buffer);
+    write_part(&part, encoded(WireJoin_fields, overrides));
+    protobuf_encode(Join_fields, request, &part);
+    script_add(STEP_JOIN, client, written_bytes(&part));
 }
 
 void script_add_wait(uint8_t ticks)
 {
-    script_add(ACT_WAIT, 0, (Bytes){&ticks, 1});
+    script_add(STEP_WAIT, 0, (Bytes){&ticks, 1});
 }

@@ -1,34 +1,50 @@
 /* An input as a script for clients of a real server core. They have passed the encryption, so what
  * they send reaches the parsers and the rooms behind it.
  *
- * Each step is a byte, of an Act and of which client, and then a part. */
+ * Each step is a byte, which gives a StepKind and a client, and then a part. */
 #pragma once
 
-#include "proto/carom/network.h"
-#include "proto/secure/secure_channel.h"
+#include "proto/wire.h"
 #include "server/lobby/server.h"
 
-typedef enum Act {
-    ACT_JOIN, /* connects anew. The part follows a Join that is good, and so overrides it */
-    ACT_CONTROL,
-    ACT_TICKS,
-    ACT_UNSEALED,
-    ACT_DATAGRAM,
-    ACT_WAIT, /* as many ticks as its first byte says */
-    ACT_HANG_UP,
-    ACT_RESTART, /* of the server, from its checkpoints */
-    ACT_COUNT,
-} Act;
+typedef enum StepKind {
+    /* Connects anew. The step's part holds another, whose fields override those of a good WireJoin,
+     * and then the request. */
+    STEP_JOIN,
+    STEP_RELIABLE,     /* a WireToServer */
+    STEP_GAME_MESSAGE, /* a ToServer, which is put in a WireToServer */
+    STEP_UNRELIABLE,   /* an input packet */
+    STEP_UNSEALED,
+    STEP_DATAGRAM,
+    STEP_WAIT, /* as many ticks as its first byte says */
+    STEP_DISCONNECT,
+    STEP_RESTART, /* of the server, from its checkpoints */
+    STEP_KIND_COUNT,
+} StepKind;
 
-enum { ACTORS = 4 };
+enum { SCRIPT_CLIENTS = 4 };
 
-/* Their keys are always the same. */
-NetKeyPair actor_key(uint32_t actor);
+typedef struct StoredRoom {
+    const Checkpoint *checkpoint;
+    const Table *table;
+    Bytes world;
+} StoredRoom;
 
-/* A room to restore first, or none. */
-void script_play(ByteReader script, const Checkpoint *checkpoint, const Table *table, Bytes world);
+/* Summed over the server's restarts. They show whether a seed still reaches what it is meant to. */
+typedef struct ScriptStats {
+    uint64_t accepted_inputs;
+    uint64_t repairs;
+    uint64_t resumes;
+    uint64_t drops;
+} ScriptStats;
+
+/* Each client's key is always the same. */
+NetKeyPair script_client_key(uint32_t client);
+
+/* `room` is restored first, unless it is NULL. */
+ScriptStats script_run(ByteReader steps, const StoredRoom *room);
 
 /* These add a step to the seed. */
-void script_add(Act act, uint32_t actor, Bytes part);
-void script_add_message(Act act, uint32_t actor, const pb_msgdesc_t *type, const void *message);
+void script_add(StepKind kind, uint32_t client, Bytes part);
+void script_add_join(uint32_t client, const WireJoin *overrides, const Join *request);
 void script_add_wait(uint8_t ticks);

@@ -3,16 +3,23 @@
 #include "tests/fuzz/fuzz.h"
 #include "tests/fuzz/script.h"
 
-void fuzz_run(Bytes input)
+static ScriptStats restore_and_run(Bytes input)
 {
+    ScriptStats stats = {0};
     ByteReader reader = {input};
     const Table *table = read_table(&reader);
     Checkpoint checkpoint;
     if (protobuf_decode(Checkpoint_fields, read_part(&reader), &checkpoint)) {
         ByteWriter world = with_checksum(read_part(&reader));
-        script_play(reader, &checkpoint, table, written_bytes(&world));
+        stats = script_run(reader, &(StoredRoom){&checkpoint, table, written_bytes(&world)});
         free(world.data);
     }
+    return stats;
+}
+
+void fuzz_run(Bytes input)
+{
+    restore_and_run(input);
 }
 
 static Checkpoint checkpoint_of(const World *world, uint64_t simulation_id)
@@ -34,12 +41,12 @@ static Checkpoint checkpoint_of(const World *world, uint64_t simulation_id)
         StoredSeat *seat = &checkpoint.seats[i];
         *seat =
             (StoredSeat){OCCUPANT_PERSON, 3, 1, 2, true, .key.size = NET_KEY_SIZE, .name = "Ada"};
-        memcpy(seat->key.bytes, actor_key(i).public_key.bytes, NET_KEY_SIZE);
+        memcpy(seat->key.bytes, script_client_key(i).public_key.bytes, NET_KEY_SIZE);
     }
     return checkpoint;
 }
 
-void fuzz_sow(void)
+void fuzz_write_seeds(void)
 {
     static uint8_t buffer[MAX_SEED_BYTES];
     for (uint32_t i = 0; i < 2 * fuzz_catalog.count; i++) {
@@ -47,13 +54,12 @@ void fuzz_sow(void)
         World *world = world_in_play(fuzz_catalog.tables[i % fuzz_catalog.count], 300);
         Checkpoint checkpoint =
             checkpoint_of(world, is_same_build ? fuzz_catalog.simulation_id : 1);
-        ByteWriter encoded = BYTE_WRITER(buffer);
-        protobuf_encode(Checkpoint_fields, &checkpoint, &encoded);
         write_uint(&seed, i, 1);
-        write_part(&seed, written_bytes(&encoded));
+        write_part(&seed, encoded(Checkpoint_fields, &checkpoint));
         write_part(&seed, is_same_build ? world_export(world, buffer) : (Bytes){0});
-        script_add_message(ACT_JOIN, 0, Join_fields, &(Join){.resume_room = "ROOM"});
+        script_add_join(0, &(WireJoin){.is_automatic = true}, &(Join){.resume_room = "ROOM"});
         script_add_wait(140);
+        assert(restore_and_run(written_bytes(&seed)).resumes == 1);
         seed_keep();
         world_free(world);
     }

@@ -12,7 +12,7 @@ void fuzz_run(Bytes input)
     table_free(table);
 }
 
-void fuzz_sow(void)
+void fuzz_write_seeds(void)
 {
     for (uint32_t i = 0; i < fuzz_catalog.count; i++) {
         Bytes compiled = fuzz_catalog.tables[i]->compiled;

@@ -68,7 +68,7 @@ void fuzz_run(Bytes input)
     settings_load(&settings, paths[0].text, &error);
 }
 
-void fuzz_sow(void)
+void fuzz_write_seeds(void)
 {
     seed_keep_text("\xEF\xBB\xBF[a]\r\nname = \"A # b\" ; c\r\nMAX_PLAYERS: 12\n"
                    "drain-seconds=1.5\nagones = yes\n");

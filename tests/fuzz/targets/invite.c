@@ -1,6 +1,6 @@
 /* What people type or paste: an invite above all. What is accepted must read back the same. */
 #include "proto/carom/invite.h"
-#include "proto/transport/net_conditions.h"
+#include "client/profile/link_option.h"
 #include "tests/fuzz/fuzz.h"
 
 void fuzz_run(Bytes input)
@@ -23,11 +23,11 @@ void fuzz_run(Bytes input)
     }
     room_code_parse(text, clean, &error);
     net_address_parse(text, 1, &(NetAddress){0});
-    weather_parse(text, &(NetConditions){0}, &error);
+    link_option_parse(text, &(NetConditions){0}, &error);
     free(text);
 }
 
-void fuzz_sow(void)
+void fuzz_write_seeds(void)
 {
     seed_keep_text(" <carom://example.org:4000/room1#eet4tfspgrig2lqdv4ydowof/> ");
     seed_keep_text("\"192.168.1.20:22766\"");

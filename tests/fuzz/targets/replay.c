@@ -9,7 +9,7 @@
 #include "tests/fuzz/exercise.h"
 #include "tests/fuzz/fuzz.h"
 
-enum { MOST_RECORDS = 4, SEED_TICKS = 6 };
+enum { MAX_RECORDS = 4, SEED_TICKS = 6 };
 
 static uint8_t scratch[2 * MAX_SEED_BYTES];
 
@@ -18,10 +18,10 @@ static Bytes pack(ByteReader records)
     static uint8_t buffer[4 * MAX_SEED_BYTES];
     ByteWriter file = BYTE_WRITER(buffer);
     signature_write(&file);
-    for (int i = 0; i < MOST_RECORDS && records.rest.size > 0; i++) {
+    for (int i = 0; i < MAX_RECORDS && records.rest.size > 0; i++) {
         RecordKind kind = (RecordKind)read_uint(&records, 1);
         ByteWriter packed = BYTE_WRITER(scratch);
-        blob_pack(read_part(&records), &packed);
+        compress_block(read_part(&records), &packed);
         record_write(&file, kind, written_bytes(&packed));
     }
     return written_bytes(&file);
@@ -58,21 +58,21 @@ void fuzz_run(Bytes input)
 }
 
 /* A few ticks as a whole file, which lasts until the next use of the scratch space. */
-static Bytes tape(Encoder *encoder, World *world)
+static Bytes record_file(Encoder *encoder, World *world)
 {
-    ReplaySegment *take = segment_start(world);
+    ReplaySegment *segment = segment_start(world);
     for (int i = 0; i < SEED_TICKS; i++) {
         match_step(world, &(TickInputs){0}, &(Events){0});
-        segment_add(take, &(TickInputs){0}, (uint32_t)snapshot_hash(world_save(world, scratch)));
+        segment_add(segment, &(TickInputs){0}, (uint32_t)snapshot_hash(world_save(world, scratch)));
     }
     ByteWriter file = BYTE_WRITER(scratch);
-    Bytes piece = encoder_header(encoder, (ReplayHeader){0}, world->table);
-    write_bytes(&file, piece.data, piece.size);
-    piece = encoder_segment(encoder, take);
-    write_bytes(&file, piece.data, piece.size);
-    piece = encoder_end(encoder);
-    write_bytes(&file, piece.data, piece.size);
-    free(take);
+    Bytes record = encoder_header(encoder, (ReplayHeader){0}, world->table);
+    write_bytes(&file, record.data, record.size);
+    record = encoder_segment(encoder, segment);
+    write_bytes(&file, record.data, record.size);
+    record = encoder_end(encoder);
+    write_bytes(&file, record.data, record.size);
+    free(segment);
     return written_bytes(&file);
 }
 
@@ -80,7 +80,7 @@ static void add_chunk(Encoder *encoder, World *world)
 {
     static ColumnBlock block;
     static Chunk chunk;
-    Replay *replay = must_have(replay_load(tape(encoder, world), &(Error){0}));
+    Replay *replay = must_have(replay_load(record_file(encoder, world), &(Error){0}));
     chunk = *replay_chunk(replay, 0);
     chunk.events[1] = (Events){1, {{EVENT_SCORE, 0, {9, 9}, 1, 0, 100}}};
     ByteWriter plain = BYTE_WRITER(scratch);
@@ -90,7 +90,7 @@ static void add_chunk(Encoder *encoder, World *world)
     replay_free(replay);
 }
 
-void fuzz_sow(void)
+void fuzz_write_seeds(void)
 {
     Encoder *encoder = encoder_create();
     for (uint32_t i = 0; i < fuzz_catalog.count; i++) {
@@ -103,7 +103,7 @@ void fuzz_sow(void)
         add_chunk(encoder, world);
         add_chunk(encoder, world);
         seed_keep();
-        Bytes file = tape(encoder, world);
+        Bytes file = record_file(encoder, world);
         write_bytes(&seed, file.data, file.size);
         seed_keep();
         world_free(world);

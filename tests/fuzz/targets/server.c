@@ -1,47 +1,83 @@
-/* All that clients can send to a server: joins, control messages and tick packets. */
+/* All that clients can send to a server: joins, reliable messages and input packets. */
+#include "base/hash.h"
 #include "proto/tick_packet.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/fuzz/script.h"
 
 void fuzz_run(Bytes input)
 {
-    script_play((ByteReader){input}, NULL, NULL, (Bytes){0});
+    script_run((ByteReader){input}, NULL);
 }
 
-static void add_inputs(uint32_t actor, Tick first)
+static void add_inputs(uint32_t client)
 {
-    InputPacket packet = {1, first, 20, {{0, 3}, {500, 24}, {508, 192}}};
-    uint8_t buffer[MAX_TICK_PACKET_BYTES];
+    Input inputs[4] = {{0, 3}, {500, 24}, {508, 192}, {517, 192}};
+    const InputRing ring = {(uint8_t *)inputs, COUNT_OF(inputs), 1, sizeof(Input), sizeof(Input)};
+    const InputPacket packet = {.stream = 1, .skipped = client, .count = 20};
+    uint8_t buffer[MAX_UNRELIABLE_SIZE];
     ByteWriter writer = BYTE_WRITER(buffer);
-    input_packet_write(&packet, &writer);
-    script_add(ACT_TICKS, actor, written_bytes(&writer));
+    input_packet_write(&fuzz_game, &packet, &ring, &writer);
+    script_add(STEP_UNRELIABLE, client, written_bytes(&writer));
 }
 
-void fuzz_sow(void)
+static Join request_for(const Table *table, const char *room)
 {
-    const ToServer messages[] = {
-        {ToServer_repair_tag, {.repair = {1, 3}}},
-        {ToServer_reception_tag, {.reception = {10, 9}}},
-        {ToServer_say_tag, {.say = {"héllo"}}},
-        {ToServer_leave_tag},
+    Join request = {.name = "Zoë", .bot_level = 1};
+    text_copy(request.room, sizeof request.room, room);
+    text_copy(request.table, sizeof request.table, table->spec.name);
+    return request;
+}
+
+/* Three clients join and send inputs, of whom the second knows the table. A fourth lists rooms. */
+static void add_joins(const Table *table, Join request, bool has_spectator)
+{
+    WireJoin join = {.run = 1,
+                     .known_levels = {hash_bytes(table->compiled.data, table->compiled.size, 0)}};
+    for (uint32_t client = 0; client < 3; client++) {
+        request.spectate = client == 2 && has_spectator;
+        join.known_levels_count = client == 1;
+        script_add_join(client, &join, &request);
+        add_inputs(client);
+    }
+    script_add_join(3, &(WireJoin){.password = "secret"}, &(Join){.list_rooms = true});
+}
+
+static void add_messages(void)
+{
+    const WireToServer messages[] = {
+        {WireToServer_progress_tag, {.progress = {1, 100}}},
+        {WireToServer_repair_tag, {.repair = {1, 30}}},
+        {WireToServer_reception_tag, {.reception = {10, 9}}},
     };
+    for (size_t i = 0; i < COUNT_OF(messages); i++) {
+        script_add(STEP_RELIABLE, 0, encoded(WireToServer_fields, &messages[i]));
+    }
+    script_add(STEP_GAME_MESSAGE, 0,
+               encoded(ToServer_fields, &(ToServer){ToServer_say_tag, {.say = {"héllo"}}}));
+    script_add(STEP_RELIABLE, 1,
+               encoded(WireToServer_fields, &(WireToServer){WireToServer_leave_tag}));
+}
+
+/* A change to the protocol must not leave the seeds to be rejected unnoticed. */
+static void check_seed(void)
+{
+    ScriptStats stats = script_run((ByteReader){written_bytes(&seed)}, NULL);
+    assert(stats.accepted_inputs > 0 && stats.drops == 0);
+    assert(stats.repairs == 1 && stats.resumes == 1);
+}
+
+void fuzz_write_seeds(void)
+{
     for (uint32_t i = 0; i < fuzz_catalog.count; i++) {
-        Join join = {.name = "Zoë", .room = "ROOM", .bot_level = 1, .run = 1};
-        join.room[0] = i % 2 == 0 ? 'R' : '\0';
-        text_copy(join.table, sizeof join.table, fuzz_catalog.tables[i]->spec.name);
-        for (uint32_t actor = 0; actor < 3; actor++) {
-            join.spectate = actor == 2 && i < 3;
-            script_add_message(ACT_JOIN, actor, Join_fields, &join);
-            add_inputs(actor, 2 * actor);
-        }
-        script_add_message(ACT_JOIN, 3, Join_fields, &(Join){.list_rooms = true});
+        Join request = request_for(fuzz_catalog.tables[i], i % 2 == 0 ? "ROOM" : "");
+        add_joins(fuzz_catalog.tables[i], request, i < 3);
         script_add_wait(40);
-        for (size_t kind = 0; kind < COUNT_OF(messages); kind++) {
-            script_add_message(ACT_CONTROL, 0, ToServer_fields, &messages[kind]);
-        }
-        script_add(i % 2 == 0 ? ACT_RESTART : ACT_HANG_UP, 1, (Bytes){0});
-        script_add_message(ACT_JOIN, 1, Join_fields, &(Join){.resume_room = "ROOM", .run = 1});
+        add_messages();
+        script_add(i % 2 == 0 ? STEP_RESTART : STEP_DISCONNECT, 0, (Bytes){0});
+        text_copy(request.resume_room, sizeof request.resume_room, request.room);
+        script_add_join(0, &(WireJoin){.run = 1, .is_automatic = true}, &request);
         script_add_wait(10);
+        check_seed();
         seed_keep();
     }
 }

@@ -16,7 +16,7 @@ void fuzz_run(Bytes input)
     free(json);
 }
 
-void fuzz_sow(void)
+void fuzz_write_seeds(void)
 {
     for (uint32_t i = 0; i < fuzz_catalog.count; i++) {
         char path[64];

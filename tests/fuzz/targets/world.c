@@ -15,7 +15,7 @@ void fuzz_run(Bytes input)
     world_free(world);
 }
 
-void fuzz_sow(void)
+void fuzz_write_seeds(void)
 {
     static uint8_t buffer[MAX_SEED_BYTES];
     for (uint32_t i = 0; i < 4 * fuzz_catalog.count; i++) {
