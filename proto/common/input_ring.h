@@ -7,7 +7,7 @@
 #include "proto/common/allocator.h"
 #include "proto/common/game_spec.h"
 
-enum { MAX_ROW_SIZE = NET_MAX_SLOTS * (NET_MAX_INPUT_SIZE + 1) + alignof(max_align_t) };
+enum { MAX_ROW_SIZE = NET_MAX_SLOTS * (NET_MAX_INPUT_SIZE + 1) + (int)alignof(max_align_t) };
 
 /* Zeros may be released. */
 typedef struct InputRing {

@@ -171,8 +171,8 @@ static void sweep_half_open(EnetTransport *self, int64_t now_us)
 
 /* ENet waits half a second before it has measured a round trip, and doubles its wait after each
  * resend, so that one loss would spoil a join and an outage would be followed by as long a silence.
- * The library limits what it has
- * in flight reliably, so resending at a steady pace is no burden on a network. */
+ * The library limits what it has in flight reliably, so resending at a steady pace is no burden on
+ * a network. */
 static void limit_backoff(ENetPeer *peer)
 {
     bool is_measured = peer->lastReceiveTime != 0;
@@ -232,6 +232,8 @@ static bool service(EnetTransport *self, const NetTransportHandler *handler)
 static void poll_socket(NetTransport *transport, int64_t now_us, const NetTransportHandler *handler)
 {
     EnetTransport *self = (EnetTransport *)transport;
+    int64_t most_services =
+        min_int(MOST_PEERS_WALKED_PER_POLL / transport->max_peers, MOST_SERVICES_PER_POLL);
     if (now_us >= self->next_sweep_us) {
         self->next_sweep_us = now_us + SWEEP_INTERVAL_US;
         sweep_half_open(self, now_us);
@@ -239,8 +241,6 @@ static void poll_socket(NetTransport *transport, int64_t now_us, const NetTransp
             limit_backoff(&self->host->peers[peer]);
         }
     }
-    int64_t most_services =
-        min_int(MOST_PEERS_WALKED_PER_POLL / transport->max_peers, MOST_SERVICES_PER_POLL);
     for (int64_t done = 0; done < most_services; done++) {
         bool stopped_early = service(self, handler);
         bool is_fruitless = done > 0 && self->host->totalReceivedPackets == 0;

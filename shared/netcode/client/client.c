@@ -58,7 +58,7 @@ static void receive_disconnect(NetClient *client, const WireDisconnect *disconne
 
 static void receive_qualities(NetClient *client, const WireQualities *qualities)
 {
-    for (pb_size_t slot = 0; slot < NET_MAX_SLOTS; slot++) {
+    for (uint32_t slot = 0; slot < NET_MAX_SLOTS; slot++) {
         WireQuality quality =
             slot < qualities->slots_count ? qualities->slots[slot] : (WireQuality){0};
         client->context.status.qualities[slot] =

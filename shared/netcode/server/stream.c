@@ -106,6 +106,7 @@ static void fill_packet(NetMember *member, ConfirmPacket *packet)
 {
     const NetRoom *room = member->room;
     InputQueue *queue = member_queue(member);
+    bool is_player = member->slot != NET_NO_SLOT;
     /* A client that is too far behind gets only a sign of life until its snapshot comes. */
     bool is_behind = is_too_far_behind(member);
     packet->stream = member->stream.number;
@@ -113,13 +114,12 @@ static void fill_packet(NetMember *member, ConfirmPacket *packet)
     packet->count = is_behind ? 0
                               : (uint32_t)min_int(room->authority->now.tick - packet->first,
                                                   member->server->game.max_packet_ticks);
-    packet->margin = queue != NULL ? input_queue_take_margin(queue) : (Margin){0};
+    packet->margin = is_player ? input_queue_take_margin(queue) : (Margin){0};
     for (uint32_t slot = 0; slot < room_slot_count(room); slot++) {
         packet->schedule[slot] = is_behind ? (ScheduledChange){0} : room->slots[slot].scheduled;
     }
     for (uint32_t i = 0; i < packet->count; i++) {
-        packet->substituted[i] =
-            queue != NULL && !input_queue_came_in_time(queue, packet->first + i);
+        packet->substituted[i] = is_player && !input_queue_came_in_time(queue, packet->first + i);
     }
 }
 
