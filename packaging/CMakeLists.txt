@@ -48,7 +48,8 @@ endfunction()
 
 install_docs(libcarom-physics-dev physics docs/physics.md shared/physics/example/bounce.c)
 install_docs(libcarom-net-dev net
-  docs/net-library.md docs/net-tutorial.md docs/protocol.md docs/security.md)
+  docs/net-library.md docs/net-tutorial.md docs/protocol.md docs/security.md proto/netcode.options
+  proto/netcode.proto)
 set(net_docs "${CMAKE_INSTALL_DATADIR}/doc/libcarom-net-dev")
 install(DIRECTORY ../shared/netcode/example DESTINATION "${net_docs}" COMPONENT net)
 install_licence(CAROM_NANOPB_LICENSE LICENSE.nanopb "${net_docs}" net)

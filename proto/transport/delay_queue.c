@@ -13,17 +13,34 @@ DelayedPacket *delayed_packet_create(const NetAllocator *allocator, Bytes header
     return packet;
 }
 
+static bool precedes(const DelayedPacket *a, const DelayedPacket *b)
+{
+    return a->due_us != b->due_us ? a->due_us < b->due_us : a->number < b->number;
+}
+
+/* Merges two heaps along their right sides, and swaps the children of each node on the way. */
+static DelayedPacket *merge(DelayedPacket *a, DelayedPacket *b)
+{
+    DelayedPacket *root = NULL;
+    DelayedPacket **place = &root;
+    while (a != NULL && b != NULL) {
+        DelayedPacket *earlier = precedes(a, b) ? a : b;
+        b = earlier == a ? b : a;
+        a = earlier->right;
+        earlier->right = earlier->left;
+        *place = earlier;
+        place = &earlier->left;
+    }
+    *place = a != NULL ? a : b;
+    return root;
+}
+
 void delay_queue_put(DelayQueue *queue, DelayedPacket *packet, int64_t due_us)
 {
-    bool goes_last = queue->first != NULL && queue->last->due_us <= due_us;
-    DelayedPacket **place = goes_last ? &queue->last->next : &queue->first;
-    while (*place != NULL && (*place)->due_us <= due_us) {
-        place = &(*place)->next;
-    }
+    packet->left = packet->right = NULL;
     packet->due_us = due_us;
-    packet->next = *place;
-    *place = packet;
-    queue->last = packet->next == NULL ? packet : queue->last;
+    packet->number = queue->put_count++;
+    queue->first = merge(queue->first, packet);
 }
 
 DelayedPacket *delay_queue_take(DelayQueue *queue, int64_t now_us)
@@ -32,7 +49,7 @@ DelayedPacket *delay_queue_take(DelayQueue *queue, int64_t now_us)
     if (packet == NULL || packet->due_us > now_us) {
         return NULL;
     }
-    queue->first = packet->next;
+    queue->first = merge(packet->left, packet->right);
     return packet;
 }
 

@@ -4,15 +4,17 @@
 #include "proto/common/allocator.h"
 
 typedef struct DelayedPacket {
-    struct DelayedPacket *next;
+    struct DelayedPacket *left, *right;
     int64_t due_us;
+    uint64_t number; /* in order of putting */
     size_t size;
     uint8_t data[];
 } DelayedPacket;
 
-/* Zeros are an empty queue. */
+/* A skew heap, so that putting a packet allocates nothing. Zeros are an empty queue. */
 typedef struct DelayQueue {
-    DelayedPacket *first, *last;
+    DelayedPacket *first;
+    uint64_t put_count;
 } DelayQueue;
 
 /* A packet of `header` and then `body`, to be released with the allocator. NULL without memory. */

@@ -7,7 +7,6 @@
 #include "proto/transport/net_conditions.h"
 
 #define RESEND_SLACK_US (50 * MS_US)
-#define REORDER_WAIT_US (4 * MS_US)
 
 /* IP and UDP, ENet's header and its command; for a reliable packet also the acknowledgement. */
 enum {
@@ -42,7 +41,8 @@ typedef struct MemoryPeer {
     NetAddress address;
     uint32_t sent, received; /* reliable packets */
     int64_t started_us;
-    bool is_open; /* the handler knows of it */
+    bool is_open;    /* the handler knows of it */
+    DelayQueue held; /* reliable packets that came early, with their numbers as due times */
 } MemoryPeer;
 
 typedef struct MemoryTransport {
@@ -100,6 +100,12 @@ static NetPeer find_peer(const MemoryTransport *self, uint32_t connection)
         }
     }
     return NET_NO_PEER;
+}
+
+static void free_peer(MemoryTransport *self, MemoryPeer *peer)
+{
+    delay_queue_clear(&peer->held, &self->sim->allocator);
+    *peer = (MemoryPeer){0};
 }
 
 static void count_traffic(MemoryTransport *from, MemoryTransport *to, PacketKind kind, size_t size)
@@ -190,7 +196,7 @@ static void forget_unanswered_connects(MemoryTransport *self)
 {
     for (MemoryPeer *peer = self->peers; peer < self->peers + self->transport.max_peers; peer++) {
         if (!peer->is_open && self->sim->now_us - peer->started_us >= SILENCE_TIMEOUT_US) {
-            *peer = (MemoryPeer){0};
+            free_peer(self, peer);
         }
     }
 }
@@ -223,7 +229,7 @@ static void receive_in_order(MemoryTransport *self, NetPeer id, PacketKind kind,
         }
     } else if (kind == CLOSE) {
         bool was_open = peer->is_open;
-        *peer = (MemoryPeer){0};
+        free_peer(self, peer);
         if (was_open && handler->disconnected != NULL) {
             handler->disconnected(handler->context, id);
         }
@@ -234,42 +240,58 @@ static void receive_in_order(MemoryTransport *self, NetPeer id, PacketKind kind,
     }
 }
 
-/* Returns false for a reliable packet that must wait for those before it. */
-static bool receive_from_peer(MemoryTransport *self, const Envelope *envelope, Bytes payload,
-                              const NetTransportHandler *handler)
+/* Returns the payload. */
+static Bytes unpack(const DelayedPacket *packet, Envelope *envelope)
 {
-    NetPeer peer = find_peer(self, envelope->connection);
-    if (peer == NET_NO_PEER || !net_address_equal(self->peers[peer].address, envelope->from)) {
-        return true;
-    }
-    if (is_reliable(envelope->kind) && envelope->number != self->peers[peer].received) {
-        return false;
-    }
-    self->peers[peer].received += is_reliable(envelope->kind);
-    receive_in_order(self, peer, envelope->kind, payload, handler);
-    return true;
+    ByteReader reader = {.rest = {packet->data, packet->size}};
+    read_bytes(&reader, envelope, sizeof *envelope);
+    return reader.rest;
 }
 
-/* Returns whether the packet has gone back into a queue. */
+/* Takes the packet over, and delivers it and those that were waiting for it, once it is next. */
+static void receive_reliable(MemoryTransport *self, NetPeer id, DelayedPacket *packet,
+                             uint32_t number, const NetTransportHandler *handler)
+{
+    MemoryPeer *peer = &self->peers[id];
+    delay_queue_put(&peer->held, packet, number);
+    while ((packet = delay_queue_take(&peer->held, peer->received)) != NULL) {
+        Envelope envelope;
+        Bytes payload = unpack(packet, &envelope);
+        peer->received++;
+        receive_in_order(self, id, envelope.kind, payload, handler);
+        allocator_release(&self->sim->allocator, packet);
+    }
+}
+
+/* Returns whether it has taken the packet over. */
 static bool receive(MemoryTransport *self, DelayedPacket *packet,
                     const NetTransportHandler *handler)
 {
-    ByteReader reader = {.rest = {packet->data, packet->size}};
     Envelope envelope;
-    read_bytes(&reader, &envelope, sizeof envelope);
+    Bytes payload = unpack(packet, &envelope);
     if (envelope.was_lost) {
         return resend(self, &envelope, packet);
     }
     if (envelope.kind == CONNECT) {
         receive_connect(self, &envelope, handler);
-    } else if (envelope.kind == DATAGRAM && handler->datagram != NULL) {
-        handler->datagram(handler->context, envelope.from, reader.rest.data, reader.rest.size);
-    } else if (envelope.kind != DATAGRAM &&
-               !receive_from_peer(self, &envelope, reader.rest, handler)) {
-        delay_queue_put(&self->inbox, packet, self->sim->now_us + REORDER_WAIT_US);
-        return true;
+        return false;
     }
-    return false;
+    if (envelope.kind == DATAGRAM) {
+        if (handler->datagram != NULL) {
+            handler->datagram(handler->context, envelope.from, payload.data, payload.size);
+        }
+        return false;
+    }
+    NetPeer peer = find_peer(self, envelope.connection);
+    if (peer == NET_NO_PEER || !net_address_equal(self->peers[peer].address, envelope.from)) {
+        return false;
+    }
+    if (is_reliable(envelope.kind)) {
+        receive_reliable(self, peer, packet, envelope.number, handler);
+    } else {
+        receive_in_order(self, peer, envelope.kind, payload, handler);
+    }
+    return is_reliable(envelope.kind);
 }
 
 /* `now_us` is the caller's own clock, which may drift. Delays pass by the network's. */
@@ -314,7 +336,7 @@ static void close_peer(NetTransport *transport, NetPeer peer)
 {
     MemoryTransport *self = (MemoryTransport *)transport;
     post_to_peer(self, &self->peers[peer], CLOSE, (Bytes){0});
-    self->peers[peer] = (MemoryPeer){0};
+    free_peer(self, &self->peers[peer]);
 }
 
 static uint32_t rtt_ms(const NetTransport *transport, NetPeer peer)
@@ -332,6 +354,9 @@ static void destroy(NetTransport *transport)
         place = &(*place)->next;
     }
     *place = self->next;
+    for (NetPeer peer = 0; peer < transport->max_peers; peer++) {
+        free_peer(self, &self->peers[peer]);
+    }
     delay_queue_clear(&self->inbox, &self->sim->allocator);
     allocator_release(&self->sim->allocator, self);
 }

@@ -58,7 +58,7 @@ static Placement open_room(Server *server, const Join *join, const char *private
                                   is_private, &error);
     world_free(world);
     if (room == NULL) {
-        return refused(NET_ERROR_REFUSED, "%s", error.text);
+        return refused(NET_ERROR_FULL, "%s", error.text);
     }
     log_info("room %s opened: %s on %s, %s", room->code, table->spec.mode->name, table->spec.name,
              is_private ? "private" : "public");

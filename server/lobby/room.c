@@ -43,7 +43,7 @@ Member *room_player(const Room *room, uint32_t seat)
     return player != NULL ? net_member_user(player) : NULL;
 }
 
-Member *room_settled_player(const Room *room, uint32_t seat)
+Member *room_joined_player(const Room *room, uint32_t seat)
 {
     return net_room_pending_change(room->net, seat) == NET_SLOT_UNCHANGED ? room_player(room, seat)
                                                                           : NULL;

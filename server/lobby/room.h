@@ -88,7 +88,7 @@ bool member_is_queueing(const Member *member);
 Member *room_player(const Room *room, uint32_t seat);
 
 /* The same, but NULL too for a player whose joining has not yet reached the world. */
-Member *room_settled_player(const Room *room, uint32_t seat);
+Member *room_joined_player(const Room *room, uint32_t seat);
 
 /* With the players whose seats are being held. */
 uint32_t room_player_count(const Room *room);

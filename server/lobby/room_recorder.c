@@ -11,7 +11,7 @@ enum { ROSTER_SAVE_TICKS = 6 };
 static void note_names(const Room *room, ReplaySegment *segment)
 {
     for (uint32_t seat = 0; seat < room_seat_count(room); seat++) {
-        const Member *player = room_settled_player(room, seat);
+        const Member *player = room_joined_player(room, seat);
         if (player != NULL) {
             text_copy(segment->names[seat], NAME_SIZE, player->name);
         }

@@ -27,7 +27,7 @@ static void replace_the_loser(Room *room)
 {
     uint32_t played = 0;
     for (uint32_t seat = 0; seat < room_seat_count(room); seat++) {
-        played |= (uint32_t)(room_settled_player(room, seat) != NULL) << seat;
+        played |= (uint32_t)(room_joined_player(room, seat) != NULL) << seat;
     }
     Member *last = room_player(room, match_last_place(room_world(room), played));
     if (last != NULL && is_present(last)) {

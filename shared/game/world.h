@@ -110,7 +110,7 @@ size_t world_snapshot_capacity(const World *world);
 Bytes world_save(const World *world, uint8_t *buffer);
 void world_restore(World *world, Bytes snapshot);
 
-/* Export and import with checks, for a world that is sent or stored: its physics ends in a
+/* Export and import with checks, for a world that is stored: its physics ends in a
  * checksum. Importing returns NULL, or else what is wrong with the blob, having changed nothing. */
 Bytes world_export(const World *world, uint8_t *buffer);
 const char *world_import(World *world, Bytes blob);

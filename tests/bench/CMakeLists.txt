@@ -4,6 +4,9 @@ target_link_libraries(bench-netcode PRIVATE sim PkgConfig::jansson)
 add_executable(bench-replay replay_main.c)
 target_link_libraries(bench-replay PRIVATE replay-fixture PkgConfig::jansson)
 
+add_executable(bench-state state_main.c)
+target_link_libraries(bench-state PRIVATE net-testbed carom-base PkgConfig::jansson)
+
 add_executable(bench-load load_bare.c load_carom.c load_main.c load_process.c)
 target_compile_definitions(bench-load PRIVATE _GNU_SOURCE SERVER_PROGRAM="$<TARGET_FILE:carom-server>")
 target_link_libraries(bench-load PRIVATE carom-online PkgConfig::jansson)

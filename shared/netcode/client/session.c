@@ -201,7 +201,7 @@ static bool check_hash(Session *s)
     return true;
 }
 
-bool session_settle(Session *s)
+bool session_reconcile(Session *s)
 {
     NetClientStats *stats = &s->context->status.stats;
     uint32_t depth = 0;
@@ -310,7 +310,7 @@ static bool predict(Session *s)
 bool session_update(Session *s)
 {
     time_sync_steer(&s->clock, s->context->now_us);
-    if (!session_settle(s)) {
+    if (!session_reconcile(s)) {
         return false;
     }
     trim(s);

@@ -62,7 +62,7 @@ bool session_load(Session *session, const SessionSnapshot *snapshot);
 void session_time_packet(Session *session, const ConfirmPacket *packet);
 
 /* Corrects the prediction, plays the confirmed ticks, and checks the newest hash. */
-bool session_settle(Session *session);
+bool session_reconcile(Session *session);
 
 /* Settles, asks for the player's inputs that are due, and predicts with them. */
 bool session_update(Session *session);

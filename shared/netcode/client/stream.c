@@ -9,6 +9,10 @@ enum {
     MAX_SNAPSHOT_SECONDS = 60,
 };
 
+/* Where ticks are at least twice this far apart, each new input is sent again after this long, so
+ * that one whose packet was lost need not wait for the next tick's. */
+#define REPEAT_INPUT_US (15 * MS_US)
+
 /* A request that comes over the server's rate limit is dropped, reliable though it is. */
 #define ASK_AGAIN_US (2 * SECOND_US)
 
@@ -67,7 +71,7 @@ static bool begin_stream(ClientStream *stream)
                            "the server sent a snapshot with inputs that are not valid");
     }
     bool goes_on = is_playing(stream) && is_same_run(stream, header);
-    if (is_playing(stream) && !session_settle(stream->session)) {
+    if (is_playing(stream) && !session_reconcile(stream->session)) {
         return false;
     }
     int32_t age = tick_distance(header->tick, history->confirmed_until);
@@ -172,7 +176,7 @@ static bool load_snapshot(ClientStream *stream)
         is_loaded = start_session(stream);
     }
     snapshot_receiver_clear(&stream->receiver, stream->context);
-    return is_loaded && session_settle(stream->session);
+    return is_loaded && session_reconcile(stream->session);
 }
 
 bool client_stream_receive_header(ClientStream *stream, const WireSnapshot *header)
@@ -209,7 +213,7 @@ static bool make_room_for_ticks(ClientStream *stream, NetTick end)
     if (is_playing(stream) &&
         tick_distance(stream->session->rollback.confirmed, end) >
             (int32_t)context->game.max_behind_ticks &&
-        !session_settle(stream->session)) {
+        !session_reconcile(stream->session)) {
         return false;
     }
     if (!stream->is_loading) {
@@ -288,10 +292,12 @@ bool client_stream_update(ClientStream *stream)
     if (is_playing(stream) && !session_update(stream->session)) {
         return false;
     }
-    if (stream->history.own_until != decided_until ||
-        stream->context->now_us - stream->inputs_sent_us >=
-            game_ticks_in_ms(game, IDLE_PACKET_MS) * game->tick_us) {
+    bool has_new_input = stream->history.own_until != decided_until;
+    int64_t wait_us = stream->owes_repeat ? REPEAT_INPUT_US
+                                          : game_ticks_in_ms(game, IDLE_PACKET_MS) * game->tick_us;
+    if (has_new_input || stream->context->now_us - stream->inputs_sent_us >= wait_us) {
         send_inputs(stream);
+        stream->owes_repeat = has_new_input && game->tick_us >= 2 * REPEAT_INPUT_US;
     }
     if (stream->receiver.packed_bytes >= stream->reported_bytes + PROGRESS_BYTES) {
         client_stream_report_progress(stream);

@@ -33,6 +33,7 @@ typedef struct ClientStream {
     uint32_t reported_bytes; /* in the last WireProgress */
 
     int64_t inputs_sent_us;
+    bool owes_repeat; /* of the last packet of inputs */
     bool has_asked_for_repair;
     int64_t repair_asked_us;
 } ClientStream;

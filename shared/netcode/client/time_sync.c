@@ -5,6 +5,8 @@
 enum {
     /* The deadlines of about this long count. A spectator gets one with each batch of ticks. */
     WINDOW_MS = 4267,
+    LEAST_SAMPLES =
+        128, /* or at a low tick rate, the one that is left out would be a large share */
     SPECTATOR_SAMPLES = 48,
     RETARGET_SAMPLES = 4,
     /* Falling behind makes inputs late, while running ahead only deepens rollbacks. */
@@ -47,9 +49,9 @@ void time_sync_start(TimeSync *sync, const GameSpec *game, SyncRole role, NetTic
 
 static uint32_t window_samples(const TimeSync *sync)
 {
-    return sync->role == SYNC_PLAYER
-               ? (uint32_t)min_int(game_ticks_in_ms(sync->game, WINDOW_MS), TIME_SYNC_SAMPLES)
-               : SPECTATOR_SAMPLES;
+    return sync->role == SYNC_PLAYER ? (uint32_t)clamp_int(game_ticks_in_ms(sync->game, WINDOW_MS),
+                                                           LEAST_SAMPLES, TIME_SYNC_SAMPLES)
+                                     : SPECTATOR_SAMPLES;
 }
 
 /* Meets every deadline in the window but the one hardest. */
