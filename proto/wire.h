@@ -9,6 +9,8 @@
 enum {
     /* A snapshot is compressed in blocks of this many bytes, the last one shorter. */
     SNAPSHOT_BLOCK_SIZE = 32 * 1024,
+    /* A client reports its progress whenever this many more packed bytes have arrived. */
+    SNAPSHOT_PROGRESS_SIZE = 16 * 1024,
     /* Of all the fragments of one message. */
     MAX_LONG_MESSAGE_SIZE = NET_MAX_SERVER_MESSAGE_SIZE,
 };

@@ -11,6 +11,10 @@
 /* With no authentic packet for this long, a connection is over. So is a handshake this slow. */
 #define SILENCE_TIMEOUT_US (5 * SECOND_US)
 
+/* A time that is this much before the last one must be from another clock. */
+#define MOST_CLOCK_SETBACK_US SECOND_US
+#define CLOCK_SETBACK_TEXT "the time has gone backwards: give every call the time of the same clock"
+
 /* The most ticks in one packet, at the highest tick rate. */
 enum { MAX_PACKET_TICKS = 255 };
 

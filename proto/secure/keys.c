@@ -37,7 +37,8 @@ bool key_check(const NetKeyPair *key, NetFailure *failure)
     return (sodium_init() >= 0 && crypto_scalarmult_base(derived.bytes, key->secret) == 0 &&
             key_equal(&derived, &key->public_key)) ||
            failure_set(failure, NET_ERROR_BAD_DEFINITION,
-                       "the key is not from net_key_generate or net_key_from_secret");
+                       "the key is not from net_key_generate or net_key_from_secret; start from "
+                       "net_server_def or net_client_def");
 }
 
 bool key_equal(const NetPublicKey *a, const NetPublicKey *b)

@@ -21,6 +21,9 @@ static inline ENetAddress to_enet(NetAddress address)
 /* Fails with NET_ERROR_ADDRESS if ENet cannot use the address. */
 static inline bool check_ipv4(NetAddress address, NetFailure *failure)
 {
+    if (address.family == NET_FAMILY_NONE) {
+        return failure_set(failure, NET_ERROR_ADDRESS, "the definition's address is not set");
+    }
     return address.family == NET_FAMILY_IPV4 ||
            failure_set(failure, NET_ERROR_ADDRESS, "%s is no IPv4 address, and ENet is IPv4 only",
                        net_address_text(address).text);

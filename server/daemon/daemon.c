@@ -113,6 +113,7 @@ NetServerStats daemon_stats(const Daemon *daemon)
 {
     NetServerStats stats = *server_stats(daemon->server);
     stats.drops.junk += daemon->batch_junk;
+    stats.drops.malformed += server_malformed_messages(daemon->server);
     return stats;
 }
 

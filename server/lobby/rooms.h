@@ -12,6 +12,7 @@ struct Server {
     uint32_t room_count;
     uint32_t random;
     Histogram round_trips;
+    uint64_t malformed_messages;
     int64_t now_us;
     bool is_draining;
 };

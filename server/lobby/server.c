@@ -47,10 +47,11 @@ static void on_admit(void *context, NetJoin *join)
 
 static void on_message(void *context, NetMember *member, const void *data, size_t size)
 {
-    const Server *server = context;
+    Server *server = context;
     ToServer message;
-    if (protobuf_decode(ToServer_fields, (Bytes){data, size}, &message) &&
-        message.which_kind == ToServer_say_tag) {
+    if (!protobuf_decode(ToServer_fields, (Bytes){data, size}, &message)) {
+        server->malformed_messages++;
+    } else if (message.which_kind == ToServer_say_tag) {
         room_pass_on_chat(net_member_user(member), message.kind.say.text, server->now_us);
     }
 }
@@ -106,6 +107,14 @@ static void on_measured(void *context, NetMember *member, NetQuality quality)
     histogram_add(&((Server *)context)->round_trips, quality.rtt_ms * MS_US);
 }
 
+static void on_desynced(void *context, NetMember *net, NetTick tick)
+{
+    (void)context;
+    log_warning("%s in room %s desynced at tick %u",
+                net_address_text(net_member_info(net).address).text,
+                ((Member *)net_member_user(net))->room->code, tick);
+}
+
 static void write_log(void *context, NetLogLevel level, const char *kind, const char *line)
 {
     (void)context;
@@ -129,8 +138,8 @@ Server *server_create(const ServerConfig *config, int64_t now_us)
     def.max_members = config->max_players;
     def.max_members_per_address = config->max_per_address;
     def.hold_us = HOLD_PLACE_US;
-    def.hooks = (NetServerHooks){server,  is_banned,   on_admit,   on_message, on_dropped,
-                                 on_left, before_tick, after_tick, on_measured};
+    def.hooks = (NetServerHooks){server,  is_banned,   on_admit,   on_message,  on_dropped,
+                                 on_left, before_tick, after_tick, on_measured, on_desynced};
     def.logger.write = write_log;
     NetFailure failure = {0};
     server->net = net_server_create(&def, now_us, &failure);
@@ -201,6 +210,11 @@ void server_shut_down(Server *server)
 const NetServerStats *server_stats(const Server *server)
 {
     return net_server_stats(server->net);
+}
+
+uint64_t server_malformed_messages(const Server *server)
+{
+    return server->malformed_messages;
 }
 
 const Histogram *server_round_trips(const Server *server)

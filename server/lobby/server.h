@@ -39,5 +39,8 @@ void server_shut_down(Server *server);
 
 const NetServerStats *server_stats(const Server *server);
 
+/* Carom's own messages that could not be decoded, which the library's `drops` leave out. */
+uint64_t server_malformed_messages(const Server *server);
+
 /* Each player's round trip, counted once a second. */
 const Histogram *server_round_trips(const Server *server);

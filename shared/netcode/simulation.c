@@ -199,7 +199,8 @@ NetStep simulation_describe_step(const Simulation *simulation, NetTick tick, con
 {
     uint32_t slot_count = simulation->level.slot_count;
     const uint8_t *changes = row + (size_t)slot_count * simulation->game->def.input_size;
-    NetStep step = {tick, slot_count, row, changes, before, changes[slot_count] != 0};
+    NetStep step = {
+        tick, slot_count, row, changes, before, changes[slot_count] != 0, &simulation->level};
     for (uint32_t slot = 0; slot < slot_count; slot++) {
         if (changes[slot] != NET_SLOT_UNCHANGED) {
             apply_change(&step.presence, slot, changes[slot]);

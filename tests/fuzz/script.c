@@ -90,7 +90,13 @@ static void send_handshake(Script *script, ScriptClient *client, Bytes payload)
 
 static void write_join(ByteReader part, ByteWriter *payload)
 {
-    WireJoin join = {NET_PROTOCOL_VERSION, fuzz_game.def.id};
+    const NetGame *game = &fuzz_game.def;
+    WireJoin join = {NET_PROTOCOL_VERSION,
+                     game->id,
+                     .ticks_per_second = game->ticks_per_second,
+                     .input_size = game->input_size,
+                     .state_size = (uint32_t)game->state_size,
+                     .save_interval = game->save_interval};
     Bytes overrides = read_part(&part);
     join.request.size = (pb_size_t)min_int((int64_t)part.rest.size, sizeof join.request.bytes);
     read_bytes(&part, join.request.bytes, join.request.size);

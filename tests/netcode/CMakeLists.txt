@@ -8,7 +8,8 @@ target_link_libraries(net-testbed PUBLIC net-test-support)
 
 add_executable(netcode-tests
   address_test.c client_test.c coexistence_test.c edges_test.c enet_test.c errors_test.c
-  lag_proxy_test.c  noise_test.c query_test.c rooms_test.c secure_channel_test.c sync_test_test.c time_sync_test.c)
+  lag_proxy_test.c  noise_test.c query_test.c rooms_test.c secure_channel_test.c
+  slow_link_test.c snapshot_receiver_test.c sync_test_test.c time_sync_test.c)
 target_compile_definitions(netcode-tests PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(netcode-tests
   PRIVATE net-testbed carom-base PkgConfig::criterion PkgConfig::enet PkgConfig::jansson PkgConfig::sodium)

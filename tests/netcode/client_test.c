@@ -141,6 +141,47 @@ Test(client, an_event_whose_input_never_arrived_is_cancelled)
               events[1].id == events[0].id);
 }
 
+static void let_go(void *input, const void *previous, uint32_t ticks_ahead)
+{
+    (void)previous;
+    (void)ticks_ahead;
+    *(uint8_t *)input = 0;
+}
+
+Test(client, the_predictor_is_not_asked_about_a_player_who_has_left)
+{
+    bed.game.predict_input = let_go;
+    TestClient *pair[] = {add_still(calm), add_still(calm)};
+    pair[1]->input[0] = 1;
+    testbed_run(&bed, 1);
+    net_client_leave(pair[1]->net);
+    testbed_run(&bed, 2);
+    uint64_t rollbacks = test_stats(pair[0])->rollbacks;
+    testbed_run(&bed, 2);
+    cr_assert(rollbacks > 0 && test_stats(pair[0])->rollbacks == rollbacks);
+}
+
+Test(client, a_repair_cancels_no_event_that_happened)
+{
+    bed.game.save_interval = 30;
+    TestClient *client = add_still(calm);
+    uint32_t reports[NET_EVENT_CANCELLED + 1] = {0};
+    for (int tenth = 0; tenth < 140; tenth++) {
+        client->input[0] = tenth < 120 && tenth % 2 == 0 ? SYNTHETIC_PRESS : 0;
+        if (tenth % 30 == 10) {
+            net_client_corrupt(client->net, synthetic_corrupt, NULL);
+        }
+        testbed_run(&bed, 0.1);
+        for (NetEvent event; net_client_poll_events(client->net, NULL, NULL, &event, 1) > 0;) {
+            reports[event.state]++;
+        }
+    }
+    cr_assert_geq(test_stats(client)->repairs, 4);
+    cr_assert(reports[NET_EVENT_VERIFIED] == 60 && reports[NET_EVENT_CANCELLED] == 0,
+              "%u verified, %u cancelled", reports[NET_EVENT_VERIFIED],
+              reports[NET_EVENT_CANCELLED]);
+}
+
 Test(client, with_no_trust_hook_it_insists_on_a_given_key)
 {
     TestClient *right = testbed_add(&bed, calm);

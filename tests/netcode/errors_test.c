@@ -127,7 +127,7 @@ Test(errors, what_the_game_rejects_is_named_in_the_games_words)
     NetGame games[] = {bed.game, bed.game, bed.game, bed.game};
     games[0].validate = reject_state;
     games[1].load_level = reject_level;
-    games[2].state_size--;
+    games[2].ticks_per_second = 30;
     games[3].id++;
     games[3].version = "2";
     for (size_t i = 0; i < COUNT_OF(games); i++) {
@@ -136,7 +136,8 @@ Test(errors, what_the_game_rejects_is_named_in_the_games_words)
     testbed_run(&bed, 1);
     assert_failure(&test_status(&bed.clients[0])->failure, NET_ERROR_BAD_STATE, "ball is outside");
     assert_failure(&test_status(&bed.clients[1])->failure, NET_ERROR_BAD_LEVEL, "has no exit");
-    assert_failure(&test_status(&bed.clients[2])->failure, NET_ERROR_STATE_TOO_LARGE, "255");
+    assert_failure(&test_status(&bed.clients[2])->failure, NET_ERROR_VERSION,
+                   "ticks_per_second is 60 on the server and 30");
     assert_failure(&test_status(&bed.clients[3])->failure, NET_ERROR_VERSION, "Synthetic 1");
     assert_contains(test_status(&bed.clients[3])->failure.text, "you run 2");
 
@@ -145,6 +146,14 @@ Test(errors, what_the_game_rejects_is_named_in_the_games_words)
     cr_assert_null(
         net_room_create(bed.server, &(NetStart){bed.start.level, 0, zeros, 256}, &failure));
     assert_failure(&failure, NET_ERROR_BAD_STATE, "magic number");
+}
+
+Test(errors, a_clock_that_goes_back_is_named)
+{
+    TestClient *client = testbed_add(&bed, calm);
+    testbed_run(&bed, 3);
+    net_client_update(client->net, 0);
+    assert_failure(&test_status(client)->failure, NET_ERROR_BAD_ARGUMENT, "gone backwards");
 }
 
 /* A join, a repair, a long message and a change of level. Returns the client. */

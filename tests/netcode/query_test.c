@@ -32,6 +32,23 @@ Test(query, the_largest_reply_is_no_larger_than_a_request)
     }
 }
 
+Test(query, the_bytes_are_those_of_release_1_0)
+{
+    static const char request[QUERY_BYTES] = "\xFF\xFF"
+                                             "CAROM?\1\2\3\4";
+    static const char reply[] = "\xFF\xFF"
+                                "CAROM!\1\2\3\4\x97\xA7\xD8\x29\2\0"
+                                "\xF6\xD8\xEC\x05\xD5\xAC\x4F\xDA\0\0\x2C\1\0\0\x30\0\0\0\0"
+                                "\0051.0.0\5Café";
+    net_query_send(&recorder, (NetAddress){0}, 0x04030201);
+    cr_assert(sent_size == sizeof request && memcmp(sent, request, sent_size) == 0);
+    const NetServerInfo info = {0x04030201,         0x29D8A797,         2,
+                                0xDA4FACD505ECD8F6, .max_members = 300, .ticks = 48,
+                                .version = "1.0.0", .name = "Café"};
+    query_send_reply(&recorder, (NetAddress){0}, &info);
+    cr_assert(sent_size == sizeof reply - 1 && memcmp(sent, reply, sent_size) == 0);
+}
+
 Test(query, a_request_without_its_padding_is_ignored)
 {
     net_query_send(&recorder, (NetAddress){0}, 42);

@@ -74,6 +74,31 @@ Test(rooms, a_stored_room_gives_its_players_their_slots_back_on_the_next_server)
     cr_assert(true_state()->joins == 2 && true_state()->leaves == 1);
 }
 
+Test(rooms, a_restart_keeps_a_join_that_is_still_to_come)
+{
+    join();
+    TestClient *old = join();
+    net_member_remove(test_member(old), NET_ERROR_KICKED, "out");
+    testbed_add(&bed, (NetConditions){0});
+    run_until(net_room_pending_change(bed.room, 1) == NET_SLOT_JOINED, 0.2);
+    static uint64_t saved[32];
+    memcpy(saved, true_state(), small.state_size);
+    const NetStart start = {bed.start.level, 0, saved, small.state_size,
+                            net_room_presence(bed.room)};
+    cr_assert_eq(net_room_restart(bed.room, &start, NULL), NET_OK);
+    testbed_run(&bed, 1);
+    cr_assert_eq(true_state()->joins, 3);
+}
+
+Test(rooms, a_place_can_be_held_for_ever)
+{
+    testbed_run(&bed, 1);
+    const NetPublicKey key = {{1}};
+    net_room_restore_member(bed.room, &key, 1, 0, false, INT64_MAX);
+    testbed_run(&bed, 1);
+    cr_assert_not_null(net_server_find_member(bed.server, &key));
+}
+
 static void echo(void *context, NetMember *member, const void *data, size_t size)
 {
     (void)context;

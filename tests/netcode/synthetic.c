@@ -44,6 +44,7 @@ static void step_state(void *memory, const NetStep *step)
 {
     SyntheticState *state = memory;
     state->steps++;
+    mix_in(state, step->level->size);
     state->interruptions += step->is_interrupted;
     state->presence = step->presence;
     mix_in(state, step->tick);

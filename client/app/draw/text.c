@@ -110,12 +110,13 @@ static int width_of(TTF_Font *font, const char *text)
 /* The length in bytes of as many characters as fit in `width`, and at least one character. */
 static size_t length_that_fits(TTF_Font *font, const char *text, int width)
 {
-    int characters = 0;
-    TTF_MeasureUTF8(font, text, width, NULL, &characters);
-    size_t length = 0;
-    do {
-        length = text_next_character(text, length);
-    } while (--characters > 0);
+    int code_points = 0;
+    TTF_MeasureUTF8(font, text, width, NULL, &code_points);
+    size_t length = text_next_character(text, 0);
+    for (size_t next; (next = text_next_character(text, length)) > length &&
+                      SDL_utf8strnlen(text, next) <= (size_t)code_points;) {
+        length = next;
+    }
     return length;
 }
 

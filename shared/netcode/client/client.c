@@ -199,6 +199,9 @@ static void update_status(NetClient *client)
 void net_client_update(NetClient *client, int64_t now_us)
 {
     ClientContext *context = &client->context;
+    if (now_us < context->now_us - MOST_CLOCK_SETBACK_US) {
+        end(client, &(NetFailure){NET_ERROR_BAD_ARGUMENT, CLOCK_SETBACK_TEXT});
+    }
     context->now_us = now_us;
     client_connection_update(&client->connection);
     if (context->status.phase != NET_PHASE_ENDED) {

@@ -46,8 +46,13 @@ bool client_context_set_request(ClientContext *context, const void *data, size_t
 static void prepare_join(ClientContext *context, const NetClientDef *def)
 {
     WireJoin *join = &context->join;
+    const NetGame *game = &context->game.def;
     *join = (WireJoin){.protocol = NET_PROTOCOL_VERSION,
-                       .game_id = context->game.def.id,
+                       .game_id = game->id,
+                       .ticks_per_second = game->ticks_per_second,
+                       .input_size = game->input_size,
+                       .state_size = (uint32_t)game->state_size,
+                       .save_interval = game->save_interval,
                        .known_levels_count = (pb_size_t)def->known_level_count,
                        .run = randombytes_random()};
     string_copy(join->password, sizeof join->password, def->password);

@@ -124,18 +124,32 @@ static bool offer(EventTracker *tracker, EventPoll *poll, NetTick tick, const vo
     return true;
 }
 
+/* Returns whether every event of the tick has been reported, now or earlier. */
+static bool offer_tick(EventTracker *tracker, EventPoll *poll, NetTick tick)
+{
+    NetEventList events = rollback_events(poll->rollback, tick);
+    if (events.count == 0 || rollback_record(poll->rollback, tick)->are_events_reported) {
+        return true;
+    }
+    bool are_reported = true;
+    for (uint32_t i = 0; i < events.count; i++) {
+        are_reported &= offer(tracker, poll, tick, event_in(poll, events, i));
+    }
+    if (are_reported) {
+        rollback_mark_reported(poll->rollback, tick);
+    }
+    return are_reported;
+}
+
 static void report_new(EventTracker *tracker, EventPoll *poll)
 {
     const Rollback *rollback = poll->rollback;
     NetTick oldest = rollback->now - rollback->simulation->game->max_behind_ticks;
     tracker->next_tick = tick_later(tracker->next_tick, oldest);
     for (NetTick tick = tracker->next_tick; !tick_precedes(rollback->now, tick); tick++) {
-        NetEventList events = rollback_events(rollback, tick);
-        bool is_done = tick == tracker->next_tick && !tick_precedes(poll->verified, tick);
-        for (uint32_t i = 0; i < events.count; i++) {
-            is_done &= offer(tracker, poll, tick, event_in(poll, events, i));
-        }
-        tracker->next_tick += is_done;
+        bool are_reported = offer_tick(tracker, poll, tick);
+        tracker->next_tick +=
+            are_reported && tick == tracker->next_tick && !tick_precedes(poll->verified, tick);
     }
 }
 

@@ -12,7 +12,7 @@ typedef struct EventTracker {
 } EventTracker;
 
 typedef struct EventPoll {
-    const Rollback *rollback;
+    Rollback *rollback;
     NetTick present;
     NetTick verified;
     NetEventFilter *filter; /* may be NULL */

@@ -98,7 +98,8 @@ void input_history_add_own(InputHistory *history, const void *input)
     memcpy(input_ring_row(&history->own, history->own_until++), input, history->own.input_size);
 }
 
-void input_history_predict(const InputHistory *history, NetTick tick, uint8_t *row)
+void input_history_predict(const InputHistory *history, NetTick tick, NetPresence presence,
+                           uint8_t *row)
 {
     const InputRing *confirmed = &history->confirmed;
     NetTick last = history->confirmed_until - 1;
@@ -111,7 +112,8 @@ void input_history_predict(const InputHistory *history, NetTick tick, uint8_t *r
     for (uint32_t slot = 0; slot < confirmed->slot_count; slot++) {
         const ScheduledChange *scheduled = &history->schedule[slot];
         changes[slot] = (uint8_t)(scheduled->tick == tick ? scheduled->change : NET_SLOT_UNCHANGED);
-        if (history->game->def.predict_input != NULL && slot != history->slot) {
+        bool is_sending = ((presence.occupied & ~presence.away) >> slot & 1) != 0;
+        if (history->game->def.predict_input != NULL && slot != history->slot && is_sending) {
             history->game->def.predict_input(row + slot * confirmed->input_size,
                                              input_ring_input(confirmed, last - 1, slot),
                                              tick - last);

@@ -45,8 +45,10 @@ void input_history_confirm(InputHistory *history, const ConfirmPacket *packet);
 /* Adds the player's input for the tick `own_until`. */
 void input_history_add_own(InputHistory *history, const void *input);
 
-/* Writes the row of a tick that is confirmed, or for which the player has decided. */
-void input_history_predict(const InputHistory *history, NetTick tick, uint8_t *row);
+/* Writes the row of a tick that is confirmed, or for which the player has decided. `presence` is
+ * from before that tick. */
+void input_history_predict(const InputHistory *history, NetTick tick, NetPresence presence,
+                           uint8_t *row);
 
 /* Writes the acknowledgement, and the player's inputs that the server has not yet played. If they
  * do not all fit, it writes the newest. */

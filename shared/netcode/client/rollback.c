@@ -101,15 +101,32 @@ static bool start_from(Rollback *r, NetTick tick)
     return keep_state(r);
 }
 
+/* Keeps the events of the confirmed ticks up to a snapshot's, if they are recent. The game may not
+ * have been told of them yet, or only that they were predicted. */
+static void keep_confirmed_events(Rollback *r, NetTick tick)
+{
+    NetTick recent = tick - r->simulation->game->max_behind_ticks;
+    if (r->revisions == 0 || tick_precedes(tick, r->oldest_record) ||
+        tick_precedes(r->confirmed, recent)) {
+        r->oldest_record = tick;
+        record_at(r, tick)->events.size = 0;
+        return;
+    }
+    r->oldest_record = tick_later(r->oldest_record, recent);
+    for (NetTick each = tick; tick_precedes(r->confirmed, each); each--) {
+        record_at(r, each)->events.size = 0;
+    }
+}
+
 bool rollback_restart(Rollback *r, NetTick tick, NetPresence presence, Bytes saved)
 {
     for (NetTick each = r->oldest; each != r->now + 1; each++) {
         drop_state(r, each);
     }
     simulation_load(r->simulation, r->state, saved);
-    r->now = r->oldest = r->oldest_record = tick;
+    keep_confirmed_events(r, tick);
+    r->now = r->oldest = tick;
     record_at(r, tick)->presence = presence;
-    record_at(r, tick)->events.size = 0;
     return start_from(r, tick);
 }
 
@@ -138,7 +155,7 @@ bool rollback_advance(Rollback *r, const InputHistory *history)
 {
     make_room(r);
     uint8_t *row = input_ring_row(&r->inputs, r->now);
-    input_history_predict(history, r->now, row);
+    input_history_predict(history, r->now, record_at(r, r->now)->presence, row);
     TickRecord *next = record_at(r, r->now + 1);
     next->presence = record_at(r, r->now)->presence;
     simulation_step(r->simulation, r->state, r->now, row, &next->presence, &r->events);
@@ -146,6 +163,7 @@ bool rollback_advance(Rollback *r, const InputHistory *history)
     r->now++;
     next->revision = ++r->revisions;
     next->events.size = 0;
+    next->are_events_reported = false;
     Bytes events = {r->events.items, (size_t)r->events.count * r->events.event_size};
     if (events.size > 0 && !buffer_append(&next->events, r->simulation->allocator, events)) {
         return failure_no_memory(r->failure);
@@ -159,7 +177,7 @@ static NetTick first_wrong_tick(const Rollback *r, const InputHistory *history)
     alignas(max_align_t) uint8_t row[MAX_ROW_SIZE];
     NetTick tick = r->confirmed;
     for (; tick != r->now; tick++) {
-        input_history_predict(history, tick, row);
+        input_history_predict(history, tick, record_at(r, tick)->presence, row);
         if (memcmp(row, input_ring_row(&r->inputs, tick), r->inputs.row_size) != 0) {
             break;
         }
@@ -252,6 +270,11 @@ void *rollback_scratch(Rollback *r)
     r->newer_past ^= 1;
     r->past[r->newer_past].revision = 0;
     return r->past[r->newer_past].state;
+}
+
+void rollback_mark_reported(Rollback *r, NetTick tick)
+{
+    record_at(r, tick)->are_events_reported = true;
 }
 
 NetEventList rollback_events(const Rollback *r, NetTick tick)

@@ -11,8 +11,9 @@
 typedef struct TickRecord {
     uint64_t revision; /* new each time that the tick is simulated */
     NetPresence presence;
-    Buffer events; /* of the step that led to it */
-    Buffer saved;  /* with no data, unless the state at this tick is kept */
+    Buffer events;            /* of the step that led to it */
+    bool are_events_reported; /* all of them, since the tick was last simulated */
+    Buffer saved;             /* with no data, unless the state at this tick is kept */
 } TickRecord;
 
 /* A state for looking at the past. */
@@ -45,7 +46,7 @@ typedef struct Rollback {
 bool rollback_init(Rollback *rollback, const Simulation *simulation, NetFailure *failure);
 void rollback_release(Rollback *rollback);
 
-/* Forgets every tick, and makes these bytes, which are valid, the confirmed state. */
+/* Forgets every state, and makes these bytes, which are valid, the confirmed state. */
 bool rollback_restart(Rollback *rollback, NetTick tick, NetPresence presence, Bytes saved);
 
 /* Puts this state in place of a kept one that is confirmed, and forgets the ticks after it. */
@@ -72,6 +73,9 @@ const void *rollback_state_at(Rollback *rollback, NetTick tick);
 
 /* A state that the caller may overwrite. It takes the place of a result of rollback_state_at. */
 void *rollback_scratch(Rollback *rollback);
+
+/* Sets `are_events_reported` for a tick that has a record. */
+void rollback_mark_reported(Rollback *rollback, NetTick tick);
 
 /* The events of the step that led to a tick; none for a tick with no record. */
 NetEventList rollback_events(const Rollback *rollback, NetTick tick);

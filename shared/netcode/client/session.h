@@ -24,7 +24,7 @@ typedef struct Session {
      * without has arrived. Its states can then still be drawn. */
     InputHistory *history;
     TimeSync clock; /* for a player, of the tick whose input is due */
-    bool is_player; /* by that clock */
+    bool is_player; /* the client had a slot when the clock was last set */
     uint32_t clock_resets;
     int64_t rtt_us;        /* only for a first guess at the clock */
     NetTick first_in_slot; /* the first tick that the player could decide on */
@@ -64,7 +64,7 @@ void session_time_packet(Session *session, const ConfirmPacket *packet);
 /* Corrects the prediction, plays the confirmed ticks, and checks the newest hash. */
 bool session_reconcile(Session *session);
 
-/* Settles, asks for the player's inputs that are due, and predicts with them. */
+/* Reconciles, asks for the player's inputs that are due, and predicts with them. */
 bool session_update(Session *session);
 
 /* What to draw: always among the ticks that the rollback has. */

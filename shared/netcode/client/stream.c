@@ -5,7 +5,6 @@
 enum {
     /* With no new input to send, a packet still goes this often to acknowledge and to show life. */
     IDLE_PACKET_MS = 67,
-    PROGRESS_BYTES = 16 * 1024,
     MAX_SNAPSHOT_SECONDS = 60,
 };
 
@@ -84,6 +83,8 @@ static bool begin_stream(ClientStream *stream)
         .is_gapless = goes_on && age >= 0,
         .rtt_us = stream->connection->rtt_us,
     };
+    stream->loading_since_us =
+        stream->is_loading ? stream->loading_since_us : stream->context->now_us;
     stream->has_begun = stream->is_loading = true;
     stream->number = (uint8_t)header->stream;
     stream->reported_bytes = 0;
@@ -219,8 +220,9 @@ static bool make_room_for_ticks(ClientStream *stream, NetTick end)
     if (!stream->is_loading) {
         return true;
     }
-    if (tick_distance(stream->pending.tick, end) >
-        (int32_t)(MAX_SNAPSHOT_SECONDS * context->game.def.ticks_per_second)) {
+    if (context->now_us - stream->loading_since_us > MAX_SNAPSHOT_SECONDS * SECOND_US ||
+        tick_distance(stream->pending.tick, end) >
+            (int32_t)(MAX_SNAPSHOT_SECONDS * context->game.def.ticks_per_second)) {
         return failure_set(&context->failure, NET_ERROR_LOST,
                            "the connection is too slow: a snapshot took over %d seconds",
                            MAX_SNAPSHOT_SECONDS);
@@ -299,7 +301,7 @@ bool client_stream_update(ClientStream *stream)
         send_inputs(stream);
         stream->owes_repeat = has_new_input && game->tick_us >= 2 * REPEAT_INPUT_US;
     }
-    if (stream->receiver.packed_bytes >= stream->reported_bytes + PROGRESS_BYTES) {
+    if (stream->receiver.packed_bytes >= stream->reported_bytes + SNAPSHOT_PROGRESS_SIZE) {
         client_stream_report_progress(stream);
     }
     if (is_playing(stream) && stream->session->desync.is_open && !stream->receiver.is_busy) {

@@ -11,7 +11,7 @@
 #include "netcode/client/session.h"
 #include "netcode/client/snapshot_receiver.h"
 
-/* Set the first two members, and the rest to zeros. */
+/* Set the first three members, and the rest to zeros. */
 typedef struct ClientStream {
     ClientContext *context;
     ClientConnection *connection;
@@ -23,14 +23,15 @@ typedef struct ClientStream {
 
     /* Of the present channel. */
     SnapshotReceiver receiver;
-    bool has_begun; /* a stream has, and then: */
-    uint8_t number;
-    bool has_loaded; /* a snapshot */
+    bool has_begun;  /* the first block of some snapshot has arrived */
+    uint8_t number;  /* of the latest stream that has begun */
+    bool has_loaded; /* the whole of some snapshot has arrived */
 
     /* Of the stream whose snapshot is on its way. */
     bool is_loading;
-    SessionSnapshot pending; /* all but its state */
-    uint32_t reported_bytes; /* in the last WireProgress */
+    int64_t loading_since_us; /* with the snapshots that this one has replaced */
+    SessionSnapshot pending;  /* all but its state */
+    uint32_t reported_bytes;  /* in the last WireProgress */
 
     int64_t inputs_sent_us;
     bool owes_repeat; /* of the last packet of inputs */

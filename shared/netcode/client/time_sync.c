@@ -5,8 +5,8 @@
 enum {
     /* The deadlines of about this long count. A spectator gets one with each batch of ticks. */
     WINDOW_MS = 4267,
-    LEAST_SAMPLES =
-        128, /* or at a low tick rate, the one that is left out would be a large share */
+    /* The hardest deadline in the window is missed, so the window must hold many. */
+    LEAST_SAMPLES = 128,
     SPECTATOR_SAMPLES = 48,
     RETARGET_SAMPLES = 4,
     /* Falling behind makes inputs late, while running ahead only deepens rollbacks. */

@@ -72,6 +72,24 @@ static bool check_version(const NetServer *server, const WireJoin *join, NetFail
                        join->game_id);
 }
 
+static bool check_number(const char *member, size_t own, uint32_t clients, NetFailure *refusal)
+{
+    return own == clients ||
+           failure_set(refusal, NET_ERROR_VERSION,
+                       "version mismatch: NetGame.%s is %zu on the server and %u on the client, "
+                       "though their ids are equal",
+                       member, own, clients);
+}
+
+static bool check_numbers(const NetGame *game, const WireJoin *join, NetFailure *refusal)
+{
+    return check_number("ticks_per_second", game->ticks_per_second, join->ticks_per_second,
+                        refusal) &&
+           check_number("input_size", game->input_size, join->input_size, refusal) &&
+           check_number("state_size", game->state_size, join->state_size, refusal) &&
+           check_number("save_interval", game->save_interval, join->save_interval, refusal);
+}
+
 bool admission_check_ban(const NetServer *server, const ServerConnection *connection,
                          NetFailure *refusal)
 {
@@ -86,6 +104,7 @@ bool admission_check_ban(const NetServer *server, const ServerConnection *connec
 bool admission_check_identity(NetServer *server, ServerConnection *connection, NetFailure *refusal)
 {
     bool is_allowed = check_version(server, &connection->join, refusal) &&
+                      check_numbers(&server->game.def, &connection->join, refusal) &&
                       admission_check_ban(server, connection, refusal) &&
                       check_password(server, connection, refusal);
     sodium_memzero(connection->join.password, sizeof connection->join.password);

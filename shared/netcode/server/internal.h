@@ -9,6 +9,9 @@
 #include "netcode/server/snapshot_sender.h"
 #include "proto/secure/cookie.h"
 
+/* It can be added to a time without overflow. */
+#define MAX_HOLD_US (INT64_MAX / 4)
+
 /* The first member of whatever is freed later. */
 typedef struct Garbage {
     struct Garbage *next;
@@ -21,9 +24,9 @@ typedef struct PeerEntry {
 
 /* What a member's client has been told of its room. Zeros start a connection. */
 typedef struct Stream {
-    uint8_t number;        /* a new one with each snapshot */
-    uint8_t first_of_slot; /* the number that began the present stay in a slot */
-    NetTick acknowledged;  /* the client has the inputs before this tick */
+    uint8_t number;               /* a new one with each snapshot */
+    uint8_t first_number_in_slot; /* the number that began the present stay in a slot */
+    NetTick acknowledged;         /* the client has the inputs before this tick */
     NetTick spilled_until; /* the inputs before this tick were acknowledged or sent reliably */
     bool owes_repair;
     NetTick repair_tick;

@@ -1,5 +1,6 @@
 #include "netcode/server/member.h"
 
+#include "base/scalar.h"
 #include "netcode/server/stream.h"
 #include "proto/secure/keys.h"
 #include "proto/transport/transport.h"
@@ -50,7 +51,7 @@ static void schedule(NetRoom *room, uint32_t slot, NetSlotChange change)
 static void take_slot(NetMember *member, uint32_t slot)
 {
     member->slot = slot;
-    member->stream.first_of_slot = (uint8_t)(member->stream.number + 1);
+    member->stream.first_number_in_slot = (uint8_t)(member->stream.number + 1);
     slot_assign(member->room->slots, slot, member, member->room->authority);
     if (member->connection == NULL) {
         input_queue_silence(member_queue(member));
@@ -162,7 +163,7 @@ NetMemberInfo net_member_info(const NetMember *member)
     const ServerConnection *connection = member->connection;
     const InputQueue *queue = member_queue(member);
     NetMemberInfo info = {member->id, member->key, member->address, member->room, member->slot};
-    info.is_sending = queue != NULL && !input_queue_is_silent(queue);
+    info.is_sending = connection != NULL && queue != NULL && !input_queue_is_silent(queue);
     if (connection != NULL) {
         info.is_connected = true;
         info.transport = connection->transport->ops->name;
@@ -201,7 +202,7 @@ void net_member_keep_place(NetMember *member, bool keeps_place)
 
 void net_member_set_hold(NetMember *member, int64_t hold_us)
 {
-    member->hold_until_us = member->server->now_us + hold_us;
+    member->hold_until_us = member->server->now_us + clamp_int(hold_us, 0, MAX_HOLD_US);
 }
 
 NetError net_member_send(NetMember *member, const void *data, size_t size)

@@ -6,6 +6,18 @@
 #include "proto/common/failure.h"
 #include "proto/transport/transport.h"
 
+static void report_desync(NetServer *server, NetMember *member, NetTick tick)
+{
+    const NetServerHooks *hooks = &server->def.hooks;
+    server->stats.desyncs++;
+    if (hooks->desynced != NULL) {
+        hooks->desynced(hooks->context, member, tick);
+    } else {
+        logger_write(&server->def.logger, NET_LOG_WARNING, "%s desynced at tick %u",
+                     net_address_text(member->address).text, tick);
+    }
+}
+
 static void receive_from_member(NetServer *server, NetMember *member, const WireToServer *message)
 {
     const NetServerHooks *hooks = &server->def.hooks;
@@ -17,9 +29,7 @@ static void receive_from_member(NetServer *server, NetMember *member, const Wire
         hooks->message(hooks->context, member, message->kind.game.bytes, message->kind.game.size);
     } else if (message->which_kind == WireToServer_repair_tag &&
                stream_request_repair(member, &message->kind.repair)) {
-        server->stats.desyncs++;
-        logger_write(&server->def.logger, NET_LOG_WARNING, "%s desynced at tick %u",
-                     net_address_text(member->address).text, message->kind.repair.tick);
+        report_desync(server, member, message->kind.repair.tick);
     }
 }
 

@@ -6,29 +6,30 @@
 #include "proto/common/failure.h"
 
 /* What a restart replaces. */
-typedef struct RoomRun {
+typedef struct RoomParts {
     Authority *authority;
     Slot *slots;
-} RoomRun;
+} RoomParts;
 
-static void run_destroy(RoomRun run)
+static void parts_destroy(RoomParts parts)
 {
-    if (run.authority != NULL) {
-        slots_destroy(run.slots, run.authority);
-        authority_destroy(run.authority);
+    if (parts.authority != NULL) {
+        slots_destroy(parts.slots, parts.authority);
+        authority_destroy(parts.authority);
     }
 }
 
-static bool run_create(RoomRun *run, NetServer *server, const NetStart *start, NetFailure *failure)
+static bool parts_create(RoomParts *parts, NetServer *server, const NetStart *start,
+                         NetFailure *failure)
 {
-    run->authority = authority_create(&server->game, &server->def.allocator, &server->saved_state,
-                                      start, failure);
-    if (run->authority == NULL) {
+    parts->authority = authority_create(&server->game, &server->def.allocator, &server->saved_state,
+                                        start, failure);
+    if (parts->authority == NULL) {
         return false;
     }
-    run->slots = slots_create(run->authority);
-    if (run->slots == NULL) {
-        run_destroy(*run);
+    parts->slots = slots_create(parts->authority);
+    if (parts->slots == NULL) {
+        parts_destroy(*parts);
         return failure_no_memory(failure);
     }
     return true;
@@ -46,17 +47,17 @@ static NetRoom **link_to_room(NetServer *server, const NetRoom *room)
 
 NetRoom *net_room_create(NetServer *server, const NetStart *start, NetFailure *failure)
 {
-    RoomRun run;
-    if (!run_create(&run, server, start, failure)) {
+    RoomParts parts;
+    if (!parts_create(&parts, server, start, failure)) {
         return NULL;
     }
     NetRoom *room = allocator_take(&server->def.allocator, 1, sizeof *room);
     if (room == NULL) {
-        run_destroy(run);
+        parts_destroy(parts);
         failure_no_memory(failure);
         return NULL;
     }
-    *room = (NetRoom){.server = server, .authority = run.authority, .slots = run.slots};
+    *room = (NetRoom){.server = server, .authority = parts.authority, .slots = parts.slots};
     *link_to_room(server, NULL) = room;
     server->stats.rooms++;
     return room;
@@ -75,7 +76,7 @@ void room_close(NetRoom *room, NetError reason, const char *text)
     *link_to_room(server, room) = room->next;
     server->stats.rooms--;
     /* The game's states go at once, since the game may free their level next. */
-    run_destroy((RoomRun){room->authority, room->slots});
+    parts_destroy((RoomParts){room->authority, room->slots});
     server_free_later(server, &room->garbage);
 }
 
@@ -88,19 +89,23 @@ NetError net_room_restart(NetRoom *room, const NetStart *start, NetFailure *fail
 {
     NetFailure own;
     failure = failure != NULL ? failure : &own;
-    RoomRun run;
-    if (!run_create(&run, room->server, start, failure)) {
+    RoomParts parts;
+    if (!parts_create(&parts, room->server, start, failure)) {
         return failure->error;
     }
+    uint32_t joining = 0;
     for (NetMember *member = room->members; member != NULL; member = member->next_in_room) {
         stream_stop(member);
+        if (net_room_pending_change(room, member->slot) == NET_SLOT_JOINED) {
+            joining |= 1U << member->slot;
+        }
     }
-    run_destroy((RoomRun){room->authority, room->slots});
-    room->authority = run.authority;
-    room->slots = run.slots;
+    parts_destroy((RoomParts){room->authority, room->slots});
+    room->authority = parts.authority;
+    room->slots = parts.slots;
     for (NetMember *member = room->members; member != NULL; member = member->next_in_room) {
         if (member->slot < room_slot_count(room)) {
-            member_restore_slot(member, member->slot, false);
+            member_restore_slot(member, member->slot, slot_is_in(joining, member->slot));
         } else {
             member->slot = NET_NO_SLOT;
         }

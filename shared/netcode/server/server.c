@@ -50,9 +50,10 @@ static const char *check_transports(const NetServerDef *def)
 static const char *check_settings(const NetServerDef *def)
 {
     if (def->max_members == 0 || def->max_members_per_address == 0) {
-        return "NetServerDef.max_members and max_members_per_address must be at least 1";
+        return "NetServerDef.max_members and max_members_per_address must be at least 1; start "
+               "from net_server_def";
     }
-    if (def->hold_us < 0 || def->hold_us > INT64_MAX / 4) {
+    if (def->hold_us < 0 || def->hold_us > MAX_HOLD_US) {
         return "NetServerDef.hold_us is out of range";
     }
     if (def->name != NULL && strlen(def->name) >= NET_NAME_SIZE) {
@@ -232,6 +233,9 @@ static void recover_from_stall(NetServer *server)
 
 int64_t net_server_update(NetServer *server, int64_t now_us)
 {
+    if (now_us < server->now_us - MOST_CLOCK_SETBACK_US) {
+        logger_write(&server->def.logger, NET_LOG_ERROR, CLOCK_SETBACK_TEXT);
+    }
     server->now_us = now_us;
     if (now_us - server->next_tick_us > STALL_US) {
         recover_from_stall(server);

@@ -33,8 +33,12 @@ static void send_block(SnapshotSender *sender, ServerConnection *connection)
 void snapshot_sender_continue(SnapshotSender *sender, ServerConnection *connection,
                               const NetAllocator *allocator)
 {
+    /* Until the client reports progress, the snapshot may be waiting behind one that it replaced,
+     * and arrive too old to use. More of it would then delay the next one in turn. */
+    uint32_t most_in_flight =
+        sender->packed_arrived > 0 ? MAX_BYTES_IN_FLIGHT : SNAPSHOT_PROGRESS_SIZE;
     for (int i = 0; sender->plain.size > 0 && i < MAX_BLOCKS_PER_TICK &&
-                    sender->packed_sent - sender->packed_arrived < MAX_BYTES_IN_FLIGHT;
+                    sender->packed_sent - sender->packed_arrived < most_in_flight;
          i++) {
         send_block(sender, connection);
         if (sender->plain_sent == sender->plain.size) {

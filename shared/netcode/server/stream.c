@@ -172,7 +172,10 @@ static void send_confirmation(NetMember *member)
 void stream_publish(NetMember *member)
 {
     NetServer *server = member->server;
-    snapshot_sender_continue(&member->stream.sender, member->connection, &server->def.allocator);
+    if (!is_too_far_behind(member)) {
+        snapshot_sender_continue(&member->stream.sender, member->connection,
+                                 &server->def.allocator);
+    }
     continue_repair(member);
     if (member->slot != NET_NO_SLOT ||
         member->room->server_ticks % game_ticks_in_ms(&server->game, SPECTATOR_BATCH_MS) == 0) {
@@ -198,7 +201,8 @@ static bool is_for_present_slot(const NetMember *member, uint8_t number)
 {
     const Stream *stream = &member->stream;
     return member->slot != NET_NO_SLOT &&
-           (uint8_t)(stream->number - number) <= (uint8_t)(stream->number - stream->first_of_slot);
+           (uint8_t)(stream->number - number) <=
+               (uint8_t)(stream->number - stream->first_number_in_slot);
 }
 
 void stream_receive(NetMember *member, Bytes plain)
@@ -225,7 +229,9 @@ void stream_receive(NetMember *member, Bytes plain)
         input_queue_receive(member_queue(member), &packet, &server->received_inputs, now, wait_us);
     }
     if (is_current) {
-        stats_count_round_trip(&member->stats, (age + 1) * game->tick_us - wait_us);
+        if (!member->room->is_paused) {
+            stats_count_round_trip(&member->stats, (age + 1) * game->tick_us - wait_us);
+        }
         acknowledge(member, packet.acknowledged);
     }
 }

@@ -9,9 +9,9 @@
  * net_server_update, net_client_create, net_client_update, net_client_time and net_client_state_at.
  * The tutorial, net-tutorial.md, uses them in that order.
  *
- * Time: servers and clients read no clock. Give them microseconds from any monotonic clock, such as
- * net_clock_us, or from a virtual one in tests. No call waits, except net_transport_wait and
- * net_address_resolve.
+ * Time: servers and clients read no clock. Give them microseconds, 0 or more, from a monotonic
+ * clock such as net_clock_us, or from a virtual one in tests, and keep to that clock from the
+ * creation on. No call waits, except net_transport_wait and net_address_resolve.
  *
  * Ownership: definitions are copied, and so is whatever they point to unless it is marked
  * "borrowed", which must outlive the object. Bytes passed to a hook last until the hook returns.
@@ -46,7 +46,7 @@ enum {
     NET_MAX_REQUEST_SIZE = 512,              /* the game's part of a join */
     NET_MAX_CLIENT_MESSAGE_SIZE = 1000,      /* from a client to the server */
     NET_MAX_SERVER_MESSAGE_SIZE = 64 * 1024, /* from the server to a client */
-    NET_MAX_KNOWN_LEVELS = 32,
+    NET_MAX_KNOWN_LEVELS = 24,
     NET_MAX_TRANSPORTS = 4, /* of one server */
 
     /* Sizes of texts, with their NUL. */
@@ -64,9 +64,9 @@ typedef enum NetError {
     NET_OK = 0,
 
     /* Of a call. */
-    NET_ERROR_BAD_DEFINITION,    /* a member of a definition is missing or out of range */
-    NET_ERROR_BAD_ARGUMENT,      /* a size over its limit, or a slot that is taken or lacking */
-    NET_ERROR_OUT_OF_MEMORY,     /* the allocator or NetGame.create returned NULL */
+    NET_ERROR_BAD_DEFINITION, /* a member of a definition is missing or out of range */
+    NET_ERROR_BAD_ARGUMENT,   /* a size over its limit, or a slot that is taken or does not exist */
+    NET_ERROR_OUT_OF_MEMORY,  /* the allocator or NetGame.create returned NULL */
     NET_ERROR_STATE_TOO_LARGE,   /* NetGame.save needed more than NetGame.state_size */
     NET_ERROR_BAD_STATE,         /* NetGame.validate rejected a state */
     NET_ERROR_BAD_LEVEL,         /* a level is too large, or NetGame.load_level rejected it */
@@ -84,7 +84,7 @@ typedef enum NetError {
     /* Reasons for which a server refuses or ends a connection. A client that is resuming tries
      * again, a few times, after FULL, RATE and NO_ROOM. One that is in a room resumes after TIMEOUT
      * and RESTART. All the others are final. */
-    NET_ERROR_VERSION, /* the two have different NetGame.id or NET_PROTOCOL_VERSION */
+    NET_ERROR_VERSION, /* the two have different games or NET_PROTOCOL_VERSION */
     NET_ERROR_PASSWORD,
     NET_ERROR_FULL,
     NET_ERROR_RATE, /* too many joins or wrong passwords from one address */
@@ -185,7 +185,8 @@ typedef struct NetStep {
     /* The server has lost time, or net_room_interrupt was called. Players' screens have just
      * jumped, so a fast game may want to pause for a countdown. */
     bool is_interrupted;
-    NetEventSink *events; /* for net_step_emit */
+    const NetLevel *level; /* lasts until the room is restarted */
+    NetEventSink *events;  /* for net_step_emit */
 } NetStep;
 
 /* Records something that happened in this step and is to be shown or heard; see
@@ -239,8 +240,8 @@ typedef struct NetGame {
     uint32_t input_size; /* of one player in one tick; an input has no pointers and no padding */
     size_t state_size;   /* of a flat state, or else the most that `save` writes */
 
-    /* Advances the state by one tick. It reads nothing but its arguments and the level, and cannot
-     * fail. It runs again for ticks that were rolled back, so it must not draw or play sounds. */
+    /* Advances the state by one tick. It reads nothing but its arguments, and cannot fail. It runs
+     * again for ticks that were rolled back, so it must not draw or play sounds. */
     void (*step)(void *state, const NetStep *step);
 
     /* Checks saved bytes that came from the network or a disk. Returns NULL if `load` and `step`
@@ -286,9 +287,9 @@ typedef struct NetGame {
     void (*write_input)(NetBits *bits, void *memory, const void *input);
     bool (*read_input)(NetBits *bits, void *memory, void *input);
 
-    /* Guesses another player's input for `ticks_ahead` ticks after the last one that is known.
-     * `input` starts as that last one, which is the default guess, and `previous` is the one before
-     * it. */
+    /* Guesses the input of another player, who is not away, for `ticks_ahead` ticks after the last
+     * one that is known. `input` starts as that last one, which is the default guess, and
+     * `previous` is the one before it. */
     void (*predict_input)(void *input, const void *previous, uint32_t ticks_ahead);
 
     /* Calls net_desync_add for each field in which two states on one level differ. Without it,
@@ -629,7 +630,9 @@ typedef struct NetServerHooks {
 
     /* Decides on a join, by calling net_join_resume, net_join_accept or net_join_refuse. If it
      * calls none, the client waits and it is asked again every 250 ms. By default a member resumes,
-     * and anyone else enters the oldest room: in its first free slot, or else as a spectator. */
+     * and anyone else enters the oldest room: in its first free slot, or else as a spectator. A
+     * hook that replaces this must itself resume where `join->member` is set, or a player whose
+     * connection breaks comes back as a newcomer. */
     void (*admit)(void *context, NetJoin *join);
 
     /* A reliable message from net_client_send; unchecked, and not aligned. */
@@ -647,6 +650,9 @@ typedef struct NetServerHooks {
 
     /* Once a second for each connected member that has a slot. */
     void (*measured)(void *context, NetMember *member, NetQuality quality);
+
+    /* The member's client has found a desync, and will be repaired. By default that is logged. */
+    void (*desynced)(void *context, NetMember *member, NetTick tick);
 
     /* The room cannot go on, since its state is too large or there is no memory to save it. When
      * this returns, the room is destroyed and its members are told why. */
@@ -714,9 +720,10 @@ const NetServerStats *net_server_stats(const NetServer *server);
 /* Gives the client back the place of `join->member`, which must not be NULL. */
 void net_join_resume(NetJoin *join);
 
-/* Makes the client a new member of the room, in a free slot or with NET_NO_SLOT, and removes the
- * member that its key was. It makes both checks below, where they have not been made. Returns NULL
- * if the join has been refused instead. */
+/* Makes the client a new member of the room, in a slot such as net_room_free_slot gives or with
+ * NET_NO_SLOT as a spectator, and removes the member that its key was. It calls
+ * net_join_check_space and net_join_check_rate. Returns NULL if the join has been refused instead.
+ */
 NetMember *net_join_accept(NetJoin *join, NetRoom *room, uint32_t slot);
 
 /* For checking the limits before doing costly work, such as creating a room. One checks that there
@@ -739,11 +746,16 @@ NetRoom *net_room_create(NetServer *server, const NetStart *start, NetFailure *f
 void net_room_destroy(NetRoom *room);
 
 /* Starts the room again on another level or state, and sends that to every member with no new
- * connection. A member keeps its slot if the level has it, and otherwise becomes a spectator. On
- * failure the room goes on as it was. Not to be called from NetGame.step. */
+ * connection. A member keeps its slot if the level has it, and otherwise becomes a spectator. The
+ * tick is `start->tick` again, and the first step has NET_SLOT_JOINED for each member with a slot
+ * that the start's presence lacks. Clients never confirm the last ticks before a restart, so wait a
+ * second or more after what they should see, such as a win. On failure the room goes on as it was.
+ * Not to be called from NetGame.step. */
 NetError net_room_restart(NetRoom *room, const NetStart *start, NetFailure *failure);
 
-/* A paused room keeps its connections and plays no ticks. Going on is an interruption. */
+/* A paused room keeps its connections and plays no ticks. Clients are not told: they predict for a
+ * second more and then wait, and the inputs of that second are played when the room goes on. That
+ * is an interruption, which the game can cover with a countdown. */
 void net_room_set_paused(NetRoom *room, bool is_paused);
 
 /* Sets NetStep.is_interrupted in the next step, and has the clients set their clocks anew. */
@@ -799,7 +811,7 @@ typedef struct NetMemberInfo {
 NetMemberInfo net_member_info(const NetMember *member);
 
 /* Gives it a free slot, or with NET_NO_SLOT makes it a spectator. In another room than its own, it
- * moves there with no new connection. */
+ * moves there with no new connection. Nothing else ever gives a spectator a slot. */
 NetError net_member_place(NetMember *member, NetRoom *room, uint32_t slot);
 
 /* A spectator's place is held like a player's only if this has been set. */
@@ -838,7 +850,8 @@ typedef struct NetClientHooks {
      * the password or the request is sent, and may write a text for the player. */
     bool (*trust)(void *context, const NetFingerprint *server, char *text, size_t size);
 
-    /* A reliable message from the server; unchecked, and not aligned. */
+    /* A reliable message from the server; unchecked, and not aligned. One that the server sent from
+     * its hook `admit` can come before the client has a state. */
     void (*message)(void *context, const void *data, size_t size);
 
     /* A new run of ticks has begun: at the first join, and after a change of room or level, a lost
@@ -850,8 +863,9 @@ typedef struct NetClientHooks {
      * alone. A snapshot from the server can leave a gap or go back. */
     void (*confirmed)(void *context, NetTick tick);
 
-    /* For recording: each step that the server's hash has borne out, with the state before it. A
-     * snapshot from the server can leave a gap or go back. */
+    /* For recording: each step that the server's hash has borne out, with the state before it,
+     * which counts as a result of net_client_state_at. A snapshot from the server can leave a gap
+     * or go back. */
     void (*verified)(void *context, const void *state, const NetStep *step);
 
     /* A desync was found, and has now been repaired. */
@@ -897,7 +911,8 @@ void net_client_update(NetClient *client, int64_t now_us);
 /* Says goodbye, which frees the slot. Go on updating while the transport is closing. */
 void net_client_leave(NetClient *client);
 
-/* Sends a reliable message, while the phase is NET_PHASE_RUNNING. The server drops what exceeds 240
+/* Sends a reliable message, from the hook `started` on and while the phase is NET_PHASE_RUNNING; at
+ * other times it returns NET_ERROR_NOT_CONNECTED. The server drops what exceeds 240
  * packets a second, or 4 a tick if that is more. */
 NetError net_client_send(NetClient *client, const void *data, size_t size);
 
@@ -984,7 +999,7 @@ bool net_client_hash_at(const NetClient *client, NetTick tick, uint64_t *hash);
 NetEventList net_client_events_at(const NetClient *client, NetTick tick);
 
 typedef enum NetEventState {
-    NET_EVENT_PREDICTED, /* a later poll has it again, verified or cancelled */
+    NET_EVENT_PREDICTED, /* reported again when its fate is known, unless `started` comes first */
     NET_EVENT_VERIFIED,
     NET_EVENT_CANCELLED, /* it was predicted, and did not happen */
 } NetEventState;
@@ -1003,7 +1018,9 @@ typedef bool NetEventFilter(void *context, const NetEvent *event);
 /* Writes up to `capacity` reports and returns how many; the rest wait for the next poll. Each event
  * is reported once, however often it is rolled back, and a predicted one once more when its fate is
  * known. With no filter, an event is reported when the present has reached it. A filter can make a
- * goal wait until it is verified, or leave out a sound that is too old to play. */
+ * goal wait until it is verified, or leave out a sound that is too old to play. Events in ticks
+ * that a resume skips are never reported, and predicted ones there are cancelled. Those just before
+ * a repair count as verified, though they came from the state that was wrong. */
 uint32_t net_client_poll_events(NetClient *client, NetEventFilter *filter, void *context,
                                 NetEvent *events, uint32_t capacity);
 
