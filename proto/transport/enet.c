@@ -76,10 +76,11 @@ static void forget_goodbyes_to(ENetHost *host, NetAddress address)
     }
 }
 
-static bool is_from_peer(const ENetHost *host, uint32_t peer, NetAddress from)
+static bool is_from_peer(const ENetHost *host, uint32_t peer)
 {
     return peer < host->peerCount && host->peers[peer].state != ENET_PEER_STATE_DISCONNECTED &&
-           net_address_equal(from_enet(host->peers[peer].address), from);
+           host->peers[peer].address.host == host->receivedAddress.host &&
+           host->peers[peer].address.port == host->receivedAddress.port;
 }
 
 /* Sees each datagram first. Returns 0 to let ENet have it. */
@@ -87,15 +88,16 @@ static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event)
 {
     const NetTransportHandler *handler = ((Service *)event)->handler;
     Bytes datagram = {host->receivedData, host->receivedDataLength};
-    NetAddress from = from_enet(host->receivedAddress);
     uint16_t header =
         (uint16_t)(datagram.size >= 2 ? datagram.data[0] << 8 | datagram.data[1] : UINT16_MAX);
     uint32_t peer = header & ENET_PROTOCOL_MAXIMUM_PEER_ID;
-    if (!(header & ENET_PROTOCOL_HEADER_FLAG_COMPRESSED)) {
+    bool is_enets = !(header & ENET_PROTOCOL_HEADER_FLAG_COMPRESSED);
+    if (is_enets && is_from_peer(host, peer)) {
+        return is_for_earlier_connection(&host->peers[peer], datagram, header);
+    }
+    NetAddress from = from_enet(host->receivedAddress);
+    if (is_enets) {
         ENetProtocol command = {0};
-        if (is_from_peer(host, peer, from)) {
-            return is_for_earlier_connection(&host->peers[peer], datagram, header);
-        }
         if (peer == ENET_PROTOCOL_MAXIMUM_PEER_ID &&
             read_command(datagram, header, ENET_PROTOCOL_COMMAND_CONNECT, &command)) {
             uint32_t cookie = ENET_NET_TO_HOST_32(command.connect.data);

@@ -5,27 +5,27 @@
 #include <stddef.h>
 #include <stdlib.h>
 
-enum { SMALL_BYTES = 128, MOST_SPARES = 16384 };
+enum { SMALL_BYTES = 128, MOST_SPARES = 16384, PREFETCH_DISTANCE = 4 };
 
 typedef struct Block {
-    struct Block *next_spare;
     bool is_small;
     max_align_t contents[];
 } Block;
 
-static Block *spares;
+/* An array and no list, so that taking a block does not wait to read it from memory. */
+static Block *spares[MOST_SPARES];
 static size_t spare_count;
 
 static void *allocate(size_t size)
 {
     bool is_small = size <= SMALL_BYTES;
-    Block *block = spares;
-    if (is_small && block != NULL) {
-        spares = block->next_spare;
-        spare_count--;
-        return block->contents;
+    if (is_small && spare_count > 0) {
+        if (spare_count > PREFETCH_DISTANCE) {
+            __builtin_prefetch(spares[spare_count - 1 - PREFETCH_DISTANCE]->contents, 1);
+        }
+        return spares[--spare_count]->contents;
     }
-    block = malloc(sizeof *block + (is_small ? SMALL_BYTES : size));
+    Block *block = malloc(sizeof *block + (is_small ? SMALL_BYTES : size));
     if (block == NULL) {
         return NULL;
     }
@@ -43,9 +43,7 @@ static void release(void *contents)
         free(block);
         return;
     }
-    block->next_spare = spares;
-    spares = block;
-    spare_count++;
+    spares[spare_count++] = block;
 }
 
 void enet_pool_install(void)

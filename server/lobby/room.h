@@ -45,6 +45,7 @@ struct Room {
     Member *members; /* owned */
     uint32_t member_count;
     Input last_inputs[MAX_SEATS];
+    uint32_t moved_seats; /* a bit for each whose input has changed in the present second */
     bool roster_changed;
 };
 

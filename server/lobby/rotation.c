@@ -54,21 +54,29 @@ static void replace_the_idle(Room *room, uint32_t idle_seconds)
     }
 }
 
-static void note_movement(Room *room, const TickInputs *inputs)
+static void note_movement(Room *room, const TickInputs *inputs, uint32_t seat_count)
 {
-    for (uint32_t seat = 0; seat < room_seat_count(room); seat++) {
-        Member *player = room_player(room, seat);
-        if (player != NULL && !input_equal(inputs->seats[seat], room->last_inputs[seat])) {
-            player->idle_seconds = 0;
-        }
+    for (uint32_t seat = 0; seat < seat_count; seat++) {
+        room->moved_seats |= (uint32_t)!input_equal(inputs->seats[seat], room->last_inputs[seat])
+                             << seat;
         room->last_inputs[seat] = inputs->seats[seat];
     }
+    if (room->server_ticks % TICKS_PER_SECOND != 0) {
+        return;
+    }
+    for (uint32_t seat = 0; seat < seat_count; seat++) {
+        Member *player = room_player(room, seat);
+        if (player != NULL && (room->moved_seats >> seat & 1) != 0) {
+            player->idle_seconds = 0;
+        }
+    }
+    room->moved_seats = 0;
 }
 
 void rotation_after_step(Room *room, const TickInputs *inputs, uint32_t idle_seconds)
 {
     const Match *match = room_world(room)->match;
-    note_movement(room, inputs);
+    note_movement(room, inputs, room_seat_count(room));
     if (room->state != ROOM_OPEN) {
         return;
     }

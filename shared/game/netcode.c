@@ -30,8 +30,10 @@ NetPresence netcode_presence(const World *world)
 TickInputs netcode_inputs(const NetStep *step)
 {
     TickInputs inputs = {.interrupts = step->is_interrupted};
-    memcpy(inputs.seats, step->inputs, step->slot_count * sizeof(Input));
-    memcpy(inputs.commands, step->changes, step->slot_count);
+    for (uint32_t seat = 0; seat < step->slot_count; seat++) {
+        inputs.seats[seat] = ((const Input *)step->inputs)[seat];
+        inputs.commands[seat] = step->changes[seat];
+    }
     return inputs;
 }
 
