@@ -186,6 +186,19 @@ const NetServerStats *net_server_stats(const NetServer *server)
     return &server->stats;
 }
 
+/* With hundreds of rooms, little of one is still in the cache from its last tick. */
+static void prefetch_room(const NetRoom *room)
+{
+    if (room != NULL && !room->is_destroyed) {
+        __builtin_prefetch(room->next);
+        __builtin_prefetch(room->user);
+        __builtin_prefetch(room->members);
+        __builtin_prefetch(room->authority);
+        __builtin_prefetch(room->authority->now.state);
+        __builtin_prefetch(input_ring_row(&room->authority->inputs, room->authority->now.tick));
+    }
+}
+
 static void play_due_ticks(NetServer *server)
 {
     int64_t tick_us = server->game.tick_us;
@@ -194,6 +207,7 @@ static void play_due_ticks(NetServer *server)
         server->stats.late_ticks +=
             server->rooms != NULL && server->now_us - server->next_tick_us > tick_us;
         for (NetRoom *room = server->rooms; room != NULL; room = room->next) {
+            prefetch_room(room->next);
             if (!room->is_destroyed) {
                 tick_room(room);
             }
