@@ -7,6 +7,7 @@ enum {
     WINDOW_MS = 4267,
     /* The hardest deadline in the window is missed, so the window must hold many. */
     LEAST_SAMPLES = 128,
+    WINDOW_PARTS = 8,
     SPECTATOR_SAMPLES = 48,
     RETARGET_SAMPLES = 4,
     /* Falling behind makes inputs late, while running ahead only deepens rollbacks. */
@@ -17,6 +18,8 @@ enum {
 };
 
 #define SAFETY_US (5 * MS_US)
+/* Jitter alone moves the easiest deadline by less than this across the window. */
+#define LEAST_DRIFT_US (25 * MS_US)
 #define LONGEST_FRAME_US (40 * MS_US)
 /* Deadlines this much harder than recent ones come from an outage, which no margin would cover. */
 #define MOST_MARGIN_US (250 * MS_US)
@@ -54,20 +57,55 @@ static uint32_t window_samples(const TimeSync *sync)
                                      : SPECTATOR_SAMPLES;
 }
 
+static int64_t sample_at(const TimeSync *sync, uint32_t age)
+{
+    return sync->samples[(sync->sample_count - 1 - age) % TIME_SYNC_SAMPLES];
+}
+
+/* The easiest deadline in one of the window's parts, newest part first. It is that of a packet that
+ * met no loss and the least jitter. */
+static int64_t easiest_in_part(const TimeSync *sync, uint32_t part)
+{
+    uint32_t length = window_samples(sync) / WINDOW_PARTS;
+    int64_t easiest = INT64_MIN;
+    for (uint32_t age = part * length; age < (part + 1) * length && age < sync->sample_count;
+         age++) {
+        easiest = max_int(easiest, sample_at(sync, age));
+    }
+    return easiest;
+}
+
+/* How much harder the deadlines have become since each part of the window. With a slow clock or a
+ * slowing route, an old deadline says too little of the margin that loss needs now. */
+static void measure_drift(const TimeSync *sync, int64_t drift_us[WINDOW_PARTS])
+{
+    int64_t newest = easiest_in_part(sync, 0);
+    if (sync->role != SYNC_PLAYER || sync->sample_count < window_samples(sync) ||
+        easiest_in_part(sync, WINDOW_PARTS - 1) - newest < LEAST_DRIFT_US) {
+        return;
+    }
+    /* The next newer part counts too, or a sudden change of route would be allowed for twice. */
+    for (uint32_t part = 1; part < WINDOW_PARTS; part++) {
+        int64_t easiest = min_int(easiest_in_part(sync, part), easiest_in_part(sync, part - 1));
+        drift_us[part] = max_int(easiest - newest, 0);
+    }
+}
+
 /* Meets every deadline in the window but the one hardest. */
 static int64_t choose_target(const TimeSync *sync)
 {
+    int64_t drift_us[WINDOW_PARTS] = {0};
+    measure_drift(sync, drift_us);
     int64_t hardest = INT64_MAX;
     int64_t second = INT64_MAX;
-    int64_t easiest_recent = INT64_MIN;
     uint32_t window = window_samples(sync);
     uint32_t count = (uint32_t)min_int(sync->sample_count, window);
     for (uint32_t age = 0; age < count; age++) {
-        int64_t sample = sync->samples[(sync->sample_count - 1 - age) % TIME_SYNC_SAMPLES];
+        int64_t sample = sample_at(sync, age) - drift_us[age * WINDOW_PARTS / window];
         second = min_int(second, max_int(hardest, sample));
         hardest = min_int(hardest, sample);
-        easiest_recent = age < window / 8 ? max_int(easiest_recent, sample) : easiest_recent;
     }
+    int64_t easiest_recent = easiest_in_part(sync, 0);
     /* A few samples have probably met no loss yet. */
     int64_t safety_us = SAFETY_US + (count < window / 4 ? sync->game->tick_us : 0);
     safety_us += sync->role == SYNC_PLAYER ? sync->longest_frame_us : 0;
