@@ -38,17 +38,29 @@ static bool verifies(void)
     return replay_verify(replay, sim->catalog.simulation_id, &error);
 }
 
+/* Returns whether the score limit ended the match. An arena's heat can run out of time first. */
+static bool check_whole_match(const char *table, uint32_t seed)
+{
+    enum { SCORE_LIMIT = 2 };
+    free(file.data);
+    file = record_match(table, seed, SCORE_LIMIT, 900);
+    cr_assert(load(written_bytes(&file)) != NULL && verifies(), "%s: %s", table, error.text);
+    cr_assert(!replay_describe_faults(replay, error.text, sizeof error.text), "%s", error.text);
+    cr_assert(strstr(replay->names[0], "Player") != NULL &&
+              strstr(replay->names[1], "Player") != NULL);
+    const Scoreboard *result = &replay->scoreboard;
+    cr_assert_eq(result->phase, PHASE_RESULT);
+    return result->winner != NO_SEAT && result->seats[result->winner].score >= SCORE_LIMIT;
+}
+
 Test(replay, a_lossy_match_verifies_on_every_table_and_ends_with_its_result)
 {
     for (uint32_t i = 0; i < sim->catalog.count; i++) {
-        record_file(sim->catalog.tables[i]->spec.name, 2, 900);
-        cr_assert(verifies(), "%s", error.text);
-        cr_assert(!replay_describe_faults(replay, error.text, sizeof error.text) &&
-                  replay->mark_count >= 2);
-        cr_assert(replay->scoreboard.phase == PHASE_RESULT &&
-                  replay->scoreboard.seats[replay->scoreboard.winner].score >= 2);
-        cr_assert(strstr(replay->names[0], "Player") != NULL &&
-                  strstr(replay->names[1], "Player") != NULL);
+        const char *table = sim->catalog.tables[i]->spec.name;
+        for (uint32_t seed = 1; !check_whole_match(table, seed); seed++) {
+            cr_assert_lt(seed, 4, "nobody reaches the score limit on %s", table);
+        }
+        cr_assert_geq(replay->mark_count, 2, "%s", table);
     }
 }
 
