@@ -4,8 +4,6 @@
 #include "base/memory.h"
 #include "game/mode.h"
 
-#include <sodium.h>
-
 static StoredSeat store_seat(const Room *room, uint32_t seat, const SeatProgress *progress)
 {
     const Member *player = room_player(room, seat);
@@ -83,9 +81,9 @@ static void resume_from_progress(World *world, const Checkpoint *checkpoint)
 }
 
 World *checkpoint_world(const Checkpoint *checkpoint, const Table *table, Bytes exported,
-                        uint64_t simulation_id)
+                        uint64_t simulation_id, uint32_t seed)
 {
-    MatchSettings settings = {randombytes_random(), checkpoint->score_limit, checkpoint->tick,
+    MatchSettings settings = {seed, checkpoint->score_limit, checkpoint->tick,
                               checkpoint->bot_level, checkpoint->high_score};
     World *world = must_have(world_create(table, &settings));
     const char *problem = checkpoint->simulation_id != simulation_id

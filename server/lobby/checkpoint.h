@@ -10,6 +10,7 @@ SavedRoom *checkpoint_make(const Room *room);
 bool checkpoint_fits(const Checkpoint *checkpoint, const Table *table);
 
 /* The world of a checkpoint that fits, for the caller to free. If it was saved with another
- * simulation or is damaged, the result has the same seats and scores, and a fresh serve. */
+ * simulation or is damaged, the result has the same seats and scores, and a fresh serve from
+ * `seed`. */
 World *checkpoint_world(const Checkpoint *checkpoint, const Table *table, Bytes exported,
-                        uint64_t simulation_id);
+                        uint64_t simulation_id, uint32_t seed);

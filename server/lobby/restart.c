@@ -1,6 +1,7 @@
 #include "server/lobby/restart.h"
 
 #include "base/log.h"
+#include "base/scalar.h"
 #include "proto/carom/invite.h"
 #include "server/lobby/checkpoint.h"
 
@@ -36,7 +37,8 @@ bool restart_restore_room(Server *server, const Checkpoint *checkpoint, const Ta
         return true; /* a later room has its code */
     }
     World *restored =
-        checkpoint_world(checkpoint, table, world, server->config.catalog->simulation_id);
+        checkpoint_world(checkpoint, table, world, server->config.catalog->simulation_id,
+                         random_next(&server->random));
     Room *room = server_open_room(server, restored, code, checkpoint->is_private, error);
     world_free(restored);
     if (room == NULL) {

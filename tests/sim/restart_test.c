@@ -30,7 +30,10 @@ static View play_a_while(const char *table)
         sim_run(sim, 1);
     }
     const World *world = sim_true_world(pair[0]);
+    /* Two autopilots can keep a rally up for minutes. */
+    pair[1]->holds_still = true;
     run_until(world->seats[0].score + world->seats[1].score > 0, 120);
+    pair[1]->holds_still = false;
     sim_run(sim, 1.5);
     cr_assert_eq(world->match->phase, PHASE_PLAY);
     return true_view();
