@@ -13,8 +13,8 @@ static uint32_t crowd_size;
 
 static void open_capped(void)
 {
+#ifndef IS_INSTRUMENTED /* a sanitizer is several times slower, and reserves terabytes */
     setrlimit(RLIMIT_CPU, &(struct rlimit){60, 60});
-#ifndef IS_INSTRUMENTED /* a sanitizer reserves terabytes of addresses */
     setrlimit(RLIMIT_DATA, &(struct rlimit){512 << 20, 512 << 20});
 #endif
     open_sim();
