@@ -2,11 +2,14 @@
  *
  * It keeps ENet's promises and its costs in round trips. A lost reliable packet is sent again after
  * a timeout and holds up those behind it. Unlike ENet it never gives up on a silent peer. */
+#include "base/hash.h"
 #include "proto/common/game_spec.h"
 #include "proto/transport/delay_queue.h"
 #include "proto/transport/net_conditions.h"
 
 #define RESEND_SLACK_US (50 * MS_US)
+
+enum { ADDRESS_BUCKETS = 1024 };
 
 /* IP and UDP, ENet's header and its command; for a reliable packet also the acknowledgement. */
 enum {
@@ -48,7 +51,7 @@ typedef struct MemoryPeer {
 typedef struct MemoryTransport {
     NetTransport transport;
     NetSim *sim;
-    struct MemoryTransport *next;
+    struct MemoryTransport *next; /* in the same bucket */
     NetConditions outgoing, incoming;
     NetTraffic traffic;
     DelayQueue inbox;
@@ -57,7 +60,7 @@ typedef struct MemoryTransport {
 
 struct NetSim {
     NetAllocator allocator;
-    MemoryTransport *transports;
+    MemoryTransport *buckets[ADDRESS_BUCKETS]; /* a hash table of the transports, by address */
     int64_t now_us;
     uint32_t random;
     uint32_t connections;
@@ -68,9 +71,31 @@ static bool is_reliable(PacketKind kind)
     return kind != DATAGRAM && kind != UNRELIABLE;
 }
 
-static MemoryTransport *transport_at(const NetSim *sim, NetAddress address)
+static MemoryTransport **bucket_of(NetSim *sim, NetAddress address)
 {
-    MemoryTransport *found = sim->transports;
+    uint64_t hash = hash_bytes(address.host, sizeof address.host, address.port);
+    return &sim->buckets[hash % ADDRESS_BUCKETS];
+}
+
+static void add_to_network(MemoryTransport *self)
+{
+    MemoryTransport **bucket = bucket_of(self->sim, self->transport.address);
+    self->next = *bucket;
+    *bucket = self;
+}
+
+static void remove_from_network(MemoryTransport *self)
+{
+    MemoryTransport **place = bucket_of(self->sim, self->transport.address);
+    while (*place != self) {
+        place = &(*place)->next;
+    }
+    *place = self->next;
+}
+
+static MemoryTransport *transport_at(NetSim *sim, NetAddress address)
+{
+    MemoryTransport *found = *bucket_of(sim, address);
     while (found != NULL && !net_address_equal(found->transport.address, address)) {
         found = found->next;
     }
@@ -349,11 +374,7 @@ static uint32_t rtt_ms(const NetTransport *transport, NetPeer peer)
 static void destroy(NetTransport *transport)
 {
     MemoryTransport *self = (MemoryTransport *)transport;
-    MemoryTransport **place = &self->sim->transports;
-    while (*place != self) {
-        place = &(*place)->next;
-    }
-    *place = self->next;
+    remove_from_network(self);
     for (NetPeer peer = 0; peer < transport->max_peers; peer++) {
         free_peer(self, &self->peers[peer]);
     }
@@ -408,8 +429,7 @@ NetTransport *net_sim_transport_create(NetSim *sim, NetAddress address, uint32_t
     }
     self->transport = (NetTransport){&memory_ops, max_peers, address};
     self->sim = sim;
-    self->next = sim->transports;
-    sim->transports = self;
+    add_to_network(self);
     return &self->transport;
 }
 
@@ -422,7 +442,9 @@ void net_sim_set_conditions(NetTransport *transport, const NetConditions *outgoi
 
 void net_sim_set_address(NetTransport *transport, NetAddress address)
 {
+    remove_from_network((MemoryTransport *)transport);
     transport->address = address;
+    add_to_network((MemoryTransport *)transport);
 }
 
 NetTraffic net_sim_traffic(const NetTransport *transport)
