@@ -65,7 +65,8 @@ may_use shared/replay/ shared/base/ shared/game/ proto/carom/
 below=(shared/{base,game,tables,replay}/ proto/carom/)
 may_use server/lobby/ "${below[@]}"
 may_use server/storage/ "${below[@]}" server/lobby/
-may_use server/daemon/ "${below[@]}" server/{lobby,storage}/
+may_use server/hosting/ "${below[@]}" server/lobby/
+may_use server/daemon/ "${below[@]}" server/{lobby,storage,hosting}/
 may_use client/present/ "${below[@]}"
 may_use client/online/ "${below[@]}" client/present/
 may_use client/profile/ "${below[@]}" client/{present,online}/

@@ -3,8 +3,9 @@
 
 server_packages=(gcc libc6-dev cmake ninja-build pkg-config libenet-dev libsodium-dev libzstd-dev
     libjansson-dev libxxhash-dev libsqlite3-dev libevent-dev libutf8proc-dev nanopb libnanopb-dev
-    protobuf-compiler python3-protobuf help2man)
-game_packages=(libsdl2-dev libsdl2-ttf-dev fonts-inter libgl1-mesa-dri)
+    protobuf-compiler python3-protobuf help2man libssl-dev libusrsctp-dev libwslay-dev zlib1g-dev
+    libminiupnpc-dev libnatpmp-dev)
+game_packages=(libsdl2-dev libsdl2-ttf-dev fonts-inter libgl1-mesa-dri libqrencode-dev)
 packaging_packages=(dpkg-dev file)
 test_packages=(libcriterion-dev python3 xvfb xdotool x11-xkb-utils desktop-file-utils
     "${packaging_packages[@]}")

@@ -5,6 +5,9 @@
 static bool receive_welcome(const Welcome *welcome, Welcome *kept)
 {
     *kept = *welcome;
+    if (!page_url_parse(welcome->page_url, kept->page_url, &(Error){0})) {
+        kept->page_url[0] = '\0';
+    }
     if (room_code_parse(welcome->room, kept->room, &(Error){0})) {
         return true;
     }

@@ -6,7 +6,7 @@ add_custom_command(
   DEPENDS carom.proto carom.options stored.proto stored.options
   VERBATIM)
 
-add_library(carom-proto STATIC interfaces.c invite.c network.c secrets.c carom.pb.c stored.pb.c)
+add_library(carom-proto STATIC interfaces.c invite.c network.c reach.c secrets.c carom.pb.c stored.pb.c)
 target_include_directories(carom-proto PUBLIC "${PROJECT_SOURCE_DIR}")
 target_include_directories(carom-proto SYSTEM PUBLIC "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(carom-proto

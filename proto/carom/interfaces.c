@@ -4,6 +4,7 @@
 #include <net/if.h>
 #include <netinet/in.h>
 #include <string.h>
+#include <unistd.h>
 
 typedef struct Interface {
     uint32_t host, mask;
@@ -51,6 +52,24 @@ NetAddress interfaces_best_address(NetAddress bound)
         best = reach_of(address) > reach_of(best) ? address : best;
     }
     return best;
+}
+
+bool interfaces_are_near(NetAddress address)
+{
+    Interface interfaces[MAX_INTERFACES];
+    uint32_t count = list_running(interfaces);
+    bool is_near = false;
+    for (uint32_t i = 0; i < count; i++) {
+        is_near |= net_address_is_in(address, net_address_ipv4(interfaces[i].host, 0),
+                                     (uint32_t)__builtin_popcount(interfaces[i].mask));
+    }
+    return is_near;
+}
+
+bool interfaces_have_ipv6(void)
+{
+    int probe = socket(AF_INET6, SOCK_DGRAM, 0);
+    return probe >= 0 && close(probe) == 0;
 }
 
 uint32_t interfaces_broadcast_addresses(NetAddress addresses[MAX_INTERFACES])

@@ -79,6 +79,42 @@ static bool parse_endpoint(char *text, Invite *invite, Error *error)
     return true;
 }
 
+static bool parse_fingerprint(const char *text, Invite *invite, Error *error)
+{
+    return net_fingerprint_parse(text, &invite->fingerprint) ||
+           fail(error, "the key after the # should be %d letters and digits; was the invite cut?",
+                NET_FINGERPRINT_LENGTH);
+}
+
+/* What follows the prefix, or NULL if the text does not start with it. */
+static char *after(const char *prefix, char *text)
+{
+    return strncasecmp(text, prefix, strlen(prefix)) == 0 ? text + strlen(prefix) : NULL;
+}
+
+static char *after_web_scheme(char *text)
+{
+    char *rest = after("http://", text);
+    return rest != NULL ? rest : after("https://", text);
+}
+
+/* HOST[:PORT][/PATH][?QUERY][#ROOM/FINGERPRINT]. A link with no port is through a proxy, which says
+ * nothing of the game's own port. */
+static bool parse_link(char *text, Invite *invite, Error *error)
+{
+    char *room = split_at(text, '#');
+    const char *key = room != NULL ? split_at(room, '/') : NULL;
+    char *endpoint = text;
+    for (char *field = split_at(text, '?'), *next; field != NULL; field = next) {
+        next = split_at(field, '&');
+        endpoint = after("udp=", field) != NULL ? after("udp=", field) : endpoint;
+    }
+    split_at(endpoint, '/');
+    return parse_endpoint(endpoint, invite, error) &&
+           (room == NULL || room[0] == '\0' || room_code_parse(room, invite->room, error)) &&
+           (key == NULL || parse_fingerprint(key, invite, error));
+}
+
 bool invite_parse(const char *text, Invite *invite, Error *error)
 {
     *invite = (Invite){0};
@@ -88,20 +124,54 @@ bool invite_parse(const char *text, Invite *invite, Error *error)
     }
     blank_out_typography(copy);
     char *rest = text_trim(copy, " \t\r\n\"'`<>/");
-    if (strncasecmp(rest, scheme, strlen(scheme)) == 0) {
-        rest += strlen(scheme);
+    if (after_web_scheme(rest) != NULL) {
+        return parse_link(after_web_scheme(rest), invite, error);
+    }
+    if (after(scheme, rest) != NULL) {
+        rest = after(scheme, rest);
     } else if (strstr(rest, "://") != NULL) {
-        return fail(error, "an invite starts with %s", scheme);
+        return fail(error, "an invite starts with %s, and a link with http:// or https://", scheme);
+    } else if (strstr(rest, "/#") != NULL && strchr(strchr(rest, '#'), '/') != NULL) {
+        return parse_link(rest, invite, error); /* as an address bar shows it */
     }
     const char *key = split_at(rest, '#');
-    if (key != NULL && !net_fingerprint_parse(key, &invite->fingerprint)) {
-        return fail(error,
-                    "the key after the # should be %d letters and digits; was the invite cut?",
-                    NET_FINGERPRINT_LENGTH);
-    }
     const char *room = split_at(text_trim(rest, "/"), '/');
-    return parse_endpoint(rest, invite, error) &&
+    return (key == NULL || parse_fingerprint(key, invite, error)) &&
+           parse_endpoint(rest, invite, error) &&
            (room == NULL || room_code_parse(room, invite->room, error));
+}
+
+InviteText invite_link(const Invite *invite, const char *page_url)
+{
+    InviteText out;
+    Invite implied;
+    if (page_url[0] == '\0') {
+        text_format(out.text, sizeof out.text, "http://%s:%u/", invite->host, invite->port);
+    } else if (invite_parse(page_url, &implied, &(Error){0}) && implied.port == invite->port &&
+               strcmp(implied.host, invite->host) == 0) {
+        text_copy(out.text, sizeof out.text, page_url);
+    } else {
+        text_format(out.text, sizeof out.text, "%s?udp=%s:%u", page_url, invite->host,
+                    invite->port);
+    }
+    text_append(out.text, sizeof out.text, "#%s/%s", invite->room, invite->fingerprint.text);
+    return out;
+}
+
+bool page_url_parse(const char *text, char url[PAGE_URL_SIZE], Error *error)
+{
+    if (!text_copy(url, PAGE_URL_SIZE - 1, text)) {
+        return fail(error, "a page's address has at most %d characters", PAGE_URL_SIZE - 2);
+    }
+    const char *rest = after_web_scheme(url);
+    if (rest == NULL || rest[strspn(rest, LETTERS_AND_DIGITS ".-_~:/%")] != '\0') {
+        return fail(error, "give an address such as https://play.example.org/, with no ? or #");
+    }
+    const char *last_slash = strrchr(rest, '/');
+    if (last_slash == NULL || (last_slash[1] != '\0' && strchr(last_slash, '.') == NULL)) {
+        text_append(url, PAGE_URL_SIZE, "/");
+    }
+    return invite_parse(url, &(Invite){0}, error);
 }
 
 InviteText invite_text(const Invite *invite)

@@ -1,10 +1,10 @@
-/* What people type and paste to reach a server: HOST[:PORT], or
- * carom://HOST[:PORT][/ROOM][#KEY-FINGERPRINT]. */
+/* What people type and paste to reach a server: HOST[:PORT], an invite,
+ * carom://HOST[:PORT][/ROOM][#FINGERPRINT], or a link, http://HOST:PORT/#ROOM/FINGERPRINT. */
 #pragma once
 
 #include "proto/carom/network.h"
 
-enum { HOST_NAME_SIZE = 254, INVITE_SIZE = 320 };
+enum { HOST_NAME_SIZE = 254, INVITE_SIZE = 512 };
 
 typedef struct Invite {
     char host[HOST_NAME_SIZE];
@@ -22,6 +22,13 @@ typedef struct InviteText {
 bool invite_parse(const char *text, Invite *invite, Error *error);
 
 InviteText invite_text(const Invite *invite);
+
+/* The link for browsers. `page_url` is empty if the page is at the invite's own host and port. If
+ * it is elsewhere, the link gets `?udp=HOST:PORT` where a native program would need that. */
+InviteText invite_link(const Invite *invite, const char *page_url);
+
+/* Checks the address of a page, and makes it end in a slash unless it names a file. */
+bool page_url_parse(const char *text, char url[PAGE_URL_SIZE], Error *error);
 
 /* Checks a code and puts it in capitals. */
 bool room_code_parse(const char *text, char code[ROOM_CODE_SIZE], Error *error);

@@ -2,6 +2,7 @@
 
 #include "base/scalar.h"
 
+#include <arpa/inet.h>
 #include <string.h>
 
 bool address_is_any(NetAddress address)
@@ -21,6 +22,27 @@ bool address_is_private(NetAddress address)
         }
     }
     return false;
+}
+
+bool address_parse_range(const char *text, NetRange *range)
+{
+    char host[sizeof(NetAddressText)];
+    size_t length = strcspn(text, "/");
+    text_format(host, sizeof host, "%.*s", (int)length, text);
+    bool is_ipv6 = strchr(host, ':') != NULL;
+    int64_t most = is_ipv6 ? 128 : 32;
+    int64_t bits = most;
+    *range = (NetRange){{is_ipv6 ? NET_FAMILY_IPV6 : NET_FAMILY_IPV4}};
+    if (inet_pton(is_ipv6 ? AF_INET6 : AF_INET, host, range->address.host) != 1 ||
+        (text[length] == '/' && !text_to_integer(text + length + 1, &bits)) || bits < 1 ||
+        bits > most) {
+        return false;
+    }
+    range->bits = (uint32_t)bits;
+    for (int64_t bit = bits; bit < most; bit++) {
+        range->address.host[bit / 8] &= (uint8_t) ~(0x80 >> bit % 8);
+    }
+    return true;
 }
 
 NetAddress address_from_here(NetAddress bound)

@@ -1,9 +1,11 @@
-/* The netcode library's addresses, sockets and queries, as Carom's programs use them: over IPv4,
- * which is all that ENet has, and with errors and texts that are fit to show. */
+/* The netcode library's addresses, sockets and queries, as Carom's programs use them: with errors
+ * and texts that are fit to show. Names are looked up for IPv4, which is all that ENet has. */
 #pragma once
 
 #include "base/text.h"
 #include "proto/carom/limits.h"
+
+#include <carom/net_web.h>
 
 /* For net_address_ipv4. */
 enum { HOST_ANY = 0, HOST_LOOPBACK = 0x7F000001 };
@@ -13,6 +15,9 @@ bool address_is_any(NetAddress address);
 
 /* Whether the Internet does not route to it. */
 bool address_is_private(NetAddress address);
+
+/* Reads ADDRESS or ADDRESS/BITS, of either family. The bits beyond those come out as zeros. */
+bool address_parse_range(const char *text, NetRange *range);
 
 /* Where this machine reaches a socket that is bound to this address. */
 NetAddress address_from_here(NetAddress bound);

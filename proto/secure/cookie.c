@@ -1,11 +1,8 @@
 #include "proto/secure/cookie.h"
 
 #include "base/bytes.h"
-#include "base/time_units.h"
 
 #include <sodium.h>
-
-#define COOKIE_PERIOD_US (10 * SECOND_US)
 
 _Static_assert(sizeof(CookieKey) == crypto_shorthash_KEYBYTES, "the cookie is a SipHash");
 

@@ -1,5 +1,6 @@
 /* IPv4 and IPv6 addresses, and their texts. */
 #include "proto/common/failure.h"
+#include "proto/transport/socket_address.h"
 
 #include <arpa/inet.h>
 #include <netdb.h>
@@ -55,21 +56,6 @@ bool net_address_parse(const char *text, uint16_t default_port, NetAddress *addr
     return true;
 }
 
-static NetAddress from_socket_address(const struct addrinfo *found, uint16_t port)
-{
-    union {
-        struct sockaddr_in v4;
-        struct sockaddr_in6 v6;
-    } system = {0};
-    memcpy(&system, found->ai_addr, found->ai_addrlen);
-    if (found->ai_family == AF_INET) {
-        return net_address_ipv4(ntohl(system.v4.sin_addr.s_addr), port);
-    }
-    NetAddress address = {NET_FAMILY_IPV6, .port = port};
-    memcpy(address.host, &system.v6.sin6_addr, sizeof address.host);
-    return address;
-}
-
 NetError net_address_resolve(const char *name, NetFamily family, uint16_t port, NetAddress *address,
                              NetFailure *failure)
 {
@@ -87,7 +73,10 @@ NetError net_address_resolve(const char *name, NetFamily family, uint16_t port, 
                     name, gai_strerror(status));
         return NET_ERROR_ADDRESS;
     }
-    *address = from_socket_address(found, port);
+    SocketAddress system = {0};
+    memcpy(&system, found->ai_addr, found->ai_addrlen);
+    *address = from_socket_address(&system);
+    address->port = port;
     freeaddrinfo(found);
     return NET_OK;
 }

@@ -34,12 +34,15 @@ typedef struct EnetTransport {
     NetAllocator allocator;
     ENetHost *host;
     int64_t next_sweep_us;
+    NetDatagramFilter *filter;
+    void *filter_context;
     PeerState peers[];
 } EnetTransport;
 
 /* ENet's intercept callback has no context, but it is given the event of the service call. */
 typedef struct Service {
     ENetEvent event;
+    const EnetTransport *self;
     const NetTransportHandler *handler;
 } Service;
 
@@ -86,6 +89,7 @@ static bool is_from_peer(const ENetHost *host, uint32_t peer)
 /* Sees each datagram first. Returns 0 to let ENet have it. */
 static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event)
 {
+    const EnetTransport *self = ((Service *)event)->self;
     const NetTransportHandler *handler = ((Service *)event)->handler;
     Bytes datagram = {host->receivedData, host->receivedDataLength};
     uint16_t header =
@@ -96,6 +100,10 @@ static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event)
         return is_for_earlier_connection(&host->peers[peer], datagram, header);
     }
     NetAddress from = from_enet(host->receivedAddress);
+    if (self->filter != NULL &&
+        self->filter(self->filter_context, from, datagram.data, datagram.size)) {
+        return 1;
+    }
     if (is_enets) {
         ENetProtocol command = {0};
         if (peer == ENET_PROTOCOL_MAXIMUM_PEER_ID &&
@@ -220,7 +228,7 @@ static bool skip_junk(const EnetTransport *self, const NetTransportHandler *hand
  * the queue's end: at its limit, at a connect or a disconnect, or at a failed send. */
 static bool service(EnetTransport *self, const NetTransportHandler *handler)
 {
-    Service call = {.handler = handler};
+    Service call = {.self = self, .handler = handler};
     self->host->totalReceivedPackets = 0;
     int result = enet_host_service(self->host, &call.event, 0);
     bool stopped_early = result < 0 || (result > 0 && call.event.type != ENET_EVENT_TYPE_RECEIVE) ||
@@ -422,4 +430,10 @@ NetTransport *net_enet_create(const NetEnetDef *def, NetFailure *failure)
 int net_enet_socket(const NetTransport *transport)
 {
     return ((const EnetTransport *)transport)->host->socket;
+}
+
+void net_enet_share_socket(NetTransport *transport, NetDatagramFilter *filter, void *context)
+{
+    ((EnetTransport *)transport)->filter = filter;
+    ((EnetTransport *)transport)->filter_context = context;
 }

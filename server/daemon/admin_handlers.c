@@ -42,11 +42,11 @@ static void add_room(void *context, const RoomInfo *room)
 static void add_player(void *context, const MemberInfo *player)
 {
     json_array_append_new(
-        context,
-        json_pack("{ss ss ss so sb si ss}", "key", player->key.text, "address",
-                  net_address_text(player->address).text, "room", player->room, "seat",
-                  player->seat != NO_SEAT ? json_integer(player->seat) : json_null(), "connected",
-                  player->is_connected, "rtt_ms", player->rtt_ms, "name", player->name));
+        context, json_pack("{ss ss ss so sb ss? si ss}", "key", player->key.text, "address",
+                           net_address_text(player->address).text, "room", player->room, "seat",
+                           player->seat != NO_SEAT ? json_integer(player->seat) : json_null(),
+                           "connected", player->is_connected, "transport", player->transport,
+                           "rtt_ms", player->rtt_ms, "name", player->name));
 }
 
 static bool list_rooms(AdminRequest *request)
@@ -185,9 +185,8 @@ static bool choose_ban_target(AdminRequest *request, Ban *ban)
     if (strcasecmp(request->by, "address") != 0) {
         return text_copy(ban->target, sizeof ban->target, player.key.text);
     }
-    return player.address.port != 0
-               ? ban_parse_range(net_address_host_text(player.address).text, ban->target)
-               : fail(&request->outcome, "that player's address is not known");
+    return player.address.port != 0 ? ban_range_of_player(player.address, ban->target)
+                                    : fail(&request->outcome, "that player's address is not known");
 }
 
 static bool ban(AdminRequest *request)

@@ -1,27 +1,37 @@
 #include "server/daemon/announce.h"
 
-#include "base/log.h"
-#include "proto/carom/interfaces.h"
-
 #include <stdio.h>
 
-void announce_invite(const Settings *settings, NetAddress bound, const NetPublicKey *key)
+static void warn_of_reach(const Reach *reach)
 {
-    Invite invite = settings->public_invite;
-    if (settings->public_address == NULL) {
-        NetAddress best = interfaces_best_address(bound);
-        text_copy(invite.host, sizeof invite.host, net_address_host_text(best).text);
-        if (net_address_is_loopback(best)) {
-            log_info("the invite works only on this machine");
-        } else if (address_is_private(best)) {
-            log_info(
-                "the invite works only on the LAN; for the Internet, forward UDP port %u here and "
-                "set --public-address",
-                bound.port);
-        }
+    if (reach->kind == REACH_THIS_MACHINE) {
+        log_info("the invite works only on this machine");
+    } else if (reach->kind == REACH_NOT_ASKED) {
+        log_info("the invite works only on the LAN; for the Internet, give --map-port, or forward "
+                 "%s port %u here and set --public-address",
+                 reach->has_tcp ? "UDP and TCP" : "UDP", reach->inside.port);
     }
-    invite.port = invite.has_port ? invite.port : bound.port;
-    invite.fingerprint = net_key_fingerprint(key);
+}
+
+bool announce_invite(const Daemon *daemon)
+{
+    const Settings *settings = &daemon->settings;
+    Reach reach = port_map_reach(daemon->port_map);
+    if (reach.kind == REACH_ASKING) {
+        return false;
+    }
+    NetAddress address = reach_address(&reach);
+    Invite invite = settings->public_invite;
+    if (invite.host[0] == '\0') {
+        text_copy(invite.host, sizeof invite.host, net_address_host_text(address).text);
+        warn_of_reach(&reach);
+    }
+    invite.port = invite.has_port ? invite.port : address.port;
+    invite.fingerprint = net_key_fingerprint(&daemon->config.key.public_key);
     printf("%s\n", invite_text(&invite).text);
+    if (daemon->web.gateway != NULL) {
+        printf("%s\n", invite_link(&invite, daemon->config.page_url).text);
+    }
     fflush(stdout);
+    return true;
 }

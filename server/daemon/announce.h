@@ -1,7 +1,7 @@
-/* Tells the operator how players can reach the server. */
+/* What a server prints on stdout: its invite and, if it serves the page, its link. */
 #pragma once
 
-#include "server/daemon/settings.h"
+#include "server/daemon/daemon.h"
 
-/* Prints the invite on stdout, and logs how far its address reaches. */
-void announce_invite(const Settings *settings, NetAddress bound, const NetPublicKey *key);
+/* Returns false, having printed nothing, while the router has yet to answer. */
+bool announce_invite(const Daemon *daemon);

@@ -3,39 +3,28 @@
 #include "base/clock.h"
 #include "base/memory.h"
 
-#include <arpa/inet.h>
 #include <string.h>
-
-/* The network's bits beyond the first `bits` come out as zeros. */
-static bool read_range(const char *text, NetAddress *network, uint32_t *bits)
-{
-    char address[BAN_TARGET_SIZE];
-    size_t length = strcspn(text, "/");
-    struct in_addr parsed;
-    int64_t count = 32;
-    text_format(address, sizeof address, "%.*s", (int)length, text);
-    if (inet_pton(AF_INET, address, &parsed) != 1 ||
-        (text[length] == '/' && !text_to_integer(text + length + 1, &count)) || count < 1 ||
-        count > 32) {
-        return false;
-    }
-    *bits = (uint32_t)count;
-    *network = net_address_ipv4(ntohl(parsed.s_addr) & UINT32_MAX << (32 - count), 0);
-    return true;
-}
 
 bool ban_parse_range(const char *text, char target[BAN_TARGET_SIZE])
 {
-    NetAddress network;
-    uint32_t bits = 0;
-    return read_range(text, &network, &bits) &&
-           text_format(target, BAN_TARGET_SIZE, "%s/%u", net_address_host_text(network).text, bits);
+    NetRange range;
+    return address_parse_range(text, &range) &&
+           text_format(target, BAN_TARGET_SIZE, "%s/%u", net_address_host_text(range.address).text,
+                       range.bits);
+}
+
+bool ban_range_of_player(NetAddress address, char target[BAN_TARGET_SIZE])
+{
+    char range[BAN_TARGET_SIZE];
+    text_format(range, sizeof range, "%s/%d", net_address_host_text(address).text,
+                address.family == NET_FAMILY_IPV6 ? 64 : 32);
+    return ban_parse_range(range, target);
 }
 
 void ban_list_add(BanList *list, const Ban *ban)
 {
     BanEntry entry = {*ban};
-    entry.is_range = read_range(ban->target, &entry.network, &entry.bits);
+    entry.is_range = address_parse_range(ban->target, &entry.range);
     ban_list_remove(list, ban->target);
     list->entries = must_grow(list->entries, list->count, sizeof entry);
     list->entries[list->count++] = entry;
@@ -80,7 +69,7 @@ bool ban_list_admits(const BanList *list, const NetFingerprint *key, NetAddress 
     for (size_t i = 0; i < list->count; i++) {
         const BanEntry *entry = &list->entries[i];
         const Ban *ban = &entry->ban;
-        if ((entry->is_range ? net_address_is_in(address, entry->network, entry->bits)
+        if ((entry->is_range ? net_address_is_in(address, entry->range.address, entry->range.bits)
                              : strcmp(ban->target, key->text) == 0) &&
             ban_is_in_force(ban, date_s)) {
             return fail(error, "%s banned from this server%s%s%s%s",

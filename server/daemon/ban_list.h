@@ -7,8 +7,7 @@
 typedef struct BanEntry {
     Ban ban;
     bool is_range; /* the target is an address range and not a key */
-    NetAddress network;
-    uint32_t bits;
+    NetRange range;
 } BanEntry;
 
 /* A zeroed list is empty. */
@@ -20,6 +19,9 @@ typedef struct BanList {
 /* Whether the text is an ADDRESS or an ADDRESS/BITS. If so, writes it to `target` in the form in
  * which it is stored. */
 bool ban_parse_range(const char *text, char target[BAN_TARGET_SIZE]);
+
+/* The target that keeps out a player at this address. An IPv6 customer has a whole /64. */
+bool ban_range_of_player(NetAddress address, char target[BAN_TARGET_SIZE]);
 
 /* Adds a ban, in place of any ban with the same target. */
 void ban_list_add(BanList *list, const Ban *ban);

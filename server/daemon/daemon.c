@@ -78,12 +78,18 @@ bool daemon_open(Daemon *daemon, Error *error)
     daemon->tick_times.first_us = 125;
     daemon->config = server_config(NULL, &daemon->catalog);
     daemon->config.access = (AccessPolicy){daemon, admits, settings->agones ? allows_room : NULL};
-    if ((settings->tables != NULL &&
-         !catalog_add_folder(&daemon->catalog, settings->tables, error)) ||
-        !configure(settings, &daemon->config, error) || !open_socket(daemon, error) ||
-        !data_folder_open(&daemon->folder, settings, &daemon->config, error)) {
-        return false;
-    }
+    return (settings->tables == NULL ||
+            catalog_add_folder(&daemon->catalog, settings->tables, error)) &&
+           configure(settings, &daemon->config, error) && open_socket(daemon, error) &&
+           data_folder_open(&daemon->folder, settings, &daemon->config, error);
+}
+
+bool daemon_start(Daemon *daemon, Error *error)
+{
+    const Settings *settings = &daemon->settings;
+    daemon->port_map =
+        port_map_start(&(PortMapDef){daemon->config.transport->address, daemon->web.gateway != NULL,
+                                     settings->map_port, (uint32_t)settings->map_lease_seconds});
     daemon->ticked_us = clock_now_us();
     daemon->server = server_create(&daemon->config, clock_now_us());
     return daemon->folder.archive == NULL ||
@@ -92,7 +98,9 @@ bool daemon_open(Daemon *daemon, Error *error)
 
 void daemon_close(Daemon *daemon)
 {
+    port_map_free(daemon->port_map);
     server_free(daemon->server);
+    web_host_close(&daemon->web);
     net_transport_destroy(daemon->config.transport);
     udp_batch_free(daemon->batch);
     data_folder_close(&daemon->folder);
@@ -115,6 +123,11 @@ NetServerStats daemon_stats(const Daemon *daemon)
     stats.drops.junk += daemon->batch_junk;
     stats.drops.malformed += server_malformed_messages(daemon->server);
     return stats;
+}
+
+NetWebStats daemon_web_stats(const Daemon *daemon)
+{
+    return daemon->web.gateway != NULL ? net_web_stats(daemon->web.gateway) : (NetWebStats){0};
 }
 
 void daemon_drain(Daemon *daemon, double seconds)

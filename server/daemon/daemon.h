@@ -7,6 +7,8 @@
 #include "server/daemon/data_folder.h"
 #include "server/daemon/room_list.h"
 #include "server/daemon/udp_batch.h"
+#include "server/hosting/port_map.h"
+#include "server/hosting/web_host.h"
 #include "server/lobby/moderation.h"
 
 #include <pthread.h>
@@ -18,8 +20,10 @@ typedef struct Daemon {
     Catalog catalog;
     ServerConfig config;
     DataFolder folder;
+    WebHost web;
+    PortMap *port_map;
 
-    pthread_mutex_t lock; /* guards the rest of this group, and the transport */
+    pthread_mutex_t lock; /* guards the rest of this group, and the transports */
     Server *server;
     UdpBatch *batch;
     uint64_t batch_junk; /* datagrams that the batch threw away */
@@ -31,13 +35,18 @@ typedef struct Daemon {
     _Atomic int64_t drain_end_us; /* when a drain ends; 0 if there is none */
 } Daemon;
 
-/* Opens all that the settings name, and restores the rooms. Close the daemon even if this fails. */
+/* The first opens the tables, the socket and the data folder. The second creates the server, and
+ * restores its rooms. Close the daemon even if either fails. */
 bool daemon_open(Daemon *daemon, Error *error);
+bool daemon_start(Daemon *daemon, Error *error);
 void daemon_close(Daemon *daemon);
 
 /* These two need the lock. The first is server_update, with its system calls in batches. */
 int64_t daemon_update(Daemon *daemon, int64_t now_us);
 NetServerStats daemon_stats(const Daemon *daemon);
+
+/* Zeros for a server without browsers. It needs no lock. */
+NetWebStats daemon_web_stats(const Daemon *daemon);
 
 /* Makes the server stop when its matches are over, or after `seconds` at the latest. An earlier
  * deadline is kept. */

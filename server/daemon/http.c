@@ -15,8 +15,8 @@
 enum {
     MAX_HEADER_BYTES = 8192,
     TIMEOUT_SECONDS = 5,
-    /* No connection is accepted while the process has this many descriptors, so that the writer can
-     * always open a file. */
+    /* No connection is accepted while the process has this many descriptors beside the browsers',
+     * so that the writer can always open a file. */
     MOST_DESCRIPTORS = 256,
     LATEST_RESULTS = 100,
 };
@@ -178,7 +178,8 @@ static void on_request(struct evhttp_request *request, void *context)
 static void limit_connections(Http *http)
 {
     int probe = dup(evconnlistener_get_fd(http->listener));
-    if (probe < 0 || probe >= MOST_DESCRIPTORS) {
+    if (probe < 0 ||
+        probe >= MOST_DESCRIPTORS + (int)daemon_web_stats(http->daemon).tcp_connections) {
         evconnlistener_disable(http->listener);
         event_add(http->reopening, &(struct timeval){.tv_usec = 100000});
     } else {

@@ -1,9 +1,13 @@
 #include "server/daemon/metrics.h"
 
+static const char *const transport_names[] = {"enet", "webrtc", "websocket"};
+
 typedef struct MetricsSample {
     NetServerStats stats;
     Histogram tick_times, round_trips;
     uint64_t sent_bytes, received_bytes;
+    NetWebStats web;
+    uint32_t connections[COUNT_OF(transport_names)];
     WriterStats storage;
 } MetricsSample;
 
@@ -37,8 +41,10 @@ static void write_plain_metrics(struct evbuffer *out, const Daemon *daemon,
         {"desyncs_total", "Wrong hashes that clients reported.", sample->stats.desyncs},
         {"repairs_total", "Worlds sent to repair them.", sample->stats.repairs},
         {"resumes_total", "Places taken back on a new connection.", sample->stats.resumes},
-        {"received_bytes_total", "UDP payload received.", sample->received_bytes},
-        {"sent_bytes_total", "UDP payload sent.", sample->sent_bytes},
+        {"received_bytes_total", "UDP payload received, browsers' too.", sample->received_bytes},
+        {"sent_bytes_total", "UDP payload sent, but not to browsers.", sample->sent_bytes},
+        {"web_connections", "Open TCP connections of browsers.", sample->web.tcp_connections},
+        {"web_files_total", "Files of the page that were asked for.", sample->web.requests},
         {"results_total", "Results stored.", sample->storage.results},
         {"storage_errors_total", "Writes that failed.", sample->storage.errors},
         {"storage_delays_total", "Writes that took over 2 s.", sample->storage.delays},
@@ -92,6 +98,33 @@ static void write_drops(struct evbuffer *out, const NetDrops *drops)
     write_by_reason(out, name, "over_rate", drops->over_rate);
 }
 
+static void write_web_drops(struct evbuffer *out, const NetWebStats *stats)
+{
+    static const char name[] = "web_dropped_total";
+    write_head(out, name, "counter",
+               "Datagrams and connections of browsers that were thrown away.");
+    for (NetWebDrop drop = 0; drop < NET_WEB_DROP_COUNT; drop++) {
+        write_by_reason(out, name, net_web_drop_name(drop), stats->drops[drop]);
+    }
+}
+
+static void count_connection(void *context, const MemberInfo *member)
+{
+    for (size_t i = 0; member->is_connected && i < COUNT_OF(transport_names); i++) {
+        ((MetricsSample *)context)->connections[i] +=
+            strcmp(member->transport, transport_names[i]) == 0;
+    }
+}
+
+static void write_connections(struct evbuffer *out, const MetricsSample *sample)
+{
+    write_head(out, "connections", "gauge", "Connected players and spectators, by transport.");
+    for (size_t i = 0; i < COUNT_OF(transport_names); i++) {
+        evbuffer_add_printf(out, "carom_connections{transport=\"%s\"} %u\n", transport_names[i],
+                            sample->connections[i]);
+    }
+}
+
 static void write_histogram(struct evbuffer *out, const char *name, const char *help,
                             const Histogram *histogram)
 {
@@ -113,9 +146,10 @@ void metrics_write(Daemon *daemon, struct evbuffer *out)
 {
     const NetTransport *transport = daemon->config.transport;
     daemon_lock(daemon);
-    MetricsSample sample = {daemon_stats(daemon), daemon->tick_times,
-                            *server_round_trips(daemon->server), transport->sent_bytes,
-                            transport->received_bytes};
+    MetricsSample sample = {
+        daemon_stats(daemon),  daemon->tick_times,        *server_round_trips(daemon->server),
+        transport->sent_bytes, transport->received_bytes, daemon_web_stats(daemon)};
+    server_each_member(daemon->server, count_connection, &sample);
     daemon_unlock(daemon);
     if (daemon->folder.archive != NULL) {
         sample.storage = archive_stats(daemon->folder.archive);
@@ -127,6 +161,8 @@ void metrics_write(Daemon *daemon, struct evbuffer *out)
     write_plain_metrics(out, daemon, &sample);
     write_refusals(out, &sample.stats);
     write_drops(out, &sample.stats.drops);
+    write_web_drops(out, &sample.web);
+    write_connections(out, &sample);
     write_histogram(out, "tick_seconds", "The time to play a tick of every room and send it.",
                     &sample.tick_times);
     write_histogram(out, "round_trip_seconds", "Each player's round trip, once a second.",

@@ -4,6 +4,7 @@
 #include "base/stop.h"
 #include "server/daemon/admin_thread.h"
 #include "server/daemon/announce.h"
+#include "server/daemon/browsers.h"
 #include "server/daemon/commands.h"
 
 #include <unistd.h>
@@ -16,7 +17,7 @@ static const char about[] =
     "   or: carom-server check-table FILE [--json]\n"
     "   or: carom-server replay info|verify FILE [--json]\n"
     "\n"
-    "Hosts Carom matches, and prints the invite that players join with.\n";
+    "Hosts Carom matches, and prints the invite and the link that players join with.\n";
 
 /* These two timeouts add up to less than the 10 s that a container engine allows for stopping. */
 #define DISCONNECT_US SECOND_US
@@ -49,13 +50,14 @@ static void wait_for_work(const Daemon *daemon, int64_t until_us, bool is_busy)
 {
     clock_sleep_us(min_int(is_busy ? BUSY_SLEEP_US : QUIET_SLEEP_US, until_us - clock_now_us()));
     if (!is_busy) {
-        net_transport_wait(daemon->config.transport, until_us - clock_now_us());
+        server_wait(daemon->server, until_us - clock_now_us());
     }
 }
 
 static void run(Daemon *daemon)
 {
-    for (bool has_seen_signal = false;;) {
+    for (bool has_seen_signal = false, has_announced = false;;) {
+        has_announced = has_announced || announce_invite(daemon);
         if (stop_requested() && !has_seen_signal) {
             has_seen_signal = true;
             daemon_drain(daemon, daemon->settings.drain_seconds);
@@ -76,12 +78,11 @@ static void run(Daemon *daemon)
 
 static void disconnect_players(Daemon *daemon)
 {
-    const NetTransport *transport = daemon->config.transport;
     daemon_lock(daemon);
     server_shut_down(daemon->server);
     for (int64_t end_us = clock_now_us() + DISCONNECT_US;
-         net_transport_is_closing(transport) && clock_now_us() < end_us;) {
-        net_transport_wait(transport, 10 * MS_US);
+         server_is_closing(daemon->server) && clock_now_us() < end_us;) {
+        server_wait(daemon->server, 10 * MS_US);
         daemon_update(daemon, clock_now_us());
     }
     daemon_unlock(daemon);
@@ -124,12 +125,12 @@ static bool finish_writing(Archive *archive)
 static int serve(Daemon *daemon)
 {
     Error error;
-    AdminThread *admin = daemon_open(daemon, &error) ? admin_thread_open(daemon, &error) : NULL;
+    bool is_started = daemon_open(daemon, &error) && browsers_open(daemon, &error) &&
+                      daemon_start(daemon, &error);
+    AdminThread *admin = is_started ? admin_thread_open(daemon, &error) : NULL;
     if (admin != NULL) {
         log_info("carom-server %s is listening on UDP %s", CAROM_VERSION,
                  net_address_text(daemon->config.transport->address).text);
-        announce_invite(&daemon->settings, daemon->config.transport->address,
-                        &daemon->config.key.public_key);
         run(daemon);
     } else {
         log_error("%s", error.text);

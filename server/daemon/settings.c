@@ -18,6 +18,44 @@ static bool check_public_address(void *context, const char *value, Error *error)
             fail(error, "give the HOST[:PORT] that players can reach"));
 }
 
+static bool check_web(void *context, const char *value, Error *error)
+{
+    return text_to_flag(value, &((Settings *)context)->wants_web) ||
+           fail(error, "it is on or off, not \"%s\"", value);
+}
+
+static bool check_web_url(void *context, const char *value, Error *error)
+{
+    return page_url_parse(value, ((Settings *)context)->page_url, error);
+}
+
+static bool check_bind_ipv6(void *context, const char *value, Error *error)
+{
+    NetAddress *address = &((Settings *)context)->gateway.bind_ipv6;
+    return (net_address_parse(value, 0, address) && address->family == NET_FAMILY_IPV6 &&
+            address->port == 0) ||
+           fail(error, "give an IPv6 address with no port, such as ::1, and not \"%s\"", value);
+}
+
+static bool check_trusted_proxy(void *context, const char *value, Error *error)
+{
+    NetWebDef *gateway = &((Settings *)context)->gateway;
+    char list[1024];
+    char *rest = NULL;
+    size_t count = 0;
+    bool fits = text_copy(list, sizeof list, value);
+    memset(gateway->trusted_proxies, 0, sizeof gateway->trusted_proxies);
+    for (const char *item = strtok_r(list, ", ", &rest); item; item = strtok_r(NULL, ", ", &rest)) {
+        if (!fits || count == NET_WEB_MAX_TRUSTED_PROXIES) {
+            return fail(error, "give at most %d, or wider ranges", NET_WEB_MAX_TRUSTED_PROXIES);
+        }
+        if (!address_parse_range(item, &gateway->trusted_proxies[count++])) {
+            return fail(error, "give ADDR or ADDR/BITS, such as 127.0.0.1, and not \"%s\"", item);
+        }
+    }
+    return true;
+}
+
 static bool check_name(void *context, const char *value, Error *error)
 {
     return name_parse(value, ((Settings *)context)->clean_name, error);
@@ -45,6 +83,7 @@ static bool check_log_format(void *context, const char *value, Error *error)
            fail(error, "it is text or json, not \"%s\"", value);
 }
 
+/* NOLINTNEXTLINE(readability-function-size): it is one table, with a row for each setting. */
 bool settings_read(Settings *settings, const Command *own, int argc, char **argv, int *exit_status)
 {
     Settings *s = settings;
@@ -52,10 +91,23 @@ bool settings_read(Settings *settings, const Command *own, int argc, char **argv
     const Option options[] = {
         {"bind", "ADDR", "the IPv4 address to listen on", "0.0.0.0", .text = &s->bind,
          .check = check_bind},
-        {"port", "N", "the UDP port; 0 picks a free one", "22766", .integer = &s->port,
-         .high = 65535},
+        {"port", "N", "the UDP port, and the page's TCP port; 0 picks a free one", "22766",
+         .integer = &s->port, .high = 65535},
         {"public-address", "HOST[:PORT]", "the address to put in the invite",
          .text = &s->public_address, .check = check_public_address},
+        {"map-port", .help = "ask the router to forward the port, by NAT-PMP or UPnP",
+         .flag = &s->map_port},
+        {"map-lease-seconds", "N", "how long the router keeps the port if the server crashes",
+         "600", .integer = &s->map_lease_seconds, .low = 3, .high = 86400},
+        {"web", "on|off", "serve the page, and let browsers play (on if it is installed)",
+         .text = &s->web, .check = check_web},
+        {"web-url", "URL", "the page's public address, if it is behind a proxy",
+         .text = &s->web_url, .check = check_web_url},
+        {"web-dir", "DIR", "the page's files, instead of the installed ones", .text = &s->web_dir},
+        {"bind-ipv6", "ADDR", "where browsers join by IPv6 (:: if --bind is 0.0.0.0)",
+         .text = &s->bind_ipv6, .check = check_bind_ipv6},
+        {"trusted-proxy", "ADDR[/BITS],...", "believe these proxies' X-Forwarded-For",
+         .text = &s->trusted_proxy, .check = check_trusted_proxy},
         {"name", "TEXT", "the name that players see", "Carom", .text = &s->name,
          .check = check_name},
         {"data-dir", "DIR|none", "for the key, results and replays (~/.local/share/carom-server)",
@@ -91,7 +143,13 @@ bool settings_read(Settings *settings, const Command *own, int argc, char **argv
     };
     const Command command = {own->name,        own->about, {options, own->tables[0]},
                              &s->config_texts, s,          own->operand};
-    return options_read(&command, argc, argv, exit_status);
+    bool is_read = options_read(&command, argc, argv, exit_status);
+    /* A proxy is most often on the server's own machine, but its port is not the game's. */
+    if (is_read && s->public_address == NULL && s->web_url != NULL) {
+        invite_parse(s->page_url, &s->public_invite, &(Error){0});
+        s->public_invite.has_port = false;
+    }
+    return is_read;
 }
 
 bool settings_keep_data(const Settings *settings)

@@ -12,6 +12,9 @@ typedef struct Settings {
     const char *bind;
     int64_t port;
     const char *public_address;
+    const char *web, *web_url, *web_dir, *bind_ipv6, *trusted_proxy;
+    bool map_port;
+    int64_t map_lease_seconds;
     const char *name;
     const char *data_dir;
     const char *tables;
@@ -31,7 +34,10 @@ typedef struct Settings {
 
     /* Parsed from the texts above. */
     NetAddress bind_address; /* with no port */
-    Invite public_invite;
+    Invite public_invite;    /* with no host unless one is set */
+    bool wants_web;
+    char page_url[PAGE_URL_SIZE];
+    NetWebDef gateway; /* only its IPv6 address and its proxies */
     char clean_name[NAME_SIZE];
     NetAddress http_address;
     LogFormat log_as;

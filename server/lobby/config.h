@@ -14,7 +14,7 @@ enum {
 
 typedef struct Server Server;
 
-/* The operator's say on who comes in. Either function may be NULL. */
+/* The operator's say on who comes in. Any function may be NULL. */
 typedef struct AccessPolicy {
     void *context;
     /* The error is for the player. */
@@ -22,11 +22,15 @@ typedef struct AccessPolicy {
     /* With this, only private rooms open, and only those that it allows. A join for another waits a
      * few seconds, in case that room is about to be allowed. */
     bool (*allows_room)(void *context, const char *code);
+    /* Whether the list of rooms that is sent to this address has the private ones too. */
+    bool (*lists_private_rooms)(void *context, NetAddress address);
 } AccessPolicy;
 
-/* The transport and the catalog are borrowed, and must outlive the server. */
+/* The transports and the catalog are borrowed, and must outlive the server. */
 typedef struct ServerConfig {
     NetTransport *transport;
+    NetTransport *web_transports[2]; /* WebRTC and WebSocket, or NULL without browsers */
+    char page_url[PAGE_URL_SIZE];    /* as in Welcome */
     const Catalog *catalog;
     StorageHooks storage;
     AccessPolicy access;

@@ -10,11 +10,16 @@
 /* How long a join waits for AccessPolicy.allows_room to allow its room. */
 #define AWAIT_ROOM_US (3 * SECOND_US)
 
-static void send_welcome(NetJoin *join, const Room *room, bool opened, bool resumed)
+static void send_welcome(const ServerConfig *config, NetJoin *join, const Room *room, bool opened,
+                         bool resumed)
 {
     ToClient message = {.which_kind = ToClient_welcome_tag};
     Welcome *welcome = &message.kind.welcome;
-    *welcome = (Welcome){.opened = opened, .is_private = room->is_private, .resumed = resumed};
+    *welcome = (Welcome){.opened = opened,
+                         .is_private = room->is_private,
+                         .resumed = resumed,
+                         .has_page = config->web_transports[0] != NULL};
+    text_copy(welcome->page_url, sizeof welcome->page_url, config->page_url);
     text_copy(welcome->room, sizeof welcome->room, room->code);
     join_send(join, &message);
 }
@@ -25,9 +30,9 @@ static void log_arrival(const NetJoin *join, const Member *member, const char *v
              member->name);
 }
 
-static void resume(NetJoin *join, Member *member, const char *name)
+static void resume(const Server *server, NetJoin *join, Member *member, const char *name)
 {
-    send_welcome(join, member->room, false, true);
+    send_welcome(&server->config, join, member->room, false, true);
     net_join_resume(join);
     text_copy(member->name, sizeof member->name, name);
     member->idle_seconds = 0;
@@ -40,7 +45,7 @@ static void enter_room(Server *server, NetJoin *join, const Join *request, const
                        const Placement *placement)
 {
     Room *room = placement->room;
-    send_welcome(join, room, placement->opened, false);
+    send_welcome(&server->config, join, room, placement->opened, false);
     NetMember *net = net_join_accept(join, room->net,
                                      request->spectate ? NO_SEAT : net_room_free_slot(room->net));
     if (net == NULL) {
@@ -92,7 +97,7 @@ void join_decide(Server *server, NetJoin *join)
     Member *old = join->member != NULL ? net_member_user(join->member) : NULL;
     if (old != NULL && old->wants_seat != request.spectate &&
         matchmaking_room_suits(server, old->room, &request)) {
-        resume(join, old, shown_name);
+        resume(server, join, old, shown_name);
     } else {
         place_newcomer(server, join, &request, shown_name);
     }

@@ -26,8 +26,11 @@ void listing_send(const Server *server, NetJoin *join)
 {
     const Room *busiest[MAX_LISTING + 1];
     uint32_t count = 0;
+    const AccessPolicy *access = &server->config.access;
+    bool lists_all = access->lists_private_rooms != NULL &&
+                     access->lists_private_rooms(access->context, join->address);
     for (const Room *room = server->rooms; room != NULL; room = room->next) {
-        if (room->is_private || !room_has_anyone_connected(room)) {
+        if ((room->is_private && !lists_all) || !room_has_anyone_connected(room)) {
             continue;
         }
         uint32_t place = count;

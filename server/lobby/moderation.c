@@ -28,8 +28,9 @@ void server_each_member(const Server *server,
             NetMemberInfo info = net_member_info(member->net);
             NetAddress address =
                 info.address.family != NET_FAMILY_NONE ? info.address : net_address_ipv4(0, 0);
-            visit(context, &(MemberInfo){member->name, room->code, net_key_fingerprint(&info.key),
-                                         address, info.slot, info.is_connected, info.rtt_ms});
+            visit(context,
+                  &(MemberInfo){member->name, room->code, net_key_fingerprint(&info.key), address,
+                                info.slot, info.is_connected, info.rtt_ms, info.transport});
         }
     }
 }

@@ -22,6 +22,7 @@ typedef struct MemberInfo {
     uint32_t seat;      /* or NO_SEAT */
     bool is_connected;  /* or else its place is being held */
     uint32_t rtt_ms;
+    const char *transport; /* NULL while it is not connected */
 } MemberInfo;
 
 /* The visitors may not call the server. */

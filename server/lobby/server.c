@@ -132,6 +132,7 @@ Server *server_create(const ServerConfig *config, int64_t now_us)
                        .now_us = now_us};
     NetGame game = netcode_game(config->catalog->simulation_id);
     NetServerDef def = net_server_def(&game, config->transport);
+    memcpy(def.transports + 1, config->web_transports, sizeof config->web_transports);
     def.key = config->key;
     def.name = config->name;
     def.password = config->password.text;
@@ -205,6 +206,20 @@ void server_shut_down(Server *server)
     net_server_shut_down(
         server->net, server->config.storage.restores_rooms ? NET_ERROR_RESTART : NET_ERROR_SHUTDOWN,
         server->config.goodbye);
+}
+
+void server_wait(const Server *server, int64_t timeout_us)
+{
+    const NetTransport *web = server->config.web_transports[0];
+    net_transport_wait(web != NULL ? web : server->config.transport, timeout_us);
+}
+
+bool server_is_closing(const Server *server)
+{
+    NetTransport *const *web = server->config.web_transports;
+    return net_transport_is_closing(server->config.transport) ||
+           (web[0] != NULL &&
+            (net_transport_is_closing(web[0]) || net_transport_is_closing(web[1])));
 }
 
 const NetServerStats *server_stats(const Server *server)

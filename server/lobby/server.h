@@ -37,6 +37,12 @@ bool server_is_drained(const Server *server);
 /* Hands every room to storage, says goodbye to everyone, and admits no more. */
 void server_shut_down(Server *server);
 
+/* Sleeps until a transport has something, as net_transport_wait does. */
+void server_wait(const Server *server, int64_t timeout_us);
+
+/* Whether a goodbye is still on its way, on any transport. */
+bool server_is_closing(const Server *server);
+
 const NetServerStats *server_stats(const Server *server);
 
 /* Carom's own messages that could not be decoded, which the library's `drops` leave out. */

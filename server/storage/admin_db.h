@@ -5,7 +5,7 @@
 #include "proto/carom/limits.h"
 #include "server/storage/database.h"
 
-enum { BAN_TARGET_SIZE = 32 };
+enum { BAN_TARGET_SIZE = 64 };
 
 typedef struct Ban {
     char target[BAN_TARGET_SIZE]; /* a key's fingerprint, or ADDRESS/BITS */

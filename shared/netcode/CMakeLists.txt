@@ -1,16 +1,21 @@
 # Also a project of its own: cmake -S shared/netcode needs ENet, libsodium, zstd, nanopb and xxHash's
-# header, and nothing of Carom's game.
+# header, and nothing of Carom's game. CAROM_NET_WEB adds OpenSSL, usrsctp, wslay, libevent and zlib.
 cmake_minimum_required(VERSION 3.21)
 project(carom-net VERSION 1.0.0 LANGUAGES C)
 
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(enet REQUIRED IMPORTED_TARGET libenet>=1.3.17)
-pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
-pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
-find_package(nanopb CONFIG REQUIRED)
+option(CAROM_NET_WEB "Also build carom-net-web, the server's transports for browsers" ON)
+
+# For WebAssembly, the project above this one defines these targets.
+if(NOT EMSCRIPTEN)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(enet REQUIRED IMPORTED_TARGET libenet>=1.3.17)
+  pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
+  pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+  find_package(nanopb CONFIG REQUIRED)
+endif()
 find_program(PROTOC protoc REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -29,8 +34,13 @@ set(wire_sources
   compress.c input_codec.c query.c tick_packet.c
   common/allocator.c common/clock.c common/failure.c common/game_spec.c common/input_ring.c
   secure/cookie.c secure/keys.c secure/noise.c secure/secure_channel.c
-  transport/address.c transport/delay_queue.c transport/enet.c transport/lag_proxy.c
-  transport/memory.c transport/net_conditions.c transport/transport.c)
+  transport/address.c transport/delay_queue.c transport/memory.c transport/net_conditions.c
+  transport/transport.c)
+if(EMSCRIPTEN)
+  list(APPEND wire_sources transport/pipe.c transport/browser/browser.c)
+else()
+  list(APPEND wire_sources transport/enet.c transport/lag_proxy.c)
+endif()
 list(TRANSFORM wire_sources PREPEND "${root}/proto/")
 
 # Carom's own programs and the tests link these parts directly, so that they can be instrumented.
@@ -43,56 +53,44 @@ add_library(carom-net-parts STATIC
   server/input_queue.c server/join.c server/member.c server/net_stats.c server/receive.c
   server/room.c server/server.c server/slots.c server/snapshot_sender.c server/stream.c
   server/tick.c)
-set_target_properties(carom-net-parts PROPERTIES
-  C_STANDARD 17 C_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON)
-target_compile_definitions(carom-net-parts PRIVATE _DEFAULT_SOURCE)
-target_compile_options(carom-net-parts PRIVATE -fno-semantic-interposition)
-target_include_directories(carom-net-parts PUBLIC include PRIVATE .. "${root}")
 target_include_directories(carom-net-parts SYSTEM
   PUBLIC "${CMAKE_CURRENT_BINARY_DIR}" PRIVATE "${XXHASH_INCLUDE_DIR}")
-target_link_libraries(carom-net-parts
-  PRIVATE nanopb::protobuf-nanopb-static PkgConfig::enet PkgConfig::sodium PkgConfig::zstd)
+target_link_libraries(carom-net-parts PRIVATE nanopb::protobuf-nanopb-static PkgConfig::sodium PkgConfig::zstd)
+set(parts carom-net-parts)
 
-if(CAROM_INSTRUMENT)
-  return()
+if(EMSCRIPTEN)
+  target_link_options(carom-net-parts
+    INTERFACE "SHELL:--js-library \"${root}/proto/transport/browser/imports.js\"")
+else()
+  target_link_libraries(carom-net-parts PRIVATE PkgConfig::enet)
 endif()
 
-# What is installed is one object in which only the names net_* are global, so that nothing in it
-# can clash with a program's own names, or with its own copy of nanopb.
-add_custom_command(
-  OUTPUT carom-net.o
-  COMMAND "${CMAKE_LINKER}" -r -o carom-net.o --whole-archive $<TARGET_FILE:carom-net-parts>
-          --no-whole-archive $<TARGET_FILE:nanopb::protobuf-nanopb-static>
-  COMMAND "${CMAKE_OBJCOPY}" --wildcard --keep-global-symbol=net_* carom-net.o
-  DEPENDS carom-net-parts
-  VERBATIM)
-add_custom_target(carom-net-object DEPENDS carom-net.o)
+if(CAROM_NET_WEB AND NOT EMSCRIPTEN)
+  pkg_check_modules(gateway REQUIRED IMPORTED_TARGET libevent>=2.1 openssl>=3 usrsctp>=0.9.5 zlib)
+  find_library(WSLAY_LIBRARY wslay REQUIRED)
+  find_package(Threads REQUIRED)
+  set(web_sources
+    bridge.c certificate.c dtls.c gateway.c headers.c http.c mailbox.c routes.c rtc_connection.c
+    sctp.c sockets.c stun.c webrtc.c websocket.c ../pipe.c)
+  list(TRANSFORM web_sources PREPEND "${root}/proto/transport/web/")
+  add_library(carom-net-web-parts STATIC ${web_sources})
+  target_compile_definitions(carom-net-web-parts PRIVATE _GNU_SOURCE)
+  target_link_libraries(carom-net-web-parts
+    PUBLIC carom-net-parts
+    PRIVATE PkgConfig::gateway PkgConfig::sodium "${WSLAY_LIBRARY}" Threads::Threads)
+  list(APPEND parts carom-net-web-parts)
+endif()
 
-add_library(carom-net SHARED carom-net.o)
-add_library(carom-net-static STATIC carom-net.o)
-foreach(library carom-net carom-net-static)
-  add_dependencies(${library} carom-net-object)
-  set_target_properties(${library} PROPERTIES LINKER_LANGUAGE C OUTPUT_NAME carom-net)
-  target_include_directories(${library} INTERFACE
-    "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
-    "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
-  target_link_libraries(${library}
-    PRIVATE ${enet_LINK_LIBRARIES} ${sodium_LINK_LIBRARIES} ${zstd_LINK_LIBRARIES})
+foreach(part IN LISTS parts)
+  set_target_properties(${part} PROPERTIES C_STANDARD 17 C_EXTENSIONS OFF)
+  target_compile_definitions(${part} PRIVATE _DEFAULT_SOURCE)
+  target_include_directories(${part} PUBLIC include PRIVATE .. "${root}")
+  if(NOT EMSCRIPTEN)
+    set_target_properties(${part} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    target_compile_options(${part} PRIVATE -fno-semantic-interposition)
+  endif()
 endforeach()
-set_target_properties(carom-net PROPERTIES
-  EXPORT_NAME net VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
-set_target_properties(carom-net-static PROPERTIES EXPORT_NAME net-static)
-target_link_options(carom-net PRIVATE LINKER:--no-undefined)
 
-set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME net)
-set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/carom-net")
-install(TARGETS carom-net carom-net-static EXPORT carom-net)
-install(FILES include/carom/net.h DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/carom")
-install(EXPORT carom-net NAMESPACE carom:: FILE carom-net-config.cmake DESTINATION "${package_dir}")
-write_basic_package_version_file(carom-net-config-version.cmake COMPATIBILITY SameMajorVersion)
-install(FILES "${PROJECT_BINARY_DIR}/carom-net-config-version.cmake" DESTINATION "${package_dir}")
-
-# Relative to the file itself, so that the installed tree can be moved.
-file(RELATIVE_PATH pc_to_include "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
-configure_file(carom-net.pc.in carom-net.pc @ONLY)
-install(FILES "${PROJECT_BINARY_DIR}/carom-net.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+if(NOT CAROM_INSTRUMENT AND NOT EMSCRIPTEN)
+  include(install.cmake)
+endif()

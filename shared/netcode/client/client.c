@@ -256,6 +256,11 @@ NetError net_client_set_input_delay(NetClient *client, uint32_t ticks)
     return NET_OK;
 }
 
+void net_client_set_away(NetClient *client, bool is_away)
+{
+    client->context.is_away = is_away;
+}
+
 const NetClientStatus *net_client_status(const NetClient *client)
 {
     return &client->context.status;

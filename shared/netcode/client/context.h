@@ -13,6 +13,7 @@ typedef struct ClientContext {
     Bytes known_levels[NET_MAX_KNOWN_LEVELS]; /* as many as in `join`, which has their hashes */
     NetClientStatus status;
     int64_t now_us;
+    bool is_away;
     NetFailure failure; /* why the last call that returned false did */
 } ClientContext;
 

@@ -314,5 +314,5 @@ bool session_update(Session *s)
         return false;
     }
     trim(s);
-    return !s->is_player || predict(s);
+    return !s->is_player || s->context->is_away || predict(s);
 }

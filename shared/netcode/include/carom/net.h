@@ -400,7 +400,8 @@ bool net_fingerprint_parse(const char *text, NetFingerprint *fingerprint);
 /* ---- Transports ---- */
 
 /* A transport carries bare datagrams, and connections that have two channels. Encryption is above
- * it. Use net_enet_create or net_sim_transport_create, or fill in a NetTransportOps of your own. */
+ * it. Use net_enet_create, net_sim_transport_create or those of <carom/net_web.h>, or fill in a
+ * NetTransportOps of your own. */
 typedef struct NetTransport NetTransport;
 
 enum {
@@ -487,6 +488,11 @@ NetTransport *net_enet_create(const NetEnetDef *def, NetFailure *failure);
 
 /* Its socket, for a program's own poll() or getsockopt(). Do not read from it. */
 int net_enet_socket(const NetTransport *transport);
+
+/* For another protocol on the same port, as in <carom/net_web.h>. During a poll, the filter sees
+ * each datagram that is not from a peer, and returns true to keep it from ENet. NULL removes it. */
+typedef bool NetDatagramFilter(void *context, NetAddress from, const void *data, size_t size);
+void net_enet_share_socket(NetTransport *transport, NetDatagramFilter *filter, void *context);
 
 /* ---- Simulated networks ---- */
 
@@ -922,6 +928,11 @@ NetError net_client_set_request(NetClient *client, const void *data, size_t size
 /* An input takes effect this many ticks after it is asked for, at most a quarter of a second's. The
  * client then predicts that much less, so other players' moves are corrected less often. */
 NetError net_client_set_input_delay(NetClient *client, uint32_t ticks);
+
+/* While a player is away, as in a hidden window, the hook `input` is not called and nothing is
+ * predicted, so the others get NET_SLOT_AWAY. The connection and the slot are kept for as long as
+ * the client is updated, which it then needs only a few times a second. */
+void net_client_set_away(NetClient *client, bool is_away);
 
 typedef enum NetPhase {
     NET_PHASE_CONNECTING,

@@ -1,0 +1,17 @@
+/* What the TCP port answers: the page's files, /server.json for the dialer, and /ws. */
+#pragma once
+
+#include "proto/transport/web/http.h"
+#include "proto/transport/web/websocket.h"
+
+/* The pointers are borrowed. */
+typedef struct Routes {
+    const NetWebDef *def;
+    uint16_t udp_port;
+    const char *certificate_hash;
+    WebSockets *websockets;
+    WebCounters *counters;
+} Routes;
+
+/* For HttpDef.request, with a Routes as its context. */
+void routes_answer(void *context, struct evhttp_request *request, HttpConnection *connection);

@@ -1,0 +1,214 @@
+#include "server/hosting/port_map.h"
+
+#include "base/clock.h"
+#include "base/log.h"
+#include "base/memory.h"
+#include "base/scalar.h"
+#include "proto/carom/interfaces.h"
+#include "server/hosting/router.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+/* If another machine has the outside port, the following ones are tried, up to this many in all. */
+enum { OUTSIDE_PORTS = 8 };
+
+#define RETRY_US (30 * SECOND_US)
+#define RELEASE_TIMEOUT_US SECOND_US
+#define POLL_US (20 * MS_US)
+
+struct PortMap {
+    PortMapDef def;
+    atomic_int owners; /* the caller and the thread; the last one frees it */
+    atomic_bool must_release;
+    atomic_bool may_be_mapped;
+
+    pthread_mutex_t lock;
+    Reach reach; /* only the thread writes it, under the lock */
+
+    /* Used only by the thread. */
+    Router *router;
+    Mapping udp; /* with no outside port while there is no mapping */
+};
+
+static void disown(PortMap *map)
+{
+    if (atomic_fetch_sub(&map->owners, 1) == 1) {
+        pthread_mutex_destroy(&map->lock);
+        free(map);
+    }
+}
+
+static Mapping tcp_like(Mapping udp)
+{
+    udp.is_tcp = true;
+    return udp;
+}
+
+/* A link has one port number, so both protocols must get the same one. */
+static bool map_both(PortMap *map, uint16_t outside_port)
+{
+    Router *router = map->router;
+    Mapping udp = {false, map->def.bound.port, outside_port, map->def.lease_seconds};
+    if (!router->map(router, &udp)) {
+        return false;
+    }
+    Mapping tcp = tcp_like(udp);
+    bool has_tcp = map->def.has_tcp && router->map(router, &tcp);
+    if (!map->def.has_tcp || (has_tcp && tcp.outside_port == udp.outside_port)) {
+        map->udp = udp;
+        return true;
+    }
+    if (has_tcp) {
+        router->unmap(router, &tcp);
+    }
+    router->unmap(router, &udp);
+    return false;
+}
+
+static bool map_some_port(PortMap *map)
+{
+    uint32_t first = map->udp.outside_port != 0 ? map->udp.outside_port : map->def.bound.port;
+    map->may_be_mapped = true;
+    for (uint32_t port = first;
+         port < first + OUTSIDE_PORTS && port <= UINT16_MAX && !map->must_release; port++) {
+        if (map_both(map, (uint16_t)port)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void leave_router(PortMap *map)
+{
+    Router *router = map->router;
+    if (router != NULL && map->udp.outside_port != 0) {
+        Mapping tcp = tcp_like(map->udp);
+        router->unmap(router, &map->udp);
+        if (map->def.has_tcp) {
+            router->unmap(router, &tcp);
+        }
+        log_info("the router has been told to close port %u", map->udp.outside_port);
+    }
+    if (router != NULL) {
+        router->close(router);
+    }
+    map->router = NULL;
+    map->udp = (Mapping){0};
+    map->may_be_mapped = false;
+}
+
+/* Maps or renews with `map->router`. If that fails, it leaves the router. */
+static void ask_router(PortMap *map, Reach *reach)
+{
+    if (map->router == NULL) {
+        return;
+    }
+    reach->protocol = map->router->protocol;
+    reach->outside = map->router->outside_address(map->router);
+    if (reach->outside.family != NET_FAMILY_IPV4 || address_is_any(reach->outside) ||
+        address_is_private(reach->outside)) {
+        reach->kind = REACH_SECOND_NAT;
+    } else {
+        reach->kind = map_some_port(map) ? REACH_MAPPED : REACH_REFUSED;
+        reach->outside.port = map->udp.outside_port;
+    }
+    if (reach->kind != REACH_MAPPED) {
+        leave_router(map);
+    }
+}
+
+static Reach map_or_renew(PortMap *map)
+{
+    Reach reach = map->reach;
+    ask_router(map, &reach);
+    if (map->router == NULL) {
+        reach.kind = REACH_NO_ROUTER;
+        map->router = nat_pmp_find();
+        ask_router(map, &reach);
+    }
+    if (map->router == NULL && !map->must_release) {
+        map->router = upnp_find(map->def.bound);
+        ask_router(map, &reach);
+    }
+    return reach;
+}
+
+static void publish(PortMap *map, Reach reach)
+{
+    if (reach.kind != map->reach.kind || !net_address_equal(reach.outside, map->reach.outside)) {
+        log_info("%s", reach_describe(&reach).text);
+    }
+    pthread_mutex_lock(&map->lock);
+    map->reach = reach;
+    pthread_mutex_unlock(&map->lock);
+}
+
+static void *run_thread(void *context)
+{
+    PortMap *map = context;
+    while (!map->must_release) {
+        Reach reach = map_or_renew(map);
+        int64_t lease_s = clamp_int(map->udp.lease_seconds, 1, map->def.lease_seconds);
+        int64_t next_us =
+            clock_now_us() + (reach.kind == REACH_MAPPED ? lease_s * SECOND_US / 3 : RETRY_US);
+        if (!map->must_release) {
+            publish(map, reach);
+        }
+        while (!map->must_release && clock_now_us() < next_us) {
+            clock_sleep_us(POLL_US);
+        }
+    }
+    leave_router(map);
+    disown(map);
+    return NULL;
+}
+
+PortMap *port_map_start(const PortMapDef *def)
+{
+    PortMap *map = must_allocate(1, sizeof *map);
+    map->def = *def;
+    map->owners = 1;
+    map->reach = reach_of_address(interfaces_best_address(def->bound), def->has_tcp);
+    pthread_mutex_init(&map->lock, NULL);
+    if (!def->may_ask || map->reach.kind != REACH_NOT_ASKED) {
+        return map;
+    }
+    pthread_t thread;
+    map->owners = 2;
+    map->reach.kind = REACH_ASKING;
+    if (pthread_create(&thread, NULL, run_thread, map) == 0) {
+        pthread_detach(thread);
+    } else {
+        map->owners = 1;
+        map->reach.kind = REACH_NOT_ASKED;
+    }
+    return map;
+}
+
+Reach port_map_reach(PortMap *map)
+{
+    pthread_mutex_lock(&map->lock);
+    Reach reach = map->reach;
+    pthread_mutex_unlock(&map->lock);
+    return reach;
+}
+
+bool port_map_release(PortMap *map)
+{
+    if (map != NULL) {
+        map->must_release = true;
+    }
+    return map == NULL || !map->may_be_mapped;
+}
+
+void port_map_free(PortMap *map)
+{
+    for (int64_t end_us = clock_now_us() + RELEASE_TIMEOUT_US;
+         !port_map_release(map) && clock_now_us() < end_us;) {
+        clock_sleep_us(POLL_US / 4);
+    }
+    if (map != NULL) {
+        disown(map);
+    }
+}
