@@ -15,6 +15,7 @@ find_program(PROTOC protoc REQUIRED)
 
 if(CAROM_CLIENT)
   pkg_check_modules(sdl REQUIRED IMPORTED_TARGET sdl2>=2.0.18 SDL2_ttf>=2.0.18)
+  pkg_check_modules(qrencode REQUIRED IMPORTED_TARGET libqrencode)
   find_file(CAROM_FONT NAMES Inter-SemiBold.otf Inter-SemiBold.ttf REQUIRED
     PATHS /usr/share/fonts /usr/local/share/fonts
     PATH_SUFFIXES opentype/inter truetype/inter inter rsms-inter-fonts

@@ -71,7 +71,8 @@ may_use client/present/ "${below[@]}"
 may_use client/online/ "${below[@]}" client/present/
 may_use client/profile/ "${below[@]}" client/{present,online}/
 may_use client/bot/ "${below[@]}" client/{present,online,profile}/
-may_use client/app/ "${below[@]}" client/{present,online,profile}/ server/{lobby,storage}/
+may_use client/app/ "${below[@]}" client/{present,online,profile}/ server/{lobby,storage,hosting}/
+may_use client/web/ "${below[@]}" client/{present,online,profile,app}/ server/lobby/
 
 no_cycle folders '/[^/ ]+'
 no_cycle modules '\.[ch]'

@@ -6,6 +6,10 @@ server_packages=(gcc libc6-dev cmake ninja-build pkg-config libenet-dev libsodiu
     protobuf-compiler python3-protobuf help2man libssl-dev libusrsctp-dev libwslay-dev zlib1g-dev
     libminiupnpc-dev libnatpmp-dev)
 game_packages=(libsdl2-dev libsdl2-ttf-dev fonts-inter libgl1-mesa-dri libqrencode-dev)
+web_packages=(emscripten esbuild node-qrcode-generator fonts-inter dpkg-dev)
+browser_packages=(chromium iproute2 nftables openssl libnftnl11 libpcre2-8-0)
+# These are unpacked and not installed, since installing them starts a service.
+service_packages=(miniupnpd-nftables nginx)
 packaging_packages=(dpkg-dev file)
 test_packages=(libcriterion-dev python3 xvfb xdotool x11-xkb-utils desktop-file-utils
     "${packaging_packages[@]}")
@@ -40,6 +44,18 @@ need_packages() {
     echo "Please install these Debian packages: ${missing[*]}" >&2
     echo "On another system, install their equivalents and set CAROM_SKIP_INSTALL=1." >&2
     exit 1
+}
+
+# unpack_packages FOLDER PACKAGE...: puts their files in the folder, unless it exists.
+unpack_packages() {
+    local folder=$1 archive
+    [[ ! -d $folder ]] || return 0
+    mkdir -p "$folder.new"
+    (cd "$folder.new" && apt-get download -qq -o APT::Sandbox::User="$(id -un)" "${@:2}")
+    for archive in "$folder.new"/*.deb; do
+        dpkg-deb --extract "$archive" "$folder.new"
+    done
+    mv "$folder.new" "$folder"
 }
 
 # Node often comes from elsewhere than the distribution, whose packages would then conflict with it.

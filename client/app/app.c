@@ -5,20 +5,26 @@
 #include "client/app/dispatch.h"
 #include "client/app/screens/screens.h"
 #include "client/app/state/actions.h"
+#include "client/app/state/platform.h"
 
 #define SAVE_DELAY_US (400 * MS_US)
 
-static const Screen *const screens_by_id[SCREEN_COUNT] = {
-    [SCREEN_TITLE] = &title_screen,       [SCREEN_PLAY] = &play_screen,
-    [SCREEN_HOST] = &host_screen,         [SCREEN_JOIN] = &join_screen,
-    [SCREEN_LAN] = &lan_screen,           [SCREEN_ROOMS] = &rooms_screen,
-    [SCREEN_REPLAYS] = &replays_screen,   [SCREEN_VIEWER] = &viewer_screen,
-    [SCREEN_SCORES] = &scores_screen,     [SCREEN_SETTINGS] = &settings_screen,
-    [SCREEN_CONTROLS] = &controls_screen, [SCREEN_KEYBOARD] = &keyboard_screen,
-    [SCREEN_MATCH] = &match_screen,       [SCREEN_RESULT] = &result_screen,
-    [SCREEN_MENU] = &menu_screen,         [SCREEN_INVITE] = &invite_screen,
-    [SCREEN_CHAT] = &chat_screen,         [SCREEN_MUTE] = &mute_screen,
-};
+static void list_screens(ScreenStack *stack)
+{
+    static const Screen *const common[SCREEN_COUNT] = {
+        [SCREEN_TITLE] = &title_screen,       [SCREEN_PLAY] = &play_screen,
+        [SCREEN_ROOMS] = &rooms_screen,       [SCREEN_REPLAYS] = &replays_screen,
+        [SCREEN_VIEWER] = &viewer_screen,     [SCREEN_SCORES] = &scores_screen,
+        [SCREEN_SETTINGS] = &settings_screen, [SCREEN_CONTROLS] = &controls_screen,
+        [SCREEN_KEYBOARD] = &keyboard_screen, [SCREEN_MATCH] = &match_screen,
+        [SCREEN_RESULT] = &result_screen,     [SCREEN_MENU] = &menu_screen,
+        [SCREEN_INVITE] = &invite_screen,     [SCREEN_CHAT] = &chat_screen,
+        [SCREEN_MUTE] = &mute_screen,
+    };
+    for (ScreenId id = 0; id < SCREEN_COUNT; id++) {
+        stack->screens_by_id[id] = common[id] != NULL ? common[id] : platform.screens[id];
+    }
+}
 
 static void load_settings(App *app)
 {
@@ -31,6 +37,10 @@ static void load_settings(App *app)
         text_copy(app->settings.name, sizeof app->settings.name, app->arguments.options.join.name);
     }
     app->saved_settings = app->settings;
+    if (app->arguments.new_name[0] != '\0') {
+        text_copy(app->settings.name, sizeof app->settings.name, app->arguments.new_name);
+        app->save_us = clock_now_us();
+    }
 }
 
 static void save_settings(App *app)
@@ -84,7 +94,8 @@ static bool open_first_screens(App *app, Error *error)
 bool app_open(App *app, const Arguments *arguments, Error *error)
 {
     app->arguments = *arguments;
-    app->screens.screens_by_id = screens_by_id;
+    app->ui.device = arguments->prefers_touch ? DEVICE_TOUCH : DEVICE_KEYBOARD;
+    list_screens(&app->screens);
     clock_date_s(); /* its first call sets a static, so make it before any thread starts */
     catalog_open(&app->catalog);
     if (!profile_open(&app->profile, arguments->options.profile, error) ||
@@ -92,11 +103,12 @@ bool app_open(App *app, const Arguments *arguments, Error *error)
         !input_log_open(&app->input_log, arguments->input_log_path, error)) {
         return false;
     }
+    app->profile.skipped_keys = arguments->skipped_keys;
     load_settings(app);
     if (!open_first_screens(app, error) || !window_open(&app->window, &app->settings, error)) {
         return false;
     }
-    app->ui = (Ui){&app->window.canvas, app->window.text_renderer};
+    app->ui = (Ui){&app->window.canvas, app->window.text_renderer, app->ui.device};
     return true;
 }
 
@@ -128,6 +140,7 @@ static void update_game(App *app, int64_t elapsed_us)
     Game *game = app->game;
     game->is_paused |= window_is_hidden(&app->window) || !(screen_is_on_top(app, SCREEN_MATCH) ||
                                                            screen_is_on_top(app, SCREEN_RESULT));
+    game_set_away(game, platform.is_page && window_is_hidden(&app->window));
     bool had_failed = game_has_failed(game);
     game_update(game, elapsed_us);
     game->is_paused = false;
@@ -171,7 +184,7 @@ static bool hides_cursor(const App *app)
     int x = 0;
     int y = 0;
     SDL_GetMouseState(&x, &y);
-    PhysVec mouse = phys_scale(phys_vec((float)x, (float)y), window_pixel_scale(&app->window));
+    PhysVec mouse = phys_scale(phys_vec((float)x, (float)y), app->window.canvas.pixel_scale);
     return screen_is_on_top(app, SCREEN_MATCH) && app->backdrop.shows_game &&
            box_contains(app->backdrop.scene.camera.box, mouse);
 }
@@ -185,7 +198,7 @@ static void draw_backdrop(App *app)
         .settings = &app->settings,
         .game = app->game,
         .playback = &app->playback,
-        .is_chat_open = screen_is_on_top(app, SCREEN_CHAT),
+        .is_chat_open = screen_is_open(app, SCREEN_CHAT),
         .silences_game = screen_is_on_top(app, SCREEN_INVITE),
         .shows_net_graph = app->shows_net_graph,
     };

@@ -2,6 +2,7 @@
 
 #include "base/log.h"
 #include "client/app/state/actions.h"
+#include "client/app/state/platform.h"
 
 /* Handles the keys that work on every screen, unless the screen has taken the event. */
 static void handle_shortcuts(App *app)
@@ -33,8 +34,7 @@ void dispatch_to_screen(App *app, const UserEvent *event)
     ui_end(ui);
     handle_shortcuts(app);
     if (event == NULL) {
-        input_log_screen(&app->input_log, entry->screen->name, ui,
-                         window_pixel_scale(&app->window));
+        input_log_screen(&app->input_log, entry->screen->name, ui, app->window.canvas.pixel_scale);
     }
     if (ui->error.text[0] != '\0') {
         toast_show_error(&app->toast, &ui->error);
@@ -42,7 +42,9 @@ void dispatch_to_screen(App *app, const UserEvent *event)
         app_play_sound(app, (SoundRequest){ui->sound, 1});
     }
     if (ui->keyboard_field.text != NULL) {
-        screen_open(app, SCREEN_KEYBOARD);
+        bool has_own =
+            ui->device == DEVICE_TOUCH && platform.screens[SCREEN_PHONE_KEYBOARD] != NULL;
+        screen_open(app, has_own ? SCREEN_PHONE_KEYBOARD : SCREEN_KEYBOARD);
     }
     window_want_text(ui->is_typing);
 }
@@ -55,7 +57,7 @@ static void deliver(App *app, const UserEvent *event)
     dispatch_to_screen(app, event);
 }
 
-static void open_dropped_file(App *app, const char *path)
+void dispatch_replay_file(App *app, const char *path)
 {
     Error error;
     if (!app_watch(app, path, &error)) {
@@ -69,13 +71,14 @@ static void handle(App *app, const SDL_Event *raw)
     UserEvent event;
     pads_handle(&app->pads, raw);
     window_handle(&app->window, raw);
-    if (user_event_read(&event, raw, window_pixel_scale(&app->window))) {
+    if (user_event_read(&event, raw, app->window.canvas.pixel_scale) ||
+        gestures_read(&app->gestures, raw, &app->window.canvas, &event)) {
         deliver(app, &event);
     } else if (raw->type == SDL_QUIT) {
         app->wants_to_quit = true;
     } else if (raw->type == SDL_DROPFILE || raw->type == SDL_DROPTEXT) {
         if (raw->type == SDL_DROPFILE) {
-            open_dropped_file(app, raw->drop.file);
+            dispatch_replay_file(app, raw->drop.file);
         }
         SDL_free(raw->drop.file);
     } else if (raw->type == SDL_AUDIODEVICEADDED) {

@@ -7,3 +7,6 @@ void dispatch_events(App *app);
 
 /* Has the top screen handle `event`, or draw itself if `event` is NULL. */
 void dispatch_to_screen(App *app, const UserEvent *event);
+
+/* Opens a file that the player has dropped or chosen, or says why it is no replay. */
+void dispatch_replay_file(App *app, const char *path);

@@ -1,2 +1,2 @@
-add_executable(carom-bot bot.c main.c summary.c)
+add_executable(carom-bot bot.c main.c)
 target_link_libraries(carom-bot PRIVATE carom-profile PkgConfig::jansson)

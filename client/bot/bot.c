@@ -22,19 +22,11 @@ static void log_hash(void *context, Tick tick, uint64_t hash, const Events *even
     }
 }
 
-static void on_result_saved(void *context, const char *match_id)
-{
-    Bot *bot = context;
-    json_array_append_new(bot->saved_results, json_string(match_id));
-}
-
 bool bot_start(Bot *bot, ConnectionDef def, int64_t now_us, Error *error)
 {
     def.name = bot->name;
     def.controller = (Controller){bot, decide, log_hash};
-    def.messages = (MessageListener){bot, on_result_saved};
     def.mispredictions = &bot->mispredictions;
-    bot->saved_results = json_array();
     bot->pilot = autopilot_start(random_next(&def.seed));
     bot->connection = connection_open(&def, now_us, error);
     return bot->connection != NULL;
@@ -63,29 +55,9 @@ void bot_update(Bot *bot, int64_t now_us)
     }
 }
 
-void bot_leave(Bot *bot)
+Summary bot_summary(const Bot *bot)
 {
-    if (status_of(bot)->phase == NET_PHASE_CONNECTING) {
-        bot->own_error = "it was time to leave before the server had let it in";
-    } else if (status_of(bot)->phase == NET_PHASE_RESUMING) {
-        bot->own_error =
-            status_of(bot)->awaits_restart
-                ? "the server is shutting down"
-                : "the connection was lost, and had not come back when it was time to leave";
-    }
-    client_leave(bot->connection->client);
-}
-
-void bot_close(Bot *bot)
-{
-    connection_free(bot->connection);
-    json_decref(bot->saved_results);
-}
-
-const char *bot_error(const Bot *bot)
-{
-    if (bot->own_error != NULL) {
-        return bot->own_error;
-    }
-    return status_of(bot)->failure != NET_OK ? status_of(bot)->error.text : NULL;
+    return (Summary){bot->name, bot->connection, bot->score, &bot->mispredictions,
+                     bot->start_error != NULL ? bot->start_error
+                                              : connection_error(bot->connection)};
 }

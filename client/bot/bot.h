@@ -1,31 +1,26 @@
 /* One headless client, played by the autopilot. */
 #pragma once
 
-#include "client/profile/connection.h"
+#include "client/profile/summary.h"
 #include "game/autopilot.h"
 
-#include <jansson.h>
 #include <stdio.h>
 
 typedef struct Bot {
     char name[NAME_SIZE];
-    Connection *connection;
+    Connection *connection; /* for the caller to leave and free */
     Autopilot pilot;
     MispredictionStats mispredictions;
     int64_t next_frame_us;
-    uint32_t score;        /* in the latest frame */
-    json_t *saved_results; /* owned: an array of match ids, or NULL */
-    FILE *hash_log;        /* borrowed, or NULL */
-    int64_t corrupt_at_us; /* INT64_MAX for never, or once done */
-    const char *own_error; /* a failure that the client's status does not report, or NULL */
+    uint32_t score;          /* in the latest frame */
+    FILE *hash_log;          /* borrowed, or NULL */
+    int64_t corrupt_at_us;   /* INT64_MAX for never, or once done */
+    const char *start_error; /* why the bots could not be started, or NULL */
 } Bot;
 
-/* Starts to connect. The caller leaves the `name`, `player`, `messages` and `mispredictions` of
+/* Starts to connect. The caller leaves the `name`, `controller` and `mispredictions` of
  * `def` unset. */
 bool bot_start(Bot *bot, ConnectionDef def, int64_t now_us, Error *error);
 void bot_update(Bot *bot, int64_t now_us);
-void bot_leave(Bot *bot);
-void bot_close(Bot *bot);
 
-/* Why the bot failed, or NULL if it has not. */
-const char *bot_error(const Bot *bot);
+Summary bot_summary(const Bot *bot);

@@ -3,7 +3,7 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/stop.h"
-#include "client/bot/summary.h"
+#include "client/bot/bot.h"
 
 #include <errno.h>
 #include <sodium.h>
@@ -14,7 +14,7 @@ static const char about[] =
     "Usage: carom-bot ADDRESS [OPTIONS]\n"
     "\n"
     "Plays on a Carom server like a person, with no window, and reports how it went.\n"
-    "ADDRESS is HOST[:PORT] or an invite, carom://HOST[:PORT][/ROOM][#KEY].\n";
+    "ADDRESS is HOST[:PORT] or an invite, carom://HOST[:PORT][/ROOM][#KEY], or a link.\n";
 
 typedef struct BotRun {
     JoinOptions options;
@@ -123,7 +123,7 @@ static void play(BotRun *run)
     double seconds = run->options.seconds;
     run_until(run, seconds > 0 ? clock_now_us() + (int64_t)(seconds * SECOND_US) : INT64_MAX, true);
     for (size_t i = 0; i < run->bot_count; i++) {
-        bot_leave(&run->bots[i]);
+        connection_leave(run->bots[i].connection);
     }
     run_until(run, clock_now_us() + DISCONNECT_TIMEOUT_US, false);
 }
@@ -132,13 +132,13 @@ static int report(BotRun *run)
 {
     int status = EXIT_OK;
     for (size_t i = 0; i < run->bot_count; i++) {
-        const Bot *bot = &run->bots[i];
-        if (bot_error(bot) != NULL) {
-            log_error("%s%s%s", run->bot_count > 1 ? bot->name : "", run->bot_count > 1 ? ": " : "",
-                      bot_error(bot));
+        Summary summary = bot_summary(&run->bots[i]);
+        if (summary.error != NULL) {
+            log_error("%s%s%s", run->bot_count > 1 ? summary.name : "",
+                      run->bot_count > 1 ? ": " : "", summary.error);
             status = EXIT_FAILED;
         }
-        (run->as_json ? summary_print_json : summary_print_text)(bot);
+        (run->as_json ? summary_print_json : summary_print_text)(&summary);
     }
     if (run->hash_log != NULL && (ferror(run->hash_log) | fclose(run->hash_log)) != 0) {
         log_error("cannot write %s: %s", run->hash_log_path, strerror(errno));
@@ -174,13 +174,13 @@ int main(int argc, char **argv)
     } else {
         text_clean(clean.text, sizeof clean.text, error.text, sizeof clean.text);
         for (size_t i = 0; i < run->bot_count; i++) {
-            run->bots[i].own_error = clean.text;
+            run->bots[i].start_error = clean.text;
         }
     }
     status = report(run);
 
     for (size_t i = 0; i < run->bot_count; i++) {
-        bot_close(&run->bots[i]);
+        connection_free(run->bots[i].connection);
     }
     free(run->bots);
     profile_close(&run->profile);

@@ -243,6 +243,11 @@ bool client_say(Client *client, const char *text, Error *error)
            fail(error, "there is no connection");
 }
 
+void client_set_away(Client *client, bool is_away)
+{
+    net_client_set_away(client->net, is_away);
+}
+
 void client_leave(Client *client)
 {
     client->has_left = true;

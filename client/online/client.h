@@ -39,6 +39,9 @@ void client_update(Client *client, int64_t now_us);
 /* Says goodbye. Go on updating while the transport is closing, for the server to hear it. */
 void client_leave(Client *client);
 
+/* As net_client_set_away: a bot stands in meanwhile. */
+void client_set_away(Client *client, bool is_away);
+
 /* To everyone in the room. False for a bad line, or while the client is not running. */
 bool client_say(Client *client, const char *text, Error *error);
 

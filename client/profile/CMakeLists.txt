@@ -1,3 +1,7 @@
 add_library(carom-profile STATIC
-  connection.c join_options.c link_option.c profile.c recent.c recording.c trust.c)
-target_link_libraries(carom-profile PUBLIC carom-online)
+  connection.c join_options.c link_option.c profile.c recent.c recording.c score_list.c summary.c
+  trust.c)
+target_link_libraries(carom-profile PUBLIC carom-online PkgConfig::jansson)
+if(NOT EMSCRIPTEN)
+  target_sources(carom-profile PRIVATE route_udp.c)
+endif()

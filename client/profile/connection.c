@@ -26,8 +26,10 @@ static void on_verified(void *context, const World *before, const TickInputs *in
 
 static void on_saved(void *context, const char *match_id)
 {
-    const MessageListener *next = &((Connection *)context)->def.messages;
+    const Connection *connection = context;
+    const MessageListener *next = &connection->def.messages;
     log_info("the result is saved, as match %s", match_id);
+    json_array_append_new(connection->saved_results, json_string(match_id));
     if (next->saved != NULL) {
         next->saved(next->context, match_id);
     }
@@ -72,42 +74,37 @@ static void on_desynced(void *context, const NetDesync *report)
              is_kept ? path.text : error.text);
 }
 
-static NetTransport *open_offline(const ConnectionDef *def)
+static bool open_route(Connection *connection, Error *error)
 {
+    const ConnectionDef *def = &connection->def;
+    const NetConditions *conditions = &def->options->conditions;
+    if (def->offline_network == NULL) {
+        return route_open(&connection->route, def->server,
+                          def->options->link != NULL ? conditions : NULL, def->seed, error);
+    }
     NetTransport *transport = must_have(net_sim_transport_create(
         def->offline_network, net_address_ipv4(HOST_LOOPBACK, def->offline_port),
         NET_CLIENT_PEERS));
-    net_sim_set_conditions(transport, &def->options->conditions, &def->options->conditions);
-    return transport;
-}
-
-/* With a simulated link, `server` becomes the address of the lag proxy. */
-static NetTransport *open_udp(Connection *connection, NetAddress *server, Error *error)
-{
-    const ConnectionDef *def = &connection->def;
-    if (def->options->link != NULL) {
-        NetFailure failure;
-        connection->lag_proxy = net_lag_proxy_create(
-            &(NetLagProxyDef){*server, def->options->conditions, def->seed}, &failure);
-        if (connection->lag_proxy == NULL) {
-            fail(error, "%s", failure.text);
-            return NULL;
-        }
-        *server = net_lag_proxy_address(connection->lag_proxy);
-    }
-    NetEnetDef enet = net_enet_client_def(*server);
-    return transport_open_udp(&enet, error);
+    net_sim_set_conditions(transport, conditions, conditions);
+    connection->route = (Route){transport, def->server};
+    return true;
 }
 
 Connection *connection_open(const ConnectionDef *def, int64_t now_us, Error *error)
 {
     Connection *connection = must_allocate(1, sizeof *connection);
     connection->def = *def;
+    connection->saved_results = must_have(json_array());
+    if (!open_route(connection, error)) {
+        connection_free(connection);
+        return NULL;
+    }
     char label[INVITE_SIZE];
     text_format(label, sizeof label, "%s:%u", def->options->invite.host, def->options->invite.port);
     ClientConfig config = {
         .catalog = def->catalog,
-        .server = def->server,
+        .transport = connection->route.transport,
+        .server = connection->route.server,
         .server_label = label,
         .key = def->key,
         .password = def->options->password.text,
@@ -118,13 +115,6 @@ Connection *connection_open(const ConnectionDef *def, int64_t now_us, Error *err
         .hashes = {connection, def->recording != NULL ? on_verified : NULL, on_desynced},
         .mispredictions = def->mispredictions,
     };
-    config.transport = connection->transport = def->offline_network != NULL
-                                                   ? open_offline(def)
-                                                   : open_udp(connection, &config.server, error);
-    if (connection->transport == NULL) {
-        connection_free(connection);
-        return NULL;
-    }
     text_clean(config.join.name, sizeof config.join.name, def->name, MAX_NAME_CHARACTERS);
     connection->client = client_create(&config, now_us);
     return connection;
@@ -134,8 +124,8 @@ void connection_free(Connection *connection)
 {
     if (connection != NULL) {
         client_free(connection->client);
-        net_transport_destroy(connection->transport);
-        net_lag_proxy_destroy(connection->lag_proxy);
+        route_close(&connection->route);
+        json_decref(connection->saved_results);
         free(connection);
     }
 }
@@ -173,25 +163,42 @@ static void log_phase(Connection *connection, NetPhase before)
     }
 }
 
-/* The lag proxy keeps real time, as ENet does, even when the game's time stands still. */
 void connection_update(Connection *connection, int64_t now_us)
 {
-    if (connection->lag_proxy != NULL) {
-        net_lag_proxy_update(connection->lag_proxy, clock_now_us());
-    }
     NetPhase before = client_status(connection->client)->phase;
+    route_update(&connection->route);
     client_update(connection->client, now_us);
-    if (connection->lag_proxy != NULL) {
-        net_lag_proxy_update(connection->lag_proxy, clock_now_us());
-    }
+    route_update(&connection->route);
     if (client_status(connection->client)->phase != before) {
         log_phase(connection, before);
     }
+}
+
+void connection_leave(Connection *connection)
+{
+    const ClientStatus *status = client_status(connection->client);
+    if (status->phase == NET_PHASE_CONNECTING) {
+        connection->left_too_soon = "it was time to leave before the server had let it in";
+    } else if (status->phase == NET_PHASE_RESUMING) {
+        connection->left_too_soon =
+            status->awaits_restart
+                ? "the server is shutting down"
+                : "the connection was lost, and had not come back when it was time to leave";
+    }
+    client_leave(connection->client);
+}
+
+const char *connection_error(const Connection *connection)
+{
+    const ClientStatus *status = client_status(connection->client);
+    return connection->left_too_soon != NULL ? connection->left_too_soon
+           : status->failure != NET_OK       ? status->error.text
+                                             : NULL;
 }
 
 bool connection_is_over(const Connection *connection)
 {
     const ClientStatus *status = client_status(connection->client);
     return status->phase == NET_PHASE_ENDED &&
-           (status->failure != NET_OK || !net_transport_is_closing(connection->transport));
+           (status->failure != NET_OK || !net_transport_is_closing(connection->route.transport));
 }

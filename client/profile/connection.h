@@ -5,7 +5,10 @@
 #include "client/online/client.h"
 #include "client/profile/join_options.h"
 #include "client/profile/recording.h"
+#include "client/profile/route.h"
 #include "client/profile/trust.h"
+
+#include <jansson.h>
 
 /* The pointers are borrowed, and must outlive the connection. */
 typedef struct ConnectionDef {
@@ -13,7 +16,7 @@ typedef struct ConnectionDef {
     Profile *profile;
     const JoinOptions *options;
     NetAddress server;
-    NetSim *offline_network; /* that the server is on, or NULL for UDP */
+    NetSim *offline_network; /* that the server is on, or NULL for a real one */
     uint16_t offline_port;   /* the client's own on that network */
     NetKeyPair key;
     NetFingerprint approved; /* a changed server key that the player has seen and accepted */
@@ -27,12 +30,13 @@ typedef struct ConnectionDef {
 
 typedef struct Connection {
     ConnectionDef def;
-    NetTransport *transport;
-    NetLagProxy *lag_proxy; /* or NULL */
+    Route route;
     Client *client;
     NetFingerprint offered; /* the server's key, once it has been seen */
     Verdict verdict;
     bool has_arrived;
+    json_t *saved_results;     /* the ids of the matches that the server has stored */
+    const char *left_too_soon; /* how the connection stood, if it was left while not running */
 } Connection;
 
 /* NULL on failure. */
@@ -42,6 +46,12 @@ Connection *connection_open(const ConnectionDef *def, int64_t now_us, Error *err
 void connection_free(Connection *connection);
 
 void connection_update(Connection *connection, int64_t now_us);
+
+/* Says goodbye. Go on updating until the connection is over. */
+void connection_leave(Connection *connection);
+
+/* Why it failed, or NULL if it has not. */
+const char *connection_error(const Connection *connection);
 
 /* Whether the client has ended, and its goodbye has been delivered. */
 bool connection_is_over(const Connection *connection);

@@ -42,12 +42,18 @@ static bool prepare_path(const Profile *profile, const char *folder, const char 
            folder_create(parent.text, error) && path_join(path, parent.text, name, error);
 }
 
+bool profile_prepare_file(const Profile *profile, const char *name, Path *path, Error *error)
+{
+    return folder_create(profile->folder.text, error) &&
+           path_join(path, profile->folder.text, name, error);
+}
+
 bool profile_claim_key(Profile *profile, NetKeyPair *key, Error *error)
 {
-    for (int number = 1; number <= MAX_KEYS; number++) {
+    for (uint32_t number = profile->skipped_keys + 1; number <= MAX_KEYS; number++) {
         char name[32];
         Path path;
-        text_format(name, sizeof name, "player-%d.key", number);
+        text_format(name, sizeof name, "player-%u.key", number);
         if (!prepare_path(profile, "keys", name, &path, error) ||
             !key_load_or_create(path.text, key, error)) {
             return false;
@@ -93,8 +99,7 @@ bool profile_write_list(const Profile *profile, const ProfileList *list, const c
     char *text = must_allocate(size, 1);
     text_format(text, size, "%s\n%s", list->header, lines);
     Path path;
-    bool is_written = folder_create(profile->folder.text, error) &&
-                      path_join(&path, profile->folder.text, list->name, error) &&
+    bool is_written = profile_prepare_file(profile, list->name, &path, error) &&
                       file_write_text(path.text, text, FILE_REPLACE, error);
     free(text);
     return is_written;

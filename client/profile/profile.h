@@ -7,12 +7,16 @@
 typedef struct Profile {
     Path folder; /* made when something is first written */
     int key_lock;
+    uint32_t skipped_keys; /* so many of the lowest are in use, where files cannot be locked */
     uint32_t reports_written;
 } Profile;
 
 /* Opens the profile in `folder`, or in the default folder if that is NULL. */
 bool profile_open(Profile *profile, const char *folder, Error *error);
 void profile_close(Profile *profile);
+
+/* The path of a file at the top of the profile, whose folder it makes. */
+bool profile_prepare_file(const Profile *profile, const char *name, Path *path, Error *error);
 
 /* Locks the lowest numbered key that no running client has, until the profile is closed. So two
  * windows are two players, and a restarted client is the same player. */

@@ -1,6 +1,7 @@
 #include "proto/carom/invite.h"
 
 #include <ctype.h>
+#include <sodium.h>
 #include <string.h>
 #include <strings.h>
 
@@ -20,6 +21,14 @@ bool room_code_parse(const char *text, char code[ROOM_CODE_SIZE], Error *error)
         code[i] = (char)toupper((unsigned char)text[i]);
     }
     return true;
+}
+
+void room_code_generate(char code[ROOM_CODE_SIZE])
+{
+    for (int i = 0; i < MAX_ROOM_CODE; i++) {
+        code[i] = ROOM_CODE_ALPHABET[randombytes_uniform(sizeof ROOM_CODE_ALPHABET - 1)];
+    }
+    code[MAX_ROOM_CODE] = '\0';
 }
 
 bool name_parse(const char *text, char name[NAME_SIZE], Error *error)
@@ -139,6 +148,12 @@ bool invite_parse(const char *text, Invite *invite, Error *error)
     return (key == NULL || parse_fingerprint(key, invite, error)) &&
            parse_endpoint(rest, invite, error) &&
            (room == NULL || room_code_parse(room, invite->room, error));
+}
+
+void invite_set_address(Invite *invite, NetAddress address)
+{
+    text_copy(invite->host, sizeof invite->host, net_address_host_text(address).text);
+    invite->port = address.port;
 }
 
 InviteText invite_link(const Invite *invite, const char *page_url)

@@ -6,6 +6,10 @@
 
 enum { HOST_NAME_SIZE = 254, INVITE_SIZE = 512 };
 
+/* Of codes that are made up. No vowels, so that a code is no word, and nothing that is misread as
+ * something else. */
+#define ROOM_CODE_ALPHABET "BCDFGHJKLMNPQRTVWXZ23479"
+
 typedef struct Invite {
     char host[HOST_NAME_SIZE];
     uint16_t port;
@@ -21,6 +25,9 @@ typedef struct InviteText {
 /* Forgives the spaces, quotes, angle brackets and last slash that pasting adds. */
 bool invite_parse(const char *text, Invite *invite, Error *error);
 
+/* Sets its host and its port. */
+void invite_set_address(Invite *invite, NetAddress address);
+
 InviteText invite_text(const Invite *invite);
 
 /* The link for browsers. `page_url` is empty if the page is at the invite's own host and port. If
@@ -32,6 +39,9 @@ bool page_url_parse(const char *text, char url[PAGE_URL_SIZE], Error *error);
 
 /* Checks a code and puts it in capitals. */
 bool room_code_parse(const char *text, char code[ROOM_CODE_SIZE], Error *error);
+
+/* A code that nobody can guess: it has 55 random bits. */
+void room_code_generate(char code[ROOM_CODE_SIZE]);
 
 /* Checks and cleans a player's or a server's name, which may come out empty. */
 bool name_parse(const char *text, char name[NAME_SIZE], Error *error);

@@ -17,10 +17,9 @@ static PRINTF_LIKE(2) Placement refused(NetError reason, const char *format, ...
     return placement;
 }
 
-/* No vowels, so that a code is no word, and nothing that is misread as something else. */
 static void invent_code(Server *server, char code[ROOM_CODE_SIZE])
 {
-    static const char alphabet[] = "BCDFGHJKLMNPQRTVWXZ23479";
+    static const char alphabet[] = ROOM_CODE_ALPHABET;
     enum { LENGTH = 5 };
     do {
         for (int i = 0; i < LENGTH; i++) {

@@ -168,16 +168,6 @@ bool records_forget_room(Records *records, uint64_t room_id, Error *error)
     return run(records, FORGET_ROOM, (Value[]){number((int64_t)room_id)}, error);
 }
 
-static bool belongs_to_player(const StoredSeat *seat)
-{
-    return seat->key.size == NET_KEY_SIZE && !seat->is_joining;
-}
-
-bool seat_sets_high_score(const StoredSeat *seat)
-{
-    return belongs_to_player(seat) && seat->can_set_high_score && seat->score > 0;
-}
-
 static bool put_seat(Records *records, const Checkpoint *checkpoint, Value match, uint32_t index,
                      Error *error)
 {
@@ -185,8 +175,8 @@ static bool put_seat(Records *records, const Checkpoint *checkpoint, Value match
     NetPublicKey key;
     memcpy(key.bytes, seat->key.bytes, NET_KEY_SIZE);
     NetFingerprint fingerprint = net_key_fingerprint(&key);
-    Value name = text(belongs_to_player(seat) ? seat->name : NULL);
-    Value player = text(belongs_to_player(seat) ? fingerprint.text : NULL);
+    Value name = text(seat_belongs_to_player(seat) ? seat->name : NULL);
+    Value player = text(seat_belongs_to_player(seat) ? fingerprint.text : NULL);
     Value table = text(checkpoint->table);
     Value score = number(seat->score);
     if (!run(records, PUT_RESULT_SEAT, (Value[]){match, number(index), name, player, score},

@@ -1,10 +1,9 @@
 /* The rows of the database: rooms, results and high scores. One thread uses it at a time. */
 #pragma once
 
+#include "proto/carom/high_score.h"
 #include "server/lobby/storage_hooks.h"
 #include "server/storage/database.h"
-
-enum { KEPT_HIGH_SCORES = 100 }; /* of each table */
 
 typedef struct Records Records;
 
@@ -24,15 +23,6 @@ bool records_forget_room(Records *records, uint64_t room_id, Error *error);
 /* Stores a match's result and its high scores. A match that is stored already stays as it is.
  * `replay` is the replay's file name, or NULL. */
 bool records_put_result(Records *records, const SavedRoom *room, const char *replay, Error *error);
-
-/* Whether the score of a seat in a finished match counts as a high score. */
-bool seat_sets_high_score(const StoredSeat *seat);
-
-typedef struct HighScore {
-    uint32_t score;
-    char name[NAME_SIZE];
-    int64_t achieved_at; /* Unix time */
-} HighScore;
 
 /* Fills `scores` with the table's high scores, best first, and returns how many there are. */
 uint32_t records_high_scores(Records *records, const char *table_name, HighScore *scores,

@@ -27,12 +27,15 @@ target_link_libraries(carom-physics PUBLIC m)
 
 # Fused multiply-adds round differently, and so does the x87. Callers inherit these flags.
 set(deterministic_flags -ffp-contract=off)
-if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND CMAKE_SYSTEM_PROCESSOR MATCHES "86|AMD64")
+if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND CMAKE_SYSTEM_PROCESSOR MATCHES "86|AMD64" AND NOT EMSCRIPTEN)
   list(APPEND deterministic_flags -msse2 -mfpmath=sse)
 endif()
 target_compile_options(carom-physics
   PUBLIC ${deterministic_flags}
-  PRIVATE -fno-math-errno -fno-semantic-interposition "$<$<CONFIG:Release>:-O3>")
+  PRIVATE -fno-math-errno "$<$<CONFIG:Release>:-O3>")
+if(NOT EMSCRIPTEN)
+  target_compile_options(carom-physics PRIVATE -fno-semantic-interposition)
+endif()
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME physics)
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/carom-physics")

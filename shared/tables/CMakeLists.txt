@@ -4,9 +4,15 @@ set(tables classic.json starlight.json orchard.json ridge.json octagon.json)
 add_library(carom-table-compiler OBJECT compile.c node.c parts.c)
 target_link_libraries(carom-table-compiler PUBLIC carom-game carom-base PkgConfig::jansson)
 
-add_executable(embed-tables embed_main.c)
-target_link_libraries(embed-tables PRIVATE carom-table-compiler)
-set_target_properties(embed-tables PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+# The build runs it, so a build for the page borrows the native one.
+if(EMSCRIPTEN)
+  add_executable(embed-tables IMPORTED)
+  set_target_properties(embed-tables PROPERTIES IMPORTED_LOCATION "${CAROM_EMBED_TABLES}")
+else()
+  add_executable(embed-tables embed_main.c)
+  target_link_libraries(embed-tables PRIVATE carom-table-compiler)
+  set_target_properties(embed-tables PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+endif()
 
 add_custom_command(
   OUTPUT builtin.c

@@ -98,10 +98,6 @@ static void play(const char *table)
 {
     text_copy(app.settings.table, sizeof app.settings.table, table);
     press(SDL_CONTROLLER_BUTTON_A, 2);
-    /* The server's address is looked up on a thread, in real time. */
-    while (app.game->players[0].session.lookup != NULL) {
-        app_update(&app, 0);
-    }
     run_until(app.backdrop.shows_game && view()->scoreboard.phase == PHASE_PLAY, 10);
 }
 

@@ -32,9 +32,16 @@ Test(settings, the_sample_of_format_1_opens_whole)
 {
     cr_assert(settings_load(&settings, SOURCE_DIR "/tests/samples/profile-1/settings.ini", &error),
               "%s", error.text);
-    PlayerSettings expected = {"Zoë #1; \"Ж\"", 65,   true,
-                               false,           true, false,
-                               "orchard",       1,    net_address_ipv4(HOST_LOOPBACK, 4000),
+    PlayerSettings expected = {"Zoë #1; \"Ж\"",
+                               65,
+                               true,
+                               false,
+                               true,
+                               false,
+                               "orchard",
+                               1,
+                               net_address_ipv4(HOST_LOOPBACK, 4000),
+                               true,
                                default_bindings};
     expected.bindings.codes[CONTROL_UP][SLOT_FIRST] = SDL_SCANCODE_SEMICOLON;
     expected.bindings.codes[CONTROL_NUDGE][SLOT_SECOND] = UNBOUND;

@@ -75,7 +75,7 @@ static void build_frame(Bench *bench, Player *player)
     trails_update(&bench->trails, &frame, player->sim->now_us);
     const Scene scene = {canvas,
                          bench->window.text_renderer,
-                         camera_for_match(status->table, status->seat, canvas, 52),
+                         camera_for_match(status->table, status->seat, canvas, false),
                          status->table,
                          &frame.view,
                          &bench->trails};

@@ -94,7 +94,7 @@ static TextRenderer *open_canvas(Canvas *canvas)
     static SDL_Surface *pixel;
     pixel = SDL_CreateRGBSurfaceWithFormat(0, 1, 1, 32, SDL_PIXELFORMAT_ARGB8888);
     canvas->renderer = must_have(SDL_CreateSoftwareRenderer(pixel));
-    canvas->size = phys_vec(PAGE_WIDTH, PAGE_HEIGHT);
+    canvas->size = canvas->page = phys_vec(PAGE_WIDTH, PAGE_HEIGHT);
     canvas->unit = 1;
     return must_have(text_renderer_open(canvas, &(Error){0}));
 }
@@ -107,7 +107,7 @@ void exercise_frame(const Table *table, const Frame *frame, uint32_t seat, const
     text_renderer = text_renderer != NULL ? text_renderer : open_canvas(&canvas);
     Trails trails = {0};
     trails_update(&trails, frame, 0);
-    Camera camera = camera_for_match(table, seat, &canvas, 0);
+    Camera camera = camera_for_match(table, seat, &canvas, false);
     const Scene scene = {&canvas, text_renderer, camera, table, &frame->view, &trails};
     const Hud hud = {&scene, &frame->view.scoreboard, roster, seat, qualities};
     scoreboard_draw_with_table(&hud);

@@ -6,13 +6,15 @@ static const char about[] =
     "\n"
     "Opens Carom. With an ADDRESS it goes straight to that server, and with --mode to a game\n"
     "against bots.\n"
-    "ADDRESS is HOST[:PORT] or an invite, carom://HOST[:PORT][/ROOM][#KEY].\n"
+    "ADDRESS is HOST[:PORT] or an invite, carom://HOST[:PORT][/ROOM][#KEY], or a link.\n"
     "The controls are shown in the game, and Esc opens its menu.\n";
 
 static bool read_for_playing(Arguments *arguments, int argc, char **argv, int *status)
 {
     const Option options[] = {
         {"autoplay", .help = "let the autopilot play", .flag = &arguments->autoplay},
+        {"json", .help = "print carom-bot's JSON object on leaving a game",
+         .flag = &arguments->prints_json},
         {"screenshot", "FILE.bmp", "save the last frame on exit",
          .text = &arguments->screenshot_path},
         {"input-log", "FILE", "write down the screens, the key presses and each tick",

@@ -34,6 +34,8 @@ static const SettingRow rows[] = {
     {"bot", SETTING_BOT, offsetof(PlayerSettings, bot_level)},
     {"host-address", SETTING_ADDRESS, offsetof(PlayerSettings, host_address),
      "Where a game that you host listens; 0.0.0.0 is all of this machine's addresses"},
+    {"map-port", SETTING_FLAG, offsetof(PlayerSettings, maps_port),
+     "Whether a game that you host asks the router to open its port"},
 };
 
 PlayerSettings settings_default(void)
@@ -44,6 +46,7 @@ PlayerSettings settings_default(void)
         .rumbles = true,
         .table = "classic",
         .host_address = net_address_ipv4(HOST_ANY, DEFAULT_PORT),
+        .maps_port = true,
         .bindings = default_bindings,
     };
 }

@@ -16,6 +16,7 @@ typedef struct PlayerSettings {
     char table[TABLE_NAME_SIZE]; /* the table that was chosen last */
     int32_t bot_level;
     NetAddress host_address;
+    bool maps_port;
     Bindings bindings;
 } PlayerSettings;
 

@@ -4,11 +4,6 @@
 
 #include <math.h>
 
-/* Margins around the table, in page units. They leave room for the names: above a sideways table,
- * and beside an upright one. */
-static const PhysVec sideways_margins = {32, 76};
-static const PhysVec upright_margins = {176, 14};
-
 /* The outward normal of the seat's goal, or down for a seat with no goal. */
 static PhysVec direction_of_goal(const Table *table, uint32_t seat)
 {
@@ -21,29 +16,61 @@ static PhysVec direction_of_goal(const Table *table, uint32_t seat)
         across, phys_dot(across, phys_add_scaled(goal->a, table->spec.size, -0.5f)) < 0 ? -1 : 1);
 }
 
-Camera camera_in(const Table *table, uint32_t seat, Box area)
+static Camera fit(const Table *table, uint32_t seat, Box area, bool is_upright)
 {
-    PhysVec size = table->spec.size;
-    bool is_sideways = table->spec.mode->is_sideways;
+    bool is_turned = table->spec.mode->is_sideways && is_upright;
+    bool is_sideways = table->spec.mode->is_sideways && !is_upright;
+    PhysVec size = is_turned ? phys_vec(table->spec.size.y, table->spec.size.x) : table->spec.size;
     float scale = fminf(area.w / size.x, area.h / size.y);
     PhysVec corner = phys_add_scaled(box_center(area), size, -scale / 2);
-    PhysVec own_end = direction_of_goal(table, seat);
+    PhysVec own_end = direction_of_goal(table, is_turned && seat == NO_SEAT ? 0 : seat);
     return (Camera){
         .box = {corner.x, corner.y, size.x * scale, size.y * scale},
         .scale = scale,
-        .table_size = size,
+        .table_size = table->spec.size,
         .down = is_sideways ? phys_vec(0, 1) : own_end,
+        .is_sideways = is_sideways,
         .is_mirrored = is_sideways && own_end.x > 0,
     };
 }
 
-Camera camera_for_match(const Table *table, uint32_t seat, const Canvas *canvas, float footer)
+Camera camera_in(const Table *table, uint32_t seat, Box area)
 {
-    PhysVec margins = table->spec.mode->is_sideways ? sideways_margins : upright_margins;
-    Box area = canvas_box(canvas, (Box){0, margins.y, 0, PAGE_HEIGHT - margins.y - footer});
-    area.x = margins.x * canvas->unit;
+    return fit(table, seat, area, false);
+}
+
+/* Margins around the table, in page units. */
+typedef struct Margins {
+    float sides, top, bottom;
+} Margins;
+
+/* On a wide page the names go above a sideways table, and beside an upright one. */
+static Margins margins_for(const Table *table, PageShape shape, bool has_timeline)
+{
+    uint32_t card_rows = (table->spec.seat_count + CARDS_IN_A_ROW - 1) / CARDS_IN_A_ROW;
+    float footer = has_timeline ? 108 : 52;
+    if (shape == PAGE_TALL) {
+        return (Margins){8, TOP_BAR_HEIGHT + CARD_HEIGHT * (float)card_rows + 6,
+                         has_timeline ? 96 : 34};
+    }
+    if (shape == PAGE_SHORT) {
+        return has_timeline ? (Margins){176, TOP_BAR_HEIGHT, 56} : (Margins){176, 10, 10};
+    }
+    return table->spec.mode->is_sideways ? (Margins){32, 76, footer} : (Margins){176, 14, footer};
+}
+
+Camera camera_for_match(const Table *table, uint32_t seat, const Canvas *canvas, bool has_timeline)
+{
+    Margins margins = margins_for(table, canvas->shape, has_timeline);
+    Box area =
+        canvas_box(canvas, (Box){0, margins.top, 0, canvas->page.y - margins.top - margins.bottom});
+    area.x = margins.sides * canvas->unit;
     area.w = canvas->size.x - 2 * area.x;
-    return camera_in(table, seat, area);
+    Camera camera = fit(table, seat, area, canvas->shape == PAGE_TALL);
+    if (canvas->shape == PAGE_TALL) {
+        camera.box.y -= (area.h - camera.box.h) / 3; /* most spare room is for the thumbs */
+    }
+    return camera;
 }
 
 /* The direction on the table that points to the window's right. */

@@ -9,14 +9,28 @@ typedef SDL_Color Color;
 
 enum { CANVAS_VERTICES = 4096, CANVAS_INDICES = 6 * CANVAS_VERTICES };
 
-/* Text and menus are laid out on a page of this size, in "page units". The page is scaled to fit
- * the window, and centred. */
+/* Text and menus are laid out on a page, in "page units". The page is scaled to fit the window, and
+ * centred. A wide page has this size. The other two are compact: they have fewer units across, so
+ * that a phone's text can be read and its buttons hit. */
 enum { PAGE_WIDTH = 960, PAGE_HEIGHT = 720 };
 
+typedef enum PageShape {
+    PAGE_WIDE,
+    PAGE_TALL,  /* a phone held upright: 440 wide, and as high as the window, from 720 up */
+    PAGE_SHORT, /* a phone on its side: 960 by 450 */
+} PageShape;
+
+/* On a compact page, the row of buttons at the top. */
+enum { TOP_BAR_HEIGHT = 56 };
+
 typedef struct Canvas {
+    SDL_Window *window;
     SDL_Renderer *renderer;
     PhysVec size;
-    float unit; /* the size of a page unit, in pixels */
+    float pixel_scale; /* pixels for each of SDL's window coordinates: above 1 on a HiDPI display */
+    PageShape shape;
+    PhysVec page; /* its size, in page units */
+    float unit;   /* the size of a page unit, in pixels */
     SDL_Vertex vertices[CANVAS_VERTICES];
     int indices[CANVAS_INDICES];
     int vertex_count, index_count;
@@ -28,8 +42,13 @@ Color color_faded(Color color, float opacity);
 /* Interpolates between two colours. `fraction` is from 0 to 1. */
 Color color_mixed(Color from, Color to, float fraction);
 
-/* Updates `size` and `unit` from the renderer's current size. */
+/* Updates the sizes and the page's shape from the window. */
 void canvas_measure(Canvas *canvas);
+
+static inline bool canvas_is_compact(const Canvas *canvas)
+{
+    return canvas->shape != PAGE_WIDE;
+}
 
 void canvas_clear(Canvas *canvas, Color background);
 

@@ -2,26 +2,38 @@
 
 #include "base/time_units.h"
 #include "client/app/draw/theme.h"
-#include "game/mode.h"
 
 #include <math.h>
 
 static const float shown_seconds = 8;
 static const float padding = 10;
 
+Box chat_pane_foot(const Canvas *canvas)
+{
+    return canvas->shape == PAGE_TALL
+               ? (Box){12, canvas->page.y - 124, 416, 0}
+               : (Box){250, canvas->page.y - (canvas->shape == PAGE_SHORT ? 62 : 106), 460, 0};
+}
+
 /* The area that the chat lines may fill, from the bottom up. */
 static Box area_of(const Scene *scene, bool is_open)
 {
-    if (is_open || scene->table->spec.mode->is_sideways) {
-        float height = is_open ? 480 : 150;
-        return (Box){chat_pane_foot.x, chat_pane_foot.y - height, chat_pane_foot.w, height};
-    }
-    /* On an upright table the player's end is at the bottom, so chat goes in the free column to the
-     * right. */
     const Canvas *canvas = scene->canvas;
-    float half_table = scene->camera.box.w / canvas->unit / 2;
+    Box foot = chat_pane_foot(canvas);
+    if (is_open || (canvas->shape == PAGE_WIDE && scene->camera.is_sideways)) {
+        float height = is_open ? fminf(480, foot.y - TOP_BAR_HEIGHT) : 150;
+        return (Box){foot.x, foot.y - height, foot.w, height};
+    }
+    /* The player's end is at the bottom, so chat goes over the far half or in the right column. */
+    Box table = scene->camera.box;
+    if (canvas->shape == PAGE_TALL) {
+        return (Box){foot.x + 8, (table.y + table.h * 0.42f) / canvas->unit - 110, foot.w - 16,
+                     110};
+    }
+    float half_table = table.w / canvas->unit / 2;
     float column = canvas->size.x / canvas->unit / 2 - half_table - 16;
-    return (Box){PAGE_WIDTH / 2.0f + half_table + 8, 160, fminf(column, 340), 340};
+    return (Box){canvas->page.x / 2 + half_table + 8, canvas->shape == PAGE_SHORT ? 210 : 160,
+                 fminf(column, 340), canvas->shape == PAGE_SHORT ? 230 : 340};
 }
 
 /* Draws a line at the bottom of `area`, and shrinks the area. Returns false if the line does not
@@ -30,7 +42,7 @@ static bool draw_line(const Scene *scene, const Chat *chat, Box *area, Color pan
                       bool is_newest)
 {
     Canvas *canvas = scene->canvas;
-    bool is_narrow = area->w < chat_pane_foot.w;
+    bool is_narrow = area->w <= 340;
     bool is_notice = chat->name[0] == '\0';
     float inner = area->w - 2 * padding;
     TextStyle name = {is_narrow ? 14 : 16, color_faded(theme_seat(chat->seat), opacity),

@@ -5,7 +5,7 @@
 #include "client/app/status/chat_log.h"
 
 /* The bottom edge of the open chat pane, in page units. */
-static const Box chat_pane_foot = {250, 614, 460, 0};
+Box chat_pane_foot(const Canvas *canvas);
 
 /* Unless the pane is open, only a few lines are shown, and they fade with age. */
 void chat_pane_draw(const Scene *scene, const ChatLog *log, int64_t now_us, bool is_open);

@@ -4,7 +4,6 @@
 #include "client/app/draw/seat_icon.h"
 #include "client/app/draw/theme.h"
 #include "game/match.h"
-#include "game/mode.h"
 
 #include <math.h>
 
@@ -70,10 +69,9 @@ static void draw_heading(const Hud *hud, uint32_t player, float middle, float to
         {"You are on the left", "On the left", "On the right"}};
     const Scene *scene = hud->scene;
     uint32_t seat = hud->hints_count > 1 ? player : hud->seat;
-    const char *text =
-        hud->scoreboard->turn != NO_SEAT
-            ? "Hold the plunger, then let go"
-            : headings[scene->table->spec.mode->is_sideways][player + hud->hints_count - 1];
+    const char *text = hud->scoreboard->turn != NO_SEAT
+                           ? "Hold the plunger, then let go"
+                           : headings[scene->camera.is_sideways][player + hud->hints_count - 1];
     float width = draw_text(scene->text_renderer, hud_place(hud, 0.5f, 0.5f, middle + 13, top),
                             (TextStyle){20, theme_seat(seat), ALIGN_CENTER}, text);
     seat_icon_draw(scene->canvas, seat, hud_place(hud, 0.5f, 0.5f, middle - width / 2 - 5, top),
@@ -96,8 +94,12 @@ void countdown_draw(const Hud *hud, bool shows_controls)
         column = fmaxf(column, width_of(hud, &hud->hints[i]));
     }
     column += 56;
-    float width = column * (float)hud->hints_count;
-    float height = 164 + row_height * (float)hud->hints[0].row_count;
+    /* Two players' hints are side by side if there is room, and otherwise one under the other. */
+    float block = 42 + row_height * (float)hud->hints[0].row_count;
+    PhysVec step = column * (float)hud->hints_count <= canvas->page.x ? phys_vec(column, 0)
+                                                                      : phys_vec(0, block);
+    float width = column + step.x * (float)(hud->hints_count - 1);
+    float height = 122 + block + step.y * (float)(hud->hints_count - 1);
     PhysVec corner = hud_place(hud, 0.5f, 0.5f, -width / 2, -height / 2);
     Shape panel = shape_box((Box){corner.x, corner.y, width * canvas->unit, height * canvas->unit},
                             18 * canvas->unit);
@@ -105,9 +107,9 @@ void countdown_draw(const Hud *hud, bool shows_controls)
     canvas_outline(canvas, panel, canvas->unit, color_faded(theme_line, 0.4f));
     draw_number(hud, 60 - height / 2, 72, 1);
     for (uint32_t i = 0; i < hud->hints_count; i++) {
-        float middle = column * ((float)i + 0.5f) - width / 2;
-        draw_heading(hud, i, middle, 122 - height / 2);
-        draw_rows(hud, &hud->hints[i], middle - width_of(hud, &hud->hints[i]) / 2,
-                  164 - height / 2);
+        float middle = step.x * (float)i + (column - width) / 2;
+        float top = step.y * (float)i + 122 - height / 2;
+        draw_heading(hud, i, middle, top);
+        draw_rows(hud, &hud->hints[i], middle - width_of(hud, &hud->hints[i]) / 2, top + 42);
     }
 }

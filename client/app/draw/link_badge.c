@@ -17,7 +17,7 @@ static void describe(const NetQuality *link, char *out, size_t size)
     }
 }
 
-void link_badge_draw(const Hud *hud, uint32_t seat, PhysVec at, Align align)
+void link_badge_draw(const Hud *hud, uint32_t seat, PhysVec at, Align align, float max_width)
 {
     const NetQuality *links = hud->links;
     Occupant occupant = hud->scoreboard->seats[seat].occupant;
@@ -40,5 +40,6 @@ void link_badge_draw(const Hud *hud, uint32_t seat, PhysVec at, Align align)
                     color_faded(color, bar < bars ? 1 : 0.25f));
     }
     at.x += (align == ALIGN_LEFT ? text_gap : -text_gap) * unit;
-    draw_text(hud->scene->text_renderer, at, (TextStyle){13, color, align}, text);
+    draw_text(hud->scene->text_renderer, at,
+              (TextStyle){13, color, align, max_width > 0 ? max_width - text_gap : 0}, text);
 }

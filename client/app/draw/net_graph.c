@@ -56,7 +56,8 @@ void net_graph_draw(Canvas *canvas, TextRenderer *text_renderer, const NetHistor
                                  inner};
     float height = 2 * padding + NET_METRIC_COUNT * row_height +
                    measure_paragraph_height(text_renderer, diagnosis_style, text);
-    Box panel = {canvas->size.x - (panel_width + 12) * unit, 104 * unit, panel_width * unit,
+    Box panel = {canvas->size.x - (panel_width + 12) * unit,
+                 (canvas->shape == PAGE_SHORT ? TOP_BAR_HEIGHT : 104) * unit, panel_width * unit,
                  height * unit};
     canvas_fill(canvas, shape_box(panel, 10 * unit), color_faded(theme_background, 0.85f));
     canvas_outline(canvas, shape_box(panel, 10 * unit), unit, color_faded(theme_line, 0.4f));

@@ -3,41 +3,15 @@
 #include "client/app/draw/effects.h"
 #include "client/app/draw/field.h"
 #include "client/app/draw/link_badge.h"
+#include "client/app/draw/score_cards.h"
+#include "client/app/draw/score_parts.h"
 #include "client/app/draw/seat_icon.h"
 #include "client/app/draw/theme.h"
-#include "game/mode.h"
 
 #include <math.h>
 
 /* The gap between the table and the columns beside it, in page units. */
 static const float column_gap = 18;
-
-static void describe_seat(const Hud *hud, uint32_t seat, char *out, size_t size)
-{
-    const SeatView *view = &hud->scoreboard->seats[seat];
-    text_copy(out, size, seat == hud->seat ? "you" : "");
-    if (view->balls_left > 0 && hud->scoreboard->phase != PHASE_RESULT) {
-        text_append(out, size, "%s%u %s", out[0] ? " · " : "", view->balls_left,
-                    view->balls_left == 1 ? "ball" : "balls");
-    } else if (view->wins > 0 && hud->scoreboard->turn == NO_SEAT) {
-        text_append(out, size, "%s%u %s", out[0] ? " · " : "", view->wins,
-                    view->wins == 1 ? "win" : "wins");
-    }
-    if (view->multiplier > 1) {
-        text_append(out, size, "%s×%u", out[0] ? " · " : "", view->multiplier);
-    }
-}
-
-/* A score that has just risen is briefly larger and brighter. */
-static float draw_score(const Hud *hud, uint32_t seat, PhysVec at, TextStyle style)
-{
-    float brightness = trails_flash_brightness(hud->scene->trails, EVENT_SCORE, seat);
-    style.extra_scale = hud->scene->reduces_motion ? 0 : 0.6f * powf(brightness, 3);
-    style.color = color_mixed(style.color, theme_text, brightness);
-    char text[16];
-    text_format(text, sizeof text, "%u", hud->scoreboard->seats[seat].score);
-    return draw_text(hud->scene->text_renderer, at, style, text);
-}
 
 static void draw_end(const Hud *hud, uint32_t seat)
 {
@@ -56,11 +30,9 @@ static void draw_end(const Hud *hud, uint32_t seat)
     float width =
         draw_text(scene->text_renderer, hud_place(hud, side, 0, 30 * inward, -44),
                   (TextStyle){26, color, align, max_width}, roster_name(hud->roster, seat));
-    char text[48];
-    describe_seat(hud, seat, text, sizeof text);
     draw_text(scene->text_renderer, hud_place(hud, side, 0, (width + 42) * inward, -41),
-              (TextStyle){15, theme_text_dim, align}, text);
-    link_badge_draw(hud, seat, hud_place(hud, side, 0, 0, -18), align);
+              (TextStyle){15, theme_text_dim, align}, describe_seat(hud, seat).text);
+    link_badge_draw(hud, seat, hud_place(hud, side, 0, 0, -18), align, 0);
 }
 
 /* The style for a line in the left or the right column. The columns are as wide as the window
@@ -84,7 +56,7 @@ static void draw_cell(const Hud *hud, bool on_left, float down, float size, Colo
 static float draw_player(const Hud *hud, uint32_t seat, float down)
 {
     const Scene *scene = hud->scene;
-    bool is_waiting = hud->scoreboard->turn != NO_SEAT && hud->scoreboard->turn != seat;
+    bool is_waiting = is_seat_waiting(hud, seat);
     Color color = color_faded(theme_seat(seat), is_waiting ? 0.6f : 1);
     TextStyle name = cell_style(hud, true, 17, color);
     name.width -= 22;
@@ -96,58 +68,36 @@ static float draw_player(const Hud *hud, uint32_t seat, float down)
     down += 10 + size / 2;
     float width = draw_score(hud, seat, hud_place(hud, 0, 0, -column_gap, down),
                              cell_style(hud, true, size, is_waiting ? theme_text_dim : theme_text));
-    char text[48];
-    describe_seat(hud, seat, text, sizeof text);
+    HudText words = describe_seat(hud, seat);
     /* Pinball scores are too wide for text beside them, so it goes below. With fewer seats there is
      * room. */
     if (hud->scoreboard->turn == NO_SEAT) {
         draw_text(scene->text_renderer,
                   hud_place(hud, 0, 0, -column_gap - 10 - width, down + size / 7),
-                  (TextStyle){14, theme_text_dim, ALIGN_RIGHT}, text);
+                  (TextStyle){14, theme_text_dim, ALIGN_RIGHT}, words.text);
     } else {
-        draw_cell(hud, true, down + 30, 14, theme_text_dim, text);
+        draw_cell(hud, true, down + 30, 14, theme_text_dim, words.text);
         down += 20;
     }
-    link_badge_draw(hud, seat, hud_place(hud, 0, 0, -column_gap, down + 9 + size / 2), ALIGN_RIGHT);
+    link_badge_draw(hud, seat, hud_place(hud, 0, 0, -column_gap, down + 9 + size / 2), ALIGN_RIGHT,
+                    0);
     return down + 1.85f * size;
 }
 
 static void draw_progress(const Hud *hud)
 {
-    const Scoreboard *scoreboard = hud->scoreboard;
-    char text[32];
-    if (scoreboard->time_limit_ticks > 0 && scoreboard->phase != PHASE_RESULT) {
-        int64_t left = (int64_t)scoreboard->time_limit_ticks -
-                       (scoreboard->phase == PHASE_PLAY ? scoreboard->phase_ticks : 0);
-        int seconds = (int)((left + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND);
-        text_format(text, sizeof text, "%d:%02d", seconds / 60, seconds % 60);
-        draw_cell(hud, false, 32, left > 0 ? 34 : 22, left > 600 ? theme_text : theme_warning,
-                  left > 0 ? text : "Sudden death");
-    } else if (scoreboard->high_score > 0) {
-        text_format(text, sizeof text, "%u", scoreboard->high_score);
+    HudText words = describe_time_left(hud);
+    if (words.text[0] != '\0') {
+        draw_cell(hud, false, 32, strchr(words.text, ':') != NULL ? 34 : 22,
+                  words.is_warning ? theme_warning : theme_text, words.text);
+    } else if (hud->scoreboard->high_score > 0) {
+        text_format(words.text, sizeof words.text, "%u", hud->scoreboard->high_score);
         draw_cell(hud, false, 20, 15, theme_text_dim, "High score");
-        draw_cell(hud, false, 44, 28, theme_text, text);
+        draw_cell(hud, false, 44, 28, theme_text, words.text);
     }
-}
-
-static void draw_notice(const Hud *hud)
-{
-    static const char *const words[] = {
-        [NOTICE_NONE] = "",
-        [NOTICE_LAUNCH] = "Launch",
-        [NOTICE_BALL_SAVE] = "Ball save",
-        [NOTICE_MULTIBALL] = "Multiball",
-        [NOTICE_DANGER] = "Danger",
-        [NOTICE_TILT] = "Tilt",
-        [NOTICE_SHIELD] = "Shielded",
-    };
-    uint32_t seat = hud->scoreboard->turn != NO_SEAT ? hud->scoreboard->turn : hud->seat;
-    if (seat != NO_SEAT && hud->scoreboard->phase == PHASE_PLAY) {
-        Notice notice = hud->scoreboard->seats[seat].notice;
-        bool is_warning = notice == NOTICE_DANGER || notice == NOTICE_TILT;
-        draw_cell(hud, false, 110, 26, is_warning ? theme_warning : theme_seat(seat),
-                  words[notice]);
-    }
+    Color color;
+    words = describe_notice(hud, &color);
+    draw_cell(hud, false, 110, 26, color, words.text);
 }
 
 static void draw_control_hints(const Hud *hud, const ControlHints *hints, float down, Color color)
@@ -167,7 +117,11 @@ static void draw_control_hints(const Hud *hud, const ControlHints *hints, float 
 static void draw_scores(const Hud *hud)
 {
     const Scene *scene = hud->scene;
-    if (scene->table->spec.mode->is_sideways) {
+    if (canvas_is_compact(scene->canvas)) {
+        score_cards_draw(hud);
+        return;
+    }
+    if (scene->camera.is_sideways) {
         draw_end(hud, 0);
         draw_end(hud, 1);
         return;
@@ -179,7 +133,6 @@ static void draw_scores(const Hud *hud)
         }
     }
     draw_progress(hud);
-    draw_notice(hud);
     float bottom = scene->camera.box.h / scene->canvas->unit;
     for (uint32_t i = 0; i < hud->hints_count; i++) {
         draw_control_hints(hud, &hud->hints[i],

@@ -3,19 +3,15 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "base/scalar.h"
+#include "client/app/draw/font.h"
 
-#include <SDL_ttf.h>
 #include <math.h>
-
-/* Made by the build from the system's copy of Inter. */
-extern const unsigned char embedded_font[];
-extern const size_t embedded_font_size;
 
 enum { CACHED_FONTS = 24, CACHED_LINES = 192, LINE_SIZE = 1024 };
 
 /* FreeType drops its glyph cache when a font's size changes, so each size has its own font. */
 typedef struct CachedFont {
-    TTF_Font *handle;
+    Font *handle;
     int size;
     uint64_t last_use;
 } CachedFont;
@@ -40,7 +36,7 @@ struct TextRenderer {
     uint64_t uses;
 };
 
-static TTF_Font *font_of_size(TextRenderer *text_renderer, int size)
+static Font *font_of_size(TextRenderer *text_renderer, int size)
 {
     CachedFont *font = text_renderer->fonts;
     for (CachedFont *each = text_renderer->fonts;
@@ -48,13 +44,9 @@ static TTF_Font *font_of_size(TextRenderer *text_renderer, int size)
         font = each->size == size || each->last_use < font->last_use ? each : font;
     }
     if (font->size != size) {
-        TTF_CloseFont(font->handle);
+        font_close(font->handle);
         font->size = size;
-        font->handle =
-            TTF_OpenFontRW(SDL_RWFromConstMem(embedded_font, (int)embedded_font_size), 1, size);
-        if (font->handle != NULL) {
-            TTF_SetFontHinting(font->handle, TTF_HINTING_LIGHT_SUBPIXEL);
-        }
+        font->handle = font_open(size);
     }
     font->last_use = ++text_renderer->uses;
     return font->handle;
@@ -64,8 +56,8 @@ TextRenderer *text_renderer_open(Canvas *canvas, Error *error)
 {
     TextRenderer *text_renderer = must_allocate(1, sizeof *text_renderer);
     text_renderer->canvas = canvas;
-    if (TTF_Init() != 0 || font_of_size(text_renderer, 16) == NULL) {
-        fail(error, "cannot load the font: %s", TTF_GetError());
+    if (font_of_size(text_renderer, 16) == NULL) {
+        fail(error, "cannot load the font: %s", SDL_GetError());
         text_renderer_free(text_renderer);
         return NULL;
     }
@@ -94,33 +86,30 @@ void text_renderer_free(TextRenderer *text_renderer)
     }
     text_renderer_clear_cache(text_renderer);
     for (int i = 0; i < CACHED_FONTS; i++) {
-        TTF_CloseFont(text_renderer->fonts[i].handle);
+        font_close(text_renderer->fonts[i].handle);
     }
-    TTF_Quit();
     free(text_renderer);
 }
 
-static int width_of(TTF_Font *font, const char *text)
-{
-    int width = 0;
-    TTF_SizeUTF8(font, text, &width, NULL);
-    return width;
-}
-
 /* The length in bytes of as many characters as fit in `width`, and at least one character. */
-static size_t length_that_fits(TTF_Font *font, const char *text, int width)
+static size_t length_that_fits(Font *font, const char *text, int width)
 {
-    int code_points = 0;
-    TTF_MeasureUTF8(font, text, width, NULL, &code_points);
-    size_t length = text_next_character(text, 0);
-    for (size_t next; (next = text_next_character(text, length)) > length &&
-                      SDL_utf8strnlen(text, next) <= (size_t)code_points;) {
-        length = next;
+    size_t ends[LINE_SIZE] = {text_next_character(text, 0)};
+    size_t too_many = 1;
+    for (; text[ends[too_many - 1]] != '\0'; too_many++) {
+        ends[too_many] = text_next_character(text, ends[too_many - 1]);
     }
-    return length;
+    size_t fitting = 0;
+    while (too_many - fitting > 1) {
+        size_t middle = (fitting + too_many) / 2;
+        char start[LINE_SIZE];
+        text_format(start, sizeof start, "%.*s", (int)ends[middle], text);
+        *(font_width(font, start) <= width ? &fitting : &too_many) = middle;
+    }
+    return ends[fitting];
 }
 
-static void break_line(TTF_Font *font, char *text, int width)
+static void break_line(Font *font, char *text, int width)
 {
     size_t length = length_that_fits(font, text, width);
     size_t space = length;
@@ -130,12 +119,12 @@ static void break_line(TTF_Font *font, char *text, int width)
     text[space > 0 ? space : length] = '\0';
 }
 
-static TTF_Font *shrink_line(TextRenderer *text_renderer, char text[LINE_SIZE], LineFormat format,
-                             int full_width)
+static Font *shrink_line(TextRenderer *text_renderer, char text[LINE_SIZE], LineFormat format,
+                         int full_width)
 {
     int size = (int)max_int(format.size * format.width / full_width, format.size * 3 / 4);
-    TTF_Font *font = must_have(font_of_size(text_renderer, size));
-    if (width_of(font, text) > format.width + 1) {
+    Font *font = must_have(font_of_size(text_renderer, size));
+    if (font_width(font, text) > format.width + 1) {
         text[length_that_fits(font, text, (int)max_int(format.width - size, 1))] = '\0';
         text_append(text, LINE_SIZE, "…");
     }
@@ -147,15 +136,15 @@ static void render(TextRenderer *text_renderer, CachedLine *line, const char *wh
 {
     char text[LINE_SIZE];
     text_copy(text, sizeof text, whole);
-    TTF_Font *font = must_have(font_of_size(text_renderer, format.size));
-    int width = width_of(font, text);
+    Font *font = must_have(font_of_size(text_renderer, format.size));
+    int width = font_width(font, text);
     if (format.width > 0 && width > format.width && format.wraps) {
         break_line(font, text, format.width);
     } else if (format.width > 0 && width > format.width) {
         font = shrink_line(text_renderer, text, format, width);
     }
     line->length = strlen(text);
-    SDL_Surface *surface = TTF_RenderUTF8_Blended(font, text, (Color){255, 255, 255, 255});
+    SDL_Surface *surface = font_render(font, text);
     if (surface != NULL) {
         line->texture = SDL_CreateTextureFromSurface(text_renderer->canvas->renderer, surface);
         line->width = surface->w;

@@ -5,6 +5,6 @@
 #include "client/present/playback.h"
 
 /* The bar's clickable area, in page units. */
-static const Box timeline_bar_box = {130, 636, 700, 40};
+Box timeline_bar_box(const Canvas *canvas);
 
 void timeline_bar_draw(Canvas *canvas, TextRenderer *text_renderer, const Playback *playback);

@@ -1,12 +1,12 @@
 #include "client/app/input/control_hints.h"
 
 #include "base/text.h"
-#include "game/mode.h"
 
 /* One row of hints: a single control, or two that differ only in direction. */
 typedef struct HintRowDef {
     const char *label;
     Control first, last;
+    const char *by_touch;
     const char *by_mouse;
     const char *by_pad; /* NULL to name the bound buttons */
 } HintRowDef;
@@ -36,6 +36,10 @@ static void add_slot(HintRow *row, const Controls *controls, const HintRowDef *d
 static HintRow row_for(const Controls *controls, HintRowDef def)
 {
     HintRow row = {def.label};
+    if (controls->device == DEVICE_TOUCH) {
+        add_alternative(&row, def.by_touch);
+        return row;
+    }
     bool is_alone = controls->device_set == DEVICES_ALL;
     if (controls->device == DEVICE_PAD || !is_alone) {
         add_slot(&row, controls, &def, SLOT_PAD);
@@ -50,18 +54,24 @@ static HintRow row_for(const Controls *controls, HintRowDef def)
     return row;
 }
 
-ControlHints control_hints_for(const Controls *controls, const Table *table, uint32_t seat,
-                               bool can_nudge)
+ControlHints control_hints_for(const Controls *controls, const Camera *camera, const Table *table,
+                               uint32_t seat, bool can_nudge)
 {
     if (table_find(&table->spec, ELEMENT_PADDLE, seat) != NULL) {
-        Control first = table->spec.mode->is_sideways ? CONTROL_UP : CONTROL_LEFT;
-        return (ControlHints){
-            {row_for(controls, (HintRowDef){"Move", first, first + 1, "Mouse", "Stick"})}, 1};
+        Control first = camera->is_sideways ? CONTROL_UP : CONTROL_LEFT;
+        return (ControlHints){{row_for(controls, (HintRowDef){"Move", first, first + 1,
+                                                              controls->device_set == DEVICES_ALL
+                                                                  ? "Drag anywhere"
+                                                                  : "Drag on your half",
+                                                              "Mouse", "Stick"})},
+                              1};
     }
     return (ControlHints){
         {row_for(controls, (HintRowDef){"Flippers", CONTROL_LEFT_FLIPPER, CONTROL_RIGHT_FLIPPER,
-                                        "Mouse buttons"}),
-         row_for(controls, (HintRowDef){"Plunger", CONTROL_PLUNGER, CONTROL_PLUNGER, "Click"}),
-         row_for(controls, (HintRowDef){"Nudge", CONTROL_NUDGE, CONTROL_NUDGE, "Middle click"})},
+                                        "Touch left or right", "Mouse buttons"}),
+         row_for(controls, (HintRowDef){"Plunger", CONTROL_PLUNGER, CONTROL_PLUNGER,
+                                        "Pull down, let go", "Click"}),
+         row_for(controls,
+                 (HintRowDef){"Nudge", CONTROL_NUDGE, CONTROL_NUDGE, "Flick up", "Middle click"})},
         can_nudge ? 3 : 2};
 }

@@ -10,6 +10,9 @@ static const float first_key_speed = 5;
 static const float key_acceleration = 1.5f;
 static const float top_speed = 13;
 
+/* The paddle goes further than the finger, so that a thumb covers the whole rail. */
+static const float drag_gain = 1.4f;
+
 /* Controls.held has a bit for each key slot, then for each gamepad, then for each mouse button. */
 enum { FIRST_PAD_BIT = SLOT_PAD, FIRST_MOUSE_BIT = FIRST_PAD_BIT + MAX_PADS };
 
@@ -63,19 +66,40 @@ static uint32_t bit_for(const Controls *controls, Control control, const UserEve
     return bits & controls_slots(controls);
 }
 
+static bool is_held(const Controls *controls, Control control)
+{
+    return controls->held[control] != 0 || touch_holds(&controls->touch, control);
+}
+
 /* Sets the input's buttons from the held controls. The second player's end is at the top of the
  * window, so their left and right flippers are swapped. */
 static void set_buttons(Controls *controls)
 {
     bool is_across = controls->device_set == DEVICES_SECOND_PLAYER;
-    const uint32_t *held = controls->held;
     Input *buttons = &controls->buttons;
     input_set_button(buttons, is_across ? BUTTON_RIGHT : BUTTON_LEFT,
-                     held[CONTROL_LEFT_FLIPPER] != 0);
+                     is_held(controls, CONTROL_LEFT_FLIPPER));
     input_set_button(buttons, is_across ? BUTTON_LEFT : BUTTON_RIGHT,
-                     held[CONTROL_RIGHT_FLIPPER] != 0);
-    input_set_button(buttons, BUTTON_ACTION, held[CONTROL_PLUNGER] != 0);
-    input_set_button(buttons, BUTTON_NUDGE, held[CONTROL_NUDGE] != 0);
+                     is_held(controls, CONTROL_RIGHT_FLIPPER));
+    input_set_button(buttons, BUTTON_ACTION, is_held(controls, CONTROL_PLUNGER));
+    input_set_button(buttons, BUTTON_NUDGE, is_held(controls, CONTROL_NUDGE));
+}
+
+bool controls_handle_touch(Controls *controls, const UserEvent *event, const Camera *camera,
+                           const Canvas *canvas)
+{
+    PhysVec near_end = camera->is_sideways ? phys_vec(-1, 0) : phys_vec(0, 1);
+    const TouchArea area = {
+        box_center(camera->box),
+        phys_scale(near_end, controls->device_set == DEVICES_SECOND_PLAYER ? -1 : 1), canvas->unit,
+        controls->device_set != DEVICES_ALL};
+    if (!touch_handle(&controls->touch, event, &area)) {
+        return false;
+    }
+    controls->device = DEVICE_TOUCH;
+    controls->has_drag_goal &= event->change != CHANGE_PRESS;
+    set_buttons(controls);
+    return event->change == CHANGE_PRESS;
 }
 
 bool controls_handle(Controls *controls, const UserEvent *event)
@@ -107,6 +131,7 @@ bool controls_handle(Controls *controls, const UserEvent *event)
 void controls_release(Controls *controls)
 {
     memset(controls->held, 0, sizeof controls->held);
+    controls->touch = (TouchControls){0};
     set_buttons(controls);
 }
 
@@ -138,11 +163,29 @@ static float paddle_step(Controls *controls, PhysVec rail)
     return direction != 0 ? controls->key_speed : top_speed * tilt * (0.4f + 0.6f * fabsf(tilt));
 }
 
+/* Where the drags have sent a paddle that is now at `place`. */
+static PhysVec follow_drag(Controls *controls, const Camera *camera, const Element *paddle,
+                           PhysVec place, PhysVec rail)
+{
+    float dragged = phys_dot(touch_take_drag(&controls->touch), rail) * drag_gain / camera->scale;
+    PhysVec goal = phys_add_scaled(controls->has_drag_goal ? controls->drag_goal : place,
+                                   paddle_direction(paddle), dragged);
+    uint16_t axis = paddle_axis_for(paddle, goal);
+    controls->has_drag_goal = true;
+    controls->drag_goal = axis == 0 || axis == AXIS_MAX ? paddle_position(paddle, axis) : goal;
+    return controls->drag_goal;
+}
+
 Input controls_decide(Controls *controls, const Camera *camera, const Table *table, uint32_t seat,
                       const View *view)
 {
     const Element *paddle = table_find(&table->spec, ELEMENT_PADDLE, seat);
     if (paddle == NULL) {
+        const Element *plunger = table_find(&table->spec, ELEMENT_PLUNGER, seat);
+        touch_watch_plunger(&controls->touch,
+                            plunger != NULL ? view->movers[table_mover_of(table, plunger)].charge
+                                            : 0);
+        set_buttons(controls);
         return (Input){AXIS_CENTER, controls->buttons.buttons};
     }
     PhysVec rail = phys_normalize(
@@ -151,6 +194,8 @@ Input controls_decide(Controls *controls, const Camera *camera, const Table *tab
                                     paddle_direction(paddle), paddle_step(controls, rail));
     if (controls->device == DEVICE_MOUSE) {
         place = camera_to_table(camera, controls->mouse);
+    } else if (controls->device == DEVICE_TOUCH) {
+        place = follow_drag(controls, camera, paddle, place, rail);
     }
     return (Input){paddle_axis_for(paddle, place), controls->ready_buttons.buttons};
 }

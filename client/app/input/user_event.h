@@ -1,10 +1,13 @@
-/* An event from the keyboard, the mouse or a gamepad, with the command that it means in a menu. */
+/* An event from the keyboard, the mouse, a gamepad or a finger, with the command that it means in
+ * a menu. */
 #pragma once
 
 #include <SDL.h>
 #include <carom/physics.h>
 
-typedef enum Device { DEVICE_KEYBOARD, DEVICE_MOUSE, DEVICE_PAD } Device;
+typedef enum Device { DEVICE_KEYBOARD, DEVICE_MOUSE, DEVICE_PAD, DEVICE_TOUCH } Device;
+
+enum { MAX_FINGERS = 10 };
 
 /* A gamepad's inputs are numbered as SDL's buttons, followed by these. */
 enum {
@@ -50,13 +53,13 @@ typedef enum UiCommand {
 typedef struct UserEvent {
     Device device;
     ButtonChange change;
-    int code; /* a scancode, a mouse button, or a pad's input */
+    int code; /* a scancode, a mouse button, a pad's input, or a finger's number */
     /* The key's symbol; for a non-Latin letter, the QWERTY letter in its place. */
     SDL_Keycode symbol;
     uint32_t pad; /* the gamepad's index */
     UiCommand command;
-    PhysVec at; /* of the mouse, in the window's pixels */
-    int amount; /* how far the wheel scrolled down */
+    PhysVec at; /* of the mouse or the finger, in the window's pixels */
+    int amount; /* how many rows to scroll down */
     char text[SDL_TEXTINPUTEVENT_TEXT_SIZE];
 } UserEvent;
 

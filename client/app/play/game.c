@@ -3,18 +3,16 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "client/profile/recent.h"
-#include "proto/carom/interfaces.h"
+#include "client/profile/summary.h"
 
 #include <sodium.h>
 
 #define DISCONNECT_TIMEOUT_US (500 * MS_US)
 
-static const float footer_height = 52;
-
 Camera game_camera(const Game *game)
 {
     const ClientStatus *status = game_status(game);
-    return camera_for_match(status->table, status->seat, game->def.canvas, footer_height);
+    return camera_for_match(status->table, status->seat, game->def.canvas, false);
 }
 
 static Input decide(void *context, const View *view)
@@ -28,13 +26,15 @@ static Input decide(void *context, const View *view)
         return autopilot_decide(&player->pilot, status->table, status->seat, view);
     }
     Camera camera = game_camera(game);
+    input_log_aim(game->def.input_log, &camera, game->def.canvas->pixel_scale, status->seat, view);
     return controls_decide(&player->controls, &camera, status->table, status->seat, view);
 }
 
 static void on_confirmed(void *context, Tick tick, uint64_t hash, const Events *events)
 {
     (void)hash;
-    input_log_events(((LocalPlayer *)context)->game->def.input_log, tick, events);
+    const Game *game = ((LocalPlayer *)context)->game;
+    input_log_events(game->def.input_log, game_status(game)->seat, tick, events);
 }
 
 static void on_chat(void *context, const Chat *chat)
@@ -47,7 +47,7 @@ static void seat_player(Game *game, DeviceSet device_set)
     const GameDef *def = &game->def;
     LocalPlayer *player = &game->players[game->player_count++];
     player->game = game;
-    player->controls = (Controls){def->bindings, def->pads, device_set};
+    player->controls = (Controls){def->bindings, def->pads, device_set, def->device};
     player->pilot = autopilot_start(randombytes_random());
     ConnectionDef connection = {def->catalog,
                                 def->profile,
@@ -55,28 +55,20 @@ static void seat_player(Game *game, DeviceSet device_set)
                                 .offline_network = game->local_server.offline_network,
                                 .offline_port = (uint16_t)game->player_count,
                                 .controller = {player, decide}};
+    if (game_is_offline(game)) {
+        connection.server = game->local_server.transport->address;
+    }
     JoinOptions options = def->options;
     if (device_set == DEVICES_SECOND_PLAYER) {
         connection.key = net_key_generate();
         text_copy(options.join.name, sizeof options.join.name, "Guest");
     } else {
         connection.recording = &game->recording;
+        connection.mispredictions = def->prints_json ? &game->mispredictions : NULL;
         connection.controller.confirmed = on_confirmed;
         connection.messages = (MessageListener){player, .chat = on_chat};
     }
     server_session_start(&player->session, &connection, &options);
-}
-
-static bool start_server(Game *game, Error *error)
-{
-    GameDef *def = &game->def;
-    if (def->kind == GAME_HOSTED) {
-        return local_server_start_host(&game->local_server, def->catalog, def->profile,
-                                       def->host_address, &def->options, error);
-    }
-    return def->kind == GAME_ONLINE ||
-           local_server_start_private(&game->local_server, def->catalog, def->profile,
-                                      &def->options, game->now_us, error);
 }
 
 Game *game_start(const GameDef *def, Error *error)
@@ -84,13 +76,27 @@ Game *game_start(const GameDef *def, Error *error)
     Game *game = must_allocate(1, sizeof *game);
     game->def = *def;
     game->now_us = clock_now_us();
-    if (!recording_open(&game->recording, def->options.record, def->catalog, error) ||
-        !start_server(game, error)) {
+    if (!recording_open(&game->recording, def->options.record, def->catalog, error)) {
         game_free(game, &(Error){0});
         return NULL;
     }
+    if (game_is_offline(game)) {
+        local_server_start_offline(&game->local_server, def->catalog, def->profile,
+                                   &game->def.options, game->now_us);
+    }
     seat_player(game, def->kind == GAME_SIDE_BY_SIDE ? DEVICES_FIRST_PLAYER : DEVICES_ALL);
     return game;
+}
+
+static void print_summary(const Game *game)
+{
+    const ServerSession *session = &game->players[0].session;
+    const Connection *connection = session->connection;
+    summary_print_json(&(Summary){
+        session->options.join.name, connection, game->score, &game->mispredictions,
+        connection != NULL                   ? connection_error(connection)
+        : server_session_has_failed(session) ? game_status(game)->error.text
+                                             : "it was time to leave before the server was found"});
 }
 
 void game_leave(Game *game)
@@ -100,13 +106,16 @@ void game_leave(Game *game)
     for (uint32_t i = 0; i < game->player_count; i++) {
         server_session_leave(&game->players[i].session);
     }
+    if (game->def.prints_json) {
+        print_summary(game);
+    }
 }
 
 bool game_is_over(Game *game)
 {
     bool has_left = game_is_offline(game) || server_session_is_over(&game->players[0].session) ||
                     game->now_us - game->left_us >= DISCONNECT_TIMEOUT_US;
-    return has_left && local_server_shut_down(&game->local_server);
+    return has_left && (game->def.host == NULL || game->def.host->shut_down(game->def.host));
 }
 
 bool game_free(Game *game, Error *error)
@@ -115,16 +124,31 @@ bool game_free(Game *game, Error *error)
         server_session_close(&game->players[i].session);
     }
     local_server_stop(&game->local_server);
+    if (game->def.host != NULL) {
+        game->def.host->free(game->def.host);
+    }
     bool is_recorded = recording_close(&game->recording, error);
     free(game);
     return is_recorded;
+}
+
+static bool handle_event(const Game *game, Controls *controls, const UserEvent *event)
+{
+    if (event->device != DEVICE_TOUCH) {
+        return controls_handle(controls, event);
+    }
+    if (game_status(game)->table == NULL) {
+        return false;
+    }
+    Camera camera = game_camera(game);
+    return controls_handle_touch(controls, event, &camera, game->def.canvas);
 }
 
 void game_handle(Game *game, const UserEvent *event)
 {
     for (LocalPlayer *player = game->players; player < game->players + game->player_count;
          player++) {
-        if (controls_handle(&player->controls, event)) {
+        if (handle_event(game, &player->controls, event)) {
             input_log_press(game->def.input_log, player->next_tick);
         }
     }
@@ -134,6 +158,14 @@ void game_release_controls(Game *game)
 {
     for (uint32_t i = 0; i < game->player_count; i++) {
         controls_release(&game->players[i].controls);
+    }
+}
+
+void game_set_away(Game *game, bool is_away)
+{
+    const Connection *connection = game->players[0].session.connection;
+    if (connection != NULL && !game_is_offline(game)) {
+        client_set_away(connection->client, is_away);
     }
 }
 
@@ -157,7 +189,9 @@ void game_update(Game *game, int64_t elapsed_us)
         elapsed_us = game->is_paused ? 0 : min_int(elapsed_us, 100 * MS_US);
     }
     game->now_us += elapsed_us;
-    local_server_update(&game->local_server, game->now_us);
+    if (game_is_offline(game)) {
+        local_server_update(&game->local_server, game->now_us);
+    }
     bool was_connecting = game_status(game)->phase == NET_PHASE_CONNECTING;
     for (uint32_t i = 0; i < game->player_count; i++) {
         server_session_update(&game->players[i].session, game->now_us);
@@ -204,6 +238,10 @@ bool game_frame(Game *game, Frame *frame)
     if (has_frame && game->player_count > 1 && frame_of(&game->players[1], &second)) {
         merge_second_frame(game, frame, &second);
     }
+    if (has_frame) {
+        uint32_t seat = game_status(game)->seat;
+        game->score = seat != NO_SEAT ? frame->view.scoreboard.seats[seat].score : 0;
+    }
     return has_frame;
 }
 
@@ -211,12 +249,17 @@ Invite game_invite(const Game *game)
 {
     const ServerSession *session = &game->players[0].session;
     Invite invite = session->options.invite;
-    if (game->def.kind == GAME_HOSTED) {
-        text_copy(invite.host, sizeof invite.host,
-                  net_address_host_text(interfaces_best_address(game->def.host_address)).text);
+    if (game->def.host != NULL) {
+        Reach reach = game->def.host->reach(game->def.host);
+        invite_set_address(&invite, reach_address(&reach));
     }
     text_copy(invite.room, sizeof invite.room, game_status(game)->room.room);
     invite.fingerprint =
         session->connection != NULL ? session->connection->offered : invite.fingerprint;
     return invite;
+}
+
+bool game_has_room(const Game *game)
+{
+    return !game_is_offline(game) && game_status(game)->table != NULL;
 }

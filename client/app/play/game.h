@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/app/input/controls.h"
+#include "client/app/play/host.h"
 #include "client/app/play/input_log.h"
 #include "client/app/play/local_server.h"
 #include "client/app/play/server_session.h"
@@ -17,19 +18,21 @@ typedef enum GameKind {
     GAME_ONLINE,
 } GameKind;
 
-/* The pointers are borrowed, and must outlive the game. */
+/* The other pointers are borrowed, and must outlive the game. */
 typedef struct GameDef {
     GameKind kind;
     JoinOptions options;
     NetKeyPair key;
-    NetAddress host_address;
+    Host *host; /* of GAME_HOSTED; the game owns it, even if it fails to start */
     bool autoplay;
+    bool prints_json; /* a summary, when the game is left */
     const Catalog *catalog;
     Profile *profile;
     const Bindings *bindings;
     const Pads *pads;
     const Canvas *canvas;
     InputLog *input_log;
+    Device device; /* whose hints are shown at first */
 } GameDef;
 
 typedef struct Game Game;
@@ -44,14 +47,16 @@ typedef struct LocalPlayer {
 
 struct Game {
     GameDef def;
-    LocalServer local_server;
+    LocalServer local_server; /* of an offline game */
     Recording recording;
     LocalPlayer players[2];
     uint32_t player_count;
     ChatLog chat;
     ChatNotices notices;
     NetHistory net;
-    bool is_paused; /* offline, a pause stops `now_us` */
+    MispredictionStats mispredictions; /* counted only for the summary */
+    uint32_t score;                    /* in the latest frame */
+    bool is_paused;                    /* offline, a pause stops `now_us` */
     int64_t now_us;
     int64_t left_us; /* when game_leave was called, or 0 */
 };
@@ -68,6 +73,10 @@ bool game_free(Game *game, Error *error);
 
 void game_handle(Game *game, const UserEvent *event);
 void game_release_controls(Game *game);
+
+/* Online, a bot stands in for a player who is away. */
+void game_set_away(Game *game, bool is_away);
+
 void game_update(Game *game, int64_t elapsed_us);
 
 /* Returns false while there is nothing to draw. */
@@ -77,6 +86,9 @@ Camera game_camera(const Game *game);
 
 /* An invite to the game's room. */
 Invite game_invite(const Game *game);
+
+/* Whether there is a room to invite anyone to. */
+bool game_has_room(const Game *game);
 
 static inline const ClientStatus *game_status(const Game *game)
 {

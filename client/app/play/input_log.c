@@ -52,12 +52,28 @@ void input_log_tick(const InputLog *input_log, bool is_first_player, const Table
     fputc('\n', input_log->file);
 }
 
-void input_log_events(const InputLog *input_log, Tick tick, const Events *events)
+void input_log_aim(const InputLog *input_log, const Camera *camera, float pixel_scale,
+                   uint32_t seat, const View *view)
+{
+    if (input_log->file == NULL) {
+        return;
+    }
+    PhysVec ball = phys_scale(camera_to_window(camera, view->balls[0].position), 1 / pixel_scale);
+    PhysVec paddle =
+        phys_scale(camera_to_window(camera, view->movers[seat].position), 1 / pixel_scale);
+    fprintf(input_log->file, "aim %.0f %.0f %.0f %.0f\n", (double)ball.x, (double)ball.y,
+            (double)paddle.x, (double)paddle.y);
+}
+
+void input_log_events(const InputLog *input_log, uint32_t seat, Tick tick, const Events *events)
 {
     static const char *const kinds[] = {"serve", "touch", "bounce", "strike",
                                         "drain", "score", "win"};
     for (uint32_t i = 0; input_log->file != NULL && i < events->count; i++) {
         fprintf(input_log->file, "event %u %s\n", tick, kinds[events->items[i].kind]);
+        if (events->items[i].kind == EVENT_TOUCH && events->items[i].seat == seat) {
+            fprintf(input_log->file, "touch %u\n", tick);
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/text.h"
+#include "client/app/draw/camera.h"
 #include "client/app/ui/ui.h"
 #include "game/events.h"
 #include "game/view.h"
@@ -23,7 +24,13 @@ void input_log_close(InputLog *input_log);
 void input_log_press(const InputLog *input_log, Tick next_tick);
 void input_log_tick(const InputLog *input_log, bool is_first_player, const Table *table,
                     uint32_t seat, const View *view);
-void input_log_events(const InputLog *input_log, Tick tick, const Events *events);
+
+/* Where the first ball and the seat's paddle are, in SDL's window coordinates. */
+void input_log_aim(const InputLog *input_log, const Camera *camera, float pixel_scale,
+                   uint32_t seat, const View *view);
+
+/* A hit from this seat gets a second line. */
+void input_log_events(const InputLog *input_log, uint32_t seat, Tick tick, const Events *events);
 
 /* Logs the widgets of the last layout pass, if they or the focus have changed. */
 void input_log_screen(InputLog *input_log, const char *name, const Ui *ui, float pixel_scale);

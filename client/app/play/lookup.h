@@ -1,4 +1,5 @@
-/* Resolves a host name on its own thread, since that can take seconds. */
+/* Finds the way to a server, which can take seconds. The desktop resolves its name on a thread, and
+ * the page waits for the browser to open a connection to it. */
 #pragma once
 
 #include "proto/carom/invite.h"

@@ -21,14 +21,19 @@ void server_session_retry(ServerSession *session, bool trusts_new_key)
     }
     server_session_close(session);
     session->unconnected = (ClientStatus){.seat = NO_SEAT};
-    session->lookup = lookup_start(session->options.invite.host, session->options.invite.port);
+    if (session->def.offline_network == NULL) {
+        session->lookup = lookup_start(session->options.invite.host, session->options.invite.port);
+    }
+    session->is_starting = true;
     session->tries++;
 }
 
 static void connect_when_found(ServerSession *session, int64_t now_us)
 {
     ClientStatus *status = &session->unconnected;
-    LookupState state = lookup_poll(session->lookup, &session->def.server, &status->error);
+    LookupState state = session->lookup != NULL
+                            ? lookup_poll(session->lookup, &session->def.server, &status->error)
+                            : LOOKUP_FOUND;
     if (state == LOOKUP_WAITING) {
         return;
     }
@@ -43,7 +48,7 @@ static void connect_when_found(ServerSession *session, int64_t now_us)
 void server_session_update(ServerSession *session, int64_t now_us)
 {
     bool had_failed = server_session_has_failed(session);
-    if (session->lookup != NULL) {
+    if (session->is_starting) {
         connect_when_found(session, now_us);
     }
     if (session->connection != NULL) {
@@ -57,7 +62,7 @@ void server_session_update(ServerSession *session, int64_t now_us)
 void server_session_leave(ServerSession *session)
 {
     if (session->connection != NULL) {
-        client_leave(session->connection->client);
+        connection_leave(session->connection);
     } else {
         server_session_close(session);
     }
@@ -66,7 +71,7 @@ void server_session_leave(ServerSession *session)
 bool server_session_is_over(const ServerSession *session)
 {
     return session->connection != NULL ? connection_is_over(session->connection)
-                                       : session->lookup == NULL;
+                                       : !session->is_starting;
 }
 
 void server_session_close(ServerSession *session)
@@ -75,6 +80,7 @@ void server_session_close(ServerSession *session)
     connection_free(session->connection);
     session->lookup = NULL;
     session->connection = NULL;
+    session->is_starting = false;
 }
 
 const ClientStatus *server_session_status(const ServerSession *session)

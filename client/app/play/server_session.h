@@ -8,14 +8,15 @@
 typedef struct ServerSession {
     JoinOptions options; /* the password may be changed before a retry */
     ConnectionDef def;
-    Lookup *lookup;
+    bool is_starting; /* it has yet to open its connection */
+    Lookup *lookup;   /* NULL offline */
     Connection *connection;
     ClientStatus unconnected; /* the status while `connection` is NULL */
     uint32_t tries;
 } ServerSession;
 
-/* Copies `def` and `options`. The caller leaves the `options`, `name`, `server` and `seed` of `def`
- * unset. */
+/* Copies `def` and `options`. The caller leaves the `options`, `name` and `seed` of `def`
+ * unset, and sets its `server` only for an offline one. */
 void server_session_start(ServerSession *session, const ConnectionDef *def,
                           const JoinOptions *options);
 

@@ -6,18 +6,37 @@ typedef struct ChatScreen {
     char line[CHAT_SIZE];
 } ChatScreen;
 
+static TextField field_of(ChatScreen *chat)
+{
+    return (TextField){"Say", chat->line, sizeof chat->line, MAX_CHAT_CHARACTERS};
+}
+
+static void open_chat(App *app, void *state)
+{
+    if (app->ui.device == DEVICE_TOUCH) {
+        app->ui.keyboard_field = field_of(state);
+    }
+}
+
 static void lay_out(App *app, void *state)
 {
     ChatScreen *chat = state;
     Ui *ui = &app->ui;
-    Box box = {chat_pane_foot.x, chat_pane_foot.y + 6, chat_pane_foot.w, 46};
-    TextField field = {"Say", chat->line, sizeof chat->line, MAX_CHAT_CHARACTERS};
+    Box foot = chat_pane_foot(ui->canvas);
+    Box box = {foot.x, foot.y + 6, foot.w, 46};
+    Box below = {box.x, box.y + box.h + 10, box.w, box.h};
+    bool is_tall = ui->canvas->shape == PAGE_TALL;
+    TextField field = field_of(chat);
+    ui_prefer_next(ui);
     bool sends = ui_text_field(ui, box, &field);
-    sends |= ui_button(ui, (Box){box.x + box.w + 8, box.y, 90, box.h}, "Send");
-    if (ui_button(ui, (Box){box.x - 158, box.y, 150, box.h}, "Mute someone")) {
+    sends |= ui_button(
+        ui, is_tall ? part_of_row(below, 1, 2) : (Box){box.x + box.w + 8, box.y, 90, box.h},
+        "Send");
+    if (ui_button(ui, is_tall ? part_of_row(below, 0, 2) : (Box){box.x - 158, box.y, 150, box.h},
+                  "Mute someone")) {
         screen_open(app, SCREEN_MUTE);
     }
-    float x = 44;
+    float x = ui_first_hint_x(ui, 44);
     ui_back_hint(ui, &x, "Back");
     bool is_blank = chat->line[strspn(chat->line, " ")] == '\0';
     Client *client = app->game->players[0].session.connection->client;
@@ -26,4 +45,4 @@ static void lay_out(App *app, void *state)
     }
 }
 
-const Screen chat_screen = {"chat", sizeof(ChatScreen), lay_out};
+const Screen chat_screen = {"chat", sizeof(ChatScreen), lay_out, open_chat};

@@ -5,10 +5,8 @@ typedef struct ControlsScreen {
     bool is_listening;
     Control control;
     BindingSlot slot;
+    uint32_t first; /* the first control that is shown */
 } ControlsScreen;
-
-static const Box first_cell = {300, 142, 125, 42};
-static const float cell_pitch = 135;
 
 /* Waits for the key or button to bind. It consumes every event, so that no widget reacts
  * meanwhile. */
@@ -32,18 +30,27 @@ static void listen(App *app, ControlsScreen *rebinding)
     rebinding->is_listening = false;
 }
 
-static void lay_out_control(App *app, ControlsScreen *rebinding, Control control, Box cell)
+/* The part of a row that is right of its label. */
+static Box cells_of(Box row)
+{
+    float label_width = SDL_min(170, row.w * 0.26f);
+    return (Box){row.x + label_width, row.y, row.w - label_width, row.h};
+}
+
+static void lay_out_control(App *app, ControlsScreen *rebinding, Control control, Box row)
 {
     Ui *ui = &app->ui;
-    ui_text(ui, wide_column.x, box_center(cell).y, (TextStyle){18, theme_text_dim},
+    ui_text(ui, row.x, box_center(row).y,
+            (TextStyle){18, theme_text_dim, .width = cells_of(row).x - row.x - 6},
             control_label(control));
-    for (BindingSlot slot = 0; slot < SLOT_COUNT; slot++, cell.x += cell_pitch) {
+    for (BindingSlot slot = 0; slot < SLOT_COUNT; slot++) {
         bool is_asked =
             rebinding->is_listening && rebinding->control == control && rebinding->slot == slot;
         InputName name = binding_label(slot, app->settings.bindings.codes[control][slot]);
         const char *label = name.text[0] != '\0' ? name.text : "–";
-        if (ui_button(ui, cell, is_asked ? "Press one…" : label)) {
-            *rebinding = (ControlsScreen){true, control, slot};
+        if (ui_button(ui, part_of_row(cells_of(row), slot, SLOT_COUNT),
+                      is_asked ? "Press one…" : label)) {
+            *rebinding = (ControlsScreen){true, control, slot, rebinding->first};
         }
     }
 }
@@ -57,26 +64,27 @@ static void lay_out(App *app, void *state)
         listen(app, rebinding);
     }
     lay_out_page(ui, "Keys and buttons");
+    Box row = wide_column(ui);
     for (BindingSlot slot = 0; slot < SLOT_COUNT; slot++) {
-        ui_text(ui, box_center(first_cell).x + cell_pitch * (float)slot, first_cell.y - 18,
+        ui_text(ui, box_center(part_of_row(cells_of(row), slot, SLOT_COUNT)).x, row.y,
                 (TextStyle){15, theme_text_dim, ALIGN_CENTER}, headings[slot]);
     }
-    Box cell = first_cell;
-    for (Control control = 0; control < CONTROL_COUNT; control++) {
-        cell.y += control == PADDLE_CONTROLS ? 12 : 0;
-        lay_out_control(app, rebinding, control, ui_next_row(&cell));
+    row = (Box){row.x, row.y + 18, row.w, 42};
+    uint32_t end = ui_list(ui, (List){row, CONTROL_COUNT, rows_that_fit(ui, row, 90), SLOT_COUNT},
+                           &rebinding->first);
+    for (Control control = rebinding->first; control < end; control++) {
+        lay_out_control(app, rebinding, control, ui_next_row(&row));
     }
-    cell.y += 6;
-    if (ui_button(ui, (Box){cell.x, cell.y, 3 * cell_pitch + cell.w, cell.h},
-                  "Back to the defaults")) {
+    row.y += 6;
+    if (ui_button(ui, cells_of(ui_next_row(&row)), "Back to the defaults")) {
         app->settings.bindings = default_bindings;
     }
-    ui_text(ui, wide_column.x, 644, (TextStyle){16, theme_text_dim, .width = wide_column.w},
-            !rebinding->is_listening
-                ? "Alone, you have all the keys. The mouse and the left stick always work."
-            : rebinding->slot == SLOT_PAD
-                ? "Press a button on the gamepad. Start or Esc cancels, and Delete clears."
-                : "Press a key. Esc cancels, and Delete clears.");
+    lay_out_note(ui, &row, theme_text_dim,
+                 !rebinding->is_listening
+                     ? "Alone, you have all the keys. The mouse and the left stick always work."
+                 : rebinding->slot == SLOT_PAD
+                     ? "Press a button on the gamepad. Start or Esc cancels, and Delete clears."
+                     : "Press a key. Esc cancels, and Delete clears.");
 }
 
 const Screen controls_screen = {"controls", sizeof(ControlsScreen), lay_out};

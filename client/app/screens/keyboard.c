@@ -1,4 +1,5 @@
-/* The on-screen keyboard, with which a gamepad edits a text field of the screen below. */
+/* The on-screen keyboard, with which a gamepad or a finger edits a text field of the screen below.
+ */
 #include "client/app/screens/layout.h"
 
 typedef struct KeyboardScreen {
@@ -20,8 +21,9 @@ static void lay_out_letters(Ui *ui, const KeyboardScreen *keyboard, Box *row, si
     for (int line = 0; line < 4; line++) {
         Box key = ui_next_row(row);
         const char *letters = layouts[keyboard->is_shifted][line];
-        key.w = (key.w + 10) / (float)strlen(letters) - 10;
-        for (; *letters != '\0'; letters++, key.x += key.w + 10) {
+        float gap = ui->canvas->shape == PAGE_TALL ? 3 : 10;
+        key.w = (key.w + gap) / (float)strlen(letters) - gap;
+        for (; *letters != '\0'; letters++, key.x += key.w + gap) {
             const char text[] = {*letters, '\0'};
             if (ui_button(ui, key, text)) {
                 text_field_insert(&keyboard->field, caret, text, &ui->error);
@@ -37,10 +39,10 @@ static void lay_out(App *app, void *state)
     Ui *ui = &app->ui;
     size_t caret = strlen(field->text);
     float x = lay_out_page(ui, field->label);
-    Box row = wide_column;
+    Box row = wide_column(ui);
     ui_draw_frame(ui, row, false);
     text_field_draw(ui, ui_next_row(&row), field, &caret);
-    row.y += 20;
+    row.y += ui->canvas->shape == PAGE_SHORT ? 4 : 20;
     lay_out_letters(ui, keyboard, &row, &caret);
     row.w = (row.w + 10) / 4 - 10;
     keyboard->is_shifted ^=
@@ -57,9 +59,9 @@ static void lay_out(App *app, void *state)
     if (ui_button(ui, row, "Done") || ui_take_pad(ui, SDL_CONTROLLER_BUTTON_START)) {
         screen_close(app);
     }
-    ui_key_hint(ui, &x, (KeyHint){NULL, "X", "Erase"});
-    ui_key_hint(ui, &x, (KeyHint){NULL, "Y", "Space"});
-    ui_key_hint(ui, &x, (KeyHint){NULL, "LB", "Shift"});
+    ui_key_hint(ui, &x, (KeyHint){NULL, "X", "Erase", ""});
+    ui_key_hint(ui, &x, (KeyHint){NULL, "Y", "Space", ""});
+    ui_key_hint(ui, &x, (KeyHint){NULL, "LB", "Shift", ""});
 }
 
 const Screen keyboard_screen = {"keyboard", sizeof(KeyboardScreen), lay_out, open_keyboard};

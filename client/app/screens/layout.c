@@ -2,16 +2,77 @@
 
 #include "game/mode.h"
 
+Box side_column(const Ui *ui)
+{
+    static const Box columns[] = {[PAGE_WIDE] = {44, 124, 370, ROW_HEIGHT},
+                                  [PAGE_TALL] = {16, 70, 408, ROW_HEIGHT},
+                                  [PAGE_SHORT] = {44, 68, 425, ROW_HEIGHT}};
+    return columns[ui->canvas->shape];
+}
+
+Box wide_column(const Ui *ui)
+{
+    Box side = side_column(ui);
+    return ui->canvas->shape == PAGE_TALL ? side : (Box){130, side.y, 700, side.h};
+}
+
+Box first_column(const Ui *ui)
+{
+    return ui->canvas->shape == PAGE_SHORT ? side_column(ui) : wide_column(ui);
+}
+
+void next_column(const Ui *ui, Box *row)
+{
+    Box first = side_column(ui);
+    if (ui->canvas->shape == PAGE_SHORT) {
+        *row = (Box){ui->canvas->page.x - first.x - first.w, first.y, first.w, row->h};
+    }
+}
+
+uint32_t rows_that_fit(const Ui *ui, Box row, float spare)
+{
+    enum { MOST = 12 }; /* so that a very tall page stays within MAX_WIDGETS */
+    float bottom = ui->canvas->page.y - (canvas_is_compact(ui->canvas) ? 0 : 44) - spare;
+    return (uint32_t)clampf((bottom - row.y) / (row.h + ROW_PITCH - ROW_HEIGHT), 1, MOST);
+}
+
+Box centered_box(const Ui *ui, float width, float height)
+{
+    PhysVec page = ui->canvas->page;
+    width = SDL_min(width, page.x - 32);
+    return (Box){(page.x - width) / 2, (page.y - height) / 2, width, height};
+}
+
+Box part_of_row(Box row, int index, int count)
+{
+    float pitch = (row.w + 10) / (float)count;
+    return (Box){row.x + pitch * (float)index, row.y, pitch - 10, row.h};
+}
+
 float lay_out_page(Ui *ui, const char *heading)
 {
     ui_dim_background(ui, 1);
-    return ui_page(ui, wide_column.x, heading);
+    return ui_page(ui, wide_column(ui).x, heading);
 }
 
 void lay_out_note(Ui *ui, Box *row, Color color, const char *text)
 {
     row->y += 18 + ui_paragraph(ui, row->x + 2, row->y + 14,
                                 (TextStyle){16, color, .width = row->w - 4}, text);
+}
+
+void lay_out_status_note(Ui *ui, Box *row, Color color, const char *text)
+{
+    ui_add(ui, *row, text, false);
+    lay_out_note(ui, row, color, text);
+}
+
+void lay_out_last_note(App *app, Box row, const char *text)
+{
+    row.y += 10;
+    next_column(&app->ui, &row);
+    lay_out_note(&app->ui, &row, theme_text_dim, text);
+    app->backdrop.attract_top = row.y + 6;
 }
 
 DisplayName display_name(const char *name)

@@ -3,13 +3,27 @@
 
 #include "client/app/screens/screens.h"
 #include "client/app/state/navigation.h"
+#include "client/app/ui/hint_bar.h"
 #include "client/app/ui/text_field.h"
 #include "client/app/ui/widgets.h"
 
-/* The first row of a screen. `side_column` leaves the backdrop visible, and `wide_column` covers
- * it. */
-static const Box side_column = {44, 124, 370, ROW_HEIGHT};
-static const Box wide_column = {130, 124, 700, ROW_HEIGHT};
+/* The first row of a screen. The side column leaves the backdrop visible, and the wide one covers
+ * it. The first column is the wide one, except on a short page, which has two. */
+Box side_column(const Ui *ui);
+Box wide_column(const Ui *ui);
+Box first_column(const Ui *ui);
+
+/* On a short page, moves `*row` to the top of the second column. */
+void next_column(const Ui *ui, Box *row);
+
+/* How many rows like this one fit between it and the page's bottom, less `spare` units. */
+uint32_t rows_that_fit(const Ui *ui, Box row, float spare);
+
+/* A box of this size in the middle of the page, but no wider than the page allows. */
+Box centered_box(const Ui *ui, float width, float height);
+
+/* The `index`th of `count` equal parts of a row. */
+Box part_of_row(Box row, int index, int count);
 
 enum { ENTRY_HEIGHT = 60 };
 
@@ -18,6 +32,12 @@ float lay_out_page(Ui *ui, const char *heading);
 
 /* Lays out a paragraph as wide as `*row`, and moves `*row` below it. */
 void lay_out_note(Ui *ui, Box *row, Color color, const char *text);
+
+/* The same for words that tell of a state, which the input log then has too. */
+void lay_out_status_note(Ui *ui, Box *row, Color color, const char *text);
+
+/* The last thing on a screen beside the attract match: a note, with that match under it. */
+void lay_out_last_note(App *app, Box row, const char *text);
 
 /* Rows that edit the app's settings directly. */
 void lay_out_name(App *app, Box box);

@@ -10,6 +10,7 @@
 typedef struct MatchScreen {
     bool has_played; /* the player has seen the control hints */
     bool has_invited;
+    bool has_warned_of_tcp;
 } MatchScreen;
 
 void match_leave(App *app)
@@ -44,6 +45,12 @@ static void update(App *app, void *state, int64_t elapsed_us)
     } else if (scoreboard->phase == PHASE_RESULT) {
         screen_open(app, SCREEN_RESULT);
     }
+    const char *transport = app->game->players[0].session.connection->route.transport->ops->name;
+    if (!match->has_warned_of_tcp && strcmp(transport, "websocket") == 0) {
+        match->has_warned_of_tcp = true;
+        toast_show_info(&app->toast, "UDP does not get through, so you play over a WebSocket. That "
+                                     "is second best: a lost packet makes the game stutter.");
+    }
 }
 
 static bool has_bots(const Scoreboard *scoreboard)
@@ -75,13 +82,28 @@ static void describe_room(const ClientStatus *status, const Scoreboard *scoreboa
     text_append(out, size, " · %s", status->server_name);
 }
 
+static void lay_out_status_text(Ui *ui, Color color, const char *text)
+{
+    PhysVec page = ui->canvas->page;
+    if (ui->canvas->shape == PAGE_WIDE) {
+        ui_text(ui, page.x - 44, ui_hint_y(ui), (TextStyle){15, color, ALIGN_RIGHT, 480}, text);
+    } else if (ui->canvas->shape == PAGE_TALL) {
+        ui_text(ui, page.x / 2, page.y - 17, (TextStyle){14, color, ALIGN_CENTER, page.x - 16},
+                text);
+    } else {
+        TextStyle style = {13, color, .width = 164};
+        ui_paragraph(ui, 12, page.y - measure_paragraph_height(ui->text_renderer, style, text),
+                     style, text);
+    }
+}
+
 static void lay_out_status(App *app)
 {
     const ClientStatus *status = game_status(app->game);
     const Scoreboard *scoreboard = &app->backdrop.frame.view.scoreboard;
     bool is_running = status->phase == NET_PHASE_RUNNING;
     char text[256];
-    TextStyle style = {15, theme_warning, ALIGN_RIGHT, 480};
+    Color color = theme_warning;
     if (is_running && scoreboard->pause_ticks > 0) {
         text_copy(text, sizeof text, "The server was held up. Play goes on from where it stopped");
     } else if (is_running && status->seat != NO_SEAT && status->roster.state == ROOM_OPEN &&
@@ -90,9 +112,9 @@ static void lay_out_status(App *app)
                   "Your moves are not reaching the server, so a bot plays for you");
     } else {
         describe_room(status, scoreboard, text, sizeof text);
-        style.color = theme_text_dim;
+        color = theme_text_dim;
     }
-    ui_text(&app->ui, 916, 694, style, text);
+    lay_out_status_text(&app->ui, color, text);
 }
 
 /* Takes a shortcut key, unless the player has bound that key to a control. */
@@ -106,7 +128,7 @@ void lay_out_match_footer(App *app)
 {
     Ui *ui = &app->ui;
     bool is_offline = game_is_offline(app->game);
-    float x = 44;
+    float x = ui_first_hint_x(ui, 44);
     if (ui_key_hint(ui, &x, (KeyHint){"Esc", "Start", is_offline ? "Pause" : "Menu"}) ||
         ui_take_key(ui, SDLK_ESCAPE) || ui_take_pad(ui, SDL_CONTROLLER_BUTTON_START) ||
         (is_offline && take_shortcut(app, SDLK_p))) {
@@ -118,17 +140,27 @@ void lay_out_match_footer(App *app)
     if (ui_key_hint(ui, &x, (KeyHint){"T", NULL, "Chat"}) || take_shortcut(app, SDLK_t)) {
         screen_open(app, SCREEN_CHAT);
     }
-    if (ui_key_hint(ui, &x, (KeyHint){"F2", NULL, "Copy invite"})) {
-        app_copy_invite(app);
+    /* A short page has room for only two buttons beside the table. */
+    const char *as_button = ui->canvas->shape == PAGE_SHORT ? "" : "Invite";
+    if (ui_key_hint(ui, &x, (KeyHint){"F2", NULL, "Copy invite", as_button})) {
+        if (ui->device == DEVICE_TOUCH || canvas_is_compact(ui->canvas)) {
+            screen_open(app, SCREEN_INVITE);
+        } else {
+            app_copy_invite(app);
+        }
     }
     lay_out_status(app);
 }
 
 static void lay_out_banner(Ui *ui, const char *headline, Color color, const char *detail)
 {
-    ui_panel(ui, (Box){190, 270, 580, 160});
-    ui_text(ui, PAGE_WIDTH / 2.0f, 326, (TextStyle){52, color, ALIGN_CENTER, 540}, headline);
-    ui_text(ui, PAGE_WIDTH / 2.0f, 386, (TextStyle){18, theme_text_dim, ALIGN_CENTER, 540}, detail);
+    Box panel = centered_box(ui, 580, 170);
+    float middle = box_center(panel).x;
+    ui_panel(ui, panel);
+    ui_add(ui, panel, headline, false);
+    ui_text(ui, middle, panel.y + 56, (TextStyle){52, color, ALIGN_CENTER, panel.w - 40}, headline);
+    ui_paragraph(ui, middle, panel.y + 116,
+                 (TextStyle){18, theme_text_dim, ALIGN_CENTER, panel.w - 40}, detail);
 }
 
 static void lay_out_state(App *app, const MatchScreen *match)

@@ -11,8 +11,8 @@ static void lay_out(App *app, void *state)
 {
     PlayScreen *play = state;
     Ui *ui = &app->ui;
-    ui_page(ui, side_column.x, "Play");
-    Box row = side_column;
+    ui_page(ui, side_column(ui).x, "Play");
+    Box row = side_column(ui);
     lay_out_mode_and_table(app, &row);
     const Mode *mode = chosen_table(app)->spec.mode;
     bool allows_two = mode->max_seats == 2;
@@ -26,8 +26,7 @@ static void lay_out(App *app, void *state)
         JoinOptions options = app_join_options(app, chosen_table(app));
         app_play(app, has_two ? GAME_SIDE_BY_SIDE : GAME_SOLO, &options);
     }
-    row.y += 10;
-    lay_out_note(ui, &row, theme_text_dim, mode->pitch);
+    lay_out_last_note(app, row, mode->pitch);
 }
 
 const Screen play_screen = {"play", sizeof(PlayScreen), lay_out};

@@ -2,11 +2,10 @@
 #include "base/memory.h"
 #include "client/app/screens/layout.h"
 #include "client/app/state/actions.h"
+#include "client/app/state/platform.h"
 #include "game/mode.h"
 
 #include <dirent.h>
-
-enum { VISIBLE_REPLAYS = 7 };
 
 typedef struct ReplayListItem {
     char name[256];
@@ -18,7 +17,7 @@ typedef struct ReplayListItem {
 typedef struct ReplaysScreen {
     Path folder;
     ReplayListItem *entries;
-    uint32_t count, first;
+    uint32_t count, first, end; /* those from `first` up to `end` are shown */
 } ReplaysScreen;
 
 static int compare_entries(const void *a, const void *b)
@@ -92,12 +91,30 @@ static void update(App *app, void *state, int64_t elapsed_us)
     (void)app;
     (void)elapsed_us;
     ReplaysScreen *replays = state;
-    for (uint32_t i = replays->first; i < min_int(replays->first + VISIBLE_REPLAYS, replays->count);
-         i++) {
+    for (uint32_t i = replays->first; i < replays->end; i++) {
         if (replays->entries[i].players[0] == '\0') {
             describe(replays, &replays->entries[i]);
             return;
         }
+    }
+}
+
+static void lay_out_replay(App *app, const ReplaysScreen *replays, const ReplayListItem *entry,
+                           Box box)
+{
+    Ui *ui = &app->ui;
+    Box save = {box.x + box.w - 76, box.y, 76, box.h};
+    box.w -= platform.download != NULL ? save.w + 10 : 0;
+    bool watches = ui_entry(ui, box, entry->players, entry->detail, entry->length.text);
+    bool saves = platform.download != NULL && ui_button(ui, save, "Save");
+    Path path;
+    if (!(watches || saves) || !path_join(&path, replays->folder.text, entry->name, &ui->error)) {
+        return;
+    }
+    if (saves) {
+        platform.download(path.text);
+    } else {
+        app_watch(app, path.text, &ui->error);
     }
 }
 
@@ -106,23 +123,25 @@ static void lay_out(App *app, void *state)
     ReplaysScreen *replays = state;
     Ui *ui = &app->ui;
     lay_out_page(ui, "Replays");
-    Box row = wide_column;
+    Box row = wide_column(ui);
     if (replays->count == 0) {
         lay_out_note(ui, &row, theme_text,
-                     "None yet. Press F5 in a match, or choose Keep the replay after one.");
+                     "None yet. Choose Keep the replay in a match's menu, or after the match.");
     }
     row.h = ENTRY_HEIGHT;
-    uint32_t end = ui_list(ui, (List){row, replays->count, VISIBLE_REPLAYS, 1}, &replays->first);
-    for (uint32_t i = replays->first; i < end; i++) {
-        const ReplayListItem *entry = &replays->entries[i];
-        Path path;
-        if (ui_entry(ui, ui_next_row(&row), entry->players, entry->detail, entry->length.text) &&
-            path_join(&path, replays->folder.text, entry->name, &ui->error)) {
-            app_watch(app, path.text, &ui->error);
-        }
+    List list = {row, replays->count, rows_that_fit(ui, row, ROW_PITCH),
+                 platform.download != NULL ? 2 : 1};
+    replays->end = ui_list(ui, list, &replays->first);
+    for (uint32_t i = replays->first; i < replays->end; i++) {
+        lay_out_replay(app, replays, &replays->entries[i], ui_next_row(&row));
     }
-    lay_out_note(ui, &row, theme_text_dim,
-                 "To watch a replay from elsewhere, drop its file on this window.");
+    row.h = ROW_HEIGHT;
+    if (platform.choose_replay == NULL) {
+        lay_out_note(ui, &row, theme_text_dim,
+                     "To watch a replay from elsewhere, drop its file on this window.");
+    } else if (ui_button(ui, row, "Open a file")) {
+        platform.choose_replay();
+    }
 }
 
 const Screen replays_screen = {"replays",    sizeof(ReplaysScreen), lay_out,

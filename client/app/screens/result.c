@@ -110,16 +110,16 @@ static void lay_out_choices(App *app, ResultScreen *result, Box row)
             controls_press_ready(&game->players[i].controls);
         }
     }
-    Box half = {row.x, row.y, (row.w - 10) / 2, 44};
-    if (ui_button(ui, half, "Keep the replay")) {
+    row.h = 46;
+    if (ui_button(ui, part_of_row(row, 0, 2), "Keep the replay")) {
         app_save_replay(app);
     }
     char next[96];
     describe_next(app, result, next, sizeof next);
-    ui_text(ui, PAGE_WIDTH / 2.0f, row.y + 68, (TextStyle){15, theme_text_dim, ALIGN_CENTER, row.w},
+    ui_text(ui, box_center(row).x, row.y + 68, (TextStyle){15, theme_text_dim, ALIGN_CENTER, row.w},
             next);
-    half.x += half.w + 10;
-    if (ui_button(ui, half, game->def.kind == GAME_HOSTED ? "End for everyone" : "Leave")) {
+    if (ui_button(ui, part_of_row(row, 1, 2),
+                  game->def.kind == GAME_HOSTED ? "End for everyone" : "Leave")) {
         match_leave(app);
     }
 }
@@ -137,20 +137,28 @@ static void lay_out(App *app, void *state)
     }
     uint32_t seats[MAX_SEATS];
     uint32_t count = rank(scoreboard, seats);
-    float height =
-        218 + 34 * (float)count + (game_status(app->game)->seat != NO_SEAT ? ROW_PITCH : 0);
-    Box row = {290, (PAGE_HEIGHT - height) / 2 - 16, 380, 34};
-    ui_panel(ui, (Box){row.x - 36, row.y, row.w + 72, height});
+    /* Many scores do not fit above the choices on a short page, and go to their right. */
+    bool is_split = ui->canvas->shape == PAGE_SHORT && count > 2;
+    float scores_height = 34 * (float)count;
+    float rest_height = 218 + (game_status(app->game)->seat != NO_SEAT ? ROW_PITCH : 0);
+    Box panel = is_split ? centered_box(ui, 800, SDL_max(rest_height, scores_height + 48))
+                         : centered_box(ui, 452, rest_height + scores_height);
+    ui_panel(ui, panel);
+    float padding = ui->canvas->shape == PAGE_TALL ? 20 : 36;
+    Box column = {panel.x + padding, panel.y, (is_split ? 452 : panel.w) - 2 * padding, 34};
     char headline[NAME_SIZE + 16];
     write_headline(app, count, headline, sizeof headline);
-    TextStyle style = {46, theme_seat(scoreboard->winner), ALIGN_CENTER, row.w + 30};
+    TextStyle style = {46, theme_seat(scoreboard->winner), ALIGN_CENTER, column.w + 30};
     style.size = strlen(headline) > 16 ? 28 : style.size;
-    ui_text(ui, PAGE_WIDTH / 2.0f, row.y + 54, style, headline);
-    row.y += 100;
+    ui_text(ui, box_center(column).x, panel.y + 54, style, headline);
+    Box row = is_split
+                  ? (Box){panel.x + 460, box_center(panel).y - scores_height / 2, 304, column.h}
+                  : (Box){column.x, panel.y + 100, column.w, column.h};
     for (uint32_t i = 0; i < count; i++, row.y += row.h) {
         lay_out_score(app, row, seats[i]);
     }
-    lay_out_choices(app, state, (Box){row.x, row.y + 20, row.w, ROW_HEIGHT});
+    lay_out_choices(app, state,
+                    (Box){column.x, is_split ? panel.y + 120 : row.y + 20, column.w, ROW_HEIGHT});
 }
 
 const Screen result_screen = {"result", sizeof(ResultScreen), lay_out, .update = update};

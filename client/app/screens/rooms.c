@@ -109,10 +109,11 @@ static void lay_out_room(App *app, RoomsScreen *rooms, Box box, const PublicRoom
     }
 }
 
-static void lay_out_new_match(App *app, RoomsScreen *rooms)
+/* Returns the row after its last. */
+static Box lay_out_new_match(App *app, RoomsScreen *rooms)
 {
     Ui *ui = &app->ui;
-    Box row = side_column;
+    Box row = side_column(ui);
     lay_out_mode_and_table(app, &row);
     if (rooms->shown.count == 0) {
         ui_prefer_next(ui);
@@ -120,16 +121,27 @@ static void lay_out_new_match(App *app, RoomsScreen *rooms)
     if (ui_button(ui, ui_next_row(&row), "Quick match")) {
         enter(app, rooms, "", false, false);
     }
-    row.y += 30;
-    lay_out_note(ui, &row, theme_text_dim,
-                 "For friends only, make up a code. The first to enter it opens the room.");
-    TextField field = {"Room code", rooms->code, sizeof rooms->code, MAX_ROOM_CODE};
+    if (canvas_is_compact(ui->canvas)) {
+        row.y += 10;
+    } else {
+        row.y += 30;
+        lay_out_note(ui, &row, theme_text_dim,
+                     "For friends only, open a room and send its invite. Or agree on a code: the "
+                     "first to enter it opens the room.");
+    }
+    TextField field = {"Room code", rooms->code, sizeof rooms->code, MAX_ROOM_CODE, "optional"};
     bool wants_room = ui_text_field(ui, ui_next_row(&row), &field);
-    wants_room |= ui_button(ui, ui_next_row(&row), "Enter the private room");
+    wants_room |=
+        ui_button(ui, ui_next_row(&row),
+                  rooms->code[0] != '\0' ? "Enter the private room" : "Open a private room");
     char code[ROOM_CODE_SIZE];
-    if (wants_room && room_code_parse(rooms->code, code, &ui->error)) {
+    if (wants_room && rooms->code[0] == '\0') {
+        room_code_generate(code);
+        enter(app, rooms, code, false, false);
+    } else if (wants_room && room_code_parse(rooms->code, code, &ui->error)) {
         enter(app, rooms, code, false, false);
     }
+    return row;
 }
 
 static void lay_out(App *app, void *state)
@@ -141,14 +153,17 @@ static void lay_out(App *app, void *state)
         return;
     }
     ui_dim_background(ui, 1);
-    ui_page(ui, side_column.x, rooms->server_name);
-    lay_out_new_match(app, rooms);
-    Box row = {454, side_column.y - 4, 466, ENTRY_HEIGHT};
+    ui_page(ui, side_column(ui).x, rooms->server_name);
+    Box row = lay_out_new_match(app, rooms);
+    next_column(ui, &row);
+    row = ui->canvas->shape == PAGE_WIDE ? (Box){454, 120, 466} : row;
+    row.h = ENTRY_HEIGHT;
     lay_out_note(ui, &row, theme_text_dim,
                  rooms->shown.count > 0 ? "Public rooms"
                                         : "No public room is open. Start a quick match, and a bot "
                                           "plays you until someone comes.");
-    uint32_t end = ui_list(ui, (List){row, rooms->shown.count, 7, 2}, &rooms->first);
+    uint32_t end =
+        ui_list(ui, (List){row, rooms->shown.count, rows_that_fit(ui, row, 0), 2}, &rooms->first);
     ui_prefer_next(ui);
     for (uint32_t i = rooms->first; i < end; i++) {
         lay_out_room(app, rooms, ui_next_row(&row), &rooms->shown.rooms[i]);

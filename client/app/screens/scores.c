@@ -2,12 +2,10 @@
 #include "client/app/screens/layout.h"
 #include "game/mode.h"
 
-enum { VISIBLE_SCORES = 10 };
-
 typedef struct ScoresScreen {
     const Table *table;
-    HighScore entries[KEPT_HIGH_SCORES];
-    uint32_t count, first;
+    HighScores best;
+    uint32_t first;
     Error error; /* why the scores could not be read, or empty */
 } ScoresScreen;
 
@@ -22,12 +20,7 @@ static bool has_high_scores(const Catalog *catalog, const Table *from, const Tab
 static void load(App *app, ScoresScreen *scores, const Table *table)
 {
     *scores = (ScoresScreen){table};
-    Records *records = local_server_open_records(&app->profile, &scores->error);
-    if (records != NULL) {
-        scores->count =
-            records_high_scores(records, table->spec.name, scores->entries, KEPT_HIGH_SCORES);
-    }
-    records_close(records);
+    score_store_read(&app->profile, table->spec.name, &scores->best, &scores->error);
 }
 
 static void open_scores(App *app, void *state)
@@ -45,9 +38,11 @@ static void lay_out_entry(Ui *ui, Box row, uint32_t place, const HighScore *entr
     text_format(text, sizeof text, "%u", place);
     ui_text(ui, row.x + 40, middle, (TextStyle){18, theme_text_dim, ALIGN_RIGHT}, text);
     ui_text(ui, row.x + 64, middle,
-            (TextStyle){20, place == 1 ? theme_seat(1) : theme_text, .width = 350}, entry->name);
+            (TextStyle){20, place == 1 ? theme_seat(1) : theme_text,
+                        .width = row.w / 2 - (row.w < 500 ? 90 : 0)},
+            entry->name);
     text_format(text, sizeof text, "%u", entry->score);
-    ui_text(ui, row.x + row.w - 150, middle,
+    ui_text(ui, row.x + row.w - 128, middle,
             (TextStyle){22, place == 1 ? theme_seat(1) : theme_text, ALIGN_RIGHT}, text);
     ui_text(ui, row.x + row.w - ROW_PADDING, middle, (TextStyle){15, theme_text_dim, ALIGN_RIGHT},
             date_for_people(entry->achieved_at, false).text);
@@ -58,7 +53,7 @@ static void lay_out(App *app, void *state)
     ScoresScreen *scores = state;
     Ui *ui = &app->ui;
     lay_out_page(ui, "High scores");
-    Box row = wide_column;
+    Box row = wide_column(ui);
     int direction = ui_choice(ui, ui_next_row(&row), "Table",
                               display_name(scores->table->spec.name).text, true);
     if (direction != 0) {
@@ -67,14 +62,15 @@ static void lay_out(App *app, void *state)
     row.y += 10;
     if (scores->error.text[0] != '\0') {
         lay_out_note(ui, &row, theme_warning, ui_sentence(scores->error.text).text);
-    } else if (scores->count == 0) {
+    } else if (scores->best.count == 0) {
         lay_out_note(ui, &row, theme_text_dim,
                      "None yet. Finish a game of pinball on this table to set the first.");
     }
     row.h = 36;
-    uint32_t end = ui_list(ui, (List){row, scores->count, VISIBLE_SCORES, 0}, &scores->first);
+    uint32_t end =
+        ui_list(ui, (List){row, scores->best.count, rows_that_fit(ui, row, 0), 0}, &scores->first);
     for (uint32_t i = scores->first; i < end; i++) {
-        lay_out_entry(ui, ui_next_row(&row), i + 1, &scores->entries[i]);
+        lay_out_entry(ui, ui_next_row(&row), i + 1, &scores->best.entries[i]);
     }
 }
 

@@ -1,10 +1,11 @@
-/* Every screen. Each is defined in the file of its name, and app.c lists them by ScreenId. */
+/* The screens of every platform. Each is defined in the file of its name, and app.c lists them by
+ * ScreenId. */
 #pragma once
 
 #include "client/app/state/screen.h"
 
-extern const Screen title_screen, play_screen, host_screen, join_screen, lan_screen, rooms_screen,
-    replays_screen, viewer_screen, scores_screen, settings_screen, controls_screen, keyboard_screen;
+extern const Screen title_screen, play_screen, rooms_screen, replays_screen, viewer_screen,
+    scores_screen, settings_screen, controls_screen, keyboard_screen;
 
 /* The match, and those that open over it. */
 extern const Screen match_screen, result_screen, menu_screen, invite_screen, chat_screen,

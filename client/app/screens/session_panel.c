@@ -1,10 +1,9 @@
 #include "client/app/screens/session_panel.h"
 
 #include "client/app/screens/layout.h"
+#include "client/app/state/platform.h"
 
 #include <math.h>
-
-static const Box column = {200, 190, 560, ROW_HEIGHT};
 
 /* Advice to show under the error. Empty if the error gives its own. */
 static const char *advice_for(NetError failure)
@@ -13,7 +12,7 @@ static const char *advice_for(NetError failure)
     static const char *const advice[] = {
         [NET_ERROR_VERSION] = "Whoever has the older one should update.",
         [NET_ERROR_PASSWORD] = "Whoever runs the server can tell you it.",
-        [NET_ERROR_FULL] = "Try again in a while, or host a game yourself.",
+        [NET_ERROR_FULL] = "Try again in a while.",
         [NET_ERROR_LOST] = "Check your network, then try again.",
         [NET_ERROR_BAD_STATE] = tell_operator,
         [NET_ERROR_BAD_LEVEL] = tell_operator,
@@ -24,21 +23,22 @@ static const char *advice_for(NetError failure)
 
 static void lay_out_connecting(Ui *ui, const ServerSession *session)
 {
-    float middle = PAGE_WIDTH / 2.0f;
+    PhysVec middle = phys_scale(ui->canvas->page, 0.5f);
     if (ui->is_drawing) {
         float swing = sinf((float)(clock_now_us() % SECOND_US) / SECOND_US * 6.2831853f);
-        Shape ball =
-            shape_disc(canvas_point(ui->canvas, middle + 50 * swing, 250), 7 * ui->canvas->unit);
+        Shape ball = shape_disc(canvas_point(ui->canvas, middle.x + 50 * swing, middle.y - 90),
+                                7 * ui->canvas->unit);
         canvas_glow(ui->canvas, ball, 22 * ui->canvas->unit, color_faded(theme_accent, 0.6f));
         canvas_fill(ui->canvas, ball, theme_text);
     }
     char text[INVITE_SIZE + 32];
     text_format(text, sizeof text, "%s %s",
-                session->lookup != NULL ? "Looking up" : "Connecting to",
+                session->lookup != NULL && !platform.is_page ? "Looking up" : "Connecting to",
                 session->options.invite.host);
-    ui_text(ui, middle, 320, (TextStyle){26, theme_text, ALIGN_CENTER, 800}, text);
+    ui_text(ui, middle.x, middle.y - 20,
+            (TextStyle){26, theme_text, ALIGN_CENTER, centered_box(ui, 800, 0).w}, text);
     /* Cancel is a hint and not a button, so the focus stays unset for the next layout to choose. */
-    float x = wide_column.x;
+    float x = ui_first_hint_x(ui, wide_column(ui).x);
     ui_back_hint(ui, &x, "Cancel");
 }
 
@@ -48,7 +48,8 @@ static void lay_out_failure(Ui *ui, ServerSession *session)
     const Connection *connection = session->connection;
     bool has_new_key = connection != NULL && connection->verdict == KEY_CHANGED;
     bool needs_password = status->failure == NET_ERROR_PASSWORD;
-    Box row = column;
+    Box row = centered_box(ui, 560, 340);
+    row.h = ROW_HEIGHT;
     ui_text(ui, row.x, row.y, (TextStyle){40, needs_password ? theme_text : theme_warning},
             needs_password                                  ? "Password"
             : connection != NULL && connection->has_arrived ? "Disconnected"
@@ -60,6 +61,7 @@ static void lay_out_failure(Ui *ui, ServerSession *session)
     if (flag != NULL) {
         text_copy(flag, sizeof error.text - (size_t)(flag - error.text), "trust the new key.");
     }
+    ui_add(ui, row, error.text, false);
     row.y +=
         ui_paragraph(ui, row.x, row.y, (TextStyle){19, theme_text, .width = row.w}, error.text) - 8;
     lay_out_note(ui, &row, theme_text_dim, advice_for(status->failure));
@@ -68,16 +70,14 @@ static void lay_out_failure(Ui *ui, ServerSession *session)
     TextField field = {"Password", password, MAX_PASSWORD_BYTES + 1, MAX_PASSWORD_BYTES,
                        .is_secret = true};
     bool retries = needs_password && ui_text_field(ui, ui_next_row(&row), &field);
-    Box half = {row.x, row.y, (row.w - 10) / 2, row.h};
-    retries |= ui_button(ui, half,
+    retries |= ui_button(ui, part_of_row(row, 0, 2),
                          has_new_key      ? "Trust the new key"
                          : needs_password ? "Join"
                                           : "Try again");
-    half.x += half.w + 10;
     if (has_new_key) {
         ui_prefer_next(ui);
     }
-    if (ui_button(ui, half, "Back")) {
+    if (ui_button(ui, part_of_row(row, 1, 2), "Back")) {
         ui_go_back(ui);
     } else if (retries) {
         server_session_retry(session, has_new_key);

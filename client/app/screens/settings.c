@@ -1,5 +1,6 @@
 /* The settings screen. Each change takes effect at once. */
 #include "client/app/screens/layout.h"
+#include "client/app/state/platform.h"
 
 static void lay_out(App *app, void *state)
 {
@@ -7,26 +8,36 @@ static void lay_out(App *app, void *state)
     Ui *ui = &app->ui;
     PlayerSettings *settings = &app->settings;
     lay_out_page(ui, "Settings");
-    Box row = wide_column;
+    Box row = first_column(ui);
     lay_out_name(app, ui_next_row(&row));
     ui_prefer_next(ui);
     if (ui_slider(ui, ui_next_row(&row), "Volume", &settings->volume_percent)) {
         ui->sound = SOUND_TOUCH;
     }
-    ui_switch(ui, ui_next_row(&row), "Full screen (F11)", &settings->is_fullscreen);
-    ui_switch(ui, ui_next_row(&row), "Vsync", &settings->has_vsync);
+    if (platform.has_fullscreen == NULL || platform.has_fullscreen()) {
+        ui_switch(ui, ui_next_row(&row), platform.is_page ? "Full screen" : "Full screen (F11)",
+                  &settings->is_fullscreen);
+    }
+    if (!platform.is_page) {
+        ui_switch(ui, ui_next_row(&row), "Vsync", &settings->has_vsync);
+    }
     ui_switch(ui, ui_next_row(&row), "Less motion and flashing", &settings->reduces_motion);
-    ui_switch(ui, ui_next_row(&row), "Gamepad rumble", &settings->rumbles);
+    next_column(ui, &row);
+    if (!platform.is_page) {
+        ui_switch(ui, ui_next_row(&row), "Gamepad rumble", &settings->rumbles);
+        ui_switch(ui, ui_next_row(&row), "Open the router's port when hosting",
+                  &settings->maps_port);
+    }
     if (ui_button(ui, ui_next_row(&row), "Keys and buttons")) {
         screen_open(app, SCREEN_CONTROLS);
     }
     char note[PATH_SIZE + 128];
     char path[PATH_SIZE];
-    text_clean(path, sizeof path, app->settings_path.text, 200);
+    text_clean(path, sizeof path,
+               platform.is_page ? "this browser, for this address." : app->settings_path.text, 200);
     text_format(note, sizeof note, "%sSettings are kept in %s",
                 app->audio.device == 0 ? "There is no audio device, so the game is silent. " : "",
                 path);
-    row.y += 6;
     lay_out_note(ui, &row, theme_text_dim, note);
 }
 

@@ -31,14 +31,20 @@ static void update(App *app, void *state, int64_t elapsed_us)
     }
 }
 
-static void handle_mouse(App *app, ViewerScreen *viewer)
+static void handle_pointer(App *app, ViewerScreen *viewer)
 {
     Ui *ui = &app->ui;
     Playback *playback = &app->playback;
-    Box bar = canvas_box(ui->canvas, timeline_bar_box);
-    double fraction = (double)((ui->event.at.x - bar.x) / bar.w);
-    viewer->is_dragging &= ui->event.device != DEVICE_MOUSE || ui->event.change != CHANGE_RELEASE;
-    if (ui_take_click(ui, timeline_bar_box) || (viewer->is_dragging && ui_take(ui, UI_DRAG))) {
+    const UserEvent *event = &ui->event;
+    Box bar = canvas_box(ui->canvas, timeline_bar_box(ui->canvas));
+    double fraction = (double)((event->at.x - bar.x) / bar.w);
+    bool is_finger = event->device == DEVICE_TOUCH;
+    bool grabs = box_contains(bar, event->at) &&
+                 (is_finger ? event->change == CHANGE_PRESS : event->command == UI_CLICK);
+    if (viewer->is_dragging && event->change == CHANGE_RELEASE &&
+        (is_finger || event->device == DEVICE_MOUSE)) {
+        viewer->is_dragging = false;
+    } else if (grabs || (viewer->is_dragging && (is_finger || event->command == UI_DRAG))) {
         viewer->is_dragging = true;
         playback_seek(playback, fraction * (playback->replay->tick_count - 1));
     } else if (ui_take(ui, UI_CLICK)) {
@@ -61,7 +67,7 @@ static int take_step(Ui *ui, float *x)
     bool back = ui_key_hint(ui, x, (KeyHint){",", "X", ""}) ||
                 is_key(&ui->event, SDLK_COMMA, SDL_SCANCODE_COMMA) ||
                 ui_take_pad(ui, SDL_CONTROLLER_BUTTON_X);
-    bool on = ui_key_hint(ui, x, (KeyHint){".", "Y", "Step"}) ||
+    bool on = ui_key_hint(ui, x, (KeyHint){".", "Y", "Step", ""}) ||
               is_key(&ui->event, SDLK_PERIOD, SDL_SCANCODE_PERIOD) ||
               ui_take_pad(ui, SDL_CONTROLLER_BUTTON_Y);
     return on - back;
@@ -77,24 +83,29 @@ static int take_goal(Ui *ui, float *x)
     return on - back;
 }
 
-static int take_direction(Ui *ui, float *x, UiCommand less, UiCommand more, const char *label)
+static int take_direction(Ui *ui, float *x, UiCommand less, UiCommand more, const char *label,
+                          const char *const buttons[2])
 {
     static const char *const arrows[] = {"↑", "↓", "←", "→"};
     const char *first = arrows[less - UI_UP];
     const char *second = arrows[more - UI_UP];
-    bool back = ui_key_hint(ui, x, (KeyHint){first, first, ""}) || ui_take(ui, less);
-    return (ui_key_hint(ui, x, (KeyHint){second, second, label}) || ui_take(ui, more)) - back;
+    bool back = ui_key_hint(ui, x, (KeyHint){first, first, "", buttons[0]}) || ui_take(ui, less);
+    return (ui_key_hint(ui, x, (KeyHint){second, second, label, buttons[1]}) || ui_take(ui, more)) -
+           back;
 }
 
 static void handle_keys(Ui *ui, Playback *playback)
 {
-    float x = 92;
+    float x = ui_first_hint_x(ui, 92);
     ui_back_hint(ui, &x, "Back");
-    if (ui_key_hint(ui, &x, (KeyHint){"Space", "A", "Pause"}) || ui_take(ui, UI_ACCEPT)) {
+    if (ui_key_hint(ui, &x,
+                    (KeyHint){"Space", "A", "Pause", playback->is_paused ? "Play" : NULL}) ||
+        ui_take(ui, UI_ACCEPT)) {
         playback_toggle_pause(playback);
     }
-    int skip = take_direction(ui, &x, UI_LEFT, UI_RIGHT, "5 s");
-    int speed = take_direction(ui, &x, UI_DOWN, UI_UP, "Speed");
+    int skip = take_direction(ui, &x, UI_LEFT, UI_RIGHT, "5 s", (const char *[]){"", ""});
+    int speed =
+        take_direction(ui, &x, UI_DOWN, UI_UP, "Speed", (const char *[]){"Slower", "Faster"});
     int step = take_step(ui, &x);
     int goal = take_goal(ui, &x);
     if (skip != 0) {
@@ -119,9 +130,10 @@ static void lay_out_outcome(Ui *ui, const Hud *hud)
     if (winner != NO_SEAT && hud->scene->table->spec.mode->least_players > 1) {
         describe_winner(hud->roster, winner, headline, sizeof headline);
     }
-    ui_panel(ui, (Box){220, 270, 520, 110});
-    ui_text(ui, PAGE_WIDTH / 2.0f, 324, (TextStyle){42, theme_seat(winner), ALIGN_CENTER, 480},
-            headline);
+    Box panel = centered_box(ui, 520, 110);
+    ui_panel(ui, panel);
+    ui_text(ui, box_center(panel).x, box_center(panel).y,
+            (TextStyle){42, theme_seat(winner), ALIGN_CENTER, panel.w - 40}, headline);
 }
 
 static void lay_out(App *app, void *state)
@@ -129,7 +141,7 @@ static void lay_out(App *app, void *state)
     ViewerScreen *viewer = state;
     Ui *ui = &app->ui;
     handle_keys(ui, &app->playback);
-    handle_mouse(app, viewer);
+    handle_pointer(app, viewer);
     if (!ui->is_drawing) {
         return;
     }
@@ -139,7 +151,8 @@ static void lay_out(App *app, void *state)
     }
     countdown_draw(hud, false);
     timeline_bar_draw(ui->canvas, ui->text_renderer, &app->playback);
-    ui_text(ui, PAGE_WIDTH / 2.0f, 626, (TextStyle){14, theme_warning, ALIGN_CENTER, 920},
+    ui_text(ui, ui->canvas->page.x / 2, timeline_bar_box(ui->canvas).y - 10,
+            (TextStyle){14, theme_warning, ALIGN_CENTER, ui->canvas->page.x - 40},
             ui_sentence(viewer->faults.text).text);
 }
 

@@ -1,6 +1,7 @@
 #include "client/app/state/actions.h"
 
 #include "base/log.h"
+#include "client/app/state/platform.h"
 #include "game/mode.h"
 
 JoinOptions app_join_options(const App *app, const Table *table)
@@ -19,37 +20,44 @@ JoinOptions app_join_options(const App *app, const Table *table)
     return options;
 }
 
-/* Claims the profile's key, unless that is done already. Offline games use a throwaway key instead,
- * so they work even if the profile cannot be written. */
-static bool claim_key(App *app, Error *error)
+bool app_claim_key(App *app, Error *error)
 {
     return app->profile.key_lock >= 0 || profile_claim_key(&app->profile, &app->key, error);
 }
 
-bool app_start_game(App *app, GameKind kind, const JoinOptions *options, Error *error)
+static bool start_game(App *app, GameKind kind, const JoinOptions *options, Host *host,
+                       Error *error)
 {
-    app_free_leaving_game(app, true);
-    if (kind == GAME_ONLINE && !claim_key(app, error)) {
-        return false;
-    }
     GameDef def = {kind,
                    *options,
                    kind == GAME_ONLINE ? app->key : net_key_generate(),
-                   app->settings.host_address,
+                   host,
                    app->arguments.autoplay,
+                   app->arguments.prints_json,
                    &app->catalog,
                    &app->profile,
                    &app->settings.bindings,
                    &app->pads,
                    &app->window.canvas,
-                   &app->input_log};
+                   &app->input_log,
+                   app->ui.device != DEVICE_MOUSE ? app->ui.device : DEVICE_KEYBOARD};
     app->game = game_start(&def, error);
     if (app->game != NULL) {
-        app->game->players[0].controls.device =
-            app->ui.device == DEVICE_PAD ? DEVICE_PAD : DEVICE_KEYBOARD;
         screen_open(app, SCREEN_MATCH);
     }
     return app->game != NULL;
+}
+
+bool app_start_game(App *app, GameKind kind, const JoinOptions *options, Error *error)
+{
+    app_free_leaving_game(app, true);
+    return (kind != GAME_ONLINE || app_claim_key(app, error)) &&
+           start_game(app, kind, options, NULL, error);
+}
+
+bool app_start_hosted_game(App *app, Host *host, const JoinOptions *options, Error *error)
+{
+    return start_game(app, GAME_HOSTED, options, host, error);
 }
 
 void app_play(App *app, GameKind kind, const JoinOptions *options)
@@ -69,7 +77,7 @@ void app_join(App *app, const Invite *invite)
         options.join.join_only =
             text_copy(options.join.room, sizeof options.join.room, invite->room);
         app_play(app, GAME_ONLINE, &options);
-    } else if (claim_key(app, &error)) {
+    } else if (app_claim_key(app, &error)) {
         app->destination = *invite;
         screen_open(app, SCREEN_ROOMS);
     } else {
@@ -89,11 +97,11 @@ void app_leave_game(App *app)
 void app_free_leaving_game(App *app, bool waits)
 {
     Game *game = app->leaving_game;
-    while (game != NULL && waits && !game_is_over(game)) {
+    while (game != NULL && waits && !platform.is_page && !game_is_over(game)) {
         clock_sleep_us(MS_US);
         game_update(game, MS_US);
     }
-    if (game == NULL || !game_is_over(game)) {
+    if (game == NULL || !(waits || game_is_over(game))) {
         return;
     }
     Error error;
@@ -144,18 +152,32 @@ void app_save_replay(App *app)
     }
 }
 
+InviteText app_invite_text(const App *app, const Invite *invite)
+{
+    const Welcome *room = &game_status(app->game)->room;
+    return platform.link_to != NULL ? platform.link_to(invite)
+           : room->has_page         ? invite_link(invite, room->page_url)
+                                    : invite_text(invite);
+}
+
+void app_copy_text(App *app, const char *text)
+{
+    Error error;
+    if (platform.copy_text(text, &error)) {
+        toast_show_info(&app->toast, "The invite is on the clipboard. Paste it to a friend.");
+    } else {
+        toast_show_error(&app->toast, &error);
+    }
+}
+
 void app_copy_invite(App *app)
 {
-    Error error = {"there is no room to invite anyone to"};
-    if (!game_is_offline(app->game) && game_status(app->game)->table != NULL) {
+    if (game_has_room(app->game)) {
         Invite invite = game_invite(app->game);
-        if (SDL_SetClipboardText(invite_text(&invite).text) == 0) {
-            toast_show_info(&app->toast, "The invite is on the clipboard. Paste it to a friend.");
-            return;
-        }
-        fail(&error, "cannot reach the clipboard: %s", SDL_GetError());
+        app_copy_text(app, app_invite_text(app, &invite).text);
+    } else {
+        toast_show_error(&app->toast, &(Error){"there is no room to invite anyone to"});
     }
-    toast_show_error(&app->toast, &error);
 }
 
 void app_play_sound(App *app, SoundRequest request)

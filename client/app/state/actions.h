@@ -8,7 +8,12 @@
  * `table` may be NULL. */
 JoinOptions app_join_options(const App *app, const Table *table);
 
-/* Both of these start a game and open the match screen. */
+/* Claims the profile's key, unless that is done already. Offline games use a throwaway key instead,
+ * so they work even if the profile cannot be written. */
+bool app_claim_key(App *app, Error *error);
+
+/* These start a game and open the match screen. The game takes over the host. */
+bool app_start_hosted_game(App *app, Host *host, const JoinOptions *options, Error *error);
 bool app_start_game(App *app, GameKind kind, const JoinOptions *options, Error *error);
 void app_play(App *app, GameKind kind, const JoinOptions *options);
 
@@ -18,7 +23,8 @@ void app_join(App *app, const Invite *invite);
 /* Moves the game to `leaving_game`, where it disconnects in the background. */
 void app_leave_game(App *app);
 
-/* Frees `leaving_game` if it has disconnected. With `waits`, blocks until it has. */
+/* Frees `leaving_game` if it has disconnected. With `waits` it is freed in any case, on the
+ * desktop after blocking until it has. */
 void app_free_leaving_game(App *app, bool waits);
 
 /* Opens the replay at `path` in the viewer, ending any game or other replay. Fails and changes
@@ -26,6 +32,12 @@ void app_free_leaving_game(App *app, bool waits);
 bool app_watch(App *app, const char *path, Error *error);
 
 void app_save_replay(App *app);
+
+/* The best form of an invite to the game's server: a link, or else one that only `carom` opens. */
+InviteText app_invite_text(const App *app, const Invite *invite);
+
+/* Both put an invite on the clipboard: this one, or the best to the game's room. */
+void app_copy_text(App *app, const char *text);
 void app_copy_invite(App *app);
 
 void app_play_sound(App *app, SoundRequest request);

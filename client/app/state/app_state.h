@@ -4,6 +4,7 @@
 
 #include "client/app/config/arguments.h"
 #include "client/app/config/settings.h"
+#include "client/app/input/gestures.h"
 #include "client/app/play/game.h"
 #include "client/app/sound/audio_output.h"
 #include "client/app/state/backdrop.h"
@@ -27,6 +28,7 @@ struct App {
     Window window;
     AudioOutput audio;
     Pads pads;
+    Gestures gestures;
 
     ScreenStack screens;
     Ui ui;

@@ -67,8 +67,8 @@ static void draw_game(Backdrop *backdrop, const BackdropContext *context)
     bool is_playing = status->seat != NO_SEAT && !context->is_chat_open;
     for (uint32_t i = 0; i < game->player_count && is_playing; i++) {
         hud->hints[hud->hints_count++] =
-            control_hints_for(&game->players[i].controls, status->table, status->seat,
-                              hud->scoreboard->turn != NO_SEAT);
+            control_hints_for(&game->players[i].controls, &backdrop->scene.camera, status->table,
+                              status->seat, hud->scoreboard->turn != NO_SEAT);
         if (context->settings->rumbles) {
             rumble(backdrop, context, &game->players[i]);
         }
@@ -95,19 +95,32 @@ static void draw_replay(Backdrop *backdrop, const BackdropContext *context)
     const Chunk *chunk = playback_frame(context->playback, &backdrop->frame);
     memcpy(backdrop->roster.names, chunk->head.names, sizeof backdrop->roster.names);
     set_scene(backdrop, context, table,
-              camera_for_match(table, NO_SEAT, &context->window->canvas, 108),
+              camera_for_match(table, NO_SEAT, &context->window->canvas, true),
               (int64_t)(context->playback->position * TICK_US));
     scoreboard_draw_with_table(&backdrop->hud);
     play_sounds(backdrop, context);
 }
 
-/* Draws the attract match to the right of the menus, using any extra width that the window has. */
+/* The attract match goes to the right of the menus, with any extra width that the window has, or
+ * on a tall page under them. */
+static Box attract_area(const Backdrop *backdrop, const Canvas *canvas)
+{
+    float top = canvas_is_compact(canvas) ? backdrop->attract_top : 44;
+    float bottom = canvas->page.y - (canvas_is_compact(canvas) ? 16 : 44);
+    float left = canvas->shape == PAGE_TALL ? 36 : canvas->shape == PAGE_SHORT ? 491 : 450;
+    Box area = canvas_box(canvas, (Box){left, top, 0, bottom - top});
+    area.w = canvas->size.x - (canvas->shape == PAGE_TALL ? area.x : 36 * canvas->unit) - area.x;
+    return area;
+}
+
 static void draw_attract(Backdrop *backdrop, const BackdropContext *context)
 {
     const Canvas *canvas = &context->window->canvas;
     const Table *table = backdrop->attract.world->table;
-    Box area = canvas_box(canvas, (Box){450, 44, 0, PAGE_HEIGHT - 88});
-    area.w = canvas->size.x - 36 * canvas->unit - area.x;
+    Box area = attract_area(backdrop, canvas);
+    if (area.h < 120 * canvas->unit) {
+        return;
+    }
     attract_frame(&backdrop->attract, &backdrop->frame);
     set_scene(backdrop, context, table, camera_in(table, NO_SEAT, area), backdrop->attract.now_us);
     field_draw_floor(&backdrop->scene);

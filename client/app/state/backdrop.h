@@ -11,6 +11,7 @@
 
 typedef struct Backdrop {
     Attract attract;
+    float attract_top; /* on a compact page, how far down the screen has left it room */
     Trails trails;
     SoundTriggers sound_triggers;
     uint32_t chat_lines_seen; /* to sound each new line once */

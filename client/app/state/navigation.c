@@ -43,6 +43,15 @@ bool screen_is_on_top(const App *app, ScreenId id)
     return app->screens.top != NULL && app->screens.top->id == id;
 }
 
+bool screen_is_open(const App *app, ScreenId id)
+{
+    const OpenScreen *entry = app->screens.top;
+    while (entry != NULL && entry->id != id) {
+        entry = entry->below;
+    }
+    return entry != NULL;
+}
+
 void screen_return_to(App *app, ScreenId id)
 {
     while (app->screens.top != NULL && !screen_is_on_top(app, id)) {

@@ -12,5 +12,6 @@ void screen_close(App *app);
 void screen_return_to(App *app, ScreenId id);
 
 bool screen_is_on_top(const App *app, ScreenId id);
+bool screen_is_open(const App *app, ScreenId id);
 
 void screens_free_closed(App *app);

@@ -32,6 +32,7 @@ typedef enum ScreenId {
     SCREEN_SETTINGS,
     SCREEN_CONTROLS,
     SCREEN_KEYBOARD,
+    SCREEN_PHONE_KEYBOARD,
     /* The match, and the screens that open over it: */
     SCREEN_MATCH,
     SCREEN_RESULT,
@@ -53,7 +54,7 @@ struct OpenScreen {
 };
 
 typedef struct ScreenStack {
-    const Screen *const *screens_by_id; /* borrowed; set it before opening a screen */
+    const Screen *screens_by_id[SCREEN_COUNT]; /* set it before opening a screen */
     OpenScreen *top;
     OpenScreen *closed; /* freed later by screens_free_closed, since a screen may close itself */
 } ScreenStack;

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/scalar.h"
+#include "client/app/state/platform.h"
 
 /* Without a display, SDL falls back on a driver that shows nothing. That counts as a display only
  * if the user asked for it with SDL_VIDEODRIVER. */
@@ -25,10 +26,11 @@ bool window_open(Window *window, const PlayerSettings *settings, Error *error)
     SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
     SDL_SetHint(SDL_HINT_RENDER_SCALE_QUALITY, "linear");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
     if (SDL_Init(SDL_INIT_VIDEO) != 0 || !has_display()) {
         return fail(error, "there is no display to open a window on; carom-bot plays without one");
     }
-    window->is_fullscreen = settings->is_fullscreen;
+    window->is_fullscreen = settings->is_fullscreen && platform.set_fullscreen == NULL;
     window->has_vsync = settings->has_vsync;
     window->handle = SDL_CreateWindow(
         "Carom", SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED, PAGE_WIDTH, PAGE_HEIGHT,
@@ -41,7 +43,10 @@ bool window_open(Window *window, const PlayerSettings *settings, Error *error)
     if (window->canvas.renderer == NULL) {
         return fail(error, "cannot open a window: %s", SDL_GetError());
     }
-    SDL_SetWindowMinimumSize(window->handle, PAGE_WIDTH / 2, PAGE_HEIGHT / 2);
+    if (!platform.is_page) {
+        SDL_SetWindowMinimumSize(window->handle, PAGE_HEIGHT / 2, PAGE_HEIGHT / 2);
+    }
+    window->canvas.window = window->handle;
     SDL_StopTextInput();
     measure_refresh(window);
     canvas_measure(&window->canvas);
@@ -61,13 +66,6 @@ void window_close(Window *window)
     SDL_Quit();
 }
 
-float window_pixel_scale(const Window *window)
-{
-    int width = 1;
-    SDL_GetWindowSize(window->handle, &width, NULL);
-    return window->canvas.size.x / (float)width;
-}
-
 bool window_is_hidden(const Window *window)
 {
     return (SDL_GetWindowFlags(window->handle) & (SDL_WINDOW_HIDDEN | SDL_WINDOW_MINIMIZED)) != 0;
@@ -77,8 +75,12 @@ void window_apply_settings(Window *window, const PlayerSettings *settings)
 {
     if (settings->is_fullscreen != window->is_fullscreen) {
         window->is_fullscreen = settings->is_fullscreen;
-        SDL_SetWindowFullscreen(window->handle,
-                                window->is_fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+        if (platform.set_fullscreen != NULL) {
+            platform.set_fullscreen(window->is_fullscreen);
+        } else {
+            SDL_SetWindowFullscreen(window->handle,
+                                    window->is_fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+        }
     }
     if (settings->has_vsync != window->has_vsync) {
         window->has_vsync = settings->has_vsync;

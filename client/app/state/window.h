@@ -32,9 +32,6 @@ bool window_take_frame(Window *window, int64_t now_us);
 /* Sleeps briefly enough to delay neither the next frame nor the next tick. */
 void window_sleep(const Window *window, int64_t now_us);
 
-/* The ratio of pixels to SDL's window coordinates, which is above 1 on a HiDPI display. */
-float window_pixel_scale(const Window *window);
-
 bool window_is_hidden(const Window *window);
 
 /* Saves the frame that has been drawn. Call it before the frame is presented. */

@@ -140,7 +140,8 @@ bool ui_text_field(Ui *ui, Box box, const TextField *field)
     edit(ui, field);
     UserEvent event = ui->event;
     bool is_accepted = ui_take(ui, UI_ACCEPT);
-    if (is_accepted && event.device == DEVICE_PAD) {
+    if ((is_accepted && event.device == DEVICE_PAD) ||
+        (event.device == DEVICE_TOUCH && ui_take_click(ui, box))) {
         ui->keyboard_field = *field;
     }
     return is_accepted && event.device != DEVICE_PAD && event.symbol != SDLK_SPACE;

@@ -1,4 +1,5 @@
-/* The widget that edits a line of text. A gamepad edits it with the on-screen keyboard. */
+/* The widget that edits a line of text. A gamepad edits it with the on-screen keyboard, and a
+ * finger with that or the phone's own. */
 #pragma once
 
 #include "client/app/ui/ui.h"

@@ -28,15 +28,17 @@ void toast_draw(const Toast *toast, Ui *ui)
         return;
     }
     const char *text = toast->message.text;
-    TextStyle style = {17, color_faded(theme_text, opacity), ALIGN_CENTER, 760};
+    PhysVec page = ui->canvas->page;
+    TextStyle style = {17, color_faded(theme_text, opacity), ALIGN_CENTER,
+                       SDL_min(page.x - 60, 760)};
     float height = measure_paragraph_height(ui->text_renderer, style, text) + 22;
     float width =
         44 + (height > 3 * style.size ? style.width
                                       : measure_text_width(ui->text_renderer, style, text));
-    Box box = {(PAGE_WIDTH - width) / 2, 716 - height, width, height};
+    Box box = {(page.x - width) / 2, page.y - 4 - height, width, height};
     Shape panel = shape_box(canvas_box(ui->canvas, box), 12 * ui->canvas->unit);
     canvas_fill(ui->canvas, panel,
                 color_faded(color_mixed(theme_background, toast->color, 0.16f), opacity));
     canvas_outline(ui->canvas, panel, 1.5f * ui->canvas->unit, color_faded(toast->color, opacity));
-    ui_paragraph(ui, PAGE_WIDTH / 2.0f, box.y + 23, style, text);
+    ui_paragraph(ui, page.x / 2, box.y + 23, style, text);
 }

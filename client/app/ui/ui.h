@@ -46,7 +46,7 @@ typedef struct Ui {
     bool is_typing;
     Sound sound;              /* a sound to play, or SOUND_COUNT */
     Error error;              /* an error to show, or empty */
-    TextField keyboard_field; /* a field to edit with the on-screen keyboard, or zeroed */
+    TextField keyboard_field; /* a field to edit with a keyboard on the screen, or zeroed */
 } Ui;
 
 /* Starts a layout pass, which draws if `event` is NULL. `focus` belongs to the screen, and is

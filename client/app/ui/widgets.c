@@ -1,12 +1,10 @@
 #include "client/app/ui/widgets.h"
 
 #include "base/scalar.h"
-#include "client/app/draw/keycap.h"
 
 #include <math.h>
 
 static const float label_size = 20;
-static const float hint_y = 694;
 
 Box ui_next_row(Box *row)
 {
@@ -41,7 +39,8 @@ bool ui_button(Ui *ui, Box box, const char *label)
     ui_draw_frame(ui, box, has_focus);
     PhysVec middle = box_center(box);
     ui_text(ui, middle.x, middle.y,
-            (TextStyle){box.h < ROW_HEIGHT ? 17 : label_size, theme_text, ALIGN_CENTER, box.w - 16},
+            (TextStyle){box.h < ROW_HEIGHT ? 17 : label_size, theme_text, ALIGN_CENTER,
+                        box.w - SDL_min(16, box.w / 8)},
             label);
     return is_pressed(ui, box, has_focus);
 }
@@ -70,7 +69,7 @@ static bool add_labelled(Ui *ui, Box box, const char *label, const char *value, 
     ui_draw_frame(ui, box, has_focus);
     Color color = has_focus ? theme_text : color_faded(theme_text_dim, is_enabled ? 1 : 0.5f);
     ui_text(ui, box.x + ROW_PADDING, box_center(box).y,
-            (TextStyle){18, color, .width = box.w - 150}, label);
+            (TextStyle){18, color, .width = box.w - 130}, label);
     return has_focus;
 }
 
@@ -132,28 +131,32 @@ void ui_switch(Ui *ui, Box box, const char *label, bool *is_on)
 
 bool ui_slider(Ui *ui, Box box, const char *label, int *percent)
 {
-    enum { STEP = 5, LENGTH = 240 };
+    enum { STEP = 5 };
+    float length = fminf(box.w - 210, 240);
     char value[16];
     text_format(value, sizeof value, "%d%%", *percent);
     bool has_focus = add_labelled(ui, box, label, value, true);
     Canvas *canvas = ui->canvas;
-    float left = box.x + box.w - 28 - LENGTH;
+    float left = box.x + box.w - 28 - length;
     float middle = box_center(box).y;
     PhysVec start = canvas_point(canvas, left, middle);
     ui_text(ui, left - 20, middle, (TextStyle){16, theme_text_dim, ALIGN_RIGHT}, value);
     if (ui->is_drawing) {
-        PhysVec knob = canvas_point(canvas, left + LENGTH * (float)*percent / 100, middle);
+        PhysVec knob = canvas_point(canvas, left + length * (float)*percent / 100, middle);
         canvas_fill(
             canvas,
-            shape_capsule(start, canvas_point(canvas, left + LENGTH, middle), 3 * canvas->unit),
+            shape_capsule(start, canvas_point(canvas, left + length, middle), 3 * canvas->unit),
             color_mixed(theme_panel, theme_line, 0.4f));
         canvas_fill(canvas, shape_capsule(start, knob, 3 * canvas->unit), theme_accent);
         canvas_fill(canvas, shape_disc(knob, 9.5f * canvas->unit), theme_text);
     }
     int before = *percent;
-    float fraction = (ui->event.at.x - start.x) / canvas->unit / LENGTH;
-    if (has_focus && (ui_take_click(ui, (Box){left - 16, box.y, LENGTH + 44, box.h}) ||
-                      (fraction > -0.2f && ui_take(ui, UI_DRAG)))) {
+    /* A finger that drags elsewhere leaves the focus here, and must not move the knob. */
+    bool is_level =
+        ui->event.device != DEVICE_TOUCH || fabsf(ui->event.at.y - start.y) < box.h * canvas->unit;
+    float fraction = (ui->event.at.x - start.x) / canvas->unit / length;
+    if (has_focus && (ui_take_click(ui, (Box){left - 16, box.y, length + 44, box.h}) ||
+                      (fraction > -0.2f && is_level && ui_take(ui, UI_DRAG)))) {
         *percent = STEP * (int)roundf(clampf(fraction, 0, 1) * 100 / STEP);
     } else if (has_focus) {
         *percent =
@@ -177,7 +180,7 @@ uint32_t ui_list(Ui *ui, List list, uint32_t *first)
 
     if (last_first > 0 && ui->is_drawing) {
         Box row_box = list.first_row;
-        float x = row_box.x + row_box.w + 14;
+        float x = row_box.x + row_box.w + (ui->canvas->shape == PAGE_TALL ? 8 : 14);
         float height = (row_box.h + ROW_PITCH - ROW_HEIGHT) * (float)list.visible - 14;
         float top = row_box.y + 2 + height * (float)*first / (float)list.count;
         float bottom = top + height * (float)list.visible / (float)list.count;
@@ -189,35 +192,6 @@ uint32_t ui_list(Ui *ui, List list, uint32_t *first)
     return (uint32_t)min_int(*first + list.visible, list.count);
 }
 
-bool ui_key_hint(Ui *ui, float *x, KeyHint hint)
-{
-    const char *cap = ui->device == DEVICE_PAD ? hint.button : hint.key;
-    if (cap == NULL) {
-        /* An empty widget keeps the focus index the same on every device. */
-        ui_add(ui, (Box){0}, "", false);
-        return false;
-    }
-    TextStyle style = {14, theme_text_dim};
-    float width = keycap_width(ui->text_renderer, style.size, cap);
-    if (ui->is_drawing) {
-        keycap_draw(ui->canvas, ui->text_renderer, canvas_point(ui->canvas, *x, hint_y), style,
-                    cap);
-    }
-    bool has_label = hint.label[0] != '\0';
-    width += has_label ? 8 + ui_text(ui, *x + width + 8, hint_y, style, hint.label) : 0;
-    Box box = {*x - 2, hint_y - 18, width + 4, 36};
-    *x += width + (has_label ? 20 : 5);
-    ui_add(ui, box, has_label ? hint.label : cap, false);
-    return ui_take_click(ui, box);
-}
-
-void ui_back_hint(Ui *ui, float *x, const char *label)
-{
-    if (ui_key_hint(ui, x, (KeyHint){"Esc", "B", label})) {
-        ui_go_back(ui);
-    }
-}
-
 void ui_rule(Ui *ui, float x, float y, float length)
 {
     Canvas *canvas = ui->canvas;
@@ -227,12 +201,4 @@ void ui_rule(Ui *ui, float x, float y, float length)
         canvas_glow(canvas, rule, 14 * canvas->unit, color_faded(theme_accent, 0.4f));
         canvas_fill(canvas, rule, theme_accent);
     }
-}
-
-float ui_page(Ui *ui, float x, const char *heading)
-{
-    ui_text(ui, x, 60, (TextStyle){40, theme_text, .width = PAGE_WIDTH - 2 * x}, heading);
-    ui_rule(ui, x, 98, 64);
-    ui_back_hint(ui, &x, "Back");
-    return x;
 }

@@ -1,4 +1,4 @@
-/* The widgets. Each works with the keyboard, the mouse and a gamepad. */
+/* The widgets. Each works with the keyboard, the mouse, a gamepad and a finger. */
 #pragma once
 
 #include "client/app/ui/ui.h"
@@ -36,21 +36,5 @@ typedef struct List {
  * but not including, the returned index. */
 uint32_t ui_list(Ui *ui, List list, uint32_t *first);
 
-/* A label that says what a key does on this screen. It can be clicked, but takes no focus. */
-typedef struct KeyHint {
-    const char *key, *button; /* for a keyboard and for a gamepad; NULL where there is none */
-    const char *label;
-} KeyHint;
-
-/* Lays out a hint at the bottom of the page, at `*x`, and advances `*x`. Returns whether it was
- * clicked. */
-bool ui_key_hint(Ui *ui, float *x, KeyHint hint);
-
-/* The hint for Esc, which closes the screen. */
-void ui_back_hint(Ui *ui, float *x, const char *label);
-
 /* A glowing line, to go under a heading. */
 void ui_rule(Ui *ui, float x, float y, float length);
-
-/* Lays out a heading and the Back hint. Returns the x of the next hint. */
-float ui_page(Ui *ui, float x, const char *heading);

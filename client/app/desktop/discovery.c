@@ -1,7 +1,9 @@
-#include "client/app/play/discovery.h"
+#include "client/app/desktop/discovery.h"
 
-#include "client/app/play/local_server.h"
+#include "base/time_units.h"
+#include "client/app/desktop/hosted_server.h"
 
+#include <SDL.h>
 #include <sodium.h>
 
 #define FORGET_US (3500 * MS_US)

@@ -1,5 +1,5 @@
 /* The screen that lists the servers on the LAN. Queries are sent only while it is open. */
-#include "client/app/play/discovery.h"
+#include "client/app/desktop/discovery.h"
 #include "client/app/screens/layout.h"
 #include "client/app/state/actions.h"
 
@@ -44,8 +44,8 @@ static void lay_out_server(App *app, Box box, const FoundServer *server)
     text_format(aside, sizeof aside, "%u %s", info->members,
                 info->members == 1 ? "player" : "players");
     if (ui_entry(&app->ui, box, info->name, detail, aside)) {
-        Invite invite = {.port = server->address.port};
-        text_copy(invite.host, sizeof invite.host, net_address_host_text(server->address).text);
+        Invite invite = {0};
+        invite_set_address(&invite, server->address);
         app_join(app, &invite);
     }
 }
@@ -56,7 +56,7 @@ static void lay_out(App *app, void *state)
     const Discovery *discovery = &lan->discovery;
     Ui *ui = &app->ui;
     lay_out_page(ui, "On your network");
-    Box row = wide_column;
+    Box row = wide_column(ui);
     if (discovery->transport == NULL) {
         lay_out_note(ui, &row, theme_warning, ui_sentence(lan->error.text).text);
     } else if (discovery->found_count == 0) {
@@ -67,7 +67,8 @@ static void lay_out(App *app, void *state)
             "not, a firewall may be in the way; try their invite.");
     }
     row.h = ENTRY_HEIGHT;
-    uint32_t end = ui_list(ui, (List){row, discovery->found_count, 7, 1}, &lan->first);
+    uint32_t end =
+        ui_list(ui, (List){row, discovery->found_count, rows_that_fit(ui, row, 0), 1}, &lan->first);
     for (uint32_t i = lan->first; i < end; i++) {
         lay_out_server(app, ui_next_row(&row), &discovery->found[i]);
     }

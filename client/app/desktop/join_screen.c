@@ -3,6 +3,9 @@
 #include "client/app/state/actions.h"
 #include "client/profile/recent.h"
 
+/* What may follow an invite in a message. */
+static const char punctuation[] = ".,!?)>\"'`";
+
 typedef struct JoinScreen {
     char typed[INVITE_SIZE];
     Recent recent;
@@ -10,16 +13,31 @@ typedef struct JoinScreen {
     bool is_fresh; /* false if `recent` must be reloaded */
 } JoinScreen;
 
+/* A web address counts only if it has a fragment like a link's, since the clipboard holds many. */
+static char *find_invite(char *text)
+{
+    char *found = strstr(text, "carom://");
+    for (char *at = text; found == NULL && (at = strstr(at, "http")) != NULL; at++) {
+        char word[INVITE_SIZE];
+        Invite invite;
+        text_format(word, sizeof word, "%.*s", (int)strcspn(at, " "), at);
+        bool is_link = invite_parse(text_trim(word, punctuation), &invite, &(Error){0}) &&
+                       invite.fingerprint.text[0] != '\0';
+        found = is_link ? at : NULL;
+    }
+    return found;
+}
+
 /* Pastes into the invite field, dropping any message around an invite. Returns whether anything was
  * pasted. */
 static bool paste(JoinScreen *join, bool only_invites)
 {
     char text[2048];
     clipboard_read(text, sizeof text);
-    char *invite = strstr(text, "carom://");
+    char *invite = find_invite(text);
     if (invite != NULL) {
         invite[strcspn(invite, " ")] = '\0';
-        invite = text_trim(invite, ".,!?)>\"'`");
+        invite = text_trim(invite, punctuation);
     }
     bool takes = invite != NULL || (!only_invites && text[0] != '\0');
     if (takes) {
@@ -55,8 +73,7 @@ static void lay_out_invite(App *app, JoinScreen *join, Box *row)
 {
     Ui *ui = &app->ui;
     TextField field = {"Invite", join->typed, sizeof join->typed, INVITE_SIZE - 1,
-                       "carom://…  or a server's address"};
-    Box third = {row->x, row->y + ROW_PITCH, (row->w - 20) / 3, row->h};
+                       "a link, or a server's address"};
     /* A paste goes to the invite field wherever the focus is, unless the name field has taken it
      * already. */
     bool wants_paste = ui_take(ui, UI_PASTE);
@@ -66,11 +83,9 @@ static void lay_out_invite(App *app, JoinScreen *join, Box *row)
     uint32_t field_index = ui->widget_count;
     bool wants_join = ui_text_field(ui, ui_next_row(row), &field);
     ui_prefer_next(ui);
-    wants_join |= ui_button(ui, third, "Join");
-    third.x += third.w + 10;
-    wants_paste |= ui_button(ui, third, "Paste");
-    third.x += third.w + 10;
-    if (ui_button(ui, third, "Look on the LAN")) {
+    wants_join |= ui_button(ui, part_of_row(*row, 0, 3), "Join");
+    wants_paste |= ui_button(ui, part_of_row(*row, 1, 3), "Paste");
+    if (ui_button(ui, part_of_row(*row, 2, 3), "Look on the LAN")) {
         join->is_fresh = false;
         screen_open(app, SCREEN_LAN);
     }
@@ -100,7 +115,8 @@ static void lay_out_recent(App *app, JoinScreen *join, Box row)
                  join->recent.count > 0 ? "Recent servers"
                                         : "Servers that you have been on will be listed here.");
     row.h = ENTRY_HEIGHT;
-    uint32_t end = ui_list(ui, (List){row, join->recent.count, 4, 1}, &join->first_recent);
+    uint32_t end = ui_list(ui, (List){row, join->recent.count, rows_that_fit(ui, row, 0), 1},
+                           &join->first_recent);
     for (uint32_t i = join->first_recent; i < end; i++) {
         const RecentServer *server = &join->recent.servers[i];
         char address[INVITE_SIZE];
@@ -115,7 +131,7 @@ static void lay_out_recent(App *app, JoinScreen *join, Box row)
 static void lay_out(App *app, void *state)
 {
     lay_out_page(&app->ui, "Join a game");
-    Box row = wide_column;
+    Box row = wide_column(&app->ui);
     lay_out_name(app, ui_next_row(&row));
     lay_out_invite(app, state, &row);
     lay_out_recent(app, state, row);

@@ -1,0 +1,54 @@
+/* The desktop keeps its results and high scores as a server does, in PROFILE/scores.db. */
+#include "client/app/play/score_store.h"
+
+#include "base/log.h"
+#include "base/time_units.h"
+#include "server/storage/archive.h"
+
+static const char file_name[] = "scores.db";
+
+ScoreStore *score_store_open(const Catalog *catalog, const Profile *profile, Error *error)
+{
+    Path path;
+    return profile_prepare_file(profile, file_name, &path, error)
+               ? (ScoreStore *)archive_open(&(ArchiveConfig){catalog, path.text}, error)
+               : NULL;
+}
+
+Server *score_store_create_server(ScoreStore *store, ServerConfig *config, int64_t now_us)
+{
+    config->storage = archive_hooks((Archive *)store);
+    Server *server = server_create(config, now_us);
+    Error error;
+    if (!archive_start((Archive *)store, server, &error)) {
+        log_warning("scores will not be kept: %s", error.text);
+    }
+    return server;
+}
+
+int64_t score_store_update_server(ScoreStore *store, Server *server, int64_t now_us)
+{
+    archive_report((Archive *)store, server);
+    return server_update(server, now_us);
+}
+
+void score_store_close(ScoreStore *store)
+{
+    if (store != NULL && archive_stop((Archive *)store, 3 * SECOND_US) != WRITER_STUCK) {
+        archive_free((Archive *)store);
+    }
+}
+
+bool score_store_read(const Profile *profile, const char *table_name, HighScores *scores,
+                      Error *error)
+{
+    Path path;
+    Records *records = profile_prepare_file(profile, file_name, &path, error)
+                           ? records_open(path.text, error)
+                           : NULL;
+    scores->count = records != NULL ? records_high_scores(records, table_name, scores->entries,
+                                                          KEPT_HIGH_SCORES)
+                                    : 0;
+    records_close(records);
+    return records != NULL;
+}

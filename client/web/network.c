@@ -1,0 +1,57 @@
+/* The page plays only on the server that it came from, which its dialer knows how to reach. */
+#include "base/memory.h"
+#include "client/app/play/lookup.h"
+#include "client/profile/route.h"
+
+struct Lookup {
+    uint16_t port;
+};
+
+Lookup *lookup_start(const char *name, uint16_t port)
+{
+    (void)name;
+    Lookup *lookup = must_allocate(1, sizeof *lookup);
+    lookup->port = port;
+    return lookup;
+}
+
+/* The address is loopback so that the server's key is not remembered, and only a link's is checked.
+ * Whoever could swap that key could swap this page too. */
+LookupState lookup_poll(Lookup *lookup, NetAddress *address, Error *error)
+{
+    NetFailure failure;
+    NetDialState state = net_browser_dial(&failure);
+    *address = net_address_ipv4(HOST_LOOPBACK, lookup->port);
+    if (state == NET_DIAL_FAILED) {
+        fail(error, "%s", failure.text);
+        return LOOKUP_FAILED;
+    }
+    return state == NET_DIAL_READY ? LOOKUP_FOUND : LOOKUP_WAITING;
+}
+
+void lookup_free(Lookup *lookup)
+{
+    free(lookup);
+}
+
+bool route_open(Route *route, NetAddress server, const NetConditions *conditions, uint32_t seed,
+                Error *error)
+{
+    (void)seed;
+    if (conditions != NULL) {
+        return fail(error, "a browser can simulate a bad link only offline");
+    }
+    *route = (Route){must_have(net_browser_create(server, NULL, NULL)), server};
+    return true;
+}
+
+void route_close(Route *route)
+{
+    net_transport_destroy(route->transport);
+}
+
+/* There is no lag proxy to update. */
+void route_update(Route *route)
+{
+    (void)route;
+}

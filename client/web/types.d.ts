@@ -1,0 +1,53 @@
+// What Emscripten and the bundler provide, as far as the page uses it.
+
+interface MemoryFiles {
+  mkdirTree(path: string): void;
+  readFile(path: string): Uint8Array;
+  writeFile(path: string, contents: Uint8Array | string): void;
+  rename(from: string, to: string): void;
+  unlink(path: string): void;
+}
+
+interface ModuleSettings {
+  canvas: HTMLCanvasElement;
+  wasmBinary: ArrayBuffer;
+  netDialer: import("../../proto/transport/browser/dialer.js").Dialer;
+  page: ReturnType<typeof import("./page/services.js").makeServices>;
+  printErr(line: string): void;
+}
+
+interface CaromModule {
+  FS: MemoryFiles;
+  SDL2?: { audioContext?: AudioContext };
+  callMain(words: string[]): number;
+  ccall(name: string, result: null, types: "string"[], values: string[]): void;
+  _web_update(): number;
+  _web_draw(): void;
+  _web_note_fullscreen(isFullscreen: number): void;
+}
+
+declare module "carom-module" {
+  export default function createModule(settings: ModuleSettings): Promise<CaromModule>;
+}
+
+declare module "qrcode-generator" {
+  export default function qrcode(version: number, correction: "L"): {
+    addData(text: string): void;
+    make(): void;
+    getModuleCount(): number;
+    isDark(row: number, column: number): boolean;
+  };
+}
+
+// What the two imports.js see, once Emscripten has merged them into its own script.
+declare const LibraryManager: { library: object };
+declare function mergeInto(library: object, functions: object): void;
+declare const Module: ModuleSettings;
+declare const FS: MemoryFiles;
+declare const HEAPU8: Uint8Array;
+declare function UTF8ToString(text: number): string;
+declare function stringToUTF8(text: string, out: number, size: number): void;
+declare const netPipes: {
+  lastHandle: number;
+  byHandle: Record<number, import("../../proto/transport/browser/pipes.js").Pipe>;
+};

@@ -1,0 +1,202 @@
+// Opens pipes to a Carom Net server for the browser's transport; see <carom/net_web.h>.
+//
+// It asks the server where its UDP port is, and tries WebRTC to each candidate. It takes a WebSocket
+// only if the server answers by TCP and not by UDP, so an outage does not leave a player on the
+// slower of the two.
+import { WebRtcPipe, WebSocketPipe } from "./pipes.js";
+
+/**
+ * @typedef {object} ServerDescription What /server.json says.
+ * @property {string} version Of the page that the server serves now.
+ * @property {string} certificate
+ * @property {import("./pipes.js").Candidate[]} candidates
+ */
+
+const STEP_MS = 50;
+const ASK_AGAIN_MS = 1000;
+const ANSWER_TIMEOUT_MS = 5000; // for the description, and for a WebSocket
+const UDP_GRACE_MS = 800; // from an answer by TCP, until UDP counts as blocked
+const UNANSWERED_TIMEOUT_MS = 2500; // a new connection notices a new network, and retries sooner
+const HANDSHAKE_TIMEOUT_MS = 6000;
+const READY_TIMEOUT_MS = 7000; // the server ends an idle pipe a little later
+const FAILURE_MS = 10000;
+
+/** @param {{sinceMs: number}} thing */
+const ageOf = (thing) => performance.now() - thing.sinceMs;
+
+/** One run of tries, until a pipe opens or none is wanted any more. */
+class Attempt {
+  constructor() {
+    this.sinceMs = performance.now();
+    this.askedMs = -Infinity;
+    this.answeredMs = Infinity; // when the server first answered by TCP
+    /** @type {Map<string, WebRtcPipe>} By candidate and certificate. */
+    this.webrtc = new Map();
+    /** @type {WebSocketPipe | undefined} */
+    this.websocket = undefined;
+  }
+
+  /** @param {import("./pipes.js").Pipe} [kept] */
+  end(kept) {
+    for (const pipe of [...this.webrtc.values(), this.websocket]) {
+      if (pipe !== kept) pipe?.close();
+    }
+  }
+}
+
+export class Dialer {
+  /**
+   * @param {object} options
+   * @param {URL} options.server The folder in which the server has server.json and ws.
+   * @param {(server: ServerDescription) => void} [options.onDescription]
+   * @param {() => void} [options.onMessage] For a hidden page, whose timers hardly run.
+   */
+  constructor({ server, onDescription, onMessage }) {
+    this.server = server;
+    this.onDescription = onDescription;
+    this.onChange = () => {
+      if (this.attempt) this.choose(this.attempt);
+      onMessage?.();
+    };
+    /** @type {ServerDescription | undefined} */
+    this.description = undefined;
+    /** @type {Attempt | undefined} */
+    this.attempt = undefined;
+    /** @type {import("./pipes.js").Pipe | undefined} Open, and not yet taken. */
+    this.ready = undefined;
+    this.wantedUntilMs = 0;
+    this.timer = 0;
+  }
+
+  /**
+   * Has a pipe opened, unless one is ready. A page can call this while the game is still loading.
+   * @param {number} forMs How long to try without being told again.
+   */
+  want(forMs = 1500) {
+    if (this.isReady()) return;
+    this.wantedUntilMs = Math.max(this.wantedUntilMs, performance.now() + forMs);
+    if (!this.attempt) {
+      this.attempt = new Attempt();
+      this.timer = window.setInterval(() => this.step(), STEP_MS);
+      this.step();
+    }
+  }
+
+  isReady() {
+    return this.ready?.state === "open";
+  }
+
+  /** The pipe that is ready, if there is one; otherwise it has one opened. */
+  take() {
+    this.want();
+    const pipe = this.isReady() ? this.ready : undefined;
+    this.ready = undefined;
+    return pipe;
+  }
+
+  /** Why no pipe has opened in all this time, or "". The next want() starts afresh. */
+  takeFailure() {
+    const attempt = this.attempt;
+    if (!attempt || ageOf(attempt) < FAILURE_MS) return "";
+    this.finish();
+    return attempt.answeredMs === Infinity
+      ? `no answer from ${this.server.host}: check your network, and that the server is running`
+      : `${this.server.host} answers, but neither UDP nor a WebSocket gets through. A firewall or ` +
+          "a proxy is in the way, or the server has too many connections";
+  }
+
+  /**
+   * @private
+   * @param {import("./pipes.js").Pipe} [opened]
+   */
+  finish(opened) {
+    window.clearInterval(this.timer);
+    this.attempt?.end(opened);
+    this.attempt = undefined;
+    this.wantedUntilMs = 0;
+    this.ready = opened;
+    window.setTimeout(() => this.ready === opened && opened?.close(), READY_TIMEOUT_MS);
+  }
+
+  /** @private */
+  step() {
+    const attempt = this.attempt;
+    if (!attempt || performance.now() > this.wantedUntilMs) {
+      this.finish();
+      return;
+    }
+    if (performance.now() - attempt.askedMs >= ASK_AGAIN_MS) {
+      attempt.askedMs = performance.now();
+      this.ask(attempt).catch(() => {}); // it is asked again
+    }
+    this.tryWebRtc(attempt);
+    this.tryWebSocket(attempt);
+    this.choose(attempt);
+  }
+
+  /**
+   * @private
+   * @param {Attempt} attempt
+   */
+  async ask(attempt) {
+    const response = await fetch(new URL("server.json", this.server), {
+      cache: "no-store",
+      signal: AbortSignal.timeout(ANSWER_TIMEOUT_MS),
+    });
+    const description = /** @type {ServerDescription} */ (await response.json());
+    this.description = description;
+    attempt.answeredMs = Math.min(attempt.answeredMs, performance.now());
+    this.onDescription?.(description);
+    if (attempt === this.attempt) this.tryWebRtc(attempt);
+  }
+
+  /**
+   * @private
+   * @param {Attempt} attempt
+   */
+  tryWebRtc(attempt) {
+    const { certificate = "", candidates = [] } = this.description ?? {};
+    for (const candidate of candidates) {
+      const key = `${candidate.host} ${candidate.port} ${certificate}`;
+      const pipe = attempt.webrtc.get(key);
+      const timeoutMs = pipe?.isAnswered() ? HANDSHAKE_TIMEOUT_MS : UNANSWERED_TIMEOUT_MS;
+      if (!pipe || ageOf(pipe) > (pipe.state === "closed" ? ASK_AGAIN_MS : timeoutMs)) {
+        pipe?.close();
+        attempt.webrtc.set(key, new WebRtcPipe(candidate, certificate, this.onChange));
+      }
+    }
+  }
+
+  /**
+   * @private
+   * @param {Attempt} attempt
+   */
+  hasWebRtcFailed(attempt) {
+    const isAnswered = [...attempt.webrtc.values()].some((pipe) => pipe.isAnswered());
+    const waitedMs = performance.now() - attempt.answeredMs;
+    return waitedMs > (isAnswered ? HANDSHAKE_TIMEOUT_MS : UDP_GRACE_MS);
+  }
+
+  /**
+   * @private
+   * @param {Attempt} attempt
+   */
+  tryWebSocket(attempt) {
+    const pipe = attempt.websocket;
+    const isDue = !pipe || ageOf(pipe) > (pipe.state === "closed" ? ASK_AGAIN_MS : ANSWER_TIMEOUT_MS);
+    if (isDue && this.hasWebRtcFailed(attempt)) {
+      pipe?.close();
+      attempt.websocket = new WebSocketPipe(this.server, this.onChange);
+    }
+  }
+
+  /**
+   * @private
+   * @param {Attempt} attempt
+   */
+  choose(attempt) {
+    const fallback = this.hasWebRtcFailed(attempt) ? attempt.websocket : undefined;
+    const opened = [...attempt.webrtc.values(), fallback].find((pipe) => pipe?.state === "open");
+    if (opened) this.finish(opened);
+  }
+}

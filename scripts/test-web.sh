@@ -1,0 +1,37 @@
+#!/usr/bin/env bash
+# Runs the browser tests in a network namespace that reaches nothing. ./run test --web sees to what
+# they need.
+# Usage: test-web.sh [--full] [--firefox] [SUITE...]
+set -euo pipefail
+
+if [[ ${CAROM_SEALED:-} != 1 ]]; then
+    as_root=()
+    ((EUID == 0)) || as_root=(--map-root-user)
+    CAROM_SEALED=1 exec unshare "${as_root[@]}" --net "${BASH_SOURCE[0]}" "$@"
+fi
+cd "$(dirname "${BASH_SOURCE[0]}")/../tests/web"
+export PATH=$PATH:/usr/sbin:/sbin
+unset DISPLAY WAYLAND_DISPLAY
+ip link set lo up
+
+suites=()
+display=()
+for word in "$@"; do
+    case $word in
+    --full) export CAROM_FULL=1 ;;
+    --firefox)
+        export CAROM_BROWSER=firefox
+        display=(xvfb-run --auto-servernum) # without a display Firefox has no WebGL
+        ;;
+    *.js) suites+=("$word") ;;
+    *) suites+=("$word.test.js") ;;
+    esac
+done
+((${#suites[@]} > 0)) || suites=(*.test.js)
+
+# One after another, since they share this namespace.
+status=0
+for suite in "${suites[@]}"; do
+    "${display[@]}" timeout 3000 node --test-reporter=spec "$suite" || status=1
+done
+exit "$status"
