@@ -16,9 +16,13 @@ ip link set lo up
 
 suites=()
 display=()
+patience_s=300
 for word in "$@"; do
     case $word in
-    --full) export CAROM_FULL=1 ;;
+    --full)
+        export CAROM_FULL=1
+        patience_s=3000
+        ;;
     --firefox)
         export CAROM_BROWSER=firefox
         display=(xvfb-run --auto-servernum) # without a display Firefox has no WebGL
@@ -32,6 +36,6 @@ done
 # One after another, since they share this namespace.
 status=0
 for suite in "${suites[@]}"; do
-    "${display[@]}" timeout 3000 node --test-reporter=spec "$suite" || status=1
+    "${display[@]}" timeout "$patience_s" node --test-reporter=spec "$suite" || status=1
 done
 exit "$status"

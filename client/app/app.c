@@ -7,6 +7,8 @@
 #include "client/app/state/actions.h"
 #include "client/app/state/platform.h"
 
+#include <sodium.h>
+
 #define SAVE_DELAY_US (400 * MS_US)
 
 static void list_screens(ScreenStack *stack)
@@ -98,6 +100,9 @@ bool app_open(App *app, const Arguments *arguments, Error *error)
     list_screens(&app->screens);
     clock_date_s(); /* its first call sets a static, so make it before any thread starts */
     catalog_open(&app->catalog);
+    if (sodium_init() < 0) {
+        return fail(error, "libsodium cannot start");
+    }
     if (!profile_open(&app->profile, arguments->options.profile, error) ||
         !path_join(&app->settings_path, app->profile.folder.text, "settings.ini", error) ||
         !input_log_open(&app->input_log, arguments->input_log_path, error)) {

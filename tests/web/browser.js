@@ -33,7 +33,8 @@ class Tab {
 
   forget() {
     this.latest = {}; // the words of the last line of each kind
-    this.ticks = this.touches = 0;
+    this.ticks = 0;
+    this.touches = []; // the seat of each hit
     this.summary = undefined;
     this.screen = "";
     this.widgets = [];
@@ -43,7 +44,7 @@ class Tab {
     const [kind, ...words] = line.split(" ");
     this.latest[kind] = words;
     this.ticks += kind === "tick";
-    this.touches += kind === "touch";
+    if (kind === "touch") this.touches.push(Number(words[0]));
     if (line.startsWith("{")) this.summary = JSON.parse(line);
     if (kind === "screen") {
       const [name, ...widgets] = line.slice(kind.length + 1).split("\t");

@@ -73,7 +73,7 @@ const HANDS = {
 async function playUntil(tab, device, mode, isDone, patienceS = 240) {
   const move = HANDS[device][mode === "pong" || mode === "arena" ? "paddle" : "flippers"];
   for (const deadline = performance.now() + patienceS * 1000; !isDone(); ) {
-    if (performance.now() > deadline) throw new Error(`gave up after ${tab.touches} touches`);
+    if (performance.now() > deadline) throw new Error(`gave up after touches by ${tab.touches}`);
     await (tab.screen === "match" ? move(tab) : sleep(REACTION_MS));
   }
 }

@@ -33,8 +33,7 @@ static Input decide(void *context, const View *view)
 static void on_confirmed(void *context, Tick tick, uint64_t hash, const Events *events)
 {
     (void)hash;
-    const Game *game = ((LocalPlayer *)context)->game;
-    input_log_events(game->def.input_log, game_status(game)->seat, tick, events);
+    input_log_events(((LocalPlayer *)context)->game->def.input_log, tick, events);
 }
 
 static void on_chat(void *context, const Chat *chat)

@@ -65,14 +65,14 @@ void input_log_aim(const InputLog *input_log, const Camera *camera, float pixel_
             (double)paddle.x, (double)paddle.y);
 }
 
-void input_log_events(const InputLog *input_log, uint32_t seat, Tick tick, const Events *events)
+void input_log_events(const InputLog *input_log, Tick tick, const Events *events)
 {
     static const char *const kinds[] = {"serve", "touch", "bounce", "strike",
                                         "drain", "score", "win"};
     for (uint32_t i = 0; input_log->file != NULL && i < events->count; i++) {
         fprintf(input_log->file, "event %u %s\n", tick, kinds[events->items[i].kind]);
-        if (events->items[i].kind == EVENT_TOUCH && events->items[i].seat == seat) {
-            fprintf(input_log->file, "touch %u\n", tick);
+        if (events->items[i].kind == EVENT_TOUCH) {
+            fprintf(input_log->file, "touch %u\n", events->items[i].seat);
         }
     }
 }

@@ -29,8 +29,8 @@ void input_log_tick(const InputLog *input_log, bool is_first_player, const Table
 void input_log_aim(const InputLog *input_log, const Camera *camera, float pixel_scale,
                    uint32_t seat, const View *view);
 
-/* A hit from this seat gets a second line. */
-void input_log_events(const InputLog *input_log, uint32_t seat, Tick tick, const Events *events);
+/* A hit gets a second line, with its seat. */
+void input_log_events(const InputLog *input_log, Tick tick, const Events *events);
 
 /* Logs the widgets of the last layout pass, if they or the focus have changed. */
 void input_log_screen(InputLog *input_log, const char *name, const Ui *ui, float pixel_scale);

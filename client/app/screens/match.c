@@ -48,8 +48,8 @@ static void update(App *app, void *state, int64_t elapsed_us)
     const char *transport = app->game->players[0].session.connection->route.transport->ops->name;
     if (!match->has_warned_of_tcp && strcmp(transport, "websocket") == 0) {
         match->has_warned_of_tcp = true;
-        toast_show_info(&app->toast, "UDP does not get through, so you play over a WebSocket. That "
-                                     "is second best: a lost packet makes the game stutter.");
+        toast_show_info(&app->toast,
+                        "UDP is blocked, so you play over a WebSocket, which is second best.");
     }
 }
 

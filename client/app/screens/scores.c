@@ -33,8 +33,10 @@ static void open_scores(App *app, void *state)
 
 static void lay_out_entry(Ui *ui, Box row, uint32_t place, const HighScore *entry)
 {
-    char text[32];
+    char text[WIDGET_LABEL_SIZE];
     float middle = box_center(row).y;
+    text_format(text, sizeof text, "%u. %s %u", place, entry->name, entry->score);
+    ui_add(ui, row, text, false);
     text_format(text, sizeof text, "%u", place);
     ui_text(ui, row.x + 40, middle, (TextStyle){18, theme_text_dim, ALIGN_RIGHT}, text);
     ui_text(ui, row.x + 64, middle,

@@ -35,7 +35,9 @@ void toast_draw(const Toast *toast, Ui *ui)
     float width =
         44 + (height > 3 * style.size ? style.width
                                       : measure_text_width(ui->text_renderer, style, text));
-    Box box = {(page.x - width) / 2, page.y - 4 - height, width, height};
+    /* A compact page has the player's own end at its very bottom. */
+    float top = canvas_is_compact(ui->canvas) ? TOP_BAR_HEIGHT : page.y - 4 - height;
+    Box box = {(page.x - width) / 2, top, width, height};
     Shape panel = shape_box(canvas_box(ui->canvas, box), 12 * ui->canvas->unit);
     canvas_fill(ui->canvas, panel,
                 color_faded(color_mixed(theme_background, toast->color, 0.16f), opacity));

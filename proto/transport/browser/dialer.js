@@ -29,11 +29,25 @@ class Attempt {
   constructor() {
     this.sinceMs = performance.now();
     this.askedMs = -Infinity;
-    this.answeredMs = Infinity; // when the server first answered by TCP
+    this.steppedMs = performance.now();
+    this.hasTcp = this.hasUdp = false; // whether the server has answered by each
+    this.waitedMs = 0; // since it did by TCP, less the time in which the page was too busy to hear
     /** @type {Map<string, WebRtcPipe>} By candidate and certificate. */
     this.webrtc = new Map();
     /** @type {WebSocketPipe | undefined} */
     this.websocket = undefined;
+  }
+
+  passTime() {
+    const passedMs = performance.now() - this.steppedMs;
+    this.steppedMs += passedMs;
+    // A hidden page's timers are slow without its being busy.
+    if (this.hasTcp) this.waitedMs += document.hidden ? passedMs : Math.min(passedMs, 2 * STEP_MS);
+  }
+
+  hasWebRtcFailed() {
+    this.hasUdp ||= [...this.webrtc.values()].some((pipe) => pipe.isAnswered());
+    return this.waitedMs > (this.hasUdp ? HANDSHAKE_TIMEOUT_MS : UDP_GRACE_MS);
   }
 
   /** @param {import("./pipes.js").Pipe} [kept] */
@@ -99,7 +113,7 @@ export class Dialer {
     const attempt = this.attempt;
     if (!attempt || ageOf(attempt) < FAILURE_MS) return "";
     this.finish();
-    return attempt.answeredMs === Infinity
+    return !attempt.hasTcp
       ? `no answer from ${this.server.host}: check your network, and that the server is running`
       : `${this.server.host} answers, but neither UDP nor a WebSocket gets through. A firewall or ` +
           "a proxy is in the way, or the server has too many connections";
@@ -125,6 +139,7 @@ export class Dialer {
       this.finish();
       return;
     }
+    attempt.passTime();
     if (performance.now() - attempt.askedMs >= ASK_AGAIN_MS) {
       attempt.askedMs = performance.now();
       this.ask(attempt).catch(() => {}); // it is asked again
@@ -145,7 +160,7 @@ export class Dialer {
     });
     const description = /** @type {ServerDescription} */ (await response.json());
     this.description = description;
-    attempt.answeredMs = Math.min(attempt.answeredMs, performance.now());
+    attempt.hasTcp = true;
     this.onDescription?.(description);
     if (attempt === this.attempt) this.tryWebRtc(attempt);
   }
@@ -171,20 +186,10 @@ export class Dialer {
    * @private
    * @param {Attempt} attempt
    */
-  hasWebRtcFailed(attempt) {
-    const isAnswered = [...attempt.webrtc.values()].some((pipe) => pipe.isAnswered());
-    const waitedMs = performance.now() - attempt.answeredMs;
-    return waitedMs > (isAnswered ? HANDSHAKE_TIMEOUT_MS : UDP_GRACE_MS);
-  }
-
-  /**
-   * @private
-   * @param {Attempt} attempt
-   */
   tryWebSocket(attempt) {
     const pipe = attempt.websocket;
     const isDue = !pipe || ageOf(pipe) > (pipe.state === "closed" ? ASK_AGAIN_MS : ANSWER_TIMEOUT_MS);
-    if (isDue && this.hasWebRtcFailed(attempt)) {
+    if (isDue && attempt.hasWebRtcFailed()) {
       pipe?.close();
       attempt.websocket = new WebSocketPipe(this.server, this.onChange);
     }
@@ -195,8 +200,11 @@ export class Dialer {
    * @param {Attempt} attempt
    */
   choose(attempt) {
-    const fallback = this.hasWebRtcFailed(attempt) ? attempt.websocket : undefined;
+    const fallback = attempt.hasWebRtcFailed() ? attempt.websocket : undefined;
     const opened = [...attempt.webrtc.values(), fallback].find((pipe) => pipe?.state === "open");
-    if (opened) this.finish(opened);
+    if (!opened) return;
+    this.finish(opened);
+    // WebRTC went by what the server said last time, and it may have been upgraded since.
+    if (!attempt.hasTcp) this.ask(attempt).catch(() => {});
   }
 }

@@ -20,6 +20,7 @@ enum {
     SHORTEST_RESEND_MS = 150,
     LONGEST_RESEND_MS = 1000,
     MOST_RESENDS = 30,
+    ADDRESS_AFTERLIFE_MS = 5000,
 
     COMMON_HEADER_SIZE = 12,
     CHUNK_HEADER_SIZE = 4,
@@ -27,7 +28,19 @@ enum {
     LAST_OF_UNORDERED = 0x05, /* a DATA chunk's flags U and E */
 };
 
-static uint32_t stack_users;
+/* To usrsctp, an association's address is a pointer. It goes on using that for a while after the
+ * close, and will not bind it again meanwhile, so an address outlives its association. */
+typedef struct SctpAddress {
+    Sctp *owner;              /* NULL once it is closed */
+    struct SctpAddress *next; /* in the queue of closed ones */
+    uint64_t closed_ms;
+} SctpAddress;
+
+static struct {
+    uint32_t users;
+    uint64_t clock_ms;
+    SctpAddress *first_closed, *last_closed;
+} stack;
 
 /* usrsctp does not tell what it has queued, but it can be seen leaving. */
 static uint32_t count_unreliable_messages(Bytes packet)
@@ -41,14 +54,13 @@ static uint32_t count_unreliable_messages(Bytes packet)
     return count;
 }
 
-/* A timer may still fire for an association that has been closed. */
 static int transmit(void *address, void *data, size_t size, uint8_t tos, uint8_t dont_fragment)
 {
     (void)tos;
     (void)dont_fragment;
-    Sctp *sctp = address;
+    Sctp *sctp = ((SctpAddress *)address)->owner;
     Bytes packet = {data, size};
-    if (sctp->state != SCTP_STATE_UNUSED) {
+    if (sctp != NULL) {
         sctp->unsent_unreliable -=
             (uint32_t)min_int(count_unreliable_messages(packet), sctp->unsent_unreliable);
         sctp->handler.transmit(sctp->handler.context, packet);
@@ -58,7 +70,7 @@ static int transmit(void *address, void *data, size_t size, uint8_t tos, uint8_t
 
 void sctp_stack_start(void)
 {
-    if (stack_users++ == 0) {
+    if (stack.users++ == 0) {
         usrsctp_init_nothreads(0, transmit, NULL);
         /* Extensions that data channels do not use, and so code that no peer should reach. */
         usrsctp_sysctl_set_sctp_ecn_enable(0);
@@ -68,18 +80,27 @@ void sctp_stack_start(void)
     }
 }
 
-void sctp_stack_stop(void)
+bool sctp_stack_advance(uint32_t elapsed_ms)
 {
-    if (--stack_users == 0) {
-        for (int tries = 0; usrsctp_finish() != 0 && tries < MOST_RESENDS; tries++) {
-            usrsctp_handle_timers(LONGEST_RESEND_MS); /* it frees closed sockets by a timer */
-        }
+    stack.clock_ms += elapsed_ms;
+    usrsctp_handle_timers(elapsed_ms);
+    while (stack.first_closed != NULL &&
+           stack.clock_ms - stack.first_closed->closed_ms >= ADDRESS_AFTERLIFE_MS) {
+        SctpAddress *address = stack.first_closed;
+        stack.first_closed = address->next;
+        usrsctp_deregister_address(address);
+        free(address);
     }
+    return stack.first_closed != NULL;
 }
 
-void sctp_stack_advance(uint32_t elapsed_ms)
+void sctp_stack_stop(void)
 {
-    usrsctp_handle_timers(elapsed_ms);
+    if (--stack.users == 0) {
+        while (sctp_stack_advance(SHORTEST_RESEND_MS)) {
+        }
+        usrsctp_finish();
+    }
 }
 
 static void notice_change(Sctp *sctp, const struct sctp_assoc_change *change)
@@ -113,10 +134,11 @@ static void deliver(Sctp *sctp, Bytes bytes, int flags)
 static int on_receive(struct socket *socket, union sctp_sockstore from, void *data, size_t size,
                       struct sctp_rcvinfo info, int flags, void *context)
 {
+    (void)socket;
     (void)from;
     (void)info;
-    Sctp *sctp = context;
-    if (socket == sctp->socket && sctp->state < SCTP_STATE_ENDED) {
+    Sctp *sctp = ((SctpAddress *)context)->owner;
+    if (sctp != NULL && sctp->state < SCTP_STATE_ENDED) {
         deliver(sctp, (Bytes){data, size}, flags);
     }
     free(data);
@@ -151,10 +173,16 @@ static bool configure(struct socket *socket)
 
 bool sctp_open(Sctp *sctp, SctpHandler handler)
 {
-    *sctp = (Sctp){SCTP_STATE_OPENING, handler,
-                   usrsctp_socket(AF_CONN, SOCK_STREAM, IPPROTO_SCTP, on_receive, NULL, 0, sctp)};
-    usrsctp_register_address(sctp);
-    struct sockaddr_conn address = {AF_CONN, htons(PORT), sctp};
+    SctpAddress *own = calloc(1, sizeof *own);
+    if (own == NULL) {
+        return false;
+    }
+    own->owner = sctp;
+    usrsctp_register_address(own);
+    *sctp =
+        (Sctp){SCTP_STATE_OPENING, handler,
+               usrsctp_socket(AF_CONN, SOCK_STREAM, IPPROTO_SCTP, on_receive, NULL, 0, own), own};
+    struct sockaddr_conn address = {AF_CONN, htons(PORT), own};
     return sctp->socket != NULL && configure(sctp->socket) &&
            usrsctp_bind(sctp->socket, (struct sockaddr *)&address, sizeof address) == 0 &&
            (usrsctp_connect(sctp->socket, (struct sockaddr *)&address, sizeof address) == 0 ||
@@ -170,13 +198,15 @@ void sctp_close(Sctp *sctp)
     if (sctp->socket != NULL) {
         usrsctp_close(sctp->socket);
     }
-    usrsctp_deregister_address(sctp);
+    *sctp->address = (SctpAddress){.closed_ms = stack.clock_ms};
+    *(stack.first_closed != NULL ? &stack.last_closed->next : &stack.first_closed) = sctp->address;
+    stack.last_closed = sctp->address;
     *sctp = (Sctp){0};
 }
 
 void sctp_receive(Sctp *sctp, Bytes packet)
 {
-    usrsctp_conninput(sctp, packet.data, packet.size, 0);
+    usrsctp_conninput(sctp->address, packet.data, packet.size, 0);
 }
 
 bool sctp_send(Sctp *sctp, NetChannel channel, Bytes message)

@@ -8,12 +8,12 @@
 
 #include <carom/net.h>
 
-/* Each start needs a stop. The last one must come before the memory of any Sctp is freed. */
+/* Each start needs a stop, after its associations have been closed. */
 void sctp_stack_start(void);
 void sctp_stack_stop(void);
 
-/* Runs the timers of every association. */
-void sctp_stack_advance(uint32_t elapsed_ms);
+/* Runs the timers of every association. Returns whether a closed one still needs them. */
+bool sctp_stack_advance(uint32_t elapsed_ms);
 
 /* These must not call the association. */
 typedef struct SctpHandler {
@@ -38,6 +38,7 @@ typedef struct Sctp {
     SctpState state;
     SctpHandler handler;
     struct socket *socket;
+    struct SctpAddress *address;
     uint32_t unsent_unreliable; /* messages that wait for room in the congestion window */
 } Sctp;
 

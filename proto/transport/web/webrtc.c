@@ -210,7 +210,7 @@ bool webrtc_update(WebRtc *server, int64_t now_us)
 {
     int64_t elapsed_ms = (now_us - server->timers_us) / MS_US;
     server->timers_us += elapsed_ms * MS_US;
-    sctp_stack_advance((uint32_t)clamp_int(elapsed_ms, 0, SECOND_US / MS_US));
+    bool is_busy = sctp_stack_advance((uint32_t)clamp_int(elapsed_ms, 0, SECOND_US / MS_US));
     for (Peer *peer = server->peers; peer < server->peers + server->def.limits.max_pipes; peer++) {
         if (peer->connection.dtls == NULL) {
             continue;
@@ -222,7 +222,7 @@ bool webrtc_update(WebRtc *server, int64_t now_us)
             remove_unless_alive(peer, rtc_connection_update(&peer->connection));
         }
     }
-    return server->peer_count > 0;
+    return is_busy || server->peer_count > 0;
 }
 
 void webrtc_send(WebRtc *server, NetPeer pipe, NetChannel channel, Bytes message)
