@@ -1,6 +1,7 @@
 /* The whole program with no display and in virtual time, worked by SDL's virtual gamepads. */
 #include "base/log.h"
 #include "client/app/app.h"
+#include "client/app/desktop/hosted_server.h"
 #include "client/app/dispatch.h"
 #include "client/app/state/actions.h"
 #include "tests/storage/scratch.h"
@@ -222,7 +223,11 @@ static void host(void)
 {
     app.settings.host_address = net_address_ipv4(HOST_LOOPBACK, 0);
     JoinOptions options = app_join_options(&app, app.catalog.tables[0]);
-    app_play(&app, GAME_HOSTED, &options);
+    Error error;
+    Host *started =
+        hosted_server_start(&app.catalog, &app.profile, &app.settings, &options, &error);
+    cr_assert(started != NULL && app_start_hosted_game(&app, started, &options, &error), "%s",
+              error.text);
 }
 
 Test(devices, a_dropped_replay_does_not_end_a_hosted_game)

@@ -9,7 +9,7 @@ target_link_libraries(bench-state PRIVATE net-testbed carom-base PkgConfig::jans
 
 add_executable(bench-load load_bare.c load_carom.c load_main.c load_process.c)
 target_compile_definitions(bench-load PRIVATE _GNU_SOURCE SERVER_PROGRAM="$<TARGET_FILE:carom-server>")
-target_link_libraries(bench-load PRIVATE carom-online PkgConfig::jansson)
+target_link_libraries(bench-load PRIVATE browser-standin carom-online PkgConfig::jansson)
 add_dependencies(bench-load carom-server bare-enet)
 
 add_executable(bare-enet bare_enet.c)

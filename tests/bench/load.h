@@ -15,12 +15,13 @@ typedef struct Round {
     const char *folder; /* for its files */
     uint32_t players;
     double seconds;
+    const char *transport; /* "enet", "webrtc" or "websocket"; NULL for ENet with the web off */
 } Round;
 
 /* These add up over rounds, but for the peak. */
 typedef struct Usage {
     double seconds;
-    double cpu_seconds, writer_seconds;
+    double cpu_seconds, writer_seconds, gateway_seconds;
     double peak_mib;
     double packets_up, packets_down;
     double ticks, late_ticks;

@@ -7,6 +7,7 @@
 #include "proto/carom/network.h"
 #include "tests/bench/load.h"
 #include "tests/bench/load_process.h"
+#include "tests/gateway/standin.h"
 
 #include <math.h>
 #include <netinet/in.h>
@@ -27,7 +28,8 @@ typedef struct Member {
 typedef struct Crowd {
     Catalog catalog;
     NetAddress server;
-    NetTransportOps ops; /* ENet's, and counting what passes */
+    const char *transport;
+    NetTransportOps ops; /* the transport's own, and counting what passes */
     Member *members;
     uint32_t count, joined;
 } Crowd;
@@ -78,8 +80,12 @@ static Input decide(void *context, const View *view)
 static void join(Crowd *crowd, Member *member, int64_t now_us)
 {
     Error error;
-    member->transport = transport_open_udp(
-        &(NetEnetDef){net_address_ipv4(HOST_LOOPBACK, 0), NET_CLIENT_PEERS}, &error);
+    bool is_browser = crowd->transport != NULL && strcmp(crowd->transport, "enet") != 0;
+    member->transport =
+        is_browser
+            ? standin_create(crowd->transport, crowd->server)
+            : transport_open_udp(
+                  &(NetEnetDef){net_address_ipv4(HOST_LOOPBACK, 0), NET_CLIENT_PEERS}, &error);
     if (member->transport == NULL) {
         load_fail(error.text);
     }
@@ -179,13 +185,30 @@ Exchange load_carom(const Round *round, Usage *usage)
     text_format(players, sizeof players, "%u", round->players);
     text_format(data.text, sizeof data.text, "%s/data-%d", round->folder, ++rounds);
     text_format(log.text, sizeof log.text, "%s/log", round->folder);
-    Process server = process_start(
-        (const char *[]){SERVER_PROGRAM, "--bind", "127.0.0.1", "--port", "0", "--http",
-                         "127.0.0.1:0", "--data-dir", data.text, "--max-players", players,
-                         "--max-rooms", players, "--max-per-address", players, NULL},
-        log.text);
+    Process server = process_start((const char *[]){SERVER_PROGRAM,
+                                                    "--bind",
+                                                    "127.0.0.1",
+                                                    "--port",
+                                                    "0",
+                                                    "--http",
+                                                    "127.0.0.1:0",
+                                                    "--data-dir",
+                                                    data.text,
+                                                    "--max-players",
+                                                    players,
+                                                    "--max-rooms",
+                                                    players,
+                                                    "--max-per-address",
+                                                    players,
+                                                    "--web",
+                                                    round->transport != NULL ? "on" : "off",
+                                                    "--web-dir",
+                                                    round->folder,
+                                                    NULL},
+                                   log.text);
     uint16_t port = http_port(log.text);
     Crowd crowd = {.server = server.address,
+                   .transport = round->transport,
                    .members = must_allocate(round->players, sizeof(Member)),
                    .count = round->players};
     catalog_open(&crowd.catalog);
@@ -197,8 +220,12 @@ Exchange load_carom(const Round *round, Usage *usage)
     memset(flows_up, 0, sizeof flows_up);
     memset(flows_down, 0, sizeof flows_down);
     read_server(&server, port, -1, usage);
+    usage->gateway_seconds -=
+        round->transport != NULL ? process_cpu_seconds(&server, "gateway") : 0;
     run_clients(crowd.count, round->seconds, update, &crowd);
     read_server(&server, port, 1, usage);
+    usage->gateway_seconds +=
+        round->transport != NULL ? process_cpu_seconds(&server, "gateway") : 0;
     usage->peak_mib = fmax(usage->peak_mib, process_peak_mib(&server));
     usage->packets_up += (double)flows_up[NET_CHANNEL_UNRELIABLE].count;
     usage->packets_down += (double)flows_down[NET_CHANNEL_UNRELIABLE].count;

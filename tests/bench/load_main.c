@@ -1,7 +1,9 @@
 /* carom-server on one core, beside a bare ENet server with the same traffic, in turns. */
+#include "base/files.h"
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/options.h"
+#include "base/scalar.h"
 #include "tests/bench/load.h"
 #include "tests/bench/load_process.h"
 
@@ -75,14 +77,61 @@ static void compare(const Round *round, int rounds, bool as_json)
     fflush(stdout);
 }
 
+static void print_transport(const char *transport, uint32_t players, const Usage *u,
+                            const Usage *native, bool as_json)
+{
+    double share = (u->cpu_seconds + u->gateway_seconds + u->writer_seconds) / u->seconds;
+    double ratio =
+        share / ((native->cpu_seconds + native->gateway_seconds + native->writer_seconds) /
+                 native->seconds);
+    printf(as_json ? "{\"transport\": \"%s\", \"players\": %u, \"tick_percent\": %.1f, "
+                     "\"gateway_percent\": %.1f, \"writer_percent\": %.1f, \"ratio\": %.2f, "
+                     "\"rss_mib\": %.0f, \"late_tick_percent\": %.2f, \"late_input_percent\": "
+                     "%.2f, \"desyncs\": %.0f, \"packets_per_s\": %.0f}\n"
+                   : "| %s | %u | %.1f%% | %.1f%% | %.1f%% | %.2f | %.0f | %.2f%% | %.2f%% | %.0f "
+                     "| %.0f |\n",
+           transport, players, 100 * u->cpu_seconds / u->seconds,
+           100 * u->gateway_seconds / u->seconds, 100 * u->writer_seconds / u->seconds, ratio,
+           u->peak_mib, 100 * u->late_ticks / u->ticks, 100 * u->late_inputs / u->inputs,
+           u->desyncs, (u->packets_up + u->packets_down) / u->seconds);
+}
+
+/* The same players on each transport in turn. The page that the server needs is an empty one. */
+static void compare_transports(Round round, int rounds, bool as_json)
+{
+    static const char *const transports[] = {"enet", "webrtc", "websocket"};
+    Usage usages[COUNT_OF(transports)] = {0};
+    Path version;
+    Error error;
+    if (!path_join(&version, folder, "version", &error) ||
+        !file_write_text(version.text, "0", FILE_REPLACE, &error)) {
+        load_fail(error.text);
+    }
+    for (size_t i = 0; i < rounds * COUNT_OF(transports); i++) {
+        round.transport = transports[i % COUNT_OF(transports)];
+        load_carom(&round, &usages[i % COUNT_OF(transports)]);
+    }
+    if (!as_json) {
+        puts("| Transport | Players | Tick thread | Gateway | Writer | Ratio | MiB | Late ticks | "
+             "Late inputs | Desyncs | Packets a second "
+             "|\n|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|");
+    }
+    for (size_t i = 0; i < COUNT_OF(transports); i++) {
+        print_transport(transports[i], round.players, &usages[i], &usages[0], as_json);
+    }
+}
+
 int main(int argc, char **argv)
 {
     bool is_quick = false;
     bool as_json = false;
+    bool has_browsers = false;
     int64_t players = 0;
     const Option options[] = {
         {"quick", .help = "one short round, to end within 40 s", .flag = &is_quick},
         {"json", .help = "one JSON object a line", .flag = &as_json},
+        {"browsers", .help = "instead, 200 browsers beside 200 native players",
+         .flag = &has_browsers},
         {"players", "N", "this many, instead of 100 and then 1,000", .integer = &players, .low = 2,
          .high = 4000},
         {0},
@@ -100,6 +149,12 @@ int main(int argc, char **argv)
     if (setrlimit(RLIMIT_NOFILE, &files) != 0 || mkdtemp(folder) == NULL ||
         atexit(remove_folder) != 0) {
         load_fail("cannot make a folder in /tmp, or have enough sockets");
+    }
+    if (has_browsers) {
+        compare_transports(
+            (Round){folder, players > 0 ? (uint32_t)players : 200, is_quick ? 3 : 10},
+            is_quick ? 1 : 3, as_json);
+        return EXIT_OK;
     }
     if (!as_json) {
         puts("| Players | Tick thread | Bare ENet | Ratio | Writer | MiB | Late ticks | Late "

@@ -1,7 +1,7 @@
 add_executable(carom-pest pest.c)
 target_link_libraries(carom-pest PRIVATE carom-online net-test-support)
 
-set(suites admin agones command_line limits monitoring network online refusals storage tables)
+set(suites admin agones command_line limits monitoring network online refusals storage tables web)
 if(CAROM_CLIENT)
   list(APPEND suites screens window)
 endif()
@@ -18,7 +18,7 @@ foreach(suite IN LISTS suites)
 endforeach()
 
 # For ThreadSanitizer, under which Criterion does not start.
-foreach(suite IN ITEMS admin agones monitoring screens)
+foreach(suite IN ITEMS admin agones monitoring screens web)
   if(suite IN_LIST suites)
     set_tests_properties(e2e-${suite} PROPERTIES LABELS threads)
   endif()

@@ -92,7 +92,9 @@ class Case(unittest.TestCase):
         self.folder = pathlib.Path(folder.name)
         self.environment = {name: value for name, value in os.environ.items()
                             if not name.startswith(("CAROM_", "XDG_", "SDL_", "WAYLAND_"))}
-        self.environment.update(HOME=folder.name, DISPLAY="")
+        # The tests do not depend on whether the page has been built.
+        self.environment.update(HOME=folder.name, DISPLAY="", CAROM_WEB="off",
+                                CAROM_WEB_DIR=str(self.folder / "page"))
         self.started = 0
 
     def start(self, program, *arguments, **variables):
@@ -107,7 +109,8 @@ class Case(unittest.TestCase):
         server = self.start("carom-server", "--bind", "127.0.0.1", "--port", 0, *arguments,
                             **variables)
         server.wait_for_log("is listening on UDP")
-        server.invite = wait_for(lambda: server.out.strip(), "the invite")
+        server.invite, _, server.link = wait_for(lambda: server.out.strip(),
+                                                 "the invite").partition("\n")
         server.port = int(re.search(r"UDP 127.0.0.1:(\d+)", server.log)[1])
         server.address = f"127.0.0.1:{server.port}"
         if "HTTP is on " in server.log:

@@ -193,3 +193,23 @@ Test(client, with_no_trust_hook_it_insists_on_a_given_key)
     assert_failure(&test_status(wrong)->failure, NET_ERROR_UNTRUSTED,
                    right->def.server_fingerprint.text);
 }
+
+Test(client, one_that_is_away_keeps_its_slot_and_its_connection_and_is_back_at_once)
+{
+    TestClient *client = add_still(lossy);
+    testbed_add(&bed, calm);
+    net_client_set_away(client->net, true);
+    uint64_t inputs = test_stats(client)->inputs_sent;
+    for (int i = 0; i < 300; i++) {
+        client->is_frozen = true;
+        testbed_run(&bed, 0.25);
+        client->is_frozen = false;
+        testbed_run(&bed, 0.001);
+    }
+    cr_assert(net_room_presence(bed.room).away == 1 && test_stats(client)->inputs_sent == inputs);
+    net_client_set_away(client->net, false);
+    run_until(net_room_presence(bed.room).away == 0, 1);
+    cr_assert_eq(test_stats(client)->resumes, 0);
+    cr_assert_lt(test_stats(client)->late_inputs, 20);
+    assert_in_sync(client, bed.room, 0);
+}

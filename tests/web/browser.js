@@ -82,6 +82,10 @@ class Tab {
     });
   }
 
+  address() {
+    return this.page.evaluate("location.href");
+  }
+
   labels() {
     return this.widgets.map((widget) => widget.label);
   }

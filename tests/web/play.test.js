@@ -22,7 +22,7 @@ for (const [mode, device] of CASES) {
     const viewport = device === "touch" ? PHONE : SMALL_WINDOW;
     const tab = await browser.open(server.link, `name=Web&mode=${mode}&room=TEST&json`, viewport);
     await tab.waitForTicks(1);
-    const link = tab.page.url();
+    const link = await tab.address();
     assert.match(link, /#TEST\/[a-z2-7]{24}$/);
 
     const native = home.bot(link);

@@ -110,7 +110,7 @@ class Machine {
   run(program, ...words) {
     const [first, ...rest] = this.command(program, words);
     const { folder, environment } = this.scene;
-    return execFileSync(first, rest.map(String), { cwd: folder, env: environment, encoding: "utf8" });
+    return execFileSync(first, rest.map(String), { cwd: folder, env: environment, stdio: "pipe" }).toString();
   }
 
   ip(...commands) {

@@ -64,7 +64,7 @@ for (const conditions of LINKS) {
     }
     const report = await tab.leave();
     assert.deepEqual([report.desyncs, report.error, report.transport], [0, null, "webrtc"]);
-    for (const [what, each] of Object.entries(seconds)) scene.report(`seconds after a ${what}`, each);
+    for (const [what, each] of Object.entries(seconds)) scene.report(`seconds after the ${what}`, each);
   });
 }
 
@@ -89,7 +89,7 @@ test("after an upgrade the page reloads itself into its seat", async (context) =
 
 test("two tabs are two players, and a hidden one is away", { skip: IS_FIREFOX }, async (context) => {
   const { scene, server, browser, tab, place } = await sitDown(context, { rttMs: 100 });
-  const second = await browser.open(tab.page.url(), "name=Second");
+  const second = await browser.open(await tab.address(), "name=Second");
   await waitFor(() => server.players().length === 3, "the second tab");
   assert.notEqual(placeOf(server, "Second").key, place.key);
 

@@ -29,6 +29,7 @@ class Attempt {
   constructor() {
     this.sinceMs = performance.now();
     this.askedMs = -Infinity;
+    this.answeredAskMs = -Infinity; // when the latest question that was answered was asked
     this.steppedMs = performance.now();
     this.hasTcp = this.hasUdp = false; // whether the server has answered by each
     this.waitedMs = 0; // since it did by TCP, less the time in which the page was too busy to hear
@@ -43,6 +44,22 @@ class Attempt {
     this.steppedMs += passedMs;
     // A hidden page's timers are slow without its being busy.
     if (this.hasTcp) this.waitedMs += document.hidden ? passedMs : Math.min(passedMs, 2 * STEP_MS);
+  }
+
+  /**
+   * A server that has gone down starts afresh, or else the WebSocket would win when it is back.
+   * @param {number} askedMs
+   * @param {boolean} isAnswered
+   */
+  noteAnswer(askedMs, isAnswered) {
+    if (askedMs < this.answeredAskMs) return;
+    this.hasTcp = isAnswered;
+    if (isAnswered) {
+      this.answeredAskMs = askedMs;
+    } else {
+      this.hasUdp = false;
+      this.waitedMs = 0;
+    }
   }
 
   hasWebRtcFailed() {
@@ -142,7 +159,7 @@ export class Dialer {
     attempt.passTime();
     if (performance.now() - attempt.askedMs >= ASK_AGAIN_MS) {
       attempt.askedMs = performance.now();
-      this.ask(attempt).catch(() => {}); // it is asked again
+      this.ask(attempt);
     }
     this.tryWebRtc(attempt);
     this.tryWebSocket(attempt);
@@ -154,13 +171,15 @@ export class Dialer {
    * @param {Attempt} attempt
    */
   async ask(attempt) {
-    const response = await fetch(new URL("server.json", this.server), {
-      cache: "no-store",
-      signal: AbortSignal.timeout(ANSWER_TIMEOUT_MS),
-    });
-    const description = /** @type {ServerDescription} */ (await response.json());
+    const askedMs = performance.now();
+    const options = { signal: AbortSignal.timeout(ANSWER_TIMEOUT_MS) };
+    /** @type {ServerDescription | undefined} */
+    const description = await fetch(new URL("server.json", this.server), { ...options, cache: "no-store" })
+      .then((response) => response.json())
+      .catch(() => undefined);
+    attempt.noteAnswer(askedMs, description !== undefined);
+    if (!description) return;
     this.description = description;
-    attempt.hasTcp = true;
     this.onDescription?.(description);
     if (attempt === this.attempt) this.tryWebRtc(attempt);
   }
@@ -204,7 +223,6 @@ export class Dialer {
     const opened = [...attempt.webrtc.values(), fallback].find((pipe) => pipe?.state === "open");
     if (!opened) return;
     this.finish(opened);
-    // WebRTC went by what the server said last time, and it may have been upgraded since.
-    if (!attempt.hasTcp) this.ask(attempt).catch(() => {});
+    this.ask(attempt); // the server may have been upgraded since it last answered
   }
 }

@@ -314,5 +314,8 @@ bool session_update(Session *s)
         return false;
     }
     trim(s);
+    if (s->context->is_away) {
+        s->first_in_slot = s->history->confirmed_until; /* so that no input counts as late */
+    }
     return !s->is_player || s->context->is_away || predict(s);
 }

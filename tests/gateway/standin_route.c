@@ -1,0 +1,27 @@
+/* The route of carom-web-bot: a browser's stand-in, of the kind that STANDIN names. */
+#include "client/profile/route.h"
+#include "tests/gateway/standin.h"
+
+#include <stdlib.h>
+
+bool route_open(Route *route, NetAddress server, const NetConditions *conditions, uint32_t seed,
+                Error *error)
+{
+    (void)seed;
+    const char *kind = getenv("STANDIN");
+    if (kind == NULL || conditions != NULL) {
+        return fail(error, "set STANDIN to webrtc or websocket, and give no --link");
+    }
+    *route = (Route){standin_create(kind, server), server};
+    return true;
+}
+
+void route_close(Route *route)
+{
+    net_transport_destroy(route->transport);
+}
+
+void route_update(Route *route)
+{
+    (void)route;
+}
