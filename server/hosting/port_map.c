@@ -13,7 +13,7 @@
 /* If another machine has the outside port, the following ones are tried, up to this many in all. */
 enum { OUTSIDE_PORTS = 8 };
 
-#define RETRY_US (30 * SECOND_US)
+#define LONGEST_RETRY_US (30 * SECOND_US)
 #define RELEASE_TIMEOUT_US SECOND_US
 #define POLL_US (20 * MS_US)
 
@@ -149,9 +149,11 @@ static void *run_thread(void *context)
     PortMap *map = context;
     while (!map->must_release) {
         Reach reach = map_or_renew(map);
-        int64_t lease_s = clamp_int(map->udp.lease_seconds, 1, map->def.lease_seconds);
+        int64_t granted_s = map->udp.lease_seconds > 0 ? map->udp.lease_seconds : UINT32_MAX;
+        int64_t renew_us = min_int(granted_s, map->def.lease_seconds) * SECOND_US / 3;
         int64_t next_us =
-            clock_now_us() + (reach.kind == REACH_MAPPED ? lease_s * SECOND_US / 3 : RETRY_US);
+            clock_now_us() +
+            (reach.kind == REACH_MAPPED ? renew_us : min_int(renew_us, LONGEST_RETRY_US));
         if (!map->must_release) {
             publish(map, reach);
         }

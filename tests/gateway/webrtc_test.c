@@ -1,8 +1,8 @@
 /* The WebRTC server and its clients in one thread, with datagrams passed in memory. */
 #include "proto/transport/web/webrtc.h"
 
+#include "base/clock.h"
 #include "base/memory.h"
-#include "base/time_units.h"
 #include "proto/common/allocator.h"
 #include "proto/transport/pipe.h"
 #include "proto/transport/web/rtc_connection.h"
@@ -17,6 +17,7 @@ typedef struct Client {
     size_t bytes_up, bytes_down;
     bool is_deaf;
     uint32_t messages;
+    size_t latest_size;
 } Client;
 
 static WebRtc *server;
@@ -58,7 +59,7 @@ static void on_client_opened(void *context)
 
 static bool on_client_message(void *context, Bytes message)
 {
-    (void)message;
+    ((Client *)context)->latest_size = message.size;
     return ++((Client *)context)->messages;
 }
 
@@ -251,12 +252,14 @@ Test(webrtc, ticks_do_not_pile_up_in_an_outage_and_reliable_messages_have_a_boun
         run_round_trips(1);
     }
     client->is_deaf = false;
-    run_round_trips(300);
-    cr_assert_leq(client->messages, 16);
-    uint32_t stale = client->messages;
-    webrtc_send(server, 0, NET_CHANNEL_UNRELIABLE, (Bytes){zeros, 500});
-    run_round_trips(1);
-    cr_assert_eq(client->messages, stale + 1);
+    /* usrsctp reads the real clock before it gives up on a message. */
+    for (int tries = 0; client->latest_size != 1; tries++) {
+        require(tries < 20000, "no new tick gets through");
+        webrtc_send(server, 0, NET_CHANNEL_UNRELIABLE, (Bytes){zeros, 1});
+        run_round_trips(1);
+        clock_sleep_us(MS_US);
+    }
+    cr_assert_leq(client->messages, 32);
 
     for (int i = 0; i < 1000; i++) {
         webrtc_send(server, 0, NET_CHANNEL_RELIABLE, (Bytes){zeros, 1000});

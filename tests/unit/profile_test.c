@@ -1,4 +1,5 @@
 #include "client/profile/recent.h"
+#include "client/profile/score_list.h"
 #include "client/profile/trust.h"
 #include "proto/carom/network.h"
 #include "proto/carom/secrets.h"

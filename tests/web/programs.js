@@ -28,16 +28,21 @@ class Program {
     this.process.stdout.setEncoding("utf8").on("data", (text) => (this.out += text));
     this.process.stderr.setEncoding("utf8").on("data", (text) => (this.log += text));
     this.ended = new Promise((resolve) => this.process.on("close", resolve));
+    this.ended.then(() => (this.hasEnded = true));
   }
 
   lines() {
     return this.out.split("\n").slice(0, -1);
   }
 
+  /** Gives up at once if the program ends. */
+  async waitUntil(condition, what) {
+    await waitFor(() => condition() || this.hasEnded, what).catch(() => {});
+    if (!condition()) throw new Error(`gave up waiting for ${what} in:\n${this.log}`);
+  }
+
   waitForLog(text) {
-    return waitFor(() => this.log.includes(text), `"${text}"`).catch((error) => {
-      throw new Error(`${error.message} in:\n${this.log}`);
-    });
+    return this.waitUntil(() => this.log.includes(text), `"${text}"`);
   }
 
   async stop(signal = "SIGTERM") {
@@ -119,7 +124,7 @@ class Machine {
 
   async serve(...flags) {
     const server = this.start("carom-server", "--data-dir", "data", ...flags);
-    await waitFor(() => server.lines().length === 2, "the link").catch(() => server.waitForLog("a link"));
+    await server.waitUntil(() => server.lines().length === 2, "the link");
     [server.invite, server.link] = server.lines();
     server.admin = (...words) => this.run("carom-server", "admin", ...words, "--data-dir", "data");
     server.players = () => JSON.parse(server.admin("players", "--json"));

@@ -76,7 +76,7 @@ static void count_end(const HttpConnection *connection)
     _Atomic uint64_t *drops = connection->server->def.counters->drops;
     int64_t age_us = net_clock_us() - connection->since_us;
     if (connection->phase == HTTP_REPLYING) {
-        drops[NET_WEB_SLOW_READER] += age_us >= STALL_TIMEOUT_US;
+        drops[NET_WEB_SLOW_READER] += age_us >= STALL_TIMEOUT_US / 2;
     } else if (connection->phase == HTTP_READING && connection->requests == 0) {
         drops[age_us >= REQUEST_TIMEOUT_US ? NET_WEB_ABANDONED : NET_WEB_BAD_HTTP]++;
     }

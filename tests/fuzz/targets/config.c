@@ -3,12 +3,13 @@
 #include "client/app/config/settings_file.h"
 #include "client/profile/join_options.h"
 #include "client/profile/recent.h"
+#include "client/profile/score_list.h"
 #include "proto/carom/secrets.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <unistd.h>
 
-static const char *const names[] = {"known-servers", "recent-servers"};
+static const char *const names[] = {"known-servers", "recent-servers", "high-scores"};
 static char folder[] = "fuzz-config-XXXXXX";
 static Path paths[COUNT_OF(names)];
 
@@ -64,6 +65,7 @@ void fuzz_run(Bytes input)
     profile_open(&profile, folder, &error);
     profile_recall_server(&profile, "example.org:22766", &(NetFingerprint){0}, &error);
     recent_load(&profile, &recent, &error);
+    score_list_read(&profile, "starlight", &(HighScores){0}, &error);
     profile_close(&profile);
     settings_load(&settings, paths[0].text, &error);
 }
@@ -76,6 +78,7 @@ void fuzz_write_seeds(void)
                    "up-pad = dpup\nhost-address = 127.0.0.1:1\ntable = orchard\nvsync = off\n");
     write_bytes(&seed, "\xFF\xFEv\0s\0y\0n\0c\0=\0\x3D\xD8\x00\xDE", 18);
     seed_keep();
+    seed_keep_file("tests/samples/browser-1/high-scores");
     seed_keep_file("tests/samples/format-1.key");
     seed_keep_file("tests/samples/profile-1/known-servers");
     seed_keep_file("tests/samples/profile-1/recent-servers");

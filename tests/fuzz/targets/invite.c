@@ -21,6 +21,12 @@ void fuzz_run(Bytes input)
         assert(text_clean(again, sizeof again, clean, MAX_CHAT_CHARACTERS) == TEXT_OK);
         assert(strcmp(again, clean) == 0 && strpbrk(clean, "\n\033") == NULL);
     }
+    char page_url[PAGE_URL_SIZE];
+    if (page_url_parse(text, page_url, &error)) {
+        assert(invite_parse(invite_link(&(Invite){"h", 9}, page_url).text, &invite, &error));
+        assert(strcmp(invite.host, "h") == 0 && invite.port == 9);
+    }
+    address_parse_range(text, &(NetRange){0});
     room_code_parse(text, clean, &error);
     net_address_parse(text, 1, &(NetAddress){0});
     link_option_parse(text, &(NetConditions){0}, &error);
@@ -31,6 +37,9 @@ void fuzz_write_seeds(void)
 {
     seed_keep_text(" <carom://example.org:4000/room1#eet4tfspgrig2lqdv4ydowof/> ");
     seed_keep_text("\"192.168.1.20:22766\"");
+    seed_keep_text("https://example.org/carom/?a=b&udp=h:9#room1/eet4tfspgrig2lqdv4ydowof");
+    seed_keep_text("https://example.org:8443/carom");
+    seed_keep_text("2001:db8::/32");
     seed_keep_text("[::1]:1");
     seed_keep_text("rtt=200,jitter=10,loss=5.5,duplicate=1");
     seed_keep_text("Zoë \xE2\x80\xAE Ж\xE2\x80\xAC\xF0\x9F\x8F\x93");
