@@ -1,12 +1,13 @@
-# The server alone, with only the libraries that it loads. From the repository's root:
+# The server and its page, with only the libraries that it loads. From the repository's root:
 #   ./run image
 ARG BASE=debian:bookworm-slim
 
 FROM ${BASE} AS build
 WORKDIR /src
 COPY scripts/packages.sh scripts/
-RUN bash -c 'source scripts/packages.sh && need_packages "${server_packages[@]}"'
+RUN bash -c 'source scripts/packages.sh && need_packages "${server_packages[@]}" "${web_packages[@]}" npm'
 COPY . .
+RUN ./run web && mkdir /image && cp -r build/web /image/web
 # iconv loads its UTF-16 module from glibc's gconv folder at run time, so ldd does not list it.
 RUN cmake --preset release -DCAROM_CLIENT=OFF \
     && cmake --build --preset release --target carom-server \
@@ -20,8 +21,8 @@ RUN cmake --preset release -DCAROM_CLIENT=OFF \
 FROM scratch
 COPY --from=build /image/ /
 USER 65532:65532
-ENV CAROM_DATA_DIR=/data
+ENV CAROM_DATA_DIR=/data CAROM_WEB_DIR=/web
 VOLUME /data
-EXPOSE 22766/udp
+EXPOSE 22766/udp 22766/tcp
 HEALTHCHECK --interval=10s --timeout=8s --start-period=10s CMD ["/carom-server", "health"]
 ENTRYPOINT ["/carom-server"]

@@ -16,6 +16,7 @@ services:
       CAROM_HTTP: 0.0.0.0:22767
     ports:
       - 22766:22766/udp
+      - 22766:22766/tcp
       - 127.0.0.1:22767:22767
     volumes:
       - data:/data

@@ -46,6 +46,12 @@ function(install_docs package component)
   install_licence(CAROM_XXHASH_LICENSE LICENSE.xxHash "${folder}" ${component})
 endfunction()
 
+# The page is installed if ./run web has built it.
+function(install_page package component)
+  install(DIRECTORY "${PROJECT_BINARY_DIR}/web" DESTINATION "${CMAKE_INSTALL_DATADIR}/${package}"
+    OPTIONAL COMPONENT ${component})
+endfunction()
+
 install_docs(libcarom-physics-dev physics docs/physics.md shared/physics/example/bounce.c)
 install_docs(libcarom-net-dev net
   docs/net-library.md docs/net-tutorial.md docs/protocol.md docs/security.md proto/netcode.options
@@ -57,16 +63,18 @@ install_licence(CAROM_NANOPB_LICENSE LICENSE.nanopb "${net_docs}" net)
 install_program(carom-server 6 server "host online Pong and pinball")
 install_program(carom-bot 6 server "play Carom with no window, to test a server")
 install(FILES carom-server.service DESTINATION lib/systemd/system COMPONENT server)
+install_page(carom-server server)
 install_docs(carom-server server
-  docs/formats.md docs/hosting.md docs/security.md docs/server.md docs/tables.md)
+  docs/browsers.md docs/formats.md docs/hosting.md docs/security.md docs/server.md docs/tables.md)
 
 if(CAROM_CLIENT)
   install_program(carom 6 game "online Pong and pinball that feels local")
   install(FILES carom.desktop DESTINATION "${CMAKE_INSTALL_DATADIR}/applications" COMPONENT game)
   install(FILES carom.svg
     DESTINATION "${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps" COMPONENT game)
+  install_page(carom game)
   install_docs(carom game
-    docs/modes.md docs/running.md docs/tables.md shared/tables/table.schema.json)
+    docs/browsers.md docs/modes.md docs/running.md docs/tables.md shared/tables/table.schema.json)
   find_file(CAROM_FONT_LICENSE NAMES copyright LICENSE.txt NO_DEFAULT_PATH
     PATHS /usr/share/doc/fonts-inter /usr/share/licenses/inter-font
           /usr/share/licenses/rsms-inter-fonts
@@ -95,6 +103,8 @@ set(CPACK_DEBIAN_PHYSICS_DESCRIPTION "Its deterministic 2D physics engine, as a 
 set(CPACK_DEBIAN_NET_PACKAGE_NAME libcarom-net-dev)
 set(CPACK_DEBIAN_NET_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_NET_PACKAGE_DEPENDS "libenet-dev, libsodium-dev, libzstd-dev")
+set(CPACK_DEBIAN_NET_PACKAGE_SUGGESTS # to link carom-net-web statically
+  "libssl-dev, libusrsctp-dev, libwslay-dev, libevent-dev, zlib1g-dev")
 set(CPACK_DEBIAN_NET_DESCRIPTION
   "Its rollback netcode for any deterministic game, as a shared and a static library.")
 include(CPack)

@@ -21,16 +21,28 @@ cmake --install library --prefix "$work/first-place"
 mv first-place prefix
 "$root/scripts/check-net-symbols.sh" prefix/lib/libcarom-net.so prefix/lib/libcarom-net.a
 
+# The transports for browsers link and start, through pkg-config, and export only their own names.
+export PKG_CONFIG_PATH=$work/prefix/lib/pkgconfig
+if nm --extern-only --defined-only prefix/lib/libcarom-net-web.{so,a} | grep -E ' [A-Z] ' |
+    grep -v ' net_web_'; then
+    exit 1
+fi
+read -ra flags < <(pkg-config --cflags --libs carom-net-web)
+cc -std=c99 -Wall -Wextra -Wpedantic -Werror "$root/tests/gateway/installed.c" "${flags[@]}" -o gateway
+./gateway
+
 cmake -G Ninja -S "$example" -B example -DCMAKE_PREFIX_PATH="$work/prefix"
 cmake --build example
 example/snakes --selftest
 
-export PKG_CONFIG_PATH=$work/prefix/lib/pkgconfig
 read -ra flags < <(pkg-config --cflags --libs carom-net sdl2)
 cc -std=c99 -Wall -Wextra -Wpedantic -Werror "$example"/*.c "${flags[@]}" -o snakes
 ./snakes --selftest
 
-rm prefix/lib/libcarom-net.so*
+rm prefix/lib/libcarom-net*.so*
+read -ra flags < <(pkg-config --static --cflags --libs carom-net-web)
+cc "$root/tests/gateway/installed.c" "${flags[@]}" -o gateway
+./gateway
 read -ra flags < <(pkg-config --cflags --libs sdl2 | tr '\n' ' '; pkg-config --static --cflags --libs carom-net)
 cc "$example"/*.c "${flags[@]}" -o snakes
 ./snakes --selftest

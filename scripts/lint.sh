@@ -23,8 +23,10 @@ flake8 --max-line-length 100 tests
 echo "yamllint" >&2
 yamllint --strict --config-data '{extends: default, rules: {document-start: disable, line-length: {max: 100}}}' docker
 
-echo "eslint" >&2
-(cd tests && "$NODE_PATH/.bin/eslint" .)
+echo "prettier, eslint and tsc" >&2
+sources -name '*.js' -o -name '*.ts' | xargs -0 "$NODE_PATH/.bin/prettier" --print-width 100 --check
+sources -name '*.js' | xargs -0 "$NODE_PATH/.bin/eslint" --config tests/eslint.config.js
+"$NODE_PATH/.bin/tsc" --project client/web
 
 echo "clang-tidy" >&2
 sources -name '*.c' -o -name '*.cpp' | xargs -0 -n 1 -P "$(nproc)" clang-tidy -p build/lint --quiet 2>&1 |

@@ -14,7 +14,8 @@ spec:
       ports:
         - name: game
           containerPort: 22766
-          protocol: UDP
+          # One port number for both: TCP is for the page and WebSockets.
+          protocol: TCPUDP
       lists:
         rooms:
           capacity: 250

@@ -27,7 +27,7 @@ bool browsers_open(Daemon *daemon, Error *error)
     if (settings->web != NULL && !settings->wants_web) {
         return true;
     }
-    if (settings->web_dir == NULL && !page_find(&found)) {
+    if (settings->web_dir == NULL && !page_find(&found, "carom-server")) {
         static const char advice[] = "build it with ./run web, or give --web-dir";
         if (settings->web == NULL) {
             log_info("browsers cannot join, since the page is not installed; %s", advice);

@@ -12,9 +12,11 @@ enum { MAX_FILE_BYTES = 16 * 1024 * 1024 };
 /* The build writes this file last. Its one line is also in the name of each file that changes. */
 static const char version_file[] = "version";
 
-bool page_find(Path *folder)
+bool page_find(Path *folder, const char *package)
 {
-    static const char *const places[] = {"../web", "../share/carom/web"};
+    char installed[64];
+    text_format(installed, sizeof installed, "../share/%s/web", package);
+    const char *const places[] = {"../web", installed};
     Path program = {0};
     char *slash = readlink("/proc/self/exe", program.text, sizeof program.text - 1) > 0
                       ? strrchr(program.text, '/')

@@ -14,9 +14,9 @@ typedef struct Page {
     uint32_t file_count;
 } Page;
 
-/* Looks for the page's folder from the running program's: in a build tree, or where it is
- * installed. */
-bool page_find(Path *folder);
+/* Looks for the page's folder from the running program's: in a build tree, or where `package`
+ * installs it. The game's package and the server's each have a copy, so that either works alone. */
+bool page_find(Path *folder, const char *package);
 
 /* Reads each file of a known type, and its .gz if it has one. Free the page even if this fails. */
 bool page_load(Page *page, const char *folder, Error *error);

@@ -1,4 +1,4 @@
-add_executable(app-tests chat_test.c settings_test.c sound_test.c)
+add_executable(app-tests chat_test.c settings_test.c sound_test.c touch_test.c)
 target_link_libraries(app-tests PRIVATE carom-app sim PkgConfig::criterion)
 target_compile_definitions(app-tests PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}" _XOPEN_SOURCE=700)
 add_test(NAME app COMMAND app-tests)

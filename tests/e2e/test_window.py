@@ -36,11 +36,15 @@ class Window(DesktopCase):
 
     def test_the_mouse_lines_up_with_the_paddle_in_a_window_of_any_shape(self):
         game = self.play("--mode", "pong")
-        self.xdotool("windowsize", "--sync", game.window, 500, 780)
-        # The table is 800 by 600, and is now drawn at 0.514 with its middle 396 px down.
-        for y, expected in ((447, 400), (293, 100)):
+        self.xdotool("windowsize", "--sync", game.window, 700, 780)
+        # The table is 800 by 600, and is now drawn at 0.72 with its middle 399 px down.
+        for y, expected in ((471, 400), (255, 100)):
             game.point(100, y + 1, "mousemove_relative", "--", 0, -1)
             wait_for(lambda: abs(game.paddle().popitem()[1] - expected) < 4, f"{expected}")
+        # A tall window has the table upright, with its middle 250 px across.
+        self.xdotool("windowsize", "--sync", game.window, 500, 780)
+        game.point(251, 700, "mousemove_relative", "--", -1, 0)
+        wait_for(lambda: abs(game.paddle().popitem()[1] - 300) < 4, "the middle")
 
     def test_a_table_file_plays_at_once_and_a_flipper_is_let_go_with_the_focus(self):
         game = self.play("--table", SAMPLE_TABLE)

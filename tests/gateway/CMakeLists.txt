@@ -10,3 +10,7 @@ target_link_libraries(carom-web-bot PRIVATE browser-standin carom-profile)
 add_executable(gateway-tests gateway_test.c headers_test.c pipe_test.c stun_test.c webrtc_test.c)
 target_link_libraries(gateway-tests PRIVATE browser-standin PkgConfig::criterion)
 add_test(NAME gateway COMMAND gateway-tests)
+
+# Only for the linters.
+add_library(gateway-installed OBJECT EXCLUDE_FROM_ALL installed.c)
+target_link_libraries(gateway-installed PRIVATE carom-net-parts)

@@ -223,7 +223,7 @@ Test(webrtc, junk_from_a_players_address_does_not_disconnect_them)
     for (int i = 0; i < 8; i++) {
         record[0] = (uint8_t)(20 + i % 4);
         record[4] = (uint8_t)(i / 4); /* the epoch */
-        for (uint8_t size = 2; size <= 27; size += 25) {
+        for (uint8_t size = 0; size <= 27; size++) {
             record[12] = size;
             webrtc_receive(server, client->address, (Bytes){record, 13U + size}, now_us);
         }

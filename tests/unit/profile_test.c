@@ -29,13 +29,9 @@ static Path path_of(const char *name)
 
 static void remove_profile(void)
 {
-    static const char *const names[] = {"keys/player-1.key",
-                                        "keys/player-2.key",
-                                        "keys",
-                                        "known-servers",
-                                        "recent-servers",
-                                        "file",
-                                        ""};
+    static const char *const names[] = {
+        "keys/player-1.key", "keys/player-2.key", "keys", "known-servers",
+        "recent-servers",    "high-scores",       "file", ""};
     profile_close(&profile);
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         remove(path_of(names[i]).text);
@@ -161,4 +157,24 @@ Test(profile, recent_servers_come_latest_first_each_once_and_without_room_or_key
     cr_assert_str_eq(recent.servers[1].name, "A # name");
     cr_assert_str_empty(recent.servers[1].invite.room);
     cr_assert_str_empty(recent.servers[1].invite.fingerprint.text);
+}
+
+Test(profile, a_browsers_scores_are_read_in_order_and_a_new_one_loses_no_line)
+{
+    char *sample = file_read_text(SAMPLES "browser-1/high-scores", 1000, &error);
+    char typed[1000];
+    text_format(typed, sizeof typed, "\xEF\xBB\xBF%s\r\nstarlight many 0 Eve\r\n", sample);
+    free(sample);
+    cr_assert(file_write_text(path_of("high-scores").text, typed, FILE_REPLACE, &error));
+    HighScore entry = {.name = "Lin", .score = 100000, .achieved_at = 4102444800};
+    HighScores scores;
+    cr_assert(score_list_add(&profile, "starlight", &entry, &error), "%s", error.text);
+    cr_assert(score_list_read(&profile, "starlight", &scores, &error) && scores.count == 4);
+    cr_assert_str_eq(scores.entries[0].name, "Zoë #1; \"Ж\"");
+    cr_assert_str_eq(scores.entries[1].name, "Second with that");
+    cr_assert_eq(scores.entries[2].achieved_at, entry.achieved_at);
+    cr_assert_eq(scores.entries[3].score, 96000);
+    char *text = file_read_text(path_of("high-scores").text, 1000, &error);
+    assert_contains(text, "\norchard 5150 1798400000 Ada\nstarlight many 0 Eve\n");
+    free(text);
 }

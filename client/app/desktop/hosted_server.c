@@ -94,7 +94,7 @@ static void open_to_browsers(HostedServer *self, const Profile *profile, ServerC
     Path certificate;
     const char *chosen = SDL_getenv("CAROM_WEB_DIR");
     if (chosen != NULL ? !text_copy(folder.text, sizeof folder.text, chosen)
-                       : !page_find(&folder)) {
+                       : !page_find(&folder, "carom")) {
         fail(problem, "the page is not installed. Run ./run web in Carom's source, and host again");
     } else if (profile_prepare_file(profile, "host.pem", &certificate, problem)) {
         web_host_open(&self->web, &(WebHostDef){folder.text, certificate.text}, config, problem);

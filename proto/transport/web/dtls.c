@@ -6,8 +6,9 @@
 #include <stdlib.h>
 
 enum {
-    DATAGRAM_SIZE =
-        1200 - 48, /* what VPNs and tunnels still carry, less IPv6's and UDP's headers */
+    /* What VPNs and tunnels still carry, less IPv6's and UDP's headers. */
+    DATAGRAM_SIZE = 1200 - 48,
+    SEALING_BYTES = EVP_GCM_TLS_EXPLICIT_IV_LEN + EVP_GCM_TLS_TAG_LEN,
     /* OpenSSL would wait a second and then double that, so one loss would spoil a join. */
     FIRST_RESEND_US = 200000,
     LONGEST_RESEND_US = 1000000,
@@ -26,6 +27,30 @@ bool dtls_is_plausible(Bytes datagram)
     return datagram.size >= DTLS1_RT_HEADER_LENGTH &&
            datagram.data[0] >= SSL3_RT_CHANGE_CIPHER_SPEC &&
            datagram.data[0] <= SSL3_RT_APPLICATION_DATA && datagram.data[1] == DTLS1_VERSION_MAJOR;
+}
+
+/* OpenSSL ignores a sealed record that is forged, but some releases end the connection on one that
+ * is too short to have been sealed. Returns the record's size with its header, or 0 for junk. */
+static size_t measure_record(Bytes rest)
+{
+    const uint8_t *header = rest.data;
+    if (!dtls_is_plausible(rest)) {
+        return 0;
+    }
+    bool is_sealed = (header[3] | header[4]) != 0; /* its epoch */
+    size_t size = (size_t)header[11] << 8 | header[12];
+    return size > rest.size - DTLS1_RT_HEADER_LENGTH || (is_sealed && size <= SEALING_BYTES)
+               ? 0
+               : DTLS1_RT_HEADER_LENGTH + size;
+}
+
+bool dtls_has_whole_records(Bytes datagram)
+{
+    size_t size = 0;
+    while ((size = measure_record(datagram)) > 0 && size < datagram.size) {
+        datagram = (Bytes){datagram.data + size, datagram.size - size};
+    }
+    return size > 0;
 }
 
 static int write_datagram(BIO *bio, const char *data, int size)
@@ -94,7 +119,7 @@ bool dtls_context_open(DtlsContext *context)
     SSL_CTX_set_cookie_generate_cb(context->ssl, write_cookie);
     SSL_CTX_set_cookie_verify_cb(context->ssl, check_cookie);
     return SSL_CTX_set_min_proto_version(context->ssl, DTLS1_2_VERSION) &&
-           SSL_CTX_set_cipher_list(context->ssl, "ECDHE+AESGCM:ECDHE+CHACHA20");
+           SSL_CTX_set_cipher_list(context->ssl, "ECDHE+AESGCM");
 }
 
 void dtls_context_close(DtlsContext *context)

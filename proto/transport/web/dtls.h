@@ -57,3 +57,6 @@ void dtls_resend(Dtls *dtls);
 
 /* Whether the datagram starts as DTLS does. */
 bool dtls_is_plausible(Bytes datagram);
+
+/* Give a connection only datagrams that pass this, or a forged one could end it. */
+bool dtls_has_whole_records(Bytes datagram);

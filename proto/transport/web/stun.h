@@ -5,7 +5,7 @@
 
 #include <carom/net.h>
 
-/* Every server has the same ICE name and password, and dialer.js knows them too. They keep nothing
+/* Every server has the same ICE name and password, and pipes.js knows them too. They keep nothing
  * secret: DTLS and Noise do that. */
 #define ICE_UFRAG "carom"
 #define ICE_PASSWORD "caromnetwebrtcdirect0001"

@@ -198,6 +198,10 @@ void webrtc_receive(WebRtc *server, NetAddress from, Bytes datagram, int64_t now
         receive_stun(server, from, datagram);
         return;
     }
+    if (!dtls_has_whole_records(datagram)) {
+        server->def.counters->drops[NET_WEB_BAD_DTLS]++;
+        return;
+    }
     Peer *peer = *find_peer(server, from);
     if (peer != NULL) {
         remove_unless_alive(peer, rtc_connection_receive(&peer->connection, datagram));
