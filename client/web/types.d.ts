@@ -31,7 +31,10 @@ declare module "carom-module" {
 }
 
 declare module "qrcode-generator" {
-  export default function qrcode(version: number, correction: "L"): {
+  export default function qrcode(
+    version: number,
+    correction: "L",
+  ): {
     addData(text: string): void;
     make(): void;
     getModuleCount(): number;

@@ -58,7 +58,8 @@ DateText date_for_people(int64_t date_s, bool with_time)
 void clock_sleep_us(int64_t duration_us)
 {
     if (duration_us > 0) {
-        struct timespec duration = {(time_t)(duration_us / SECOND_US), (long)(duration_us % SECOND_US * 1000)};
+        struct timespec duration = {(time_t)(duration_us / SECOND_US),
+                                    (long)(duration_us % SECOND_US * 1000)};
         nanosleep(&duration, NULL);
     }
 }

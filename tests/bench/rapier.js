@@ -13,7 +13,12 @@ class Run {
     this.tick = 0;
 
     const { x, y } = scene.size;
-    const corners = [{ x: 0, y: 0 }, { x, y: 0 }, { x, y }, { x: 0, y }];
+    const corners = [
+      { x: 0, y: 0 },
+      { x, y: 0 },
+      { x, y },
+      { x: 0, y },
+    ];
     corners.forEach((corner, i) => this.add(ColliderDesc.segment(corner, corners[(i + 1) % 4])));
     for (const { center, angle } of scene.obstacles) {
       const shape = scene.hasPegs
@@ -24,7 +29,8 @@ class Run {
     this.balls = scene.balls.map((start) => {
       const def = RigidBodyDesc.dynamic().setTranslation(start.x, start.y);
       const body = this.world.createRigidBody(
-        def.lockRotations().setCanSleep(false).setCcdEnabled(true));
+        def.lockRotations().setCanSleep(false).setCcdEnabled(true),
+      );
       this.add(ColliderDesc.ball(scene.radius), body);
       return body.handle;
     });

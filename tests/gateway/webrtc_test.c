@@ -206,8 +206,8 @@ Test(webrtc, a_place_can_be_used_again_at_once)
 
 Test(webrtc, one_host_cannot_take_every_place)
 {
-    for (uint16_t i = 0; i < CLIENTS; i++) {
-        dial(i, i < 3 ? 1 : 2);
+    for (int i = 0; i < CLIENTS; i++) {
+        dial((uint16_t)i, i < 3 ? 1 : 2);
     }
     run_round_trips(5);
     cr_assert(opened == 3 && counters.drops[NET_WEB_OVER_LIMIT] == 1);

@@ -8,7 +8,8 @@ const { IS_FULL, waitFor } = require("./programs.js");
 const BROADBAND = { rttMs: 100, kbit: 10000 };
 
 const sorted = (numbers) => [...numbers].sort((a, b) => a - b);
-const percentile = (numbers, percent) => sorted(numbers)[Math.ceil((numbers.length * percent) / 100) - 1];
+const percentile = (numbers, percent) =>
+  sorted(numbers)[Math.ceil((numbers.length * percent) / 100) - 1];
 
 test("from the link to a running world, at 10 Mbit/s and 100 ms", async (context) => {
   const { scene, hosting, setLink } = await makeNetwork(context, BROADBAND);
@@ -34,7 +35,9 @@ async function traceFrames(tab, ticks) {
   await tab.page.tracing.start({ categories: ["devtools.timeline"] });
   await new Promise((resolve) => setTimeout(resolve, (ticks * 1000) / 60));
   const { traceEvents } = JSON.parse(Buffer.from(await tab.page.tracing.stop()));
-  const calls = traceEvents.filter(({ name, tdur }) => tdur && ["FireAnimationFrame", "TimerFire"].includes(name));
+  const calls = traceEvents.filter(
+    ({ name, tdur }) => tdur && ["FireAnimationFrame", "TimerFire"].includes(name),
+  );
   const frames = [];
   let updates = [0];
   for (const { name, tdur } of calls.sort((a, b) => a.ts - b.ts)) {
@@ -62,6 +65,9 @@ for (const rttMs of [200, 900]) {
     await traceFrames(tab, 480); // until the balls are out, and the compiler has caught up
     const frames = await traceFrames(tab, IS_FULL ? 1800 : 300);
     const figures = [50, 99, 100].map((percent) => percentile(frames, percent).toFixed(2));
-    scene.report(`ms of ${frames.length} frames: median, 99th percentile, worst`, figures.join(" "));
+    scene.report(
+      `ms of ${frames.length} frames: median, 99th percentile, worst`,
+      figures.join(" "),
+    );
   });
 }

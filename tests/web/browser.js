@@ -100,7 +100,9 @@ class Tab {
   /** Taps it on a phone, and otherwise clicks it. */
   async press(label) {
     const { x, y } = await this.widget(label);
-    await (this.page.viewport().hasTouch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
+    await (this.page.viewport().hasTouch
+      ? this.page.touchscreen.tap(x, y)
+      : this.page.mouse.click(x, y));
   }
 
   /** Presses each, and waits for that to have had its effect before the next. */
@@ -141,7 +143,10 @@ async function launch(scene, ...flags) {
     executablePath: execFileSync("which", [program], { encoding: "utf8" }).trim(),
     args: IS_FIREFOX ? [] : [...CHROMIUM_FLAGS, ...flags],
     // As for a player, a hidden tab's timers are slowed down.
-    ignoreDefaultArgs: ["--disable-background-timer-throttling", "--disable-renderer-backgrounding"],
+    ignoreDefaultArgs: [
+      "--disable-background-timer-throttling",
+      "--disable-renderer-backgrounding",
+    ],
     extraPrefsFirefox: { "webgl.force-enabled": true },
     acceptInsecureCerts: true,
     headless: !process.env.DISPLAY,

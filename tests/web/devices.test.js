@@ -3,7 +3,7 @@
 const assert = require("node:assert/strict");
 const test = require("node:test");
 const { IS_FIREFOX, SMALL_WINDOW, launch } = require("./browser.js");
-const { Machine, Scene, waitFor } = require("./programs.js");
+const { Machine, Scene, sleep, waitFor } = require("./programs.js");
 
 async function serve(context) {
   const scene = new Scene(context);
@@ -48,6 +48,8 @@ test("it sounds after the first click, and a gamepad plays it", async (context) 
 
   await tab.page.evaluate(plugInGamepad);
   const paddleY = () => Number(tab.latest.aim[3]);
+  await tab.page.evaluate("pad.axes[1] = 0.01"); // SDL takes the first value for the rest position
+  await tab.waitForTicks(10);
   await tab.page.evaluate("pad.axes[1] = -1");
   await waitFor(() => paddleY() < SMALL_WINDOW.height * 0.4, "the paddle to go up");
   await tab.page.evaluate("pad.axes[1] = 1");
@@ -56,28 +58,36 @@ test("it sounds after the first click, and a gamepad plays it", async (context) 
   await tab.waitForScreen("menu");
 });
 
-test("it draws every pixel of a dense screen, either way up", { skip: IS_FIREFOX }, async (context) => {
-  const { server, browser } = await serve(context);
-  const phone = { width: 320, height: 480, deviceScaleFactor: 2, isMobile: true, hasTouch: true };
-  const tab = await browser.open(new URL("/", server.link).href, "name=Web&offline", phone);
-  const hasSize = (size) => tab.page.evaluate(`canvas.width + "x" + canvas.height === "${size}"`);
-  await tab.waitForScreen("title");
-  assert(await hasSize("640x960"));
-  await tab.screenshot("dense");
-  await tab.page.setViewport({ ...phone, width: 480, height: 320, deviceScaleFactor: 1.5 });
-  await waitFor(() => hasSize("720x480"), "the new size");
-});
+test(
+  "it draws every pixel of a dense screen, either way up",
+  { skip: IS_FIREFOX },
+  async (context) => {
+    const { server, browser } = await serve(context);
+    const phone = { width: 320, height: 480, deviceScaleFactor: 2, isMobile: true, hasTouch: true };
+    const tab = await browser.open(new URL("/", server.link).href, "name=Web&offline", phone);
+    const hasSize = (size) => tab.page.evaluate(`canvas.width + "x" + canvas.height === "${size}"`);
+    await tab.waitForScreen("title");
+    assert(await hasSize("640x960"));
+    await tab.screenshot("dense");
+    await tab.page.setViewport({ ...phone, width: 480, height: 320, deviceScaleFactor: 1.5 });
+    await waitFor(() => hasSize("720x480"), "the new size");
+  },
+);
 
 test("a spectator watches, and copies the room's link", { skip: IS_FIREFOX }, async (context) => {
   const { machine, server, browser } = await serve(context);
   await machine.bot(server.invite, "--room", "TEST").waitForLog("opened the private room");
   const link = server.link.replace("#", "#TEST");
   const tab = await browser.open(link, "name=Web&spectate&json");
-  await tab.waitForScreen("match");
+  const permissions = ["clipboard-read", "clipboard-sanitized-write"];
+  await browser.browser
+    .defaultBrowserContext()
+    .overridePermissions(new URL(link).origin, permissions);
+  await tab.widget("Menu");
   await tab.page.keyboard.press("F2");
-  await browser.browser.defaultBrowserContext().overridePermissions(new URL(link).origin, ["clipboard-read"]);
   const copied = await waitFor(() => tab.page.evaluate("navigator.clipboard.readText()"), "a copy");
   assert.equal(copied, link);
+  await sleep(500);
   const { role, desyncs, hashes_checked: hashes } = await tab.leave();
   assert.deepEqual([role, desyncs, hashes > 0], ["spectator", 0, true]);
 });

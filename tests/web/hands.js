@@ -3,6 +3,7 @@
 const { sleep } = require("./programs.js");
 
 const REACTION_MS = 60;
+const DRAG_GAIN = 1.4;
 
 /** The ball's place, and the way to it from the paddle, in the window. */
 function look(tab) {
@@ -50,10 +51,13 @@ const HANDS = {
   },
   touch: {
     async paddle(tab) {
-      const { dx, dy } = look(tab);
+      // A drag takes several frames, so it goes to where the ball will be by then.
+      const now = look(tab);
+      const dx = now.dx + 1.5 * Math.max(-60, Math.min(now.x - (tab.lastLook ?? now).x, 60));
+      tab.lastLook = now;
       const [x, y] = [middleOf(tab).x, middleOf(tab).y * 1.7];
       const finger = await tab.page.touchscreen.touchStart(x, y);
-      await finger.move(x + dx / 2, Math.min(y + dy / 2, middleOf(tab).y * 1.98));
+      await finger.move(x + Math.max(5 - x, Math.min(dx / DRAG_GAIN, x - 5)), y);
       await sleep(REACTION_MS);
       await finger.end();
     },

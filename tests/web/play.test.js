@@ -11,7 +11,11 @@ const MODES = ["pong", "pinball", "duel", "arena"];
 const DEVICES = IS_FIREFOX ? ["keys", "mouse"] : ["keys", "mouse", "touch"];
 const CASES = IS_FULL
   ? MODES.flatMap((mode) => DEVICES.map((device) => [mode, device]))
-  : [["pong", "touch"], ["duel", "keys"], ["pong", "mouse"]];
+  : [
+      ["pong", "touch"],
+      ["duel", "keys"],
+      ["pong", "mouse"],
+    ];
 const LEAST_TICKS = IS_FULL ? 1800 : 300;
 
 for (const [mode, device] of CASES) {
@@ -32,21 +36,36 @@ for (const [mode, device] of CASES) {
     await playUntil(tab, device, mode, () => tab.touches.includes(0) && tab.touches.includes(1));
     const late = home.bot(link, "--name", "Late");
     await waitFor(() => server.players().length === 3, "the late joiner");
-    const players = server.players().map((each) => [each.name, each.transport, each.address.split(":")[0]]);
+    const players = server
+      .players()
+      .map((each) => [each.name, each.transport, each.address.split(":")[0]]);
     const end = Math.max(tab.ticks + 120, LEAST_TICKS);
     await playUntil(tab, device, mode, () => tab.ticks >= end);
 
     const reports = [await native.report(), await late.report(), await tab.leave()];
-    assert.deepEqual(players.sort(), [["Late", "enet", PLAYER], ["Native", "enet", PLAYER], ["Web", "webrtc", PLAYER]]);
+    assert.deepEqual(players.sort(), [
+      ["Late", "enet", PLAYER],
+      ["Native", "enet", PLAYER],
+      ["Web", "webrtc", PLAYER],
+    ]);
     for (const report of reports) {
-      assert.deepEqual([report.room, report.mode, report.error, report.desyncs], ["TEST", mode, null, 0]);
+      assert.deepEqual(
+        [report.room, report.mode, report.error, report.desyncs],
+        ["TEST", mode, null, 0],
+      );
       assert(report.hashes_checked > 0);
     }
     const [nativeReport, , web] = reports;
     assert(web.touches > 0 && nativeReport.touches > 0);
     const latePercent = (100 * web.late_inputs) / web.inputs_sent;
-    scene.report("late inputs", `${latePercent.toFixed(2)}% of ${web.inputs_sent}, ${web.resumes} resumes`);
-    scene.report("touches", `${web.touches} and ${nativeReport.touches}, ${web.hashes_checked} hashes`);
+    scene.report(
+      "late inputs",
+      `${latePercent.toFixed(2)}% of ${web.inputs_sent}, ${web.resumes} resumes`,
+    );
+    scene.report(
+      "touches",
+      `${web.touches} and ${nativeReport.touches}, ${web.hashes_checked} hashes`,
+    );
     // The target needs a long run on a quiet machine.
     assert(latePercent < (IS_FULL ? 1 : 25));
   });

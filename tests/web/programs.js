@@ -94,7 +94,13 @@ class Machine {
   }
 
   static async create(scene) {
-    const holder = new Machine(scene).start("unshare", "--net", "sh", "-c", "echo; exec sleep 3600");
+    const holder = new Machine(scene).start(
+      "unshare",
+      "--net",
+      "sh",
+      "-c",
+      "echo; exec sleep 3600",
+    );
     await waitFor(() => holder.out, "a namespace");
     const machine = new Machine(scene, holder.process.pid);
     machine.ip("link set lo up");
@@ -102,7 +108,11 @@ class Machine {
   }
 
   command(program, words) {
-    return [...this.prefix, program.startsWith("carom") ? path.join(BUILD, "bin", program) : program, ...words];
+    return [
+      ...this.prefix,
+      program.startsWith("carom") ? path.join(BUILD, "bin", program) : program,
+      ...words,
+    ];
   }
 
   start(program, ...words) {
@@ -115,7 +125,11 @@ class Machine {
   run(program, ...words) {
     const [first, ...rest] = this.command(program, words);
     const { folder, environment } = this.scene;
-    return execFileSync(first, rest.map(String), { cwd: folder, env: environment, stdio: "pipe" }).toString();
+    return execFileSync(first, rest.map(String), {
+      cwd: folder,
+      env: environment,
+      stdio: "pipe",
+    }).toString();
   }
 
   ip(...commands) {

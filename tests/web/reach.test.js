@@ -72,7 +72,12 @@ test("both transports work over IPv4 and IPv6, with the player's real address", 
 
 test("behind nginx with TLS, it plays by WebSocket without UDP and by WebRTC with it", async (context) => {
   const { scene, home, hosting, setLink } = await makeNetwork(context, NO_UDP);
-  const server = await hosting.serve("--web-url", `https://${SERVER}/carom`, "--trusted-proxy", "127.0.0.1");
+  const server = await hosting.serve(
+    "--web-url",
+    `https://${SERVER}/carom`,
+    "--trusted-proxy",
+    "127.0.0.1",
+  );
   await startProxy(scene, hosting);
   assert(server.link.startsWith(`https://${SERVER}/carom/#/`), server.link);
   const browser = await launch(scene);

@@ -64,7 +64,8 @@ for (const conditions of LINKS) {
     }
     const report = await tab.leave();
     assert.deepEqual([report.desyncs, report.error, report.transport], [0, null, "webrtc"]);
-    for (const [what, each] of Object.entries(seconds)) scene.report(`seconds after the ${what}`, each);
+    for (const [what, each] of Object.entries(seconds))
+      scene.report(`seconds after the ${what}`, each);
   });
 }
 
@@ -72,7 +73,9 @@ test("after an upgrade the page reloads itself into its seat", async (context) =
   const { scene, hosting, server, tab, place } = await sitDown(context, {});
   const old = fs.readFileSync(path.join(BUILD, "web/version"), "utf8").trim();
   const rename = (text) => text.replaceAll(old, "0123456789abcdef");
-  for (const name of fs.readdirSync(path.join(BUILD, "web")).filter((each) => !each.endsWith(".gz"))) {
+  for (const name of fs
+    .readdirSync(path.join(BUILD, "web"))
+    .filter((each) => !each.endsWith(".gz"))) {
     const bytes = fs.readFileSync(path.join(BUILD, "web", name));
     scene.write(`page/${rename(name)}`, /html|version/.test(name) ? rename(String(bytes)) : bytes);
   }
@@ -87,25 +90,29 @@ test("after an upgrade the page reloads itself into its seat", async (context) =
   assert.deepEqual(placeOf(upgraded), place);
 });
 
-test("two tabs are two players, and a hidden one is away", { skip: IS_FIREFOX }, async (context) => {
-  const { scene, server, browser, tab, place } = await sitDown(context, { rttMs: 100 });
-  const second = await browser.open(await tab.address(), "name=Second");
-  await waitFor(() => server.players().length === 3, "the second tab");
-  assert.notEqual(placeOf(server, "Second").key, place.key);
+test(
+  "two tabs are two players, and a hidden one is away",
+  { skip: IS_FIREFOX },
+  async (context) => {
+    const { scene, server, browser, tab, place } = await sitDown(context, { rttMs: 100 });
+    const second = await browser.open(await tab.address(), "name=Second");
+    await waitFor(() => server.players().length === 3, "the second tab");
+    assert.notEqual(placeOf(server, "Second").key, place.key);
 
-  await waitFor(() => tab.page.evaluate("document.hidden"), "the first tab to be hidden");
-  await sleep(200);
-  const ticks = tab.ticks;
-  await sleep(IS_FULL ? 70000 : 6000); // longer than the server waits for a silent player
-  assert.equal(tab.ticks, ticks);
-  assert.deepEqual(placeOf(server), place);
+    await waitFor(() => tab.page.evaluate("document.hidden"), "the first tab to be hidden");
+    await sleep(200);
+    const ticks = tab.ticks;
+    await sleep(IS_FULL ? 70000 : 6000); // longer than the server waits for a silent player
+    assert.equal(tab.ticks, ticks);
+    assert.deepEqual(placeOf(server), place);
 
-  const shownMs = performance.now();
-  await tab.page.bringToFront();
-  await tab.waitForTicks(1);
-  scene.report("ms until a tab that is shown plays", Math.round(performance.now() - shownMs));
-  await second.page.close();
-  await tab.waitForTicks(60);
-  assert.doesNotMatch(server.log, /is back in room TEST as Web/);
-  assert.equal((await tab.leave()).desyncs, 0);
-});
+    const shownMs = performance.now();
+    await tab.page.bringToFront();
+    await tab.waitForTicks(1);
+    scene.report("ms until a tab that is shown plays", Math.round(performance.now() - shownMs));
+    await second.page.close();
+    await tab.waitForTicks(60);
+    assert.doesNotMatch(server.log, /is back in room TEST as Web/);
+    assert.equal((await tab.leave()).desyncs, 0);
+  },
+);

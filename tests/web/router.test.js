@@ -32,23 +32,44 @@ function connect(one, oneEnd, oneAddress, other, otherEnd, otherAddress) {
 async function makeHomes(context) {
   const scene = new Scene(context);
   const guest = new Machine(scene);
-  const [host, hostRouter, guestRouter] = [await Machine.create(scene), await Machine.create(scene), await Machine.create(scene)];
+  const [host, hostRouter, guestRouter] = [
+    await Machine.create(scene),
+    await Machine.create(scene),
+    await Machine.create(scene),
+  ];
   connect(hostRouter, "wan", HOST_ROUTER, guestRouter, "wan", GUEST_ROUTER);
-  for (const [home, router, network] of [[host, hostRouter, "192.168.1"], [guest, guestRouter, "192.168.2"]]) {
+  for (const [home, router, network] of [
+    [host, hostRouter, "192.168.1"],
+    [guest, guestRouter, "192.168.2"],
+  ]) {
     connect(router, "lan", `${network}.1`, home, "home", `${network}.2`);
     home.ip(`route add default via ${network}.1`);
     router.run("sh", "-c", "echo 1 >/proc/sys/net/ipv4/ip_forward");
     router.run("nft", "--file", scene.write("firewall.nft", FIREWALL));
   }
   scene.cleanUps.push(() => guest.ip("link delete home"));
-  const mappings = () => hostRouter.run("nft", "list", "chain", "inet", "filter", "prerouting_miniupnpd").match(/dnat/g)?.length ?? 0;
+  const mappings = () =>
+    hostRouter.run("nft", "list", "chain", "inet", "filter", "prerouting_miniupnpd").match(/dnat/g)
+      ?.length ?? 0;
   return { scene, guest, host, hostRouter, mappings };
 }
 
 async function startMiniupnpd({ scene, hostRouter }, ...settings) {
-  const config = ["ext_ifname=wan", "listening_ip=lan", "uuid=00000000-0000-4000-8000-000000000001", ...settings];
+  const config = [
+    "ext_ifname=wan",
+    "listening_ip=lan",
+    "uuid=00000000-0000-4000-8000-000000000001",
+    ...settings,
+  ];
   const program = path.join(BUILD, "services/usr/sbin/miniupnpd");
-  const daemon = hostRouter.start(program, "-d", "-P", scene.path("miniupnpd.pid"), "-f", scene.write("miniupnpd.conf", config.join("\n") + "\n"));
+  const daemon = hostRouter.start(
+    program,
+    "-d",
+    "-P",
+    scene.path("miniupnpd.pid"),
+    "-f",
+    scene.write("miniupnpd.conf", config.join("\n") + "\n"),
+  );
   await daemon.waitUntil(() => /:(5351|1900)/.test(hostRouter.run("ss", "-lun")), "its port");
   return daemon;
 }
@@ -58,7 +79,16 @@ const BY_UPNP = [`ext_ip=${HOST_ROUTER}`, "enable_natpmp=no", "enable_upnp=yes"]
 
 /** The real game in a window, taken to its invite screen. `shown` finds words on its screen. */
 async function hostGame({ scene, host }) {
-  const display = host.start("Xvfb", "-displayfd", 1, "-screen", 0, "960x720x24", "-nolisten", "tcp");
+  const display = host.start(
+    "Xvfb",
+    "-displayfd",
+    1,
+    "-screen",
+    0,
+    "960x720x24",
+    "-nolisten",
+    "tcp",
+  );
   scene.cleanUps.push(() => display.stop());
   Object.assign(scene.environment, {
     DISPLAY: `:${(await waitFor(() => display.lines()[0], "the display")).trim()}`,
@@ -67,12 +97,28 @@ async function hostGame({ scene, host }) {
     SDL_AUDIODRIVER: "dummy",
   });
   const log = scene.write("inputs", "");
-  const game = host.start("carom", "--name", "Host", "--input-log", log, "--screenshot", path.join(BUILD, "hosted.bmp"));
+  const game = host.start(
+    "carom",
+    "--name",
+    "Host",
+    "--input-log",
+    log,
+    "--screenshot",
+    path.join(BUILD, "hosted.bmp"),
+  );
   function find(pattern) {
-    const screen = fs.readFileSync(log, "utf8").match(/^screen .*\n/gm)?.pop() ?? "";
-    return screen.split(/[\t\n]/).map((widget) => /^. (\d+) (\d+) (.*)/.exec(widget)).find((parts) => pattern.test(parts?.[3]));
+    const screen =
+      fs
+        .readFileSync(log, "utf8")
+        .match(/^screen .*\n/gm)
+        ?.pop() ?? "";
+    return screen
+      .split(/[\t\n]/)
+      .map((widget) => /^. (\d+) (\d+) (.*)/.exec(widget))
+      .find((parts) => pattern.test(parts?.[3]));
   }
-  const shown = async (pattern) => (await waitFor(() => find(pattern), `${pattern} on the host's screen`))[3];
+  const shown = async (pattern) =>
+    (await waitFor(() => find(pattern), `${pattern} on the host's screen`))[3];
   async function click(pattern) {
     const [, x, y] = await waitFor(() => find(pattern), `the button ${pattern}`);
     host.run("xdotool", "mousemove", x, y, "click", 1);
@@ -82,12 +128,18 @@ async function hostGame({ scene, host }) {
   return { game, shown, click };
 }
 
-for (const [protocol, settings] of [["UPnP", BY_UPNP], ["NAT-PMP", BY_NAT_PMP]]) {
+for (const [protocol, settings] of [
+  ["UPnP", BY_UPNP],
+  ["NAT-PMP", BY_NAT_PMP],
+]) {
   test(`a guest in another home joins a game whose port ${protocol} has mapped`, async (context) => {
     const homes = await makeHomes(context);
     await startMiniupnpd(homes, ...settings);
     const { game, shown } = await hostGame(homes);
-    assert.match(await shown(/^Anyone can join/), new RegExp(`UDP and TCP port 22766, by ${protocol}`));
+    assert.match(
+      await shown(/^Anyone can join/),
+      new RegExp(`UDP and TCP port 22766, by ${protocol}`),
+    );
     const link = await shown(/^http:/);
     assert.match(link, new RegExp(`^http://${HOST_ROUTER}:22766/#[A-Z2-9]{12}/`));
     assert.equal(homes.mappings(), 2);
@@ -110,7 +162,10 @@ for (const [protocol, settings] of [["UPnP", BY_UPNP], ["NAT-PMP", BY_NAT_PMP]])
 test("with no mapping the host is told why, and what to do", async (context) => {
   const homes = await makeHomes(context);
   const { shown, click } = await hostGame(homes);
-  assert.match(await shown(/^Only your network can join/), /no router answered.*Forward UDP and TCP port 22766 to 192\.168\.1\.2/);
+  assert.match(
+    await shown(/^Only your network can join/),
+    /no router answered.*Forward UDP and TCP port 22766 to 192\.168\.1\.2/,
+  );
   assert.match(await shown(/^http:/), /^http:\/\/192\.168\.1\.2:22766\//);
   await click(/^Play while you wait/);
   await shown(/^Menu/);
@@ -123,7 +178,7 @@ test("a refusal and a carrier's NAT are told apart", async (context) => {
   assert.match(refused.log, /the router refused to open the port/);
   assert.match(refused.link, /^http:\/\/192\.168\.1\.2:/);
   await refused.stop();
-  await refusing.stop();
+  await refusing.stop("SIGKILL");
 
   homes.hostRouter.ip("address flush dev wan", "address add 100.64.0.7/10 dev wan");
   await startMiniupnpd(homes, "enable_natpmp=yes", "enable_upnp=yes");
@@ -138,7 +193,7 @@ test("a server renews its mapping, makes it again after the router restarts, and
   await sleep(4500);
   assert.equal(homes.mappings(), 2);
   homes.hostRouter.run("nft", "flush", "chain", "inet", "filter", "prerouting_miniupnpd");
-  await daemon.stop();
+  await daemon.stop("SIGKILL");
   await startMiniupnpd(homes, ...BY_NAT_PMP);
   await waitFor(() => homes.mappings() === 2, "the mapping again", 45);
   await homes.guest.bot(server.link).waitForLog("playing pong");

@@ -133,6 +133,9 @@ for (const size of SIZES) {
     await tourOnline(tab, home, server);
     assert.deepEqual(tab.errors, []);
     assert.equal(await tab.page.evaluate("document.querySelectorAll('b').length"), 0);
-    assert.deepEqual(await tab.page.evaluate("[scrollX, scrollY, visualViewport.scale]"), [0, 0, 1]);
+    assert.deepEqual(
+      await tab.page.evaluate("[scrollX, scrollY, visualViewport.scale]"),
+      [0, 0, 1],
+    );
   });
 }

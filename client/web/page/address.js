@@ -14,7 +14,8 @@ const parameters = () => new URLSearchParams(location.search);
 /** A bare address opens the title, and any other goes straight to the server. */
 export function joinsAtOnce() {
   const given = parameters();
-  const asksToPlay = location.href.includes("#") || [...TEXTS, ...FLAGS].some((name) => given.has(name));
+  const asksToPlay =
+    location.href.includes("#") || [...TEXTS, ...FLAGS].some((name) => given.has(name));
   return asksToPlay && !given.has("offline");
 }
 

@@ -14,7 +14,10 @@ function isForBrowser(event) {
     event.target instanceof HTMLInputElement ||
     event.target instanceof HTMLButtonElement ||
     ["F5", "F11", "F12"].includes(event.key) ||
-    (isShortcut && !isModifier && event.type === "keydown" && /^([cfltvrw0+=-]|Tab)$/i.test(event.key))
+    (isShortcut &&
+      !isModifier &&
+      event.type === "keydown" &&
+      /^([cfltvrw0+=-]|Tab)$/i.test(event.key))
   );
 }
 
@@ -62,7 +65,8 @@ export class Game {
   /** @param {File | undefined} file */
   async openReplay(file) {
     if (!file) return;
-    const contents = file.size <= MOST_REPLAY_BYTES && (await file.arrayBuffer().catch(() => false));
+    const contents =
+      file.size <= MOST_REPLAY_BYTES && (await file.arrayBuffer().catch(() => false));
     if (!(contents instanceof ArrayBuffer)) {
       this.showError(`${file.name} cannot be read, or is too large for a replay`);
       return;

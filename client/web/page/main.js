@@ -26,7 +26,10 @@ async function downloadModule() {
   try {
     const response = await fetch(element("module", HTMLLinkElement).href);
     if (!response.ok) throw new TypeError(`status ${response.status}`);
-    const [bytes] = await Promise.all([response.clone().arrayBuffer(), followProgress(response.body)]);
+    const [bytes] = await Promise.all([
+      response.clone().arrayBuffer(),
+      followProgress(response.body),
+    ]);
     return bytes;
   } catch {
     throw new Problem("The game could not be downloaded. Check your network, and try again.");

@@ -174,7 +174,10 @@ export class Dialer {
     const askedMs = performance.now();
     const options = { signal: AbortSignal.timeout(ANSWER_TIMEOUT_MS) };
     /** @type {ServerDescription | undefined} */
-    const description = await fetch(new URL("server.json", this.server), { ...options, cache: "no-store" })
+    const description = await fetch(new URL("server.json", this.server), {
+      ...options,
+      cache: "no-store",
+    })
       .then((response) => response.json())
       .catch(() => undefined);
     attempt.noteAnswer(askedMs, description !== undefined);
@@ -207,7 +210,8 @@ export class Dialer {
    */
   tryWebSocket(attempt) {
     const pipe = attempt.websocket;
-    const isDue = !pipe || ageOf(pipe) > (pipe.state === "closed" ? ASK_AGAIN_MS : ANSWER_TIMEOUT_MS);
+    const isDue =
+      !pipe || ageOf(pipe) > (pipe.state === "closed" ? ASK_AGAIN_MS : ANSWER_TIMEOUT_MS);
     if (isDue && attempt.hasWebRtcFailed()) {
       pipe?.close();
       attempt.websocket = new WebSocketPipe(this.server, this.onChange);

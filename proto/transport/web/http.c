@@ -62,8 +62,8 @@ static void enter_phase(HttpConnection *connection, HttpPhase phase)
 /* At the limit, newcomers wait in the kernel's queue and take no descriptor. */
 static void count_connections(HttpServer *server, int change)
 {
-    uint32_t count = server->def.counters->tcp_connections += (uint32_t)change;
-    bool is_full = count >= server->def.max_connections;
+    server->def.counters->tcp_connections += (uint32_t)change;
+    bool is_full = server->def.counters->tcp_connections >= server->def.max_connections;
     server->def.counters->drops[NET_WEB_OVER_LIMIT] += is_full;
     for (uint32_t i = 0; i < server->listener_count; i++) {
         (is_full ? evconnlistener_disable : evconnlistener_enable)(server->listeners[i]);
