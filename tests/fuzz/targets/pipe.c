@@ -58,7 +58,7 @@ void fuzz_run(Bytes input)
     Pipe pipe = {0};
     PipeTransport self = {{&ops, 1}, {NULL, carry, close_pipe}, &pipe};
     is_connected = is_connecting = false;
-    for (ByteReader reader = {.rest = input}; reader.rest.size > 0;) {
+    for (ByteReader reader = {.rest = input}; reader.rest.size > 0 && !reader.failed;) {
         uint64_t action = read_uint(&reader, 1);
         pipe_transport_update(&self, self.now_us + (int64_t)(action >> 2) * 100 * MS_US, &handler);
         if (pipe.state == PIPE_FREE) {
