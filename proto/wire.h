@@ -7,10 +7,9 @@
 #include "netcode.pb.h"
 
 enum {
-    /* A snapshot is compressed in blocks of this many bytes, the last one shorter. */
+    /* A snapshot is compressed in blocks of between these many bytes. The last may be shorter. */
+    LEAST_SNAPSHOT_BLOCK_SIZE = 4 * 1024,
     SNAPSHOT_BLOCK_SIZE = 32 * 1024,
-    /* A client reports its progress whenever this many more packed bytes have arrived. */
-    SNAPSHOT_PROGRESS_SIZE = 16 * 1024,
     /* Of all the fragments of one message. */
     MAX_LONG_MESSAGE_SIZE = NET_MAX_SERVER_MESSAGE_SIZE,
 };

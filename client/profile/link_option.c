@@ -15,6 +15,7 @@ static bool parse_setting(char *setting, NetConditions *conditions, Error *error
         {"jitter", &conditions->jitter_ms, 1000},
         {"loss", &conditions->loss_percent, 100},
         {"duplicate", &conditions->duplicate_percent, 100},
+        {"kbit", &conditions->kbit, 1000000},
     };
     char *value = strchr(setting, '=');
     if (value != NULL) {
@@ -29,8 +30,10 @@ static bool parse_setting(char *setting, NetConditions *conditions, Error *error
                         known[i].most, value);
         }
     }
-    return fail(error, "expected rtt=MS, jitter=MS, loss=PERCENT or duplicate=PERCENT, not \"%s\"",
-                setting);
+    return fail(
+        error,
+        "expected rtt=MS, jitter=MS, loss=PERCENT, duplicate=PERCENT or kbit=RATE, not \"%s\"",
+        setting);
 }
 
 bool link_option_parse(const char *text, NetConditions *conditions, Error *error)

@@ -11,6 +11,9 @@
 /* With no authentic packet for this long, a connection is over. So is a handshake this slow. */
 #define SILENCE_TIMEOUT_US (5 * SECOND_US)
 
+/* Each end sends a tick packet about this often even with nothing to say, or in congestion. */
+#define LONGEST_PACKET_GAP_US (240 * MS_US)
+
 /* A time that is this much before the last one must be from another clock. */
 #define MOST_CLOCK_SETBACK_US SECOND_US
 #define CLOCK_SETBACK_TEXT "the time has gone backwards: give every call the time of the same clock"

@@ -56,8 +56,8 @@ bool net_address_parse(const char *text, uint16_t default_port, NetAddress *addr
     return true;
 }
 
-NetError net_address_resolve(const char *name, NetFamily family, uint16_t port, NetAddress *address,
-                             NetFailure *failure)
+NetError net_address_resolve_all(const char *name, NetFamily family, uint16_t port,
+                                 NetAddressList *addresses, NetFailure *failure)
 {
     struct addrinfo wanted = {
         .ai_family = family == NET_FAMILY_NONE ? AF_UNSPEC : system_family(family),
@@ -73,12 +73,27 @@ NetError net_address_resolve(const char *name, NetFamily family, uint16_t port, 
                     name, gai_strerror(status));
         return NET_ERROR_ADDRESS;
     }
-    SocketAddress system = {0};
-    memcpy(&system, found->ai_addr, found->ai_addrlen);
-    *address = from_socket_address(&system);
-    address->port = port;
+    addresses->count = 0;
+    for (const struct addrinfo *each = found; each != NULL && addresses->count < NET_MAX_ADDRESSES;
+         each = each->ai_next) {
+        SocketAddress system = {0};
+        memcpy(&system, each->ai_addr, each->ai_addrlen);
+        addresses->items[addresses->count] = from_socket_address(&system);
+        addresses->items[addresses->count++].port = port;
+    }
     freeaddrinfo(found);
     return NET_OK;
+}
+
+NetError net_address_resolve(const char *name, NetFamily family, uint16_t port, NetAddress *address,
+                             NetFailure *failure)
+{
+    NetAddressList all = {0};
+    NetError error = net_address_resolve_all(name, family, port, &all, failure);
+    if (error == NET_OK) {
+        *address = all.items[0];
+    }
+    return error;
 }
 
 NetAddressText net_address_host_text(NetAddress address)

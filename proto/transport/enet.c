@@ -19,21 +19,26 @@ enum {
     DATAGRAMS_PER_SERVICE = 256, /* the most that one enet_host_service reads */
     MOST_JUNK_AT_ONCE = 4096,
     CHANNEL_COUNT = 2,
+    STEADY_RESEND_BYTES = 2048, /* see limit_backoff */
 };
 
 #define SWEEP_INTERVAL_US (100 * MS_US)
+/* Longer than a living peer is silent, and shorter than a client waits before it connects anew. */
+#define STALE_US (400 * MS_US)
 
 typedef struct PeerState {
     bool is_open;               /* the handler knows of it */
     uint32_t connect_id;        /* of the connection that `half_open_since_us` is about */
     int64_t half_open_since_us; /* when it was first seen opening or closing, or 0 */
+    int64_t heard_us;
 } PeerState;
 
 typedef struct EnetTransport {
     NetTransport transport;
     NetAllocator allocator;
     ENetHost *host;
-    int64_t next_sweep_us;
+    int64_t now_us, next_sweep_us;
+    uint8_t sessions[2]; /* a client's latest connection's, incoming and outgoing */
     NetDatagramFilter *filter;
     void *filter_context;
     PeerState peers[];
@@ -42,7 +47,7 @@ typedef struct EnetTransport {
 /* ENet's intercept callback has no context, but it is given the event of the service call. */
 typedef struct Service {
     ENetEvent event;
-    const EnetTransport *self;
+    EnetTransport *self;
     const NetTransportHandler *handler;
 } Service;
 
@@ -79,6 +84,42 @@ static void forget_goodbyes_to(ENetHost *host, NetAddress address)
     }
 }
 
+/* Those whose addresses have all changed at once need more peers than are spare. So a connect that
+ * ENet would refuse, in all or from its host, takes the peer that has been silent for longest. */
+static void free_stale_peer(EnetTransport *self, const NetTransportHandler *handler)
+{
+    const ENetHost *host = self->host;
+    uint32_t used = 0;
+    uint32_t neighbours = 0;
+    NetPeer stalest[2] = {NET_NO_PEER, NET_NO_PEER}; /* of all, and of the neighbours */
+    int64_t heard_us[2] = {self->now_us - STALE_US, self->now_us - STALE_US};
+    for (NetPeer peer = 0; peer < host->peerCount; peer++) {
+        if (host->peers[peer].state == ENET_PEER_STATE_DISCONNECTED) {
+            self->peers[peer].heard_us = self->now_us; /* the connect may be about to take it */
+            continue;
+        }
+        bool is_neighbour = host->peers[peer].address.host == host->receivedAddress.host;
+        used++;
+        neighbours += is_neighbour;
+        for (int i = 0; i <= is_neighbour; i++) {
+            stalest[i] = self->peers[peer].heard_us < heard_us[i] ? peer : stalest[i];
+            heard_us[i] = min_int(heard_us[i], self->peers[peer].heard_us);
+        }
+    }
+    NetPeer peer = neighbours >= host->duplicatePeers ? stalest[1]
+                   : used == host->peerCount          ? stalest[0]
+                                                      : NET_NO_PEER;
+    if (peer == NET_NO_PEER) {
+        return;
+    }
+    bool was_open = self->peers[peer].is_open;
+    self->peers[peer] = (PeerState){.heard_us = self->now_us};
+    enet_peer_reset(&host->peers[peer]);
+    if (was_open && handler->disconnected != NULL) {
+        handler->disconnected(handler->context, peer);
+    }
+}
+
 static bool is_from_peer(const ENetHost *host, uint32_t peer)
 {
     return peer < host->peerCount && host->peers[peer].state != ENET_PEER_STATE_DISCONNECTED &&
@@ -89,7 +130,7 @@ static bool is_from_peer(const ENetHost *host, uint32_t peer)
 /* Sees each datagram first. Returns 0 to let ENet have it. */
 static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event)
 {
-    const EnetTransport *self = ((Service *)event)->self;
+    EnetTransport *self = ((Service *)event)->self;
     const NetTransportHandler *handler = ((Service *)event)->handler;
     Bytes datagram = {host->receivedData, host->receivedDataLength};
     uint16_t header =
@@ -97,6 +138,7 @@ static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event)
     uint32_t peer = header & ENET_PROTOCOL_MAXIMUM_PEER_ID;
     bool is_enets = !(header & ENET_PROTOCOL_HEADER_FLAG_COMPRESSED);
     if (is_enets && is_from_peer(host, peer)) {
+        self->peers[peer].heard_us = self->now_us;
         return is_for_earlier_connection(&host->peers[peer], datagram, header);
     }
     NetAddress from = from_enet(host->receivedAddress);
@@ -113,6 +155,7 @@ static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event)
                 return 1;
             }
             forget_goodbyes_to(host, from);
+            free_stale_peer(self, handler);
             return 0;
         }
     }
@@ -138,6 +181,8 @@ static void deliver(EnetTransport *self, const ENetEvent *event, const NetTransp
     PeerState *state = &self->peers[peer];
     if (event->type == ENET_EVENT_TYPE_CONNECT) {
         configure_peer(event->peer);
+        self->sessions[0] = event->peer->incomingSessionID;
+        self->sessions[1] = event->peer->outgoingSessionID;
         state->is_open = true;
         if (handler->connected != NULL) {
             handler->connected(handler->context, peer, from_enet(event->peer->address));
@@ -181,13 +226,16 @@ static void sweep_half_open(EnetTransport *self, int64_t now_us)
 
 /* ENet waits half a second before it has measured a round trip, and doubles its wait after each
  * resend, so that one loss would spoil a join and an outage would be followed by as long a silence.
- * The library limits what it has in flight reliably, so resending at a steady pace is no burden on
- * a network. */
+ * So a few bytes are resent at a steady pace. More are a snapshot's, which may be waiting in the
+ * queue of a narrow link, and they keep ENet's backoff. */
 static void limit_backoff(ENetPeer *peer)
 {
     bool is_measured = peer->lastReceiveTime != 0;
     uint32_t longest_ms = is_measured ? peer->roundTripTime * 5 / 4 + 50 : FIRST_RESEND_MS;
     ENetList *sent = &peer->sentReliableCommands;
+    if (peer->reliableDataInTransit > STEADY_RESEND_BYTES) {
+        return;
+    }
     for (ENetListIterator at = enet_list_begin(sent); at != enet_list_end(sent);
          at = enet_list_next(at)) {
         ENetOutgoingCommand *command = (ENetOutgoingCommand *)at;
@@ -244,6 +292,7 @@ static void poll_socket(NetTransport *transport, int64_t now_us, const NetTransp
     EnetTransport *self = (EnetTransport *)transport;
     int64_t most_services =
         min_int(MOST_PEERS_WALKED_PER_POLL / transport->max_peers, MOST_SERVICES_PER_POLL);
+    self->now_us = now_us;
     if (now_us >= self->next_sweep_us) {
         self->next_sweep_us = now_us + SWEEP_INTERVAL_US;
         sweep_half_open(self, now_us);
@@ -271,10 +320,25 @@ static void send_datagram(NetTransport *transport, NetAddress to, const void *da
     }
 }
 
+/* ENet tells connections apart by two bits of session, and a server gives a connect the session
+ * after the one that it names. By naming the latest connection's, the new one is deaf to that one's
+ * packets and goodbye, even where a restarted server gives both the same peer. */
+static void name_latest_sessions(EnetTransport *self)
+{
+    ENetHost *host = self->host;
+    for (ENetPeer *peer = host->peers; peer < host->peers + host->peerCount; peer++) {
+        if (peer->state == ENET_PEER_STATE_DISCONNECTED) {
+            peer->incomingSessionID = self->sessions[0];
+            peer->outgoingSessionID = self->sessions[1];
+        }
+    }
+}
+
 static NetPeer connect_to(NetTransport *transport, NetAddress to, uint32_t cookie)
 {
     EnetTransport *self = (EnetTransport *)transport;
     ENetAddress address = to_enet(to);
+    name_latest_sessions(self);
     const ENetPeer *peer = to.family == NET_FAMILY_IPV4
                                ? enet_host_connect(self->host, &address, CHANNEL_COUNT, cookie)
                                : NULL;

@@ -6,11 +6,18 @@
 
 #include <errno.h>
 
-enum { TOWARDS_CLIENT, TOWARDS_SERVER, SIDE_COUNT, MAX_DATAGRAMS_PER_UPDATE = 256 };
+enum {
+    TOWARDS_CLIENT,
+    TOWARDS_SERVER,
+    SIDE_COUNT,
+    MAX_DATAGRAMS_PER_UPDATE = 256,
+    HEADER_BYTES = 28
+};
 
 typedef struct Side {
     ENetSocket socket;
     ENetAddress remote; /* the client's is learnt from its first datagram */
+    Bottleneck bottleneck;
     DelayQueue outgoing;
 } Side;
 
@@ -72,6 +79,10 @@ NetAddress net_lag_proxy_address(const NetLagProxy *proxy)
 /* A copy for which there is no memory is lost, as any datagram may be. */
 static void delay(NetLagProxy *proxy, Side *to, Bytes datagram, int64_t now_us)
 {
+    if (!bottleneck_pass(&to->bottleneck, &proxy->conditions, HEADER_BYTES + datagram.size,
+                         &now_us)) {
+        return;
+    }
     for (int copies = conditions_copies(&proxy->conditions, &proxy->random); copies > 0; copies--) {
         DelayedPacket *packet = delayed_packet_create(&proxy->allocator, (Bytes){0}, datagram);
         if (packet != NULL) {

@@ -3,6 +3,7 @@
  * It keeps ENet's promises and its costs in round trips. A lost reliable packet is sent again after
  * a timeout and holds up those behind it. Unlike ENet it never gives up on a silent peer. */
 #include "base/hash.h"
+#include "base/scalar.h"
 #include "proto/common/game_spec.h"
 #include "proto/transport/delay_queue.h"
 #include "proto/transport/net_conditions.h"
@@ -53,6 +54,7 @@ typedef struct MemoryTransport {
     NetSim *sim;
     struct MemoryTransport *next; /* in the same bucket */
     NetConditions outgoing, incoming;
+    Bottleneck uplink, downlink;
     NetTraffic traffic;
     DelayQueue inbox;
     MemoryPeer peers[];
@@ -133,7 +135,10 @@ static void free_peer(MemoryTransport *self, MemoryPeer *peer)
     *peer = (MemoryPeer){0};
 }
 
-static void count_traffic(MemoryTransport *from, MemoryTransport *to, PacketKind kind, size_t size)
+/* Counts a packet, and takes it through both ends' queues. Returns whether it gets through, and
+ * sets when. */
+static bool transmit(MemoryTransport *from, MemoryTransport *to, PacketKind kind, size_t size,
+                     int64_t *passed_us)
 {
     size += is_reliable(kind)    ? RELIABLE_OVERHEAD
             : kind == UNRELIABLE ? UNRELIABLE_OVERHEAD
@@ -142,6 +147,9 @@ static void count_traffic(MemoryTransport *from, MemoryTransport *to, PacketKind
     to->traffic.offered_bytes += size;
     to->traffic.sent_bytes += is_reliable(kind) ? ACK_BYTES : 0;
     from->traffic.offered_bytes += is_reliable(kind) ? ACK_BYTES : 0;
+    *passed_us = to->sim->now_us;
+    return bottleneck_pass(&from->uplink, &from->outgoing, size, passed_us) &&
+           bottleneck_pass(&to->downlink, &to->incoming, size, passed_us);
 }
 
 /* One try at a reliable packet, which arrives or else comes up for its next try. */
@@ -151,13 +159,15 @@ static void try_reliable(MemoryTransport *from, MemoryTransport *to, Envelope en
     NetSim *sim = to->sim;
     NetConditions conditions = conditions_between(from, to);
     envelope.was_lost = conditions_copies(&conditions, &sim->random) == 0;
+    int64_t passed_us = 0;
+    envelope.was_lost |=
+        !transmit(from, to, envelope.kind, packet->size - sizeof envelope, &passed_us);
     memcpy(packet->data, &envelope, sizeof envelope);
-    count_traffic(from, to, envelope.kind, packet->size - sizeof envelope);
     int64_t timeout_us = (int64_t)(rtt_between(from, to) * 1.25) * MS_US + RESEND_SLACK_US;
     delay_queue_put(&to->inbox, packet,
-                    sim->now_us + (envelope.was_lost
-                                       ? timeout_us
-                                       : conditions_delay_us(&conditions, &sim->random)));
+                    passed_us + (envelope.was_lost
+                                     ? timeout_us
+                                     : conditions_delay_us(&conditions, &sim->random)));
 }
 
 static DelayedPacket *pack(NetSim *sim, const Envelope *envelope, Bytes payload)
@@ -184,12 +194,15 @@ static bool post(MemoryTransport *self, NetAddress address, Envelope envelope, B
         return packet != NULL;
     }
     NetConditions conditions = conditions_between(self, to);
-    count_traffic(self, to, envelope.kind, payload.size);
+    int64_t passed_us = 0;
+    if (!transmit(self, to, envelope.kind, payload.size, &passed_us)) {
+        return true;
+    }
     for (int copies = conditions_copies(&conditions, &sim->random); copies > 0; copies--) {
         DelayedPacket *packet = pack(sim, &envelope, payload);
         if (packet != NULL) {
             delay_queue_put(&to->inbox, packet,
-                            sim->now_us + conditions_delay_us(&conditions, &sim->random));
+                            passed_us + conditions_delay_us(&conditions, &sim->random));
         }
     }
     return true;
@@ -440,6 +453,13 @@ void net_sim_set_conditions(NetTransport *transport, const NetConditions *outgoi
     ((MemoryTransport *)transport)->incoming = *incoming;
 }
 
+void net_sim_stall(NetTransport *transport, int64_t duration_us)
+{
+    MemoryTransport *self = (MemoryTransport *)transport;
+    bottleneck_stall(&self->uplink, self->sim->now_us, duration_us);
+    bottleneck_stall(&self->downlink, self->sim->now_us, duration_us);
+}
+
 void net_sim_set_address(NetTransport *transport, NetAddress address)
 {
     remove_from_network((MemoryTransport *)transport);
@@ -449,5 +469,9 @@ void net_sim_set_address(NetTransport *transport, NetAddress address)
 
 NetTraffic net_sim_traffic(const NetTransport *transport)
 {
-    return ((const MemoryTransport *)transport)->traffic;
+    const MemoryTransport *self = (const MemoryTransport *)transport;
+    NetTraffic traffic = self->traffic;
+    traffic.queue_us =
+        max_int(max_int(self->uplink.free_us, self->downlink.free_us) - self->sim->now_us, 0);
+    return traffic;
 }

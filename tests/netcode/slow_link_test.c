@@ -68,5 +68,5 @@ Test(slow_link, a_snapshot_that_waits_behind_a_replaced_one_still_arrives)
 
 Test(slow_link, one_that_never_can_ends_with_the_reason)
 {
-    assert_failure(&test_status(join_through(12000))->failure, NET_ERROR_LOST, "too slow");
+    assert_failure(&test_status(join_through(5000))->failure, NET_ERROR_LOST, "too slow");
 }

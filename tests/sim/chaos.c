@@ -6,8 +6,9 @@
 enum { MOST_PLAYERS = 10, STEPS_PER_SECOND = 25 };
 
 const char *const fault_names[FAULT_COUNT] = {
-    "new routes", "bursts", "spikes", "outages", "new addresses", "freezes",         "restarts",
-    "joins",      "leaves", "kills",  "desyncs", "server stalls", "server restarts",
+    "new routes", "bursts",        "spikes",          "outages",      "new addresses",
+    "freezes",    "restarts",      "joins",           "leaves",       "kills",
+    "desyncs",    "server stalls", "server restarts", "narrow links", "link stalls",
 };
 
 static double between(Chaos *chaos, float low, float high)
@@ -138,6 +139,15 @@ static bool deal(Chaos *chaos, Fault fault, Victim *victim)
     switch (fault) {
     case FAULT_NEW_ROUTE:
         pick_routes(chaos, victim);
+        return true;
+    case FAULT_NARROW_LINK:
+        victim->up.kbit = between(chaos, 24, 128);
+        victim->down.kbit = between(chaos, 32, 256);
+        victim->up.queue_kib = victim->down.queue_kib = between(chaos, 2, 64);
+        relieve(victim);
+        return true;
+    case FAULT_LINK_STALL:
+        net_sim_stall(player->config.transport, (int64_t)(between(chaos, 0.1f, 3) * SECOND_US));
         return true;
     case FAULT_NEW_ADDRESS:
         sim_move(player);

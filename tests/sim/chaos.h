@@ -17,6 +17,8 @@ typedef enum Fault {
     FAULT_DESYNC,
     FAULT_STALL,          /* of the server */
     FAULT_SERVER_RESTART, /* or crash */
+    FAULT_NARROW_LINK,    /* until the next new route */
+    FAULT_LINK_STALL,     /* everything waits in the link's queue */
     FAULT_COUNT,
 } Fault;
 

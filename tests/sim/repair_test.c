@@ -39,21 +39,15 @@ Test(repair, repairs_are_rate_limited)
     cr_assert_eq(stats_of(victim)->repairs, stats_of(victim)->desyncs);
 }
 
-Test(repair, a_request_that_the_rate_limit_drops_is_made_again)
+Test(repair, a_flood_of_messages_is_not_dropped_in_silence)
 {
-    Player *victim = sim_add(sim, &(NetConditions){0});
+    Player *player = sim_add(sim, &(NetConditions){0});
     sim_run(sim, 4);
-    for (int ms = 0; ms < 200; ms++) {
-        for (int line = 0; line < 30; line++) {
-            client_say(victim->client, "flood", &(Error){0});
-        }
-        if (ms == 50) {
-            sim_corrupt(victim, (Corruption){nudge_ball});
-        }
-        sim_run(sim, 0.001);
+    for (int line = 0; line < 300; line++) {
+        client_say(player->client, "flood", &(Error){0});
     }
-    cr_assert(stats_of(victim)->desyncs == 1 && server_stats(sim->server)->desyncs == 0);
-    run_until(stats_of(victim)->repairs == 1, 3);
+    run_until(status_of(player)->phase == NET_PHASE_ENDED, 1);
+    assert_contains(status_of(player)->error.text, "too many messages: the limit is 240 a second");
 }
 
 typedef struct Alteration {

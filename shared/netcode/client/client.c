@@ -68,8 +68,6 @@ static void receive_qualities(NetClient *client, const WireQualities *qualities)
         &client->connection,
         &(WireToServer){.which_kind = WireToServer_reception_tag,
                         .kind.reception = wire_reception(&client->connection.channel)});
-    /* Again, in case the last report came over the server's rate limit. */
-    client_stream_report_progress(&client->stream);
 }
 
 static bool receive_long_message(NetClient *client, WireContent content, Bytes bytes)
@@ -259,6 +257,15 @@ NetError net_client_set_input_delay(NetClient *client, uint32_t ticks)
 void net_client_set_away(NetClient *client, bool is_away)
 {
     client->context.is_away = is_away;
+}
+
+NetError net_client_set_addresses(NetClient *client, const NetAddressList *addresses)
+{
+    if (addresses->count < 1 || addresses->count > NET_MAX_ADDRESSES) {
+        return NET_ERROR_BAD_ARGUMENT;
+    }
+    client->context.addresses = *addresses;
+    return NET_OK;
 }
 
 const NetClientStatus *net_client_status(const NetClient *client)

@@ -71,7 +71,10 @@ void connect_update(ConnectAttempt *attempt)
         time_out(attempt);
     } else if (attempt->stage == CONNECT_QUERY && context->now_us >= attempt->next_query_us) {
         uint32_t age_ms = (uint32_t)((context->now_us - attempt->query_started_us) / MS_US);
-        net_query_send(context->def.transport, context->def.server, attempt->first_echo + age_ms);
+        for (uint32_t i = 0; i < context->addresses.count; i++) {
+            net_query_send(context->def.transport, context->addresses.items[i],
+                           attempt->first_echo + age_ms);
+        }
         attempt->next_query_us = context->now_us + QUERY_RETRY_US;
     }
 }
@@ -93,8 +96,11 @@ bool connect_on_datagram(ConnectAttempt *attempt, NetAddress from, Bytes datagra
 {
     const ClientContext *context = attempt->context;
     NetServerInfo info;
-    if (!net_address_equal(from, context->def.server) ||
-        !net_query_read(datagram.data, datagram.size, &info)) {
+    bool is_asked = false;
+    for (uint32_t i = 0; i < context->addresses.count; i++) {
+        is_asked |= net_address_equal(from, context->addresses.items[i]);
+    }
+    if (!is_asked || !net_query_read(datagram.data, datagram.size, &info)) {
         return false;
     }
     int64_t rtt_us =

@@ -78,6 +78,7 @@ bool client_context_init(ClientContext *context, const NetClientDef *def, NetFai
                 def->server_label != NULL ? def->server_label : net_address_text(def->server).text);
     context->def = *def;
     context->def.game = NULL;
+    context->addresses = (NetAddressList){{def->server}, 1};
     context->def.server_label = context->def.password = context->def.request = NULL;
     context->def.known_levels = NULL;
     context->status.slot = NET_NO_SLOT;

@@ -11,6 +11,7 @@ typedef struct ClientContext {
     char server_label[320];
     WireJoin join;
     Bytes known_levels[NET_MAX_KNOWN_LEVELS]; /* as many as in `join`, which has their hashes */
+    NetAddressList addresses;                 /* of the server */
     NetClientStatus status;
     int64_t now_us;
     bool is_away;

@@ -3,6 +3,8 @@
 #include "base/scalar.h"
 #include "proto/common/failure.h"
 
+#include <stdlib.h>
+
 /* Until the first deadlines are known. A spectator waits for a batch of ticks, and a little more.
  */
 enum { FIRST_MARGIN_MS = 50, FIRST_SPECTATOR_DELAY_MS = 167 };
@@ -26,8 +28,8 @@ Session *session_create(ClientContext *context, const NetLevel *level)
         return NULL;
     }
     s->context = context;
-    s->decided_us = allocator_take(allocator, context->game.ring_ticks, sizeof *s->decided_us);
-    if (!(s->decided_us != NULL || failure_no_memory(&context->failure)) ||
+    s->times = allocator_take(allocator, context->game.ring_ticks, sizeof *s->times);
+    if (!(s->times != NULL || failure_no_memory(&context->failure)) ||
         !simulation_init(&s->simulation, &context->game, allocator, level, &context->failure) ||
         !load_level(s) || !rollback_init(&s->rollback, &s->simulation, &context->failure)) {
         session_destroy(s);
@@ -50,7 +52,7 @@ void session_destroy(Session *s)
     simulation_release(&s->simulation);
     buffer_release(&s->desync.own_state, allocator);
     buffer_release(&s->events.reported, allocator);
-    allocator_release(allocator, s->decided_us);
+    allocator_release(allocator, s->times);
     allocator_release(allocator, s);
 }
 
@@ -74,7 +76,9 @@ static void reset_clock(Session *s, NetTick server_tick)
 {
     const ClientContext *context = s->context;
     s->clock_resets++;
-    s->first_timed = s->history->own_until;
+    s->first_timed = s->sent_until = s->history->own_until;
+    s->congestion = congestion_start(context->game.tick_us, INT64_MAX);
+    congestion_excuse(&s->congestion, context->now_us + s->rtt_us);
     s->is_player = s->history->slot != NET_NO_SLOT;
     if (s->is_player) {
         guess_player_clock(s, server_tick);
@@ -85,27 +89,49 @@ static void reset_clock(Session *s, NetTick server_tick)
     }
 }
 
-static int64_t *decided_entry(const Session *s, NetTick tick)
+static InputTimes *times_of(const Session *s, NetTick tick)
 {
-    return &s->decided_us[tick & (s->context->game.ring_ticks - 1)];
+    return &s->times[tick & (s->context->game.ring_ticks - 1)];
 }
 
-static void observe_margin(Session *s, const Margin *margin)
+/* The clock goes by when an input was decided on, so that it allows for a wait to be sent. */
+void session_observe_margin(Session *s, const Margin *margin)
 {
-    if (margin->is_known && !tick_precedes(margin->tick, s->first_timed) &&
-        s->history->own_until - 1 - margin->tick < s->context->game.ring_ticks) {
-        time_sync_observe(&s->clock, margin->tick,
-                          *decided_entry(s, margin->tick) + margin->ms * MS_US);
+    const GameSpec *game = &s->context->game;
+    if (!s->is_player || !margin->is_known || tick_precedes(margin->tick, s->first_timed) ||
+        s->history->own_until - 1 - margin->tick >= game->ring_ticks) {
+        return;
     }
+    const InputTimes *times = times_of(s, margin->tick);
+    time_sync_observe(&s->clock, margin->tick, times->decided_us + margin->ms * MS_US);
+    if (abs(margin->ms) < MAX_MARGIN_MS) {
+        int64_t arrived_us = (margin->tick - s->first_timed) * game->tick_us - margin->ms * MS_US;
+        congestion_observe(&s->congestion, arrived_us - times->sent_us, s->context->now_us);
+    }
+}
+
+bool session_try_send(Session *s)
+{
+    int64_t now_us = s->context->now_us;
+    NetTick own_until = s->history->own_until;
+    s->sent_until = tick_later(s->sent_until, s->history->confirmed_until);
+    if (!s->is_player || s->context->is_away) {
+        congestion_excuse(&s->congestion, now_us + s->rtt_us);
+    }
+    if (!congestion_try_send(&s->congestion, now_us)) {
+        return false;
+    }
+    for (; tick_precedes(s->sent_until, own_until); s->sent_until++) {
+        times_of(s, s->sent_until)->sent_us = now_us;
+    }
+    return true;
 }
 
 void session_time_packet(Session *s, const ConfirmPacket *packet)
 {
     const InputHistory *history = s->history;
     NetTick end = packet->first + packet->count;
-    if (s->is_player) {
-        observe_margin(s, &packet->margin);
-    } else if (tick_precedes(history->confirmed_until, end)) {
+    if (!s->is_player && tick_precedes(history->confirmed_until, end)) {
         time_sync_observe(&s->clock, history->confirmed_until, s->context->now_us);
     }
     bool is_interrupted = false;
@@ -273,7 +299,7 @@ static void ask_for_input(Session *s)
     if (hooks->input != NULL) {
         hooks->input(hooks->context, s->rollback.state, history->own_until, input);
     }
-    *decided_entry(s, history->own_until) = context->now_us;
+    *times_of(s, history->own_until) = (InputTimes){context->now_us, context->now_us};
     input_history_add_own(history, input);
     context->status.stats.inputs_sent++;
     context->status.stats.lead_ticks += history->own_until - history->confirmed_until;

@@ -8,12 +8,18 @@
 #include "netcode/client/desync.h"
 #include "netcode/client/event_tracker.h"
 #include "netcode/client/time_sync.h"
+#include "proto/common/congestion.h"
 
 /* See net_client_corrupt. */
 typedef struct Corruption {
     bool (*alter)(void *context, void *state);
     void *context;
 } Corruption;
+
+typedef struct InputTimes {
+    int64_t decided_us;
+    int64_t sent_us; /* later than that only in congestion */
+} InputTimes;
 
 typedef struct Session {
     ClientContext *context;
@@ -29,7 +35,9 @@ typedef struct Session {
     int64_t rtt_us;        /* only for a first guess at the clock */
     NetTick first_in_slot; /* the first tick that the player could decide on */
     NetTick first_timed;   /* the first tick that was decided by this clock */
-    int64_t *decided_us;   /* when each own input left, in a ring like the history's */
+    InputTimes *times;     /* of each own input, in a ring like the history's */
+    NetTick sent_until;    /* the own inputs before this tick have left */
+    Congestion congestion; /* by the time that an input takes to reach the server */
     NetTick verified;      /* the newest tick at which the state is known to be the server's */
     NetTick reported;      /* the newest tick that the hook `confirmed` has been called for */
     Desync desync;
@@ -56,7 +64,10 @@ typedef struct SessionSnapshot {
 /* Takes the server's state: to join, to change slots, to catch up, or as a repair. */
 bool session_load(Session *session, const SessionSnapshot *snapshot);
 
-/* The next three are for a session that is not frozen. */
+/* The next five are for a session that is not frozen. */
+
+/* Steers the clock by how early an input arrived. Any packet of the stream may say. */
+void session_observe_margin(Session *session, const Margin *margin);
 
 /* Steers the clock by a packet that the history has read and is about to confirm. */
 void session_time_packet(Session *session, const ConfirmPacket *packet);
@@ -66,6 +77,9 @@ bool session_reconcile(Session *session);
 
 /* Reconciles, asks for the player's inputs that are due, and predicts with them. */
 bool session_update(Session *session);
+
+/* Whether the link has room for a packet of inputs now, which then count as sent. */
+bool session_try_send(Session *session);
 
 /* What to draw: always among the ticks that the rollback has. */
 SyncTime session_present(const Session *session, int64_t now_us);

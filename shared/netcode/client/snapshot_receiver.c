@@ -6,9 +6,6 @@
 #include "proto/compress.h"
 #include "proto/tick_packet.h"
 
-_Static_assert((int)MAX_CODED_INPUTS_SIZE <= (int)SNAPSHOT_BLOCK_SIZE,
-               "the inputs fit the first block");
-
 void snapshot_receiver_clear(SnapshotReceiver *receiver, const ClientContext *context)
 {
     buffer_release(&receiver->plain, &context->def.allocator);
@@ -67,7 +64,10 @@ bool snapshot_receiver_add(SnapshotReceiver *receiver, ClientContext *context, B
     int64_t missing = (int64_t)(receiver->total_size - snapshot_receiver_size(receiver));
     ByteWriter writer = {.data = receiver->plain.data + receiver->plain.size,
                          .capacity = (size_t)min_int(missing, SNAPSHOT_BLOCK_SIZE)};
-    if (!decompress_block(block, &writer) || writer.size != writer.capacity) {
+    int64_t least =
+        max_int(LEAST_SNAPSHOT_BLOCK_SIZE,
+                snapshot_receiver_size(receiver) == 0 ? receiver->header.inputs_bytes : 0);
+    if (!decompress_block(block, &writer) || (int64_t)writer.size < min_int(missing, least)) {
         return failure_set(&context->failure, NET_ERROR_PROTOCOL,
                            "the server sent a snapshot that is damaged, or of the wrong size");
     }

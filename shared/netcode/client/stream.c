@@ -3,17 +3,14 @@
 #include "proto/common/failure.h"
 
 enum {
-    /* With no new input to send, a packet still goes this often to acknowledge and to show life. */
-    IDLE_PACKET_MS = 67,
+    /* With no new input to send, new ticks are acknowledged at most this often. */
+    ACKNOWLEDGE_MS = 67,
     MAX_SNAPSHOT_SECONDS = 60,
 };
 
 /* Where ticks are at least twice this far apart, each new input is sent again after this long, so
  * that one whose packet was lost need not wait for the next tick's. */
 #define REPEAT_INPUT_US (15 * MS_US)
-
-/* A request that comes over the server's rate limit is dropped, reliable though it is. */
-#define ASK_AGAIN_US (2 * SECOND_US)
 
 void client_stream_release(ClientStream *stream)
 {
@@ -185,9 +182,9 @@ bool client_stream_receive_header(ClientStream *stream, const WireSnapshot *head
     return snapshot_receiver_start(&stream->receiver, stream->context, header);
 }
 
-void client_stream_report_progress(ClientStream *stream)
+static void report_progress(ClientStream *stream)
 {
-    if (stream->is_loading) {
+    if (stream->is_loading && stream->receiver.packed_bytes > stream->reported_bytes) {
         stream->reported_bytes = stream->receiver.packed_bytes;
         client_connection_send(stream->connection,
                                &(WireToServer){.which_kind = WireToServer_progress_tag,
@@ -247,6 +244,9 @@ bool client_stream_receive_ticks(ClientStream *stream, Bytes plain)
     }
     /* One that starts a little ahead has overtaken ticks that are coming reliably. */
     int32_t known = tick_distance(packet.first, history->confirmed_until);
+    if (is_playing(stream) && known <= (int32_t)game->ring_ticks) {
+        session_observe_margin(stream->session, &packet.margin);
+    }
     if (known < 0 || known > (int32_t)game->ring_ticks) {
         drops->out_of_window +=
             known > 0 || -known > (int32_t)(game->max_behind_ticks + game->max_packet_ticks);
@@ -262,6 +262,17 @@ bool client_stream_receive_ticks(ClientStream *stream, Bytes plain)
     return true;
 }
 
+static bool is_packet_due(const ClientStream *stream)
+{
+    const GameSpec *game = &stream->context->game;
+    int64_t wait_us = stream->owes_input    ? 0
+                      : stream->owes_repeat ? REPEAT_INPUT_US
+                      : stream->acknowledged != stream->history.confirmed_until
+                          ? game_ticks_in_ms(game, ACKNOWLEDGE_MS) * game->tick_us
+                          : LONGEST_PACKET_GAP_US;
+    return stream->context->now_us - stream->inputs_sent_us >= wait_us;
+}
+
 static void send_inputs(ClientStream *stream)
 {
     uint8_t buffer[MAX_UNRELIABLE_SIZE];
@@ -269,24 +280,23 @@ static void send_inputs(ClientStream *stream)
     input_history_write_packet(&stream->history, stream->number, &writer);
     client_connection_send_inputs(stream->connection, written_bytes(&writer));
     stream->inputs_sent_us = stream->context->now_us;
+    stream->acknowledged = stream->history.confirmed_until;
+    stream->owes_repeat =
+        stream->owes_input && stream->context->game.tick_us >= 2 * REPEAT_INPUT_US;
+    stream->owes_input = false;
 }
 
 static void ask_for_repair(ClientStream *stream)
 {
-    int64_t now_us = stream->context->now_us;
-    if (!stream->has_asked_for_repair || now_us - stream->repair_asked_us >= ASK_AGAIN_US) {
-        stream->has_asked_for_repair = true;
-        stream->repair_asked_us = now_us;
-        client_connection_send(
-            stream->connection,
-            &(WireToServer){.which_kind = WireToServer_repair_tag,
-                            .kind.repair = {stream->number, stream->session->desync.report.tick}});
-    }
+    stream->has_asked_for_repair = true;
+    client_connection_send(
+        stream->connection,
+        &(WireToServer){.which_kind = WireToServer_repair_tag,
+                        .kind.repair = {stream->number, stream->session->desync.report.tick}});
 }
 
 bool client_stream_update(ClientStream *stream)
 {
-    const GameSpec *game = &stream->context->game;
     if (!stream->has_begun) {
         return true;
     }
@@ -294,17 +304,13 @@ bool client_stream_update(ClientStream *stream)
     if (is_playing(stream) && !session_update(stream->session)) {
         return false;
     }
-    bool has_new_input = stream->history.own_until != decided_until;
-    int64_t wait_us = stream->owes_repeat ? REPEAT_INPUT_US
-                                          : game_ticks_in_ms(game, IDLE_PACKET_MS) * game->tick_us;
-    if (has_new_input || stream->context->now_us - stream->inputs_sent_us >= wait_us) {
+    stream->owes_input |= stream->history.own_until != decided_until;
+    if (is_packet_due(stream) && (!is_playing(stream) || session_try_send(stream->session))) {
         send_inputs(stream);
-        stream->owes_repeat = has_new_input && game->tick_us >= 2 * REPEAT_INPUT_US;
     }
-    if (stream->receiver.packed_bytes >= stream->reported_bytes + SNAPSHOT_PROGRESS_SIZE) {
-        client_stream_report_progress(stream);
-    }
-    if (is_playing(stream) && stream->session->desync.is_open && !stream->receiver.is_busy) {
+    report_progress(stream);
+    if (is_playing(stream) && stream->session->desync.is_open && !stream->receiver.is_busy &&
+        !stream->has_asked_for_repair) {
         ask_for_repair(stream);
     }
     return true;

@@ -34,9 +34,10 @@ typedef struct ClientStream {
     uint32_t reported_bytes;  /* in the last WireProgress */
 
     int64_t inputs_sent_us;
-    bool owes_repeat; /* of the last packet of inputs */
+    NetTick acknowledged; /* in that packet */
+    bool owes_input;      /* one has been decided on since */
+    bool owes_repeat;     /* of that packet */
     bool has_asked_for_repair;
-    int64_t repair_asked_us;
 } ClientStream;
 
 void client_stream_release(ClientStream *stream);
@@ -47,9 +48,6 @@ void client_stream_reconnect(ClientStream *stream);
 bool client_stream_receive_header(ClientStream *stream, const WireSnapshot *header);
 bool client_stream_receive_block(ClientStream *stream, Bytes block);
 bool client_stream_receive_ticks(ClientStream *stream, Bytes plain);
-
-/* Tells the server how much of a snapshot has arrived, if one is on its way. */
-void client_stream_report_progress(ClientStream *stream);
 
 /* Plays the ticks that are due, and sends the inputs and any request for a repair. */
 bool client_stream_update(ClientStream *stream);

@@ -17,12 +17,13 @@ typedef struct ServerConnection {
     NetPeer peer;
     NetMember *member; /* in CONNECTION_MEMBER, or else NULL */
     SecureChannel channel;
-    TokenBucket packets;
-    int64_t heard_us; /* when it connected, and then its last authentic packet */
+    TokenBucket packets, messages; /* unreliable and reliable */
+    int64_t heard_us;              /* when it connected, and then its last authentic packet */
     NetAddress address;
     uint64_t number; /* in order of connecting */
     Handshake handshake;
     WireJoin join;
+    int64_t rtt_us;      /* of the handshake */
     int64_t join_us;     /* when `join` arrived */
     bool has_taken_join; /* from its address's rate limit */
 } ServerConnection;

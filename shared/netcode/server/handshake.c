@@ -78,6 +78,7 @@ void handshake_receive(NetServer *server, ServerConnection *connection, NetChann
     } else if (channel != NET_CHANNEL_RELIABLE || !noise_read(handshake, message, &payload)) {
         server->stats.drops.forged++;
     } else if (handshake->messages_done < NOISE_MESSAGES) {
+        connection->join_us = server->now_us; /* until the join, when the server last answered */
         server->stats.drops.forged +=
             !secure_handshake_send(handshake, connection->transport, connection->peer, (Bytes){0});
     } else {
@@ -85,6 +86,7 @@ void handshake_receive(NetServer *server, ServerConnection *connection, NetChann
         connection->channel =
             secure_channel_open(handshake, connection->transport, connection->peer);
         connection->packets = (TokenBucket){0};
+        connection->rtt_us = server->now_us - connection->join_us;
         join_receive(server, connection, written_bytes(&payload));
     }
 }

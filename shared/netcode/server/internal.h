@@ -7,6 +7,7 @@
 #include "netcode/server/net_stats.h"
 #include "netcode/server/slots.h"
 #include "netcode/server/snapshot_sender.h"
+#include "proto/common/congestion.h"
 #include "proto/secure/cookie.h"
 
 /* It can be added to a time without overflow. */
@@ -28,11 +29,15 @@ typedef struct Stream {
     uint8_t first_number_in_slot; /* the number that began the present stay in a slot */
     NetTick acknowledged;         /* the client has the inputs before this tick */
     NetTick spilled_until; /* the inputs before this tick were acknowledged or sent reliably */
+    NetTick sent_until;    /* the end of the latest packet */
+    bool was_heard, has_advanced; /* since then: the client has spoken; it has acknowledged more */
+    NetTick timed_from; /* acknowledgements up to this tick say nothing new of the delay */
     bool owes_repair;
     NetTick repair_tick;
     TickState repair; /* the state being rebuilt for `repair_tick`; NULL until that has begun */
     TokenBucket snapshots;
     SnapshotSender sender;
+    Congestion congestion; /* by the round trip from a tick to its acknowledgement */
 } Stream;
 
 struct NetMember {

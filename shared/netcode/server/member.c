@@ -105,7 +105,7 @@ void member_connect(NetMember *member, ServerConnection *connection)
     member->connection = connection;
     member->connection_number = connection->number;
     member->address = connection->address;
-    member->stream = (Stream){0};
+    member->stream = (Stream){.congestion = congestion_start(0, connection->rtt_us)};
     member->stats = (NetStats){0};
     member->server->stats.held_members--;
     member->server->stats.connected_members++;

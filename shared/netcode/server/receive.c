@@ -33,10 +33,26 @@ static void receive_from_member(NetServer *server, NetMember *member, const Wire
     }
 }
 
+/* A reliable message cannot be dropped in silence, so one too many ends the connection. */
+static void refuse_flood(NetServer *server, ServerConnection *connection)
+{
+    NetFailure refusal;
+    failure_set(&refusal, NET_ERROR_RATE, "too many messages: the limit is %d a second",
+                (int)server->packet_rate.burst);
+    server->stats.drops.over_rate++;
+    if (connection->member != NULL) {
+        net_member_remove(connection->member, refusal.error, refusal.text);
+    } else {
+        disconnect_with_reason(server, connection, refusal.error, refusal.text);
+    }
+}
+
 static void receive_reliable(NetServer *server, ServerConnection *connection, Bytes plain)
 {
     WireToServer message;
-    if (!protobuf_decode(WireToServer_fields, plain, &message)) {
+    if (!token_bucket_take(&connection->messages, server->packet_rate, server->now_us)) {
+        refuse_flood(server, connection);
+    } else if (!protobuf_decode(WireToServer_fields, plain, &message)) {
         server->stats.drops.malformed++;
     } else if (message.which_kind == WireToServer_leave_tag) {
         disconnect_on_leave(server, connection);
@@ -62,7 +78,8 @@ static void on_packet(void *context, NetPeer peer, NetChannel channel, const voi
         return;
     }
     /* Only authentic packets count, or a forger could use up a player's rate. */
-    if (!token_bucket_take(&connection->packets, server->packet_rate, server->now_us)) {
+    if (channel != NET_CHANNEL_RELIABLE &&
+        !token_bucket_take(&connection->packets, server->packet_rate, server->now_us)) {
         server->stats.drops.over_rate++;
         return;
     }

@@ -3,6 +3,7 @@
 #include "netcode/server/disconnect.h"
 #include "netcode/server/join.h"
 #include "netcode/server/receive.h"
+#include "netcode/server/stream.h"
 #include "netcode/server/tick.h"
 #include "proto/common/failure.h"
 #include "proto/secure/keys.h"
@@ -221,6 +222,10 @@ static void excuse_connection(NetServer *server, ServerConnection *connection, c
     int64_t lost_us = *(const int64_t *)argument;
     connection->heard_us += lost_us;
     token_bucket_credit(&connection->packets, server->packet_rate, lost_us);
+    token_bucket_credit(&connection->messages, server->packet_rate, lost_us);
+    if (connection->member != NULL) {
+        stream_excuse_delay(connection->member);
+    }
 }
 
 /* Racing through lost time would play it unseen, so it is dropped and every room is interrupted. */

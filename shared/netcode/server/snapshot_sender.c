@@ -6,22 +6,34 @@
 
 enum {
     MAX_BLOCKS_PER_TICK = 8,
-    MAX_BYTES_IN_FLIGHT = 128 * 1024,
+    /* Small, since the link is unknown, and since a snapshot may be waiting behind one that it
+     * replaced. */
+    FIRST_WINDOW = 8 * 1024,
+    MAX_WINDOW = 128 * 1024,
     MAX_PACKED_BLOCK_SIZE = SNAPSHOT_BLOCK_SIZE + 1024, /* zstd adds under 1% to any bytes */
 };
+
+_Static_assert((int)MAX_CODED_INPUTS_SIZE <= (int)SNAPSHOT_BLOCK_SIZE,
+               "the inputs fit the first block");
 
 void snapshot_sender_stop(SnapshotSender *sender, const NetAllocator *allocator)
 {
     buffer_release(&sender->plain, allocator);
     sender->plain_sent = 0;
     sender->packed_sent = sender->packed_arrived = 0;
+    sender->has_met_queue = sender->has_backed_off = false;
+}
+
+static int64_t free_window(const SnapshotSender *sender)
+{
+    return (int64_t)sender->window - (sender->packed_sent - sender->packed_arrived);
 }
 
 static void send_block(SnapshotSender *sender, ServerConnection *connection)
 {
-    Bytes block = {
-        sender->plain.data + sender->plain_sent,
-        (size_t)min_int((int64_t)(sender->plain.size - sender->plain_sent), SNAPSHOT_BLOCK_SIZE)};
+    int64_t most = clamp_int(free_window(sender), LEAST_SNAPSHOT_BLOCK_SIZE, SNAPSHOT_BLOCK_SIZE);
+    Bytes block = {sender->plain.data + sender->plain_sent,
+                   (size_t)min_int((int64_t)(sender->plain.size - sender->plain_sent), most)};
     uint8_t buffer[MAX_PACKED_BLOCK_SIZE];
     ByteWriter packed = BYTE_WRITER(buffer);
     connection->channel.is_broken |= !compress_block(block, &packed);
@@ -33,12 +45,7 @@ static void send_block(SnapshotSender *sender, ServerConnection *connection)
 void snapshot_sender_continue(SnapshotSender *sender, ServerConnection *connection,
                               const NetAllocator *allocator)
 {
-    /* Until the client reports progress, the snapshot may be waiting behind one that it replaced,
-     * and arrive too old to use. More of it would then delay the next one in turn. */
-    uint32_t most_in_flight =
-        sender->packed_arrived > 0 ? MAX_BYTES_IN_FLIGHT : SNAPSHOT_PROGRESS_SIZE;
-    for (int i = 0; sender->plain.size > 0 && i < MAX_BLOCKS_PER_TICK &&
-                    sender->packed_sent - sender->packed_arrived < most_in_flight;
+    for (int i = 0; sender->plain.size > 0 && i < MAX_BLOCKS_PER_TICK && free_window(sender) > 0;
          i++) {
         send_block(sender, connection);
         if (sender->plain_sent == sender->plain.size) {
@@ -92,6 +99,7 @@ void snapshot_sender_start(SnapshotSender *sender, ServerConnection *connection,
         connection->channel.is_broken = true;
         return;
     }
+    sender->window = (uint32_t)max_int(FIRST_WINDOW, header.inputs_bytes);
     server_connection_send(connection, &(WireToClient){.which_kind = WireToClient_snapshot_tag,
                                                        .kind.snapshot = header});
     snapshot_sender_continue(sender, connection, simulation->allocator);
@@ -99,6 +107,14 @@ void snapshot_sender_start(SnapshotSender *sender, ServerConnection *connection,
 
 void snapshot_sender_note_progress(SnapshotSender *sender, uint32_t packed_bytes)
 {
-    sender->packed_arrived =
-        (uint32_t)clamp_int(packed_bytes, sender->packed_arrived, sender->packed_sent);
+    int64_t arrived = clamp_int(packed_bytes, sender->packed_arrived, sender->packed_sent) -
+                      sender->packed_arrived;
+    sender->packed_arrived += (uint32_t)arrived;
+    sender->has_backed_off |= sender->has_met_queue;
+    /* In a round trip it grows fourfold at first, and by half once it has met a queue. */
+    int64_t change = sender->has_met_queue    ? -arrived / 2
+                     : sender->has_backed_off ? arrived / 2
+                                              : 3 * arrived;
+    sender->window = (uint32_t)clamp_int(sender->window + change, 1, MAX_WINDOW);
+    sender->has_met_queue = false;
 }

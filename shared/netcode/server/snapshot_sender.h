@@ -1,7 +1,8 @@
 /* Sends one snapshot to one client, a block at a time.
  *
  * The work of a tick is bounded, so that a large state delays no other client. So are the bytes on
- * their way, so that the client's own messages do not wait long behind them. */
+ * their way, by a window that grows until the link shows a queue, so that ticks and messages do
+ * not wait long behind them. */
 #pragma once
 
 #include "netcode/server/authority.h"
@@ -12,6 +13,9 @@ typedef struct SnapshotSender {
     Buffer plain; /* the whole snapshot, until all of it has been sent */
     size_t plain_sent;
     uint32_t packed_sent, packed_arrived;
+    uint32_t window;     /* of packed bytes that may be on their way */
+    bool has_met_queue;  /* since the last progress; the owner sets it */
+    bool has_backed_off; /* during this snapshot */
     uint64_t level_hash; /* of the snapshot that is being sent */
     /* The level of the last snapshot that was sent whole, which the client therefore has. */
     bool has_delivered;

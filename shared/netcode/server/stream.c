@@ -4,9 +4,12 @@
 
 enum {
     SPECTATOR_BATCH_MS = 100,
+    MOST_REPEATED_MS = 250, /* in congestion */
     /* Of the steps that rebuild a past state for a repair, so that the room's tick stays short. */
-    MAX_REPLAYED_STEPS = 16,
+    MAX_REPLAYED_STEPS = 4,
 };
+
+#define RESEND_SLACK_US (100 * MS_US)
 
 /* Of the snapshots that a client can cause. */
 static const Rate snapshot_rate = {.interval_us = SECOND_US, .burst = 3};
@@ -25,10 +28,22 @@ void stream_stop(NetMember *member)
     snapshot_sender_stop(&member->stream.sender, &member->server->def.allocator);
 }
 
+static uint32_t ticks_per_packet(const NetMember *member)
+{
+    return member->slot != NET_NO_SLOT
+               ? 1
+               : game_ticks_in_ms(&member->server->game, SPECTATOR_BATCH_MS);
+}
+
 static void restart_at(NetMember *member, const TickState *at)
 {
     Stream *stream = &member->stream;
-    stream->acknowledged = stream->spilled_until = at->tick;
+    stream->acknowledged = stream->spilled_until = stream->sent_until = stream->timed_from =
+        at->tick;
+    stream->congestion.usual_gap_us = ticks_per_packet(member) * member->server->game.tick_us;
+    /* Nothing is acknowledged until the first block is in, which may have to be sent again. */
+    congestion_excuse(&stream->congestion,
+                      member->server->now_us + 3 * member->connection->rtt_us + RESEND_SLACK_US);
     WireSnapshot header = {.stream = ++stream->number,
                            .slot = member->slot,
                            .member_id = member->id,
@@ -102,7 +117,21 @@ static bool is_too_far_behind(const NetMember *member)
            member->server->game.max_behind_ticks;
 }
 
-static void fill_packet(NetMember *member, ConfirmPacket *packet)
+/* In a long queue, repeating all that waits there would keep it long. So only new ticks are sent,
+ * until the client answers without getting further, as it does after a loss. */
+static NetTick first_tick_to_send(const NetMember *member)
+{
+    const Stream *stream = &member->stream;
+    bool is_long = tick_distance(stream->spilled_until, stream->sent_until) >
+                   (int32_t)game_ticks_in_ms(&member->server->game, MOST_REPEATED_MS);
+    bool may_have_lost = stream->was_heard && !stream->has_advanced;
+    return stream->congestion.is_congested && is_long && !may_have_lost &&
+                   !is_too_far_behind(member)
+               ? stream->sent_until
+               : stream->spilled_until;
+}
+
+static void fill_packet(NetMember *member, NetTick first, ConfirmPacket *packet)
 {
     const NetRoom *room = member->room;
     InputQueue *queue = member_queue(member);
@@ -110,7 +139,7 @@ static void fill_packet(NetMember *member, ConfirmPacket *packet)
     /* A client that is too far behind gets only a sign of life until its snapshot comes. */
     bool is_behind = is_too_far_behind(member);
     packet->stream = member->stream.number;
-    packet->first = member->stream.spilled_until;
+    packet->first = first;
     packet->count = is_behind ? 0
                               : (uint32_t)min_int(room->authority->now.tick - packet->first,
                                                   member->server->game.max_packet_ticks);
@@ -152,33 +181,50 @@ static void spill(NetMember *member, ConfirmPacket *packet)
 static void send_confirmation(NetMember *member)
 {
     ConfirmPacket packet;
-    fill_packet(member, &packet);
+    fill_packet(member, first_tick_to_send(member), &packet);
     uint8_t buffer[MAX_UNRELIABLE_SIZE];
     ByteWriter writer = BYTE_WRITER(buffer);
     if (!write_packet(member, &packet, &writer)) {
+        Margin margin = packet.margin;
+        fill_packet(member, member->stream.spilled_until, &packet);
         spill(member, &packet);
         /* A reliable message can be held up for long, and the client must not think that the
-         * server is gone. */
+         * server is gone, or that its inputs are held up. */
         packet.first = member->stream.spilled_until;
         packet.count = 0;
-        packet.margin = (Margin){0};
+        packet.margin = margin;
         writer = BYTE_WRITER(buffer);
         write_packet(member, &packet, &writer);
     }
     secure_channel_send(&member->connection->channel, NET_CHANNEL_UNRELIABLE,
                         written_bytes(&writer));
+    member->stream.sent_until = packet.first + packet.count;
+    member->stream.was_heard = member->stream.has_advanced = false;
+}
+
+void stream_excuse_delay(NetMember *member)
+{
+    Stream *stream = &member->stream;
+    stream->timed_from = member->room->authority->now.tick;
+    congestion_excuse(&stream->congestion, member->server->now_us + member->connection->rtt_us);
 }
 
 void stream_publish(NetMember *member)
 {
     NetServer *server = member->server;
+    Stream *stream = &member->stream;
     if (!is_too_far_behind(member)) {
-        snapshot_sender_continue(&member->stream.sender, member->connection,
-                                 &server->def.allocator);
+        stream->sender.has_met_queue |= stream->congestion.is_congested;
+        snapshot_sender_continue(&stream->sender, member->connection, &server->def.allocator);
     }
     continue_repair(member);
-    if (member->slot != NET_NO_SLOT ||
-        member->room->server_ticks % game_ticks_in_ms(&server->game, SPECTATOR_BATCH_MS) == 0) {
+    /* Ticks that went reliably are not repeated, and a loss holds up their acknowledgement. */
+    if (member->room->is_paused ||
+        (stream->spilled_until != stream->acknowledged && !stream->congestion.is_congested)) {
+        stream_excuse_delay(member);
+    }
+    if (member->room->server_ticks % ticks_per_packet(member) == 0 &&
+        congestion_try_send(&stream->congestion, server->now_us)) {
         send_confirmation(member);
     }
 }
@@ -186,12 +232,26 @@ void stream_publish(NetMember *member)
 static void acknowledge(NetMember *member, NetTick tick)
 {
     Stream *stream = &member->stream;
+    stream->was_heard = true;
+    stream->has_advanced |= tick_precedes(stream->acknowledged, tick);
     stream->acknowledged = tick_later(stream->acknowledged, tick);
     stream->spilled_until = tick_later(stream->spilled_until, tick);
     /* Only in answer to a packet of this stream, so that a frozen client's queue does not grow. */
     if (is_too_far_behind(member) &&
         token_bucket_take(&stream->snapshots, snapshot_rate, member->server->now_us)) {
         stream_restart(member);
+    }
+}
+
+static void time_round_trip(NetMember *member, NetTick acknowledged, int64_t round_trip_us)
+{
+    Stream *stream = &member->stream;
+    if (!member->room->is_paused) {
+        stats_count_round_trip(&member->stats, round_trip_us);
+    }
+    if (tick_precedes(tick_later(stream->acknowledged, stream->timed_from), acknowledged)) {
+        stream->timed_from = acknowledged;
+        congestion_observe(&stream->congestion, round_trip_us, member->server->now_us);
     }
 }
 
@@ -229,9 +289,7 @@ void stream_receive(NetMember *member, Bytes plain)
         input_queue_receive(member_queue(member), &packet, &server->received_inputs, now, wait_us);
     }
     if (is_current) {
-        if (!member->room->is_paused) {
-            stats_count_round_trip(&member->stats, (age + 1) * game->tick_us - wait_us);
-        }
+        time_round_trip(member, packet.acknowledged, (age + 1) * game->tick_us - wait_us);
         acknowledge(member, packet.acknowledged);
     }
 }

@@ -17,6 +17,9 @@ void stream_stop(NetMember *member);
 /* After each tick: sends what the client has not acknowledged. */
 void stream_publish(NetMember *member);
 
+/* Says that the ticks so far will be acknowledged late for another reason than a queue. */
+void stream_excuse_delay(NetMember *member);
+
 /* Takes an authentic input packet. */
 void stream_receive(NetMember *member, Bytes plain);
 

@@ -363,6 +363,17 @@ bool net_address_parse(const char *text, uint16_t default_port, NetAddress *addr
 NetError net_address_resolve(const char *name, NetFamily family, uint16_t port, NetAddress *address,
                              NetFailure *failure);
 
+enum { NET_MAX_ADDRESSES = 8 };
+
+typedef struct NetAddressList {
+    NetAddress items[NET_MAX_ADDRESSES];
+    uint32_t count;
+} NetAddressList;
+
+/* Likewise, for as many of the name's addresses as fit. */
+NetError net_address_resolve_all(const char *name, NetFamily family, uint16_t port,
+                                 NetAddressList *addresses, NetFailure *failure);
+
 /* With the port, and without. */
 NetAddressText net_address_text(NetAddress address);
 NetAddressText net_address_host_text(NetAddress address);
@@ -502,6 +513,8 @@ typedef struct NetConditions {
     double jitter_ms;         /* each way, uniform within plus or minus this */
     double loss_percent;      /* each way */
     double duplicate_percent; /* each way */
+    double kbit;              /* a second each way, with IP's headers; 0 for no limit */
+    double queue_kib;         /* where the excess over that rate waits; 0 for 256 */
 } NetConditions;
 
 /* A network in memory, with no sockets. With no conditions it delivers at the next poll, which
@@ -527,6 +540,9 @@ NetTransport *net_sim_transport_create(NetSim *sim, NetAddress address, uint32_t
 void net_sim_set_conditions(NetTransport *transport, const NetConditions *outgoing,
                             const NetConditions *incoming);
 
+/* Makes all that the transport sends and gets wait in its queues for this long. */
+void net_sim_stall(NetTransport *transport, int64_t duration_us);
+
 /* As a router does that forgets a mapping: nobody is told, and the connections go dead. */
 void net_sim_set_address(NetTransport *transport, NetAddress address);
 
@@ -534,6 +550,7 @@ void net_sim_set_address(NetTransport *transport, NetAddress address);
 typedef struct NetTraffic {
     uint64_t sent_bytes;
     uint64_t offered_bytes; /* sent to it */
+    int64_t queue_us;       /* the wait just now, in the longer of its two queues */
 } NetTraffic;
 
 NetTraffic net_sim_traffic(const NetTransport *transport);
@@ -933,6 +950,11 @@ NetError net_client_set_input_delay(NetClient *client, uint32_t ticks);
  * predicted, so the others get NET_SLOT_AWAY. The connection and the slot are kept for as long as
  * the client is updated, which it then needs only a few times a second. */
 void net_client_set_away(NetClient *client, bool is_away);
+
+/* Replaces NetClientDef.server for every connect from now on. Each asks all of these, and goes on
+ * with the first to answer. For a name, give all its addresses at the start, and look them up again
+ * while the client is resuming. The list must not be empty. */
+NetError net_client_set_addresses(NetClient *client, const NetAddressList *addresses);
 
 typedef enum NetPhase {
     NET_PHASE_CONNECTING,

@@ -64,6 +64,9 @@ typedef struct NetWebDef {
     NetAddress public_addresses[NET_WEB_MAX_PUBLIC_ADDRESSES];
     /* Reverse proxies, whose X-Forwarded-For gives a client's real address. */
     NetRange trusted_proxies[NET_WEB_MAX_TRUSTED_PROXIES];
+    /* Optional, for a socket on several addresses: the IPv4 one from which to answer a client, or
+     * zeros for the kernel's choice. It is called on the gateway's thread. */
+    NetAddress (*reply_source)(NetAddress client);
 
     uint32_t max_peers;           /* of each transport, at most NET_ENET_MAX_PEERS: 128 */
     uint32_t max_peers_per_host;  /* likewise; an IPv6 /64 is one host: 48 */
