@@ -28,20 +28,31 @@ static void print_table(const Table *table, bool as_json)
     json_decref(json);
 }
 
-/* A valid table can still trap or lose its balls, which only play shows. */
+/* A valid table can still trap or lose its balls, or be costly, which only play shows. */
 static void play_trial(const Table *table)
 {
-    enum { MOST_MINUTES = 30 };
+    /* The built-in tables take under 200 units of work a tick. */
+    enum { MOST_MINUTES = 30, MOST_WORK = 100000000, COSTLY_WORK = 5000 };
     World *world = must_have(world_create(table, &(MatchSettings){.seed = 1}));
-    while (world->match->phase != PHASE_RESULT &&
+    uint64_t work = 0;
+    uint32_t limited_ticks = 0;
+    while (world->match->phase != PHASE_RESULT && work < MOST_WORK &&
            world->match->tick < MOST_MINUTES * 60 * TICKS_PER_SECOND) {
         match_step(world, &(TickInputs){0}, &(Events){0});
+        work += phys_world_work(world->physics).units;
+        limited_ticks += phys_world_work(world->physics).was_limited;
+    }
+    if (limited_ticks > 0 || work > (uint64_t)COSTLY_WORK * world->match->tick) {
+        log_warning("the table is costly: in a trial match between bots a tick took %" PRIu64
+                    " units of work, and balls had to stand still in %u of %u ticks. Use fewer "
+                    "parts where they lie on top of each other, or slower balls",
+                    work / world->match->tick, limited_ticks, world->match->tick);
     }
     if (world->match->rescues > 0) {
         log_warning("in a trial match between bots, a ball got stuck or left the table %u times",
                     world->match->rescues);
     }
-    if (world->match->phase != PHASE_RESULT) {
+    if (world->match->phase != PHASE_RESULT && work < MOST_WORK) {
         log_warning("a trial match between bots did not end in %d minutes", MOST_MINUTES);
     }
     world_free(world);

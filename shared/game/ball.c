@@ -59,7 +59,7 @@ bool ball_rescue(World *world, uint32_t index)
 {
     bool is_needed = world->balls[index].still_ticks >= STUCK_TICKS || is_lost(world, index);
     if (is_needed) {
-        world->match->rescues++;
+        world->match->rescues = (uint16_t)min_int(world->match->rescues + 1, UINT16_MAX);
         ball_remove(world, index);
     }
     return is_needed;

@@ -47,6 +47,12 @@ uint32_t match_last_place(const World *world, uint32_t candidates)
     return last;
 }
 
+void match_award(World *world, uint32_t seat, uint32_t points)
+{
+    uint32_t *score = &world->seats[seat].score;
+    *score = (uint32_t)min_int((int64_t)*score + points, UINT32_MAX);
+}
+
 void match_restart(World *world)
 {
     const TableSpec *spec = &world->table->spec;
@@ -226,7 +232,7 @@ static bool gather_readiness(World *world, const Input inputs[])
 static void advance_phase(World *world, const Input inputs[])
 {
     Match *match = world->match;
-    match->phase_ticks++;
+    match->phase_ticks += match->phase_ticks < UINT32_MAX;
     if (match->phase == PHASE_COUNTDOWN && match->phase_ticks >= COUNTDOWN_TICKS) {
         enter_phase(match, PHASE_PLAY);
     } else if (match->phase == PHASE_RESULT &&

@@ -50,3 +50,6 @@ uint32_t match_sole_leader(const World *world);
 /* The seat that has done worst of the candidates, which are a bit for each seat. A tie goes to the
  * lowest numbered seat. NO_SEAT if there is no candidate. */
 uint32_t match_last_place(const World *world, uint32_t candidates);
+
+/* A score stops at the largest that it can hold. */
+void match_award(World *world, uint32_t seat, uint32_t points);

@@ -119,7 +119,8 @@ static void score(World *world, const Hit *hit, Events *events)
 {
     uint32_t seat = rival_of(hit->element->seat);
     events_add(events, hit_event(EVENT_SCORE, seat, hit));
-    if (++world->seats[seat].score >= match_score_limit(world, tuned(world, SCORE_LIMIT))) {
+    match_award(world, seat, 1);
+    if (world->seats[seat].score >= match_score_limit(world, tuned(world, SCORE_LIMIT))) {
         match_finish(world, seat, events);
     } else {
         prepare_serve(world, seat, tuned(world, SERVE_PAUSE));

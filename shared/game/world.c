@@ -101,6 +101,7 @@ static bool create_physics(World *world, uint32_t seed)
     PhysWorldDef def = phys_world_def(world->table->scenery);
     def.max_bodies = balls + world->table->mover_count;
     def.max_pairs = 6 * balls + 4;
+    def.max_work = MAX_PHYSICS_WORK;
     def.settings.seed = seed;
     size_t size = 0;
     void *memory = phys_world_size(&def, &size) == PHYS_OK ? malloc(size) : NULL;

@@ -14,6 +14,8 @@
 enum {
     MAX_BALLS = 8,
     MAX_SCORE_LIMIT = 999,
+    /* See PhysWorldDef.max_work. The built-in tables have been seen to take up to 85,000. */
+    MAX_PHYSICS_WORK = 120000,
     MAX_SNAPSHOT_BYTES = 128 * 1024,
     FLASH_TICKS = 12,                     /* how long a lamp flashes after a hit */
     PAUSE_TICKS = 2 * TICKS_PER_SECOND,   /* the countdown after an interruption */

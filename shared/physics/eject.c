@@ -25,6 +25,7 @@ static Impact blockage_by(const PhysWorld *world, const Burial *burial, PhysVec 
     if (is_buried_in(burial, ref) || !world_can_hit(world, burial->ball, ref)) {
         return NO_IMPACT;
     }
+    world->work->done += WORK_SHAPE_TEST;
     Motion probe = world->motions[burial->ball];
     probe.velocity = phys_scale(shift, 1 / world->dt);
     float time = phys_obstacle_impact(world, ref, &probe);
@@ -101,7 +102,7 @@ static void dig_out(PhysWorld *world, const Burial *burial)
         PhysVec direction = burial->contacts[i]->near.normal;
         for (int quarter = 0; quarter < 4; quarter++, direction = phys_perp(direction)) {
             float distance = distance_out(world, burial, direction);
-            if (distance < shortest &&
+            if (distance < shortest && !work_is_spent(world->work) &&
                 first_blockage(world, burial, phys_scale(direction, distance)) == NO_IMPACT) {
                 shortest = distance;
                 best = phys_scale(direction, distance);
@@ -139,6 +140,7 @@ static bool is_deep(const PhysWorld *world, const Contact *contact)
 void phys_eject_overlaps(PhysWorld *world)
 {
     const Contact *end = world->contacts + world->contact_count;
+    work_start_phase(world->work);
     /* One ball's contacts are adjacent in the list. */
     for (const Contact *contact = world->contacts; contact < end;) {
         Burial burial = {.ball = contact->ball};
@@ -147,12 +149,13 @@ void phys_eject_overlaps(PhysWorld *world)
                 burial.contacts[burial.count++] = contact;
             }
         }
-        if (burial.count > 0) {
+        if (burial.count > 0 && !work_is_spent(world->work)) {
             dig_out(world, &burial);
         }
     }
     for (const Contact *contact = world->contacts; contact < end; contact++) {
-        if (!is_deep(world, contact) || ref_is_fixed(world, contact->other)) {
+        if (!is_deep(world, contact) || ref_is_fixed(world, contact->other) ||
+            work_is_spent(world->work)) {
             continue;
         }
         if (ref_is_ball(world, contact->other)) {

@@ -88,12 +88,7 @@ static void depart(PhysWorld *world, uint32_t ball, PhysVec velocity)
     motion->velocity = limit_length(velocity, world->header->settings.max_speed);
     motion->hits++;
     if (has_stalled(motion)) {
-        /* A stalled ball does not fall for the rest of the step, so keeping that gravity would add
-         * energy. */
-        world->bodies[ball].velocity =
-            phys_add_scaled(motion->velocity, motion->gravity, motion->clock - world->dt);
-        motion->velocity = phys_vec(0, 0);
-        motion->inverse_mass = 0;
+        stall_ball(world, ball);
     }
     phys_sweep_announce(world, ball);
 }
@@ -152,9 +147,23 @@ static void bounce_off_ball(PhysWorld *world, uint32_t ball, uint32_t other, flo
     phys_sweep_predict(world, other);
 }
 
+/* Every path is free up to the time of the latest impact that has been played. */
+static void stall_all(PhysWorld *world, float time)
+{
+    for (uint32_t ball = 0; ball < world->header->slot_count; ball++) {
+        Motion *motion = &world->motions[ball];
+        if (motion->type == PHYS_DYNAMIC && !has_stalled(motion)) {
+            arrive(world, ball, time);
+            stall_ball(world, ball);
+        }
+        queue_set(&world->queue, ball, NO_IMPACT);
+    }
+}
+
 void phys_impacts_resolve(PhysWorld *world)
 {
     for (Impact next; (next = queue_first(&world->queue)) != NO_IMPACT;) {
+        world->work->done += WORK_IMPACT;
         uint32_t ball = impact_ball(next);
         Ref other = impact_other(next);
         uint32_t slot = ref_slot(other);
@@ -165,6 +174,9 @@ void phys_impacts_resolve(PhysWorld *world)
         } else {
             bounce_off_ball(world, ball > slot ? ball : slot, ball > slot ? slot : ball,
                             impact_time(next));
+        }
+        if (work_is_spent(world->work)) {
+            stall_all(world, impact_time(next));
         }
     }
 }

@@ -78,6 +78,7 @@ static float advance_on_turning(const PhysWorld *world, Ref obstacle, const Moti
     PhysVec relative = phys_sub(ball->velocity, sliding_velocity(world, obstacle));
     float time = ball->clock;
     for (int i = 0; i < MAX_ADVANCES && time <= world->dt; i++) {
+        world->work->done += WORK_STRIDE;
         RoundBox pose = phys_obstacle_pose(world, obstacle, time);
         Nearest near = phys_box_nearest(&pose, motion_position(ball, time), ball->radius);
         if (any_overlap ? near.gap <= 0

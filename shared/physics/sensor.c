@@ -39,6 +39,7 @@ static void offer_sensor(PhysWorld *world, uint32_t ball, Ref sensor, float unti
     if (!world_can_meet(world, ball, sensor)) {
         return;
     }
+    world->work->done += WORK_SHAPE_TEST;
     float time = time_of_visit(world, sensor, &world->motions[ball], until);
     if (time == NEVER) {
         return;

@@ -63,6 +63,7 @@ static void start_motions(PhysWorld *world)
 static void revise_paths(PhysWorld *world)
 {
     uint32_t count = 0;
+    work_start_phase(world->work);
     for (uint32_t i = 0; i < world->pushed_count; i++) {
         Pushed pushed = world->pushed[i];
         if (!is_zero(phys_sub(world->motions[pushed.ball].velocity, pushed.free_velocity))) {
@@ -71,7 +72,7 @@ static void revise_paths(PhysWorld *world)
         }
     }
     for (uint32_t i = 0; i < count; i++) {
-        phys_sweep_predict(world, world->pushed[i].ball);
+        phys_sweep_revise(world, world->pushed[i].ball);
     }
 }
 
@@ -134,6 +135,7 @@ PhysError phys_world_step(PhysWorld *world, float dt)
     world->dt = dt;
     world->event_count = 0;
     world->overflowed = false;
+    *world->work = (Work){.per_phase = world->work->per_phase};
 
     start_motions(world);
     phys_pairs_open(world);
@@ -148,6 +150,7 @@ PhysError phys_world_step(PhysWorld *world, float dt)
         phys_rest_watch(world);
         revise_paths(world);
     }
+    work_start_phase(world->work);
     phys_impacts_resolve(world);
     finish_motions(world);
     phys_pairs_close(world);

@@ -47,8 +47,9 @@ static void note_impact(Sweep *sweep, float time, Ref other)
 
 static void meet_obstacle(const PhysWorld *world, Sweep *sweep, Ref obstacle)
 {
-    bool is_stalled = sweep->motion->inverse_mass == 0;
-    if (is_stalled || !world_can_hit(world, sweep->ball, obstacle)) {
+    world->work->done += WORK_SHAPE_TEST;
+    if (has_stalled(sweep->motion) || work_is_spent(world->work) ||
+        !world_can_hit(world, sweep->ball, obstacle)) {
         return;
     }
     if (sweep->neighbours != NULL) {
@@ -92,7 +93,8 @@ static void meet_body(PhysWorld *world, Sweep *sweep, uint32_t slot, const Encou
     if (other->type != PHYS_DYNAMIC) {
         meet_obstacle(world, sweep, body_ref(slot));
     } else if (world_can_meet(world, sweep->ball, body_ref(slot))) {
-        if (sweep->neighbours != NULL) {
+        world->work->done += WORK_SHAPE_TEST;
+        if (sweep->neighbours != NULL && !has_stalled(sweep->motion) && !has_stalled(other)) {
             phys_contact_offer_ball(world, sweep->ball, slot);
         }
         float delay =
@@ -122,6 +124,7 @@ static void sweep_bodies(PhysWorld *world, Sweep *sweep)
     uint16_t near[PHYS_MAX_BODIES];
     uint32_t count = world->use_bands ? bands_query(&world->bands, sweep->ball, near)
                                       : list_all_bodies(world, sweep->ball, near);
+    world->work->done += world->use_grid ? count * WORK_BODY_PAIR : 0;
     for (uint32_t i = 0; i < count; i++) {
         /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.*): all below `count` are set. */
         const Motion *other = &world->motions[near[i]];
@@ -136,7 +139,9 @@ static void sweep_bodies(PhysWorld *world, Sweep *sweep)
 static inline void sweep_ball(PhysWorld *world, uint32_t ball, Neighbours *neighbours)
 {
     Sweep sweep = start_sweep(world, ball, neighbours);
-    sweep_scenery(world, &sweep);
+    if (!has_stalled(sweep.motion)) {
+        sweep_scenery(world, &sweep);
+    }
     if (world->header->slot_count > 1) {
         sweep_bodies(world, &sweep);
     }
@@ -144,6 +149,28 @@ static inline void sweep_ball(PhysWorld *world, uint32_t ball, Neighbours *neigh
     if (sweep.first != NO_IMPACT && ref_is_body(impact_other(sweep.first))) {
         world->motions[ball].other_version =
             world->motions[ref_slot(impact_other(sweep.first))].version;
+    }
+}
+
+/* For a ball that has not moved yet in this step. One whose sweep cannot be afforded stalls, and
+ * then needs only to meet the other balls. */
+static inline void sweep_or_stall(PhysWorld *world, uint32_t ball, Neighbours *neighbours)
+{
+    uint32_t contact_count = world->contact_count;
+    if (!work_is_spent(world->work)) {
+        sweep_ball(world, ball, neighbours);
+    }
+    if (work_is_spent(world->work)) {
+        if (!has_stalled(&world->motions[ball])) {
+            stall_ball(world, ball);
+            world->motions[ball].version++;
+            world->motions[ball].skips_sensors = true;
+        }
+        world->contact_count = contact_count;
+        if (neighbours != NULL) {
+            neighbours->count = 0;
+        }
+        sweep_ball(world, ball, NULL);
     }
 }
 
@@ -163,7 +190,7 @@ static inline void survey_ball(PhysWorld *world, uint32_t ball)
 {
     Neighbours neighbours;
     neighbours.count = 0;
-    sweep_ball(world, ball, &neighbours);
+    sweep_or_stall(world, ball, &neighbours);
     if (neighbours.count > 0) {
         phys_contact_add_neighbours(world, ball, &neighbours);
     }
@@ -175,6 +202,7 @@ static inline void survey_ball(PhysWorld *world, uint32_t ball)
 void phys_sweep_survey(PhysWorld *world)
 {
     uint32_t slot_count = world->header->slot_count;
+    work_start_phase(world->work);
     world->contact_count = 0;
     world->has_overlaps = false;
     world->use_bands = world->use_grid && slot_count >= FEWEST_FOR_BANDS;
@@ -197,6 +225,11 @@ void phys_sweep_announce(PhysWorld *world, uint32_t ball)
         bound_path(world, ball);
         bands_mark(&world->bands, ball);
     }
+}
+
+void phys_sweep_revise(PhysWorld *world, uint32_t ball)
+{
+    sweep_or_stall(world, ball, NULL);
 }
 
 void phys_sweep_predict(PhysWorld *world, uint32_t ball)

@@ -13,5 +13,9 @@ void phys_sweep_survey(PhysWorld *world);
  * paths change at once, announce them all before predicting any. */
 void phys_sweep_announce(PhysWorld *world, uint32_t ball);
 
-/* Queues the ball's next impact in the rest of the step. */
+/* Queues the first impact of a ball that has not moved yet, or stalls it if the work is spent. */
+void phys_sweep_revise(PhysWorld *world, uint32_t ball);
+
+/* Queues the ball's next impact in the rest of the step. If that spends the work, it may miss one.
+ */
 void phys_sweep_predict(PhysWorld *world, uint32_t ball);

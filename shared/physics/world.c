@@ -50,6 +50,7 @@ static size_t lay_out_world(PhysWorld *world, const PhysWorldDef *def, void *mem
     arena_take(&arena, 1, sizeof *world);
     world->header =
         arena_take(&arena, 1, state_size(def->scenery, world->max_bodies, world->max_pairs));
+    world->work = arena_take(&arena, 1, sizeof(Work));
     world->motions = arena_take(&arena, world->max_bodies + 1, sizeof(Motion));
     world->poses = arena_take(&arena, world->max_bodies, sizeof(RoundBox));
     world->sensor_slots = arena_take(&arena, world->max_bodies, sizeof(uint16_t));
@@ -111,6 +112,7 @@ PhysError phys_world_init(const PhysWorldDef *def, void *memory, size_t size, Ph
     made->scenery = def->scenery;
     made->tolerance = def->scenery->tolerance;
     made->use_grid = true;
+    made->work->per_phase = def->max_work != 0 ? def->max_work : DEFAULT_MAX_WORK;
     made->bands.inverse_width = 1 / (3 * made->tolerance.length);
     for (uint32_t node = 0; node < 2 * made->queue.leaf_count; node++) {
         made->queue.nodes[node] = NO_IMPACT;
@@ -143,6 +145,11 @@ void phys_world_use_grid(PhysWorld *world, bool use_grid)
 PhysEvents phys_world_events(const PhysWorld *world)
 {
     return (PhysEvents){world->events, world->event_count, world->overflowed};
+}
+
+PhysWork phys_world_work(const PhysWorld *world)
+{
+    return (PhysWork){world->work->done, world->work->was_limited};
 }
 
 PhysError phys_static_get_enabled(const PhysWorld *world, PhysStaticId id, bool *enabled)

@@ -5,6 +5,7 @@
 #include "bands.h"
 #include "queue.h"
 #include "scenery.h"
+#include "work.h"
 
 /* A body during a step. It goes straight from `position` at `clock` until something hits it. */
 typedef struct Motion {
@@ -22,8 +23,17 @@ typedef struct Motion {
     uint16_t first_pair;    /* the head of its list in PhysWorld.pair_links */
     uint16_t contact_count;
     uint8_t rest_ticks; /* as the last step left them */
-
+    bool skips_sensors; /* it stalled because its surroundings cost too much to look at */
 } Motion;
+
+/* A ball that is hit more often in one step stalls: it stands still for the rest of the step and
+ * keeps its velocity. It loses some travel and never escapes. */
+enum { MAX_HITS = 64 };
+
+static inline bool has_stalled(const Motion *ball)
+{
+    return ball->hits >= MAX_HITS;
+}
 
 /* A ball within the skin of something, at the start of a step. */
 typedef struct Contact {
@@ -71,6 +81,7 @@ struct PhysWorld {
     Body *bodies;
 
     float dt;
+    Work *work; /* which even a query of a const world adds to */
     Motion *motions;
     RoundBox *poses; /* of obstacles, at the start of the step */
     uint16_t *sensor_slots;
@@ -153,12 +164,29 @@ static inline ShapeList world_statics_near(const PhysWorld *world, PhysVec from,
                                            float radius, uint16_t buffer[GRID_MAX_GATHERED])
 {
     const Grid *grid = &world->scenery->grid;
-    return world->use_grid ? grid_query(grid, from, travel, radius, buffer) : grid_everything(grid);
+    if (!world->use_grid) {
+        return grid_everything(grid);
+    }
+    ShapeList near = grid_query(grid, from, travel, radius, buffer);
+    world->work->done += near.count;
+    return near;
 }
 
 static inline PhysVec motion_position(const Motion *motion, float time)
 {
     return phys_add_scaled(motion->position, motion->velocity, time - motion->clock);
+}
+
+/* Stalls a ball at its clock. */
+static inline void stall_ball(PhysWorld *world, uint32_t ball)
+{
+    Motion *motion = &world->motions[ball];
+    /* It does not fall for the rest of the step, so keeping that gravity would add energy. */
+    world->bodies[ball].velocity =
+        phys_add_scaled(motion->velocity, motion->gravity, motion->clock - world->dt);
+    motion->velocity = phys_vec(0, 0);
+    motion->inverse_mass = 0;
+    motion->hits = MAX_HITS;
 }
 
 static inline float mixed_friction(const PhysSurface *a, const PhysSurface *b)

@@ -225,6 +225,9 @@ typedef struct PhysWorldDef {
     uint32_t max_bodies; /* default 64 */
     uint32_t max_pairs;  /* touching at once; 0, the default, is 4 a body + 16 */
     uint32_t max_events; /* in one step; 0, the default, is 8 a body + 64 */
+    /* Bounds the time of a step, to about five times this many units of a few nanoseconds. Balls
+     * that it cannot afford to move lose travel, and keep their velocity. 0 is 2,000,000. */
+    uint32_t max_work;
 } PhysWorldDef;
 
 typedef struct PhysWorld PhysWorld;
@@ -238,7 +241,8 @@ PhysError phys_world_init(const PhysWorldDef *def, void *memory, size_t size, Ph
 PhysSettings phys_world_settings(const PhysWorld *world);
 PhysError phys_world_set_settings(PhysWorld *world, const PhysSettings *settings);
 
-/* With the grid off, everything is tested against everything. The results are the same bytes. */
+/* With the grid off, everything is tested against everything. The results are the same bytes,
+ * unless a step reaches `max_work`. */
 void phys_world_use_grid(PhysWorld *world, bool use_grid);
 
 /* Advances by `dt`, 0.000001 to 1 s. */
@@ -353,6 +357,14 @@ typedef struct PhysEvents {
 
 /* The events of the last step. Each ball's begins are in the order in which they happened. */
 PhysEvents phys_world_events(const PhysWorld *world);
+
+typedef struct PhysWork {
+    uint64_t units;   /* as in PhysWorldDef.max_work; the same on every machine */
+    bool was_limited; /* so some balls stood still, or stayed in an overlap */
+} PhysWork;
+
+/* What the last step cost. */
+PhysWork phys_world_work(const PhysWorld *world);
 
 /* Snapshots. Their size follows the bodies and touches that exist, not the scenery or capacities.
  */
