@@ -32,7 +32,7 @@ add_custom_command(
   VERBATIM)
 target_sources(carom-app PRIVATE font_file.c
   desktop/discovery.c desktop/font.c desktop/host_screen.c desktop/hosted_server.c
-  desktop/join_screen.c desktop/lan_screen.c desktop/lookup.c desktop/platform.c desktop/qr_encode.c
+  desktop/join_screen.c desktop/lan_screen.c desktop/platform.c desktop/qr_encode.c
   desktop/score_store.c)
 target_link_libraries(carom-app PUBLIC carom-hosting carom-storage PRIVATE PkgConfig::qrencode)
 

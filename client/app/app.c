@@ -3,6 +3,7 @@
 #include "base/log.h"
 #include "client/app/config/settings_file.h"
 #include "client/app/dispatch.h"
+#include "client/app/draw/net_graph.h"
 #include "client/app/screens/screens.h"
 #include "client/app/state/actions.h"
 #include "client/app/state/platform.h"
@@ -88,6 +89,9 @@ static bool open_first_screens(App *app, Error *error)
         return false;
     }
     screen_open(app, SCREEN_TITLE);
+    if (app->arguments.bad_link.text[0] != '\0') {
+        toast_show_error(&app->toast, &app->arguments.bad_link);
+    }
     text_copy(options.join.name, sizeof options.join.name, app->settings.name);
     return !app->arguments.skips_title ||
            app_start_game(app, options.address != NULL ? GAME_ONLINE : GAME_SOLO, &options, error);
@@ -98,7 +102,6 @@ bool app_open(App *app, const Arguments *arguments, Error *error)
     app->arguments = *arguments;
     app->ui.device = arguments->prefers_touch ? DEVICE_TOUCH : DEVICE_KEYBOARD;
     list_screens(&app->screens);
-    clock_date_s(); /* its first call sets a static, so make it before any thread starts */
     catalog_open(&app->catalog);
     if (sodium_init() < 0) {
         return fail(error, "libsodium cannot start");
@@ -155,6 +158,15 @@ static void update_game(App *app, int64_t elapsed_us)
     }
 }
 
+/* A gamepad's player and a spectator touch nothing that the screen saver notices. */
+static bool is_play_in_view(const App *app)
+{
+    bool is_playing = app->game != NULL
+                          ? screen_is_on_top(app, SCREEN_MATCH) && !game_has_failed(app->game)
+                          : app->playback.replay != NULL && !app->playback.is_paused;
+    return is_playing && !window_is_hidden(&app->window);
+}
+
 void app_update(App *app, int64_t elapsed_us)
 {
     PlayerSettings before = app->settings;
@@ -181,6 +193,8 @@ void app_update(App *app, int64_t elapsed_us)
         app_free_leaving_game(app, false);
     }
     screens_free_closed(app);
+    audio_output_update(&app->audio, clock_now_us());
+    window_keep_awake(is_play_in_view(app));
 }
 
 /* The cursor is hidden over the table: it could cover a ball, and the paddle follows it anyway. */
@@ -213,6 +227,8 @@ static void draw_backdrop(App *app)
 void app_draw(App *app)
 {
     canvas_measure(&app->window.canvas);
+    app->window.canvas.graph_height =
+        app->game != NULL && app->shows_net_graph ? NET_GRAPH_HEIGHT : 0;
     draw_backdrop(app);
     dispatch_to_screen(app, NULL);
     toast_draw(&app->toast, &app->ui);

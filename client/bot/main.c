@@ -75,7 +75,8 @@ static bool start_bots(BotRun *run, Error *error)
     ConnectionDef def = {
         .catalog = &run->catalog, .profile = &run->profile, .options = &run->options};
     if (!profile_open(&run->profile, run->options.profile, error) ||
-        !address_resolve(run->options.invite.host, run->options.invite.port, &def.server, error) ||
+        !address_resolve_all(run->options.invite.host, run->options.invite.port, &def.server,
+                             error) ||
         (run->count == 0 && !profile_claim_key(&run->profile, &def.key, error)) ||
         !recording_open(&run->recording, run->options.record, &run->catalog, error)) {
         return false;

@@ -294,3 +294,10 @@ bool nudge_ball(void *context, void *world)
     PhysVec position = phys_add(ball_state(nudged, 0).position, phys_vec(1, 0));
     return phys_body_set_position(nudged->physics, nudged->balls[0].body, position) == PHYS_OK;
 }
+
+void client_set_addresses(Client *client, const NetAddressList *addresses)
+{
+    if (client->net != NULL) {
+        net_client_set_addresses(client->net, addresses);
+    }
+}

@@ -57,3 +57,6 @@ void client_corrupt(Client *client, bool (*alter)(void *context, void *world), v
 
 /* An alteration that moves a ball by a pixel. */
 bool nudge_ball(void *context, void *world);
+
+/* As net_client_set_addresses. */
+void client_set_addresses(Client *client, const NetAddressList *addresses);

@@ -3,5 +3,6 @@ add_library(carom-profile STATIC
   trust.c)
 target_link_libraries(carom-profile PUBLIC carom-online PkgConfig::jansson)
 if(NOT EMSCRIPTEN)
-  target_sources(carom-profile PRIVATE route_udp.c)
+  target_sources(carom-profile PRIVATE lookup_dns.c route_udp.c)
+  target_link_libraries(carom-profile PRIVATE Threads::Threads)
 endif()

@@ -5,11 +5,13 @@
 #include "base/memory.h"
 #include "game/mode.h"
 
+#define LOOKUP_INTERVAL_US (2 * SECOND_US)
+
 static bool on_trust(void *context, const NetFingerprint *server, Error *error)
 {
     Connection *connection = context;
     const ConnectionDef *def = &connection->def;
-    KeyQuestion question = {&def->options->invite, def->server, *server,
+    KeyQuestion question = {&def->options->invite, address_farthest(&def->server), *server,
                             def->options->trust_new_key ||
                                 strcmp(server->text, def->approved.text) == 0};
     connection->offered = *server;
@@ -79,14 +81,14 @@ static bool open_route(Connection *connection, Error *error)
     const ConnectionDef *def = &connection->def;
     const NetConditions *conditions = &def->options->conditions;
     if (def->offline_network == NULL) {
-        return route_open(&connection->route, def->server,
+        return route_open(&connection->route, &def->server,
                           def->options->link != NULL ? conditions : NULL, def->seed, error);
     }
     NetTransport *transport = must_have(net_sim_transport_create(
         def->offline_network, net_address_ipv4(HOST_LOOPBACK, def->offline_port),
         NET_CLIENT_PEERS));
     net_sim_set_conditions(transport, conditions, conditions);
-    connection->route = (Route){transport, def->server};
+    connection->route = (Route){transport, def->server, .is_fixed = true};
     return true;
 }
 
@@ -104,7 +106,7 @@ Connection *connection_open(const ConnectionDef *def, int64_t now_us, Error *err
     ClientConfig config = {
         .catalog = def->catalog,
         .transport = connection->route.transport,
-        .server = connection->route.server,
+        .server = connection->route.server.items[0],
         .server_label = label,
         .key = def->key,
         .password = def->options->password.text,
@@ -117,6 +119,7 @@ Connection *connection_open(const ConnectionDef *def, int64_t now_us, Error *err
     };
     text_clean(config.join.name, sizeof config.join.name, def->name, MAX_NAME_CHARACTERS);
     connection->client = client_create(&config, now_us);
+    client_set_addresses(connection->client, &connection->route.server);
     return connection;
 }
 
@@ -124,6 +127,7 @@ void connection_free(Connection *connection)
 {
     if (connection != NULL) {
         client_free(connection->client);
+        lookup_free(connection->lookup);
         route_close(&connection->route);
         json_decref(connection->saved_results);
         free(connection);
@@ -163,8 +167,31 @@ static void log_phase(Connection *connection, NetPhase before)
     }
 }
 
+/* A server may come back at another address, as one at home does with a new lease. */
+static void follow_name(Connection *connection, int64_t now_us)
+{
+    const Invite *invite = &connection->def.options->invite;
+    if (connection->lookup != NULL) {
+        NetAddressList found;
+        LookupState state = lookup_poll(connection->lookup, &found, &(Error){0});
+        if (state == LOOKUP_FOUND) {
+            client_set_addresses(connection->client, &found);
+        }
+        if (state != LOOKUP_WAITING) {
+            lookup_free(connection->lookup);
+            connection->lookup = NULL;
+            connection->next_lookup_us = now_us + LOOKUP_INTERVAL_US;
+        }
+    } else if (client_status(connection->client)->phase == NET_PHASE_RESUMING &&
+               now_us >= connection->next_lookup_us && !connection->route.is_fixed &&
+               !net_address_parse(invite->host, 0, &(NetAddress){0})) {
+        connection->lookup = lookup_start(invite->host, invite->port);
+    }
+}
+
 void connection_update(Connection *connection, int64_t now_us)
 {
+    follow_name(connection, now_us);
     NetPhase before = client_status(connection->client)->phase;
     route_update(&connection->route);
     client_update(connection->client, now_us);

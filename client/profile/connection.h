@@ -4,6 +4,7 @@
 
 #include "client/online/client.h"
 #include "client/profile/join_options.h"
+#include "client/profile/lookup.h"
 #include "client/profile/recording.h"
 #include "client/profile/route.h"
 #include "client/profile/trust.h"
@@ -15,7 +16,7 @@ typedef struct ConnectionDef {
     const Catalog *catalog;
     Profile *profile;
     const JoinOptions *options;
-    NetAddress server;
+    NetAddressList server;
     NetSim *offline_network; /* that the server is on, or NULL for a real one */
     uint16_t offline_port;   /* the client's own on that network */
     NetKeyPair key;
@@ -32,6 +33,8 @@ typedef struct Connection {
     ConnectionDef def;
     Route route;
     Client *client;
+    Lookup *lookup; /* of what the server's name means now, or NULL */
+    int64_t next_lookup_us;
     NetFingerprint offered; /* the server's key, once it has been seen */
     Verdict verdict;
     bool has_arrived;

@@ -7,13 +7,14 @@
 /* A zeroed Route is safe to close. */
 typedef struct Route {
     NetTransport *transport;
-    NetAddress server;      /* for the client to connect to */
-    NetLagProxy *lag_proxy; /* or NULL */
+    NetAddressList server;                       /* for the client to connect to */
+    NetLagProxy *lag_proxies[NET_MAX_ADDRESSES]; /* one for each of those, or all NULL */
+    bool is_fixed;                               /* its addresses are not the server's own */
 } Route;
 
 /* `conditions` are those of a simulated bad link, or NULL. Close the route even if this fails. */
-bool route_open(Route *route, NetAddress server, const NetConditions *conditions, uint32_t seed,
-                Error *error);
+bool route_open(Route *route, const NetAddressList *server, const NetConditions *conditions,
+                uint32_t seed, Error *error);
 void route_close(Route *route);
 
 /* Call it before and after each update of the client. */

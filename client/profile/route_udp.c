@@ -1,20 +1,20 @@
 #include "base/clock.h"
 #include "client/profile/route.h"
 
-bool route_open(Route *route, NetAddress server, const NetConditions *conditions, uint32_t seed,
-                Error *error)
+bool route_open(Route *route, const NetAddressList *server, const NetConditions *conditions,
+                uint32_t seed, Error *error)
 {
-    *route = (Route){.server = server};
-    if (conditions != NULL) {
+    *route = (Route){.server = *server, .is_fixed = conditions != NULL};
+    for (uint32_t i = 0; conditions != NULL && i < server->count; i++) {
         NetFailure failure;
-        route->lag_proxy =
-            net_lag_proxy_create(&(NetLagProxyDef){server, *conditions, seed}, &failure);
-        if (route->lag_proxy == NULL) {
+        route->lag_proxies[i] =
+            net_lag_proxy_create(&(NetLagProxyDef){server->items[i], *conditions, seed}, &failure);
+        if (route->lag_proxies[i] == NULL) {
             return fail(error, "%s", failure.text);
         }
-        route->server = net_lag_proxy_address(route->lag_proxy);
+        route->server.items[i] = net_lag_proxy_address(route->lag_proxies[i]);
     }
-    NetEnetDef enet = net_enet_client_def(route->server);
+    NetEnetDef enet = net_enet_client_def(address_farthest(&route->server));
     route->transport = transport_open_udp(&enet, error);
     return route->transport != NULL;
 }
@@ -22,13 +22,15 @@ bool route_open(Route *route, NetAddress server, const NetConditions *conditions
 void route_close(Route *route)
 {
     net_transport_destroy(route->transport);
-    net_lag_proxy_destroy(route->lag_proxy);
+    for (uint32_t i = 0; i < route->server.count; i++) {
+        net_lag_proxy_destroy(route->lag_proxies[i]);
+    }
 }
 
-/* The lag proxy keeps real time, as ENet does, even when the game's time stands still. */
+/* A lag proxy keeps real time, as ENet does, even when the game's time stands still. */
 void route_update(Route *route)
 {
-    if (route->lag_proxy != NULL) {
-        net_lag_proxy_update(route->lag_proxy, clock_now_us());
+    for (uint32_t i = 0; i < route->server.count && route->lag_proxies[i] != NULL; i++) {
+        net_lag_proxy_update(route->lag_proxies[i], clock_now_us());
     }
 }

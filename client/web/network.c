@@ -1,6 +1,6 @@
 /* The page plays only on the server that it came from, which its dialer knows how to reach. */
 #include "base/memory.h"
-#include "client/app/play/lookup.h"
+#include "client/profile/lookup.h"
 #include "client/profile/route.h"
 
 struct Lookup {
@@ -17,11 +17,11 @@ Lookup *lookup_start(const char *name, uint16_t port)
 
 /* The address is loopback so that the server's key is not remembered, and only a link's is checked.
  * Whoever could swap that key could swap this page too. */
-LookupState lookup_poll(Lookup *lookup, NetAddress *address, Error *error)
+LookupState lookup_poll(Lookup *lookup, NetAddressList *addresses, Error *error)
 {
     NetFailure failure;
     NetDialState state = net_browser_dial(&failure);
-    *address = net_address_ipv4(HOST_LOOPBACK, lookup->port);
+    *addresses = (NetAddressList){{net_address_ipv4(HOST_LOOPBACK, lookup->port)}, 1};
     if (state == NET_DIAL_FAILED) {
         fail(error, "%s", failure.text);
         return LOOKUP_FAILED;
@@ -34,14 +34,15 @@ void lookup_free(Lookup *lookup)
     free(lookup);
 }
 
-bool route_open(Route *route, NetAddress server, const NetConditions *conditions, uint32_t seed,
-                Error *error)
+bool route_open(Route *route, const NetAddressList *server, const NetConditions *conditions,
+                uint32_t seed, Error *error)
 {
     (void)seed;
     if (conditions != NULL) {
         return fail(error, "a browser can simulate a bad link only offline");
     }
-    *route = (Route){must_have(net_browser_create(server, NULL, NULL)), server};
+    *route = (Route){must_have(net_browser_create(server->items[0], NULL, NULL)), *server,
+                     .is_fixed = true};
     return true;
 }
 

@@ -42,8 +42,28 @@ static int reach_of(NetAddress address)
     return !net_address_is_loopback(address) + !address_is_private(address);
 }
 
+/* Connecting a UDP socket sends nothing, and picks the source by the routes. The destination is
+ * reserved for examples, so that only a default route leads there. */
+static bool find_default_route(uint32_t *host)
+{
+    struct sockaddr_in address = {AF_INET, htons(9), {htonl(0xCB007101)}};
+    int probe = socket(AF_INET, SOCK_DGRAM | SOCK_CLOEXEC, 0);
+    bool is_found =
+        probe >= 0 && connect(probe, (struct sockaddr *)&address, sizeof address) == 0 &&
+        getsockname(probe, (struct sockaddr *)&address, &(socklen_t){sizeof address}) == 0;
+    if (probe >= 0) {
+        close(probe);
+    }
+    *host = ntohl(address.sin_addr.s_addr);
+    return is_found && *host != HOST_ANY;
+}
+
 NetAddress interfaces_best_address(NetAddress bound)
 {
+    uint32_t routed = 0;
+    if (address_is_any(bound) && find_default_route(&routed)) {
+        return net_address_ipv4(routed, bound.port);
+    }
     Interface interfaces[MAX_INTERFACES];
     uint32_t count = address_is_any(bound) ? list_running(interfaces) : 0;
     NetAddress best = address_from_here(bound);

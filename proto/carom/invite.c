@@ -1,5 +1,7 @@
 #include "proto/carom/invite.h"
 
+#include "base/lookalike.h"
+
 #include <ctype.h>
 #include <sodium.h>
 #include <string.h>
@@ -39,6 +41,9 @@ bool name_parse(const char *text, char name[NAME_SIZE], Error *error)
     case TEXT_TOO_LONG:
         return fail(error, "a name has at most %d characters", MAX_NAME_CHARACTERS);
     default:
+        if (lookalike_hash(name) == 0) {
+            name[0] = '\0';
+        }
         return true;
     }
 }
@@ -112,7 +117,7 @@ static char *after_web_scheme(char *text)
 static bool parse_link(char *text, Invite *invite, Error *error)
 {
     char *room = split_at(text, '#');
-    const char *key = room != NULL ? split_at(room, '/') : NULL;
+    char *key = room != NULL ? split_at(room, '/') : NULL;
     char *endpoint = text;
     for (char *field = split_at(text, '?'), *next; field != NULL; field = next) {
         next = split_at(field, '&');
@@ -121,18 +126,79 @@ static bool parse_link(char *text, Invite *invite, Error *error)
     split_at(endpoint, '/');
     return parse_endpoint(endpoint, invite, error) &&
            (room == NULL || room[0] == '\0' || room_code_parse(room, invite->room, error)) &&
-           (key == NULL || parse_fingerprint(key, invite, error));
+           (key == NULL || key[0] == '\0' || parse_fingerprint(text_trim(key, "/"), invite, error));
+}
+
+static const char *find_prefix(const char *text, const char *prefix)
+{
+    while (*text != '\0' && strncasecmp(text, prefix, strlen(prefix)) != 0) {
+        text++;
+    }
+    return *text != '\0' ? text : NULL;
+}
+
+/* Where an invite or a link starts, or NULL. A message may have other links, which have no #. */
+static const char *find_scheme(const char *text)
+{
+    const char *found = find_prefix(text, scheme);
+    const char *first_link = NULL;
+    for (const char *link = text; found == NULL && (link = find_prefix(link, "http")) != NULL;
+         link++) {
+        if (after_web_scheme((char *)link) != NULL) {
+            first_link = first_link != NULL ? first_link : link;
+            found = link[strcspn(link, " \t\r\n#")] == '#' ? link : NULL;
+        }
+    }
+    return found != NULL ? found : first_link;
+}
+
+/* Some programs escape the marks between an invite's parts. */
+static void unescape_marks(char *text)
+{
+    static const char escapes[][4] = {"%23", "%2F", "%3A"};
+    for (; *text != '\0'; text++) {
+        for (size_t i = 0; i < sizeof escapes / sizeof *escapes; i++) {
+            if (after(escapes[i], text) != NULL) {
+                *text = "#/:"[i];
+                memmove(text + 1, text + 3, strlen(text + 3) + 1);
+            }
+        }
+    }
+}
+
+/* Cuts a text that starts with a scheme at the first character that an invite cannot hold, and
+ * then cuts off a sentence's punctuation. */
+static void cut_at_end(char *text)
+{
+    bool is_link = after_web_scheme(text) != NULL;
+    char *host = strstr(text, "://") + strlen("://");
+    char *end = host + (*host == '[');
+    end += strspn(end, is_link ? LETTERS_AND_DIGITS ".-_:/?=&%~+" : LETTERS_AND_DIGITS ".-_:/");
+    if (*end == '#') {
+        end += 1 + strspn(end + 1, is_link ? LETTERS_AND_DIGITS "/" : LETTERS_AND_DIGITS);
+    }
+    while (end > host && strchr(".-_:?~", end[-1]) != NULL) {
+        end--;
+    }
+    *end = '\0';
 }
 
 bool invite_parse(const char *text, Invite *invite, Error *error)
 {
     *invite = (Invite){0};
     char copy[2 * INVITE_SIZE];
-    if (!text_copy(copy, sizeof copy, text)) {
+    const char *start = find_scheme(text);
+    bool fits = text_copy(copy, sizeof copy, start != NULL ? start : text);
+    unescape_marks(copy);
+    size_t length = strlen(copy);
+    if (start != NULL) {
+        cut_at_end(copy);
+    }
+    if (!fits && strlen(copy) == length) {
         return fail(error, "that is too long for an address");
     }
     blank_out_typography(copy);
-    char *rest = text_trim(copy, " \t\r\n\"'`<>/");
+    char *rest = start != NULL ? copy : text_trim(copy, " \t\r\n\"'`<>/*");
     if (after_web_scheme(rest) != NULL) {
         return parse_link(after_web_scheme(rest), invite, error);
     }
@@ -148,6 +214,14 @@ bool invite_parse(const char *text, Invite *invite, Error *error)
     return (key == NULL || parse_fingerprint(key, invite, error)) &&
            parse_endpoint(rest, invite, error) &&
            (room == NULL || room_code_parse(room, invite->room, error));
+}
+
+bool invite_is_in(const char *text)
+{
+    Invite invite;
+    return find_prefix(text, scheme) != NULL ||
+           (find_scheme(text) != NULL && invite_parse(text, &invite, &(Error){0}) &&
+            invite.fingerprint.text[0] != '\0');
 }
 
 void invite_set_address(Invite *invite, NetAddress address)
@@ -211,6 +285,6 @@ bool chat_parse(const char *text, char line[CHAT_SIZE], Error *error)
     if (fault == TEXT_TOO_LONG) {
         return fail(error, "the line is over the limit of %d characters", MAX_CHAT_CHARACTERS);
     }
-    return (fault == TEXT_OK && line[0] != '\0') ||
+    return (fault == TEXT_OK && lookalike_hash(line) != 0) ||
            fail(error, "the line is %s", fault == TEXT_OK ? "empty" : "not valid UTF-8");
 }

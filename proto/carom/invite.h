@@ -22,8 +22,13 @@ typedef struct InviteText {
     char text[INVITE_SIZE];
 } InviteText;
 
-/* Forgives the spaces, quotes, angle brackets and last slash that pasting adds. */
+/* Takes HOST[:PORT], or finds an invite or a link in a message: it starts at its scheme, and ends
+ * at the first character that it cannot hold. */
 bool invite_parse(const char *text, Invite *invite, Error *error);
+
+/* Whether a message has a carom:// invite, or a link with a key. Other web addresses are too many.
+ */
+bool invite_is_in(const char *text);
 
 /* Sets its host and its port. */
 void invite_set_address(Invite *invite, NetAddress address);

@@ -14,8 +14,8 @@ bool address_is_private(NetAddress address)
 {
     static const struct {
         uint32_t network, bits;
-    } ranges[] = {{0x0A000000, 8},  {0x64400000, 10}, {0x7F000000, 8},
-                  {0xA9FE0000, 16}, {0xAC100000, 12}, {0xC0A80000, 16}};
+    } ranges[] = {{0x0A000000, 8},  {0x64400000, 10}, {0x7F000000, 8},  {0xA9FE0000, 16},
+                  {0xAC100000, 12}, {0xC0000000, 24}, {0xC0A80000, 16}, {0xC6120000, 15}};
     for (size_t i = 0; i < COUNT_OF(ranges); i++) {
         if (net_address_is_in(address, net_address_ipv4(ranges[i].network, 0), ranges[i].bits)) {
             return true;
@@ -50,14 +50,31 @@ NetAddress address_from_here(NetAddress bound)
     return address_is_any(bound) ? net_address_ipv4(HOST_LOOPBACK, bound.port) : bound;
 }
 
-bool address_resolve(const char *name, uint16_t port, NetAddress *address, Error *error)
+bool address_resolve_all(const char *name, uint16_t port, NetAddressList *addresses, Error *error)
 {
     if (strchr(name, ':') != NULL) {
         return fail(error, "\"%s\" is not an IPv4 address or a name; ENet is IPv4 only", name);
     }
     NetFailure failure;
-    return net_address_resolve(name, NET_FAMILY_IPV4, port, address, &failure) == NET_OK ||
+    return net_address_resolve_all(name, NET_FAMILY_IPV4, port, addresses, &failure) == NET_OK ||
            fail(error, "%s", failure.text);
+}
+
+bool address_resolve(const char *name, uint16_t port, NetAddress *address, Error *error)
+{
+    NetAddressList all = {0};
+    bool is_found = address_resolve_all(name, port, &all, error);
+    *address = is_found ? all.items[0] : *address;
+    return is_found;
+}
+
+NetAddress address_farthest(const NetAddressList *addresses)
+{
+    uint32_t i = 0;
+    while (i + 1 < addresses->count && net_address_is_loopback(addresses->items[i])) {
+        i++;
+    }
+    return addresses->items[i];
 }
 
 NetTransport *transport_open_udp(const NetEnetDef *def, Error *error)

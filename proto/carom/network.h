@@ -24,6 +24,10 @@ NetAddress address_from_here(NetAddress bound);
 
 /* Looks a name up, which can take seconds; a dotted address takes no time. */
 bool address_resolve(const char *name, uint16_t port, NetAddress *address, Error *error);
+bool address_resolve_all(const char *name, uint16_t port, NetAddressList *addresses, Error *error);
+
+/* The one that stands for the list: loopback only if all of them are. */
+NetAddress address_farthest(const NetAddressList *addresses);
 
 /* NULL on failure. */
 NetTransport *transport_open_udp(const NetEnetDef *def, Error *error);

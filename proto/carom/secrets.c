@@ -74,3 +74,13 @@ bool password_load(const char *path, Password *password, Error *error)
     free(text);
     return loaded;
 }
+
+bool password_parse(const char *text, Password *password, Error *error)
+{
+    char copy[MAX_SECRET_FILE_BYTES];
+    text_copy(copy, sizeof copy, text);
+    const char *line = text_trim(copy, blanks);
+    return (line[0] != '\0' && strpbrk(line, "\r\n") == NULL &&
+            text_copy(password->text, sizeof password->text, line)) ||
+           fail(error, "a password is one line of 1 to %d bytes", MAX_PASSWORD_BYTES);
+}

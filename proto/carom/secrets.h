@@ -13,3 +13,6 @@ bool key_load_or_create(const char *path, NetKeyPair *key, Error *error);
 
 /* The file's one line, without the spaces and line ends around it. An empty one is an error. */
 bool password_load(const char *path, Password *password, Error *error);
+
+/* Likewise for a password that was typed. */
+bool password_parse(const char *text, Password *password, Error *error);

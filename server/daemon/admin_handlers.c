@@ -1,5 +1,6 @@
 #include "server/daemon/admin_handlers.h"
 
+#include "base/lookalike.h"
 #include "base/memory.h"
 #include "game/mode.h"
 
@@ -86,6 +87,7 @@ static bool list_bans(AdminRequest *request)
 /* A search for a player, by name or by the start of their key. */
 typedef struct Search {
     const char *query;
+    bool is_loose;
     uint32_t by_key, by_name;
     NetFingerprint key;
     NetAddress address;
@@ -97,11 +99,17 @@ static bool starts_key(const char *query, const char *key)
     return strlen(query) >= LEAST_KEY_PREFIX && strncasecmp(query, key, strlen(query)) == 0;
 }
 
+static bool is_named(const char *query, const char *name, bool is_loose)
+{
+    return is_loose ? lookalike_hash(query) == lookalike_hash(name) && name[0] != '\0'
+                    : strcmp(query, name) == 0;
+}
+
 static void match_player(void *context, const MemberInfo *player)
 {
     Search *search = context;
     bool is_key = starts_key(search->query, player->key.text);
-    if (is_key || strcmp(search->query, player->name) == 0) {
+    if (is_key || is_named(search->query, player->name, search->is_loose)) {
         search->by_key += is_key;
         search->by_name += !is_key;
         search->key = player->key;
@@ -116,6 +124,10 @@ static Search search_players(const AdminRequest *request)
     bool is_whole_key = net_fingerprint_parse(request->operand, &search.key);
     daemon_lock(request->daemon);
     server_each_member(request->daemon->server, match_player, &search);
+    search.is_loose = search.by_key + search.by_name == 0;
+    if (search.is_loose) {
+        server_each_member(request->daemon->server, match_player, &search);
+    }
     daemon_unlock(request->daemon);
     /* A whole key counts as found even if its player is not on the server. */
     search.by_key = is_whole_key ? 1 : search.by_key;
@@ -204,7 +216,7 @@ static bool ban(AdminRequest *request)
     }
     bool is_stored = admin_db_put_ban(request->database, &made, &request->outcome);
     daemon_lock(daemon);
-    ban_list_add(&daemon->bans, &made);
+    ban_list_add(&daemon->bans, &made, true);
     uint32_t count = server_expel(daemon->server, daemon->config.access, NET_ERROR_BANNED);
     daemon_unlock(daemon);
     if (!is_stored) {
@@ -229,7 +241,7 @@ static bool unban(AdminRequest *request)
         const BanEntry *entry = &bans->entries[i];
         bool is_target = entry->is_range ? strcmp(range, entry->ban.target) == 0
                                          : starts_key(request->operand, entry->ban.target);
-        if (is_target || (strcmp(request->operand, entry->ban.name) == 0 &&
+        if (is_target || (is_named(request->operand, entry->ban.name, true) &&
                           ban_is_in_force(&entry->ban, clock_date_s()))) {
             matches++;
             text_copy(target, sizeof target, entry->ban.target);
@@ -309,8 +321,23 @@ static bool handle(AdminRequest *request, const json_t *json)
     return fail(&request->outcome, "this server does not know the order \"%s\"", verb);
 }
 
+void admin_follow_date(Daemon *daemon, sqlite3 *database)
+{
+    BanList *bans = &daemon->bans;
+    daemon_lock(daemon);
+    bool was_set = ban_list_follow_date(bans, clock_date_step_s());
+    daemon_unlock(daemon);
+    for (size_t i = 0; was_set && i < bans->count; i++) {
+        Error error;
+        if (bans->entries[i].is_new && !admin_db_put_ban(database, &bans->entries[i].ban, &error)) {
+            log_error("the date has been set, and a ban keeps its old end: %s", error.text);
+        }
+    }
+}
+
 json_t *admin_handle_request(Daemon *daemon, sqlite3 *database, const json_t *request)
 {
+    admin_follow_date(daemon, database);
     AdminRequest parsed = {
         daemon, database, "", "", "", .seconds = -1, .rows = must_have(json_array())};
     bool is_done = handle(&parsed, request);

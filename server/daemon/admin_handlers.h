@@ -12,3 +12,6 @@
 json_t *admin_handle_request(Daemon *daemon, sqlite3 *database, const json_t *request);
 
 json_t *room_as_json(const RoomInfo *room);
+
+/* If the date has been set, moves the bans of this run with it, and stores them again. */
+void admin_follow_date(Daemon *daemon, sqlite3 *database);

@@ -142,13 +142,15 @@ void admin_socket_close(AdminSocket *admin)
 static int connect_to_server(const char *path, Error *error)
 {
     int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    struct sockaddr_un address = address_in(path, folder);
-    int stream = folder >= 0 ? socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0) : -1;
-    setsockopt(stream, SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof timeout);
-    setsockopt(stream, SOL_SOCKET, SO_SNDTIMEO, &timeout, sizeof timeout);
     if (folder < 0) {
         fail_on(error, "open the data folder", path);
-    } else if (connect(stream, (struct sockaddr *)&address, sizeof address) != 0) {
+        return -1;
+    }
+    struct sockaddr_un address = address_in(path, folder);
+    int stream = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    setsockopt(stream, SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof timeout);
+    setsockopt(stream, SOL_SOCKET, SO_SNDTIMEO, &timeout, sizeof timeout);
+    if (connect(stream, (struct sockaddr *)&address, sizeof address) != 0) {
         bool is_absent = errno == ENOENT || errno == ECONNREFUSED;
         (void)(is_absent ? fail(error, "no server is running with the data folder %s", path)
                          : fail_on(error, "reach the server in", path));

@@ -1,6 +1,7 @@
 #include "server/daemon/admin_thread.h"
 
 #include "base/memory.h"
+#include "server/daemon/admin_handlers.h"
 #include "server/daemon/admin_socket.h"
 #include "server/daemon/agones.h"
 #include "server/daemon/http.h"
@@ -9,8 +10,10 @@
 #include <unistd.h>
 
 struct AdminThread {
+    Daemon *daemon;
     struct event_base *base;
-    sqlite3 *database; /* or NULL, like the three below */
+    sqlite3 *database; /* or NULL, like the four below */
+    struct event *date_timer;
     Http *http;
     AdminSocket *admin_socket;
     Agones *agones;
@@ -48,7 +51,24 @@ static void log_libevent(int severity, const char *message)
 
 static void add_ban(void *context, const Ban *ban)
 {
-    ban_list_add(context, ban);
+    ban_list_add(context, ban, false);
+}
+
+/* By a connection that needs no room on the disk. */
+static bool load_bans(Daemon *daemon, Error *error)
+{
+    sqlite3 *database = database_open_to_read(daemon->folder.database.text, error);
+    bool is_loaded = database != NULL && admin_db_each_ban(database, add_ban, &daemon->bans, error);
+    sqlite3_close(database);
+    return is_loaded;
+}
+
+static void on_date_timer(evutil_socket_t socket, short what, void *context)
+{
+    (void)socket;
+    (void)what;
+    const AdminThread *admin = context;
+    admin_follow_date(admin->daemon, admin->database);
 }
 
 static bool open_services(AdminThread *admin, Daemon *daemon, Error *error)
@@ -56,10 +76,11 @@ static bool open_services(AdminThread *admin, Daemon *daemon, Error *error)
     const Settings *settings = &daemon->settings;
     if (daemon->folder.archive != NULL) {
         admin->database = database_connect(daemon->folder.database.text, error);
-        if (admin->database == NULL ||
-            !admin_db_each_ban(admin->database, add_ban, &daemon->bans, error)) {
+        if (admin->database == NULL || !load_bans(daemon, error)) {
             return false;
         }
+        admin->date_timer = must_have(event_new(admin->base, -1, EV_PERSIST, on_date_timer, admin));
+        event_add(admin->date_timer, &(struct timeval){.tv_sec = 1});
         admin->admin_socket = admin_socket_open(admin->base, daemon, admin->database);
     }
     return (settings->http == NULL ||
@@ -70,6 +91,7 @@ static bool open_services(AdminThread *admin, Daemon *daemon, Error *error)
 AdminThread *admin_thread_open(Daemon *daemon, Error *error)
 {
     AdminThread *admin = must_allocate(1, sizeof *admin);
+    admin->daemon = daemon;
     event_set_log_callback(log_libevent);
     admin->base = must_have(event_base_new());
     admin->stop_pipe[0] = admin->stop_pipe[1] = -1;
@@ -99,6 +121,10 @@ void admin_thread_close(AdminThread *admin)
     }
     if (admin->stop_event != NULL) {
         event_free(admin->stop_event);
+    }
+    if (admin->date_timer != NULL) {
+        admin_follow_date(admin->daemon, admin->database);
+        event_free(admin->date_timer);
     }
     close(admin->stop_pipe[0]);
     agones_close(admin->agones);

@@ -5,8 +5,10 @@
 
 #define POLL_US (250 * MS_US)
 #define HEALTH_US SECOND_US
-/* How long a used server stays empty before it stops. An allocation takes about a second to reach
- * the list of rooms. */
+/* A used server that has been empty for this long labels itself as draining. */
+#define IDLE_US SECOND_US
+/* It then stays for this long, since the label takes about a second to reach the allocator, and an
+ * allocation as long to reach the list of rooms. */
 #define EMPTY_US (3 * SECOND_US)
 
 enum { OK = 200 };
@@ -22,7 +24,7 @@ struct Agones {
     bool has_been_allocated;
     bool has_drain_label;
     int64_t health_us; /* when it last reported its health */
-    int64_t used_us;   /* when it last had a room, open or listed */
+    int64_t used_us;   /* when it last had a room, open or listed, or got that label */
     char removing[LISTED_VALUE_SIZE];
 };
 
@@ -84,7 +86,9 @@ static void on_health(void *context, int status, const json_t *reply)
 
 static void on_drain_label(void *context, int status, const json_t *reply)
 {
-    ((Agones *)context)->has_drain_label = is_ok(status, reply);
+    Agones *agones = context;
+    agones->has_drain_label = is_ok(status, reply);
+    agones->used_us = clock_now_us();
 }
 
 static void on_removed(void *context, int status, const json_t *reply)
@@ -162,6 +166,9 @@ static void make_next_call(Agones *agones)
     if (sidecar_is_busy(sidecar)) {
         return;
     }
+    bool has_room_to_remove = agones->step == STEP_SERVE && daemon_is_ticking(agones->daemon) &&
+                              find_room_to_remove(agones);
+    bool is_idle = agones->has_been_allocated && clock_now_us() - agones->used_us >= IDLE_US;
     if (agones->step == STEP_SHUT_DOWN) {
         sidecar_call(sidecar, false, "/shutdown", json_object(), on_shut_down);
     } else if (agones->step == STEP_PUBLISH_KEY) {
@@ -176,13 +183,13 @@ static void make_next_call(Agones *agones)
     } else if (clock_now_us() - agones->health_us >= HEALTH_US) {
         agones->health_us = clock_now_us();
         sidecar_call(sidecar, false, "/health", json_object(), on_health);
-    } else if (agones->daemon->drain_end_us != 0 && !agones->has_drain_label) {
+    } else if (!agones->has_drain_label && (agones->daemon->drain_end_us != 0 || is_idle)) {
         sidecar_call(sidecar, true, "/metadata/label",
                      json_pack("{ss ss}", "key", "draining", "value", "true"), on_drain_label);
-    } else if (find_room_to_remove(agones)) {
+    } else if (has_room_to_remove) {
         sidecar_call(sidecar, false, "/v1beta1/lists/rooms:removeValue",
                      json_pack("{ss}", "value", agones->removing), on_removed);
-    } else if (agones->has_been_allocated && clock_now_us() - agones->used_us >= EMPTY_US) {
+    } else if (is_idle && clock_now_us() - agones->used_us >= EMPTY_US) {
         sidecar_call(sidecar, false, "/v1beta1/lists/rooms", NULL, on_final_room_list);
     }
 }

@@ -13,14 +13,15 @@ static void warn_of_reach(const Reach *reach)
     }
 }
 
-bool announce_invite(const Daemon *daemon)
+void announce_invite(const Daemon *daemon, NetAddress *announced)
 {
     const Settings *settings = &daemon->settings;
     Reach reach = port_map_reach(daemon->port_map);
-    if (reach.kind == REACH_ASKING) {
-        return false;
-    }
     NetAddress address = reach_address(&reach);
+    if (reach.kind == REACH_ASKING || net_address_equal(address, *announced)) {
+        return;
+    }
+    *announced = address;
     Invite invite = settings->public_invite;
     if (invite.host[0] == '\0') {
         text_copy(invite.host, sizeof invite.host, net_address_host_text(address).text);
@@ -33,5 +34,4 @@ bool announce_invite(const Daemon *daemon)
         printf("%s\n", invite_link(&invite, daemon->config.page_url).text);
     }
     fflush(stdout);
-    return true;
 }

@@ -3,5 +3,6 @@
 
 #include "server/daemon/daemon.h"
 
-/* Returns false, having printed nothing, while the router has yet to answer. */
-bool announce_invite(const Daemon *daemon);
+/* Prints once the router has answered, and again whenever the server's address is no longer
+ * `announced`, which starts as zeros. */
+void announce_invite(const Daemon *daemon, NetAddress *announced);

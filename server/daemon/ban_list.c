@@ -21,9 +21,9 @@ bool ban_range_of_player(NetAddress address, char target[BAN_TARGET_SIZE])
     return ban_parse_range(range, target);
 }
 
-void ban_list_add(BanList *list, const Ban *ban)
+void ban_list_add(BanList *list, const Ban *ban, bool is_new)
 {
-    BanEntry entry = {*ban};
+    BanEntry entry = {*ban, .is_new = is_new};
     entry.is_range = address_parse_range(ban->target, &entry.range);
     ban_list_remove(list, ban->target);
     list->entries = must_grow(list->entries, list->count, sizeof entry);
@@ -45,6 +45,18 @@ void ban_list_clear(BanList *list)
 {
     free(list->entries);
     *list = (BanList){0};
+}
+
+bool ban_list_follow_date(BanList *list, int64_t date_step_s)
+{
+    int64_t change_s = date_step_s - list->date_step_s;
+    list->date_step_s = date_step_s;
+    for (size_t i = 0; i < list->count; i++) {
+        Ban *ban = &list->entries[i].ban;
+        ban->banned_at += list->entries[i].is_new ? change_s : 0;
+        ban->expires_at += list->entries[i].is_new && ban->expires_at != 0 ? change_s : 0;
+    }
+    return change_s != 0;
 }
 
 bool ban_is_in_force(const Ban *ban, int64_t date_s)

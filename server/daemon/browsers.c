@@ -42,6 +42,9 @@ bool browsers_open(Daemon *daemon, Error *error)
     }
     resolve_public_addresses(daemon, def.gateway.public_addresses);
     if (!web_host_open(&daemon->web, &def, &daemon->config, error)) {
+        if (settings->web != NULL && !file_exists(def.page_folder)) {
+            return fail(error, "--web: %s", error->text);
+        }
         log_warning("browsers cannot join: %s", error->text);
         return true;
     }

@@ -22,6 +22,7 @@ static bool configure(const Settings *settings, ServerConfig *config, Error *err
     config->idle_seconds = (uint32_t)settings->idle_seconds;
     config->score_limit = (uint32_t)settings->score_limit;
     config->seed = randombytes_random();
+    config->password = settings->clean_password;
     return settings->password_file == NULL ||
            password_load(settings->password_file, &config->password, error);
 }
@@ -53,6 +54,7 @@ static bool open_socket(Daemon *daemon, Error *error)
     NetTransport *transport = daemon->config.transport = transport_open_udp(&def, error);
     if (transport != NULL) {
         check_receive_buffer(transport);
+        udp_reply_from_address_reached(transport);
         daemon->batch = udp_batch_create(net_enet_socket(transport), BATCH_DATAGRAMS);
     }
     return transport != NULL;
@@ -60,7 +62,10 @@ static bool open_socket(Daemon *daemon, Error *error)
 
 static bool admits(void *context, const NetFingerprint *key, NetAddress address, Error *error)
 {
-    return ban_list_admits(&((Daemon *)context)->bans, key, address, clock_date_s(), error);
+    const BanList *bans = &((Daemon *)context)->bans;
+    /* The bans follow a change of the date only a moment later. */
+    int64_t date_s = clock_date_s() - (clock_date_step_s() - bans->date_step_s);
+    return ban_list_admits(bans, key, address, date_s, error);
 }
 
 static bool allows_room(void *context, const char *code)
@@ -72,7 +77,7 @@ bool daemon_open(Daemon *daemon, Error *error)
 {
     const Settings *settings = &daemon->settings;
     pthread_mutex_init(&daemon->lock, NULL);
-    clock_date_s();
+    clock_date_step_s();
     catalog_open(&daemon->catalog);
     daemon->folder.lock = -1;
     daemon->tick_times.first_us = 125;

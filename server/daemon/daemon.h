@@ -6,8 +6,8 @@
 #include "server/daemon/ban_list.h"
 #include "server/daemon/data_folder.h"
 #include "server/daemon/room_list.h"
-#include "server/daemon/udp_batch.h"
 #include "server/hosting/port_map.h"
+#include "server/hosting/udp_batch.h"
 #include "server/hosting/web_host.h"
 #include "server/lobby/moderation.h"
 

@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 /* Locks the folder against other servers. The kernel releases the lock however the process ends. */
@@ -45,6 +46,22 @@ static bool open_archive(DataFolder *folder, const Settings *settings, ServerCon
     return folder->archive != NULL;
 }
 
+static bool load_key(const DataFolder *folder, const char *path, ServerConfig *config, Error *error)
+{
+    NetKeyPair key;
+    struct statvfs disk;
+    if (key_load_or_create(path, &key, error)) {
+        config->key = key;
+        return true;
+    }
+    if (file_exists(path) || fstatvfs(folder->lock, &disk) != 0 || disk.f_bavail > 0) {
+        return false;
+    }
+    log_error("the key is not stored, so the invite will change at the next start: %s",
+              error->text);
+    return true;
+}
+
 bool data_folder_open(DataFolder *folder, const Settings *settings, ServerConfig *config,
                       Error *error)
 {
@@ -60,8 +77,8 @@ bool data_folder_open(DataFolder *folder, const Settings *settings, ServerConfig
            lock(folder, path, error) &&
            (access(path, W_OK) == 0 || fail_on(error, "write to the data folder", path)) &&
            path_join(&key, path, "server.key", error) &&
-           key_load_or_create(key.text, &config->key, error) &&
-           open_archive(folder, settings, config, error);
+           open_archive(folder, settings, config, error) &&
+           load_key(folder, key.text, config, error);
 }
 
 void data_folder_close(DataFolder *folder)

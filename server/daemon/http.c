@@ -2,9 +2,9 @@
 
 #include "base/memory.h"
 #include "server/daemon/admin_handlers.h"
+#include "server/daemon/http_limits.h"
 #include "server/daemon/metrics.h"
 
-#include <event2/bufferevent.h>
 #include <event2/http.h>
 #include <event2/listener.h>
 #include <fcntl.h>
@@ -15,9 +15,6 @@
 enum {
     MAX_HEADER_BYTES = 8192,
     TIMEOUT_SECONDS = 5,
-    /* No connection is accepted while the process has this many descriptors beside the browsers',
-     * so that the writer can always open a file. */
-    MOST_DESCRIPTORS = 256,
     LATEST_RESULTS = 100,
 };
 
@@ -28,8 +25,7 @@ struct Http {
     Daemon *daemon;
     sqlite3 *database;
     struct evhttp *server;
-    struct evconnlistener *listener;
-    struct event *reopening;
+    HttpLimits *limits;
     char *status; /* owned, or NULL */
     int64_t status_us;
 };
@@ -153,6 +149,7 @@ static void on_request(struct evhttp_request *request, void *context)
     Http *http = context;
     const char *path = evhttp_uri_get_path(evhttp_request_get_evhttp_uri(request));
     path = path != NULL ? path : "";
+    http_limits_note_request(http->limits, request);
     if ((evhttp_request_get_command(request) & (EVHTTP_REQ_GET | EVHTTP_REQ_HEAD)) == 0) {
         evhttp_add_header(evhttp_request_get_output_headers(request), "Allow", "GET, HEAD");
         reply(request, HTTP_BADMETHOD, text_media, "everything here is read-only\n");
@@ -173,37 +170,6 @@ static void on_request(struct evhttp_request *request, void *context)
     }
 }
 
-/* Pauses accepting while too many descriptors are open. A new descriptor is the lowest free one, so
- * its number tells how many are in use. */
-static void limit_connections(Http *http)
-{
-    int probe = dup(evconnlistener_get_fd(http->listener));
-    if (probe < 0 ||
-        probe >= MOST_DESCRIPTORS + (int)daemon_web_stats(http->daemon).tcp_connections) {
-        evconnlistener_disable(http->listener);
-        event_add(http->reopening, &(struct timeval){.tv_usec = 100000});
-    } else {
-        evconnlistener_enable(http->listener);
-    }
-    close(probe);
-}
-
-static void on_reopening(evutil_socket_t socket, short what, void *context)
-{
-    (void)socket;
-    (void)what;
-    limit_connections(context);
-}
-
-static struct bufferevent *on_connection(struct event_base *base, void *context)
-{
-    limit_connections(context);
-    struct bufferevent *stream = must_have(bufferevent_socket_new(base, -1, 0));
-    /* Bounds the input that is buffered for a client that keeps sending and reads no reply. */
-    bufferevent_setwatermark(stream, EV_READ, 0, 2 * (size_t)MAX_HEADER_BYTES);
-    return stream;
-}
-
 Http *http_open(struct event_base *base, Daemon *daemon, sqlite3 *database, Error *error)
 {
     NetAddress address = daemon->settings.http_address;
@@ -218,13 +184,12 @@ Http *http_open(struct event_base *base, Daemon *daemon, sqlite3 *database, Erro
         return NULL;
     }
     Http *http = must_allocate(1, sizeof *http);
-    *http = (Http){daemon, database, must_have(evhttp_new(base)), listener,
-                   must_have(evtimer_new(base, on_reopening, http))};
+    *http = (Http){daemon, database, must_have(evhttp_new(base))};
     must_have(evhttp_bind_listener(http->server, listener));
     evhttp_set_max_headers_size(http->server, MAX_HEADER_BYTES);
     evhttp_set_max_body_size(http->server, MAX_HEADER_BYTES);
     evhttp_set_timeout(http->server, TIMEOUT_SECONDS);
-    evhttp_set_bevcb(http->server, on_connection, http);
+    http->limits = http_limits_create(http->server, listener);
     evhttp_set_gencb(http->server, on_request, http);
 
     getsockname(evconnlistener_get_fd(listener), (struct sockaddr *)&bound, &size);
@@ -236,8 +201,8 @@ Http *http_open(struct event_base *base, Daemon *daemon, sqlite3 *database, Erro
 void http_close(Http *http)
 {
     if (http != NULL) {
-        event_free(http->reopening);
         evhttp_free(http->server);
+        http_limits_free(http->limits);
         free(http->status);
         free(http);
     }

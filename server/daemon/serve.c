@@ -56,8 +56,9 @@ static void wait_for_work(const Daemon *daemon, int64_t until_us, bool is_busy)
 
 static void run(Daemon *daemon)
 {
-    for (bool has_seen_signal = false, has_announced = false;;) {
-        has_announced = has_announced || announce_invite(daemon);
+    NetAddress announced = {0};
+    for (bool has_seen_signal = false;;) {
+        announce_invite(daemon, &announced);
         if (stop_requested() && !has_seen_signal) {
             has_seen_signal = true;
             daemon_drain(daemon, daemon->settings.drain_seconds);
@@ -156,6 +157,9 @@ int command_serve(int argc, char **argv)
     }
     log_start(NULL, LOG_INFO);
     log_serve(daemon.settings.log_as);
+    for (size_t i = 0; i < daemon.settings.warning_count; i++) {
+        log_warning("%s", daemon.settings.warnings[i].text);
+    }
     stop_catch_signals();
     status = serve(&daemon);
     daemon_close(&daemon);

@@ -1,5 +1,6 @@
 #include "server/daemon/settings.h"
 
+#include "base/variables.h"
 #include "game/world.h"
 #include "server/lobby/server.h"
 
@@ -61,6 +62,11 @@ static bool check_name(void *context, const char *value, Error *error)
     return name_parse(value, ((Settings *)context)->clean_name, error);
 }
 
+static bool check_password(void *context, const char *value, Error *error)
+{
+    return password_parse(value, &((Settings *)context)->clean_password, error);
+}
+
 static bool check_http(void *context, const char *value, Error *error)
 {
     NetAddress *address = &((Settings *)context)->http_address;
@@ -81,6 +87,25 @@ static bool check_log_format(void *context, const char *value, Error *error)
     ((Settings *)context)->log_as = is_json ? LOG_AS_JSON : LOG_AS_TEXT;
     return is_json || strcasecmp(value, "text") == 0 ||
            fail(error, "it is text or json, not \"%s\"", value);
+}
+
+/* Works out what follows from several settings together, or from the lack of one. */
+static void finish_reading(Settings *s, const Option *options)
+{
+    /* A proxy is most often on the server's own machine, but its port is not the game's. */
+    if (s->public_address == NULL && s->web_url != NULL) {
+        invite_parse(s->page_url, &s->public_invite, &(Error){0});
+        s->public_invite.has_port = false;
+    }
+    if (s->password != NULL && s->password_file != NULL) {
+        fail(&s->warnings[s->warning_count++], "password is ignored, since password-file is set");
+    }
+    const char *names[64] = {0};
+    for (size_t i = 0; i + 1 < COUNT_OF(names) && options[i].name != NULL; i++) {
+        names[i] = options[i].name;
+    }
+    s->warning_count += variables_find_unknown(names, s->warnings + s->warning_count,
+                                               COUNT_OF(s->warnings) - s->warning_count);
 }
 
 /* NOLINTNEXTLINE(readability-function-size): it is one table, with a row for each setting. */
@@ -113,7 +138,9 @@ bool settings_read(Settings *settings, const Command *own, int argc, char **argv
         {"data-dir", "DIR|none", "for the key, results and replays (~/.local/share/carom-server)",
          .text = &s->data_dir},
         {"tables", "DIR", "also offer the tables in this folder's .json files", .text = &s->tables},
-        {"password-file", "FILE", "admit only those who know its one line",
+        {"password", "TEXT", "admit only those who know it", .text = &s->password,
+         .check = check_password},
+        {"password-file", "FILE", "the same from a file's one line, which other users cannot see",
          .text = &s->password_file},
         {"max-players", "N", "players and spectators at once", "1000", .integer = &s->max_players,
          .low = 1, .high = MAX_PLAYERS},
@@ -144,10 +171,8 @@ bool settings_read(Settings *settings, const Command *own, int argc, char **argv
     const Command command = {own->name,        own->about, {options, own->tables[0]},
                              &s->config_texts, s,          own->operand};
     bool is_read = options_read(&command, argc, argv, exit_status);
-    /* A proxy is most often on the server's own machine, but its port is not the game's. */
-    if (is_read && s->public_address == NULL && s->web_url != NULL) {
-        invite_parse(s->page_url, &s->public_invite, &(Error){0});
-        s->public_invite.has_port = false;
+    if (is_read) {
+        finish_reading(s, options);
     }
     return is_read;
 }

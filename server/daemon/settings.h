@@ -6,6 +6,7 @@
 #include "base/log.h"
 #include "base/options.h"
 #include "proto/carom/invite.h"
+#include "proto/carom/secrets.h"
 
 /* A text that is not set is NULL. */
 typedef struct Settings {
@@ -18,7 +19,7 @@ typedef struct Settings {
     const char *name;
     const char *data_dir;
     const char *tables;
-    const char *password_file;
+    const char *password, *password_file;
     int64_t max_players;
     int64_t max_rooms;
     int64_t max_per_address;
@@ -39,9 +40,13 @@ typedef struct Settings {
     char page_url[PAGE_URL_SIZE];
     NetWebDef gateway; /* only its IPv6 address and its proxies */
     char clean_name[NAME_SIZE];
+    Password clean_password;
     NetAddress http_address;
     LogFormat log_as;
     ConfigTexts config_texts;
+
+    Error warnings[8]; /* for a server to log */
+    size_t warning_count;
 } Settings;
 
 /* Reads the settings, for any subcommand that needs them. `own` gives the subcommand's name and

@@ -1,4 +1,21 @@
-add_library(carom-hosting STATIC nat_pmp.c page.c port_map.c upnp.c web_host.c)
+add_library(carom-hosting STATIC
+  nat_pmp.c page.c port_map.c reply_source.c udp_batch.c upnp.c web_host.c)
+set_source_files_properties(reply_source.c udp_batch.c PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
 target_link_libraries(carom-hosting
   PUBLIC carom-lobby carom-net-web-parts
   PRIVATE PkgConfig::miniupnpc "${NATPMP_LIBRARY}" Threads::Threads)
+
+# udp_batch.c replaces two of ENet's functions. A shared ENet that was linked with
+# -Bsymbolic-functions, as Ubuntu's is, would go on calling its own, so its archive is used instead.
+list(GET enet_LINK_LIBRARIES 0 shared_enet)
+execute_process(COMMAND "${CMAKE_OBJDUMP}" --dynamic-reloc "${shared_enet}"
+  OUTPUT_VARIABLE relocations ERROR_QUIET)
+string(FIND "${relocations}" enet_socket_send replaceable_at)
+option(CAROM_STATIC_ENET "Link ENet's archive even if its shared library would do" OFF)
+find_library(ENET_ARCHIVE libenet.a HINTS ${enet_LIBRARY_DIRS})
+if(ENET_ARCHIVE AND (CAROM_STATIC_ENET OR replaceable_at EQUAL -1))
+  target_link_libraries(carom-hosting INTERFACE
+    -Wl,--allow-multiple-definition "-Wl,--whole-archive,${ENET_ARCHIVE},--no-whole-archive")
+elseif(replaceable_at EQUAL -1)
+  message(WARNING "With this ENet, a server that has several addresses needs --bind")
+endif()

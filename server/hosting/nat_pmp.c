@@ -26,21 +26,16 @@ static int await_answer(NatPmp *self, int type, natpmpresp_t *answer)
     return result == 0 && answer->type != type ? NATPMP_ERR_UNSUPPORTEDOPCODE : result;
 }
 
-static int ask_for_address(NatPmp *self, NetAddress *address)
+static bool outside_address(Router *router, NetAddress *address)
 {
+    NatPmp *self = (NatPmp *)router;
     natpmpresp_t answer = {0};
     int result = sendpublicaddressrequest(&self->client);
     result = result < 0 ? result : await_answer(self, NATPMP_RESPTYPE_PUBLICADDRESS, &answer);
     *address = result == 0 ? net_address_ipv4(ntohl(answer.pnu.publicaddress.addr.s_addr), 0)
                            : (NetAddress){0};
-    return result;
-}
-
-static NetAddress outside_address(Router *router)
-{
-    NetAddress address;
-    ask_for_address((NatPmp *)router, &address);
-    return address;
+    /* That failure is how a router says that it has no address on the Internet. */
+    return result == 0 || result == NATPMP_ERR_NETWORKFAILURE;
 }
 
 static bool map(Router *router, Mapping *mapping)
@@ -76,10 +71,8 @@ Router *nat_pmp_find(void)
 {
     NatPmp *self = must_allocate(1, sizeof *self);
     self->router = (Router){"NAT-PMP", outside_address, map, unmap, close_router};
-    int result = initnatpmp(&self->client, false, 0);
-    result = result == 0 ? ask_for_address(self, &(NetAddress){0}) : result;
-    /* That failure is how a router says that it has no address on the Internet. */
-    if (result != 0 && result != NATPMP_ERR_NETWORKFAILURE) {
+    if (initnatpmp(&self->client, false, 0) != 0 ||
+        !outside_address(&self->router, &(NetAddress){0})) {
         close_router(&self->router);
         return NULL;
     }

@@ -28,7 +28,9 @@ struct PortMap {
 
     /* Used only by the thread. */
     Router *router;
-    Mapping udp; /* with no outside port while there is no mapping */
+    Mapping udp;      /* with no outside port while there is no mapping */
+    int64_t lapse_us; /* until then, a renewal that fails is tried again */
+    uint16_t last_outside_port;
 };
 
 static void disown(PortMap *map)
@@ -68,7 +70,7 @@ static bool map_both(PortMap *map, uint16_t outside_port)
 
 static bool map_some_port(PortMap *map)
 {
-    uint32_t first = map->udp.outside_port != 0 ? map->udp.outside_port : map->def.bound.port;
+    uint32_t first = map->last_outside_port != 0 ? map->last_outside_port : map->def.bound.port;
     map->may_be_mapped = true;
     for (uint32_t port = first;
          port < first + OUTSIDE_PORTS && port <= UINT16_MAX && !map->must_release; port++) {
@@ -98,16 +100,22 @@ static void leave_router(PortMap *map)
     map->may_be_mapped = false;
 }
 
-/* Maps or renews with `map->router`. If that fails, it leaves the router. */
+static bool is_public(NetAddress address)
+{
+    return address.family == NET_FAMILY_IPV4 && !address_is_any(address) &&
+           !address_is_private(address);
+}
+
+/* Maps with `map->router`. If that fails, it leaves the router. */
 static void ask_router(PortMap *map, Reach *reach)
 {
     if (map->router == NULL) {
         return;
     }
     reach->protocol = map->router->protocol;
-    reach->outside = map->router->outside_address(map->router);
-    if (reach->outside.family != NET_FAMILY_IPV4 || address_is_any(reach->outside) ||
-        address_is_private(reach->outside)) {
+    if (!map->router->outside_address(map->router, &reach->outside)) {
+        reach->kind = REACH_NO_ROUTER;
+    } else if (!is_public(reach->outside)) {
         reach->kind = REACH_SECOND_NAT;
     } else {
         reach->kind = map_some_port(map) ? REACH_MAPPED : REACH_REFUSED;
@@ -118,20 +126,52 @@ static void ask_router(PortMap *map, Reach *reach)
     }
 }
 
-static Reach map_or_renew(PortMap *map)
+/* A failure changes nothing, so that one lost answer breaks no link that has been sent. */
+static bool renew(PortMap *map, Reach *reach)
 {
-    Reach reach = map->reach;
-    ask_router(map, &reach);
-    if (map->router == NULL) {
-        reach.kind = REACH_NO_ROUTER;
-        map->router = nat_pmp_find();
-        ask_router(map, &reach);
+    Router *router = map->router;
+    NetAddress outside;
+    Mapping udp = {false, map->def.bound.port, map->udp.outside_port, map->def.lease_seconds};
+    Mapping tcp = tcp_like(udp);
+    if (!router->outside_address(router, &outside) || !is_public(outside) ||
+        !router->map(router, &udp) || (map->def.has_tcp && !router->map(router, &tcp)) ||
+        udp.outside_port != map->udp.outside_port || tcp.outside_port != udp.outside_port) {
+        return false;
     }
+    map->udp = udp;
+    reach->outside = outside;
+    reach->outside.port = udp.outside_port;
+    return true;
+}
+
+static void map_afresh(PortMap *map, Reach *reach)
+{
+    leave_router(map);
+    reach->kind = REACH_NO_ROUTER;
+    map->router = nat_pmp_find();
+    ask_router(map, reach);
     if (map->router == NULL && !map->must_release) {
         map->router = upnp_find(map->def.bound);
-        ask_router(map, &reach);
+        ask_router(map, reach);
     }
-    return reach;
+    map->last_outside_port = map->udp.outside_port;
+}
+
+/* Returns how long to wait before the next call. */
+static int64_t map_or_renew(PortMap *map, Reach *reach)
+{
+    bool is_renewed = map->router != NULL && renew(map, reach);
+    bool may_last = map->router != NULL && clock_now_us() < map->lapse_us;
+    if (!is_renewed && !may_last) {
+        map_afresh(map, reach);
+    }
+    int64_t granted_s = map->udp.lease_seconds > 0 ? map->udp.lease_seconds : UINT32_MAX;
+    int64_t third_us = min_int(granted_s, map->def.lease_seconds) * SECOND_US / 3;
+    if (reach->kind != REACH_MAPPED || (!is_renewed && may_last)) {
+        return min_int(third_us, LONGEST_RETRY_US);
+    }
+    map->lapse_us = clock_now_us() + 2 * third_us;
+    return third_us;
 }
 
 static void publish(PortMap *map, Reach reach)
@@ -148,12 +188,9 @@ static void *run_thread(void *context)
 {
     PortMap *map = context;
     while (!map->must_release) {
-        Reach reach = map_or_renew(map);
-        int64_t granted_s = map->udp.lease_seconds > 0 ? map->udp.lease_seconds : UINT32_MAX;
-        int64_t renew_us = min_int(granted_s, map->def.lease_seconds) * SECOND_US / 3;
-        int64_t next_us =
-            clock_now_us() +
-            (reach.kind == REACH_MAPPED ? renew_us : min_int(renew_us, LONGEST_RETRY_US));
+        Reach reach = map->reach;
+        int64_t wait_us = map_or_renew(map, &reach);
+        int64_t next_us = clock_now_us() + wait_us;
         if (!map->must_release) {
             publish(map, reach);
         }

@@ -14,8 +14,8 @@ typedef struct Router Router;
 
 struct Router {
     const char *protocol; /* its name, for people */
-    /* Its address on the Internet's side, or zeros if it has none or will not say. */
-    NetAddress (*outside_address)(Router *router);
+    /* Sets its address on the Internet's side, or zeros if it has none. False with no answer. */
+    bool (*outside_address)(Router *router, NetAddress *address);
     /* Adds or renews the mapping. The router may change its outside port and its lease. */
     bool (*map)(Router *router, Mapping *mapping);
     void (*unmap)(Router *router, const Mapping *mapping);

@@ -31,14 +31,15 @@ static const char *protocol_of(const Mapping *mapping)
     return mapping->is_tcp ? "TCP" : "UDP";
 }
 
-static NetAddress outside_address(Router *router)
+static bool outside_address(Router *router, NetAddress *address)
 {
     const Upnp *self = (Upnp *)router;
     char text[64] = "";
-    NetAddress address = {0};
-    UPNP_GetExternalIPAddress(self->urls.controlURL, self->device.first.servicetype, text);
-    net_address_parse(text, 0, &address);
-    return address;
+    int result =
+        UPNP_GetExternalIPAddress(self->urls.controlURL, self->device.first.servicetype, text);
+    *address = (NetAddress){0};
+    net_address_parse(text, 0, address);
+    return result != UPNPCOMMAND_HTTP_ERROR;
 }
 
 static int add_mapping(const Upnp *self, const Mapping *mapping, uint32_t lease_seconds)

@@ -3,6 +3,7 @@
 #include "base/log.h"
 #include "base/scalar.h"
 #include "proto/carom/interfaces.h"
+#include "server/hosting/reply_source.h"
 
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -29,7 +30,8 @@ static char *load_or_create_certificate(const char *path, Error *error)
         }
         text_format(text, sizeof text, "%s\n%s", certificate_header, pem);
         if (!file_write_text(path, text, FILE_KEEP_EXISTING, error)) {
-            return NULL;
+            log_warning("the certificate for browsers is not kept: %s", error->text);
+            return strdup(text);
         }
     }
     return file_read_text(path, 8 * sizeof text, error);
@@ -60,11 +62,15 @@ static NetWebDef describe_gateway(const WebHost *host, const WebHostDef *def,
 {
     NetWebDef gateway = def->gateway;
     gateway.enet = config->transport;
+    gateway.reply_source = reply_source_for;
     gateway.files = host->page.files;
     gateway.file_count = host->page.file_count;
     gateway.version = host->page.version;
-    gateway.max_peers = (uint32_t)min_int(config->max_players + SPARE_PEERS, NET_ENET_MAX_PEERS);
-    gateway.max_peers_per_host = config->max_per_address + SPARE_PEERS / 4;
+    /* All who share an address may connect anew at once, while their old connections linger. */
+    gateway.max_peers = (uint32_t)min_int(
+        config->max_players + config->max_per_address + SPARE_PEERS, NET_ENET_MAX_PEERS);
+    gateway.max_peers_per_host =
+        (uint32_t)min_int(2 * config->max_per_address + SPARE_PEERS / 4, NET_ENET_MAX_PEERS);
     gateway.max_tcp_connections = allow_connections(gateway.max_peers + DOWNLOADS);
     if (gateway.bind_ipv6.family == NET_FAMILY_NONE && address_is_any(config->transport->address) &&
         interfaces_have_ipv6()) {

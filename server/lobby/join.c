@@ -6,6 +6,7 @@
 #include "server/lobby/broadcast.h"
 #include "server/lobby/listing.h"
 #include "server/lobby/matchmaking.h"
+#include "server/lobby/names.h"
 
 /* How long a join waits for AccessPolicy.allows_room to allow its room. */
 #define AWAIT_ROOM_US (3 * SECOND_US)
@@ -34,7 +35,7 @@ static void resume(const Server *server, NetJoin *join, Member *member, const ch
 {
     send_welcome(&server->config, join, member->room, false, true);
     net_join_resume(join);
-    text_copy(member->name, sizeof member->name, name);
+    room_choose_name(member->room, &join->key, name, member->name);
     member->idle_seconds = 0;
     member->room->roster_changed = true;
     room_seat_the_queue(member->room);
@@ -52,7 +53,9 @@ static void enter_room(Server *server, NetJoin *join, const Join *request, const
         server_close_room_if_empty(server, room);
         return;
     }
-    log_arrival(join, room_add(room, net, name, !request->spectate), "joined");
+    char distinct[NAME_SIZE];
+    room_choose_name(room, &join->key, name, distinct);
+    log_arrival(join, room_add(room, net, distinct, !request->spectate), "joined");
     room_seat_the_queue(room);
 }
 

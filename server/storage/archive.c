@@ -16,17 +16,30 @@ struct Archive {
     Server *server;                           /* set for restoring the rooms */
 };
 
+/* On a full disk, the replays that are over the quota may be what keeps the database shut. */
+static bool open_replays(Archive *archive, Error *error)
+{
+    const ReplayFolderConfig *config = archive->config.replays;
+    archive->replay_folder = replay_folder_open(config, clock_date_s(), error);
+    if (archive->replay_folder != NULL && !records_are_writable(archive->records, &(Error){0})) {
+        replay_folder_prune(archive->replay_folder, clock_date_s(), &(Error){0});
+    }
+    return archive->replay_folder != NULL;
+}
+
 Archive *archive_open(const ArchiveConfig *config, Error *error)
 {
     Archive *archive = must_allocate(1, sizeof *archive);
-    int64_t date_s = clock_date_s();
+    clock_date_step_s(); /* its first call, before the writer's thread */
     archive->config = *config;
     archive->records = records_open(config->database, error);
-    if (archive->records == NULL ||
-        (config->replays != NULL &&
-         (archive->replay_folder = replay_folder_open(config->replays, date_s, error)) == NULL)) {
+    if (archive->records == NULL || (config->replays != NULL && !open_replays(archive, error))) {
         archive_free(archive);
         return NULL;
+    }
+    Error cause;
+    if (!records_are_writable(archive->records, &cause)) {
+        log_error("nothing can be stored until the disk has room: %s", cause.text);
     }
     for (uint32_t i = 0; i < config->catalog->count; i++) {
         HighScore best = {0};

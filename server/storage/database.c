@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { APPLICATION_ID = 0x4352444D, BUSY_TIMEOUT_MS = 1000 };
+enum { APPLICATION_ID = 0x4352444D, BUSY_TIMEOUT_MS = 1000, MOST_BYTES_CHECKED = 16 << 20 };
 
 /* Migration i takes the file from format i to format i + 1. A migration is never changed once it
  * has been released. */
@@ -76,6 +76,25 @@ static int64_t size_of(const char *path, const char *suffix)
     return stat(name.text, &status) == 0 ? status.st_size : -1;
 }
 
+/* A small file is checked whole. Of a larger one, all is checked but the results, which grow
+ * without end and which nothing in play depends on. */
+static bool count_faults(sqlite3 *database, const char *path, int64_t *faults)
+{
+    static const char whole[] =
+        "SELECT count(*) FROM pragma_integrity_check WHERE integrity_check != 'ok'";
+    static const char all_but_results[] =
+        "SELECT count(*) FROM sqlite_master, pragma_integrity_check(name) WHERE type = 'table'"
+        "  AND name NOT IN ('results', 'result_seats') AND integrity_check != 'ok'";
+    int64_t size = size_of(path, "");
+    int64_t page_size = 0;
+    bool is_read =
+        query_number(database, "PRAGMA page_size", &page_size) &&
+        query_number(database, size <= MOST_BYTES_CHECKED ? whole : all_but_results, faults);
+    /* SQLite would read zeros for what is missing of the last page. */
+    *faults += is_read && size % page_size != 0;
+    return is_read;
+}
+
 static bool check_contents(sqlite3 *database, const char *path, Error *error)
 {
     int64_t format = 0;
@@ -88,12 +107,9 @@ static bool check_contents(sqlite3 *database, const char *path, Error *error)
                     "It has not been touched",
                     path, (long long)format, CAROM_VERSION, DATABASE_FORMAT);
     }
-    bool is_read =
-        query_number(database, "PRAGMA application_id", &application) &&
-        query_number(database, "SELECT count(*) FROM sqlite_master", &objects) &&
-        query_number(database,
-                     "SELECT count(*) FROM pragma_integrity_check WHERE integrity_check != 'ok'",
-                     &faults);
+    bool is_read = query_number(database, "PRAGMA application_id", &application) &&
+                   query_number(database, "SELECT count(*) FROM sqlite_master", &objects) &&
+                   count_faults(database, path, &faults);
     if (is_read ? faults > 0 : database_is_damaged(database)) {
         return fail_as_damaged(path, error);
     }
@@ -104,25 +120,42 @@ static bool check_contents(sqlite3 *database, const char *path, Error *error)
            fail(error, "%s is not a Carom database, and has not been touched", path);
 }
 
-/* Checks an existing file without changing anything. Even a read-only connection makes files beside
- * a database, unless it is opened as immutable. But that ignores the write-ahead log, so it is done
- * only when there is no log. */
-static bool inspect(const char *path, Error *error)
+/* Even a read-only connection makes files beside a database, unless it is opened as immutable. But
+ * that ignores the write-ahead log, so it is done only when the log is empty. */
+static sqlite3 *open_file_to_read(const char *path, Error *error)
 {
     char uri[3 * PATH_SIZE + 32];
-    bool has_log = size_of(path, "-wal") >= 0;
     text_copy(uri, sizeof uri, "file:");
     for (const unsigned char *c = (const unsigned char *)path; *c != '\0'; c++) {
         text_append(uri, sizeof uri, isalnum(*c) ? "%c" : "%%%02X", *c);
     }
-    text_append(uri, sizeof uri, "?immutable=%d", !has_log);
+    text_append(uri, sizeof uri, "?immutable=%d", size_of(path, "-wal") <= 0);
     sqlite3 *database = NULL;
-    bool is_open =
-        sqlite3_open_v2(uri, &database, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, NULL) == SQLITE_OK;
+    if (sqlite3_open_v2(uri, &database, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, NULL) !=
+        SQLITE_OK) {
+        fail_on(error, "read", path);
+        sqlite3_close(database);
+        return NULL;
+    }
     sqlite3_busy_timeout(database, BUSY_TIMEOUT_MS);
-    bool is_usable = is_open ? check_contents(database, path, error) : fail_on(error, "read", path);
+    return database;
+}
+
+bool database_check(const char *path, Error *error)
+{
+    /* SQLite would take a file of one byte, or a log without its database, for a new database, and
+     * throw away what is left of the old one. */
+    int64_t size = size_of(path, "");
+    if (size == 1 || (size <= 0 && size_of(path, "-wal") > 0)) {
+        return fail_as_damaged(path, error);
+    }
+    if (size < 0) {
+        return true;
+    }
+    sqlite3 *database = open_file_to_read(path, error);
+    bool is_usable = database != NULL && check_contents(database, path, error);
     sqlite3_close(database);
-    return is_usable;
+    return is_usable && (access(path, W_OK) == 0 || fail_on(error, "write", path));
 }
 
 /* Migrates in one transaction that holds the write lock from its start, since two games may open
@@ -143,19 +176,8 @@ static bool migrate(sqlite3 *database, Error *error)
     return is_done && database_run(database, "COMMIT", error);
 }
 
-sqlite3 *database_open(const char *path, Error *error)
+sqlite3 *database_open(const char *path, bool *is_disk_full, Error *error)
 {
-    /* SQLite would take a file of one byte, or a log without its database, for a new database, and
-     * throw away what is left of the old one. */
-    int64_t size = size_of(path, "");
-    if (size == 1 || (size <= 0 && size_of(path, "-wal") > 0)) {
-        fail_as_damaged(path, error);
-        return NULL;
-    }
-    if (file_exists(path) &&
-        !(inspect(path, error) && (access(path, W_OK) == 0 || fail_on(error, "write", path)))) {
-        return NULL;
-    }
     sqlite3 *database = NULL;
     bool is_open = sqlite3_open(path, &database) == SQLITE_OK || fail_on(error, "write", path);
     sqlite3_busy_timeout(database, BUSY_TIMEOUT_MS);
@@ -164,19 +186,39 @@ sqlite3 *database_open(const char *path, Error *error)
         migrate(database, error)) {
         return database;
     }
+    *is_disk_full =
+        sqlite3_errcode(database) == SQLITE_FULL || sqlite3_errcode(database) == SQLITE_IOERR;
     sqlite3_close(database);
     return NULL;
+}
+
+sqlite3 *database_open_to_read(const char *path, Error *error)
+{
+    int64_t format = 0;
+    sqlite3 *database = size_of(path, "") > 0 ? open_file_to_read(path, error) : NULL;
+    if (size_of(path, "") > 0 &&
+        (database == NULL || !query_number(database, "PRAGMA user_version", &format) ||
+         format > 0)) {
+        return database;
+    }
+    sqlite3_close(database);
+    if (sqlite3_open(":memory:", &database) != SQLITE_OK || !migrate(database, error)) {
+        sqlite3_close(database);
+        return NULL;
+    }
+    return database;
 }
 
 sqlite3 *database_connect(const char *path, Error *error)
 {
     sqlite3 *database = NULL;
-    bool is_open = sqlite3_open_v2(path, &database, SQLITE_OPEN_READWRITE, NULL) == SQLITE_OK ||
-                   fail_on(error, "write", path);
-    sqlite3_busy_timeout(database, BUSY_TIMEOUT_MS);
-    if (is_open && database_run(database, "PRAGMA synchronous = FULL", error)) {
-        return database;
+    if (sqlite3_open_v2(path, &database, SQLITE_OPEN_READWRITE, NULL) != SQLITE_OK) {
+        fail_on(error, "write", path);
+        sqlite3_close(database);
+        return NULL;
     }
-    sqlite3_close(database);
-    return NULL;
+    sqlite3_busy_timeout(database, BUSY_TIMEOUT_MS);
+    /* This is SQLite's own default, so that it fails on a full disk does not matter. */
+    database_run(database, "PRAGMA synchronous = FULL", &(Error){0});
+    return database;
 }

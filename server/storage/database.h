@@ -8,9 +8,17 @@
 /* The number of the last migration, and so the file's `user_version`. */
 enum { DATABASE_FORMAT = 2 };
 
-/* Opens the database, and creates it if there is none. A file that is damaged, not Carom's, or from
- * a newer release is refused and left as it is. NULL on failure. */
-sqlite3 *database_open(const char *path, Error *error);
+/* Refuses a file that is damaged, not Carom's, or from a newer release, and leaves it as it is. A
+ * missing file passes. Its time does not grow with the results. */
+bool database_check(const char *path, Error *error);
+
+/* Opens and migrates a database that has passed the check, or creates one. On failure it returns
+ * NULL, and sets whether a later try may work. */
+sqlite3 *database_open(const char *path, bool *is_disk_full, Error *error);
+
+/* For use while nothing writes; it needs no room on the disk. Where there is no database yet, it
+ * gives an empty one. NULL on failure. */
+sqlite3 *database_open_to_read(const char *path, Error *error);
 
 /* Opens another connection, for another thread, to a database that is open already. NULL on
  * failure. */

@@ -1,6 +1,7 @@
 #include "server/storage/records.h"
 
 #include "base/clock.h"
+#include "base/files.h"
 #include "base/memory.h"
 #include "proto/carom/network.h"
 
@@ -35,7 +36,9 @@ static const char *const statement_texts[STATEMENT_COUNT] = {
 struct Records {
     sqlite3 *database;
     sqlite3_stmt *statements[STATEMENT_COUNT];
+    Path path;
     bool is_damaged;
+    bool is_read_only; /* the disk was full at the start, and may still be */
 };
 
 /* A value to bind to a statement's parameter. A zeroed Value is SQL's NULL. */
@@ -84,21 +87,46 @@ static bool run(Records *records, Statement which, const Value *values, Error *e
     return is_done;
 }
 
+/* Takes the connection over, in place of the last. */
+static bool use_database(Records *records, sqlite3 *database, Error *error)
+{
+    for (int i = 0; i < STATEMENT_COUNT; i++) {
+        sqlite3_finalize(records->statements[i]);
+        records->statements[i] = NULL;
+    }
+    sqlite3_close(records->database);
+    records->database = database;
+    bool is_ready = database != NULL;
+    for (int i = 0; is_ready && i < STATEMENT_COUNT; i++) {
+        is_ready = sqlite3_prepare_v2(database, statement_texts[i], -1, &records->statements[i],
+                                      NULL) == SQLITE_OK ||
+                   database_fail(database, error);
+    }
+    return is_ready;
+}
+
 Records *records_open(const char *path, Error *error)
 {
     Records *records = must_allocate(1, sizeof *records);
-    records->database = database_open(path, error);
-    bool is_ready = records->database != NULL;
-    for (int i = 0; is_ready && i < STATEMENT_COUNT; i++) {
-        is_ready = sqlite3_prepare_v2(records->database, statement_texts[i], -1,
-                                      &records->statements[i], NULL) == SQLITE_OK ||
-                   database_fail(records->database, error);
-    }
-    if (!is_ready) {
+    text_copy(records->path.text, sizeof records->path.text, path);
+    sqlite3 *database =
+        database_check(path, error) ? database_open(path, &records->is_read_only, error) : NULL;
+    if (!use_database(records,
+                      records->is_read_only ? database_open_to_read(path, error) : database,
+                      error)) {
         records_close(records);
         return NULL;
     }
     return records;
+}
+
+bool records_are_writable(Records *records, Error *error)
+{
+    if (records->is_read_only) {
+        sqlite3 *database = database_open(records->path.text, &(bool){0}, error);
+        records->is_read_only = database == NULL || !use_database(records, database, error);
+    }
+    return !records->is_read_only;
 }
 
 void records_close(Records *records)
@@ -129,7 +157,7 @@ bool records_begin(Records *records, Error *error)
         return fail(error, "%s is damaged, and is no longer written to",
                     sqlite3_db_filename(records->database, "main"));
     }
-    return run_text(records, "BEGIN IMMEDIATE", error);
+    return records_are_writable(records, error) && run_text(records, "BEGIN IMMEDIATE", error);
 }
 
 bool records_commit(Records *records, Error *error)
@@ -245,7 +273,8 @@ bool records_each_room(Records *records, void (*visit)(void *context, const Stor
     }
     bool is_done = status == SQLITE_DONE || database_fail(records->database, error);
     sqlite3_reset(statement);
-    return is_done &&
-           run_text(records, "DELETE FROM tables WHERE hash NOT IN (SELECT table_hash FROM rooms)",
-                    error);
+    /* This only tidies up, so a full disk may put it off until the next start. */
+    run_text(records, "DELETE FROM tables WHERE hash NOT IN (SELECT table_hash FROM rooms)",
+             &(Error){0});
+    return is_done;
 }

@@ -7,9 +7,12 @@
 
 typedef struct Records Records;
 
-/* Opens the database, as database_open does. NULL on failure. */
+/* Checks and opens the database. On a full disk it is opened only for reading. NULL on failure. */
 Records *records_open(const char *path, Error *error);
 void records_close(Records *records);
+
+/* Tries again to open for writing, if that has failed so far. */
+bool records_are_writable(Records *records, Error *error);
 
 /* A transaction: what is put between begin and commit is stored whole or not at all. After any
  * failure, call records_abandon. Once the file has been found damaged, nothing more is written. */

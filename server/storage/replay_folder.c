@@ -83,7 +83,9 @@ ReplayFolder *replay_folder_open(const ReplayFolderConfig *config, int64_t date_
     ReplayFolder *replays = must_allocate(1, sizeof *replays);
     replays->config = *config;
     replays->encoder = encoder_create();
-    if (!folder_create(config->folder.text, error) || !scan_folder(replays, date_s, error)) {
+    /* A folder that a full disk has no room for is made with the first replay. */
+    if (folder_create(config->folder.text, error) ? !scan_folder(replays, date_s, error)
+                                                  : errno != ENOSPC) {
         replay_folder_close(replays);
         return NULL;
     }

@@ -141,6 +141,7 @@ static void write_batch(Writer *writer, bool is_last)
     pthread_mutex_unlock(&writer->lock);
 
     for (Job *job; (job = job_queue_pop(&batch)) != NULL;) {
+        writer->busy_since_us = clock_now_us(); /* a long batch is not a slow disk */
         if (job->kind == JOB_RECORD) {
             record(writer, &job->part);
             job_free(job);
@@ -151,9 +152,11 @@ static void write_batch(Writer *writer, bool is_last)
     if (writer->unsaved.first != NULL && (is_last || started_us >= writer->retry_us)) {
         save(writer, &saved);
     }
+    /* Setting the date forward makes no replay older. */
+    int64_t date_s = clock_date_s() - max_int(clock_date_step_s(), 0);
     Error error;
     if (writer->replay_folder != NULL &&
-        !replay_folder_prune(writer->replay_folder, clock_date_s(), &error)) {
+        !replay_folder_prune(writer->replay_folder, date_s, &error)) {
         writer->counts.errors++;
         log_error("an old replay stays: %s", error.text);
     }
@@ -222,8 +225,8 @@ void writer_submit(Writer *writer, Job *job)
         job_free(job);
     }
     if (starts_overflowing) {
-        log_error(
-            "the disk does not keep up, so parts of replays and checkpoints are being dropped");
+        log_error("the writer does not keep up, for want of disk speed or CPU, so "
+                  "parts of replays and checkpoints are being dropped");
     }
 }
 

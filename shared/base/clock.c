@@ -11,12 +11,22 @@ int64_t clock_now_us(void)
 
 int64_t clock_date_s(void)
 {
-    static int64_t offset_s;
-    int64_t now_s = clock_now_us() / SECOND_US;
-    if (offset_s == 0) {
-        offset_s = time(NULL) - now_s;
+    return time(NULL);
+}
+
+int64_t clock_date_step_s(void)
+{
+    static int64_t first_boot_us;
+    struct timespec date;
+    struct timespec uptime; /* which, like the date, goes on while the machine sleeps */
+    clock_gettime(CLOCK_REALTIME, &date);
+    clock_gettime(CLOCK_BOOTTIME, &uptime);
+    int64_t boot_us =
+        (date.tv_sec - uptime.tv_sec) * SECOND_US + (date.tv_nsec - uptime.tv_nsec) / 1000;
+    if (first_boot_us == 0) {
+        first_boot_us = boot_us;
     }
-    return offset_s + now_s;
+    return (boot_us - first_boot_us) / SECOND_US;
 }
 
 static DateText format_date(int64_t date_s, bool is_for_a_name)

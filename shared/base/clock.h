@@ -1,4 +1,5 @@
-/* The monotonic clock, for programs. The cores are told the time instead. */
+/* The clocks, for programs. The cores are told the time instead. docs/architecture.md says which
+ * clock each thing uses. */
 #pragma once
 
 #include "base/time_units.h"
@@ -6,11 +7,15 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+/* Monotonic. It stands still while the machine sleeps. */
 int64_t clock_now_us(void);
 
-/* Unix time, as it was at the first call plus the time since, so that it ignores later changes to
- * the system's date. Make the first call before any thread starts. */
+/* The machine's date as Unix time, which may be wrong and may be set at any moment. */
 int64_t clock_date_s(void);
+
+/* By how much the date has been set forward since the first call. Make that call before any thread
+ * starts. */
+int64_t clock_date_step_s(void);
 
 typedef struct DateText {
     char text[24];

@@ -3,6 +3,7 @@
 #include "base/encoding.h"
 #include "base/memory.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -38,6 +39,29 @@ bool path_in_data_home(Path *path, const char *name, Error *error)
     Path share;
     return path_join(&share, home, ".local/share", error) &&
            path_join(path, share.text, name, error);
+}
+
+/* Whether it is a file, or a folder with something in it. */
+static bool holds_data(const char *path)
+{
+    DIR *folder = opendir(path);
+    if (folder == NULL) {
+        return file_exists(path);
+    }
+    int entries = 0;
+    while (entries <= 2 && readdir(folder) != NULL) {
+        entries++;
+    }
+    closedir(folder);
+    return entries > 2; /* beside . and .. */
+}
+
+bool path_expand_home(Path *path, const char *text)
+{
+    const char *home = getenv("HOME");
+    return text[0] == '~' && (text[1] == '/' || text[1] == '\0') && home != NULL &&
+           home[0] != '\0' && !holds_data(text) &&
+           text_format(path->text, sizeof path->text, "%s%s", home, text + 1);
 }
 
 bool file_exists(const char *path)

@@ -14,6 +14,10 @@ bool path_join(Path *path, const char *folder, const char *name, Error *error);
 /* Sets `path` to `name` in the user's XDG data folder. */
 bool path_in_data_home(Path *path, const char *name, Error *error);
 
+/* Replaces the ~ of "~" or "~/NAME" by the home folder. Returns false for any other text, and if
+ * something is stored at that path as it stands, in a folder whose name is ~. */
+bool path_expand_home(Path *path, const char *text);
+
 bool file_exists(const char *path);
 
 /* Makes the folder and its parents, for this user alone, where they are missing. */

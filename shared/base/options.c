@@ -1,9 +1,10 @@
 #include "base/options.h"
 
 #include "base/config_file.h"
+#include "base/files.h"
 #include "base/memory.h"
+#include "base/variables.h"
 
-#include <ctype.h>
 #include <getopt.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -51,6 +52,24 @@ static bool is_in_range(const Option *option, double value)
     return value >= option->low && value <= option->high;
 }
 
+static bool takes_path(const Option *option)
+{
+    return strncmp(option->value_name, "DIR", 3) == 0 ||
+           strncmp(option->value_name, "FILE", 4) == 0;
+}
+
+/* No shell has seen a path in a file, in a quoted variable or after an equals sign. The result
+ * lasts for the next 15 expansions, which is more than any command line has. */
+static const char *with_home_expanded(const char *path)
+{
+    static Path kept[16];
+    static size_t count;
+    Path *expanded = &kept[count % (sizeof kept / sizeof *kept)];
+    bool is_expanded = path_expand_home(expanded, path);
+    count += is_expanded;
+    return is_expanded ? expanded->text : path;
+}
+
 static bool set_option(const Command *command, const Option *option, const char *value,
                        const char *source, Error *error)
 {
@@ -59,7 +78,7 @@ static bool set_option(const Command *command, const Option *option, const char 
                fail(error, "%s is true or false, not \"%s\"", source, value);
     }
     if (option->text != NULL) {
-        *option->text = value;
+        *option->text = takes_path(option) ? with_home_expanded(value) : value;
         /* An empty value nearly always comes from a shell variable that was not set. */
         if (value[0] == '\0') {
             return fail(error, "%s is empty", source);
@@ -78,13 +97,10 @@ static bool set_option(const Command *command, const Option *option, const char 
 
 static bool set_from_variable(const Command *command, const Option *option, Error *error)
 {
-    char variable[64];
-    text_format(variable, sizeof variable, "CAROM_%s", option->name);
-    for (char *c = variable; *c != '\0'; c++) {
-        *c = (char)(*c == '-' ? '_' : toupper((unsigned char)*c));
-    }
-    const char *value = getenv(variable);
-    return value == NULL || value[0] == '\0' || set_option(command, option, value, variable, error);
+    VariableName name = variable_name(option->name);
+    const char *value = getenv(name.text);
+    return value == NULL || value[0] == '\0' ||
+           set_option(command, option, value, name.text, error);
 }
 
 typedef struct FileReading {
@@ -215,9 +231,9 @@ static bool set_before_arguments(const Command *command, const Argument *argumen
     }
     const char *path = config_path_in(arguments);
     if (path != NULL) {
-        is_set = path[0] != '\0'
-                     ? config_file_read(path, set_from_file, &(FileReading){command, 0}, error)
-                     : fail(error, "--config needs a value: --config FILE");
+        is_set = path[0] != '\0' ? config_file_read(with_home_expanded(path), set_from_file,
+                                                    &(FileReading){command, 0}, error)
+                                 : fail(error, "--config needs a value: --config FILE");
     }
     for (option = command->tables[0]; is_set && option->name != NULL; option++) {
         is_set = set_from_variable(command, option, error);

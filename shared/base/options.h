@@ -9,7 +9,7 @@ enum { EXIT_OK = 0, EXIT_FAILED = 1, EXIT_USAGE = 2 };
  * options ends with a row of zeros. */
 typedef struct Option {
     const char *name;       /* "max-players" is --max-players, and CAROM_MAX_PLAYERS */
-    const char *value_name; /* for --help; NULL for a flag */
+    const char *value_name; /* for --help; NULL for a flag. DIR and FILE are paths, and take ~/ */
     const char *help;
     const char *fallback; /* the default, as a user would type it; NULL leaves the target alone */
     bool *flag;

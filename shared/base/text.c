@@ -104,7 +104,7 @@ static bool is_unwanted(int32_t c)
     return category == UTF8PROC_CATEGORY_CC || category == UTF8PROC_CATEGORY_ZL ||
            category == UTF8PROC_CATEGORY_ZP || c == 0x061C || c == 0x200B || c == 0x200E ||
            c == 0x200F || (c >= 0x202A && c <= 0x202E) || (c >= 0x2060 && c <= 0x206F) ||
-           c == 0xFEFF;
+           c == 0xFEFF || c == 0x00AD || c == 0x115F || c == 0x1160 || c == 0x3164 || c == 0xFFA0;
 }
 
 /* Finds where characters start, when it is given each code point in turn. It starts as zeros. */
@@ -132,7 +132,8 @@ TextFault text_clean(char *out, size_t size, const char *text, size_t max_charac
             fault = TEXT_NOT_UTF8;
             continue;
         }
-        if (is_unwanted(c.value) || (c.value == ' ' && used == 0)) {
+        if (is_unwanted(c.value) ||
+            (utf8proc_category(c.value) == UTF8PROC_CATEGORY_ZS && used == 0)) {
             continue;
         }
         if (starts_character(&segmenter, c.value)) {

@@ -87,7 +87,7 @@ class Admin(Case):
 
     def test_a_bad_order_says_what_is_wrong(self):
         self.playing("Twin")
-        self.bot(self.server.address, "--name", "Twin").wait_for_log("room")
+        self.bot(self.server.address, "--name", "Twin", "--room", "else").wait_for_log("room")
         for order, status, complaint in (
                 (("kick", "Twin"), 1, "fits 2 players"), (("kick", "Nobody"), 1, "no player has"),
                 (("ban", "10.0.0.0/40"), 1, "no ADDRESS or"), (("unban", "Twin"), 1, "fits 0 bans"),

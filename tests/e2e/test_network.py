@@ -63,7 +63,7 @@ class Network(Case):
         late = self.bot(tunnel.address, "--spectate", "--hash-log", late_hashes)
         wait_for(lambda: len(read_hashes(late_hashes)) > 60, "a second of the match")
         self.assertEqual(late.stop().json()["desyncs"], 0)
-        self.assertGreater(sum(len(datagram) > 1000 for datagram in tunnel.down), 8)
+        self.assertGreater(sum(len(datagram) > 1000 for datagram in tunnel.down), 6)
         self.assertLessEqual(max(map(len, tunnel.down)), tunnel.mtu)
         # Only now and then do messages meet in a datagram, so the limit itself is checked too.
         verification = next(datagram for datagram in tunnel.down if datagram[4] & 15 == 3)

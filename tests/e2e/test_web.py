@@ -114,7 +114,8 @@ class Web(Case):
     def test_browsers_are_told_the_address_in_their_link_or_else_the_public_one(self):
         server = self.serve("--public-address", "203.0.113.9:4000")
         public = {"host": "203.0.113.9", "port": 4000}
-        for host, candidates in (('a"b.example', [public]), ("[2001:db8::1]:80", [
+        for host, candidates in (('a"b.example', [public]), (
+                "play.example:4001", [public, {**public, "port": 4001}]), ("[2001:db8::1]:80", [
                 {"host": "2001:db8::1", "port": 80}, {"host": "2001:db8::1", "port": server.port},
                 public])):
             description = json.loads(self.ask(server, "/server.json", Host=host)[1])

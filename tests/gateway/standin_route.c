@@ -4,15 +4,15 @@
 
 #include <stdlib.h>
 
-bool route_open(Route *route, NetAddress server, const NetConditions *conditions, uint32_t seed,
-                Error *error)
+bool route_open(Route *route, const NetAddressList *server, const NetConditions *conditions,
+                uint32_t seed, Error *error)
 {
     (void)seed;
     const char *kind = getenv("STANDIN");
     if (kind == NULL || conditions != NULL) {
         return fail(error, "set STANDIN to webrtc or websocket, and give no --link");
     }
-    *route = (Route){standin_create(kind, server), server};
+    *route = (Route){standin_create(kind, server->items[0]), *server, .is_fixed = true};
     return true;
 }
 

@@ -20,7 +20,8 @@ test("from the link to a running world, at 10 Mbit/s and 100 ms", async (context
     const tab = await browser.newTab(PHONE);
     const [bytes, startMs] = [await setLink(BROADBAND), performance.now()];
     await tab.go(server.link, "name=Web&json");
-    await waitFor(() => tab.ticks > 0 && tab.labels().includes("Menu"), "a frame of the world");
+    await tab.waitForTicks(1);
+    await tab.widget("Menu"); // which comes with the first frame of the world
     seconds.push(((performance.now() - startMs) / 1000).toFixed(2));
     kilobytes.push(Math.round(((await setLink(BROADBAND)) - bytes) / 1000));
     await tab.leave();

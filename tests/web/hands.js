@@ -28,7 +28,7 @@ const HANDS = {
       for (const key of far) await tab.page.keyboard.up(key);
     },
     async flippers(tab) {
-      const keys = ["ArrowLeft", "ArrowRight", "Space"];
+      const keys = ["ArrowLeft", "ArrowRight", " "];
       for (const key of keys) await tab.page.keyboard.down(key);
       await sleep(250);
       for (const key of keys) await tab.page.keyboard.up(key);

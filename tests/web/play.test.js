@@ -12,7 +12,7 @@ const DEVICES = IS_FIREFOX ? ["keys", "mouse"] : ["keys", "mouse", "touch"];
 const CASES = IS_FULL
   ? MODES.flatMap((mode) => DEVICES.map((device) => [mode, device]))
   : [
-      ["pong", "touch"],
+      ["pong", IS_FIREFOX ? "keys" : "touch"],
       ["duel", "keys"],
       ["pong", "mouse"],
     ];

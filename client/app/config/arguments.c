@@ -1,5 +1,8 @@
 #include "client/app/config/arguments.h"
 
+#include <ctype.h>
+#include <strings.h>
+
 static const char about[] =
     "Usage: carom [ADDRESS] [OPTIONS]\n"
     "   or: carom replay FILE [OPTIONS]\n"
@@ -63,9 +66,27 @@ static bool read_for_watching(Arguments *arguments, int argc, char **argv, int *
     return arguments->replay_path != NULL;
 }
 
+/* A desktop starts the game with a link as its first argument, and nobody reads its stderr. */
+static bool has_bad_link(Arguments *arguments, int argc, char **argv)
+{
+    Error cause;
+    if (argc < 2 || strncasecmp(argv[1], "carom:", strlen("carom:")) != 0 ||
+        isdigit((unsigned char)argv[1][strlen("carom:")]) ||
+        invite_parse(argv[1], &(Invite){0}, &cause)) {
+        return false;
+    }
+    fail(&arguments->bad_link, "this link is not right: %s", cause.text);
+    return true;
+}
+
 bool arguments_read(Arguments *arguments, int argc, char **argv, int *status)
 {
     *arguments = (Arguments){0};
+    if (has_bad_link(arguments, argc, argv)) {
+        bool is_read = read_for_playing(arguments, argc - 1, argv + 1, status);
+        arguments->skips_title = false;
+        return is_read;
+    }
     return argc > 1 && strcmp(argv[1], "replay") == 0
                ? read_for_watching(arguments, argc - 1, argv + 1, status)
                : read_for_playing(arguments, argc, argv, status);

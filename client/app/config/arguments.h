@@ -12,6 +12,7 @@ typedef struct Arguments {
     const char *replay_path; /* a replay to watch instead of playing */
     const char *screenshot_path;
     const char *input_log_path;
+    Error bad_link; /* what is wrong with a carom:// link, to be shown in the window; or empty */
 
     /* No flag sets these; the page does. */
     char new_name[NAME_SIZE]; /* to be saved in the settings, unless it is empty */

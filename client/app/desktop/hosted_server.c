@@ -4,6 +4,7 @@
 #include "client/app/play/local_server.h"
 #include "proto/carom/interfaces.h"
 #include "server/hosting/port_map.h"
+#include "server/hosting/udp_batch.h"
 #include "server/hosting/web_host.h"
 
 #include <SDL.h>
@@ -105,6 +106,7 @@ static bool start(HostedServer *self, const Catalog *catalog, const Profile *pro
                   JoinOptions *options, Error *error)
 {
     ServerConfig config = server_config(self->local.transport, catalog);
+    udp_reply_from_address_reached(config.transport);
     config.goodbye = "the host has ended the game";
     config.max_players = HOSTED_PLAYERS;
     config.access = (AccessPolicy){self, NULL, allows_room, lists_room};

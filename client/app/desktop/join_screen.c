@@ -3,9 +3,6 @@
 #include "client/app/state/actions.h"
 #include "client/profile/recent.h"
 
-/* What may follow an invite in a message. */
-static const char punctuation[] = ".,!?)>\"'`";
-
 typedef struct JoinScreen {
     char typed[INVITE_SIZE];
     Recent recent;
@@ -13,35 +10,18 @@ typedef struct JoinScreen {
     bool is_fresh; /* false if `recent` must be reloaded */
 } JoinScreen;
 
-/* A web address counts only if it has a fragment like a link's, since the clipboard holds many. */
-static char *find_invite(char *text)
-{
-    char *found = strstr(text, "carom://");
-    for (char *at = text; found == NULL && (at = strstr(at, "http")) != NULL; at++) {
-        char word[INVITE_SIZE];
-        Invite invite;
-        text_format(word, sizeof word, "%.*s", (int)strcspn(at, " "), at);
-        bool is_link = invite_parse(text_trim(word, punctuation), &invite, &(Error){0}) &&
-                       invite.fingerprint.text[0] != '\0';
-        found = is_link ? at : NULL;
-    }
-    return found;
-}
-
 /* Pastes into the invite field, dropping any message around an invite. Returns whether anything was
  * pasted. */
 static bool paste(JoinScreen *join, bool only_invites)
 {
     char text[2048];
     clipboard_read(text, sizeof text);
-    char *invite = find_invite(text);
-    if (invite != NULL) {
-        invite[strcspn(invite, " ")] = '\0';
-        invite = text_trim(invite, punctuation);
-    }
-    bool takes = invite != NULL || (!only_invites && text[0] != '\0');
+    Invite invite;
+    bool has_invite = invite_is_in(text);
+    bool takes = has_invite || (!only_invites && text[0] != '\0');
     if (takes) {
-        text_copy(join->typed, sizeof join->typed, invite != NULL ? invite : text);
+        bool is_whole = has_invite && invite_parse(text, &invite, &(Error){0});
+        text_copy(join->typed, sizeof join->typed, is_whole ? invite_text(&invite).text : text);
     }
     return takes;
 }

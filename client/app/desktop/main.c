@@ -56,11 +56,16 @@ int main(int argc, char **argv)
     if (arguments.options.address == NULL) {
         log_start("carom", LOG_WARNING); /* hides the local server's routine messages */
     }
+    bool is_usage_bad = arguments.bad_link.text[0] != '\0';
+    if (is_usage_bad) {
+        log_error("%s", arguments.bad_link.text);
+    }
     stop_catch_signals();
     Error error;
     bool has_played = play(&app, &arguments, &error);
     if (!has_played) {
         log_error("%s", error.text);
     }
-    return app_close(&app) && has_played ? EXIT_OK : EXIT_FAILED;
+    bool is_closed = app_close(&app);
+    return is_usage_bad ? EXIT_USAGE : is_closed && has_played ? EXIT_OK : EXIT_FAILED;
 }

@@ -62,6 +62,7 @@ static Margins margins_for(const Table *table, PageShape shape, bool has_timelin
 Camera camera_for_match(const Table *table, uint32_t seat, const Canvas *canvas, bool has_timeline)
 {
     Margins margins = margins_for(table, canvas->shape, has_timeline);
+    margins.bottom += canvas->graph_height;
     Box area =
         canvas_box(canvas, (Box){0, margins.top, 0, canvas->page.y - margins.top - margins.bottom});
     area.x = margins.sides * canvas->unit;

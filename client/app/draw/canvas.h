@@ -29,8 +29,9 @@ typedef struct Canvas {
     PhysVec size;
     float pixel_scale; /* pixels for each of SDL's window coordinates: above 1 on a HiDPI display */
     PageShape shape;
-    PhysVec page; /* its size, in page units */
-    float unit;   /* the size of a page unit, in pixels */
+    float graph_height; /* in page units, that the net graph takes from under the table */
+    PhysVec page;       /* its size, in page units */
+    float unit;         /* the size of a page unit, in pixels */
     SDL_Vertex vertices[CANVAS_VERTICES];
     int indices[CANVAS_INDICES];
     int vertex_count, index_count;

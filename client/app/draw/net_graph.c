@@ -5,10 +5,8 @@
 #include <math.h>
 
 /* In page units. */
-static const float panel_width = 280;
-static const float padding = 14;
-static const float row_height = 52;
-static const float chart_height = 24;
+static const float padding = 10;
+static const float chart_height = 26;
 
 typedef struct MetricChart {
     const char *name;
@@ -21,7 +19,7 @@ static const MetricChart charts[NET_METRIC_COUNT] = {
     [NET_ROUND_TRIP] = {"Round trip", " ms", 200, BAD_RTT_MS},
     [NET_LOSS] = {"Loss", "%", 20, BAD_LOSS_PERCENT},
     [NET_LEAD] = {"Lead", " ticks", 20, 30},
-    [NET_ROLLBACK] = {"Rollback depth", " ticks", 20, 30},
+    [NET_ROLLBACK] = {"Rollback", " ticks", 20, 30},
     [NET_REPAIRS] = {"Repairs", "", 1, 1},
 };
 
@@ -40,9 +38,18 @@ static void draw_chart(Canvas *canvas, const NetHistory *history, NetMetric metr
         if (height > 0) {
             canvas_rect(canvas, (Box){left, box.y + box.h - height, right - left, height},
                         value >= charts[metric].warning_level ? theme_warning
-                                                              : color_faded(theme_accent, 0.75f));
+                                                              : color_faded(theme_accent, 0.45f));
         }
     }
+}
+
+/* Above the hints, and on a short page between the cards. */
+static Box panel_of(const Canvas *canvas)
+{
+    float side = canvas->shape == PAGE_TALL ? 8 : canvas->shape == PAGE_SHORT ? 176 : 120;
+    float footer = canvas->shape == PAGE_TALL ? 34 : canvas->shape == PAGE_SHORT ? 6 : 48;
+    float height = NET_GRAPH_HEIGHT - 6;
+    return (Box){side, canvas->page.y - footer - height, canvas->page.x - 2 * side, height};
 }
 
 void net_graph_draw(Canvas *canvas, TextRenderer *text_renderer, const NetHistory *history,
@@ -50,31 +57,25 @@ void net_graph_draw(Canvas *canvas, TextRenderer *text_renderer, const NetHistor
 {
     char text[256];
     bool is_at_fault = net_diagnose(status, text, sizeof text);
-    float unit = canvas->unit;
-    float inner = panel_width - 2 * padding;
-    TextStyle diagnosis_style = {14, is_at_fault ? theme_warning : theme_text_dim, ALIGN_LEFT,
-                                 inner};
-    float height = 2 * padding + NET_METRIC_COUNT * row_height +
-                   measure_paragraph_height(text_renderer, diagnosis_style, text);
-    Box panel = {canvas->size.x - (panel_width + 12) * unit,
-                 (canvas->shape == PAGE_SHORT ? TOP_BAR_HEIGHT : 104) * unit, panel_width * unit,
-                 height * unit};
-    canvas_fill(canvas, shape_box(panel, 10 * unit), color_faded(theme_background, 0.85f));
-    canvas_outline(canvas, shape_box(panel, 10 * unit), unit, color_faded(theme_line, 0.4f));
+    Box panel = panel_of(canvas);
+    Shape outline = shape_box(canvas_box(canvas, panel), 10 * canvas->unit);
+    canvas_fill(canvas, outline, color_faded(theme_background, 0.85f));
+    canvas_outline(canvas, outline, canvas->unit, color_faded(theme_line, 0.4f));
+    draw_paragraph(text_renderer, canvas_point(canvas, panel.x + padding, panel.y + 63),
+                   (TextStyle){13, is_at_fault ? theme_warning : theme_text_dim, ALIGN_LEFT,
+                               panel.w - 2 * padding},
+                   text);
 
-    PhysVec at = {roundf(panel.x + padding * unit), panel.y + (padding + 8) * unit};
-    draw_paragraph(text_renderer, phys_vec(at.x, at.y + NET_METRIC_COUNT * row_height * unit),
-                   diagnosis_style, text);
-    for (NetMetric metric = 0; metric < NET_METRIC_COUNT; metric++) {
+    float pitch = (panel.w - padding) / NET_METRIC_COUNT;
+    Box chart = {panel.x + padding, panel.y + 25, pitch - padding, chart_height};
+    for (NetMetric metric = 0; metric < NET_METRIC_COUNT; metric++, chart.x += pitch) {
         double value = metric == NET_REPAIRS ? (double)status->stats.repairs
                                              : (double)net_history_mean(history, metric);
         text_format(text, sizeof text, "%.0f%s", value, charts[metric].unit);
-        draw_text(text_renderer, at, (TextStyle){14, theme_text_dim}, charts[metric].name);
-        draw_text(text_renderer, phys_vec(at.x + inner * unit, at.y),
-                  (TextStyle){14, theme_text, ALIGN_RIGHT}, text);
-        draw_chart(
-            canvas, history, metric,
-            (Box){at.x, roundf(at.y + 12 * unit), inner * unit, roundf(chart_height * unit)});
-        at.y += row_height * unit;
+        draw_chart(canvas, history, metric, canvas_box(canvas, chart));
+        draw_text(text_renderer, canvas_point(canvas, chart.x, panel.y + 14),
+                  (TextStyle){13, theme_text_dim}, charts[metric].name);
+        draw_text(text_renderer, canvas_point(canvas, chart.x + 4, box_center(chart).y),
+                  (TextStyle){14, theme_text}, text);
     }
 }

@@ -4,5 +4,8 @@
 #include "client/app/draw/text.h"
 #include "client/app/status/net_history.h"
 
+/* It goes under the table, which must leave it this much room, in page units. */
+enum { NET_GRAPH_HEIGHT = 96 };
+
 void net_graph_draw(Canvas *canvas, TextRenderer *text_renderer, const NetHistory *history,
                     const ClientStatus *status);

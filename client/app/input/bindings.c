@@ -47,13 +47,17 @@ bool binding_is_allowed(BindingSlot slot, int code)
            (code < SDL_SCANCODE_F1 || code > SDL_SCANCODE_F12);
 }
 
+static bool can_clash(Control a, BindingSlot a_slot, Control b, BindingSlot b_slot)
+{
+    return (a_slot == SLOT_PAD) == (b_slot == SLOT_PAD) &&
+           (a < PADDLE_CONTROLS) == (b < PADDLE_CONTROLS);
+}
+
 void bindings_assign(Bindings *bindings, Control control, BindingSlot slot, int code)
 {
     for (Control other = 0; other < CONTROL_COUNT && code != UNBOUND; other++) {
         for (BindingSlot place = 0; place < SLOT_COUNT; place++) {
-            if (bindings->codes[other][place] == code &&
-                (place == SLOT_PAD) == (slot == SLOT_PAD) &&
-                (other < PADDLE_CONTROLS) == (control < PADDLE_CONTROLS)) {
+            if (bindings->codes[other][place] == code && can_clash(control, slot, other, place)) {
                 bindings->codes[other][place] = bindings->codes[control][slot];
             }
         }
@@ -70,6 +74,36 @@ bool bindings_have_key(const Bindings *bindings, int scancode)
         }
     }
     return has_key;
+}
+
+Control bindings_find_clash(const Bindings *bindings, Control control, BindingSlot slot, int code)
+{
+    for (Control other = 0; other < CONTROL_COUNT && code != UNBOUND; other++) {
+        for (BindingSlot place = 0; place < SLOT_COUNT; place++) {
+            if (other != control && bindings->codes[other][place] == code &&
+                can_clash(control, slot, other, place)) {
+                return other;
+            }
+        }
+    }
+    return CONTROL_COUNT;
+}
+
+/* A layout with no such letter takes the key in its place on a US keyboard, as UserEvent does. */
+static int scancode_of_letter(SDL_Keycode letter)
+{
+    SDL_Scancode scancode = SDL_GetScancodeFromKey(letter);
+    return scancode != SDL_SCANCODE_UNKNOWN ? (int)scancode : SDL_SCANCODE_A + (letter - SDLK_a);
+}
+
+SDL_Keycode bindings_chat_key(const Bindings *bindings)
+{
+    /* There are fewer bindings than letters. */
+    const char *letter = "tyuiocvbnmghjklfrezxqpwasd";
+    while (letter[1] != '\0' && bindings_have_key(bindings, scancode_of_letter(*letter))) {
+        letter++;
+    }
+    return *letter;
 }
 
 static InputName named(const char *text)

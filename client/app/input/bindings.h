@@ -47,6 +47,12 @@ void bindings_assign(Bindings *bindings, Control control, BindingSlot slot, int 
 
 bool bindings_have_key(const Bindings *bindings, int scancode);
 
+/* The control for the same kind of table that has this key or button, or CONTROL_COUNT. */
+Control bindings_find_clash(const Bindings *bindings, Control control, BindingSlot slot, int code);
+
+/* The key that opens chat: T, unless a control has that, and then the next letter that is free. */
+SDL_Keycode bindings_chat_key(const Bindings *bindings);
+
 /* The name to show for a key or button, in the current keyboard layout. */
 InputName binding_label(BindingSlot slot, int code);
 

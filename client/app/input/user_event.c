@@ -72,6 +72,10 @@ bool user_event_read(UserEvent *event, const SDL_Event *raw, float pixel_scale)
         *event = (UserEvent){DEVICE_KEYBOARD, .command = UI_TYPE};
         SDL_strlcpy(event->text, raw->text.text, sizeof event->text);
         return true;
+    case SDL_TEXTEDITING:
+        *event = (UserEvent){DEVICE_KEYBOARD, .command = UI_COMPOSE};
+        SDL_strlcpy(event->text, raw->edit.text, sizeof event->text);
+        return true;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
         *event = of_button(&raw->button, pixel_scale);

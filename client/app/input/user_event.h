@@ -42,6 +42,7 @@ typedef enum UiCommand {
     UI_DRAG,
     UI_SCROLL,
     UI_TYPE,
+    UI_COMPOSE, /* an input method's text so far, which is not typed yet */
     UI_PASTE,
     UI_ERASE,
     UI_DELETE,

@@ -55,7 +55,7 @@ static void seat_player(Game *game, DeviceSet device_set)
                                 .offline_port = (uint16_t)game->player_count,
                                 .controller = {player, decide}};
     if (game_is_offline(game)) {
-        connection.server = game->local_server.transport->address;
+        connection.server = (NetAddressList){{game->local_server.transport->address}, 1};
     }
     JoinOptions options = def->options;
     if (device_set == DEVICES_SECOND_PLAYER) {

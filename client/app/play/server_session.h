@@ -1,8 +1,8 @@
 /* One session with a server, from resolving its name to disconnecting. No function here blocks. */
 #pragma once
 
-#include "client/app/play/lookup.h"
 #include "client/profile/connection.h"
+#include "client/profile/lookup.h"
 
 /* A zeroed ServerSession is safe to close. It must not move once it has started. */
 typedef struct ServerSession {

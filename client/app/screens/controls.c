@@ -8,6 +8,27 @@ typedef struct ControlsScreen {
     uint32_t first; /* the first control that is shown */
 } ControlsScreen;
 
+/* Says what else had to move. */
+static void rebind(App *app, Control control, BindingSlot slot, int code)
+{
+    Bindings *bindings = &app->settings.bindings;
+    Control loser = bindings_find_clash(bindings, control, slot, code);
+    InputName given_up = binding_label(slot, bindings->codes[control][slot]);
+    SDL_Keycode chat_key = bindings_chat_key(bindings);
+    bindings_assign(bindings, control, slot, code);
+    char text[160];
+    if (loser != CONTROL_COUNT) {
+        text_format(text, sizeof text, "%s had %s, and now has %s instead.", control_label(loser),
+                    binding_label(slot, code).text,
+                    given_up.text[0] != '\0' ? given_up.text : "nothing");
+        toast_show_info(&app->toast, text);
+    } else if (bindings_chat_key(bindings) != chat_key) {
+        text_format(text, sizeof text, "Chat has moved from %c to %c.", SDL_toupper(chat_key),
+                    SDL_toupper(bindings_chat_key(bindings)));
+        toast_show_info(&app->toast, text);
+    }
+}
+
 /* Waits for the key or button to bind. It consumes every event, so that no widget reacts
  * meanwhile. */
 static void listen(App *app, ControlsScreen *rebinding)
@@ -21,8 +42,7 @@ static void listen(App *app, ControlsScreen *rebinding)
     bool is_for_slot = event.device == (rebinding->slot == SLOT_PAD ? DEVICE_PAD : DEVICE_KEYBOARD);
     bool clears = event.command == UI_DELETE || event.command == UI_ERASE;
     if (clears || (is_for_slot && binding_is_allowed(rebinding->slot, event.code))) {
-        bindings_assign(&app->settings.bindings, rebinding->control, rebinding->slot,
-                        clears ? UNBOUND : event.code);
+        rebind(app, rebinding->control, rebinding->slot, clears ? UNBOUND : event.code);
         ui->sound = SOUND_ACCEPT;
     } else if (is_for_slot && event.device == DEVICE_KEYBOARD && event.command != UI_BACK) {
         fail(&ui->error, "the game itself uses the function keys");

@@ -137,7 +137,9 @@ void lay_out_match_footer(App *app)
     if (is_offline) {
         return;
     }
-    if (ui_key_hint(ui, &x, (KeyHint){"T", NULL, "Chat"}) || take_shortcut(app, SDLK_t)) {
+    SDL_Keycode chat_key = bindings_chat_key(&app->settings.bindings);
+    char chat_name[] = {(char)SDL_toupper(chat_key), '\0'};
+    if (ui_key_hint(ui, &x, (KeyHint){chat_name, NULL, "Chat"}) || ui_take_key(ui, chat_key)) {
         screen_open(app, SCREEN_CHAT);
     }
     /* A short page has room for only two buttons beside the table. */

@@ -1,6 +1,10 @@
 #include "client/app/sound/audio_output.h"
 
 #include "base/log.h"
+#include "base/time_units.h"
+
+#define FIRST_RETRY_US (300 * MS_US)
+#define RETRY_US (3 * SECOND_US)
 
 enum { BUFFER_FRAMES = 512 }; /* 11 ms */
 
@@ -24,9 +28,12 @@ void audio_output_open(AudioOutput *audio)
         audio->device = SDL_OpenAudioDevice(NULL, false, &wanted, NULL, 0);
     }
     if (audio->device == 0) {
-        log_info("no sound: %s", SDL_GetError());
+        if (audio->retry_us == 0) {
+            log_info("no sound: %s", SDL_GetError());
+        }
         return;
     }
+    audio->retry_us = 0;
     mixer_open(&audio->mixer);
     SDL_PauseAudioDevice(audio->device, false);
 }
@@ -38,6 +45,17 @@ void audio_output_close(AudioOutput *audio)
         mixer_close(&audio->mixer);
     }
     audio->device = 0;
+}
+
+void audio_output_update(AudioOutput *audio, int64_t now_us)
+{
+    if (audio->device != 0 && SDL_GetAudioDeviceStatus(audio->device) == SDL_AUDIO_STOPPED) {
+        audio_output_close(audio);
+        audio->retry_us = now_us + FIRST_RETRY_US;
+    } else if (audio->retry_us != 0 && now_us >= audio->retry_us) {
+        audio->retry_us = now_us + RETRY_US;
+        audio_output_open(audio);
+    }
 }
 
 void audio_output_play(AudioOutput *audio, SoundRequest request, int volume_percent)

@@ -82,11 +82,11 @@ static void draw_game(Backdrop *backdrop, const BackdropContext *context)
                           context->settings->volume_percent);
     }
     backdrop->chat_lines_seen = game->chat.count;
-    chat_pane_draw(&backdrop->scene, &game->chat, clock_now_us(), context->is_chat_open);
     if (context->shows_net_graph) {
         net_graph_draw(&context->window->canvas, context->window->text_renderer, &game->net,
                        status);
     }
+    chat_pane_draw(&backdrop->scene, &game->chat, clock_now_us(), context->is_chat_open);
 }
 
 static void draw_replay(Backdrop *backdrop, const BackdropContext *context)

@@ -20,6 +20,19 @@ static void measure_refresh(Window *window)
     window->refresh_us = SECOND_US / max_int(mode.refresh_rate, 60);
 }
 
+/* The page's size, or as much of that as the screen has room for beside a title bar. */
+static SDL_Point first_size(void)
+{
+    enum { FRAME_HEIGHT = 40 };
+    SDL_Rect usable;
+    if (platform.is_page || SDL_GetDisplayUsableBounds(0, &usable) != 0 ||
+        (usable.w >= PAGE_WIDTH && usable.h >= PAGE_HEIGHT)) {
+        return (SDL_Point){PAGE_WIDTH, PAGE_HEIGHT};
+    }
+    int height = SDL_min(usable.h - 2 * FRAME_HEIGHT, usable.w * PAGE_HEIGHT / PAGE_WIDTH);
+    return (SDL_Point){height * PAGE_WIDTH / PAGE_HEIGHT, height};
+}
+
 bool window_open(Window *window, const PlayerSettings *settings, Error *error)
 {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
@@ -27,15 +40,18 @@ bool window_open(Window *window, const PlayerSettings *settings, Error *error)
     SDL_SetHint(SDL_HINT_RENDER_SCALE_QUALITY, "linear");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    SDL_SetHint("SDL_IME_SHOW_UI", "1");
     if (SDL_Init(SDL_INIT_VIDEO) != 0 || !has_display()) {
         return fail(error, "there is no display to open a window on; carom-bot plays without one");
     }
     window->is_fullscreen = settings->is_fullscreen && platform.set_fullscreen == NULL;
     window->has_vsync = settings->has_vsync;
-    window->handle = SDL_CreateWindow(
-        "Carom", SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED, PAGE_WIDTH, PAGE_HEIGHT,
-        SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
-            (window->is_fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0));
+    SDL_Point size = first_size();
+    window->handle =
+        SDL_CreateWindow("Carom", SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED, size.x, size.y,
+                         SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
+                             (window->is_fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0));
     if (window->handle != NULL) {
         window->canvas.renderer = SDL_CreateRenderer(
             window->handle, -1, window->has_vsync ? SDL_RENDERER_PRESENTVSYNC : 0);
@@ -106,6 +122,15 @@ void window_want_text(bool is_wanted)
         SDL_StartTextInput();
     } else if (!is_wanted && SDL_IsTextInputActive()) {
         SDL_StopTextInput();
+    }
+}
+
+void window_keep_awake(bool is_wanted)
+{
+    if (is_wanted) {
+        SDL_DisableScreenSaver();
+    } else {
+        SDL_EnableScreenSaver();
     }
 }
 

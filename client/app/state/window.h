@@ -36,3 +36,6 @@ bool window_is_hidden(const Window *window);
 
 /* Saves the frame that has been drawn. Call it before the frame is presented. */
 bool window_save_bmp(Window *window, const char *path, Error *error);
+
+/* Holds the screen saver off, or lets it start. */
+void window_keep_awake(bool is_wanted);

@@ -54,7 +54,13 @@ static void edit(Ui *ui, const TextField *field)
     /* On a gamepad, and at either end of the text, left and right move the focus and not the
      * caret. */
     bool moves_caret = event.device == DEVICE_KEYBOARD;
-    if (ui_take(ui, UI_TYPE)) {
+    if (ui_take(ui, UI_COMPOSE)) {
+        text_copy(ui->composition, sizeof ui->composition, event.text);
+    } else if (ui->composition[0] != '\0' && event.device == DEVICE_KEYBOARD &&
+               event.command != UI_TYPE) {
+        ui->event = (UserEvent){0}; /* the key is the input method's */
+    } else if (ui_take(ui, UI_TYPE)) {
+        ui->composition[0] = '\0';
         text_field_insert(field, caret, event.text, &ui->error);
     } else if (ui_take(ui, UI_PASTE)) {
         char pasted[MAX_TEXT_SIZE];
@@ -87,6 +93,27 @@ static void show(const TextField *field, size_t length, char out[MAX_TEXT_SIZE])
     }
 }
 
+/* The field's text with the composition at the caret, which moves on to the composition's end. */
+static TextField with_composition(const Ui *ui, const TextField *field, size_t *caret,
+                                  char buffer[MAX_TEXT_SIZE])
+{
+    TextField composed = *field;
+    composed.text = buffer;
+    text_format(buffer, MAX_TEXT_SIZE, "%.*s%s%s", (int)*caret, field->text, ui->composition,
+                field->text + *caret);
+    *caret += strlen(ui->composition);
+    return composed;
+}
+
+/* Underlines the composition, and tells the input method where to put its candidates. */
+static void mark_composition(Ui *ui, Box underline)
+{
+    Box box = canvas_box(ui->canvas, underline);
+    float scale = 1 / ui->canvas->pixel_scale;
+    canvas_rect(ui->canvas, box, theme_text);
+    SDL_SetTextInputRect(&(SDL_Rect){(int)(box.x * scale), (int)(box.y * scale), 1, 1});
+}
+
 void text_field_draw(Ui *ui, Box box, const TextField *field, const size_t *caret)
 {
     if (!ui->is_drawing) {
@@ -103,6 +130,8 @@ void text_field_draw(Ui *ui, Box box, const TextField *field, const size_t *care
     show(field, caret != NULL ? *caret : 0, text);
     float caret_x = measure_text_width(ui->text_renderer, style, text);
     float scroll = fmaxf(caret_x - max_width, 0);
+    show(field, caret != NULL ? *caret - SDL_min(*caret, strlen(ui->composition)) : 0, text);
+    float composed_x = measure_text_width(ui->text_renderer, style, text);
 
     Box clip = canvas_box(canvas, (Box){left - 2, box.y, max_width + 4, box.h});
     canvas_flush(canvas);
@@ -115,6 +144,8 @@ void text_field_draw(Ui *ui, Box box, const TextField *field, const size_t *care
     }
     ui_text(ui, left - scroll, middle, style, text);
     if (caret != NULL) {
+        mark_composition(ui,
+                         (Box){left - scroll + composed_x, middle + 12, caret_x - composed_x, 2});
         canvas_rect(canvas, canvas_box(canvas, (Box){left - scroll + caret_x, middle - 12, 2, 24}),
                     theme_accent);
     }
@@ -130,12 +161,17 @@ bool ui_text_field(Ui *ui, Box box, const TextField *field)
         (ui->edited_text != field->text || !ui->was_typing || ui->caret > strlen(field->text))) {
         ui->edited_text = field->text;
         ui->caret = strlen(field->text);
+        ui->composition[0] = '\0';
     }
     ui_draw_frame(ui, box, has_focus);
-    text_field_draw(ui, box, field, has_focus ? &ui->caret : NULL);
     if (!has_focus) {
+        text_field_draw(ui, box, field, NULL);
         return false;
     }
+    char buffer[MAX_TEXT_SIZE];
+    size_t caret = ui->caret;
+    const TextField composed = with_composition(ui, field, &caret, buffer);
+    text_field_draw(ui, box, &composed, &caret);
     ui->is_typing = true;
     edit(ui, field);
     UserEvent event = ui->event;

@@ -33,6 +33,7 @@ typedef struct Ui {
     Device device; /* the device that was used last */
     const char *edited_text;
     size_t caret;
+    char composition[SDL_TEXTINPUTEVENT_TEXT_SIZE]; /* see UI_COMPOSE; it is shown at the caret */
     bool was_typing; /* a text field had the focus in the last pass */
 
     /* The state of the current layout pass: */

@@ -53,7 +53,7 @@ export function linkTo(room) {
  */
 export function rememberRoom(room, isWatching, password) {
   const address = new URL(location.href);
-  for (const name of room.code ? ["room", "spectate"] : [...TEXTS, ...FLAGS]) {
+  for (const name of room.code ? ["room", "spectate", "offline"] : [...TEXTS, ...FLAGS]) {
     address.searchParams.delete(name);
   }
   if (isWatching) address.searchParams.set("spectate", "");

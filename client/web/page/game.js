@@ -90,6 +90,8 @@ export class Game {
     requestAnimationFrame(frame);
     window.setInterval(() => (this.isUrgent || document.hidden) && this.update(), UPDATE_MS);
     this.listen();
+    // SDL learns only of changes, and a tab can be opened or reloaded in the background.
+    if (document.hidden) document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
     this.update();
   }
 

@@ -62,7 +62,7 @@ function callMain(module, complaints) {
   module.FS.writeFile(PASSWORD_FILE, tabValue("password"));
   const status = module.callMain(commandLine(PROFILE));
   const cause = complaints[0]?.replace(/^carom: (error: )?/, "").replace(/^--/, "");
-  if (status === 2) throw new Problem(`This link is not right: ${cause}.`);
+  if (status === 2) throw new Problem(`This link is not right: ${cause}`.replace(/(?<!\?)$/, "."));
   if (status !== 0 && cause?.includes("window")) {
     throw new Problem("Carom needs WebGL, which this browser lacks or has turned off.");
   }

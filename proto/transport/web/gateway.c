@@ -259,6 +259,7 @@ static bool open_gateway(NetWeb *web, const NetWebDef *def, NetFailure *failure)
     web->def.version = web->version;
     string_copy(web->version, sizeof web->version, def->version);
     web->ipv4.socket = net_enet_socket(def->enet);
+    web->ipv4.reply_source = def->reply_source;
     web->ipv6.socket = -1;
     web->wake_server = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
     web->wake_gateway = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);

@@ -172,7 +172,7 @@ static void adopt_accepted(evutil_socket_t socket, short what, void *context)
 static struct bufferevent *on_accepted(struct event_base *base, void *context)
 {
     HttpServer *server = context;
-    struct bufferevent *stream = bufferevent_socket_new(base, -1, 0);
+    struct bufferevent *stream = bufferevent_socket_new(base, -1, BEV_OPT_CLOSE_ON_FREE);
     HttpConnection *unused = server->connections;
     while (unused < end_of(server) && unused->phase != HTTP_UNUSED) {
         unused++;

@@ -5,9 +5,10 @@
 #include <event2/buffer.h>
 #include <event2/keyvalq_struct.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <strings.h>
 
-enum { WEBSOCKET_KEY_LENGTH = 24, MAX_CANDIDATES = NET_WEB_MAX_PUBLIC_ADDRESSES + 2 };
+enum { WEBSOCKET_KEY_LENGTH = 24, MAX_CANDIDATES = 2 * NET_WEB_MAX_PUBLIC_ADDRESSES + 2 };
 
 static const char *header_of(struct evhttp_request *request, const char *name)
 {
@@ -92,13 +93,19 @@ static Candidates find_candidates(const Routes *routes, const char *host, NetAdd
 {
     Candidates candidates = {0};
     NetAddress linked;
+    uint16_t named_port = 0;
     if (host != NULL && net_address_parse(host, 0, &linked)) {
         add_candidate(&candidates, linked);
         linked.port = routes->udp_port;
         add_candidate(&candidates, linked);
+    } else if (host != NULL && strchr(host, ':') != NULL) {
+        named_port = (uint16_t)strtoul(strchr(host, ':') + 1, NULL, 10);
     }
     for (int i = 0; i < NET_WEB_MAX_PUBLIC_ADDRESSES; i++) {
-        add_candidate(&candidates, routes->def->public_addresses[i]);
+        NetAddress public = routes->def->public_addresses[i];
+        add_candidate(&candidates, public);
+        public.port = named_port;
+        add_candidate(&candidates, public);
     }
     if (candidates.count == 0) {
         add_candidate(&candidates, local);
@@ -167,6 +174,18 @@ static void upgrade(const Routes *routes, struct evhttp_request *request,
     }
 }
 
+/* Some programs escape a link's #, which makes its fragment a path. */
+static void restore_fragment(struct evhttp_request *request, const char *escaped)
+{
+    char fragment[64] = "";
+    char location[sizeof fragment + 8];
+    sscanf(escaped, "%63[A-Za-z0-9/]", fragment);
+    snprintf(location, sizeof location, "%s#%s", strchr(fragment, '/') != NULL ? "../" : "./",
+             fragment);
+    add_header(request, "Location", location);
+    refuse(request, HTTP_MOVETEMP, "the game is at /");
+}
+
 void routes_answer(void *context, struct evhttp_request *request, HttpConnection *connection)
 {
     const Routes *routes = context;
@@ -177,6 +196,8 @@ void routes_answer(void *context, struct evhttp_request *request, HttpConnection
         upgrade(routes, request, connection);
     } else if (strcmp(path, "/server.json") == 0) {
         describe_server(routes, request, connection);
+    } else if (strncmp(path, "/%23", 4) == 0) {
+        restore_fragment(request, path + 4);
     } else if (file != NULL) {
         routes->counters->requests++;
         reply_with_file(request, file);

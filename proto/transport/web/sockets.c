@@ -15,6 +15,7 @@ void udp_send(UdpSender *sender, NetAddress to, Bytes datagram)
         return;
     }
     next->to_size = to_socket_address(to, &next->to);
+    next->source = sender->reply_source != NULL ? sender->reply_source(to) : (NetAddress){0};
     next->size = datagram.size;
     memcpy(next->bytes, datagram.data, datagram.size);
     if (++sender->count == UDP_BATCH) {
@@ -22,10 +23,28 @@ void udp_send(UdpSender *sender, NetAddress to, Bytes datagram)
     }
 }
 
+typedef struct SourceOption {
+    _Alignas(struct cmsghdr) char bytes[CMSG_SPACE(sizeof(struct in_pktinfo))];
+} SourceOption;
+
+static void set_source(struct msghdr *message, SourceOption *option, NetAddress source)
+{
+    const struct cmsghdr header = {.cmsg_len = CMSG_LEN(sizeof(struct in_pktinfo)),
+                                   .cmsg_level = IPPROTO_IP,
+                                   .cmsg_type = IP_PKTINFO};
+    *option = (SourceOption){0};
+    memcpy(option->bytes, &header, sizeof header);
+    memcpy(option->bytes + CMSG_LEN(offsetof(struct in_pktinfo, ipi_spec_dst)), source.host,
+           sizeof(struct in_addr));
+    message->msg_control = option;
+    message->msg_controllen = sizeof *option;
+}
+
 void udp_flush(UdpSender *sender)
 {
     struct iovec spans[UDP_BATCH];
     struct mmsghdr messages[UDP_BATCH];
+    SourceOption sources[UDP_BATCH];
     for (uint32_t i = 0; i < sender->count; i++) {
         OutgoingDatagram *each = &sender->waiting[i];
         spans[i] = (struct iovec){each->bytes, each->size};
@@ -33,6 +52,9 @@ void udp_flush(UdpSender *sender)
                                         .msg_namelen = each->to_size,
                                         .msg_iov = &spans[i],
                                         .msg_iovlen = 1}};
+        if (each->source.family == NET_FAMILY_IPV4) {
+            set_source(&messages[i].msg_hdr, &sources[i], each->source);
+        }
     }
     for (uint32_t sent = 0; sent < sender->count;) {
         int result = sendmmsg(sender->socket, messages + sent, sender->count - sent, MSG_DONTWAIT);

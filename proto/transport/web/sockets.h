@@ -10,13 +10,15 @@ enum { MAX_DATAGRAM_SIZE = 1536, UDP_BATCH = 64 };
 typedef struct OutgoingDatagram {
     SocketAddress to;
     socklen_t to_size;
+    NetAddress source;
     size_t size;
     uint8_t bytes[MAX_DATAGRAM_SIZE];
 } OutgoingDatagram;
 
-/* The owner sets `socket`, and zeroes the rest. */
+/* The owner sets the first two members, and zeroes the rest. */
 typedef struct UdpSender {
     int socket;
+    NetAddress (*reply_source)(NetAddress to); /* or NULL */
     uint32_t count;
     OutgoingDatagram waiting[UDP_BATCH];
 } UdpSender;

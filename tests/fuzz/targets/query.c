@@ -40,8 +40,10 @@ static void check_round_trip(const NetServerInfo *info)
 static void give_to_connecting_client(Bytes datagram)
 {
     CaptureTransport transport = {{&capture_ops}};
-    ClientContext context = {
-        .def.transport = &transport.base, .game = fuzz_game, .now_us = SECOND_US};
+    ClientContext context = {.def.transport = &transport.base,
+                             .game = fuzz_game,
+                             .now_us = SECOND_US,
+                             .addresses.count = 1};
     ConnectAttempt attempt = {.context = &context, .stage = CONNECT_QUERY};
     connect_on_datagram(&attempt, context.def.server, datagram);
 }

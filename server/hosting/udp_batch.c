@@ -1,6 +1,8 @@
-#include "server/daemon/udp_batch.h"
+#include "server/hosting/udp_batch.h"
 
 #include "base/memory.h"
+#include "proto/carom/network.h"
+#include "server/hosting/reply_source.h"
 
 #include <enet/enet.h>
 #include <errno.h>
@@ -13,6 +15,7 @@ enum { SLOT_BYTES = 1536, MOST_JUNK_AT_ONCE = 4096 };
 typedef struct Slot {
     struct sockaddr_in address;
     struct iovec span;
+    PacketInfo info;
     uint8_t bytes[SLOT_BYTES];
 } Slot;
 
@@ -45,6 +48,13 @@ static Queue queue_create(uint32_t capacity)
                                                     .msg_iovlen = 1};
     }
     return queue;
+}
+
+void udp_reply_from_address_reached(const NetTransport *transport)
+{
+    if (address_is_any(transport->address)) {
+        setsockopt(net_enet_socket(transport), IPPROTO_IP, IP_PKTINFO, &(int){1}, sizeof(int));
+    }
 }
 
 UdpBatch *udp_batch_create(int socket, uint32_t slots)
@@ -96,16 +106,26 @@ static bool is_junk(ssize_t size, int flags)
     return size == 0 || (flags & MSG_TRUNC) != 0;
 }
 
+static void receive_many(UdpBatch *batch)
+{
+    Queue *in = &batch->in;
+    for (uint32_t i = 0; i < batch->capacity; i++) {
+        in->messages[i].msg_hdr.msg_control = &in->slots[i].info;
+        in->messages[i].msg_hdr.msg_controllen = sizeof(PacketInfo);
+    }
+    int result = recvmmsg(batch->socket, in->messages, batch->capacity, MSG_DONTWAIT, NULL);
+    in->next = 0;
+    in->count = result > 0 ? (uint32_t)result : 0;
+    batch->is_drained = in->count < batch->capacity;
+}
+
 /* Makes the next in the queue a datagram for ENet, if there is one. */
 static bool find_next(UdpBatch *batch)
 {
     Queue *in = &batch->in;
     for (; batch->junk < MOST_JUNK_AT_ONCE; in->next++, batch->junk++) {
         if (in->next == in->count && !batch->is_drained) {
-            int result = recvmmsg(batch->socket, in->messages, batch->capacity, MSG_DONTWAIT, NULL);
-            in->next = 0;
-            in->count = result > 0 ? (uint32_t)result : 0;
-            batch->is_drained = in->count < batch->capacity;
+            receive_many(batch);
         }
         if (in->next == in->count) {
             return false;
@@ -134,10 +154,17 @@ int enet_socket_receive(ENetSocket socket, ENetAddress *address, ENetBuffer *buf
     ssize_t size = 0;
     if (batch == NULL) {
         struct msghdr message = message_of(&from, buffers, count);
+        PacketInfo info;
+        message.msg_control = &info;
+        message.msg_controllen = sizeof info;
         size = recvmsg(socket, &message, 0);
+        if (size > 0) {
+            reply_source_note(&message);
+        }
         size = size < 0 && errno == EAGAIN ? 0 : (message.msg_flags & MSG_TRUNC) != 0 ? -1 : size;
     } else if (find_next(batch)) {
         const Slot *slot = &batch->in.slots[batch->in.next];
+        reply_source_note(&batch->in.messages[batch->in.next].msg_hdr);
         size = batch->in.messages[batch->in.next++].msg_len;
         memcpy(buffers[0].data, slot->bytes, (size_t)size); /* ENet's has room for 4,096 */
         from = slot->address;
@@ -159,11 +186,14 @@ int enet_socket_send(ENetSocket socket, const ENetAddress *address, const ENetBu
     }
     if (current == NULL || current->socket != socket || size > SLOT_BYTES) {
         struct msghdr message = message_of(&to, buffers, count);
+        PacketInfo info;
+        reply_source_apply(&message, &info);
         ssize_t sent = sendmsg(socket, &message, MSG_NOSIGNAL);
         return sent < 0 && errno == EAGAIN ? 0 : (int)sent;
     }
-    Slot *slot = &current->out.slots[current->out.count++];
+    Slot *slot = &current->out.slots[current->out.count];
     slot->address = to;
+    reply_source_apply(&current->out.messages[current->out.count++].msg_hdr, &slot->info);
     slot->span.iov_len = 0;
     for (size_t i = 0; i < count; i++) {
         memcpy(slot->bytes + slot->span.iov_len, buffers[i].data, buffers[i].dataLength);

@@ -10,8 +10,8 @@ typedef enum LookupState { LOOKUP_WAITING, LOOKUP_FOUND, LOOKUP_FAILED } LookupS
 
 Lookup *lookup_start(const char *name, uint16_t port);
 
-/* Sets `address` on LOOKUP_FOUND, and `error` on LOOKUP_FAILED. */
-LookupState lookup_poll(Lookup *lookup, NetAddress *address, Error *error);
+/* Sets `addresses` on LOOKUP_FOUND, and `error` on LOOKUP_FAILED. */
+LookupState lookup_poll(Lookup *lookup, NetAddressList *addresses, Error *error);
 
 /* Does not block, even if the lookup is still running. */
 void lookup_free(Lookup *lookup);

@@ -1,11 +1,13 @@
-/* Many datagrams to a system call, beneath ENet.
+/* Beneath ENet: many datagrams to a system call, and replies from the right address.
  *
- * ENet makes a call for each, and has no hook for that. So this defines ENet's two socket
- * functions, which the dynamic linker then prefers to the library's own. Where a library was built
- * to forbid that, ENet goes on as ever, and only the saving is lost. */
+ * ENet has no hook for either. So this defines ENet's two socket functions, which the linker then
+ * prefers to the library's own. */
 #pragma once
 
-#include <stdint.h>
+#include <carom/net.h>
+
+/* For a server's ENet transport; see reply_source.h. It works with or without a batch. */
+void udp_reply_from_address_reached(const NetTransport *transport);
 
 typedef struct UdpBatch UdpBatch;
 
