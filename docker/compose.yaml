@@ -9,14 +9,38 @@ services:
     build:
       context: ..
       dockerfile: docker/Dockerfile
-    # Give settings here and not as a command, so that the health check has them too.
+    # A setting with no value here is passed on from your shell or from .env, if it is set there.
+    # Give none as a command, or the health check would lack it. A path is one in the container.
     environment:
-      CAROM_PUBLIC_ADDRESS: ${CAROM_PUBLIC_ADDRESS:?give the name or address that players reach}
-      CAROM_NAME: ${CAROM_NAME:-Carom}
-      CAROM_HTTP: 0.0.0.0:22767
+      CAROM_HTTP: ${CAROM_HTTP:-0.0.0.0:22767}
+      CAROM_AGONES:
+      CAROM_BIND:
+      CAROM_BIND_IPV6:
+      CAROM_CLAIM_SECONDS:
+      CAROM_CONFIG:
+      CAROM_DRAIN_SECONDS:
+      CAROM_IDLE_SECONDS:
+      CAROM_LOG_FORMAT:
+      CAROM_MAP_LEASE_SECONDS:
+      CAROM_MAP_PORT:
+      CAROM_MAX_PER_ADDRESS:
+      CAROM_MAX_PLAYERS:
+      CAROM_MAX_ROOMS:
+      CAROM_NAME:
+      CAROM_PASSWORD:
+      CAROM_PASSWORD_FILE:
+      CAROM_PORT:
+      CAROM_PUBLIC_ADDRESS:
+      CAROM_REPLAY_DAYS:
+      CAROM_REPLAY_QUOTA_MIB:
+      CAROM_SCORE_LIMIT:
+      CAROM_TABLES:
+      CAROM_TRUSTED_PROXY:
+      CAROM_WEB:
+      CAROM_WEB_URL:
     ports:
-      - 22766:22766/udp
-      - 22766:22766/tcp
+      - ${CAROM_PORT:-22766}:${CAROM_PORT:-22766}/udp
+      - ${CAROM_PORT:-22766}:${CAROM_PORT:-22766}/tcp
       - 127.0.0.1:22767:22767
     volumes:
       - data:/data

@@ -7,7 +7,7 @@ server_packages=(gcc libc6-dev cmake ninja-build pkg-config libenet-dev libsodiu
     libminiupnpc-dev libnatpmp-dev)
 game_packages=(libsdl2-dev libsdl2-ttf-dev fonts-inter libgl1-mesa-dri libqrencode-dev)
 web_packages=(emscripten esbuild node-qrcode-generator fonts-inter dpkg-dev)
-browser_packages=(chromium iproute2 nftables openssl libnftnl11 libpcre2-8-0)
+browser_packages=(chromium iproute2 nftables openssl libnftnl11 libpcre2-8-0 libfaketime)
 # These are unpacked and not installed, since installing them starts a service.
 service_packages=(miniupnpd-nftables nginx)
 packaging_packages=(dpkg-dev file)

@@ -3,6 +3,7 @@
 #include "client/app/app.h"
 #include "client/app/desktop/hosted_server.h"
 #include "client/app/dispatch.h"
+#include "client/app/draw/net_graph.h"
 #include "client/app/state/actions.h"
 #include "tests/storage/scratch.h"
 #include "tests/unit/seeded.h"
@@ -272,4 +273,45 @@ Test(devices, a_pad_can_type_the_password_that_a_join_needs)
     cr_assert_str_eq(app.game->players[0].session.options.password.text, "1");
     server_free(locked);
     net_transport_destroy(config.transport);
+}
+
+Test(devices, the_screen_saver_is_held_off_only_in_play)
+{
+    cr_assert(SDL_IsScreenSaverEnabled());
+    play("classic");
+    cr_assert_not(SDL_IsScreenSaverEnabled());
+    press(SDL_CONTROLLER_BUTTON_START, 1);
+    cr_assert(SDL_IsScreenSaverEnabled());
+}
+
+Test(devices, a_sound_device_that_has_gone_is_opened_again)
+{
+    SDL_CloseAudioDevice(app.audio.device);
+    audio_output_update(&app.audio, SECOND_US);
+    audio_output_update(&app.audio, 2 * SECOND_US);
+    cr_assert_eq(SDL_GetAudioDeviceStatus(app.audio.device), SDL_AUDIO_PLAYING);
+}
+
+Test(devices, a_composition_is_shown_but_not_typed_until_it_is_finished)
+{
+    screen_open(&app, SCREEN_SETTINGS);
+    run_ticks(1);
+    press(SDL_CONTROLLER_BUTTON_DPAD_UP, 1);
+    SDL_PushEvent(&(SDL_Event){.edit = {SDL_TEXTEDITING, .text = "ni"}});
+    run_ticks(1);
+    cr_assert(strcmp(app.ui.composition, "ni") == 0 && app.settings.name[0] == 0, "%s %s %d",
+              app.ui.composition, app.settings.name, app.ui.was_typing);
+    SDL_PushEvent(&(SDL_Event){.text = {SDL_TEXTINPUT, .text = "你"}});
+    run_ticks(1);
+    cr_assert(app.ui.composition[0] == '\0' && strcmp(app.settings.name, "你") == 0);
+}
+
+Test(devices, the_net_graph_takes_its_room_from_the_table)
+{
+    play("classic");
+    Box before = app.backdrop.scene.camera.box;
+    app.shows_net_graph = true;
+    run_ticks(1);
+    Box after = app.backdrop.scene.camera.box;
+    cr_assert_leq(after.y + after.h, before.y + before.h - NET_GRAPH_HEIGHT * 0.9f);
 }

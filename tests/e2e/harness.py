@@ -106,8 +106,10 @@ class Case(unittest.TestCase):
         return started
 
     def serve(self, *arguments, **variables):
-        server = self.start("carom-server", "--bind", "127.0.0.1", "--port", 0, *arguments,
-                            **variables)
+        return self.wait_until_serving(self.start(
+            "carom-server", "--bind", "127.0.0.1", "--port", 0, *arguments, **variables))
+
+    def wait_until_serving(self, server):
         server.wait_for_log("is listening on UDP")
         server.invite, _, server.link = wait_for(lambda: server.out.strip(),
                                                  "the invite").partition("\n")

@@ -85,6 +85,13 @@ class Admin(Case):
         self.server.finish()
         self.assertIn("no server is running", self.admin("rooms", status=1).log)
 
+    def test_a_name_is_found_in_any_case_and_a_missing_folder_is_named(self):
+        griefer = self.playing("Griefer")
+        self.assertIn("kicked Griefer", self.admin("kick", "griefer").out)
+        griefer.finish(1)
+        self.data = self.folder / "nowhere"
+        self.assertIn("nowhere: No such file or directory", self.admin("players", status=1).log)
+
     def test_a_bad_order_says_what_is_wrong(self):
         self.playing("Twin")
         self.bot(self.server.address, "--name", "Twin", "--room", "else").wait_for_log("room")

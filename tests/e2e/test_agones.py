@@ -68,6 +68,8 @@ class Agones(Case):
         server = self.serve_allocated("--claim-seconds", 3)
         self.sidecar.allocate("NOBODY", "no code")
         wait_for(lambda: not self.sidecar.rooms, "both to be given back")
+        wait_for(lambda: self.sidecar.labels, "it to turn allocations away")
+        self.assertEqual(self.sidecar.labels, {"agones.dev/sdk-draining": "true"})
         self.sidecar.is_mute = True
         self.sidecar.allocate("LATE")
         wait_for(lambda: "/v1beta1/lists/rooms" in self.sidecar.calls, "a last look")

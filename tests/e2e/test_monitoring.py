@@ -2,6 +2,7 @@
 import json
 import os
 import pathlib
+import re
 import shutil
 import signal
 import socket
@@ -11,6 +12,7 @@ import unittest
 from harness import BIN, SAMPLES, Case, fetch, read_hashes, wait_for
 
 PROMETHEUS = SAMPLES.parents[1] / "docker" / "prometheus"
+COMPOSE = SAMPLES.parents[1] / "docker" / "compose.yaml"
 JOINS = int(os.environ.get("CAROM_JOINS", 300))
 PEST_SECONDS = int(os.environ.get("CAROM_PEST_SECONDS", 6))
 
@@ -56,6 +58,30 @@ class Monitoring(Case):
             self.assertIn(complaint, server.finish(2).log)
         server = self.start("carom-server", "--bind", "127.0.0.1", CAROM_LOG_FORMAT="xml")
         self.assertIn("CAROM_LOG_FORMAT: it is text or json", server.finish(2).log)
+
+    def test_a_variable_that_is_no_setting_is_named_and_a_password_needs_no_file(self):
+        server = self.serve(CAROM_MAX_PLAYER="5", CAROM_PASSWORD=" x ")
+        self.assertIn("CAROM_MAX_PLAYER is no setting, and is ignored; the nearest is "
+                      "CAROM_MAX_PLAYERS\n", server.log)
+        self.assertEqual(server.log.count("is no setting"), 1)
+        self.assertIn("needs a password", self.bot(server.invite).finish(1).log)
+        self.bot(server.invite, "--password-file", self.write("x", b"x\n")).wait_for_log("playing")
+
+    def test_a_tilde_is_the_home_folder_unless_a_folder_of_that_name_has_the_data(self):
+        config = self.write("server.ini", b"data-dir = ~/carom")
+        self.serve("--config", config).stop()
+        self.assertFalse((self.folder / "~").exists())
+        (self.folder / "~").mkdir()
+        key = (self.folder / "carom").rename(self.folder / "~/carom") / "server.key"
+        self.serve("--config", config).stop()
+        self.assertEqual((key.exists(), (self.folder / "carom").exists()), (True, False))
+
+    def test_compose_passes_every_setting_on(self):
+        usage = self.start("carom-server", "--help").finish().out
+        settings = set(re.findall(r"^  --([a-z0-9-]+)", usage, re.MULTILINE))
+        passed = re.findall(r"^ +CAROM_(\w+):", COMPOSE.read_text(), re.MULTILINE)
+        self.assertEqual(settings - {name.lower().replace("_", "-") for name in passed},
+                         {"help", "version", "data-dir", "web-dir"})
 
     def test_a_tcp_port_in_use_is_named(self):
         taken = f"127.0.0.1:{self.serve_http('--data-dir', 'none').http_port}"
@@ -119,7 +145,9 @@ class Monitoring(Case):
         self.assertEqual(server.get("/metrics", "HEAD"), (200, b""))
 
     def test_slow_and_oversized_requests_keep_nothing_waiting(self):
-        server = self.serve_http()
+        server = self.start("sh", "-c", 'ulimit -n 256; exec "$0" "$@"', BIN / "carom-server",
+                            "--bind", "127.0.0.1", "--port", 0, "--http", "127.0.0.1:0")
+        self.wait_until_serving(server)
         hashes = self.folder / "hashes"
         bot = self.bot(server.invite, "--hash-log", hashes)
 
@@ -133,9 +161,15 @@ class Monitoring(Case):
         slow = [call(b"GET /metrics HTT") for _ in range(320)]
         ticks = len(read_hashes(hashes))
         wait_for(lambda: len(read_hashes(hashes)) > ticks + 60, "play")
-        self.assertLess(len(os.listdir(f"/proc/{server.process.pid}/fd")), 264)
-        for caller in slow:
-            caller.close()
+        self.assertLess(len(os.listdir(f"/proc/{server.process.pid}/fd")), 64)
+        self.assertEqual(server.get("/healthz")[0], 200)
+
+        def is_hung_up_on():
+            try:
+                slow[-1].sendall(b"P")
+            except OSError:
+                return True
+        wait_for(is_hung_up_on, "a caller who dribbles to be ended")
         self.assertEqual(metrics_of(server)["storage_errors_total"], 0)
         self.assertEqual(bot.stop().json()["desyncs"], 0)
 

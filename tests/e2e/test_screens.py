@@ -128,6 +128,18 @@ class Screens(DesktopCase):
         game.do("keydown", "i")
         wait_for(lambda: min(game.paddle().values()) < 100, "the paddle to rise")
 
+    def test_chat_moves_to_another_key_when_a_control_takes_t(self):
+        game = self.open_game(self.serve().invite, "--profile", self.profile("p", "up-key-3 = T"))
+        game.wait_for_ticks(10)
+        game.press("t", "y")
+        game.wait_for_screen("chat")
+
+    def test_a_bad_link_from_the_desktop_opens_the_window(self):
+        game = self.open_game("carom://127.0.0.1/pals#cut")
+        game.wait_for_screen("title")
+        game.program.process.terminate()
+        self.assertIn("was the invite cut?", game.program.finish(2).log)
+
     def test_a_damaged_replay_is_listed_and_the_others_still_play(self):
         replays = self.profile("profile") / "replays"
         replays.mkdir()

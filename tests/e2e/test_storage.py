@@ -147,6 +147,39 @@ class Storage(Case):
         self.assertIn("carom.db is damaged", server.finish(1).log)
         self.assertEqual(database.read_bytes(), b"not a database, but precious" * 200)
 
+    def add_results(self, count):
+        self.serve_data().stop()
+        with contextlib.closing(sqlite3.connect(self.data / "carom.db")) as database, database:
+            database.execute(
+                "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?)"
+                "INSERT INTO results SELECT printf('%016x-1', i), i, 'pong', 'classic', 1, 0,"
+                "printf('%060d', i) FROM n", (count,))
+
+    def test_a_database_that_is_cut_short_is_refused_whatever_its_size(self):
+        for results in (10, 200000):
+            self.data = self.folder / str(results)
+            self.add_results(results)
+            cut = (self.data / "carom.db").read_bytes()[:-10]
+            (self.data / "carom.db").write_bytes(cut)
+            server = self.start("carom-server", "--bind", "127.0.0.1", "--port", 0, "--data-dir",
+                                self.data)
+            self.assertIn("carom.db is damaged", server.finish(1).log)
+            self.assertTrue((self.data / "carom.db").read_bytes() == cut)
+
+    def test_a_start_does_not_read_the_results_and_the_guides_backup_works_in_play(self):
+        self.add_results(200000)
+        server = self.serve_data()
+        with open(f"/proc/{server.process.pid}/io") as counts:
+            self.assertLess(int(counts.readline().split()[1]), 4 << 20)
+        self.bot(server.invite, "--count", 8)
+        self.bot(server.invite, "--hash-log", self.hashes)
+        self.play_until(120)
+        (self.folder / "backup").mkdir()
+        self.query(f"VACUUM INTO '{self.folder}/backup/carom.db'")
+        self.data = self.folder / "backup"
+        self.assertEqual(self.query("SELECT count(*) FROM results"), [(200000,)])
+        self.assertIn("restored", self.serve_data().log)
+
     def test_info_and_verify_say_what_is_wrong_with_a_file(self):
         sample = (SAMPLES / "replay-1.carom").read_bytes()
         whole = self.replay("info", SAMPLES / "replay-1.carom").json()

@@ -1,4 +1,7 @@
 """Table files, through check-table and a server's --tables."""
+import json
+
+from costly_tables import costly_tables
 from harness import BAD_LINK, SAMPLE_TABLE, Case, read_hashes, wait_for
 
 
@@ -22,6 +25,15 @@ class Tables(Case):
         self.assertEqual(self.check(SAMPLE_TABLE).finish().log, "")
         weak = SAMPLE_TABLE.read_text().replace("1130", "300").replace("1550", "400")
         self.assertIn("did not end", self.check(self.write("weak", weak.encode())).finish().log)
+
+    def test_a_costly_table_gets_a_warning_and_still_plays_in_step(self):
+        for table in costly_tables():
+            self.add_table(table["name"] + ".json", json.dumps(table))
+        self.assertIn("the table is costly", self.check("tables/buried.json").finish().log)
+        server = self.serve("--tables", "tables")
+        bot = self.bot(server.invite, "--table", "caged", "--hash-log", "hashes")
+        wait_for(lambda: max(read_hashes(self.folder / "hashes"), default=0) > 300, "some play")
+        self.assertEqual(bot.stop().json()["desyncs"], 0)
 
     def test_a_bad_table_is_named_and_the_server_does_not_start(self):
         good = SAMPLE_TABLE.read_text()

@@ -100,3 +100,13 @@ class Window(DesktopCase):
         viewer.program.finish()
         self.assertEqual(self.pixel(655, 658), TEXT)
         self.assertNotEqual(self.pixel(135, 658), TEXT)
+
+
+class SmallScreen(DesktopCase):
+    screen_size = "800x600"
+
+    def test_the_window_opens_within_it(self):
+        words = self.xdotool("getwindowgeometry", "--shell", self.open_game().window)
+        box = {name: int(value) for name, value in (word.split("=") for word in words)}
+        self.assertTrue(0 <= box["X"] <= 800 - box["WIDTH"], box)
+        self.assertTrue(0 <= box["Y"] <= 600 - box["HEIGHT"], box)

@@ -218,3 +218,14 @@ Test(rules, an_arena_takes_people_in_mid_heat_and_keeps_three_players)
     cr_assert(world->seats[0].occupant == OCCUPANT_NOBODY &&
               world->seats[1].occupant == OCCUPANT_BOT);
 }
+
+Test(rules, a_score_stops_at_the_largest_that_it_can_hold)
+{
+    open_table("starlight", 1);
+    world->seats[0].score = UINT32_MAX - 5;
+    for (int tick = 0; tick < 30 * TICKS_PER_SECOND && world->seats[0].score == UINT32_MAX - 5;
+         tick++) {
+        play(1);
+    }
+    cr_assert_eq(world->seats[0].score, UINT32_MAX);
+}

@@ -10,6 +10,7 @@ typedef struct End {
     NetPeer peer;
     int connects, disconnects;
     size_t received_bytes;
+    int64_t now_us;
 } End;
 
 static bool admit(void *context, NetAddress from, uint32_t cookie)
@@ -55,7 +56,7 @@ static void poll_end(End *end)
 {
     net_transport_wait(end->transport, 1000);
     transport_poll(
-        end->transport, 1,
+        end->transport, 1 + end->now_us,
         &(NetTransportHandler){end, NULL, admit, on_connected, on_packet, on_disconnected});
 }
 
@@ -85,6 +86,46 @@ Test(enet, the_next_user_of_a_port_is_not_sent_away_by_a_goodbye_to_the_last)
     cr_assert_eq(next.disconnects, 0);
     cr_assert_not(net_transport_is_closing(server.transport));
     net_transport_destroy(next.transport);
+    net_transport_destroy(server.transport);
+}
+
+Test(enet, a_goodbye_to_a_server_that_has_restarted_does_not_end_the_new_connection)
+{
+    End server = open_end(0);
+    End client = open_end(0);
+    NetAddress address = server.transport->address;
+    NetPeer old = transport_connect(client.transport, address, 0);
+    await_connects(&client, &server, 1);
+    net_transport_destroy(server.transport);
+
+    server = open_end(address.port);
+    NetPeer fresh = transport_connect(client.transport, address, 0);
+    await_connects(&client, &server, 1);
+    transport_close(client.transport, old);
+    for (int i = 0; i < 5000 && server.received_bytes < 20 && server.disconnects == 0; i++) {
+        transport_send(client.transport, fresh, NET_CHANNEL_RELIABLE, (Bytes){(uint8_t[1]){0}, 1});
+        poll_end(&client);
+        poll_end(&server);
+    }
+    cr_assert(server.disconnects == 0 && server.received_bytes >= 20);
+    net_transport_destroy(client.transport);
+    net_transport_destroy(server.transport);
+}
+
+Test(enet, a_connect_takes_the_peer_of_a_silent_connection_if_none_is_free)
+{
+    End server = open_end(0);
+    End clients[5];
+    for (int i = 0; i < 5; i++) {
+        server.now_us = i < 4 ? i : 1000000;
+        clients[i] = open_end(0);
+        transport_connect(clients[i].transport, server.transport->address, 0);
+        await_connects(&clients[i], &server, i + 1);
+    }
+    cr_assert(server.disconnects == 1 && server.peer == 0);
+    for (int i = 0; i < 5; i++) {
+        net_transport_destroy(clients[i].transport);
+    }
     net_transport_destroy(server.transport);
 }
 

@@ -1,4 +1,5 @@
 /* Large snapshots through a reliable channel that takes only so many bytes a second. */
+#include "base/scalar.h"
 #include "tests/netcode/fixture.h"
 
 TestSuite(slow_link, .init = open_bed, .fini = close_bed);
@@ -69,4 +70,18 @@ Test(slow_link, a_snapshot_that_waits_behind_a_replaced_one_still_arrives)
 Test(slow_link, one_that_never_can_ends_with_the_reason)
 {
     assert_failure(&test_status(join_through(5000))->failure, NET_ERROR_LOST, "too slow");
+}
+
+Test(slow_link, a_snapshot_keeps_the_queue_of_a_narrow_link_short)
+{
+    reopen_bed(60, (SyntheticLevel){200000, 2}, 2);
+    bed.game.save_interval = 30;
+    const TestClient *client = testbed_add(&bed, (NetConditions){.rtt_ms = 60, .kbit = 256});
+    int64_t longest_us = 0;
+    for (int step = 0; step == 0 || !is_running(client); step++) {
+        require(step < 1500, "it is still connecting");
+        testbed_run(&bed, 0.01);
+        longest_us = max_int(longest_us, net_sim_traffic(client->def.transport).queue_us);
+    }
+    cr_assert_lt(longest_us, 1000000, "all at once it would take 6 s");
 }

@@ -1,6 +1,6 @@
 add_executable(physics-tests
   body_test.c error_test.c event_test.c property_test.c rest_test.c shape_test.c snapshot_test.c
-  speed_test.c)
+  speed_test.c work_test.c)
 target_link_libraries(physics-tests PRIVATE scenes PkgConfig::criterion)
 add_test(NAME physics COMMAND physics-tests)
 

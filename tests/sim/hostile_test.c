@@ -102,6 +102,13 @@ Test(hostile, far_ticks_and_floods_are_dropped_and_counted)
     }
     sim_run(sim, 0.01);
     cr_assert_eq(server_drops()->over_rate, 1000 - 240);
+    for (int i = 0; i < 1000; i++) {
+        send_inputs(&rogue, player->last_tick, 0);
+    }
+    wire_send(&rogue.attempt.channel, WireToServer_fields,
+              &(WireToServer){.which_kind = WireToServer_leave_tag});
+    sim_run(sim, 0.01);
+    cr_assert_eq(server_stats(sim->server)->connected_members, 1, "its goodbye is still heard");
     sim_rogue_close(&rogue);
 }
 

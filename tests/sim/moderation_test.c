@@ -188,3 +188,22 @@ Test(moderation, someone_who_is_expelled_is_told_why_keeps_no_place_and_stays_ou
     }
     cr_assert_eq(server_stats(sim->server)->rooms + server_stats(sim->server)->held_members, 0);
 }
+
+Test(moderation, everyone_in_a_room_can_be_told_apart_and_from_the_server)
+{
+    static const char *const names[][2] = {
+        {"Bob", "Bob"},     {"Bob", "Bob (2)"},       {"b o b\u200D", "b o b\u200D (3)"},
+        {"Воb", "Воb (4)"}, {"Server", "Server (2)"}, {"\u3164", "Player"},
+        {"Bobby", "Bobby"}, {"Zoë", "Zoë"},
+    };
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        Join *asked = &add_at("octagon", &calm)->config.join;
+        text_copy(asked->name, sizeof asked->name, names[i][0]);
+        sim_run(sim, 0.5);
+    }
+    sim_restart(sim->players[1], &calm);
+    sim_run(sim, 1);
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        cr_assert_str_eq(status_of(sim->players[0])->roster.names[i], names[i][1]);
+    }
+}

@@ -19,6 +19,16 @@ Test(invite, pasted_forms_read_like_the_clean_one)
         {"h:9/#PALS/" KEY, "carom://h:9/PALS#" KEY},
         {"https://h/games/carom/#PALS", "carom://h/PALS"},
         {"https://cdn:8443/?a=b&udp=h:9#PALS/" KEY, "carom://h:9/PALS#" KEY},
+        {"**carom://h/pals#" KEY "**", "carom://h/PALS#" KEY},
+        {"_carom://h/pals_", "carom://h/PALS"},
+        {"[carom://h:9#" KEY "](carom://h:9#" KEY ")", "carom://h:9#" KEY},
+        {"carom://h/pals#" KEY "; hurry", "carom://h/PALS#" KEY},
+        {"carom://h/pals%23" KEY, "carom://h/PALS#" KEY},
+        {"Come to carom://example.org.", "carom://example.org"},
+        {"来吧carom://h:9/pals。", "carom://h:9/PALS"},
+        {"See https://example.org/rules, then (http://h:9/#PALS/" KEY ")!",
+         "carom://h:9/PALS#" KEY},
+        {"http://h:9/%23PALS/" KEY "?from=chat", "carom://h:9/PALS#" KEY},
         {"\"carom://h/#" KEY "/\"", "carom://h#" KEY},
         {"\u201Ccarom://h/pals/#ABCDEFGHIJKLMNOPQRSTUVWX\u201D\u00A0", "carom://h/PALS#" KEY},
     };
@@ -93,4 +103,18 @@ Test(invite, a_page_is_only_a_web_address)
         char page_url[PAGE_URL_SIZE];
         cr_assert_not(page_url_parse(wrong[i], page_url, &(Error){0}), "%s", wrong[i]);
     }
+}
+
+Test(invite, a_name_that_shows_nothing_is_no_name)
+{
+    static const char *const blanks[] = {"\u00A0", "\u200D", "\u3164", "\u2800 \u3000", "\u0301"};
+    char name[NAME_SIZE];
+    for (size_t i = 0; i < COUNT_OF(blanks); i++) {
+        cr_assert(name_parse(blanks[i], name, &(Error){0}));
+        cr_assert_str_empty(name, "%zu", i);
+    }
+    cr_assert(name_parse("Bob\u00AD", name, &(Error){0}));
+    cr_assert_str_eq(name, "Bob");
+    cr_assert(name_parse("👩\u200D🚀", name, &(Error){0}));
+    cr_assert_str_eq(name, "👩\u200D🚀");
 }

@@ -110,6 +110,10 @@ test(
     await tab.page.bringToFront();
     await tab.waitForTicks(1);
     scene.report("ms until a tab that is shown plays", Math.round(performance.now() - shownMs));
+    await second.reload(); // in the background
+    await waitFor(() => server.log.includes("is back in room TEST as Second"), "the hidden tab");
+    await sleep(1000);
+    assert.equal(second.ticks, 0);
     await second.page.close();
     await tab.waitForTicks(60);
     assert.doesNotMatch(server.log, /is back in room TEST as Web/);

@@ -37,6 +37,7 @@ typedef struct Stream {
     TickState repair; /* the state being rebuilt for `repair_tick`; NULL until that has begun */
     TokenBucket snapshots;
     SnapshotSender sender;
+    int64_t started_us;
     Congestion congestion; /* by the round trip from a tick to its acknowledgement */
 } Stream;
 

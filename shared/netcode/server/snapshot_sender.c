@@ -105,16 +105,18 @@ void snapshot_sender_start(SnapshotSender *sender, ServerConnection *connection,
     snapshot_sender_continue(sender, connection, simulation->allocator);
 }
 
-void snapshot_sender_note_progress(SnapshotSender *sender, uint32_t packed_bytes)
+void snapshot_sender_note_progress(SnapshotSender *sender, uint32_t packed_bytes, bool is_prompt)
 {
     int64_t arrived = clamp_int(packed_bytes, sender->packed_arrived, sender->packed_sent) -
                       sender->packed_arrived;
-    sender->packed_arrived += (uint32_t)arrived;
     sender->has_backed_off |= sender->has_met_queue;
-    /* In a round trip it grows fourfold at first, and by half once it has met a queue. */
-    int64_t change = sender->has_met_queue    ? -arrived / 2
-                     : sender->has_backed_off ? arrived / 2
-                                              : 3 * arrived;
+    /* In a round trip it grows fourfold at first, and by half once it has met a queue. No queue can
+     * show before the first block is in, so if that took long it only doubles. */
+    int64_t change = sender->has_met_queue                       ? -arrived / 2
+                     : sender->has_backed_off                    ? arrived / 2
+                     : sender->packed_arrived == 0 && !is_prompt ? arrived
+                                                                 : 3 * arrived;
+    sender->packed_arrived += (uint32_t)arrived;
     sender->window = (uint32_t)clamp_int(sender->window + change, 1, MAX_WINDOW);
     sender->has_met_queue = false;
 }

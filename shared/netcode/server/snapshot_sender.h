@@ -31,8 +31,9 @@ void snapshot_sender_start(SnapshotSender *sender, ServerConnection *connection,
 void snapshot_sender_continue(SnapshotSender *sender, ServerConnection *connection,
                               const NetAllocator *allocator);
 
-/* Takes the client's word for how many packed bytes have arrived. */
-void snapshot_sender_note_progress(SnapshotSender *sender, uint32_t packed_bytes);
+/* Takes the client's word for how many packed bytes have arrived. It is prompt if it comes within
+ * about a round trip of the start. */
+void snapshot_sender_note_progress(SnapshotSender *sender, uint32_t packed_bytes, bool is_prompt);
 
 /* Gives up the snapshot that is being sent, if there is one. */
 void snapshot_sender_stop(SnapshotSender *sender, const NetAllocator *allocator);

@@ -9,7 +9,7 @@ enum {
     MAX_REPLAYED_STEPS = 4,
 };
 
-#define RESEND_SLACK_US (100 * MS_US)
+#define SLACK_US (100 * MS_US)
 
 /* Of the snapshots that a client can cause. */
 static const Rate snapshot_rate = {.interval_us = SECOND_US, .burst = 3};
@@ -43,7 +43,8 @@ static void restart_at(NetMember *member, const TickState *at)
     stream->congestion.usual_gap_us = ticks_per_packet(member) * member->server->game.tick_us;
     /* Nothing is acknowledged until the first block is in, which may have to be sent again. */
     congestion_excuse(&stream->congestion,
-                      member->server->now_us + 3 * member->connection->rtt_us + RESEND_SLACK_US);
+                      member->server->now_us + 3 * member->connection->rtt_us + SLACK_US);
+    stream->started_us = member->server->now_us;
     WireSnapshot header = {.stream = ++stream->number,
                            .slot = member->slot,
                            .member_id = member->id,
@@ -106,8 +107,12 @@ bool stream_request_repair(NetMember *member, const WireRepairRequest *request)
 
 void stream_note_progress(NetMember *member, const WireProgress *progress)
 {
-    if (progress->stream == member->stream.number) {
-        snapshot_sender_note_progress(&member->stream.sender, progress->packed_bytes);
+    Stream *stream = &member->stream;
+    int64_t now_us = member->server->now_us;
+    if (progress->stream == stream->number) {
+        snapshot_sender_note_progress(&stream->sender, progress->packed_bytes,
+                                      now_us - stream->started_us <
+                                          member->connection->rtt_us + SLACK_US);
     }
 }
 
