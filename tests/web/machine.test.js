@@ -17,7 +17,7 @@ async function withMounts(machine, command) {
   const holder = machine.start("unshare", "--mount", "sh", "-c", script);
   await holder.waitUntil(() => holder.out, "the mounts");
   const changed = new Machine(machine.scene, holder.process.pid);
-  changed.prefix.push(`--mount=/proc/${changed.pid}/ns/mnt`, `--wd=${machine.scene.folder}`);
+  changed.prefix.push(`--mount=/proc/${changed.pid}/ns/mnt`, `--wd=/proc/${changed.pid}/cwd`);
   return changed;
 }
 
@@ -109,7 +109,7 @@ test("on a full disk it prunes and starts, or else serves and stores later", asy
     await Machine.create(scene),
     "mkdir data && mount -t tmpfs -o size=4m none data",
   );
-  const fill = (file) => machine.run("sh", "-c", `cat /dev/zero >data/${file} || true`);
+  const fill = (file) => machine.run("sh", "-c", `head -c 8M /dev/zero >data/${file} || true`);
   fill("other");
   const fresh = await machine.serve();
   assert.match(fresh.log, /nothing can be stored[^]*the key is not stored/);
