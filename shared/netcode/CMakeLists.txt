@@ -71,8 +71,8 @@ if(CAROM_NET_WEB AND NOT EMSCRIPTEN)
   find_library(WSLAY_LIBRARY wslay REQUIRED)
   find_package(Threads REQUIRED)
   set(web_sources
-    bridge.c certificate.c dtls.c gateway.c headers.c http.c mailbox.c routes.c rtc_connection.c
-    sctp.c sockets.c stun.c webrtc.c websocket.c ../pipe.c)
+    association.c bridge.c certificate.c dtls.c gateway.c headers.c http.c mailbox.c routes.c
+    rtc_connection.c sockets.c stun.c webrtc.c websocket.c ../pipe.c)
   list(TRANSFORM web_sources PREPEND "${root}/proto/transport/web/")
   add_library(carom-net-web-parts STATIC ${web_sources})
   target_compile_definitions(carom-net-web-parts PRIVATE _GNU_SOURCE)

@@ -1,5 +1,6 @@
 """The packages, unpacked away from the source."""
 import gzip
+import re
 import subprocess
 
 from desktop import DesktopCase
@@ -27,6 +28,14 @@ class Packages(DesktopCase):
             self.assertNotIn(bytes(BIN.parent), program.read_bytes())
             page = prefix / f"share/man/man6/{program.name}.6.gz"
             self.assertIn(rb"\-\-name", gzip.decompress(page.read_bytes()))
+
+    def test_no_function_of_ours_replaces_a_librarys_by_accident(self):
+        """A shared library calls the program's function, not its own, if they have one name."""
+        for program in ("carom", "carom-server", "carom-bot"):
+            symbols = subprocess.check_output(["nm", "-D", "--defined-only", BIN / program],
+                                              text=True)
+            self.assertLessEqual(set(re.findall(r" T (\w+)", symbols)),
+                                 {"main", "enet_socket_receive", "enet_socket_send"})
 
     def test_the_archive(self):
         self.pack("TGZ")

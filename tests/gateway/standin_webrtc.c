@@ -40,11 +40,11 @@ static void open_pipe(StandInPipe *pipe)
     if (timers_us == 0) {
         timers_us = net_clock_us();
         dtls_context_open(&dtls);
-        sctp_stack_start();
+        association_stack_start();
     }
     rtc_connection_start(&((RtcPipe *)pipe)->connection,
                          must_have(dtls_create(&dtls, true, (DtlsHandler){pipe, transmit})),
-                         (SctpHandler){pipe, transmit, on_opened, on_message});
+                         (AssociationHandler){pipe, transmit, on_opened, on_message});
 }
 
 static void update(StandInPipe *pipe)
@@ -60,7 +60,7 @@ static void update(StandInPipe *pipe)
         self->next_consent_us = now_us + CONSENT_INTERVAL_US;
     }
     for (; now_us - timers_us >= TIMERS_INTERVAL_US; timers_us += TIMERS_INTERVAL_US) {
-        sctp_stack_advance(TIMERS_INTERVAL_US / MS_US);
+        association_stack_advance(TIMERS_INTERVAL_US / MS_US);
     }
     for (ssize_t size;
          !pipe->has_ended && (size = recv(pipe->socket, buffer, sizeof buffer, 0)) > 0;) {
@@ -73,7 +73,7 @@ static void update(StandInPipe *pipe)
 
 static void send_message(StandInPipe *pipe, NetChannel channel, Bytes message)
 {
-    sctp_send(&((RtcPipe *)pipe)->connection.sctp, channel, message);
+    association_send(&((RtcPipe *)pipe)->connection.association, channel, message);
 }
 
 static void close_pipe(StandInPipe *pipe)

@@ -8,6 +8,8 @@
 #include "proto/transport/web/rtc_connection.h"
 #include "tests/unit/check.h"
 
+#include <usrsctp.h>
+
 enum { CLIENTS = 4, PIPES = 3, PIPES_PER_HOST = 2 };
 
 typedef struct Client {
@@ -113,9 +115,9 @@ static Client *dial(uint16_t index, uint32_t host)
 {
     Client *client = &clients[index];
     client->address = net_address_ipv4(host, index);
-    rtc_connection_start(&client->connection,
-                         must_have(dtls_create(&dtls, true, (DtlsHandler){client, send_up})),
-                         (SctpHandler){client, send_up, on_client_opened, on_client_message});
+    rtc_connection_start(
+        &client->connection, must_have(dtls_create(&dtls, true, (DtlsHandler){client, send_up})),
+        (AssociationHandler){client, send_up, on_client_opened, on_client_message});
     return client;
 }
 
@@ -154,7 +156,8 @@ Test(webrtc, messages_of_the_largest_size_cross_both_ways_on_both_channels)
     run_round_trips(5);
     cr_assert_eq(opened, 1);
     for (NetChannel channel = 0; channel <= NET_CHANNEL_UNRELIABLE; channel++) {
-        sctp_send(&client->connection.sctp, channel, (Bytes){zeros, MAX_PIPE_MESSAGE_SIZE});
+        association_send(&client->connection.association, channel,
+                         (Bytes){zeros, MAX_PIPE_MESSAGE_SIZE});
         webrtc_send(server, 0, channel, (Bytes){zeros, MAX_PIPE_MESSAGE_SIZE});
     }
     run_round_trips(2);
@@ -204,6 +207,21 @@ Test(webrtc, a_place_can_be_used_again_at_once)
     }
 }
 
+Test(webrtc, nothing_is_resent_to_a_player_who_has_left)
+{
+    Client *client = dial(0, 1);
+    run_round_trips(5);
+    webrtc_send(server, 0, NET_CHANNEL_RELIABLE, (Bytes){zeros, 1});
+    rtc_connection_close(&client->connection);
+    run_round_trips(1);
+    size_t sent = client->bytes_down;
+    run_round_trips(3000);
+    cr_assert(closed == 1 && client->bytes_down == sent);
+    struct sctpstat stack;
+    usrsctp_get_stat(&stack);
+    cr_assert_eq(stack.sctps_timodata, 0);
+}
+
 Test(webrtc, one_host_cannot_take_every_place)
 {
     for (int i = 0; i < CLIENTS; i++) {
@@ -211,8 +229,8 @@ Test(webrtc, one_host_cannot_take_every_place)
     }
     run_round_trips(5);
     cr_assert(opened == 3 && counters.drops[NET_WEB_OVER_LIMIT] == 1);
-    cr_assert(clients[2].connection.sctp.state != SCTP_STATE_OPEN &&
-              clients[3].connection.sctp.state == SCTP_STATE_OPEN);
+    cr_assert(clients[2].connection.association.state != ASSOCIATION_OPEN &&
+              clients[3].connection.association.state == ASSOCIATION_OPEN);
 }
 
 Test(webrtc, junk_from_a_players_address_does_not_disconnect_them)
@@ -228,7 +246,7 @@ Test(webrtc, junk_from_a_players_address_does_not_disconnect_them)
             webrtc_receive(server, client->address, (Bytes){record, 13U + size}, now_us);
         }
     }
-    sctp_send(&client->connection.sctp, NET_CHANNEL_RELIABLE, (Bytes){zeros, 1});
+    association_send(&client->connection.association, NET_CHANNEL_RELIABLE, (Bytes){zeros, 1});
     run_round_trips(2);
     cr_assert(closed == 0 && messages == 1);
 }
@@ -237,7 +255,8 @@ Test(webrtc, a_message_that_is_too_large_is_counted_and_disconnects)
 {
     Client *client = dial(0, 1);
     run_round_trips(5);
-    sctp_send(&client->connection.sctp, NET_CHANNEL_RELIABLE, (Bytes){zeros, sizeof zeros});
+    association_send(&client->connection.association, NET_CHANNEL_RELIABLE,
+                     (Bytes){zeros, sizeof zeros});
     run_round_trips(2);
     cr_assert(messages == 0 && closed == 1 && counters.drops[NET_WEB_BAD_SCTP] == 1);
 }

@@ -9,17 +9,17 @@ static void transmit_packet(void *context, Bytes packet)
 
 static void on_opened(void *context)
 {
-    const SctpHandler *handler = &((RtcConnection *)context)->handler;
+    const AssociationHandler *handler = &((RtcConnection *)context)->handler;
     handler->opened(handler->context);
 }
 
 static bool on_message(void *context, Bytes message)
 {
-    const SctpHandler *handler = &((RtcConnection *)context)->handler;
+    const AssociationHandler *handler = &((RtcConnection *)context)->handler;
     return handler->message(handler->context, message);
 }
 
-void rtc_connection_start(RtcConnection *connection, Dtls *dtls, SctpHandler handler)
+void rtc_connection_start(RtcConnection *connection, Dtls *dtls, AssociationHandler handler)
 {
     *connection = (RtcConnection){dtls, .handler = handler};
     dtls_set_handler(dtls, (DtlsHandler){handler.context, handler.transmit});
@@ -27,21 +27,21 @@ void rtc_connection_start(RtcConnection *connection, Dtls *dtls, SctpHandler han
 
 void rtc_connection_close(RtcConnection *connection)
 {
-    sctp_close(&connection->sctp);
+    association_close(&connection->association);
     dtls_destroy(connection->dtls);
     connection->dtls = NULL;
 }
 
 static RtcStatus status_of(const RtcConnection *connection)
 {
-    return connection->sctp.state == SCTP_STATE_VIOLATED ? RTC_BAD_SCTP
-           : connection->sctp.state == SCTP_STATE_ENDED  ? RTC_CLOSED
-                                                         : RTC_ALIVE;
+    return connection->association.state == ASSOCIATION_VIOLATED ? RTC_BAD_SCTP
+           : connection->association.state == ASSOCIATION_ENDED  ? RTC_CLOSED
+                                                                 : RTC_ALIVE;
 }
 
 RtcStatus rtc_connection_receive(RtcConnection *connection, Bytes datagram)
 {
-    Sctp *sctp = &connection->sctp;
+    Association *association = &connection->association;
     dtls_receive(connection->dtls, datagram);
     for (;;) {
         uint8_t buffer[MAX_RECORD_SIZE];
@@ -50,20 +50,21 @@ RtcStatus rtc_connection_receive(RtcConnection *connection, Bytes datagram)
         if (result == DTLS_CLOSED || result == DTLS_FAILED) {
             return result == DTLS_CLOSED ? RTC_CLOSED : RTC_BAD_DTLS;
         }
-        if (sctp->state == SCTP_STATE_UNUSED && dtls_is_established(connection->dtls) &&
-            !sctp_open(sctp, (SctpHandler){connection, transmit_packet, on_opened, on_message})) {
+        if (association->state == ASSOCIATION_UNUSED && dtls_is_established(connection->dtls) &&
+            !association_open(association, (AssociationHandler){connection, transmit_packet,
+                                                                on_opened, on_message})) {
             return RTC_CLOSED;
         }
         if (result == DTLS_NOTHING) {
             return status_of(connection);
         }
-        sctp_receive(sctp, written_bytes(&packet));
+        association_receive(association, written_bytes(&packet));
     }
 }
 
 RtcStatus rtc_connection_update(RtcConnection *connection)
 {
-    if (connection->sctp.state == SCTP_STATE_UNUSED) {
+    if (connection->association.state == ASSOCIATION_UNUSED) {
         dtls_resend(connection->dtls);
     }
     return status_of(connection);

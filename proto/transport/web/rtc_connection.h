@@ -1,20 +1,20 @@
 /* One WebRTC connection, on either side: SCTP inside DTLS. */
 #pragma once
 
+#include "proto/transport/web/association.h"
 #include "proto/transport/web/dtls.h"
-#include "proto/transport/web/sctp.h"
 
-/* It starts as zeros, and must not move. Send with sctp_send. */
+/* It starts as zeros, and must not move. Send with association_send. */
 typedef struct RtcConnection {
     Dtls *dtls; /* NULL while it is unused */
-    Sctp sctp;
-    SctpHandler handler;
+    Association association;
+    AssociationHandler handler;
 } RtcConnection;
 
 typedef enum RtcStatus { RTC_ALIVE, RTC_CLOSED, RTC_BAD_DTLS, RTC_BAD_SCTP } RtcStatus;
 
 /* Takes over a Dtls that is in its handshake. The handler's `transmit` gets whole datagrams. */
-void rtc_connection_start(RtcConnection *connection, Dtls *dtls, SctpHandler handler);
+void rtc_connection_start(RtcConnection *connection, Dtls *dtls, AssociationHandler handler);
 
 /* Tells the peer, and leaves the connection unused. */
 void rtc_connection_close(RtcConnection *connection);

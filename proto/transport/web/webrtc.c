@@ -153,7 +153,7 @@ static void add_peer(WebRtc *server, Dtls *dtls, NetAddress from, int64_t now_us
     *find_peer(server, from) = peer;
     server->timers_us = server->peer_count++ == 0 ? now_us : server->timers_us;
     rtc_connection_start(&peer->connection, dtls,
-                         (SctpHandler){peer, transmit_to_peer, on_opened, on_message});
+                         (AssociationHandler){peer, transmit_to_peer, on_opened, on_message});
     remove_unless_alive(peer, rtc_connection_receive(&peer->connection, (Bytes){0}));
 }
 
@@ -214,7 +214,7 @@ bool webrtc_update(WebRtc *server, int64_t now_us)
 {
     int64_t elapsed_ms = (now_us - server->timers_us) / MS_US;
     server->timers_us += elapsed_ms * MS_US;
-    bool is_busy = sctp_stack_advance((uint32_t)clamp_int(elapsed_ms, 0, SECOND_US / MS_US));
+    association_stack_advance((uint32_t)clamp_int(elapsed_ms, 0, SECOND_US / MS_US));
     for (Peer *peer = server->peers; peer < server->peers + server->def.limits.max_pipes; peer++) {
         if (peer->connection.dtls == NULL) {
             continue;
@@ -226,13 +226,13 @@ bool webrtc_update(WebRtc *server, int64_t now_us)
             remove_unless_alive(peer, rtc_connection_update(&peer->connection));
         }
     }
-    return is_busy || server->peer_count > 0;
+    return server->peer_count > 0;
 }
 
 void webrtc_send(WebRtc *server, NetPeer pipe, NetChannel channel, Bytes message)
 {
     Peer *peer = &server->peers[pipe];
-    if (peer->is_open && !sctp_send(&peer->connection.sctp, channel, message)) {
+    if (peer->is_open && !association_send(&peer->connection.association, channel, message)) {
         count_drop(server, NET_WEB_SLOW_READER);
         remove_peer(peer);
     }
@@ -272,7 +272,7 @@ WebRtc *webrtc_create(const WebRtcDef *def, NetFailure *failure)
     server->def.certificate = NULL;
     server->cookie_key = cookie_key_generate();
     server->hash_key = cookie_key_generate();
-    sctp_stack_start();
+    association_stack_start();
     if (!prepare_dtls(server, def->certificate, failure)) {
         webrtc_destroy(server);
         return NULL;
@@ -288,7 +288,7 @@ void webrtc_destroy(WebRtc *server)
     for (NetPeer pipe = 0; pipe < server->def.limits.max_pipes; pipe++) {
         rtc_connection_close(&server->peers[pipe].connection);
     }
-    sctp_stack_stop();
+    association_stack_stop();
     dtls_destroy(server->listening);
     dtls_context_close(&server->dtls);
     free(server);

@@ -1,4 +1,4 @@
-#include "proto/transport/web/sctp.h"
+#include "proto/transport/web/association.h"
 
 #include "base/scalar.h"
 #include "proto/transport/pipe.h"
@@ -20,7 +20,6 @@ enum {
     SHORTEST_RESEND_MS = 150,
     LONGEST_RESEND_MS = 1000,
     MOST_RESENDS = 30,
-    ADDRESS_AFTERLIFE_MS = 5000,
 
     COMMON_HEADER_SIZE = 12,
     CHUNK_HEADER_SIZE = 4,
@@ -28,19 +27,7 @@ enum {
     LAST_OF_UNORDERED = 0x05, /* a DATA chunk's flags U and E */
 };
 
-/* To usrsctp, an association's address is a pointer. It goes on using that for a while after the
- * close, and will not bind it again meanwhile, so an address outlives its association. */
-typedef struct SctpAddress {
-    Sctp *owner;              /* NULL once it is closed */
-    struct SctpAddress *next; /* in the queue of closed ones */
-    uint64_t closed_ms;
-} SctpAddress;
-
-static struct {
-    uint32_t users;
-    uint64_t clock_ms;
-    SctpAddress *first_closed, *last_closed;
-} stack;
+static uint32_t stack_users;
 
 /* usrsctp does not tell what it has queued, but it can be seen leaving. */
 static uint32_t count_unreliable_messages(Bytes packet)
@@ -58,19 +45,17 @@ static int transmit(void *address, void *data, size_t size, uint8_t tos, uint8_t
 {
     (void)tos;
     (void)dont_fragment;
-    Sctp *sctp = ((SctpAddress *)address)->owner;
+    Association *association = address;
     Bytes packet = {data, size};
-    if (sctp != NULL) {
-        sctp->unsent_unreliable -=
-            (uint32_t)min_int(count_unreliable_messages(packet), sctp->unsent_unreliable);
-        sctp->handler.transmit(sctp->handler.context, packet);
-    }
+    association->unsent_unreliable -=
+        (uint32_t)min_int(count_unreliable_messages(packet), association->unsent_unreliable);
+    association->handler.transmit(association->handler.context, packet);
     return 0;
 }
 
-void sctp_stack_start(void)
+void association_stack_start(void)
 {
-    if (stack.users++ == 0) {
+    if (stack_users++ == 0) {
         usrsctp_init_nothreads(0, transmit, NULL);
         /* Extensions that data channels do not use, and so code that no peer should reach. */
         usrsctp_sysctl_set_sctp_ecn_enable(0);
@@ -80,54 +65,45 @@ void sctp_stack_start(void)
     }
 }
 
-bool sctp_stack_advance(uint32_t elapsed_ms)
+void association_stack_advance(uint32_t elapsed_ms)
 {
-    stack.clock_ms += elapsed_ms;
     usrsctp_handle_timers(elapsed_ms);
-    while (stack.first_closed != NULL &&
-           stack.clock_ms - stack.first_closed->closed_ms >= ADDRESS_AFTERLIFE_MS) {
-        SctpAddress *address = stack.first_closed;
-        stack.first_closed = address->next;
-        usrsctp_deregister_address(address);
-        free(address);
-    }
-    return stack.first_closed != NULL;
 }
 
-void sctp_stack_stop(void)
+void association_stack_stop(void)
 {
-    if (--stack.users == 0) {
-        while (sctp_stack_advance(SHORTEST_RESEND_MS)) {
-        }
+    if (--stack_users == 0) {
+        usrsctp_handle_timers(LONGEST_RESEND_MS); /* a timer frees the last of a closed socket */
         usrsctp_finish();
     }
 }
 
-static void notice_change(Sctp *sctp, const struct sctp_assoc_change *change)
+static void notice_change(Association *association, const struct sctp_assoc_change *change)
 {
-    if (change->sac_state == SCTP_COMM_UP && sctp->state == SCTP_STATE_OPENING) {
-        sctp->state = SCTP_STATE_OPEN;
-        sctp->handler.opened(sctp->handler.context);
+    if (change->sac_state == SCTP_COMM_UP && association->state == ASSOCIATION_OPENING) {
+        association->state = ASSOCIATION_OPEN;
+        association->handler.opened(association->handler.context);
     } else if (change->sac_state != SCTP_COMM_UP) {
-        sctp->state = SCTP_STATE_ENDED;
+        association->state = ASSOCIATION_ENDED;
     }
 }
 
-static void deliver(Sctp *sctp, Bytes bytes, int flags)
+static void deliver(Association *association, Bytes bytes, int flags)
 {
     if (bytes.data == NULL) {
-        sctp->state = SCTP_STATE_ENDED;
+        association->state = ASSOCIATION_ENDED;
     } else if (flags & MSG_NOTIFICATION) {
         const union sctp_notification *notification = (const void *)bytes.data;
         if (notification->sn_header.sn_type == SCTP_ASSOC_CHANGE) {
-            notice_change(sctp, &notification->sn_assoc_change);
+            notice_change(association, &notification->sn_assoc_change);
         }
-    } else if (sctp->state != SCTP_STATE_OPEN || !(flags & MSG_EOR) ||
+    } else if (association->state != ASSOCIATION_OPEN || !(flags & MSG_EOR) ||
                bytes.size > MAX_PIPE_MESSAGE_SIZE) {
-        sctp->state = SCTP_STATE_VIOLATED;
+        association->state = ASSOCIATION_VIOLATED;
     } else {
-        sctp->state =
-            sctp->handler.message(sctp->handler.context, bytes) ? sctp->state : SCTP_STATE_ENDED;
+        association->state = association->handler.message(association->handler.context, bytes)
+                                 ? association->state
+                                 : ASSOCIATION_ENDED;
     }
 }
 
@@ -137,9 +113,9 @@ static int on_receive(struct socket *socket, union sctp_sockstore from, void *da
     (void)socket;
     (void)from;
     (void)info;
-    Sctp *sctp = ((SctpAddress *)context)->owner;
-    if (sctp != NULL && sctp->state < SCTP_STATE_ENDED) {
-        deliver(sctp, (Bytes){data, size}, flags);
+    Association *association = context;
+    if (association->state < ASSOCIATION_ENDED) {
+        deliver(association, (Bytes){data, size}, flags);
     }
     free(data);
     return 1;
@@ -171,49 +147,44 @@ static bool configure(struct socket *socket)
                                                 .spp_flags = SPP_PMTUD_DISABLE});
 }
 
-bool sctp_open(Sctp *sctp, SctpHandler handler)
+bool association_open(Association *association, AssociationHandler handler)
 {
-    SctpAddress *own = calloc(1, sizeof *own);
-    if (own == NULL) {
-        return false;
-    }
-    own->owner = sctp;
-    usrsctp_register_address(own);
-    *sctp =
-        (Sctp){SCTP_STATE_OPENING, handler,
-               usrsctp_socket(AF_CONN, SOCK_STREAM, IPPROTO_SCTP, on_receive, NULL, 0, own), own};
-    struct sockaddr_conn address = {AF_CONN, htons(PORT), own};
-    return sctp->socket != NULL && configure(sctp->socket) &&
-           usrsctp_bind(sctp->socket, (struct sockaddr *)&address, sizeof address) == 0 &&
-           (usrsctp_connect(sctp->socket, (struct sockaddr *)&address, sizeof address) == 0 ||
+    /* To usrsctp, an address is any pointer. */
+    usrsctp_register_address(association);
+    *association = (Association){.state = ASSOCIATION_OPENING, .handler = handler};
+    association->socket =
+        usrsctp_socket(AF_CONN, SOCK_STREAM, IPPROTO_SCTP, on_receive, NULL, 0, association);
+    struct sockaddr_conn address = {AF_CONN, htons(PORT), association};
+    return association->socket != NULL && configure(association->socket) &&
+           usrsctp_bind(association->socket, (struct sockaddr *)&address, sizeof address) == 0 &&
+           (usrsctp_connect(association->socket, (struct sockaddr *)&address, sizeof address) ==
+                0 ||
             errno == EINPROGRESS);
 }
 
-void sctp_close(Sctp *sctp)
+void association_close(Association *association)
 {
-    if (sctp->state == SCTP_STATE_UNUSED) {
+    if (association->state == ASSOCIATION_UNUSED) {
         return;
     }
-    sctp->state = SCTP_STATE_ENDED;
-    if (sctp->socket != NULL) {
-        usrsctp_close(sctp->socket);
+    association->state = ASSOCIATION_ENDED;
+    if (association->socket != NULL) {
+        usrsctp_close(association->socket);
     }
-    *sctp->address = (SctpAddress){.closed_ms = stack.clock_ms};
-    *(stack.first_closed != NULL ? &stack.last_closed->next : &stack.first_closed) = sctp->address;
-    stack.last_closed = sctp->address;
-    *sctp = (Sctp){0};
+    usrsctp_deregister_address(association);
+    *association = (Association){0};
 }
 
-void sctp_receive(Sctp *sctp, Bytes packet)
+void association_receive(Association *association, Bytes packet)
 {
-    usrsctp_conninput(sctp->address, packet.data, packet.size, 0);
+    usrsctp_conninput(association, packet.data, packet.size, 0);
 }
 
-bool sctp_send(Sctp *sctp, NetChannel channel, Bytes message)
+bool association_send(Association *association, NetChannel channel, Bytes message)
 {
     bool is_unreliable = channel == NET_CHANNEL_UNRELIABLE;
-    if (sctp->state != SCTP_STATE_OPEN ||
-        (is_unreliable && sctp->unsent_unreliable >= MOST_UNSENT_UNRELIABLE)) {
+    if (association->state != ASSOCIATION_OPEN ||
+        (is_unreliable && association->unsent_unreliable >= MOST_UNSENT_UNRELIABLE)) {
         return true;
     }
     struct sctp_sendv_spa how = {
@@ -223,9 +194,10 @@ bool sctp_send(Sctp *sctp, NetChannel channel, Bytes message)
                           .snd_ppid = htonl(BINARY_MESSAGE)},
         .sendv_prinfo.pr_policy = is_unreliable ? SCTP_PR_SCTP_RTX : SCTP_PR_SCTP_NONE,
     };
-    sctp->unsent_unreliable += is_unreliable;
-    bool is_queued = usrsctp_sendv(sctp->socket, message.data, message.size, NULL, 0, &how,
+    association->unsent_unreliable += is_unreliable;
+    bool is_queued = usrsctp_sendv(association->socket, message.data, message.size, NULL, 0, &how,
                                    sizeof how, SCTP_SENDV_SPA, 0) >= 0;
-    sctp->unsent_unreliable -= is_unreliable && !is_queued && sctp->unsent_unreliable > 0;
+    association->unsent_unreliable -=
+        is_unreliable && !is_queued && association->unsent_unreliable > 0;
     return is_queued || is_unreliable;
 }
