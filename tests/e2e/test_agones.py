@@ -2,6 +2,7 @@
 import json
 import os
 import pathlib
+import subprocess
 import unittest
 
 from harness import Case, read_hashes, wait_for
@@ -14,6 +15,24 @@ def is_within(part, whole):
     if isinstance(part, dict):
         return all(key in whole and is_within(value, whole[key]) for key, value in part.items())
     return part == whole
+
+
+class Link(unittest.TestCase):
+    def link(self, status):
+        script = pathlib.Path(__file__).parents[2] / "docker/agones/link.jq"
+        done = subprocess.run(["jq", "-r", "--arg", "room", "K7QD", "-f", script], text=True,
+                              input=json.dumps({"status": status}), capture_output=True)
+        return done.returncode, done.stdout + done.stderr
+
+    def test_an_allocation_becomes_a_link(self):
+        self.assertEqual(self.link({
+            "state": "Allocated", "address": "192.0.2.7", "ports": [{"port": 7001}],
+            "metadata": {"annotations": {"agones.dev/sdk-key-fingerprint": "abc"}},
+        }), (0, "http://192.0.2.7:7001/#K7QD/abc\n"))
+
+    def test_no_free_server_is_said_so(self):
+        self.assertEqual(self.link({"state": "UnAllocated"}),
+                         (1, "no server is free (UnAllocated)\n"))
 
 
 class Agones(Case):
