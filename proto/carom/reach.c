@@ -33,7 +33,7 @@ Error reach_describe(const Reach *reach)
         fail(&words, "Anyone can join, if this computer's firewall lets in %s port %u.", protocols,
              reach->inside.port);
     } else if (reach->kind == REACH_MAPPED) {
-        fail(&words, "Anyone can join: the router has opened %s port %u, by %s, until the end.",
+        fail(&words, "Anyone can join: the router has opened %s port %u, by %s, while you host.",
              protocols, reach->outside.port, reach->protocol);
     } else if (reach->kind == REACH_ASKING) {
         fail(&words, "Your network can join. Asking the router to let in everyone else…");

@@ -21,8 +21,9 @@ static Box area_of(const Scene *scene, bool is_open)
     const Canvas *canvas = scene->canvas;
     Box foot = chat_pane_foot(canvas);
     if (is_open || (canvas->shape == PAGE_WIDE && scene->camera.is_sideways)) {
-        float height = is_open ? fminf(480, foot.y - TOP_BAR_HEIGHT) : 150;
-        return (Box){foot.x, foot.y - height, foot.w, height};
+        float bottom = foot.y - (is_open ? 0 : canvas->graph_height);
+        float height = is_open ? fminf(480, bottom - TOP_BAR_HEIGHT) : 150;
+        return (Box){foot.x, bottom - height, foot.w, height};
     }
     /* The player's end is at the bottom, so chat goes over the far half or in the right column. */
     Box table = scene->camera.box;
@@ -33,7 +34,8 @@ static Box area_of(const Scene *scene, bool is_open)
     float half_table = table.w / canvas->unit / 2;
     float column = canvas->size.x / canvas->unit / 2 - half_table - 16;
     return (Box){canvas->page.x / 2 + half_table + 8, canvas->shape == PAGE_SHORT ? 210 : 160,
-                 fminf(column, 340), canvas->shape == PAGE_SHORT ? 230 : 340};
+                 fminf(column, 340),
+                 (canvas->shape == PAGE_SHORT ? 230 : 340) - canvas->graph_height};
 }
 
 /* Draws a line at the bottom of `area`, and shrinks the area. Returns false if the line does not
