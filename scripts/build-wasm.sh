@@ -4,14 +4,19 @@
 set -euo pipefail
 
 physics=$(dirname "${BASH_SOURCE[0]}")/../shared/physics
-headers=$(mktemp -d)
-trap 'rm -rf "$headers"' EXIT
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
 # Alone, so that the host's other headers stay out.
-cp "$(pkg-config --variable=includedir libxxhash)/xxhash.h" "$headers"
+cp "$(pkg-config --variable=includedir libxxhash)/xxhash.h" "$work"
 
 mapfile -t exports < <(grep -v 'static inline' "$physics/include/carom/physics.h" |
     sed -nE 's/^[A-Za-z].*[ *](phys_[a-z_]+)\(.*/-Wl,--export=\1/p')
 
-clang --target=wasm32-wasi -std=c17 -Os -flto -ffp-contract=off -fno-math-errno -mbulk-memory \
-    -DNDEBUG -DXXH_NO_INLINE_HINTS=1 -I "$physics/include" -isystem "$headers" "$physics"/*.c \
-    -nostartfiles -Wl,--no-entry,--strip-all "${exports[@]}" -o "$1"
+for source in "$physics"/*.c; do
+    clang --target=wasm32-wasi -std=c17 -Os -flto -ffp-contract=off -fno-math-errno -mbulk-memory \
+        -DNDEBUG -DXXH_NO_INLINE_HINTS=1 -I "$physics/include" -isystem "$work" \
+        -c "$source" -o "$work/${source##*/}.o"
+done
+# With -O in the link, clang would also run any wasm-opt that is installed, which refuses the module.
+clang --target=wasm32-wasi -flto -nostartfiles -Wl,--no-entry,--strip-all "${exports[@]}" \
+    "$work"/*.o -o "$1"
