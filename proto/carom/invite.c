@@ -267,7 +267,8 @@ InviteText invite_text(const Invite *invite)
 {
     InviteText out;
     text_format(out.text, sizeof out.text, "%s%s", scheme, invite->host);
-    if (invite->port != DEFAULT_PORT) {
+    /* At the very end, a host's last dot or dash would be read as a sentence's. */
+    if (invite->port != DEFAULT_PORT || strchr(".-_", out.text[strlen(out.text) - 1]) != NULL) {
         text_append(out.text, sizeof out.text, ":%u", invite->port);
     }
     if (invite->room[0] != '\0') {

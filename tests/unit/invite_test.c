@@ -25,6 +25,8 @@ Test(invite, pasted_forms_read_like_the_clean_one)
         {"carom://h/pals#" KEY "; hurry", "carom://h/PALS#" KEY},
         {"carom://h/pals%23" KEY, "carom://h/PALS#" KEY},
         {"Come to carom://example.org.", "carom://example.org"},
+        {"example.org.", "carom://example.org.:22766"},
+        {"carom://example.org.:22766", "carom://example.org.:22766"},
         {"来吧carom://h:9/pals。", "carom://h:9/PALS"},
         {"See https://example.org/rules, then (http://h:9/#PALS/" KEY ")!",
          "carom://h:9/PALS#" KEY},
