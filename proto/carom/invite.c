@@ -247,13 +247,23 @@ InviteText invite_link(const Invite *invite, const char *page_url)
     return out;
 }
 
+/* An escaped # or a second scheme in a page's address would hide the rest of a link to it. */
+static bool leads_to_game(const char *page_url)
+{
+    Invite sample = {.host = "game", .port = 1, .room = "ROOM"};
+    Invite read;
+    return invite_parse(invite_link(&sample, page_url).text, &read, &(Error){0}) &&
+           strcmp(read.host, sample.host) == 0 && strcmp(read.room, sample.room) == 0;
+}
+
 bool page_url_parse(const char *text, char url[PAGE_URL_SIZE], Error *error)
 {
     if (!text_copy(url, PAGE_URL_SIZE - 1, text)) {
         return fail(error, "a page's address has at most %d characters", PAGE_URL_SIZE - 2);
     }
     const char *rest = after_web_scheme(url);
-    if (rest == NULL || rest[strspn(rest, LETTERS_AND_DIGITS ".-_~:/%")] != '\0') {
+    if (rest == NULL || rest[strspn(rest, LETTERS_AND_DIGITS ".-_~:/%")] != '\0' ||
+        !leads_to_game(url)) {
         return fail(error, "give an address such as https://play.example.org/, with no ? or #");
     }
     const char *last_slash = strrchr(rest, '/');

@@ -98,6 +98,8 @@ Test(invite, a_page_is_only_a_web_address)
                                         "h",
                                         "javascript:alert(1)",
                                         "https://h/#x",
+                                        "https://h/%23x",
+                                        "https://h/carom://x",
                                         "https://h/?x",
                                         "https://",
                                         "https://h/\" onclick"};
