@@ -6,16 +6,11 @@ target_link_libraries(carom-hosting
   PRIVATE PkgConfig::miniupnpc "${NATPMP_LIBRARY}" Threads::Threads)
 
 # udp_batch.c replaces two of ENet's functions. A shared ENet that was linked with
-# -Bsymbolic-functions, as Ubuntu's is, would go on calling its own, so its archive is used instead.
+# -Bsymbolic-functions, as Ubuntu's libraries are, goes on calling its own.
 list(GET enet_LINK_LIBRARIES 0 shared_enet)
 execute_process(COMMAND "${CMAKE_OBJDUMP}" --dynamic-reloc "${shared_enet}"
   OUTPUT_VARIABLE relocations ERROR_QUIET)
 string(FIND "${relocations}" enet_socket_send replaceable_at)
-option(CAROM_STATIC_ENET "Link ENet's archive even if its shared library would do" OFF)
-find_library(ENET_ARCHIVE libenet.a HINTS ${enet_LIBRARY_DIRS})
-if(ENET_ARCHIVE AND (CAROM_STATIC_ENET OR replaceable_at EQUAL -1))
-  target_link_libraries(carom-hosting INTERFACE
-    -Wl,--allow-multiple-definition "-Wl,--whole-archive,${ENET_ARCHIVE},--no-whole-archive")
-elseif(replaceable_at EQUAL -1)
+if(replaceable_at EQUAL -1)
   message(WARNING "With this ENet, a server that has several addresses needs --bind")
 endif()
