@@ -59,7 +59,7 @@ may_use shared/netcode/ "$wire" "$plain_base"
 may_use shared/physics/
 may_use shared/base/
 may_use shared/game/ "$plain_base"
-may_use proto/carom/ shared/base/
+may_use proto/carom/ shared/base/ 'shared/game/input\.h'
 may_use shared/tables/ shared/base/ shared/game/
 may_use shared/replay/ shared/base/ shared/game/ proto/carom/
 below=(shared/{base,game,tables,replay}/ proto/carom/)

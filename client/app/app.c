@@ -4,6 +4,7 @@
 #include "client/app/config/settings_file.h"
 #include "client/app/dispatch.h"
 #include "client/app/draw/net_graph.h"
+#include "client/app/screens/match.h"
 #include "client/app/screens/screens.h"
 #include "client/app/state/actions.h"
 #include "client/app/state/platform.h"
@@ -22,7 +23,7 @@ static void list_screens(ScreenStack *stack)
         [SCREEN_KEYBOARD] = &keyboard_screen, [SCREEN_MATCH] = &match_screen,
         [SCREEN_RESULT] = &result_screen,     [SCREEN_MENU] = &menu_screen,
         [SCREEN_INVITE] = &invite_screen,     [SCREEN_CHAT] = &chat_screen,
-        [SCREEN_MUTE] = &mute_screen,
+        [SCREEN_MUTE] = &mute_screen, [SCREEN_LOBBY] = &lobby_screen, [SCREEN_SETUP] = &setup_screen, [SCREEN_MEMBER] = &member_screen, [SCREEN_BOARDS] = &boards_screen, [SCREEN_IDENTITY] = &identity_screen,
     };
     for (ScreenId id = 0; id < SCREEN_COUNT; id++) {
         stack->screens_by_id[id] = common[id] != NULL ? common[id] : platform.screens[id];
@@ -149,6 +150,8 @@ static void update_game(App *app, int64_t elapsed_us)
     game->is_paused |= window_is_hidden(&app->window) || !(screen_is_on_top(app, SCREEN_MATCH) ||
                                                            screen_is_on_top(app, SCREEN_RESULT));
     game_set_away(game, platform.is_page && window_is_hidden(&app->window));
+    game_set_typing(game, screen_is_open(app, SCREEN_CHAT));
+    game->is_previewing = screen_is_open(app, SCREEN_LOBBY);
     bool had_failed = game_has_failed(game);
     game_update(game, elapsed_us);
     game->is_paused = false;
@@ -156,14 +159,18 @@ static void update_game(App *app, int64_t elapsed_us)
         app->backdrop.shows_game = false;
         screen_return_to(app, SCREEN_MATCH);
     }
+    if (game->refusal.text[0] != '\0') {
+        toast_show_error(&app->toast, &game->refusal);
+        game->refusal = (Error){0};
+    }
+    match_follow_room(app);
 }
 
 /* A gamepad's player and a spectator touch nothing that the screen saver notices. */
 static bool is_play_in_view(const App *app)
 {
-    bool is_playing = app->game != NULL
-                          ? screen_is_on_top(app, SCREEN_MATCH) && !game_has_failed(app->game)
-                          : app->playback.replay != NULL && !app->playback.is_paused;
+    bool is_playing = app->playback.replay != NULL ? !app->playback.is_paused : app->game != NULL &&
+screen_is_on_top(app, SCREEN_MATCH) && !game_has_failed(app->game);
     return is_playing && !window_is_hidden(&app->window);
 }
 
@@ -218,7 +225,7 @@ static void draw_backdrop(App *app)
         .game = app->game,
         .playback = &app->playback,
         .is_chat_open = screen_is_open(app, SCREEN_CHAT),
-        .silences_game = screen_is_on_top(app, SCREEN_INVITE),
+        .hides_game = app->screens.top->screen->covers_game,
         .shows_net_graph = app->shows_net_graph,
     };
     backdrop_draw(&app->backdrop, &context);

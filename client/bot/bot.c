@@ -1,5 +1,7 @@
 #include "client/bot/bot.h"
 
+#include "base/time_units.h"
+
 #include <inttypes.h>
 
 static const ClientStatus *status_of(const Bot *bot)
@@ -10,6 +12,9 @@ static const ClientStatus *status_of(const Bot *bot)
 static Input decide(void *context, const View *view)
 {
     Bot *bot = context;
+    if (bot->still_fraction >= 0) {
+        return (Input){.axis = (uint16_t)(bot->still_fraction * AXIS_MAX + 0.5)};
+    }
     return autopilot_decide(&bot->pilot, status_of(bot)->table, status_of(bot)->seat, view);
 }
 
@@ -19,6 +24,21 @@ static void log_hash(void *context, Tick tick, uint64_t hash, const Events *even
     const Bot *bot = context;
     if (bot->hash_log != NULL) {
         fprintf(bot->hash_log, "%" PRIu32 " %016" PRIx64 "\n", tick, hash);
+    }
+}
+
+static void choose_matches(Bot *bot, int64_t now_us)
+{
+    const ClientStatus *status = status_of(bot);
+    if (bot->playlist->count == 0 || status->phase != NET_PHASE_RUNNING ||
+        status->is_catching_up || now_us < bot->next_order_us) {
+        return;
+    }
+    if (!playlist_check(bot->playlist, status, &bot->playlist_error)) {
+        connection_leave(bot->connection);
+    } else if (playlist_follow(bot->playlist, json_array_size(bot->connection->matches),
+                               bot->connection->client)) {
+        bot->next_order_us = now_us + SECOND_US;
     }
 }
 
@@ -49,6 +69,7 @@ void bot_update(Bot *bot, int64_t now_us)
         client_corrupt(bot->connection->client, nudge_ball, NULL);
     }
     connection_update(bot->connection, now_us);
+    choose_matches(bot, now_us);
     if (now_us >= bot->next_frame_us) {
         bot->next_frame_us = now_us + TICK_US;
         take_frame(bot, now_us);
@@ -58,6 +79,6 @@ void bot_update(Bot *bot, int64_t now_us)
 Summary bot_summary(const Bot *bot)
 {
     return (Summary){bot->name, bot->connection, bot->score, &bot->mispredictions,
-                     bot->start_error != NULL ? bot->start_error
+                     bot->start_error != NULL ? bot->start_error : bot->playlist_error.text[0] != '\0' ? bot->playlist_error.text
                                               : connection_error(bot->connection)};
 }

@@ -1,6 +1,7 @@
 /* One headless client, played by the autopilot. */
 #pragma once
 
+#include "client/bot/playlist.h"
 #include "client/profile/summary.h"
 #include "game/autopilot.h"
 
@@ -10,6 +11,10 @@ typedef struct Bot {
     char name[NAME_SIZE];
     Connection *connection; /* for the caller to leave and free */
     Autopilot pilot;
+    double still_fraction;    /* where it holds its paddle instead; negative to play */
+    const Playlist *playlist; /* borrowed; may be empty */
+    int64_t next_order_us;
+    Error playlist_error; /* or empty */
     MispredictionStats mispredictions;
     int64_t next_frame_us;
     uint32_t score;          /* in the latest frame */

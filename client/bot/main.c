@@ -21,6 +21,9 @@ typedef struct BotRun {
     int64_t count; /* 0 for one bot with the profile's key */
     int64_t seed;  /* -1 for a random seed */
     double corrupt_after;
+    double still;     /* negative unless it is given */
+    const char *then; /* as it was typed */
+    Playlist playlist;
     const char *hash_log_path;
     bool as_json;
 
@@ -39,6 +42,10 @@ static bool read_arguments(BotRun *run, int argc, char **argv, int *status)
          .low = 1, .high = 4000},
         {"seed", "N", "of the players and the simulated link", .integer = &run->seed,
          .high = UINT32_MAX},
+        {"then", "MODE[:TABLE],...", "as the room's host, choose each in turn for the next match",
+         .text = &run->then},
+        {"still", "FRACTION", "hold the paddle there, from 0 to 1, and press nothing",
+         .real = &run->still, .high = 1},
         {"corrupt-after", "SECONDS", "nudge a ball in its own world, once, to cause a desync",
          .real = &run->corrupt_after, .high = 1e7},
         {"hash-log", "FILE", "write TICK HASH for each confirmed tick (of the first client)",
@@ -50,11 +57,14 @@ static bool read_arguments(BotRun *run, int argc, char **argv, int *status)
     if (!join_options_read(&run->options, &command, argc, argv, status)) {
         return false;
     }
-    if (run->options.address == NULL) {
-        *status =
-            options_complain(&command, &(Error){"which server? Give HOST[:PORT] or an invite"});
-    }
-    return run->options.address != NULL;
+    Error error = {"which server? Give HOST[:PORT] or an invite"};
+    bool is_good = run->options.address != NULL &&
+                   (run->then == NULL || playlist_parse(run->then, &run->playlist, &error) ||
+                    fail(&error, "--then: %s", error.text));
+    *status = is_good ? *status : options_complain(&command, &error);
+    /* With a playlist it says that it is ready only when it has chosen. */
+    run->options.join.is_always_ready = run->playlist.count == 0;
+    return is_good;
 }
 
 static void name_bots(BotRun *run)
@@ -94,6 +104,8 @@ static bool start_bots(BotRun *run, Error *error)
         def.key = run->count == 0 ? def.key : net_key_generate();
         def.recording = i == 0 && run->options.record != NULL ? &run->recording : NULL;
         def.seed = random_next(&random);
+        run->bots[i].still_fraction = run->still;
+        run->bots[i].playlist = &run->playlist;
         run->bots[i].corrupt_at_us = run->corrupt_after >= 0
                                          ? now_us + (int64_t)(run->corrupt_after * SECOND_US)
                                          : INT64_MAX;
@@ -155,7 +167,7 @@ static int report(BotRun *run)
 
 int main(int argc, char **argv)
 {
-    static BotRun bot_run = {.seed = -1, .corrupt_after = -1, .profile.key_lock = -1};
+    static BotRun bot_run = {.seed = -1, .corrupt_after = -1, .still = -1, .profile.key_lock = -1};
     BotRun *run = &bot_run;
     int status = EXIT_OK;
     log_start("carom-bot", LOG_INFO);

@@ -1,6 +1,7 @@
 #include "client/online/client.h"
 
 #include "base/memory.h"
+#include "base/time_units.h"
 #include "client/online/messages.h"
 #include "client/present/presenter.h"
 #include "game/netcode.h"
@@ -14,7 +15,10 @@ struct Client {
     NetClient *net;
     ClientStatus status;
     bool has_left;
-    bool has_bad_welcome;
+    const char *protocol_fault; /* what the server sent that no correct one does, or NULL */
+    bool is_away;
+    int64_t next_back_us; /* see say_if_back */
+    AnswerBuffer answer;
 
     /* Of one run of ticks; NULL before the first. */
     Presenter *presenter;
@@ -27,9 +31,9 @@ static void copy_failure(Client *client, const NetFailure *failure)
 {
     ClientStatus *status = &client->status;
     bool is_expected = client->has_left || client->config.join.list_rooms;
-    if (client->has_bad_welcome) {
+    if (client->protocol_fault != NULL) {
         status->failure = NET_ERROR_PROTOCOL;
-        fail(&status->error, "the server sent a bad room code");
+        fail(&status->error, "the server sent %s", client->protocol_fault);
     } else if (failure->error == NET_OK && !is_expected) {
         status->failure = NET_ERROR_REFUSED;
         fail(&status->error, "the server ended the connection");
@@ -111,10 +115,16 @@ static void on_message(void *context, const void *data, size_t size)
         return;
     }
     if (!messages_receive(&message, &client->status, &client->config.messages)) {
-        client->has_bad_welcome = true;
-        net_client_leave(client->net);
+        client->protocol_fault = "a bad room code";
     } else if (message.which_kind == ToClient_welcome_tag) {
         on_welcome(client);
+    } else if (message.which_kind == ToClient_answer_tag && client->config.join.has_question &&
+               !answer_add(&client->answer, &message.kind.answer)) {
+        client->protocol_fault = "a bad answer";
+    }
+    if (client->protocol_fault != NULL || client->answer.is_whole) {
+        client->has_left = true;
+        net_client_leave(client->net);
     }
 }
 
@@ -124,7 +134,6 @@ static void on_started(void *context, const NetLevel *level)
     const Table *table = level->loaded;
     copy_server_name(client);
     client->status.table = table;
-    client->status.is_result_saved = false;
     presenter_free(client->presenter);
     client->presenter = presenter_create(client->net, table, client->config.is_plain_rollback);
     if (client->meter != NULL) {
@@ -220,6 +229,7 @@ void client_free(Client *client)
     if (client != NULL) {
         net_client_destroy(client->net);
         presenter_free(client->presenter);
+        answer_clear(&client->answer);
         free(client->meter);
         free(client);
     }
@@ -230,22 +240,29 @@ const ClientStatus *client_status(const Client *client)
     return &client->status;
 }
 
+const AnswerBuffer *client_answer(const Client *client)
+{
+    return &client->answer;
+}
+
+bool client_order(Client *client, const ToServer *order)
+{
+    uint8_t buffer[ToServer_size];
+    ByteWriter writer = BYTE_WRITER(buffer);
+    protobuf_encode(ToServer_fields, order, &writer);
+    return net_client_send(client->net, writer.data, writer.size) == NET_OK;
+}
+
 bool client_say(Client *client, const char *text, Error *error)
 {
     ToServer message = {.which_kind = ToServer_say_tag};
-    if (!chat_parse(text, message.kind.say.text, error)) {
-        return false;
-    }
-    uint8_t buffer[ToServer_size];
-    ByteWriter writer = BYTE_WRITER(buffer);
-    protobuf_encode(ToServer_fields, &message, &writer);
-    return net_client_send(client->net, writer.data, writer.size) == NET_OK ||
-           fail(error, "there is no connection");
+    return chat_parse(text, message.kind.say.text, error) &&
+           (client_order(client, &message) || fail(error, "there is no connection"));
 }
 
 void client_set_away(Client *client, bool is_away)
 {
-    net_client_set_away(client->net, is_away);
+    client->is_away = is_away;
 }
 
 void client_leave(Client *client)
@@ -255,19 +272,27 @@ void client_leave(Client *client)
     refresh_status(client);
 }
 
+/* Someone with no seat sends no inputs by which the server could tell. */
+static void say_if_back(Client *client, int64_t now_us)
+{
+    const RoomMember *own = &client->status.roster.own;
+    if (own->is_away && own->seat == NO_SEAT && !client->is_away &&
+        now_us >= client->next_back_us && client_order(client, ORDER(back, true))) {
+        client->next_back_us = now_us + SECOND_US;
+    }
+}
+
 void client_update(Client *client, int64_t now_us)
 {
     /* A sound or graphics driver may have switched on flush-to-zero since the last call. */
     if (phys_check_float_mode() != PHYS_OK) {
         fesetenv(FE_DFL_ENV);
     }
+    /* In a pause it predicts nothing, so that the ball stops where the server has it. */
+    net_client_set_away(client->net, client->is_away || client->status.roster.pause_seconds > 0);
+    say_if_back(client, now_us);
     net_client_update(client->net, now_us);
     refresh_status(client);
-    NetTime time;
-    if (client->status.is_result_saved && net_client_time(client->net, now_us, &time)) {
-        const World *world = net_client_state_at(client->net, time.newest);
-        client->status.is_result_saved = world->match->number == client->status.saved_match_number;
-    }
 }
 
 bool client_frame(Client *client, int64_t now_us, Frame *frame)

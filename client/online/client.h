@@ -4,6 +4,7 @@
  * It is given a transport and the time, and reads no clock, opens no socket and touches no disk. */
 #pragma once
 
+#include "client/online/answer.h"
 #include "client/online/listeners.h"
 #include "client/online/status.h"
 #include "client/present/misprediction_stats.h"
@@ -44,6 +45,15 @@ void client_set_away(Client *client, bool is_away);
 
 /* To everyone in the room. False for a bad line, or while the client is not running. */
 bool client_say(Client *client, const char *text, Error *error);
+
+/* Sends one of ToServer's orders, such as ORDER(ready, true). False while the client is not
+ * running. */
+bool client_order(Client *client, const ToServer *order);
+
+#define ORDER(name, ...) (&(ToServer){.which_kind = ToServer_##name##_tag, .kind.name = __VA_ARGS__})
+
+/* For a join with a question. The client leaves by itself once the answer is whole. */
+const AnswerBuffer *client_answer(const Client *client);
 
 const ClientStatus *client_status(const Client *client);
 

@@ -26,6 +26,10 @@ typedef struct MessageListener {
     void (*chat)(void *context, const Chat *chat);
     /* Each public room, for a join that only lists them. */
     void (*listed)(void *context, const PublicRoom *room);
+    /* Once for each match that ends in the room. */
+    void (*result)(void *context, const MatchResult *result);
+    /* Why an order was not followed. */
+    void (*refused)(void *context, const Error *why);
 } MessageListener;
 
 /* What the server's hashes have shown. */

@@ -56,6 +56,29 @@ static void on_listed(void *context, const PublicRoom *room)
     }
 }
 
+/* A match that was cut short was not seen to end. */
+static void on_result(void *context, const MatchResult *result)
+{
+    const Connection *connection = context;
+    const MessageListener *next = &connection->def.messages;
+    if (result->outcome != OUTCOME_ABANDONED) {
+        json_array_append_new(connection->matches,
+                              json_pack("{ss ss sb}", "mode", result->mode, "table", result->table,
+                                        "won", result_is_won(result)));
+    }
+    if (next->result != NULL) {
+        next->result(next->context, result);
+    }
+}
+
+static void on_refused(void *context, const Error *why)
+{
+    const MessageListener *next = &((Connection *)context)->def.messages;
+    if (next->refused != NULL) {
+        next->refused(next->context, why);
+    }
+}
+
 static void on_desynced(void *context, const NetDesync *report)
 {
     Connection *connection = context;
@@ -97,6 +120,7 @@ Connection *connection_open(const ConnectionDef *def, int64_t now_us, Error *err
     Connection *connection = must_allocate(1, sizeof *connection);
     connection->def = *def;
     connection->saved_results = must_have(json_array());
+    connection->matches = must_have(json_array());
     if (!open_route(connection, error)) {
         connection_free(connection);
         return NULL;
@@ -113,7 +137,7 @@ Connection *connection_open(const ConnectionDef *def, int64_t now_us, Error *err
         .join = def->options->join,
         .trust = {connection, on_trust},
         .controller = def->controller,
-        .messages = {connection, on_saved, on_chat, on_listed},
+        .messages = {connection, on_saved, on_chat, on_listed, on_result, on_refused},
         .hashes = {connection, def->recording != NULL ? on_verified : NULL, on_desynced},
         .mispredictions = def->mispredictions,
     };
@@ -130,6 +154,7 @@ void connection_free(Connection *connection)
         lookup_free(connection->lookup);
         route_close(&connection->route);
         json_decref(connection->saved_results);
+        json_decref(connection->matches);
         free(connection);
     }
 }

@@ -39,6 +39,7 @@ typedef struct Connection {
     Verdict verdict;
     bool has_arrived;
     json_t *saved_results;     /* the ids of the matches that the server has stored */
+    json_t *matches;           /* the mode and table of each that it saw end, and if it won */
     const char *left_too_soon; /* how the connection stood, if it was left while not running */
 } Connection;
 

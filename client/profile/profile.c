@@ -60,6 +60,7 @@ bool profile_claim_key(Profile *profile, NetKeyPair *key, Error *error)
         }
         profile->key_lock = open(path.text, O_RDWR | O_CLOEXEC);
         if (profile->key_lock >= 0 && flock(profile->key_lock, LOCK_EX | LOCK_NB) == 0) {
+            profile->key_number = number;
             return true;
         }
         int cause = errno;
@@ -69,6 +70,37 @@ bool profile_claim_key(Profile *profile, NetKeyPair *key, Error *error)
         }
     }
     return fail(error, "all %d keys of the profile %s are in use", MAX_KEYS, profile->folder.text);
+}
+
+static const char former_key[] = "former.key";
+
+bool profile_replace_key(Profile *profile, NetKeyPair *key, const NetKeyPair *other, Error *error)
+{
+    char name[64];
+    Path own;
+    Path former;
+    Path spare;
+    text_format(name, sizeof name, "player-%u.key", profile->key_number);
+    bool is_named = prepare_path(profile, "keys", name, &own, error) &&
+                    prepare_path(profile, "keys", former_key, &former, error);
+    text_format(name, sizeof name, "replaced-%s.key", net_key_fingerprint(&key->public_key).text);
+    if (!is_named || !prepare_path(profile, "keys", name, &spare, error) ||
+        !key_save(spare.text, key, FILE_REPLACE, error) ||
+        !key_save(former.text, key, FILE_REPLACE, error) ||
+        !key_save(own.text, other, FILE_REPLACE, error)) {
+        return false;
+    }
+    /* The lock is on the file that has just been replaced. */
+    profile_close(profile);
+    profile->skipped_keys = profile->key_number - 1;
+    return profile_claim_key(profile, key, error);
+}
+
+bool profile_former_key(const Profile *profile, NetKeyPair *key)
+{
+    Path path;
+    return prepare_path(profile, "keys", former_key, &path, &(Error){0}) &&
+           file_exists(path.text) && key_load_or_create(path.text, key, &(Error){0});
 }
 
 char *profile_read_list(const Profile *profile, const ProfileList *list, Path *path, Error *error)

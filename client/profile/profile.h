@@ -7,6 +7,7 @@
 typedef struct Profile {
     Path folder; /* made when something is first written */
     int key_lock;
+    uint32_t key_number;   /* of the key that is locked */
     uint32_t skipped_keys; /* so many of the lowest are in use, where files cannot be locked */
     uint32_t reports_written;
 } Profile;
@@ -21,6 +22,11 @@ bool profile_prepare_file(const Profile *profile, const char *name, Path *path, 
 /* Locks the lowest numbered key that no running client has, until the profile is closed. So two
  * windows are two players, and a restarted client is the same player. */
 bool profile_claim_key(Profile *profile, NetKeyPair *key, Error *error);
+
+/* Puts another key in place of the claimed one, `*key`. No key is ever lost: the old one stays in a
+ * file of its own, and profile_former_key gives it until the next replacement. */
+bool profile_replace_key(Profile *profile, NetKeyPair *key, const NetKeyPair *other, Error *error);
+bool profile_former_key(const Profile *profile, NetKeyPair *key);
 
 /* A text file in the profile whose first line gives its format. */
 typedef struct ProfileList {

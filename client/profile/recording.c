@@ -52,33 +52,14 @@ void recording_add(Recording *recording, const ClientStatus *status, const World
     }
 }
 
-static bool choose_path(const Recording *recording, const Profile *profile, Path *path,
-                        Error *error)
+bool recording_save_match(Recording *recording, const Profile *profile, ReplayFileName *file,
+                          Error *error)
 {
-    Path folder;
-    if (!path_join(&folder, profile->folder.text, "replays", error) ||
-        !folder_create(folder.text, error)) {
-        return false;
-    }
-    for (int copy = 1;; copy++) {
-        char name[96];
-        text_format(name, sizeof name, "%s-%s", date_stamp(clock_date_s()).text,
-                    recording->recorder.table->spec.mode->name);
-        text_append(name, sizeof name, copy > 1 ? "-%d.carom" : ".carom", copy);
-        bool is_named = path_join(path, folder.text, name, error);
-        if (!is_named || !file_exists(path->text)) {
-            return is_named;
-        }
-    }
-}
-
-bool recording_save_match(Recording *recording, const Profile *profile, Path *path, Error *error)
-{
-    ByteWriter file = recorder_latest_match(&recording->recorder);
-    bool is_saved = (file.size > 0 || fail(error, "there has been no play to save yet")) &&
-                    choose_path(recording, profile, path, error) &&
-                    file_write(path->text, file.data, file.size, FILE_KEEP_EXISTING, error);
-    free(file.data);
+    ByteWriter match = recorder_latest_match(&recording->recorder);
+    bool is_saved = (match.size > 0 || fail(error, "there has been no play to save yet")) &&
+                    replay_files_add(profile, written_bytes(&match),
+                                     recording->recorder.table->spec.mode->name, file, error);
+    free(match.data);
     return is_saved;
 }
 

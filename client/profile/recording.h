@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/online/client.h"
-#include "client/profile/profile.h"
+#include "client/profile/replay_files.h"
 #include "replay/recorder.h"
 
 #include <stdio.h>
@@ -23,8 +23,8 @@ bool recording_open(Recording *recording, const char *path, const Catalog *catal
 void recording_add(Recording *recording, const ClientStatus *status, const World *before,
                    const TickInputs *inputs, uint64_t hash);
 
-/* Writes the latest match to a new file in the profile. */
-bool recording_save_match(Recording *recording, const Profile *profile, Path *path, Error *error);
+/* Writes the latest match to the profile, as replay_files_add does. */
+bool recording_save_match(Recording *recording, const Profile *profile, ReplayFileName *file, Error *error);
 
 /* False if the file could not be written whole. */
 bool recording_close(Recording *recording, Error *error);

@@ -29,8 +29,7 @@ static bool parse_line(const char *line, const char *table_name, HighScore *entr
     return true;
 }
 
-/* Of equal scores, the earlier stays ahead. */
-static void insert(HighScores *scores, const HighScore *entry)
+void score_list_insert(HighScores *scores, const HighScore *entry)
 {
     uint32_t place = scores->count;
     for (; place > 0 && scores->entries[place - 1].score < entry->score; place--) {
@@ -60,7 +59,7 @@ static char *split_list(const Profile *profile, const char *table_name, HighScor
     for (char *line = strtok_r(text, "\r\n", &rest); line; line = strtok_r(NULL, "\r\n", &rest)) {
         HighScore entry;
         if (parse_line(line, table_name, &entry)) {
-            insert(scores, &entry);
+            score_list_insert(scores, &entry);
         } else {
             text_append(others, *size, "%s\n", line);
         }
@@ -87,7 +86,7 @@ bool score_list_add(const Profile *profile, const char *table_name, const HighSc
     if (text == NULL) {
         return false;
     }
-    insert(&scores, entry);
+    score_list_insert(&scores, entry);
     for (const HighScore *each = scores.entries; each < scores.entries + scores.count; each++) {
         text_append(text, size, "%s %u %" PRId64 " %s\n", table_name, each->score,
                     each->achieved_at, each->name);

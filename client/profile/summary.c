@@ -68,6 +68,9 @@ void summary_print_json(const Summary *summary)
                         summary->connection != NULL
                             ? json_incref(summary->connection->saved_results)
                             : json_array());
+    json_object_set_new(json, "matches",
+                        summary->connection != NULL ? json_incref(summary->connection->matches)
+                                                    : json_array());
     json_object_set_new(
         json, "transport",
         text_or_null(joined, joined ? summary->connection->route.transport->ops->name : NULL));

@@ -21,12 +21,12 @@ ScoreStore *score_store_open(const Catalog *catalog, const Profile *profile, Err
 
 static void on_save(void *context, SavedRoom *room)
 {
-    const Checkpoint *match = &room->checkpoint;
-    for (pb_size_t i = 0; room->cause == SAVE_RESULT && i < match->seats_count; i++) {
+    const MatchResult *match = room->result;
+    for (pb_size_t i = 0; match != NULL && i < match->seats_count; i++) {
         HighScore entry = {match->seats[i].score, .achieved_at = clock_date_s()};
         text_copy(entry.name, sizeof entry.name, match->seats[i].name);
         Error error;
-        if (seat_sets_high_score(&match->seats[i]) &&
+        if (match->seats[i].sets_high_score &&
             !score_list_add(((ScoreStore *)context)->profile, match->table, &entry, &error)) {
             log_warning("the score is not kept: %s", error.text);
         }

@@ -1,6 +1,7 @@
 // What Emscripten and the bundler provide, as far as the page uses it.
 
 interface MemoryFiles {
+  analyzePath(path: string): { exists: boolean };
   mkdirTree(path: string): void;
   readFile(path: string): Uint8Array;
   writeFile(path: string, contents: Uint8Array | string): void;

@@ -15,14 +15,3 @@ typedef struct HighScores {
     HighScore entries[KEPT_HIGH_SCORES]; /* the best first */
     uint32_t count;
 } HighScores;
-
-static inline bool seat_belongs_to_player(const StoredSeat *seat)
-{
-    return seat->key.size == NET_KEY_SIZE && !seat->is_joining;
-}
-
-/* Whether the score of a seat in a finished match counts as a high score. */
-static inline bool seat_sets_high_score(const StoredSeat *seat)
-{
-    return seat_belongs_to_player(seat) && seat->can_set_high_score && seat->score > 0;
-}

@@ -1,7 +1,5 @@
 #include "proto/carom/secrets.h"
 
-#include "base/files.h"
-
 #include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,14 +10,19 @@ static const char blanks[] = " \t\r\n";
 
 enum { MAX_SECRET_FILE_BYTES = 4096 };
 
+bool key_save(const char *path, const NetKeyPair *key, FileMode mode, Error *error)
+{
+    char hex[2 * NET_KEY_SIZE + 1];
+    char line[sizeof key_prefix + sizeof hex];
+    sodium_bin2hex(hex, sizeof hex, key->secret, sizeof key->secret);
+    text_format(line, sizeof line, "%s%s\n", key_prefix, hex);
+    return file_write_text(path, line, mode, error);
+}
+
 static bool create_key(const char *path, Error *error)
 {
     NetKeyPair key = net_key_generate();
-    char hex[2 * NET_KEY_SIZE + 1];
-    char line[sizeof key_prefix + sizeof hex];
-    sodium_bin2hex(hex, sizeof hex, key.secret, sizeof key.secret);
-    text_format(line, sizeof line, "%s%s\n", key_prefix, hex);
-    return file_write_text(path, line, FILE_KEEP_EXISTING, error);
+    return key_save(path, &key, FILE_KEEP_EXISTING, error);
 }
 
 static bool parse_key(const char *line, NetKeyPair *key)

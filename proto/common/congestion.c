@@ -71,6 +71,7 @@ static void review_base(Congestion *congestion, int64_t delay_us, int64_t now_us
             congestion->base_us = min_int(congestion->early_us, late_us);
         } else if (congestion->early_us - late_us < SHORT_QUEUE_US / 2) {
             congestion->base_us = late_us;
+            congestion->clear_us = now_us; /* nothing has drained, so nothing can relapse */
             note_clear(congestion, now_us);
         }
         congestion->has_window = false;

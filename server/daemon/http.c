@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "server/daemon/admin_handlers.h"
 #include "server/daemon/http_limits.h"
+#include "server/daemon/http_results.h"
 #include "server/daemon/metrics.h"
 
 #include <event2/http.h>
@@ -15,7 +16,6 @@
 enum {
     MAX_HEADER_BYTES = 8192,
     TIMEOUT_SECONDS = 5,
-    LATEST_RESULTS = 100,
 };
 
 /* How long /status is cached, which limits how often the rooms are walked under the lock. */
@@ -76,27 +76,22 @@ static const char *status_of(Http *http)
     return http->status;
 }
 
-static void reply_with_results(Http *http, struct evhttp_request *request)
+static void reply_with_answer(struct evhttp_request *request, HttpAnswer *answer)
 {
-    Error error;
-    char *json = http->database != NULL
-                     ? admin_db_results_json(http->database, LATEST_RESULTS, &error)
-                     : NULL;
-    if (http->database != NULL && json == NULL) {
-        log_error("the results cannot be read: %s", error.text);
-        reply(request, HTTP_INTERNAL, text_media, "the results cannot be read\n");
+    if (answer->json != NULL) {
+        reply(request, answer->status, json_media, answer->json);
     } else {
-        reply(request, HTTP_OK, json_media, json != NULL ? json : "[]\n");
+        fail(&answer->error, "%s\n", answer->error.text);
+        reply(request, answer->status, text_media, answer->error.text);
     }
-    sqlite3_free(json);
+    free(answer->json);
 }
 
 /* Opens a replay file. Returns -1 unless `name` is the plain file name of a replay that exists. */
 static int open_replay(const Http *http, const char *name, off_t *size)
 {
-    size_t stem = strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_");
     Path path;
-    if (http->database == NULL || strcmp(name + stem, ".carom") != 0 ||
+    if (http->database == NULL || !replay_name_is_plain(name) ||
         !path_join(&path, http->daemon->folder.replays.text, name, &(Error){0})) {
         return -1;
     }
@@ -147,7 +142,9 @@ static void on_request(struct evhttp_request *request, void *context)
 {
     static const char replays[] = "/replays/";
     Http *http = context;
-    const char *path = evhttp_uri_get_path(evhttp_request_get_evhttp_uri(request));
+    const struct evhttp_uri *uri = evhttp_request_get_evhttp_uri(request);
+    const char *path = evhttp_uri_get_path(uri);
+    HttpAnswer answer;
     path = path != NULL ? path : "";
     http_limits_note_request(http->limits, request);
     if ((evhttp_request_get_command(request) & (EVHTTP_REQ_GET | EVHTTP_REQ_HEAD)) == 0) {
@@ -160,13 +157,13 @@ static void on_request(struct evhttp_request *request, void *context)
         reply(request, HTTP_OK, "text/plain; version=0.0.4; charset=utf-8", "");
     } else if (strcmp(path, "/status") == 0) {
         reply(request, HTTP_OK, json_media, status_of(http));
-    } else if (strcmp(path, "/results") == 0) {
-        reply_with_results(http, request);
+    } else if (http_results_answer(http->daemon, http->database, uri, &answer)) {
+        reply_with_answer(request, &answer);
     } else if (strncmp(path, replays, strlen(replays)) == 0) {
         reply_with_replay(http, request, path + strlen(replays));
     } else {
         reply(request, HTTP_NOTFOUND, text_media,
-              "there are /healthz, /readyz, /metrics, /status, /results and /replays/NAME\n");
+              "there are /healthz, /readyz, /metrics, /status, /results, /leaderboard, /high-scores and /replays/NAME\n");
     }
 }
 

@@ -8,7 +8,7 @@ static const struct {
     int (*run)(int argc, char **argv);
 } subcommands[] = {
     {"status", command_status},           {"health", command_health}, {"admin", command_admin},
-    {"check-table", command_check_table}, {"replay", command_replay},
+    {"check-table", command_check_table}, {"replay", command_replay}, {"ratings", command_ratings},
 };
 
 int main(int argc, char **argv)

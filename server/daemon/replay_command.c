@@ -31,21 +31,24 @@ static json_t *describe(const Replay *replay)
     const ReplayHeader *header = &replay->header;
     json_t *players = must_have(json_array());
     json_t *scores = must_have(json_array());
+    json_t *left = must_have(json_array());
     json_t *damaged = must_have(json_array());
     for (uint32_t seat = 0; seat < replay->table->spec.seat_count; seat++) {
         json_array_append_new(players, json_pack("s?", player_in(replay, seat)));
         json_array_append_new(scores, json_integer(replay->scoreboard.seats[seat].score));
+        json_array_append_new(left, json_boolean(replay->left_seats >> seat & 1));
     }
     for (uint32_t i = 0; i < replay->damage_count && i < MAX_NAMED_DAMAGE; i++) {
         json_array_append_new(damaged, json_integer(replay->damage[i].chunk_number));
     }
     char simulation[17];
     text_format(simulation, sizeof simulation, "%016" PRIx64, header->simulation_id);
+    uint32_t winner = replay->scoreboard.winner;
     return must_have(
-        json_pack("{ss ss sI sI so so sb sb so ss? sI ss ss ss}", "mode",
+        json_pack("{ss ss sI sI so so so so sb sb so ss? sI ss ss ss}", "mode",
                   replay->table->spec.mode->name, "table", replay->table->spec.name, "ticks",
                   (json_int_t)replay->tick_count, "first_tick", (json_int_t)replay->first_tick,
-                  "players", players, "scores", scores, "complete", replay_is_complete(replay),
+                  "players", players, "scores", scores, "left", left, "winner", winner != NO_SEAT ? json_integer(winner) : json_null(), "complete", replay_is_complete(replay),
                   "finished", replay->scoreboard.phase == PHASE_RESULT, "damaged_chunks", damaged,
                   "match_id", header->match_id[0] != '\0' ? header->match_id : NULL, "started_at",
                   (json_int_t)header->started_at, "server", header->server, "version",
@@ -60,8 +63,8 @@ static void print_text(const Replay *replay)
            replay->scoreboard.phase == PHASE_RESULT ? "" : ", ending before the result");
     for (uint32_t seat = 0; seat < spec->seat_count; seat++) {
         if (player_in(replay, seat) != NULL) {
-            printf("seat %u    %u  %s\n", seat, replay->scoreboard.seats[seat].score,
-                   player_in(replay, seat));
+            printf("seat %u    %u  %s%s\n", seat, replay->scoreboard.seats[seat].score,
+                   player_in(replay, seat), replay->left_seats >> seat & 1 ? ", who left" : "");
         }
     }
     printf("complete  %s\n", replay_is_complete(replay) ? "yes" : "no");

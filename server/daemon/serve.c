@@ -16,6 +16,7 @@ static const char about[] =
     "   or: carom-server admin rooms|players|kick|ban|unban|bans|say|drain\n"
     "   or: carom-server check-table FILE [--json]\n"
     "   or: carom-server replay info|verify FILE [--json]\n"
+    "   or: carom-server ratings [--rebuild] [OPTIONS]\n"
     "\n"
     "Hosts Carom matches, and prints the invite and the link that players join with.\n";
 

@@ -148,7 +148,7 @@ bool settings_read(Settings *settings, const Command *own, int argc, char **argv
          .high = MAX_PLAYERS},
         {"max-per-address", "N", "players from one IP address", "32",
          .integer = &s->max_per_address, .low = 1, .high = MAX_PLAYERS},
-        {"idle-seconds", "N", "of no move, after which a seat goes to the queue; 0 for never", "30",
+        {"idle-seconds", "N", "of no move, after which a player loses their seat; 0 for never", "30",
          .integer = &s->idle_seconds, .high = 86400},
         {"score-limit", "N", "the score that wins, instead of the table's",
          .integer = &s->score_limit, .low = 1, .high = MAX_SCORE_LIMIT},

@@ -1,4 +1,5 @@
 add_library(carom-lobby STATIC
-  broadcast.c checkpoint.c join.c listing.c matchmaking.c moderation.c names.c restart.c room.c
-  room_recorder.c rooms.c rotation.c server.c)
+  activity.c broadcast.c chat.c checkpoint.c guest_list.c inquiries.c join.c listing.c match_flow.c
+  matchmaking.c moderation.c names.c orders.c pause.c quick_match.c restart.c results.c room.c
+  room_recorder.c rooms.c scoresheet.c seating.c server.c stored_lobby.c)
 target_link_libraries(carom-lobby PUBLIC carom-replay carom-tables)

@@ -1,10 +1,9 @@
 #include "server/lobby/broadcast.h"
 
-#include "base/hash.h"
-#include "base/time_units.h"
-#include "proto/carom/invite.h"
+#include "game/mode.h"
+#include "server/lobby/guest_list.h"
 
-static const Rate chat_rate = {.interval_us = 2 * SECOND_US, .burst = 5};
+enum { ROSTER_INTERVAL_TICKS = TICKS_PER_SECOND / 10 };
 
 typedef struct EncodedMessage {
     uint8_t data[ToClient_size];
@@ -25,7 +24,7 @@ void join_send(NetJoin *join, const ToClient *message)
     net_join_send(join, encoded.data, encoded.size);
 }
 
-static void member_send(const Member *member, const ToClient *message)
+void member_send(const Member *member, const ToClient *message)
 {
     EncodedMessage encoded;
     encode(message, &encoded);
@@ -46,46 +45,124 @@ void member_send_notice(const Member *member, const char *text)
     member_send(member, &message);
 }
 
-void room_pass_on_chat(Member *member, const char *text, int64_t now_us)
+void room_send_notice(const Room *room, const char *format, ...)
 {
-    NetMemberInfo info = net_member_info(member->net);
-    ToClient message = {.which_kind = ToClient_chat_tag, .kind.chat.seat = info.slot};
-    Chat *chat = &message.kind.chat;
-    Error error = {"the limit is 5 lines at once, and then one every 2 seconds"};
-    if (token_bucket_take(&member->chat, chat_rate, now_us) &&
-        chat_parse(text, chat->text, &error)) {
-        text_copy(chat->name, sizeof chat->name, member->name);
-        chat->speaker = (uint32_t)hash_bytes(&info.key, sizeof info.key, member->room->id);
-        for (const Member *each = member->room->members; each != NULL; each = each->next) {
-            chat->is_own = each == member;
-            member_send(each, &message);
-        }
-    } else if (token_bucket_take(&member->chat_refusals, chat_rate, now_us)) {
-        fail(&error, "Not sent: %s", error.text);
-        member_send_notice(member, error.text);
+    char text[CHAT_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    text_vformat(text, sizeof text, format, arguments);
+    va_end(arguments);
+    for (const Member *member = room->members; member != NULL; member = member->next) {
+        member_send_notice(member, text);
     }
 }
 
-void room_send_roster(Room *room)
+ToClient welcome_to(const Room *room, const ServerConfig *config)
 {
-    if (!room->roster_changed) {
+    ToClient message = {.which_kind = ToClient_welcome_tag};
+    Welcome *welcome = &message.kind.welcome;
+    *welcome =
+        (Welcome){.is_private = room->is_private, .has_page = config->web_transports[0] != NULL};
+    text_copy(welcome->page_url, sizeof welcome->page_url, config->page_url);
+    text_copy(welcome->room, sizeof welcome->room, room->code);
+    return message;
+}
+
+void member_send_tables(const Member *member, const Catalog *catalog)
+{
+    ToClient message = {.which_kind = ToClient_tables_tag};
+    Tables *page = &message.kind.tables;
+    for (uint32_t i = 0; i < catalog->count; i++) {
+        const TableSpec *spec = &catalog->tables[i]->spec;
+        TableName *table = &page->tables[page->tables_count++];
+        text_copy(table->mode, sizeof table->mode, spec->mode->name);
+        text_copy(table->name, sizeof table->name, spec->name);
+        table->seats = spec->seat_count;
+        if (page->tables_count == COUNT_OF(page->tables) || i + 1 == catalog->count) {
+            member_send(member, &message);
+            *page = (Tables){.first = i + 1};
+        }
+    }
+}
+
+RoomMember member_describe(const Member *member)
+{
+    RoomMember shown = {.id = member->id,
+                        .seat = member_seat(member),
+                        .wants_seat = member->wants_seat,
+                        .is_ready = member_is_ready(member),
+                        .is_away = !member_is_present(member),
+                        .wants_pause = member->wants_pause,
+                        .is_typing = member->is_typing,
+                        .wins = guest_wins(member)};
+    text_copy(shown.name, sizeof shown.name, member->name);
+    return shown;
+}
+
+static RoomMember describe_with_vote(const Member *member, const Catalog *catalog)
+{
+    RoomMember shown = member_describe(member);
+    for (uint32_t i = 0; member->vote != NULL && i < catalog->count; i++) {
+        shown.vote = catalog->tables[i] == member->vote ? i + 1 : shown.vote;
+    }
+    return shown;
+}
+
+static void list_members(const Room *room, const Catalog *catalog, Roster *roster)
+{
+    uint32_t others = COUNT_OF(roster->members) - room_player_count(room);
+    for (const Member *member = room->members; member != NULL; member = member->next) {
+        bool has_seat = member_seat(member) != NO_SEAT;
+        if (has_seat || others > 0) {
+            roster->members[roster->members_count++] = describe_with_vote(member, catalog);
+            others -= !has_seat;
+        }
+    }
+}
+
+static void name_seats(const Room *room, Roster *roster)
+{
+    bool shows_match = roster->phase == ROOM_MATCH || roster->phase == ROOM_RESULT;
+    roster->names_count = (pb_size_t)room_seat_count(room);
+    roster->left_seats = shows_match ? room_left_seats(room) : 0;
+    for (uint32_t seat = 0; seat < room_seat_count(room); seat++) {
+        const Member *player = room_player(room, seat);
+        text_copy(roster->names[seat], NAME_SIZE,
+                  player != NULL ? player->name
+                  : shows_match  ? room->match.seats[seat].name
+                                 : "");
+    }
+}
+
+void room_send_roster(Room *room, const Catalog *catalog)
+{
+    if (!room->roster_changed || tick_is_before(room->server_ticks, room->next_roster_ticks)) {
         return;
     }
     room->roster_changed = false;
+    room->next_roster_ticks = room->server_ticks + ROSTER_INTERVAL_TICKS;
     ToClient message = {.which_kind = ToClient_roster_tag};
     Roster *roster = &message.kind.roster;
-    roster->names_count = (pb_size_t)room_seat_count(room);
-    roster->state = room->state;
-    roster->spectators = room->member_count - room_player_count(room);
-    for (uint32_t seat = 0; seat < room_seat_count(room); seat++) {
-        const Member *player = room_player(room, seat);
-        if (player != NULL) {
-            text_copy(roster->names[seat], sizeof roster->names[seat], player->name);
-        }
-    }
+    *roster = (Roster){
+        .spectators = room->member_count - room_player_count(room),
+        .state = room->state,
+        .phase = room_phase(room),
+        .member_count = room->member_count,
+        .has_own = true,
+        .host = room->host,
+        .is_locked = room->is_locked,
+        .has_setup = true,
+        .setup = room->setup,
+        .pause_seconds = (room->pause_ticks + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND,
+        .is_rated = room->is_under_way && result_is_rated(&room->match),
+        .has_newcomer = room->has_newcomer,
+    };
+    name_seats(room, roster);
+    list_members(room, catalog, roster);
     uint32_t queued = 0;
     for (const Member *member = room->members; member != NULL; member = member->next) {
         roster->queue_place = member_is_queueing(member) ? ++queued : 0;
+        roster->own = describe_with_vote(member, catalog);
         member_send(member, &message);
     }
 }

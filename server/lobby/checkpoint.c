@@ -3,31 +3,33 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "game/mode.h"
+#include "server/lobby/stored_lobby.h"
 
-static StoredSeat store_seat(const Room *room, uint32_t seat, const SeatProgress *progress)
+/* The saved room, with its result, its world and its lobby after it in one allocation. */
+static SavedRoom *allocate_saved_room(const Room *room, SaveCause cause)
 {
-    const Member *player = room_player(room, seat);
-    StoredSeat stored = {progress->occupant, progress->score, progress->wins, progress->mode_value,
-                         progress->can_set_high_score};
-    if (player != NULL) {
-        NetMemberInfo info = net_member_info(player->net);
-        stored.key.size = NET_KEY_SIZE;
-        memcpy(stored.key.bytes, info.key.bytes, NET_KEY_SIZE);
-        text_copy(stored.name, sizeof stored.name, player->name);
-        stored.place = info.id;
-        stored.is_joining = net_room_pending_change(room->net, seat) == NET_SLOT_JOINED;
-    }
-    return stored;
+    const World *world = room_world(room);
+    ByteWriter lobby = stored_lobby_encode(room);
+    size_t result_size = cause == SAVE_RESULT ? sizeof(MatchResult) : 0;
+    SavedRoom *saved = must_allocate(1, sizeof *saved + result_size + lobby.size +
+                                            world_snapshot_capacity(world));
+    uint8_t *rest = (uint8_t *)(saved + 1);
+    saved->table = world->table;
+    saved->cause = cause;
+    saved->result = cause == SAVE_RESULT ? memcpy(rest, &room->match, result_size) : NULL;
+    saved->world = world_export(world, rest + result_size);
+    saved->lobby =
+        (Bytes){memcpy(rest + result_size + saved->world.size, lobby.data, lobby.size), lobby.size};
+    free(lobby.data);
+    return saved;
 }
 
-SavedRoom *checkpoint_make(const Room *room)
+SavedRoom *checkpoint_make(const Room *room, SaveCause cause)
 {
     const World *world = room_world(room);
     const TableSpec *spec = &world->table->spec;
     MatchProgress progress = match_progress(world);
-    SavedRoom *saved = must_allocate(1, sizeof *saved + world_snapshot_capacity(world));
-    saved->table = world->table;
-    saved->world_size = world_export(world, saved->world).size;
+    SavedRoom *saved = allocate_saved_room(room, cause);
     Checkpoint *checkpoint = &saved->checkpoint;
     *checkpoint = (Checkpoint){
         .room_id = room->id,
@@ -43,12 +45,16 @@ SavedRoom *checkpoint_make(const Room *room)
         .score_limit = world->match->score_limit,
         .bot_level = world->seats[0].skill - SKILL_NORMAL,
         .seats_count = (pb_size_t)spec->seat_count,
+        .is_warm_up = world->match->is_warm_up,
+        .bot_count = world->match->bot_count,
     };
     text_copy(checkpoint->code, sizeof checkpoint->code, room->code);
     text_copy(checkpoint->mode, sizeof checkpoint->mode, spec->mode->name);
     text_copy(checkpoint->table, sizeof checkpoint->table, spec->name);
     for (uint32_t seat = 0; seat < spec->seat_count; seat++) {
-        checkpoint->seats[seat] = store_seat(room, seat, &progress.seats[seat]);
+        const SeatProgress *each = &progress.seats[seat];
+        checkpoint->seats[seat] = (StoredSeat){each->occupant, each->score, each->wins,
+                                               each->mode_value, each->can_set_high_score};
     }
     return saved;
 }
@@ -83,8 +89,13 @@ static void resume_from_progress(World *world, const Checkpoint *checkpoint)
 World *checkpoint_world(const Checkpoint *checkpoint, const Table *table, Bytes exported,
                         uint64_t simulation_id, uint32_t seed)
 {
-    MatchSettings settings = {seed, checkpoint->score_limit, checkpoint->tick,
-                              checkpoint->bot_level, checkpoint->high_score};
+    MatchSettings settings = {.seed = seed,
+                              .score_limit = checkpoint->score_limit,
+                              .first_tick = checkpoint->tick,
+                              .bot_level = checkpoint->bot_level,
+                              .high_score = checkpoint->high_score,
+                              .bot_count = checkpoint->bot_count,
+                              .is_warm_up = checkpoint->is_warm_up};
     World *world = must_have(world_create(table, &settings));
     const char *problem = checkpoint->simulation_id != simulation_id
                               ? "it was saved with another simulation"

@@ -3,8 +3,8 @@
 
 #include "server/lobby/room.h"
 
-/* It leaves `cause`, `match_ticks` and `recording` unset. */
-SavedRoom *checkpoint_make(const Room *room);
+/* It leaves `recording` unset. */
+SavedRoom *checkpoint_make(const Room *room, SaveCause cause);
 
 /* Whether a checkpoint from storage could be of a room on this table. */
 bool checkpoint_fits(const Checkpoint *checkpoint, const Table *table);

@@ -41,7 +41,8 @@ typedef struct ServerConfig {
     uint32_t max_players; /* spectators and held places included */
     uint32_t max_rooms;
     uint32_t max_per_address;
-    uint32_t idle_seconds; /* after which a seat goes to the queue; 0 for never */
+    bool rates_matches;    /* those of public rooms */
+    uint32_t idle_seconds; /* after which a player loses their seat; 0 for never */
     uint32_t score_limit;  /* 0 for each table's own */
     uint32_t seed;         /* of the matches and the public rooms' codes */
     Tick first_tick;       /* of each room */

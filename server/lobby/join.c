@@ -4,9 +4,13 @@
 #include "base/time_units.h"
 #include "proto/carom/invite.h"
 #include "server/lobby/broadcast.h"
+#include "server/lobby/chat.h"
+#include "server/lobby/guest_list.h"
 #include "server/lobby/listing.h"
 #include "server/lobby/matchmaking.h"
 #include "server/lobby/names.h"
+#include "server/lobby/results.h"
+#include "server/lobby/seating.h"
 
 /* How long a join waits for AccessPolicy.allows_room to allow its room. */
 #define AWAIT_ROOM_US (3 * SECOND_US)
@@ -14,49 +18,61 @@
 static void send_welcome(const ServerConfig *config, NetJoin *join, const Room *room, bool opened,
                          bool resumed)
 {
-    ToClient message = {.which_kind = ToClient_welcome_tag};
-    Welcome *welcome = &message.kind.welcome;
-    *welcome = (Welcome){.opened = opened,
-                         .is_private = room->is_private,
-                         .resumed = resumed,
-                         .has_page = config->web_transports[0] != NULL};
-    text_copy(welcome->page_url, sizeof welcome->page_url, config->page_url);
-    text_copy(welcome->room, sizeof welcome->room, room->code);
+    ToClient message = welcome_to(room, config);
+    message.kind.welcome.opened = opened;
+    message.kind.welcome.resumed = resumed;
     join_send(join, &message);
 }
 
-static void log_arrival(const NetJoin *join, const Member *member, const char *verb)
+static void finish_arrival(const Server *server, const NetJoin *join, const Join *request,
+                           Member *member, const char *verb)
 {
-    log_info("%s %s room %s as %s", net_address_text(join->address).text, verb, member->room->code,
+    Room *room = member->room;
+    member->came_to_watch = request->spectate;
+    member->came_by_quick_match = request->room[0] == '\0';
+    member->is_always_ready = request->is_always_ready;
+    room->roster_changed = true;
+    member_send_tables(member, server->config.catalog);
+    log_info("%s %s room %s as %s", net_address_text(join->address).text, verb, room->code,
              member->name);
 }
 
-static void resume(const Server *server, NetJoin *join, Member *member, const char *name)
+static void resume(const Server *server, NetJoin *join, const Join *request, const char *name)
 {
+    Member *member = net_member_user(join->member);
     send_welcome(&server->config, join, member->room, false, true);
     net_join_resume(join);
     room_choose_name(member->room, &join->key, name, member->name);
-    member->idle_seconds = 0;
-    member->room->roster_changed = true;
-    room_seat_the_queue(member->room);
-    log_arrival(join, member, "is back in");
+    member->is_awaited = member->is_typing = false;
+    member->activity.idle_ticks = 0;
+    member->activity.is_away &= member_seat(member) != NO_SEAT;
+    finish_arrival(server, join, request, member, "is back in");
+    chat_catch_up(member);
+    if (request->resume_room[0] != '\0') {
+        results_catch_up(member);
+    }
 }
 
 static void enter_room(Server *server, NetJoin *join, const Join *request, const char *name,
                        const Placement *placement)
 {
     Room *room = placement->room;
+    bool queues = request->spectate || room_has_queue(room);
+    uint32_t seat = queues ? NO_SEAT : seating_free_seat(room, &join->key);
     send_welcome(&server->config, join, room, placement->opened, false);
-    NetMember *net = net_join_accept(join, room->net,
-                                     request->spectate ? NO_SEAT : net_room_free_slot(room->net));
+    NetMember *net = net_join_accept(join, room->net, seat);
     if (net == NULL) {
         server_close_room_if_empty(server, room);
         return;
     }
     char distinct[NAME_SIZE];
     room_choose_name(room, &join->key, name, distinct);
-    log_arrival(join, room_add(room, net, distinct, !request->spectate), "joined");
-    room_seat_the_queue(room);
+    Member *member = room_add(room, net, distinct, !request->spectate);
+    /* Someone who has just lost does not hurry the winner by coming back. */
+    room->has_newcomer |= seat != NO_SEAT && member_match_seat(member) == NO_SEAT &&
+                          room_phase(room) == ROOM_RESULT;
+    guest_enter(room, &join->key);
+    finish_arrival(server, join, request, member, "joined");
 }
 
 static void place_newcomer(Server *server, NetJoin *join, const Join *request, const char *name)
@@ -71,7 +87,7 @@ static void place_newcomer(Server *server, NetJoin *join, const Join *request, c
     if (!net_join_check_space(join) || !net_join_check_rate(join)) {
         return;
     }
-    Placement placement = matchmaking_place(server, request);
+    Placement placement = matchmaking_place(server, request, &join->key);
     if (placement.room != NULL) {
         enter_room(server, join, request, name, &placement);
     } else if (!placement.may_change || join->waited_us >= AWAIT_ROOM_US) {
@@ -89,6 +105,11 @@ void join_decide(Server *server, NetJoin *join)
         net_join_refuse(join, NET_ERROR_BAD_REQUEST, error.text);
         return;
     }
+    if (request.has_question) {
+        inquiries_serve(&server->inquiries, &server->config.storage, join, &request.question,
+                        server->now_us);
+        return;
+    }
     if (request.list_rooms) {
         if (net_join_check_rate(join)) {
             listing_send(server, join);
@@ -97,10 +118,10 @@ void join_decide(Server *server, NetJoin *join)
         return;
     }
     const char *shown_name = name[0] != '\0' ? name : "Player";
-    Member *old = join->member != NULL ? net_member_user(join->member) : NULL;
-    if (old != NULL && old->wants_seat != request.spectate &&
+    const Member *old = join->member != NULL ? net_member_user(join->member) : NULL;
+    if (old != NULL && old->came_to_watch == request.spectate &&
         matchmaking_room_suits(server, old->room, &request)) {
-        resume(server, join, old, shown_name);
+        resume(server, join, &request, shown_name);
     } else {
         place_newcomer(server, join, &request, shown_name);
     }

@@ -1,5 +1,5 @@
-/* Answers a client's request to join: with its old place, a new one, the list of rooms, or a
- * refusal. */
+/* Answers a client's request to join: with its old place, a new one, the list of rooms, the
+ * answer to its question, or a refusal. */
 #pragma once
 
 #include "server/lobby/rooms.h"

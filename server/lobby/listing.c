@@ -5,7 +5,7 @@
 
 static void tell_of(const Room *room, NetJoin *join)
 {
-    const TableSpec *spec = &room->table->spec;
+    const TableSpec *spec = &room_table(room)->spec;
     ToClient message = {.which_kind = ToClient_listed_tag};
     PublicRoom *listed = &message.kind.listed;
     text_copy(listed->code, sizeof listed->code, room->code);

@@ -1,9 +1,12 @@
 #include "server/lobby/matchmaking.h"
 
 #include "base/log.h"
-#include "base/memory.h"
 #include "game/mode.h"
 #include "proto/carom/invite.h"
+#include "server/lobby/guest_list.h"
+#include "server/lobby/match_flow.h"
+#include "server/lobby/quick_match.h"
+#include "server/lobby/seating.h"
 
 #include <strings.h>
 
@@ -32,12 +35,10 @@ static void invent_code(Server *server, char code[ROOM_CODE_SIZE])
 static Placement open_room(Server *server, const Join *join, const char *private_code)
 {
     const ServerConfig *config = &server->config;
-    const Table *table = catalog_find(config->catalog, join->mode, join->table);
+    Error error;
+    const Table *table = server_find_table(server, join->mode, join->table, &error);
     if (table == NULL) {
-        char tables[256];
-        catalog_describe(config->catalog, tables, sizeof tables);
-        return refused(NET_ERROR_NO_LEVEL, "the server has no such mode or table; it has %s",
-                       tables);
+        return refused(NET_ERROR_NO_LEVEL, "%s", error.text);
     }
     if (server->room_count >= config->max_rooms) {
         return refused(NET_ERROR_FULL, "the server is full: its limit is %u rooms",
@@ -45,28 +46,30 @@ static Placement open_room(Server *server, const Join *join, const char *private
     }
     char public_code[ROOM_CODE_SIZE];
     invent_code(server, public_code);
-    MatchSettings settings = {random_next(&server->random), config->score_limit, config->first_tick,
-                              join->bot_level};
-    if (config->storage.high_score != NULL) {
-        settings.high_score = config->storage.high_score(config->storage.context, table);
-    }
+    Setup setup = {.bot_count = (uint32_t)min_int(join->bot_count, MAX_SEATS - 1),
+                   .bot_level = (int32_t)clamp_int(join->bot_level, -1, 1)};
     bool is_private = private_code != NULL;
-    World *world = must_have(world_create(table, &settings));
-    Error error;
+    World *world = match_flow_first_world(server, table, &setup);
     Room *room = server_open_room(server, world, is_private ? private_code : public_code,
                                   is_private, &error);
     world_free(world);
     if (room == NULL) {
         return refused(NET_ERROR_FULL, "%s", error.text);
     }
+    room->setup = setup;
+    room_choose_table(room, table);
     log_info("room %s opened: %s on %s, %s", room->code, table->spec.mode->name, table->spec.name,
              is_private ? "private" : "public");
     return (Placement){.room = room, .opened = true};
 }
 
-static Placement enter(Room *room, const Join *join)
+static Placement enter(Room *room, const Join *join, const NetPublicKey *key)
 {
-    bool gets_seat = !join->spectate && room_has_free_seat(room);
+    Error error;
+    if (!guest_may_enter(room, key, &error)) {
+        return refused(NET_ERROR_REFUSED, "%s", error.text);
+    }
+    bool gets_seat = !join->spectate && seating_free_seat(room, key) != NO_SEAT;
     if (!gets_seat && room->member_count - room_player_count(room) >= MAX_ROOM_SPECTATORS) {
         return refused(NET_ERROR_FULL, "the room is full: its limit is %d spectators",
                        MAX_ROOM_SPECTATORS);
@@ -74,7 +77,7 @@ static Placement enter(Room *room, const Join *join)
     return (Placement){.room = room};
 }
 
-static Placement place_by_code(Server *server, const Join *join)
+static Placement place_by_code(Server *server, const Join *join, const NetPublicKey *key)
 {
     char code[ROOM_CODE_SIZE];
     Error error;
@@ -83,7 +86,7 @@ static Placement place_by_code(Server *server, const Join *join)
     }
     Room *room = server_find_room(server, code);
     if (room != NULL) {
-        return enter(room, join);
+        return enter(room, join, key);
     }
     const AccessPolicy *access = &server->config.access;
     if (access->allows_room != NULL) {
@@ -104,57 +107,36 @@ static Placement place_by_code(Server *server, const Join *join)
     return open_room(server, join, code);
 }
 
-static bool name_suits(const char *wanted, const char *name)
-{
-    return wanted[0] == '\0' || strcasecmp(wanted, name) == 0;
-}
-
 bool matchmaking_room_suits(const Server *server, const Room *room, const Join *join)
 {
     if (strcmp(join->resume_room, room->code) == 0) {
         return true;
     }
-    if (join->room[0] != '\0') {
-        return strcasecmp(join->room, room->code) == 0;
-    }
-    /* A player who names nothing gets the first mode, and a spectator any. */
-    const char *mode = join->mode;
-    if (mode[0] == '\0' && join->table[0] == '\0' && !join->spectate) {
-        mode = server->config.catalog->tables[0]->spec.mode->name;
-    }
-    const TableSpec *spec = &room->table->spec;
-    return !room->is_private && name_suits(mode, spec->mode->name) &&
-           name_suits(join->table, spec->name);
+    return join->room[0] != '\0' ? strcasecmp(join->room, room->code) == 0
+                                 : quick_match_suits(server, room, join);
 }
 
-/* The busiest room that suits, so that people meet people. */
-static Placement place_anywhere(Server *server, const Join *join)
+static Placement place_anywhere(Server *server, const Join *join, const NetPublicKey *key)
 {
-    Room *best = NULL;
-    for (Room *room = server->rooms; room != NULL; room = room->next) {
-        if (matchmaking_room_suits(server, room, join) && room_has_anyone_connected(room) &&
-            (join->spectate || room->state != ROOM_RESTORED) &&
-            (join->spectate || room_has_free_seat(room)) &&
-            (best == NULL || room_player_count(room) >= room_player_count(best))) {
-            best = room;
-        }
-    }
-    if (best != NULL) {
-        return enter(best, join);
+    Room *room = join->spectate ? quick_match_busiest(server, join)
+                                : quick_match_find(server, join, key);
+    if (room != NULL) {
+        return enter(room, join, key);
     }
     return join->spectate ? refused(NET_ERROR_NO_ROOM, "there is no public match to watch")
                           : open_room(server, join, NULL);
 }
 
-Placement matchmaking_place(Server *server, const Join *join)
+Placement matchmaking_place(Server *server, const Join *join, const NetPublicKey *key)
 {
     Room *former = server_find_room(server, join->resume_room);
     if (former != NULL) {
-        return enter(former, join);
+        return enter(former, join, key);
     }
     if (join->room[0] == '\0' && server->config.access.allows_room != NULL) {
         return refused(NET_ERROR_NO_ROOM,
                        "this server has no quick match; join with the invite for a room");
     }
-    return join->room[0] != '\0' ? place_by_code(server, join) : place_anywhere(server, join);
+    return join->room[0] != '\0' ? place_by_code(server, join, key)
+                                 : place_anywhere(server, join, key);
 }

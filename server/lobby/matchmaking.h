@@ -13,7 +13,7 @@ typedef struct Placement {
 } Placement;
 
 /* Finds or opens the room that a join asks for. */
-Placement matchmaking_place(Server *server, const Join *join);
+Placement matchmaking_place(Server *server, const Join *join, const NetPublicKey *key);
 
 /* Whether matchmaking_place could have chosen this room. */
 bool matchmaking_room_suits(const Server *server, const Room *room, const Join *join);

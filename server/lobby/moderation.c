@@ -9,7 +9,7 @@ void server_each_room(const Server *server, void (*visit)(void *context, const R
     for (const Room *room = server->rooms; room != NULL; room = room->next) {
         View view;
         view_of_world(room_world(room), &view);
-        RoomInfo info = {room->code, room->is_private, room->table,
+        RoomInfo info = {room->code, room->is_private, room_table(room),
                          .players = room_player_count(room), .scoreboard = view.scoreboard};
         info.spectators = room->member_count - info.players;
         for (uint32_t seat = 0; seat < room_seat_count(room); seat++) {

@@ -4,71 +4,69 @@
 #include "base/scalar.h"
 #include "proto/carom/invite.h"
 #include "server/lobby/checkpoint.h"
+#include "server/lobby/scoresheet.h"
+#include "server/lobby/stored_lobby.h"
 
-/* A player who changed rooms just before a crash can be in the checkpoints of both. The library
- * refuses the second place. */
-static void restore_seat(Room *room, uint32_t seat, const StoredSeat *stored)
+#include <stdlib.h>
+
+static void restore_lobby(const Server *server, Room *room, const StoredLobby *lobby)
 {
-    NetPublicKey key;
-    memcpy(key.bytes, stored->key.bytes, sizeof key.bytes);
-    NetMember *net = stored->key.size == NET_KEY_SIZE
-                         ? net_room_restore_member(room->net, &key, stored->place, seat,
-                                                   stored->is_joining, AWAIT_RESTART_US)
-                         : NULL;
-    if (net != NULL) {
-        char name[NAME_SIZE];
-        text_clean(name, sizeof name, stored->name, MAX_NAME_CHARACTERS);
-        room_add(room, net, name, true)->is_restored = true;
+    stored_lobby_restore(room, lobby, AWAIT_RESTART_US);
+    const Table *next = catalog_find(server->config.catalog, room->setup.mode, room->setup.table);
+    room_choose_table(room, next != NULL ? next : room_table(room));
+    room->is_setup_new = true;
+    /* 1.0 kept no scoresheet, so one begins here. */
+    const Match *match = room_world(room)->match;
+    if (!lobby->has_match) {
+        room->match.match_number = match->number - (match->phase != PHASE_RESULT);
+    }
+    if (!lobby->has_match && match->phase == PHASE_PLAY) {
+        scoresheet_open(room);
     }
 }
 
-bool restart_restore_room(Server *server, const Checkpoint *checkpoint, const Table *table,
-                          Bytes world, Error *error)
+bool restart_restore_room(Server *server, const SavedRoom *saved, Error *error)
 {
-    const StorageHooks *storage = &server->config.storage;
+    const Checkpoint *checkpoint = &saved->checkpoint;
     char code[ROOM_CODE_SIZE];
-    if (!room_code_parse(checkpoint->code, code, error) || !checkpoint_fits(checkpoint, table)) {
+    if (!room_code_parse(checkpoint->code, code, error) ||
+        !checkpoint_fits(checkpoint, saved->table)) {
         return fail(error, "it does not describe a room on its table");
     }
-    if (server_find_room(server, code) != NULL) {
-        if (storage->forget != NULL) {
-            storage->forget(storage->context, checkpoint->room_id);
+    StoredLobby *lobby = stored_lobby_decode(saved->lobby, checkpoint);
+    if (lobby == NULL) {
+        return fail(error, "its list of people is malformed");
+    }
+    /* A later room has its code, so it closes at once, and its match gets a result. */
+    lobby->members_count = server_find_room(server, code) != NULL ? 0 : lobby->members_count;
+    World *world = checkpoint_world(checkpoint, saved->table, saved->world,
+                                    server->config.catalog->simulation_id,
+                                    random_next(&server->random));
+    Room *room = server_open_room(server, world, code, checkpoint->is_private, error);
+    world_free(world);
+    if (room != NULL) {
+        room->id = checkpoint->room_id;
+        room_set_state(room, ROOM_RESTORED);
+        restore_lobby(server, room, lobby);
+        if (room->members != NULL) {
+            log_info("room %s restored at tick %u", room->code, net_room_tick(room->net));
         }
-        return true; /* a later room has its code */
+        server_close_room_if_empty(server, room);
     }
-    World *restored =
-        checkpoint_world(checkpoint, table, world, server->config.catalog->simulation_id,
-                         random_next(&server->random));
-    Room *room = server_open_room(server, restored, code, checkpoint->is_private, error);
-    world_free(restored);
-    if (room == NULL) {
-        return false;
-    }
-    room->id = checkpoint->room_id;
-    room_set_state(room, ROOM_RESTORED);
-    for (uint32_t seat = 0; seat < checkpoint->seats_count; seat++) {
-        restore_seat(room, seat, &checkpoint->seats[seat]);
-    }
-    if (room->members != NULL) {
-        log_info("room %s restored at tick %u", room->code, net_room_tick(room->net));
-    }
-    server_close_room_if_empty(server, room);
-    return true;
+    free(lobby);
+    return room != NULL;
 }
 
-/* Someone new does not start the match without its players, unless their time is up. */
-static bool has_player_to_go_on(const Room *room)
+/* A match does not go on without its players, unless their time is up. */
+static bool has_someone_to_go_on(const Room *room)
 {
-    bool is_any_back = false;
-    bool is_any_new = false;
-    bool is_any_awaited = false;
-    for (const Member *member = room->members; member != NULL; member = member->next) {
-        bool is_playing = member_seat(member) != NO_SEAT && member_is_connected(member);
-        is_any_back |= is_playing && member->is_restored;
-        is_any_new |= is_playing && !member->is_restored;
-        is_any_awaited |= member->is_restored && !member_is_connected(member);
+    for (uint32_t seat = 0; seat < room_seat_count(room); seat++) {
+        const Member *player = room_player(room, seat);
+        if (player != NULL && member_is_connected(player)) {
+            return true;
+        }
     }
-    return is_any_back || (is_any_new && !is_any_awaited);
+    return room_has_anyone_connected(room) && (!room->is_under_way || room_player_count(room) == 0);
 }
 
 /* Play goes on after a countdown, and the others now have only the usual time to come back. */
@@ -85,17 +83,16 @@ static void wake(Room *room)
 /* Lets the room finish the match that it is playing, and start no other. */
 static void drain(Room *room)
 {
-    /* Long enough to see the result, and short of a rematch or a change of seats. */
     enum { SHOW_RESULT_TICKS = 2 * TICKS_PER_SECOND };
-    const Match *match = room_world(room)->match;
-    bool is_over = match->phase == PHASE_COUNTDOWN ||
-                   (match->phase == PHASE_RESULT && match->phase_ticks >= SHOW_RESULT_TICKS);
+    bool is_over = room_phase(room) == ROOM_RESULT
+                       ? room_world(room)->match->phase_ticks >= SHOW_RESULT_TICKS
+                       : !room->is_under_way;
     room_set_state(room, is_over ? ROOM_DRAINED : ROOM_LAST_MATCH);
 }
 
 void restart_before_tick(const Server *server, Room *room)
 {
-    if (room->state == ROOM_RESTORED && has_player_to_go_on(room)) {
+    if (room->state == ROOM_RESTORED && has_someone_to_go_on(room)) {
         wake(room);
     }
     if (room->state != ROOM_RESTORED && server->is_draining) {

@@ -9,8 +9,7 @@
 #define AWAIT_RESTART_US (600 * SECOND_US)
 
 /* See server_restore_room. */
-bool restart_restore_room(Server *server, const Checkpoint *checkpoint, const Table *table,
-                          Bytes world, Error *error);
+bool restart_restore_room(Server *server, const SavedRoom *saved, Error *error);
 
 /* Wakes the room if it is restored and a player is back, and pauses it if the server is draining
  * and its match is over. */

@@ -1,25 +1,32 @@
 #include "server/lobby/room.h"
 
 #include "base/memory.h"
+#include "game/mode.h"
 
+#include <assert.h>
 #include <sodium.h>
+
+/* The caller frees `state`. */
+static NetStart start_from(const World *world)
+{
+    Bytes snapshot = world_save(world, must_allocate(world_snapshot_capacity(world), 1));
+    return (NetStart){netcode_level(world->table), world->match->tick, snapshot.data, snapshot.size,
+                      netcode_presence(world)};
+}
 
 Room *room_create(NetServer *server, const World *world, Error *error)
 {
-    uint8_t *buffer = must_allocate(world_snapshot_capacity(world), 1);
-    Bytes snapshot = world_save(world, buffer);
-    NetStart start = {netcode_level(world->table), world->match->tick, snapshot.data, snapshot.size,
-                      netcode_presence(world)};
+    NetStart start = start_from(world);
     NetFailure failure;
     NetRoom *net = net_room_create(server, &start, &failure);
-    free(buffer);
+    free((void *)start.state);
     if (net == NULL) {
         fail(error, "the room cannot open: %s", failure.text);
         return NULL;
     }
     Room *room = must_allocate(1, sizeof *room);
     room->net = net;
-    room->table = world->table;
+    room->first_leaver = NO_SEAT;
     randombytes_buf(&room->id, sizeof room->id);
     net_room_set_user(net, room);
     return room;
@@ -28,13 +35,71 @@ Room *room_create(NetServer *server, const World *world, Error *error)
 void room_free(Room *room)
 {
     net_room_destroy(room->net);
+    free(room->guests);
+    free(room->chat.lines);
     free(room);
+}
+
+void room_replace_world(Room *room, const World *world)
+{
+    NetStart start = start_from(world);
+    NetError error = net_room_restart(room->net, &start, NULL);
+    free((void *)start.state);
+    assert(error == NET_OK || error == NET_ERROR_OUT_OF_MEMORY);
+    must_have(error == NET_OK ? room : NULL);
+    room->world_ticks = room->server_ticks;
+    room->roster_changed = true;
+    for (Member *member = room->members; member != NULL; member = member->next) {
+        member->activity.seated_ticks = 0;
+    }
+}
+
+void room_choose_table(Room *room, const Table *table)
+{
+    room->next_table = table;
+    text_copy(room->setup.mode, sizeof room->setup.mode, table->spec.mode->name);
+    text_copy(room->setup.table, sizeof room->setup.table, table->spec.name);
+    room->roster_changed = true;
+}
+
+RoomPhase room_phase(const Room *room)
+{
+    const Match *match = room_world(room)->match;
+    if (match->phase == PHASE_PLAY) {
+        return room->is_under_way ? ROOM_MATCH : ROOM_LOBBY;
+    }
+    return match->phase == PHASE_COUNTDOWN ? ROOM_COUNTDOWN : ROOM_RESULT;
+}
+
+void room_set_state(Room *room, RoomState state)
+{
+    room->roster_changed |= room->state != state;
+    room->state = state;
+    net_room_set_paused(room->net, room_is_paused(room));
+}
+
+void room_set_pause(Room *room, uint32_t pause_ticks)
+{
+    room->roster_changed = true;
+    room->pause_ticks = pause_ticks;
+    net_room_set_paused(room->net, room_is_paused(room));
 }
 
 bool member_is_queueing(const Member *member)
 {
-    NetMemberInfo info = net_member_info(member->net);
-    return member->wants_seat && info.slot == NET_NO_SLOT && info.is_connected;
+    return member->wants_seat && member_seat(member) == NO_SEAT && member_is_present(member);
+}
+
+uint32_t member_match_seat(const Member *member)
+{
+    const MatchResult *match = &member->room->match;
+    for (uint32_t seat = 0; seat < match->seats_count; seat++) {
+        if (match->seats[seat].key.size == NET_KEY_SIZE &&
+            memcmp(match->seats[seat].key.bytes, member->key.bytes, NET_KEY_SIZE) == 0) {
+            return seat;
+        }
+    }
+    return NO_SEAT;
 }
 
 Member *room_player(const Room *room, uint32_t seat)
@@ -43,10 +108,13 @@ Member *room_player(const Room *room, uint32_t seat)
     return player != NULL ? net_member_user(player) : NULL;
 }
 
-Member *room_joined_player(const Room *room, uint32_t seat)
+Member *room_find_member(const Room *room, uint32_t id)
 {
-    return net_room_pending_change(room->net, seat) == NET_SLOT_UNCHANGED ? room_player(room, seat)
-                                                                          : NULL;
+    Member *member = room->members;
+    while (member != NULL && member->id != id) {
+        member = member->next;
+    }
+    return member;
 }
 
 uint32_t room_player_count(const Room *room)
@@ -58,25 +126,35 @@ uint32_t room_player_count(const Room *room)
     return count;
 }
 
-bool room_has_anyone_connected(const Room *room)
+static bool has_member(const Room *room, bool (*suits)(const Member *member))
 {
     const Member *member = room->members;
-    while (member != NULL && !member_is_connected(member)) {
+    while (member != NULL && !suits(member)) {
         member = member->next;
     }
     return member != NULL;
 }
 
-bool room_has_free_seat(const Room *room)
+bool room_has_anyone_connected(const Room *room)
 {
-    return net_room_free_slot(room->net) != NET_NO_SLOT;
+    return has_member(room, member_is_connected);
 }
 
-void room_set_state(Room *room, RoomState state)
+bool room_has_queue(const Room *room)
 {
-    room->roster_changed |= room->state != state;
-    room->state = state;
-    net_room_set_paused(room->net, room_is_paused(room));
+    return has_member(room, member_is_queueing);
+}
+
+uint32_t room_left_seats(const Room *room)
+{
+    uint32_t seats = 0;
+    for (uint32_t seat = 0; seat < room->match.seats_count; seat++) {
+        const ResultSeat *entry = &room->match.seats[seat];
+        bool is_leaving =
+            room->is_under_way && result_seat_is_person(entry) && room_player(room, seat) == NULL;
+        seats |= (uint32_t)(entry->has_left || is_leaving) << seat;
+    }
+    return seats;
 }
 
 /* The pointer that leads to a member, or with NULL the one at the end of the list. */
@@ -92,14 +170,31 @@ static Member **link_to(Room *room, const Member *member)
 Member *room_add(Room *room, NetMember *net, const char *name, bool wants_seat)
 {
     Member *member = must_allocate(1, sizeof *member);
-    *member = (Member){.net = net, .room = room, .wants_seat = wants_seat};
+    *member = (Member){.net = net,
+                       .room = room,
+                       .id = ++room->arrivals,
+                       .key = net_member_info(net).key,
+                       .wants_seat = wants_seat,
+                       .first_line = room->chat.lines_said + 1};
     text_copy(member->name, sizeof member->name, name);
     net_member_set_user(net, member);
     net_member_keep_place(net, wants_seat);
     *link_to(room, NULL) = member;
     room->member_count++;
+    room->host = room->is_private && room->host == 0 ? member->id : room->host;
     room->roster_changed = true;
     return member;
+}
+
+/* Of those who are connected, if anyone is. 0 for an empty room. */
+static uint32_t longest_present(const Room *room)
+{
+    const Member *best = room->members;
+    for (const Member *member = room->members; member != NULL; member = member->next) {
+        bool is_alike = member_is_connected(member) == member_is_connected(best);
+        best = (is_alike ? member->id < best->id : member_is_connected(member)) ? member : best;
+    }
+    return best != NULL ? best->id : 0;
 }
 
 void room_remove(Member *member)
@@ -107,28 +202,25 @@ void room_remove(Member *member)
     Room *room = member->room;
     *link_to(room, member) = member->next;
     room->member_count--;
+    room->host = room->host == member->id ? longest_present(room) : room->host;
     room->roster_changed = true;
     free(member);
 }
 
-void room_seat_the_queue(Room *room)
+void room_move_to_the_back(Member *member)
 {
-    for (Member *member = room->members; member != NULL && room_has_free_seat(room);
-         member = member->next) {
-        if (member_is_queueing(member)) {
-            net_member_place(member->net, room->net, net_room_free_slot(room->net));
-            member->idle_seconds = 0;
-            room->roster_changed = true;
-        }
-    }
+    *link_to(member->room, member) = member->next;
+    member->next = NULL;
+    *link_to(member->room, NULL) = member;
+    member->room->roster_changed = true;
 }
 
-void room_send_to_the_back(Member *player)
+void room_keep_line(Room *room, const Chat *line)
 {
-    Room *room = player->room;
-    *link_to(room, player) = player->next;
-    player->next = NULL;
-    *link_to(room, NULL) = player;
-    net_member_place(player->net, room->net, NET_NO_SLOT);
-    room_seat_the_queue(room);
+    ChatHistory *history = &room->chat;
+    if (history->count == pb_arraysize(StoredLobby, chat)) {
+        memmove(history->lines, history->lines + 1, --history->count * sizeof *line);
+    }
+    history->lines = must_grow(history->lines, history->count, sizeof *line);
+    history->lines[history->count++] = *line;
 }

@@ -1,7 +1,7 @@
-/* A room: one match after another on one table, and the people in it.
+/* A room: a group of people, in which matches come and go.
  *
  * The netcode library has the world, the seats and the connections. This is Carom's side of its
- * rooms and members: codes, names, and the queue for a seat. */
+ * rooms and members. The world is a warm-up between matches, and is replaced for each match. */
 #pragma once
 
 #include "base/token_bucket.h"
@@ -10,16 +10,33 @@
 
 typedef struct Room Room;
 
+/* What activity.h keeps for a member. */
+typedef struct Activity {
+    bool is_away;          /* its inputs have stopped, or its connection has */
+    bool has_moved;        /* ever */
+    uint32_t idle_ticks;   /* of its own play since it last moved */
+    uint32_t seated_ticks; /* since it took its seat in the present world */
+    Input last_input;
+} Activity;
+
 /* A player, someone who waits for a seat, or a spectator. */
 typedef struct Member {
     NetMember *net;
     Room *room;
     struct Member *next; /* in the room, in the order of the queue */
+    uint32_t id;         /* from 1, in order of arrival */
+    NetPublicKey key;
     char name[NAME_SIZE];
-    bool wants_seat;
-    bool is_restored;      /* its place is from a checkpoint */
-    uint32_t idle_seconds; /* for which others have waited, and it has not moved */
-    TokenBucket chat, chat_refusals;
+
+    /* As it asked when it joined. */
+    bool came_to_watch, came_by_quick_match, is_always_ready;
+
+    bool wants_seat, is_ready, wants_pause, is_typing;
+    const Table *vote; /* or NULL */
+    bool is_awaited;   /* its place is from a checkpoint, and it has not been back since */
+    Activity activity;
+    uint32_t first_line; /* the number of the first line of chat that was said in its presence */
+    TokenBucket chat, chat_refusals, refusals, seat_changes;
 } Member;
 
 /* What room_recorder.h keeps for a room. */
@@ -27,49 +44,97 @@ typedef struct RoomRecorder {
     const StorageHooks *storage;
     uint64_t recording;     /* 0 between matches */
     ReplaySegment *segment; /* owned, or NULL */
-    Match before;           /* the last step */
     uint32_t unsaved_ticks;
 } RoomRecorder;
+
+/* What chat.h keeps for a room. */
+typedef struct ChatHistory {
+    Chat *lines; /* owned: the latest, the oldest first */
+    uint32_t count;
+    uint32_t lines_said;
+} ChatHistory;
 
 struct Room {
     Room *next; /* on the server */
     NetRoom *net;
-    const Table *table; /* borrowed */
-    uint64_t id;        /* never used again, as a code is */
+    uint64_t id; /* never used again, as a code is */
     uint64_t simulation_id;
     char code[ROOM_CODE_SIZE];
-    bool is_private; /* found only by its code */
+    bool is_private; /* found only by its code; it has a host */
+    bool is_rated;
     RoomState state;
     uint32_t server_ticks; /* since it opened; they go on in a pause */
-    RoomRecorder recorder;
+
     Member *members; /* owned */
     uint32_t member_count;
-    Input last_inputs[MAX_SEATS];
-    uint32_t moved_seats; /* a bit for each whose input has changed in the present second */
+    uint32_t arrivals; /* the latest member's id */
+    uint32_t host;     /* a member's id, or 0 */
+    bool is_locked;
+    StoredGuest *guests; /* owned; see guest_list.h */
+    uint32_t guest_count;
+    ChatHistory chat;
+
+    Setup setup;
+    const Table *next_table; /* borrowed: the one that `setup` names */
+    bool is_setup_new;       /* the world does not show it yet */
+    uint32_t world_ticks;    /* `server_ticks` when the world was last replaced */
+
+    MatchResult match;     /* the one that is under way, or else the last */
+    bool is_under_way;     /* that match has begun, and has no result yet */
+    uint32_t first_leaver; /* its seat, or NO_SEAT */
+    bool has_newcomer;     /* someone has taken a seat since its result */
+    uint32_t pause_ticks;  /* the most that is left of an agreed pause; 0 in play */
+    uint32_t pause_request_ticks; /* until a request that not all have joined lapses */
+
+    RoomRecorder recorder;
     bool roster_changed;
+    uint32_t next_roster_ticks; /* `server_ticks` before which none is sent */
 };
 
-/* A room that goes on from this world, which it copies. The caller sets its code, its recorder's
- * storage and its simulation id. NULL on failure. */
+/* A room that goes on from this world, which it copies. The caller sets its code, its setup, its
+ * recorder's storage and its simulation id. NULL on failure. */
 Room *room_create(NetServer *server, const World *world, Error *error);
 
 /* For a room with no members. */
 void room_free(Room *room);
+
+/* Goes on with a copy of this world. Members keep the seats that its table has. */
+void room_replace_world(Room *room, const World *world);
+
+/* Makes the table, which is borrowed, that of the setup. */
+void room_choose_table(Room *room, const Table *table);
 
 static inline const World *room_world(const Room *room)
 {
     return net_room_state(room->net);
 }
 
+static inline const Table *room_table(const Room *room)
+{
+    return room_world(room)->table;
+}
+
 static inline uint32_t room_seat_count(const Room *room)
 {
-    return room->table->spec.seat_count;
+    return room_table(room)->spec.seat_count;
+}
+
+RoomPhase room_phase(const Room *room);
+
+/* Whether it stands still for a restart of the server. */
+static inline bool room_is_suspended(const Room *room)
+{
+    return room->state == ROOM_RESTORED || room->state == ROOM_DRAINED;
 }
 
 static inline bool room_is_paused(const Room *room)
 {
-    return room->state == ROOM_RESTORED || room->state == ROOM_DRAINED;
+    return room_is_suspended(room) || room->pause_ticks > 0;
 }
+
+/* These stop the world or let it go on, as the two values together require. */
+void room_set_state(Room *room, RoomState state);
+void room_set_pause(Room *room, uint32_t pause_ticks);
 
 /* Or NO_SEAT. */
 static inline uint32_t member_seat(const Member *member)
@@ -82,31 +147,45 @@ static inline bool member_is_connected(const Member *member)
     return net_member_info(member->net).is_connected;
 }
 
+static inline bool member_is_present(const Member *member)
+{
+    return member_is_connected(member) && !member->activity.is_away;
+}
+
+static inline bool member_is_ready(const Member *member)
+{
+    return member->is_ready || member->is_always_ready;
+}
+
 /* Whether it is waiting for a seat, and is there to take one. */
 bool member_is_queueing(const Member *member);
+
+/* The seat that it has or had in `Room.match`, or NO_SEAT. */
+uint32_t member_match_seat(const Member *member);
 
 /* NULL if a bot has the seat, or nobody. */
 Member *room_player(const Room *room, uint32_t seat);
 
-/* The same, but NULL too for a player whose joining has not yet reached the world. */
-Member *room_joined_player(const Room *room, uint32_t seat);
+/* NULL if no member has the id. */
+Member *room_find_member(const Room *room, uint32_t id);
 
 /* With the players whose seats are being held. */
 uint32_t room_player_count(const Room *room);
 bool room_has_anyone_connected(const Room *room);
-bool room_has_free_seat(const Room *room);
+bool room_has_queue(const Room *room);
 
-/* Pauses the room or lets it go on, as the state requires. */
-void room_set_state(Room *room, RoomState state);
+/* A bit for each seat that a person has left in `Room.match`, even if the world has yet to hear. */
+uint32_t room_left_seats(const Room *room);
 
 /* Makes Carom's side of a member that the library has put in the room. */
 Member *room_add(Room *room, NetMember *net, const char *name, bool wants_seat);
 
-/* Frees a member that the library has removed. */
+/* Frees a member that the library has removed, or is about to move. If it was the host, whoever has
+ * been there longest takes over. */
 void room_remove(Member *member);
 
-/* Gives the free seats to the first in the queue. */
-void room_seat_the_queue(Room *room);
+/* Makes the member the last in the queue. */
+void room_move_to_the_back(Member *member);
 
-/* Takes a player's seat for the queue, whose last the player becomes. */
-void room_send_to_the_back(Member *player);
+/* Adds a line to the chat's history, which forgets its oldest if it is full. */
+void room_keep_line(Room *room, const Chat *line);

@@ -5,36 +5,27 @@
 #include <sodium.h>
 #include <stdlib.h>
 
-/* A checkpoint follows a change of players this soon, so that a crash forgets few. */
+/* A checkpoint follows a change of the roster this soon, so that a crash forgets little. */
 enum { ROSTER_SAVE_TICKS = 6 };
-
-static void note_names(const Room *room, ReplaySegment *segment)
-{
-    for (uint32_t seat = 0; seat < room_seat_count(room); seat++) {
-        const Member *player = room_joined_player(room, seat);
-        if (player != NULL) {
-            text_copy(segment->names[seat], NAME_SIZE, player->name);
-        }
-    }
-}
 
 static void hand_over_segment(Room *room, bool is_last)
 {
     RoomRecorder *recorder = &room->recorder;
-    if (recorder->segment != NULL && recorder->segment->count == 0) {
-        free(recorder->segment);
-        recorder->segment = NULL;
+    ReplaySegment *segment = recorder->segment;
+    if (segment != NULL && segment->count == 0) {
+        free(segment);
+        segment = NULL;
     }
-    if (recorder->segment != NULL) {
-        note_names(room, recorder->segment);
+    for (uint32_t seat = 0; segment != NULL && seat < room->match.seats_count; seat++) {
+        text_copy(segment->names[seat], NAME_SIZE, room->match.seats[seat].name);
+        segment->left_seats |= (uint32_t)room->match.seats[seat].has_left << seat;
     }
     if (recorder->recording != 0) {
-        ReplayPart part = {recorder->recording, match_id_of(room->id, recorder->before.number),
-                           recorder->segment, is_last};
+        ReplayPart part = {recorder->recording, match_id_of(room->id, room->match.match_number),
+                           segment, is_last};
         recorder->storage->record(recorder->storage->context, &part);
     }
     recorder->segment = NULL;
-    recorder->recording = is_last ? 0 : recorder->recording;
 }
 
 static void forget(const Room *room)
@@ -45,18 +36,25 @@ static void forget(const Room *room)
     }
 }
 
+/* With only spectators left in a public room, there is nothing to come back to. */
+static bool is_worth_restoring(const Room *room)
+{
+    const Member *member = room->members;
+    while (member != NULL && !member->wants_seat) {
+        member = member->next;
+    }
+    return member != NULL || room->is_private || room->is_under_way;
+}
+
 static void save(Room *room, SaveCause cause)
 {
     RoomRecorder *recorder = &room->recorder;
     const StorageHooks *storage = recorder->storage;
     recorder->unsaved_ticks = 0;
-    /* With only spectators left, there is nothing to come back to. */
-    if (cause != SAVE_RESULT && room_player_count(room) == 0) {
+    if (cause != SAVE_RESULT && !is_worth_restoring(room)) {
         forget(room);
     } else if (storage->save != NULL && (storage->restores_rooms || cause == SAVE_RESULT)) {
-        SavedRoom *saved = checkpoint_make(room);
-        saved->cause = cause;
-        saved->match_ticks = recorder->before.phase_ticks + 1;
+        SavedRoom *saved = checkpoint_make(room, cause);
         saved->recording = recorder->recording;
         storage->save(storage->context, saved);
     }
@@ -65,48 +63,53 @@ static void save(Room *room, SaveCause cause)
 void room_recorder_before_step(Room *room)
 {
     RoomRecorder *recorder = &room->recorder;
-    const World *world = room_world(room);
-    recorder->before = *world->match;
-    if (recorder->storage->record == NULL || recorder->segment != NULL ||
-        world->match->phase != PHASE_PLAY) {
+    if (recorder->storage->record == NULL || recorder->segment != NULL || !room->is_under_way) {
         return;
     }
     while (recorder->recording == 0) {
         randombytes_buf(&recorder->recording, sizeof recorder->recording);
     }
-    recorder->segment = segment_start(world);
-    note_names(room, recorder->segment);
+    recorder->segment = segment_start(room_world(room));
 }
 
 void room_recorder_after_step(Room *room, const TickInputs *inputs)
 {
-    RoomRecorder *recorder = &room->recorder;
-    const Match *match = room_world(room)->match;
     uint32_t hash = 0;
-    net_room_hash_at(room->net, net_room_tick(room->net), &hash);
-    /* When a newcomer starts the match again, the step with the cleared scores is not the old
-     * one's. */
-    bool is_same_match = match->number == recorder->before.number;
-    if (recorder->segment != NULL && is_same_match &&
-        segment_add(recorder->segment, inputs, hash)) {
+    if (room->recorder.segment != NULL) {
+        net_room_hash_at(room->net, net_room_tick(room->net), &hash);
+        segment_add(room->recorder.segment, inputs, hash);
+    }
+}
+
+void room_recorder_after_tick(Room *room)
+{
+    RoomRecorder *recorder = &room->recorder;
+    if (recorder->segment != NULL && recorder->segment->count == SEGMENT_TICKS) {
         hand_over_segment(room, false);
     }
     if (room->roster_changed) {
         recorder->unsaved_ticks =
             (uint32_t)max_int(recorder->unsaved_ticks, SEGMENT_TICKS - ROSTER_SAVE_TICKS);
     }
-    bool has_ended = match->phase == PHASE_RESULT && recorder->before.phase != PHASE_RESULT;
-    if (has_ended || ++recorder->unsaved_ticks >= SEGMENT_TICKS) {
-        save(room, has_ended ? SAVE_RESULT : SAVE_ROUTINE);
+    if (!room_is_suspended(room) && ++recorder->unsaved_ticks >= SEGMENT_TICKS) {
+        save(room, SAVE_ROUTINE);
     }
-    if (match->phase != PHASE_PLAY) {
-        hand_over_segment(room, true);
-    }
+}
+
+void room_recorder_save_start(Room *room)
+{
+    save(room, SAVE_ROUTINE);
+}
+
+void room_recorder_save_result(Room *room)
+{
+    hand_over_segment(room, true);
+    save(room, SAVE_RESULT);
+    room->recorder.recording = 0;
 }
 
 void room_recorder_close(Room *room)
 {
-    hand_over_segment(room, true);
     forget(room);
 }
 
@@ -114,6 +117,7 @@ void room_recorder_suspend(Room *room)
 {
     static const StorageHooks no_storage;
     hand_over_segment(room, true);
+    room->recorder.recording = 0;
     save(room, SAVE_SHUTDOWN);
     room->recorder.storage = &no_storage;
 }

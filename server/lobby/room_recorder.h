@@ -7,6 +7,15 @@
 void room_recorder_before_step(Room *room);
 void room_recorder_after_step(Room *room, const TickInputs *inputs);
 
+/* Call it at the end of each tick, in a pause too. */
+void room_recorder_after_tick(Room *room);
+
+/* A match is stored as it begins, so that a crash cannot make it vanish. */
+void room_recorder_save_start(Room *room);
+
+/* Ends the replay of the match that has just got its result, and stores that result. */
+void room_recorder_save_result(Room *room);
+
 /* For a room that closes for good. */
 void room_recorder_close(Room *room);
 

@@ -1,6 +1,7 @@
 #include "server/lobby/rooms.h"
 
 #include "base/log.h"
+#include "server/lobby/results.h"
 #include "server/lobby/room_recorder.h"
 
 Room *server_find_room(const Server *server, const char *code)
@@ -12,6 +13,18 @@ Room *server_find_room(const Server *server, const char *code)
     return room;
 }
 
+const Table *server_find_table(const Server *server, const char *mode, const char *name,
+                               Error *error)
+{
+    const Table *table = catalog_find(server->config.catalog, mode, name);
+    if (table == NULL) {
+        char tables[256];
+        catalog_describe(server->config.catalog, tables, sizeof tables);
+        fail(error, "the server has no such mode or table; it has %s", tables);
+    }
+    return table;
+}
+
 Room *server_open_room(Server *server, const World *world, const char *code, bool is_private,
                        Error *error)
 {
@@ -19,6 +32,8 @@ Room *server_open_room(Server *server, const World *world, const char *code, boo
     if (room != NULL) {
         text_copy(room->code, sizeof room->code, code);
         room->is_private = is_private;
+        room->is_rated = !is_private && server->config.rates_matches;
+        room_choose_table(room, world->table);
         room->simulation_id = server->config.catalog->simulation_id;
         room->recorder.storage = &server->config.storage;
         room->next = server->rooms;
@@ -41,6 +56,7 @@ void server_close_room_if_empty(Server *server, Room *room)
     *link = room->next;
     server->room_count--;
     log_info("room %s closed", room->code);
+    results_close(room);
     room_recorder_close(room);
     room_free(room);
 }

@@ -4,11 +4,17 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/time_units.h"
+#include "server/lobby/activity.h"
 #include "server/lobby/broadcast.h"
+#include "server/lobby/chat.h"
 #include "server/lobby/join.h"
+#include "server/lobby/match_flow.h"
+#include "server/lobby/orders.h"
+#include "server/lobby/pause.h"
+#include "server/lobby/quick_match.h"
 #include "server/lobby/restart.h"
+#include "server/lobby/results.h"
 #include "server/lobby/room_recorder.h"
-#include "server/lobby/rotation.h"
 
 #include <assert.h>
 
@@ -23,6 +29,7 @@ ServerConfig server_config(NetTransport *transport, const Catalog *catalog)
         .max_players = 1000,
         .max_rooms = 1000,
         .max_per_address = 32,
+        .rates_matches = true,
         .idle_seconds = 30,
     };
 }
@@ -52,7 +59,9 @@ static void on_message(void *context, NetMember *member, const void *data, size_
     if (!protobuf_decode(ToServer_fields, (Bytes){data, size}, &message)) {
         server->malformed_messages++;
     } else if (message.which_kind == ToServer_say_tag) {
-        room_pass_on_chat(net_member_user(member), message.kind.say.text, server->now_us);
+        chat_say(net_member_user(member), message.kind.say.text, server->now_us);
+    } else {
+        orders_follow(server, net_member_user(member), &message);
     }
 }
 
@@ -73,8 +82,8 @@ static void on_left(void *context, NetMember *net, const char *why)
     log_info("%s left room %s: %s",
              address.family != NET_FAMILY_NONE ? net_address_text(address).text : member->name,
              room->code, why);
+    results_note_leaver(member);
     room_remove(member);
-    room_seat_the_queue(room);
     server_close_room_if_empty(context, room);
 }
 
@@ -83,22 +92,28 @@ static void before_tick(void *context, NetRoom *net)
     Room *room = net_room_user(net);
     room->server_ticks++;
     restart_before_tick(context, room);
+    match_flow_before_tick(context, room);
+    if (!room_is_suspended(room)) {
+        pause_before_tick(room);
+    }
     if (!room_is_paused(room)) {
         room_recorder_before_step(room);
     }
 }
 
-static void after_tick(void *context, NetRoom *net, const NetStep *step, NetEventList events)
+static void after_tick(void *context, NetRoom *net, const NetStep *step, NetEventList list)
 {
-    (void)events;
     const Server *server = context;
     Room *room = net_room_user(net);
     if (step != NULL) {
         TickInputs inputs = netcode_inputs(step);
+        Events events = netcode_events(list);
+        activity_after_step(room, &inputs);
         room_recorder_after_step(room, &inputs);
-        rotation_after_step(room, &inputs, server->config.idle_seconds);
+        results_after_step(room, &inputs, &events);
     }
-    room_send_roster(room);
+    room_recorder_after_tick(room);
+    room_send_roster(room, server->config.catalog);
 }
 
 static void on_measured(void *context, NetMember *member, NetQuality quality)
@@ -154,6 +169,7 @@ void server_free(Server *server)
     if (server != NULL) {
         server_shut_down(server);
         net_server_destroy(server->net);
+        inquiries_expire(&server->inquiries, INT64_MAX);
         free(server);
     }
 }
@@ -161,20 +177,30 @@ void server_free(Server *server)
 int64_t server_update(Server *server, int64_t now_us)
 {
     server->now_us = now_us;
-    return net_server_update(server->net, now_us);
+    int64_t next_us = net_server_update(server->net, now_us);
+    if (now_us >= server->next_gathering_us) {
+        server->next_gathering_us = now_us + SECOND_US;
+        quick_match_gather(server);
+        inquiries_expire(&server->inquiries, now_us);
+    }
+    return next_us;
 }
 
-bool server_restore_room(Server *server, const Checkpoint *checkpoint, const Table *table,
-                         Bytes world, Error *error)
+bool server_restore_room(Server *server, const SavedRoom *saved, Error *error)
 {
-    return restart_restore_room(server, checkpoint, table, world, error);
+    return restart_restore_room(server, saved, error);
 }
 
-void server_tell_saved(Server *server, uint64_t room_id, uint32_t match_number)
+void server_answer(Server *server, const StorageAnswer *answer)
 {
-    ToClient message = {.which_kind = ToClient_saved_tag, .kind.saved.match_number = match_number};
+    inquiries_take_answer(&server->inquiries, answer);
+}
+
+void server_tell_saved(Server *server, uint64_t room_id, const Saved *saved)
+{
+    ToClient message = {.which_kind = ToClient_saved_tag, .kind.saved = *saved};
     text_copy(message.kind.saved.match_id, sizeof message.kind.saved.match_id,
-              match_id_of(room_id, match_number).text);
+              match_id_of(room_id, saved->match_number).text);
     for (const Room *room = server->rooms; room != NULL; room = room->next) {
         if (room->id == room_id) {
             room_send_to_all(room, &message);
@@ -190,7 +216,7 @@ void server_drain(Server *server)
 bool server_is_drained(const Server *server)
 {
     for (const Room *room = server->rooms; room != NULL; room = room->next) {
-        if (!room_is_paused(room) && room_player_count(room) > 0 &&
+        if (!room_is_suspended(room) && room_player_count(room) > 0 &&
             room_has_anyone_connected(room)) {
             return false;
         }
@@ -201,6 +227,9 @@ bool server_is_drained(const Server *server)
 void server_shut_down(Server *server)
 {
     for (Room *room = server->rooms; room != NULL; room = room->next) {
+        if (!server->config.storage.restores_rooms) {
+            results_abandon(room);
+        }
         room_recorder_suspend(room);
     }
     net_server_shut_down(

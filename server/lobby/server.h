@@ -20,13 +20,16 @@ void server_free(Server *server);
  * datagram comes first. */
 int64_t server_update(Server *server, int64_t now_us);
 
-/* Opens a stored room again, with its seats held for 10 minutes. The table must outlive the server.
- */
-bool server_restore_room(Server *server, const Checkpoint *checkpoint, const Table *table,
-                         Bytes world, Error *error);
+/* Opens a stored room again, with its places held for 10 minutes. Its table must outlive the
+ * server. */
+bool server_restore_room(Server *server, const SavedRoom *saved, Error *error);
 
-/* Tells a room, if it is still open, that the result of one of its matches is stored. */
-void server_tell_saved(Server *server, uint64_t room_id, uint32_t match_number);
+/* Tells a room, if it is still open, that the result of one of its matches is stored. The match's
+ * id is filled in here. */
+void server_tell_saved(Server *server, uint64_t room_id, const Saved *saved);
+
+/* Passes on the answer to StorageHooks.ask, and takes over its data. */
+void server_answer(Server *server, const StorageAnswer *answer);
 
 /* From now on the server admits only those who resume, and starts no match. */
 void server_drain(Server *server);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/text.h"
-#include "proto/carom/messages.h"
+#include "proto/carom/result.h"
 #include "replay/segment.h"
 
 #include <inttypes.h>
@@ -34,16 +34,29 @@ typedef enum SaveCause {
     SAVE_SHUTDOWN,
 } SaveCause;
 
-/* One allocation, for the hook to free. */
+/* One allocation with all that it points to but the table, for the hook to free. */
 typedef struct SavedRoom {
     const Table *table; /* borrowed */
     Checkpoint checkpoint;
+    Bytes world; /* exported */
+    Bytes lobby; /* an encoded StoredLobby */
     SaveCause cause;
-    uint32_t match_ticks; /* of the match that has ended, for SAVE_RESULT */
-    uint64_t recording;
-    size_t world_size;
-    uint8_t world[]; /* exported */
+    const MatchResult *result; /* for SAVE_RESULT; otherwise NULL */
+    uint64_t recording;        /* of that match, or 0 */
 } SavedRoom;
+
+typedef struct StorageQuestion {
+    uint64_t id;
+    NetFingerprint asker;
+    Question question;
+} StorageQuestion;
+
+typedef struct StorageAnswer {
+    uint64_t id;   /* of the question */
+    uint8_t *data; /* from malloc, as an Answer carries it; at most MAX_ANSWER_BYTES */
+    size_t size;
+    Error error; /* for the asker; empty if there is an answer */
+} StorageAnswer;
 
 /* Any function may be NULL, so zeros keep nothing. */
 typedef struct StorageHooks {
@@ -54,4 +67,8 @@ typedef struct StorageHooks {
     void (*save)(void *context, SavedRoom *room);
     void (*forget)(void *context, uint64_t room_id);
     uint32_t (*high_score)(void *context, const Table *table);
+    /* Roughly, for matchmaking. */
+    int32_t (*rating)(void *context, const char *mode, const NetPublicKey *key);
+    /* Call server_answer once the answer is found. */
+    void (*ask)(void *context, const StorageQuestion *question);
 } StorageHooks;

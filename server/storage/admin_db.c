@@ -1,5 +1,7 @@
 #include "server/storage/admin_db.h"
 
+#include "server/storage/sql.h"
+
 /* Compiles a statement. NULL on failure. */
 static sqlite3_stmt *prepare(sqlite3 *database, const char *sql, Error *error)
 {
@@ -42,12 +44,6 @@ bool admin_db_remove_ban(sqlite3 *database, const char *target, Error *error)
     return finish(statement, sqlite3_step(statement), error);
 }
 
-static void read_text_column(sqlite3_stmt *statement, int column, char *out, size_t size)
-{
-    const char *text = (const char *)sqlite3_column_text(statement, column);
-    text_clean(out, size, text != NULL ? text : "", size);
-}
-
 bool admin_db_each_ban(sqlite3 *database, void (*visit)(void *context, const Ban *ban),
                        void *context, Error *error)
 {
@@ -56,27 +52,48 @@ bool admin_db_each_ban(sqlite3 *database, void (*visit)(void *context, const Ban
     while (statement != NULL && (status = sqlite3_step(statement)) == SQLITE_ROW) {
         Ban ban = {.banned_at = sqlite3_column_int64(statement, 3),
                    .expires_at = sqlite3_column_int64(statement, 4)};
-        read_text_column(statement, 0, ban.target, sizeof ban.target);
-        read_text_column(statement, 1, ban.name, sizeof ban.name);
-        read_text_column(statement, 2, ban.reason, sizeof ban.reason);
+        sql_column_text(statement, 0, ban.target, sizeof ban.target);
+        sql_column_text(statement, 1, ban.name, sizeof ban.name);
+        sql_column_text(statement, 2, ban.reason, sizeof ban.reason);
         visit(context, &ban);
     }
     return statement != NULL && finish(statement, status, error);
 }
 
-char *admin_db_results_json(sqlite3 *database, int count, Error *error)
+bool admin_db_has_result(sqlite3 *database, const char *match_id)
 {
-    static const char sql[] =
-        "SELECT json_group_array(json_object('match_id', match_id, 'finished_at', finished_at,"
-        "  'mode', mode, 'table', table_name, 'ticks', ticks, 'winner', winner, 'replay', replay,"
-        "  'seats', json((SELECT json_group_array(json_object('seat', seat, 'name', name,"
-        "    'score', score)) FROM result_seats WHERE match_id = latest.match_id))))"
-        " FROM (SELECT * FROM results ORDER BY rowid DESC LIMIT ?) AS latest";
-    sqlite3_stmt *statement = prepare(database, sql, error);
+    sqlite3_stmt *statement =
+        prepare(database, "SELECT 1 FROM results WHERE match_id = ?", &(Error){0});
+    sqlite3_bind_text(statement, 1, match_id, -1, SQLITE_STATIC);
+    bool has = sqlite3_step(statement) == SQLITE_ROW;
+    sqlite3_finalize(statement);
+    return has;
+}
+
+/* A result of 1.0 has no bot share. There a seat with a name counts as all its player's. */
+#define RESULTS_JSON(condition)                                                                    \
+    "SELECT json_group_array(json_object('match_id', match_id, 'finished_at', finished_at,"        \
+    "  'mode', mode, 'table', table_name, 'ticks', ticks, 'winner', winner, 'outcome', outcome,"   \
+    "  'replay', replay, 'seats', json((SELECT json_group_array(json_object('seat', seat,"         \
+    "    'name', name, 'score', score, 'left', json(iif(has_left, 'true', 'false')),"              \
+    "    'bot_share', round(coalesce(bot_share, name IS NULL), 4)))"                               \
+    "   FROM result_seats WHERE match_id = latest.match_id))))"                                    \
+    " FROM (SELECT * FROM results WHERE rowid < coalesce("                                         \
+    "   (SELECT rowid FROM results WHERE match_id = ?2), 9e18) " condition                         \
+    "  ORDER BY rowid DESC LIMIT ?1) AS latest"
+
+char *admin_db_results_json(sqlite3 *database, const ResultsQuery *query, Error *error)
+{
+    sqlite3_stmt *statement = prepare(
+        database, query->mode != NULL ? RESULTS_JSON("AND mode = ?3") : RESULTS_JSON(""), error);
     if (statement == NULL) {
         return NULL;
     }
-    sqlite3_bind_int(statement, 1, count);
+    sqlite3_bind_int(statement, 1, query->count);
+    sqlite3_bind_text(statement, 2, query->before, -1, SQLITE_STATIC);
+    if (query->mode != NULL) {
+        sqlite3_bind_text(statement, 3, query->mode, -1, SQLITE_STATIC);
+    }
     int status = sqlite3_step(statement);
     char *json =
         status == SQLITE_ROW ? sqlite3_mprintf("%s\n", sqlite3_column_text(statement, 0)) : NULL;

@@ -23,6 +23,14 @@ bool admin_db_remove_ban(sqlite3 *database, const char *target, Error *error);
 bool admin_db_each_ban(sqlite3 *database, void (*visit)(void *context, const Ban *ban),
                        void *context, Error *error);
 
-/* The latest `count` results, newest first, as a JSON array that the caller frees with
- * sqlite3_free. NULL on failure. */
-char *admin_db_results_json(sqlite3 *database, int count, Error *error);
+typedef struct ResultsQuery {
+    int count;
+    const char *before; /* a match's id, or NULL for the latest */
+    const char *mode;   /* or NULL for all */
+} ResultsQuery;
+
+bool admin_db_has_result(sqlite3 *database, const char *match_id);
+
+/* The results, newest first, as a JSON array that the caller frees with sqlite3_free. NULL on
+ * failure. */
+char *admin_db_results_json(sqlite3 *database, const ResultsQuery *query, Error *error);

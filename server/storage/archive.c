@@ -5,12 +5,17 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "game/table_load.h"
+#include "server/storage/reader.h"
 
 struct Archive {
     ArchiveConfig config;
     Records *records;
     ReplayFolder *replay_folder;
     Writer *writer;
+    Reader *reader;
+    Path database;
+    Path replays; /* empty if none are recorded */
+    RatingCache ratings;
     uint32_t high_scores[MAX_CATALOG_TABLES]; /* as in the catalog */
     Catalog retired;                          /* tables that only restored rooms are still on */
     Server *server;                           /* set for restoring the rooms */
@@ -21,10 +26,15 @@ static bool open_replays(Archive *archive, Error *error)
 {
     const ReplayFolderConfig *config = archive->config.replays;
     archive->replay_folder = replay_folder_open(config, clock_date_s(), error);
-    if (archive->replay_folder != NULL && !records_are_writable(archive->records, &(Error){0})) {
+    if (archive->replay_folder == NULL) {
+        return false;
+    }
+    archive->replays = config->folder;
+    records_spare_best_replays(archive->records, archive->replay_folder);
+    if (!records_are_writable(archive->records, &(Error){0})) {
         replay_folder_prune(archive->replay_folder, clock_date_s(), &(Error){0});
     }
-    return archive->replay_folder != NULL;
+    return true;
 }
 
 Archive *archive_open(const ArchiveConfig *config, Error *error)
@@ -32,6 +42,7 @@ Archive *archive_open(const ArchiveConfig *config, Error *error)
     Archive *archive = must_allocate(1, sizeof *archive);
     clock_date_step_s(); /* its first call, before the writer's thread */
     archive->config = *config;
+    text_copy(archive->database.text, PATH_SIZE, config->database);
     archive->records = records_open(config->database, error);
     if (archive->records == NULL || (config->replays != NULL && !open_replays(archive, error))) {
         archive_free(archive);
@@ -42,9 +53,9 @@ Archive *archive_open(const ArchiveConfig *config, Error *error)
         log_error("nothing can be stored until the disk has room: %s", cause.text);
     }
     for (uint32_t i = 0; i < config->catalog->count; i++) {
-        HighScore best = {0};
-        records_high_scores(archive->records, config->catalog->tables[i]->spec.name, &best, 1);
-        archive->high_scores[i] = best.score;
+        HighScores best;
+        records_high_scores(archive->records, config->catalog->tables[i]->spec.name, &best);
+        archive->high_scores[i] = best.count > 0 ? best.entries[0].score : 0;
     }
     archive->writer = writer_create(archive->records, archive->replay_folder, config->keeps_rooms);
     return archive;
@@ -53,6 +64,7 @@ Archive *archive_open(const ArchiveConfig *config, Error *error)
 void archive_free(Archive *archive)
 {
     if (archive != NULL) {
+        reader_free(archive->reader);
         writer_free(archive->writer);
         replay_folder_close(archive->replay_folder);
         records_close(archive->records);
@@ -92,10 +104,10 @@ static void on_record(void *context, const ReplayPart *part)
 
 static void on_save(void *context, SavedRoom *room)
 {
-    uint32_t *best = room->cause == SAVE_RESULT ? high_score_of(context, room->table) : NULL;
-    for (pb_size_t i = 0; best != NULL && i < room->checkpoint.seats_count; i++) {
-        const StoredSeat *seat = &room->checkpoint.seats[i];
-        *best = seat_sets_high_score(seat) && seat->score > *best ? seat->score : *best;
+    uint32_t *best = room->result != NULL ? high_score_of(context, room->table) : NULL;
+    for (pb_size_t i = 0; best != NULL && i < room->result->seats_count; i++) {
+        const ResultSeat *seat = &room->result->seats[i];
+        *best = seat->sets_high_score && seat->score > *best ? seat->score : *best;
     }
     submit(context, (Job){.kind = JOB_SAVE, .room = room});
 }
@@ -105,6 +117,19 @@ static void on_forget(void *context, uint64_t room_id)
     submit(context, (Job){.kind = JOB_FORGET, .room_id = room_id});
 }
 
+static int32_t on_rating(void *context, const char *mode, const NetPublicKey *key)
+{
+    return rating_cache_get(&((Archive *)context)->ratings, mode, net_key_fingerprint(key).text);
+}
+
+static void on_ask(void *context, const StorageQuestion *question)
+{
+    const Archive *archive = context;
+    if (archive->reader != NULL) {
+        reader_ask(archive->reader, question);
+    }
+}
+
 StorageHooks archive_hooks(Archive *archive)
 {
     return (StorageHooks){archive,
@@ -112,7 +137,9 @@ StorageHooks archive_hooks(Archive *archive)
                           archive->replay_folder != NULL ? on_record : NULL,
                           on_save,
                           on_forget,
-                          on_high_score};
+                          on_high_score,
+                          on_rating,
+                          on_ask};
 }
 
 /* The exact table that the room was on or, if that cannot be loaded, the catalog's table of the
@@ -136,17 +163,16 @@ static const Table *table_for(Archive *archive, const Checkpoint *checkpoint, By
 static void restore_room(void *context, const StoredRoom *room)
 {
     Archive *archive = context;
-    Checkpoint checkpoint;
+    SavedRoom saved = {.lobby = room->lobby};
     Error error = {"its checkpoint is malformed"};
-    if (protobuf_decode(Checkpoint_fields, room->checkpoint, &checkpoint) &&
-        checkpoint.room_id == room->id) {
-        const Table *table = table_for(archive, &checkpoint, room->table);
-        bool is_same_table =
-            table != NULL && table->hash == hash_bytes(room->table.data, room->table.size, 0);
+    if (protobuf_decode(Checkpoint_fields, room->checkpoint, &saved.checkpoint) &&
+        saved.checkpoint.room_id == room->id) {
+        saved.table = table_for(archive, &saved.checkpoint, room->table);
+        bool is_same_table = saved.table != NULL &&
+                             saved.table->hash == hash_bytes(room->table.data, room->table.size, 0);
+        saved.world = is_same_table ? room->world : (Bytes){0};
         fail(&error, "its table cannot be used");
-        if (table != NULL &&
-            server_restore_room(archive->server, &checkpoint, table,
-                                is_same_table ? room->world : (Bytes){0}, &error)) {
+        if (saved.table != NULL && server_restore_room(archive->server, &saved, &error)) {
             return;
         }
     }
@@ -157,9 +183,28 @@ static void restore_room(void *context, const StoredRoom *room)
 bool archive_start(Archive *archive, Server *server, Error *error)
 {
     archive->server = server;
+    const ReaderConfig reader = {archive->config.catalog, archive->database.text,
+                                 archive->replay_folder != NULL ? archive->replays.text : NULL,
+                                 &archive->ratings};
     return (!archive->config.keeps_rooms ||
             records_each_room(archive->records, restore_room, archive, error)) &&
-           writer_start(archive->writer, error);
+           writer_start(archive->writer, error) &&
+           (archive->reader = reader_start(&reader, error)) != NULL;
+}
+
+static void report_result(Archive *archive, Server *server, const Job *job)
+{
+    const MatchResult *result = job->room->result;
+    for (pb_size_t i = 0; i < job->saved.ratings_count; i++) {
+        const RatingChange *change = &job->saved.ratings[i];
+        rating_cache_put(&archive->ratings, result->mode,
+                         result_seat_fingerprint(&result->seats[change->seat]).text,
+                         (double)change->after);
+    }
+    /* A program that waits to hear of a saved result expects one of a match that was finished. */
+    if (result->outcome != OUTCOME_ABANDONED) {
+        server_tell_saved(server, job->room->checkpoint.room_id, &job->saved);
+    }
 }
 
 void archive_report(Archive *archive, Server *server)
@@ -167,10 +212,12 @@ void archive_report(Archive *archive, Server *server)
     JobQueue saved = {0};
     writer_collect(archive->writer, &saved);
     for (const Job *job = saved.first; job != NULL; job = job->next) {
-        server_tell_saved(server, job->room->checkpoint.room_id,
-                          job->room->checkpoint.match_number);
+        report_result(archive, server, job);
     }
     job_queue_clear(&saved);
+    for (StorageAnswer answer; archive->reader != NULL && reader_collect(archive->reader, &answer);) {
+        server_answer(server, &answer);
+    }
 }
 
 WriterStats archive_stats(const Archive *archive)
@@ -180,5 +227,7 @@ WriterStats archive_stats(const Archive *archive)
 
 WriterEnd archive_stop(Archive *archive, int64_t timeout_us)
 {
+    reader_free(archive->reader);
+    archive->reader = NULL;
     return writer_stop(archive->writer, timeout_us);
 }

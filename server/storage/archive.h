@@ -21,10 +21,11 @@ Archive *archive_open(const ArchiveConfig *config, Error *error);
 
 StorageHooks archive_hooks(Archive *archive);
 
-/* Restores the stored rooms in the server, and starts writing. */
+/* Restores the stored rooms in the server, and starts writing and answering. */
 bool archive_start(Archive *archive, Server *server, Error *error);
 
-/* Has the server tell its players of the results that have now been stored. */
+/* Has the server tell its players of the results that have now been stored, and of the answers that
+ * have been found. */
 void archive_report(Archive *archive, Server *server);
 
 WriterStats archive_stats(const Archive *archive);

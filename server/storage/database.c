@@ -27,6 +27,23 @@ static const char *const migrations[DATABASE_FORMAT] = {
 
     "CREATE TABLE bans (target TEXT PRIMARY KEY, name TEXT NOT NULL, reason TEXT NOT NULL,"
     "  banned_at INTEGER NOT NULL, expires_at INTEGER);",
+
+    "ALTER TABLE rooms ADD COLUMN lobby BLOB;"
+    "ALTER TABLE results ADD COLUMN outcome TEXT NOT NULL DEFAULT 'played';"
+    "ALTER TABLE result_seats ADD COLUMN has_left INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE result_seats ADD COLUMN bot_share REAL;"
+    "ALTER TABLE result_seats ADD COLUMN is_rated INTEGER NOT NULL DEFAULT 0;"
+    "CREATE INDEX results_by_mode ON results (mode);"
+    "CREATE TABLE ratings (mode TEXT NOT NULL, player TEXT NOT NULL, name TEXT NOT NULL,"
+    "  rating REAL NOT NULL, deviation REAL NOT NULL, volatility REAL NOT NULL,"
+    "  matches INTEGER NOT NULL, played_at INTEGER NOT NULL, PRIMARY KEY (mode, player))"
+    "  WITHOUT ROWID;"
+    "CREATE INDEX ratings_by_mode ON ratings (mode, rating DESC);"
+    "CREATE TABLE history (player TEXT NOT NULL, number INTEGER NOT NULL, match_id TEXT NOT NULL,"
+    "  seat INTEGER NOT NULL, rating_change REAL, PRIMARY KEY (player, number)) WITHOUT ROWID;"
+    "CREATE TABLE rivals (player TEXT NOT NULL, rival TEXT NOT NULL, name TEXT NOT NULL,"
+    "  wins INTEGER NOT NULL, losses INTEGER NOT NULL, draws INTEGER NOT NULL,"
+    "  played_at INTEGER NOT NULL, PRIMARY KEY (player, rival)) WITHOUT ROWID;",
 };
 
 bool database_is_damaged(sqlite3 *database)
@@ -76,15 +93,15 @@ static int64_t size_of(const char *path, const char *suffix)
     return stat(name.text, &status) == 0 ? status.st_size : -1;
 }
 
-/* A small file is checked whole. Of a larger one, all is checked but the results, which grow
- * without end and which nothing in play depends on. */
+/* A small file is checked whole. Of a larger one, all is checked but the results and what is derived from them, which grow without end and which nothing in play depends on. */
 static bool count_faults(sqlite3 *database, const char *path, int64_t *faults)
 {
     static const char whole[] =
         "SELECT count(*) FROM pragma_integrity_check WHERE integrity_check != 'ok'";
     static const char all_but_results[] =
         "SELECT count(*) FROM sqlite_master, pragma_integrity_check(name) WHERE type = 'table'"
-        "  AND name NOT IN ('results', 'result_seats') AND integrity_check != 'ok'";
+        "  AND name NOT IN ('results', 'result_seats', 'ratings', 'history', 'rivals')"
+        "  AND integrity_check != 'ok'";
     int64_t size = size_of(path, "");
     int64_t page_size = 0;
     bool is_read =

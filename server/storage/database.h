@@ -6,7 +6,7 @@
 #include <sqlite3.h>
 
 /* The number of the last migration, and so the file's `user_version`. */
-enum { DATABASE_FORMAT = 2 };
+enum { DATABASE_FORMAT = 3 };
 
 /* Refuses a file that is damaged, not Carom's, or from a newer release, and leaves it as it is. A
  * missing file passes. Its time does not grow with the results. */

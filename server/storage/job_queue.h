@@ -10,6 +10,7 @@ typedef struct Job {
     JobKind kind;
     ReplayPart part; /* its segment is owned */
     SavedRoom *room; /* owned */
+    Saved saved;     /* what storing its result came to */
     uint64_t room_id;
 } Job;
 

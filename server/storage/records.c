@@ -3,106 +3,23 @@
 #include "base/clock.h"
 #include "base/files.h"
 #include "base/memory.h"
-#include "proto/carom/network.h"
-
-typedef enum Statement {
-    PUT_TABLE,
-    PUT_ROOM,
-    FORGET_ROOM,
-    PUT_RESULT,
-    PUT_RESULT_SEAT,
-    PUT_HIGH_SCORE,
-    TRIM_HIGH_SCORES,
-    GET_HIGH_SCORES,
-    GET_ROOMS,
-    STATEMENT_COUNT,
-} Statement;
-
-static const char *const statement_texts[STATEMENT_COUNT] = {
-    [PUT_TABLE] = "INSERT OR IGNORE INTO tables VALUES (?, ?)",
-    [PUT_ROOM] = "INSERT OR REPLACE INTO rooms VALUES (?, ?, ?, ?, ?)",
-    [FORGET_ROOM] = "DELETE FROM rooms WHERE id = ?",
-    [PUT_RESULT] = "INSERT OR IGNORE INTO results VALUES (?, ?, ?, ?, ?, ?, ?)",
-    [PUT_RESULT_SEAT] = "INSERT INTO result_seats VALUES (?, ?, ?, ?, ?)",
-    [PUT_HIGH_SCORE] = "INSERT INTO high_scores VALUES (?, ?, ?, ?, ?, ?, ?)",
-    [TRIM_HIGH_SCORES] = "DELETE FROM high_scores WHERE rowid IN (SELECT rowid FROM high_scores "
-                         "WHERE table_name = ? ORDER BY score DESC, rowid LIMIT -1 OFFSET ?)",
-    [GET_HIGH_SCORES] = "SELECT score, name, achieved_at FROM high_scores WHERE table_name = ? "
-                        "ORDER BY score DESC, rowid",
-    [GET_ROOMS] = "SELECT id, checkpoint, world, compiled FROM rooms "
-                  "LEFT JOIN tables ON hash = table_hash ORDER BY saved_at DESC",
-};
+#include "server/storage/ratings.h"
 
 struct Records {
-    sqlite3 *database;
-    sqlite3_stmt *statements[STATEMENT_COUNT];
+    Sql sql;
     Path path;
-    bool is_damaged;
     bool is_read_only; /* the disk was full at the start, and may still be */
 };
 
-/* A value to bind to a statement's parameter. A zeroed Value is SQL's NULL. */
-typedef struct Value {
-    int type;
-    int64_t number;
-    Bytes bytes;
-} Value;
-
-static Value number(int64_t value)
-{
-    return (Value){SQLITE_INTEGER, .number = value};
-}
-
-static Value text(const char *value)
-{
-    return value != NULL ? (Value){SQLITE_TEXT, .bytes = {(const uint8_t *)value, strlen(value)}}
-                         : (Value){0};
-}
-
-static Value blob(Bytes value)
-{
-    return (Value){SQLITE_BLOB, .bytes = value};
-}
-
-/* Runs a statement that gives no rows, with a value for each of its parameters. */
-static bool run(Records *records, Statement which, const Value *values, Error *error)
-{
-    sqlite3_stmt *statement = records->statements[which];
-    for (int i = 0; i < sqlite3_bind_parameter_count(statement); i++) {
-        const Bytes *bytes = &values[i].bytes;
-        if (values[i].type == SQLITE_INTEGER) {
-            sqlite3_bind_int64(statement, i + 1, values[i].number);
-        } else if (values[i].type == SQLITE_TEXT) {
-            sqlite3_bind_text(statement, i + 1, (const char *)bytes->data, (int)bytes->size,
-                              SQLITE_STATIC);
-        } else if (values[i].type == SQLITE_BLOB) {
-            sqlite3_bind_blob(statement, i + 1, bytes->data, (int)bytes->size, SQLITE_STATIC);
-        }
-    }
-    bool is_done =
-        sqlite3_step(statement) == SQLITE_DONE || database_fail(records->database, error);
-    records->is_damaged |= database_is_damaged(records->database);
-    sqlite3_reset(statement);
-    sqlite3_clear_bindings(statement);
-    return is_done;
-}
-
 /* Takes the connection over, in place of the last. */
-static bool use_database(Records *records, sqlite3 *database, Error *error)
+static void use_database(Records *records, sqlite3 *database)
 {
-    for (int i = 0; i < STATEMENT_COUNT; i++) {
-        sqlite3_finalize(records->statements[i]);
-        records->statements[i] = NULL;
+    sql_clear(&records->sql);
+    if (records->sql.is_damaged) {
+        sqlite3_db_config(records->sql.database, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
     }
-    sqlite3_close(records->database);
-    records->database = database;
-    bool is_ready = database != NULL;
-    for (int i = 0; is_ready && i < STATEMENT_COUNT; i++) {
-        is_ready = sqlite3_prepare_v2(database, statement_texts[i], -1, &records->statements[i],
-                                      NULL) == SQLITE_OK ||
-                   database_fail(database, error);
-    }
-    return is_ready;
+    sqlite3_close(records->sql.database);
+    records->sql.database = database;
 }
 
 Records *records_open(const char *path, Error *error)
@@ -111,10 +28,9 @@ Records *records_open(const char *path, Error *error)
     text_copy(records->path.text, sizeof records->path.text, path);
     sqlite3 *database =
         database_check(path, error) ? database_open(path, &records->is_read_only, error) : NULL;
-    if (!use_database(records,
-                      records->is_read_only ? database_open_to_read(path, error) : database,
-                      error)) {
-        records_close(records);
+    records->sql.database = records->is_read_only ? database_open_to_read(path, error) : database;
+    if (records->sql.database == NULL) {
+        free(records);
         return NULL;
     }
     return records;
@@ -122,59 +38,48 @@ Records *records_open(const char *path, Error *error)
 
 bool records_are_writable(Records *records, Error *error)
 {
-    if (records->is_read_only) {
-        sqlite3 *database = database_open(records->path.text, &(bool){0}, error);
-        records->is_read_only = database == NULL || !use_database(records, database, error);
+    sqlite3 *database =
+        records->is_read_only ? database_open(records->path.text, &(bool){0}, error) : NULL;
+    if (database != NULL) {
+        use_database(records, database);
+        records->is_read_only = false;
     }
     return !records->is_read_only;
 }
 
 void records_close(Records *records)
 {
-    if (records == NULL) {
-        return;
+    if (records != NULL) {
+        use_database(records, NULL);
+        free(records);
     }
-    for (int i = 0; i < STATEMENT_COUNT; i++) {
-        sqlite3_finalize(records->statements[i]);
-    }
-    if (records->is_damaged) {
-        sqlite3_db_config(records->database, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
-    }
-    sqlite3_close(records->database);
-    free(records);
-}
-
-static bool run_text(Records *records, const char *sql, Error *error)
-{
-    bool is_done = database_run(records->database, sql, error);
-    records->is_damaged |= database_is_damaged(records->database);
-    return is_done;
 }
 
 bool records_begin(Records *records, Error *error)
 {
-    if (records->is_damaged) {
+    if (records->sql.is_damaged) {
         return fail(error, "%s is damaged, and is no longer written to",
-                    sqlite3_db_filename(records->database, "main"));
+                    sqlite3_db_filename(records->sql.database, "main"));
     }
-    return records_are_writable(records, error) && run_text(records, "BEGIN IMMEDIATE", error);
+    return records_are_writable(records, error) &&
+           sql_run(&records->sql, "BEGIN IMMEDIATE", NULL, error);
 }
 
 bool records_commit(Records *records, Error *error)
 {
     int has_moved = 0;
-    sqlite3_file_control(records->database, "main", SQLITE_FCNTL_HAS_MOVED, &has_moved);
+    sqlite3_file_control(records->sql.database, "main", SQLITE_FCNTL_HAS_MOVED, &has_moved);
     if (has_moved) {
         return fail(error, "%s has been moved, replaced or deleted",
-                    sqlite3_db_filename(records->database, "main"));
+                    sqlite3_db_filename(records->sql.database, "main"));
     }
-    return run_text(records, "COMMIT", error);
+    return sql_run(&records->sql, "COMMIT", NULL, error);
 }
 
 void records_abandon(Records *records)
 {
-    if (!sqlite3_get_autocommit(records->database)) {
-        run_text(records, "ROLLBACK", &(Error){0});
+    if (!sqlite3_get_autocommit(records->sql.database)) {
+        sql_run(&records->sql, "ROLLBACK", NULL, &(Error){0});
     }
 }
 
@@ -183,98 +88,142 @@ bool records_put_room(Records *records, const SavedRoom *room, Error *error)
     uint8_t buffer[Checkpoint_size];
     ByteWriter checkpoint = BYTE_WRITER(buffer);
     protobuf_encode(Checkpoint_fields, &room->checkpoint, &checkpoint);
-    Value hash = number((int64_t)room->table->hash);
-    const Value row[] = {number((int64_t)room->checkpoint.room_id), number(clock_date_s()), hash,
-                         blob(written_bytes(&checkpoint)),
-                         blob((Bytes){room->world, room->world_size})};
-    return run(records, PUT_TABLE, (Value[]){hash, blob(room->table->compiled)}, error) &&
-           run(records, PUT_ROOM, row, error);
+    SqlValue hash = sql_integer((int64_t)room->table->hash);
+    return sql_run(&records->sql, "INSERT OR IGNORE INTO tables VALUES (?, ?)",
+                   SQL_VALUES(hash, sql_blob(room->table->compiled)), error) &&
+           sql_run(&records->sql, "INSERT OR REPLACE INTO rooms VALUES (?, ?, ?, ?, ?, ?)",
+                   SQL_VALUES(sql_integer((int64_t)room->checkpoint.room_id),
+                              sql_integer(clock_date_s()), hash,
+                              sql_blob(written_bytes(&checkpoint)), sql_blob(room->world),
+                              sql_blob(room->lobby)),
+                   error);
 }
 
 bool records_forget_room(Records *records, uint64_t room_id, Error *error)
 {
-    return run(records, FORGET_ROOM, (Value[]){number((int64_t)room_id)}, error);
+    return sql_run(&records->sql, "DELETE FROM rooms WHERE id = ?",
+                   SQL_VALUES(sql_integer((int64_t)room_id)), error);
 }
 
-static bool put_seat(Records *records, const Checkpoint *checkpoint, Value match, uint32_t index,
+static bool put_seat(Sql *sql, const MatchResult *result, SqlValue match, uint32_t index,
                      Error *error)
 {
-    const StoredSeat *seat = &checkpoint->seats[index];
-    NetPublicKey key;
-    memcpy(key.bytes, seat->key.bytes, NET_KEY_SIZE);
-    NetFingerprint fingerprint = net_key_fingerprint(&key);
-    Value name = text(seat_belongs_to_player(seat) ? seat->name : NULL);
-    Value player = text(seat_belongs_to_player(seat) ? fingerprint.text : NULL);
-    Value table = text(checkpoint->table);
-    Value score = number(seat->score);
-    if (!run(records, PUT_RESULT_SEAT, (Value[]){match, number(index), name, player, score},
-             error)) {
-        return false;
-    }
-    const Value high_score[] = {table, score,        name, player, number(clock_date_s()),
-                                match, number(index)};
-    return !seat_sets_high_score(seat) ||
-           (run(records, PUT_HIGH_SCORE, high_score, error) &&
-            run(records, TRIM_HIGH_SCORES, (Value[]){table, number(KEPT_HIGH_SCORES)}, error));
+    static const char trim[] =
+        "DELETE FROM high_scores WHERE rowid IN (SELECT rowid FROM high_scores"
+        " WHERE table_name = ? ORDER BY score DESC, rowid LIMIT -1 OFFSET ?)";
+    const ResultSeat *seat = &result->seats[index];
+    NetFingerprint fingerprint = result_seat_fingerprint(seat);
+    SqlValue name = sql_text(result_seat_is_person(seat) ? seat->name : NULL);
+    SqlValue player = sql_text(result_seat_is_person(seat) ? fingerprint.text : NULL);
+    SqlValue table = sql_text(result->table);
+    SqlValue score = sql_integer(seat->score);
+    return sql_run(sql, "INSERT INTO result_seats VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                   SQL_VALUES(match, sql_integer(index), name, player, score,
+                              sql_integer(seat->has_left), sql_real(result_seat_bot_share(seat)),
+                              sql_integer(seat->is_rated)),
+                   error) &&
+           (!seat->sets_high_score ||
+            (sql_run(sql, "INSERT INTO high_scores VALUES (?, ?, ?, ?, ?, ?, ?)",
+                     SQL_VALUES(table, score, name, player, sql_integer(clock_date_s()), match,
+                                sql_integer(index)),
+                     error) &&
+             sql_run(sql, trim, SQL_VALUES(table, sql_integer(KEPT_HIGH_SCORES)), error)));
 }
 
-bool records_put_result(Records *records, const SavedRoom *room, const char *replay, Error *error)
+bool records_put_result(Records *records, const SavedRoom *room, const char *replay, Saved *saved,
+                        Error *error)
 {
-    const Checkpoint *c = &room->checkpoint;
-    MatchId id = match_id_of(c->room_id, c->match_number);
-    const Value row[] = {text(id.text),
-                         number(clock_date_s()),
-                         text(c->mode),
-                         text(c->table),
-                         number(room->match_ticks),
-                         c->winner != NO_SEAT ? number(c->winner) : (Value){0},
-                         text(replay)};
-    bool is_done = run(records, PUT_RESULT, row, error);
-    bool is_new = sqlite3_changes(records->database) > 0;
-    for (uint32_t seat = 0; is_done && is_new && seat < c->seats_count; seat++) {
-        is_done = c->seats[seat].occupant == OCCUPANT_NOBODY ||
-                  put_seat(records, c, text(id.text), seat, error);
+    Sql *sql = &records->sql;
+    const MatchResult *result = room->result;
+    MatchId id = match_id_of(room->checkpoint.room_id, result->match_number);
+    *saved = (Saved){.match_number = result->match_number};
+    SqlValue winner = result->winner != NO_SEAT ? sql_integer(result->winner) : (SqlValue){0};
+    bool is_done =
+        sql_run(sql, "INSERT OR IGNORE INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                SQL_VALUES(sql_text(id.text), sql_integer(clock_date_s()), sql_text(result->mode),
+                           sql_text(result->table), sql_integer(result->ticks), winner,
+                           sql_text(replay), sql_text(outcome_name(result->outcome))),
+                error);
+    if (!is_done || sqlite3_changes(sql->database) == 0) {
+        return is_done;
     }
-    return is_done;
+    for (uint32_t seat = 0; is_done && seat < result->seats_count; seat++) {
+        is_done =
+            !result->seats[seat].has_played || put_seat(sql, result, sql_text(id.text), seat, error);
+    }
+    return is_done && ratings_add_result(sql, id.text, saved, error);
 }
 
-uint32_t records_high_scores(Records *records, const char *table_name, HighScore *scores,
-                             uint32_t most)
+static void read_high_score(void *context, sqlite3_stmt *row)
 {
-    sqlite3_stmt *statement = records->statements[GET_HIGH_SCORES];
-    sqlite3_bind_text(statement, 1, table_name, -1, SQLITE_TRANSIENT);
-    uint32_t count = 0;
-    while (count < most && sqlite3_step(statement) == SQLITE_ROW) {
-        HighScore *entry = &scores[count++];
-        const char *name = (const char *)sqlite3_column_text(statement, 1);
-        entry->score = (uint32_t)clamp_int(sqlite3_column_int64(statement, 0), 0, UINT32_MAX);
-        text_clean(entry->name, sizeof entry->name, name != NULL ? name : "", MAX_NAME_CHARACTERS);
-        entry->achieved_at = sqlite3_column_int64(statement, 2);
-    }
-    sqlite3_reset(statement);
-    return count;
+    HighScores *scores = context;
+    HighScore *entry = &scores->entries[scores->count++];
+    entry->score = sql_column_count(row, 0);
+    sql_column_text(row, 1, entry->name, sizeof entry->name);
+    entry->achieved_at = sqlite3_column_int64(row, 2);
 }
 
-static Bytes column_bytes(sqlite3_stmt *statement, int column)
+void records_high_scores(Records *records, const char *table_name, HighScores *scores)
 {
-    const uint8_t *data = sqlite3_column_blob(statement, column);
-    return (Bytes){data, (size_t)sqlite3_column_bytes(statement, column)};
+    static const char text[] = "SELECT score, name, achieved_at FROM high_scores"
+                               " WHERE table_name = ? ORDER BY score DESC, rowid LIMIT ?";
+    scores->count = 0;
+    sql_each_row(&records->sql, text,
+                 SQL_VALUES(sql_text(table_name), sql_integer(KEPT_HIGH_SCORES)), read_high_score,
+                 scores, &(Error){0});
+}
+
+static void spare_replay(void *context, sqlite3_stmt *row)
+{
+    replay_folder_spare(context, (const char *)sqlite3_column_text(row, 0));
+}
+
+void records_spare_best_replays(Records *records, ReplayFolder *replays)
+{
+    static const char text[] =
+        "SELECT replay FROM (SELECT match_id, row_number() OVER"
+        "  (PARTITION BY table_name ORDER BY score DESC, rowid) AS place FROM high_scores)"
+        " JOIN results USING (match_id) WHERE place <= ? AND replay IS NOT NULL";
+    replay_folder_spare_none(replays);
+    sql_each_row(&records->sql, text, SQL_VALUES(sql_integer(SPARED_HIGH_SCORES)), spare_replay,
+                 replays, &(Error){0});
+}
+
+typedef struct RoomVisitor {
+    void (*visit)(void *context, const StoredRoom *room);
+    void *context;
+} RoomVisitor;
+
+/* A column that the file lacks is empty. On a full disk it may be of an older format. */
+static Bytes column_bytes(sqlite3_stmt *row, int column)
+{
+    if (column >= sqlite3_column_count(row)) {
+        return (Bytes){0};
+    }
+    const uint8_t *data = sqlite3_column_blob(row, column);
+    return (Bytes){data, (size_t)sqlite3_column_bytes(row, column)};
+}
+
+static void read_room(void *context, sqlite3_stmt *row)
+{
+    const RoomVisitor *visitor = context;
+    visitor->visit(visitor->context,
+                   &(StoredRoom){.id = (uint64_t)sqlite3_column_int64(row, 1),
+                                 .table = column_bytes(row, 0),
+                                 .checkpoint = column_bytes(row, 4),
+                                 .world = column_bytes(row, 5),
+                                 .lobby = column_bytes(row, 6)});
 }
 
 bool records_each_room(Records *records, void (*visit)(void *context, const StoredRoom *room),
                        void *context, Error *error)
 {
-    sqlite3_stmt *statement = records->statements[GET_ROOMS];
-    int status = SQLITE_OK;
-    while ((status = sqlite3_step(statement)) == SQLITE_ROW) {
-        visit(context, &(StoredRoom){(uint64_t)sqlite3_column_int64(statement, 0),
-                                     column_bytes(statement, 1), column_bytes(statement, 2),
-                                     column_bytes(statement, 3)});
-    }
-    bool is_done = status == SQLITE_DONE || database_fail(records->database, error);
-    sqlite3_reset(statement);
+    static const char text[] = "SELECT compiled, rooms.* FROM rooms"
+                               " LEFT JOIN tables ON hash = table_hash ORDER BY saved_at DESC";
+    bool is_done =
+        sql_each_row(&records->sql, text, NULL, read_room, &(RoomVisitor){visit, context}, error);
     /* This only tidies up, so a full disk may put it off until the next start. */
-    run_text(records, "DELETE FROM tables WHERE hash NOT IN (SELECT table_hash FROM rooms)",
-             &(Error){0});
+    sql_run(&records->sql, "DELETE FROM tables WHERE hash NOT IN (SELECT table_hash FROM rooms)",
+            NULL, &(Error){0});
     return is_done;
 }

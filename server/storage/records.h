@@ -4,6 +4,9 @@
 #include "proto/carom/high_score.h"
 #include "server/lobby/storage_hooks.h"
 #include "server/storage/database.h"
+#include "server/storage/replay_folder.h"
+
+enum { SPARED_HIGH_SCORES = 10 }; /* of each table, whose replays are never pruned */
 
 typedef struct Records Records;
 
@@ -23,18 +26,22 @@ void records_abandon(Records *records);
 bool records_put_room(Records *records, const SavedRoom *room, Error *error);
 bool records_forget_room(Records *records, uint64_t room_id, Error *error);
 
-/* Stores a match's result and its high scores. A match that is stored already stays as it is.
- * `replay` is the replay's file name, or NULL. */
-bool records_put_result(Records *records, const SavedRoom *room, const char *replay, Error *error);
+/* Stores a match's result, its high scores and what ratings.h derives from it, and fills in `saved`
+ * but for its id. A match that is stored already stays as it is. `replay` is the replay's file
+ * name, or NULL. */
+bool records_put_result(Records *records, const SavedRoom *room, const char *replay, Saved *saved,
+                        Error *error);
 
-/* Fills `scores` with the table's high scores, best first, and returns how many there are. */
-uint32_t records_high_scores(Records *records, const char *table_name, HighScore *scores,
-                             uint32_t most);
+/* There are none if they cannot be read. */
+void records_high_scores(Records *records, const char *table_name, HighScores *scores);
+
+/* Has the folder spare the replays of each table's best scores, and no others. */
+void records_spare_best_replays(Records *records, ReplayFolder *replays);
 
 /* A row of the rooms table. Its bytes are valid only during the visit. */
 typedef struct StoredRoom {
     uint64_t id;
-    Bytes checkpoint, world, table;
+    Bytes checkpoint, world, lobby, table;
 } StoredRoom;
 
 /* Visits the stored rooms, the latest saved first. Then deletes the tables that no room needs any

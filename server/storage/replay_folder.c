@@ -23,6 +23,7 @@ typedef struct ReplayFile {
     uint64_t size;
     int64_t date_s;
     char *name; /* owned */
+    bool is_spared;
 } ReplayFile;
 
 struct ReplayFolder {
@@ -30,7 +31,7 @@ struct ReplayFolder {
     Encoder *encoder;
     ReplayFile *entries; /* oldest first */
     size_t count;
-    uint64_t size;
+    uint64_t size; /* of those that are not spared */
 };
 
 static ReplayFile *add_entry(ReplayFolder *replays, const char *name, ReplayFile entry)
@@ -53,6 +54,12 @@ static bool is_replay_name(const char *name)
 {
     const char *dot = strrchr(name, '.');
     return dot != NULL && strcmp(dot, extension) == 0;
+}
+
+bool replay_name_is_plain(const char *name)
+{
+    size_t stem = strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_");
+    return strcmp(name + stem, extension) == 0;
 }
 
 static bool scan_folder(ReplayFolder *replays, int64_t date_s, Error *error)
@@ -181,7 +188,7 @@ static bool append(ReplayFolder *replays, ReplayFile *entry, Bytes bytes, Error 
         descriptor_write(file, bytes.data, bytes.size) || fail_on(error, "write", path.text);
     if (is_written || ftruncate(file, (off_t)entry->size) != 0) {
         entry->size += bytes.size;
-        replays->size += bytes.size;
+        replays->size += entry->is_spared ? 0 : bytes.size;
     }
     close(file);
     return is_written;
@@ -201,28 +208,59 @@ bool replay_folder_add(ReplayFolder *replays, const ReplayPart *part, int64_t da
            append(replays, entry, encoder_end(replays->encoder), error);
 }
 
+void replay_folder_spare(ReplayFolder *replays, const char *name)
+{
+    for (size_t i = 0; i < replays->count; i++) {
+        ReplayFile *entry = &replays->entries[i];
+        if (!entry->is_spared && strcmp(entry->name, name) == 0) {
+            entry->is_spared = true;
+            replays->size -= entry->size;
+        }
+    }
+}
+
+void replay_folder_spare_none(ReplayFolder *replays)
+{
+    for (size_t i = 0; i < replays->count; i++) {
+        replays->size += replays->entries[i].is_spared ? replays->entries[i].size : 0;
+        replays->entries[i].is_spared = false;
+    }
+}
+
+static bool delete_file(ReplayFolder *replays, ReplayFile *entry, Error *error)
+{
+    Path path;
+    bool is_deleted =
+        path_join(&path, replays->config.folder.text, entry->name, error) &&
+        (unlink(path.text) == 0 || errno == ENOENT || fail_on(error, "delete", path.text));
+    replays->size -= entry->size;
+    free(entry->name);
+    return is_deleted;
+}
+
 bool replay_folder_prune(ReplayFolder *replays, int64_t date_s, Error *error)
 {
     const ReplayFolderConfig *config = &replays->config;
-    size_t gone = 0;
+    size_t seen = 0;
+    size_t spared = 0;
     bool is_done = true;
-    for (; gone < replays->count; gone++) {
-        ReplayFile *entry = &replays->entries[gone];
+    for (; seen < replays->count; seen++) {
+        ReplayFile *entry = &replays->entries[seen];
         bool is_old = config->max_age_s > 0 && date_s - entry->date_s > config->max_age_s &&
-                      replays->count - gone > NEWEST_KEPT;
+                      replays->count - seen > NEWEST_KEPT;
         if (!is_old && replays->size <= config->quota_bytes) {
             break;
         }
-        Path path;
-        is_done &=
-            path_join(&path, config->folder.text, entry->name, error) &&
-            (unlink(path.text) == 0 || errno == ENOENT || fail_on(error, "delete", path.text));
-        replays->size -= entry->size;
-        free(entry->name);
+        if (entry->is_spared) {
+            replays->entries[spared++] = *entry;
+        } else {
+            is_done &= delete_file(replays, entry, error);
+        }
     }
-    if (gone > 0) {
-        replays->count -= gone;
-        memmove(replays->entries, replays->entries + gone, replays->count * sizeof(ReplayFile));
+    if (seen > spared) {
+        memmove(replays->entries + spared, replays->entries + seen,
+                (replays->count - seen) * sizeof(ReplayFile));
+        replays->count -= seen - spared;
     }
     return is_done;
 }

@@ -29,6 +29,13 @@ bool replay_folder_add(ReplayFolder *replays, const ReplayPart *part, int64_t da
 /* The file name of a recording, or NULL. It is valid until the folder is next pruned or closed. */
 const char *replay_folder_name_of(const ReplayFolder *replays, uint64_t recording);
 
+/* A replay that is spared is not pruned, and does not count towards the quota. */
+void replay_folder_spare(ReplayFolder *replays, const char *name);
+void replay_folder_spare_none(ReplayFolder *replays);
+
+/* Whether a name from outside can only be that of a replay in the folder. */
+bool replay_name_is_plain(const char *name);
+
 /* Deletes the oldest replays until the rest are within the limits. A file that cannot be deleted no
  * longer counts towards the quota. */
 bool replay_folder_prune(ReplayFolder *replays, int64_t date_s, Error *error);

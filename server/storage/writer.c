@@ -82,7 +82,7 @@ static void record(Writer *writer, const ReplayPart *part)
     }
 }
 
-static bool put(Writer *writer, const Job *job, Error *error)
+static bool put(Writer *writer, Job *job, Error *error)
 {
     const SavedRoom *room = job->room;
     if (job->kind == JOB_FORGET) {
@@ -92,7 +92,7 @@ static bool put(Writer *writer, const Job *job, Error *error)
                              ? replay_folder_name_of(writer->replay_folder, room->recording)
                              : NULL;
     return (!writer->keeps_rooms || records_put_room(writer->records, room, error)) &&
-           (room->cause != SAVE_RESULT || records_put_result(writer->records, room, replay, error));
+           (room->result == NULL || records_put_result(writer->records, room, replay, &job->saved, error));
 }
 
 /* Stores all unsaved jobs in one transaction, so that no result is stored without the checkpoint
@@ -101,7 +101,7 @@ static bool commit_unsaved(Writer *writer)
 {
     Error error;
     bool is_done = records_begin(writer->records, &error);
-    for (const Job *job = writer->unsaved.first; is_done && job != NULL; job = job->next) {
+    for (Job *job = writer->unsaved.first; is_done && job != NULL; job = job->next) {
         is_done = put(writer, job, &error);
     }
     if (!is_done || !records_commit(writer->records, &error)) {
@@ -113,9 +113,24 @@ static bool commit_unsaved(Writer *writer)
     return is_done;
 }
 
+static bool sets_high_score(const JobQueue *jobs)
+{
+    bool does = false;
+    for (const Job *job = jobs->first; job != NULL; job = job->next) {
+        const MatchResult *result = job->kind == JOB_SAVE ? job->room->result : NULL;
+        for (pb_size_t seat = 0; result != NULL && seat < result->seats_count; seat++) {
+            does |= result->seats[seat].sets_high_score;
+        }
+    }
+    return does;
+}
+
 static void save(Writer *writer, JobQueue *saved)
 {
     bool is_done = commit_unsaved(writer);
+    if (is_done && writer->replay_folder != NULL && sets_high_score(&writer->unsaved)) {
+        records_spare_best_replays(writer->records, writer->replay_folder);
+    }
     JobQueue batch = writer->unsaved;
     writer->unsaved = (JobQueue){0};
     for (Job *job; (job = job_queue_pop(&batch)) != NULL;) {
@@ -191,9 +206,8 @@ static void *run_thread(void *context)
     }
     for (const Job *job = writer->unsaved.first; job != NULL; job = job->next) {
         if (job->kind == JOB_SAVE && job->room->cause == SAVE_RESULT) {
-            const Checkpoint *checkpoint = &job->room->checkpoint;
             log_error("the result of match %s is not stored",
-                      match_id_of(checkpoint->room_id, checkpoint->match_number).text);
+                      match_id_of(job->room->checkpoint.room_id, job->room->result->match_number).text);
         }
     }
     writer->has_stopped = true;

@@ -154,6 +154,13 @@ TextFault text_clean(char *out, size_t size, const char *text, size_t max_charac
     return fault;
 }
 
+void text_clean_in_place(char *text, size_t size, size_t max_characters)
+{
+    char raw[1024];
+    text_copy(raw, sizeof raw, text);
+    text_clean(text, size, raw, max_characters);
+}
+
 size_t text_next_character(const char *text, size_t offset)
 {
     Segmenter segmenter = {0};

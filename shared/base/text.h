@@ -23,6 +23,9 @@ typedef enum TextFault { TEXT_OK, TEXT_NOT_UTF8, TEXT_TOO_LONG } TextFault;
  * Whatever the fault, `out` holds valid UTF-8 of at most `max_characters`. */
 TextFault text_clean(char *out, size_t size, const char *text, size_t max_characters);
 
+/* The same for a text that stays where it is, in a buffer of at most 1,024 bytes. */
+void text_clean_in_place(char *text, size_t size, size_t max_characters);
+
 /* Return the byte offset of the character after, or before, the one at `offset`. Neither function
  * goes past an end of the text. */
 size_t text_next_character(const char *text, size_t offset);

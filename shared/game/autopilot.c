@@ -18,9 +18,6 @@ Input autopilot_decide(Autopilot *pilot, const Table *table, uint32_t seat, cons
     }
     memcpy(noticed, view->balls, sizeof view->balls);
 
-    if (view->scoreboard.phase == PHASE_RESULT) {
-        pilot->hold_ticks[BUTTON_ACTION] = view->scoreboard.phase_ticks > 2 * TICKS_PER_SECOND;
-    }
     for (Button button = 0; button < BUTTON_COUNT; button++) {
         input_set_button(&pilot->input, button, pilot->hold_ticks[button] > 0);
         pilot->hold_ticks[button] -= pilot->hold_ticks[button] > 0;

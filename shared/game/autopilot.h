@@ -1,8 +1,8 @@
 /* A player like a person: it reacts late, aims with an error, and its hand is never quite still.
  *
  * It lives outside the simulation and sees only views, so other clients cannot predict it. The mode
- * decides how each mover is worked; this module keeps the reaction delay, holds the buttons and
- * asks for rematches. */
+ * decides how each mover is worked; this module keeps the reaction delay and holds the buttons.
+ */
 #pragma once
 
 #include "game/view.h"

@@ -45,16 +45,22 @@ TickInputs script_next(Script *script, const World *world)
 
 uint64_t golden_match(const Table *table, uint32_t ticks)
 {
-    World *world = world_create(table, &(MatchSettings){.seed = 1});
+    MatchSettings settings = {.seed = 1, .is_warm_up = true};
+    World *world = world_create(table, &settings);
     uint8_t *buffer = world != NULL ? malloc(world_snapshot_capacity(world)) : NULL;
     Script script = {.random = 2};
     uint64_t chain = 0;
-    for (uint32_t tick = 0; buffer != NULL && tick < ticks; tick++) {
+    for (uint32_t tick = 0; buffer != NULL && world != NULL && tick < ticks; tick++) {
         TickInputs inputs = script_next(&script, world);
         Events events;
         match_step(world, &inputs, &events);
         Bytes snapshot = world_save(world, buffer);
         chain = hash_bytes(snapshot.data, snapshot.size, chain);
+        if (tick == ticks / 2 || world->match->phase == PHASE_RESULT) {
+            settings = (MatchSettings){.seed = tick, .bot_count = tick % 3, .people = 1};
+            world_free(world);
+            world = world_create(table, &settings);
+        }
     }
     free(buffer);
     world_free(world);

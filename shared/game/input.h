@@ -40,7 +40,7 @@ typedef struct Input {
 typedef enum SeatCommand {
     SEAT_NO_COMMAND,
     SEAT_JOIN,   /* a person takes the seat */
-    SEAT_LEAVE,  /* a bot takes over, or the seat is left empty */
+    SEAT_LEAVE,  /* the seat is left empty, or in a warm-up a bot may take it */
     SEAT_AWAY,   /* a bot stands in for the person, who keeps the seat and its score */
     SEAT_RETURN, /* the person takes over from the stand-in */
     SEAT_COMMAND_COUNT,

@@ -4,9 +4,6 @@
 #include "game/lamp.h"
 #include "game/paddle.h"
 
-/* How long the result ignores presses, so that one meant for the last rally does not skip it. */
-enum { RESULT_GRACE_TICKS = TICKS_PER_SECOND / 2 };
-
 static void enter_phase(Match *match, Phase phase)
 {
     match->phase = (uint8_t)phase;
@@ -35,34 +32,26 @@ uint32_t match_sole_leader(const World *world)
     return leader;
 }
 
-uint32_t match_last_place(const World *world, uint32_t candidates)
-{
-    uint32_t last = NO_SEAT;
-    for (uint32_t seat = 0; seat < world->table->spec.seat_count; seat++) {
-        if ((candidates >> seat & 1) &&
-            (last == NO_SEAT || world->seats[seat].score < world->seats[last].score)) {
-            last = seat;
-        }
-    }
-    return last;
-}
-
 void match_award(World *world, uint32_t seat, uint32_t points)
 {
     uint32_t *score = &world->seats[seat].score;
     *score = (uint32_t)min_int((int64_t)*score + points, UINT32_MAX);
 }
 
-void match_restart(World *world)
+bool match_takes_latecomers(const World *world)
+{
+    const Mode *mode = world->table->spec.mode;
+    return mode->join != NULL && (mode->takes_latecomers == NULL || mode->takes_latecomers(world));
+}
+
+static void start_play(World *world)
 {
     const TableSpec *spec = &world->table->spec;
-    world->match->number++;
     world->match->lineup++;
     world->match->winner = NO_SEAT;
-    enter_phase(world->match, PHASE_COUNTDOWN);
+    enter_phase(world->match, world->match->is_warm_up ? PHASE_PLAY : PHASE_COUNTDOWN);
     for (uint32_t seat = 0; seat < spec->seat_count; seat++) {
         world->seats[seat].score = 0;
-        world->seats[seat].ready = false;
     }
     balls_clear(world);
     memset(world->mode_state, 0, spec->mode->state->size);
@@ -74,20 +63,47 @@ void match_restart(World *world)
     }
 }
 
+static uint32_t bots_in(const World *world)
+{
+    uint32_t count = 0;
+    for (uint32_t seat = 0; seat < world->table->spec.seat_count; seat++) {
+        count += world->seats[seat].occupant == OCCUPANT_BOT;
+    }
+    return count;
+}
+
+/* Bots stay only while the mode needs them to make up its numbers, or the room has asked for them.
+ */
+static void dismiss_spare_bots(World *world)
+{
+    for (uint32_t seat = world->table->spec.seat_count; seat-- > 0;) {
+        if (world->seats[seat].occupant == OCCUPANT_BOT &&
+            match_player_count(world) > world->table->spec.mode->least_players &&
+            bots_in(world) > world->match->bot_count) {
+            world->seats[seat].occupant = OCCUPANT_NOBODY;
+            world->seats[seat].score = 0;
+        }
+    }
+}
+
 static void open_match(World *world, const MatchSettings *settings)
 {
-    world->match->tick = settings->first_tick;
-    world->match->random = settings->seed;
-    world->match->score_limit = settings->score_limit;
-    world->match->high_score = settings->high_score;
+    *world->match = (Match){.tick = settings->first_tick,
+                            .random = settings->seed,
+                            .number = settings->number,
+                            .score_limit = settings->score_limit,
+                            .high_score = settings->high_score,
+                            .bot_count = (uint16_t)min_int(settings->bot_count, MAX_SEATS),
+                            .is_warm_up = settings->is_warm_up};
     for (uint32_t seat = 0; seat < world->table->spec.seat_count; seat++) {
         world->seats[seat] = (Seat){
             .input.axis = AXIS_CENTER,
+            .wins = (uint16_t)min_int(settings->wins[seat], UINT16_MAX),
             .skill = (uint8_t)(SKILL_NORMAL + clamp_int(settings->bot_level, -1, 1)),
-            .occupant =
-                seat < world->table->spec.mode->least_players ? OCCUPANT_BOT : OCCUPANT_NOBODY,
+            .occupant = settings->people >> seat & 1 ? OCCUPANT_PERSON : OCCUPANT_BOT,
         };
     }
+    dismiss_spare_bots(world);
     for (uint32_t mover = 0; mover < world->table->mover_count; mover++) {
         ElementKind kind = mover_element(world->table, mover)->kind;
         if (kind == ELEMENT_PADDLE) {
@@ -96,7 +112,7 @@ static void open_match(World *world, const MatchSettings *settings)
             flipper_create(world, mover);
         }
     }
-    match_restart(world);
+    start_play(world);
 }
 
 World *world_create(const Table *table, const MatchSettings *settings)
@@ -133,7 +149,7 @@ void match_resume(World *world, const MatchProgress *progress)
     for (uint32_t i = 0; i < spec->seat_count; i++) {
         world->seats[i].occupant = (uint8_t)progress->seats[i].occupant;
         world->seats[i].score = progress->seats[i].score;
-        world->seats[i].wins = (uint8_t)progress->seats[i].wins;
+        world->seats[i].wins = (uint16_t)progress->seats[i].wins;
     }
     if (spec->mode->resume != NULL) {
         spec->mode->resume(world, progress);
@@ -151,10 +167,13 @@ void match_finish(World *world, uint32_t winner, Events *events)
 {
     balls_clear(world);
     world->match->winner = (uint8_t)winner;
-    if (winner != NO_SEAT && world->seats[winner].wins < UINT8_MAX) {
+    enter_phase(world->match, PHASE_RESULT);
+    if (world->match->is_warm_up) {
+        return;
+    }
+    if (winner != NO_SEAT && world->seats[winner].wins < UINT16_MAX) {
         world->seats[winner].wins++;
     }
-    enter_phase(world->match, PHASE_RESULT);
     events_add(events,
                (Event){.kind = EVENT_WIN, .seat = winner, .element = NO_ELEMENT, .ball = NO_BALL});
 }
@@ -164,31 +183,43 @@ uint32_t match_score_limit(const World *world, float table_limit)
     return world->match->score_limit != 0 ? world->match->score_limit : (uint32_t)table_limit;
 }
 
-/* Bots stay only while they are needed to make up the numbers. */
-static void dismiss_spare_bots(World *world)
-{
-    for (uint32_t seat = world->table->spec.seat_count; seat-- > 0;) {
-        if (world->seats[seat].occupant == OCCUPANT_BOT &&
-            match_player_count(world) > world->table->spec.mode->least_players) {
-            world->seats[seat].occupant = OCCUPANT_NOBODY;
-            world->seats[seat].score = 0;
-        }
-    }
-}
-
 static void sit_down(World *world, uint32_t index)
 {
     const Mode *mode = world->table->spec.mode;
-    world->seats[index] = (Seat){.occupant = OCCUPANT_PERSON, .skill = world->seats[index].skill};
+    Seat *seat = &world->seats[index];
+    if (world->match->phase == PHASE_COUNTDOWN && seat->occupant == OCCUPANT_PERSON) {
+        return; /* the match was made with them in it */
+    }
+    *seat = (Seat){.occupant = OCCUPANT_PERSON, .skill = seat->skill};
+    if (world->match->phase == PHASE_RESULT) {
+        return;
+    }
     dismiss_spare_bots(world);
     if (mode->join != NULL) {
         mode->join(world, index);
     } else {
-        match_restart(world);
+        start_play(world);
     }
 }
 
-static void apply_command(World *world, uint32_t index, const TickInputs *inputs)
+/* In a match the seat stays empty and keeps its score, so that no bot wins in a leaver's place. A
+ * player who has no rival left wins by forfeit. */
+static void stand_up(World *world, uint32_t index, Events *events)
+{
+    Seat *seat = &world->seats[index];
+    if (world->match->is_warm_up) {
+        seat->occupant = OCCUPANT_BOT;
+        dismiss_spare_bots(world);
+    } else if (occupant_is_person(seat->occupant)) {
+        seat->occupant = OCCUPANT_NOBODY;
+        if (world->match->phase != PHASE_RESULT && world->table->spec.mode->least_players > 1 &&
+            match_player_count(world) == 1) {
+            match_finish(world, match_sole_leader(world), events);
+        }
+    }
+}
+
+static void apply_command(World *world, uint32_t index, const TickInputs *inputs, Events *events)
 {
     Seat *seat = &world->seats[index];
     SeatCommand command = inputs->commands[index];
@@ -197,9 +228,7 @@ static void apply_command(World *world, uint32_t index, const TickInputs *inputs
         sit_down(world, index);
     } else if (command == SEAT_LEAVE) {
         world->match->lineup++;
-        seat->occupant = OCCUPANT_BOT;
-        seat->wins = 0;
-        dismiss_spare_bots(world);
+        stand_up(world, index, events);
     } else if (command == SEAT_AWAY && seat->occupant == OCCUPANT_PERSON) {
         seat->occupant = OCCUPANT_STAND_IN;
     } else if (command == SEAT_RETURN && seat->occupant == OCCUPANT_STAND_IN) {
@@ -212,32 +241,14 @@ static void apply_command(World *world, uint32_t index, const TickInputs *inputs
     }
 }
 
-/* Returns whether everyone is ready. */
-static bool gather_readiness(World *world, const Input inputs[])
-{
-    uint32_t people = 0;
-    uint32_t ready = 0;
-    for (uint32_t i = 0; i < world->table->spec.seat_count; i++) {
-        Seat *seat = &world->seats[i];
-        if (seat->occupant == OCCUPANT_PERSON) {
-            seat->ready |= world->match->phase_ticks >= RESULT_GRACE_TICKS &&
-                           input_pressed(seat->input, inputs[i], BUTTON_ACTION);
-            people++;
-            ready += seat->ready;
-        }
-    }
-    return people > 0 && ready == people && world->match->phase_ticks >= LEAST_RESULT_TICKS;
-}
-
-static void advance_phase(World *world, const Input inputs[])
+static void advance_phase(World *world, Events *events)
 {
     Match *match = world->match;
     match->phase_ticks += match->phase_ticks < UINT32_MAX;
     if (match->phase == PHASE_COUNTDOWN && match->phase_ticks >= COUNTDOWN_TICKS) {
         enter_phase(match, PHASE_PLAY);
-    } else if (match->phase == PHASE_RESULT &&
-               (gather_readiness(world, inputs) || match->phase_ticks >= RESULT_TICKS)) {
-        match_restart(world);
+    } else if (match->phase == PHASE_PLAY && match->phase_ticks >= LONGEST_MATCH_TICKS) {
+        match_finish(world, match_sole_leader(world), events);
     }
 }
 
@@ -247,7 +258,7 @@ void match_step(World *world, const TickInputs *inputs, Events *events)
     Input played[MAX_SEATS] = {0};
     events->count = 0;
     for (uint32_t seat = 0; seat < spec->seat_count; seat++) {
-        apply_command(world, seat, inputs);
+        apply_command(world, seat, inputs, events);
     }
     for (uint32_t seat = 0; seat < spec->seat_count; seat++) {
         Occupant occupant = world->seats[seat].occupant;
@@ -265,8 +276,11 @@ void match_step(World *world, const TickInputs *inputs, Events *events)
         world->match->pause_ticks--;
     } else {
         lamps_step(world);
-        advance_phase(world, played);
+        advance_phase(world, events);
         spec->mode->step(world, played, events);
+    }
+    if (world->match->is_warm_up && world->match->phase == PHASE_RESULT) {
+        start_play(world);
     }
     for (uint32_t seat = 0; seat < spec->seat_count; seat++) {
         world->seats[seat].input = played[seat];

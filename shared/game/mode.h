@@ -1,4 +1,4 @@
-/* A mode: the rules of one game. Countdown, seats, result and rematch are common, in match.h.
+/* A mode: the rules of one game. Countdown, seats and result are common, in match.h.
  *
  * A mode's functions read nothing but the world and its table. They must cope with any state that
  * its field table allows, since a world can come from the network. */
@@ -57,6 +57,8 @@ typedef struct Mode {
     void (*start_match)(World *world);
     /* Called when a person has taken a seat. If this is NULL, the match starts again instead. */
     void (*join)(World *world, uint32_t seat);
+    /* Whether it is still early enough in a match for `join`. If this is NULL, it always is. */
+    bool (*takes_latecomers)(const World *world);
     /* Sets `turn`, and each seat's `mode_value` and `can_set_high_score`. They are stored, so their
      * meaning must not change between releases. May be NULL. */
     void (*save_progress)(const World *world, MatchProgress *progress);
@@ -76,3 +78,9 @@ typedef struct Mode {
      * who has rivals. */
     float (*remoteness)(const Viewpoint *viewpoint, PhysVec place);
 } Mode;
+
+/* Only a game that can be played alone has high scores. */
+static inline bool mode_has_high_scores(const Mode *mode)
+{
+    return mode->least_players == 1;
+}

@@ -8,7 +8,8 @@ typedef struct SeatProgress {
     Occupant occupant;
     uint32_t score;
     uint32_t wins;
-    uint32_t mode_value; /* the mode's own number for the seat; others only store it */
+    /* The mode's own number for the seat. Where players take turns, it changes as one ends. */
+    uint32_t mode_value;
     bool can_set_high_score;
 } SeatProgress;
 

@@ -19,7 +19,7 @@ void view_of_world(const World *world, View *view)
     for (uint32_t i = 0; i < spec->seat_count; i++) {
         const Seat *seat = &world->seats[i];
         view->scoreboard.seats[i] =
-            (SeatView){seat->score, seat->wins, seat->occupant, seat->ready};
+            (SeatView){seat->score, seat->wins, seat->occupant};
     }
     for (uint32_t i = 0; i < spec->mode->max_balls; i++) {
         const Ball *ball = &world->balls[i];
@@ -42,8 +42,7 @@ uint32_t view_rivals(const Scoreboard *scoreboard, uint32_t seat)
 {
     uint32_t rivals = 0;
     for (uint32_t other = 0; other < MAX_SEATS; other++) {
-        Occupant occupant = scoreboard->seats[other].occupant;
-        if (other != seat && (occupant == OCCUPANT_PERSON || occupant == OCCUPANT_STAND_IN)) {
+        if (other != seat && occupant_is_person(scoreboard->seats[other].occupant)) {
             rivals |= 1U << other;
         }
     }

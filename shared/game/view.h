@@ -31,7 +31,6 @@ typedef struct SeatView {
     uint32_t score;
     uint32_t wins;
     Occupant occupant;
-    bool ready;
 
     /* Zero in a mode that has no such thing. */
     uint32_t balls_left;

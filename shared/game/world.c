@@ -16,16 +16,17 @@
     F(T, lineup, 0, UINT16_MAX) \
     F(T, pause_ticks, 0, PAUSE_TICKS) \
     F(T, rescues, 0, UINT16_MAX) \
+    F(T, bot_count, 0, MAX_SEATS) \
+    F(T, is_warm_up, 0, 1) \
     F(T, phase, 0, PHASE_RESULT) \
     F(T, winner, 0, NO_SEAT)
 #define SEAT_FIELDS(F, T) \
     F(T, score, 0, UINT32_MAX) \
     F(T, input.axis, 0, AXIS_MAX) \
     F(T, input.buttons, 0, (1 << BUTTONS_BITS) - 1) \
+    F(T, wins, 0, UINT16_MAX) \
     F(T, skill, 0, SKILL_HARD) \
-    F(T, wins, 0, UINT8_MAX) \
-    F(T, occupant, 0, OCCUPANT_STAND_IN) \
-    F(T, ready, 0, 1)
+    F(T, occupant, 0, OCCUPANT_STAND_IN)
 #define BALL_FIELDS(F, T) \
     F(T, body.value, 0, UINT32_MAX) \
     F(T, anchor.x, -1e7, 1e7) \

@@ -34,13 +34,15 @@ typedef enum Skill { SKILL_EASY, SKILL_NORMAL, SKILL_HARD, SKILL_COUNT } Skill;
 typedef struct Match {
     Tick tick; /* runs on from one match to the next */
     uint32_t random;
-    uint32_t number;
+    uint32_t number;      /* among its room's matches */
     uint32_t phase_ticks; /* since the phase began */
     uint32_t score_limit; /* 0 for the table's own */
     uint32_t high_score;  /* on this table, with no help from a bot */
     uint16_t lineup;      /* changes whenever a score starts anew; until then none falls */
     uint16_t pause_ticks; /* left of an interruption, in which nothing moves */
     uint16_t rescues;     /* balls served again because they were lost or stuck */
+    uint16_t bot_count;   /* that stay, even where the mode needs fewer */
+    uint16_t is_warm_up;  /* see MatchSettings */
     uint8_t phase;
     uint8_t winner; /* or NO_SEAT */
 } Match;
@@ -48,10 +50,9 @@ typedef struct Match {
 typedef struct Seat {
     uint32_t score;
     Input input;   /* the last one played */
+    uint16_t wins; /* of its occupant, in this room */
     uint8_t skill; /* of its bot */
-    uint8_t wins;  /* since its occupant sat down */
     uint8_t occupant;
-    uint8_t ready; /* for the rematch */
 } Seat;
 
 /* A ball. It is all zeros when it is not in play. */
@@ -139,6 +140,11 @@ static inline float tuned(const World *world, int index)
 static inline bool seat_is_taken(const World *world, uint32_t seat)
 {
     return world->seats[seat].occupant != OCCUPANT_NOBODY;
+}
+
+static inline bool occupant_is_person(Occupant occupant)
+{
+    return occupant == OCCUPANT_PERSON || occupant == OCCUPANT_STAND_IN;
 }
 
 static inline bool occupant_is_bot(Occupant occupant)

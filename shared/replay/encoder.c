@@ -109,6 +109,7 @@ Bytes encoder_segment(Encoder *encoder, const ReplaySegment *segment)
         .first_tick = segment->first_tick,
         .ticks = segment->count,
         .names_count = (pb_size_t)spec->seat_count,
+        .left_seats = segment->left_seats,
         .balls = spec->mode->max_balls,
         .chain = segment_chain(segment->hashes, segment->count),
     };

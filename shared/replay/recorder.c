@@ -57,17 +57,17 @@ void recorder_add(Recorder *recorder, const World *before, const TickInputs *inp
                   const Roster *roster)
 {
     const Match *match = before->match;
+    bool is_play = match->phase == PHASE_PLAY && !match->is_warm_up;
+    const ReplaySegment *segment = recorder->segment;
+    if (segment != NULL && (!is_play || segment->first_tick + segment->count != match->tick)) {
+        finish_segment(recorder);
+    }
+    if (!is_play) {
+        return;
+    }
     if (recorder->table == NULL || recorder->table->hash != before->table->hash) {
         leave_table(recorder);
         enter_table(recorder, before->table);
-    }
-    const ReplaySegment *segment = recorder->segment;
-    if (segment != NULL &&
-        (match->phase != PHASE_PLAY || segment->first_tick + segment->count != match->tick)) {
-        finish_segment(recorder);
-    }
-    if (match->phase != PHASE_PLAY) {
-        return;
     }
     if (recorder->segment == NULL) {
         recorder->match.size = match->number == recorder->match_number ? recorder->match.size : 0;
@@ -76,6 +76,7 @@ void recorder_add(Recorder *recorder, const World *before, const TickInputs *inp
         recorder->segment->table = recorder->table;
         memcpy(recorder->segment->names, roster->names, sizeof roster->names);
     }
+    recorder->segment->left_seats |= roster->left_seats;
     if (segment_add(recorder->segment, inputs, (uint32_t)hash)) {
         finish_segment(recorder);
     }

@@ -136,6 +136,7 @@ static bool add_chunk(Replay *replay, Bytes packed)
     replay->chunks[replay->chunk_count++] = (ChunkEntry){packed, number, replay->tick_count};
     replay->tick_count += chunk->head.ticks;
     replay->scoreboard = chunk->views[chunk->head.ticks - 1].scoreboard;
+    replay->left_seats = chunk->head.left_seats;
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         if (chunk->head.names[seat][0] != '\0') {
             text_copy(replay->names[seat], NAME_SIZE, chunk->head.names[seat]);

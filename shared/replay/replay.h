@@ -41,6 +41,7 @@ typedef struct Replay {
     uint32_t damage_count; /* the first MAX_NAMED_DAMAGE are in `damage` */
     Damage damage[MAX_NAMED_DAMAGE];
     char names[MAX_SEATS][NAME_SIZE]; /* of the last person in each seat */
+    uint32_t left_seats;              /* a bit for each of them who left the match */
     Scoreboard scoreboard;            /* at the last tick */
     ChunkEntry *chunks;
     uint32_t chunk_count;

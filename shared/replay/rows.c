@@ -90,7 +90,7 @@ static void cells_of_scoreboard(Cursor *at, const Table *table, Scoreboard *s)
         v->score = cell(at, v->score, false);
         v->wins = cell(at, v->wins, false);
         v->occupant = count(at, v->occupant, OCCUPANT_STAND_IN);
-        v->ready = count(at, v->ready, 1) != 0;
+        count(at, 0, 1); /* unused; 1.0 had whether the seat was ready for a rematch */
         v->balls_left = cell(at, v->balls_left, false);
         v->multiplier = cell(at, v->multiplier, false);
         v->notice = count(at, v->notice, NOTICE_SHIELD);

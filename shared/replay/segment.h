@@ -16,7 +16,8 @@ typedef struct ReplaySegment {
     uint32_t count;
     TickInputs inputs[SEGMENT_TICKS];
     uint32_t hashes[SEGMENT_TICKS];   /* the world's, low 32 bits, after each step */
-    char names[MAX_SEATS][NAME_SIZE]; /* for the owner to fill in */
+    char names[MAX_SEATS][NAME_SIZE]; /* for the owner to fill in, like `left_seats` */
+    uint32_t left_seats;              /* as in ReplayChunk */
     size_t keyframe_size;
     uint8_t keyframe[]; /* the world at `first_tick`, exported */
 } ReplaySegment;

@@ -43,8 +43,8 @@ static void draw_series(const Chart *chart, uint32_t panel, bool is_plain)
             "<polyline fill='none' stroke-width='3' stroke-linejoin='round' stroke='%s' points='",
             is_plain ? plain_color : our_color);
     for (const Comparison *c = chart->comparisons; c < chart->comparisons + chart->count; c++) {
-        if (c->setup.mode == mode_at(panel) && c->setup.conditions.loss_percent > 0) {
-            fprintf(chart->file, "%.1f,%.1f ", x_of(panel, c->setup.conditions.rtt_ms),
+        if (c->scenario.mode == mode_at(panel) && c->scenario.conditions.loss_percent > 0) {
+            fprintf(chart->file, "%.1f,%.1f ", x_of(panel, c->scenario.conditions.rtt_ms),
                     y_of(chart, phantoms_per_100(is_plain ? &c->plain : &c->ours)));
         }
     }
@@ -81,7 +81,7 @@ bool netcode_chart_write(const char *path, const Comparison *comparisons, size_t
     }
     uint32_t panels = 0;
     for (size_t i = 0; i < count; i++) {
-        panels += i == 0 || comparisons[i].setup.mode != comparisons[i - 1].setup.mode;
+        panels += i == 0 || comparisons[i].scenario.mode != comparisons[i - 1].scenario.mode;
         chart.top_value = (int)fmax(
             chart.top_value, GRID_STEP * ceil(phantoms_per_100(&comparisons[i].plain) / GRID_STEP));
     }

@@ -22,18 +22,18 @@ static void print_row(const Comparison *c)
     const Figures *ours = &c->ours;
     printf("| %-7s | %3.0f | %.0f%% | %5d | %5.2f / %5.2f | %4.1f / %4.1f | %.2f to %.2f | %.2f%% "
            "| %4.1f | %4.1f | %.0f, %.0f |\n",
-           c->setup.mode->name, c->setup.conditions.rtt_ms, c->setup.conditions.loss_percent,
+           c->scenario.mode->name, c->scenario.conditions.rtt_ms, c->scenario.conditions.loss_percent,
            (int)ours->rival_plays, phantoms_per_100(ours), phantoms_per_100(&c->plain),
            ours->jump_px, c->plain.jump_px, ours->slowest, ours->fastest, ours->late_percent,
            ours->lead_ticks, ours->rollback_ticks, ours->up_kbps, ours->down_kbps);
 }
 
-static void print_json(const Setup *setup, const char *netcode, const Figures *f)
+static void print_json(const Scenario *scenario, const char *netcode, const Figures *f)
 {
     json_t *json = must_have(json_pack(
-        "{ss ss sf sf sf sI sI sf sI sI sI sf sf sf sf sf sf sf sf sf}", "mode", setup->mode->name,
-        "netcode", netcode, "rtt_ms", setup->conditions.rtt_ms, "jitter_ms",
-        setup->conditions.jitter_ms, "loss_percent", setup->conditions.loss_percent, "rival_plays",
+        "{ss ss sf sf sf sI sI sf sI sI sI sf sf sf sf sf sf sf sf sf}", "mode", scenario->mode->name,
+        "netcode", netcode, "rtt_ms", scenario->conditions.rtt_ms, "jitter_ms",
+        scenario->conditions.jitter_ms, "loss_percent", scenario->conditions.loss_percent, "rival_plays",
         (json_int_t)f->rival_plays, "phantoms", (json_int_t)f->phantoms, "phantoms_per_100",
         phantoms_per_100(f), "withdrawn_scores", (json_int_t)f->withdrawn_scores, "desyncs",
         (json_int_t)f->desyncs, "wall_crossings", (json_int_t)f->wall_crossings, "jump_p99_px",
@@ -46,14 +46,14 @@ static void print_json(const Setup *setup, const char *netcode, const Figures *f
     json_decref(json);
 }
 
-static Comparison compare(Setup setup, bool as_json)
+static Comparison compare(Scenario scenario, bool as_json)
 {
-    Comparison comparison = {.setup = setup, .ours = netcode_run(&setup)};
-    setup.is_plain_rollback = true;
-    comparison.plain = netcode_run(&setup);
+    Comparison comparison = {.scenario = scenario, .ours = netcode_run(&scenario)};
+    scenario.is_plain_rollback = true;
+    comparison.plain = netcode_run(&scenario);
     if (as_json) {
-        print_json(&setup, "carom", &comparison.ours);
-        print_json(&setup, "plain-rollback", &comparison.plain);
+        print_json(&scenario, "carom", &comparison.ours);
+        print_json(&scenario, "plain-rollback", &comparison.plain);
     } else {
         print_row(&comparison);
     }
@@ -87,14 +87,14 @@ int main(int argc, char **argv)
     for (uint32_t i = 0; mode_at(i) != NULL; i++) {
         /* Eight players see many more plays in a match than two. */
         bool is_crowd = mode_at(i)->least_players > 2;
-        Setup setup = {mode_at(i),
+        Scenario scenario = {mode_at(i),
                        .seeds = is_quick   ? 1
                                 : is_crowd ? 2
                                            : 10,
                        .seconds = is_quick ? is_crowd ? 15 : 60 : 240};
         for (size_t n = 0; n < 2 * COUNT_OF(rtts_ms); n++) {
-            setup.conditions = (NetConditions){rtts_ms[n / 2], n % 2 ? 10 : 0, n % 2 ? 5 : 0, 0};
-            comparisons[count++] = compare(setup, as_json);
+            scenario.conditions = (NetConditions){rtts_ms[n / 2], n % 2 ? 10 : 0, n % 2 ? 5 : 0, 0};
+            comparisons[count++] = compare(scenario, as_json);
         }
     }
     Error error;

@@ -83,32 +83,32 @@ static void add_counts(Sums *sums, const Sim *sim, int64_t sign)
     }
 }
 
-static void play_match(const Setup *setup, uint32_t seed, Sums *sums)
+static void play_match(const Scenario *scenario, uint32_t seed, Sums *sums)
 {
     Sim *sim = sim_create(seed);
     /* In pinball, more would only wait longer for a turn. */
-    uint32_t players = setup->mode->least_players > 2 ? setup->mode->max_seats : 2;
+    uint32_t players = scenario->mode->least_players > 2 ? scenario->mode->max_seats : 2;
     for (uint32_t i = 0; i < players; i++) {
-        ClientConfig *config = &sim_add(sim, &setup->conditions)->config;
-        text_copy(config->join.mode, sizeof config->join.mode, setup->mode->name);
-        config->is_plain_rollback = setup->is_plain_rollback;
+        ClientConfig *config = &sim_add(sim, &scenario->conditions)->config;
+        text_copy(config->join.mode, sizeof config->join.mode, scenario->mode->name);
+        config->is_plain_rollback = scenario->is_plain_rollback;
     }
     sim_run(sim, WARM_UP_SECONDS);
     add_counts(sums, sim, -1);
     sim->watcher = (SimWatcher){.context = sums, .drawn = measure_frame};
-    sim_run(sim, setup->seconds);
+    sim_run(sim, scenario->seconds);
     add_counts(sums, sim, 1);
-    sums->player_seconds += players * setup->seconds;
+    sums->player_seconds += players * scenario->seconds;
     sim_free(sim);
 }
 
-Figures netcode_run(const Setup *setup)
+Figures netcode_run(const Scenario *scenario)
 {
     Sums *sums = must_allocate(1, sizeof *sums);
     sums->jumps.bin_width = 0.1;
     sums->rates.bin_width = 0.01;
-    for (uint32_t seed = 1; seed <= setup->seeds; seed++) {
-        play_match(setup, seed, sums);
+    for (uint32_t seed = 1; seed <= scenario->seeds; seed++) {
+        play_match(scenario, seed, sums);
     }
     const NetClientStats *stats = &sums->stats;
     Figures figures = {

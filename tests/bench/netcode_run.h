@@ -4,13 +4,13 @@
 #include "game/mode.h"
 #include "proto/transport/net_conditions.h"
 
-typedef struct Setup {
+typedef struct Scenario {
     const Mode *mode;
     NetConditions conditions;
     uint32_t seeds; /* a match for each, from 1 */
     double seconds; /* of each */
     bool is_plain_rollback;
-} Setup;
+} Scenario;
 
 /* Over all the players. */
 typedef struct Figures {
@@ -26,7 +26,7 @@ typedef struct Figures {
     double up_kbps, down_kbps;
 } Figures;
 
-Figures netcode_run(const Setup *setup);
+Figures netcode_run(const Scenario *scenario);
 
 static inline double phantoms_per_100(const Figures *figures)
 {
@@ -34,8 +34,8 @@ static inline double phantoms_per_100(const Figures *figures)
                                     : 0;
 }
 
-/* A setup's figures, beside plain rollback's on the same matches. */
+/* A scenario's figures, beside plain rollback's on the same matches. */
 typedef struct Comparison {
-    Setup setup;
+    Scenario scenario;
     Figures ours, plain;
 } Comparison;

@@ -4,7 +4,8 @@ target_include_directories(browser-standin PUBLIC "${PROJECT_SOURCE_DIR}")
 target_link_libraries(browser-standin PUBLIC carom-net-web-parts carom-base PkgConfig::sodium)
 
 # carom-bot, on that stand-in instead of on ENet.
-add_executable(carom-web-bot standin_route.c ../../client/bot/bot.c ../../client/bot/main.c)
+add_executable(carom-web-bot standin_route.c ../../client/bot/bot.c ../../client/bot/main.c
+  ../../client/bot/playlist.c)
 target_link_libraries(carom-web-bot PRIVATE browser-standin carom-profile)
 
 add_executable(gateway-tests gateway_test.c headers_test.c pipe_test.c stun_test.c webrtc_test.c)

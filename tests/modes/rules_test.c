@@ -67,7 +67,7 @@ Test(rules, pinball_gives_three_balls_each_in_turn_and_saves_one_early_drain)
 Test(rules, a_score_that_a_bot_helped_with_is_no_high_score)
 {
     start_with_people("starlight", 1);
-    inputs.commands[0] = SEAT_LEAVE;
+    inputs.commands[0] = SEAT_AWAY;
     while (world->match->phase != PHASE_RESULT) {
         play(1);
     }
@@ -198,7 +198,7 @@ Test(rules, an_arena_goal_is_worth_one_or_three_and_nothing_if_own_or_hollow)
     cr_assert_eq(world->seats[2].score, 3);
 }
 
-Test(rules, an_arena_takes_people_in_mid_heat_and_keeps_three_players)
+Test(rules, an_arena_takes_people_in_mid_heat_and_goes_on_until_one_is_left)
 {
     start_with_people("octagon", 3);
     const Element *shutter = table_find(&world->table->spec, ELEMENT_SHUTTER, 3);
@@ -215,8 +215,10 @@ Test(rules, an_arena_takes_people_in_mid_heat_and_keeps_three_players)
     cr_assert(lamp_is_lit(world, shutter));
     inputs.commands[0] = inputs.commands[1] = SEAT_LEAVE;
     play(1);
-    cr_assert(world->seats[0].occupant == OCCUPANT_NOBODY &&
-              world->seats[1].occupant == OCCUPANT_BOT);
+    cr_assert(match_player_count(world) == 2 && world->match->phase == PHASE_PLAY);
+    inputs.commands[2] = SEAT_LEAVE;
+    play(1);
+    cr_assert(world->match->phase == PHASE_RESULT && world->match->winner == 3, "not a leaver");
 }
 
 Test(rules, a_score_stops_at_the_largest_that_it_can_hold)

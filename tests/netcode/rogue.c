@@ -40,6 +40,7 @@ void rogue_start(Rogue *rogue, const NetClientDef *def, int64_t now_us)
         abort();
     }
     rogue->context.now_us = now_us;
+    rogue->stream = 1;
     connect_start(&rogue->attempt, &rogue->context, false);
 }
 
@@ -72,6 +73,6 @@ void rogue_send_inputs(Rogue *rogue, NetTick first, uint32_t count, const void *
     const InputRing ring = {(uint8_t *)input, 1, 1, game->def.input_size, game->def.input_size};
     uint8_t buffer[MAX_UNRELIABLE_SIZE];
     ByteWriter writer = BYTE_WRITER(buffer);
-    input_packet_write(game, &(InputPacket){1, first, 0, count}, &ring, &writer);
+    input_packet_write(game, &(InputPacket){rogue->stream, first, 0, count}, &ring, &writer);
     rogue_send(rogue, NET_CHANNEL_UNRELIABLE, written_bytes(&writer));
 }

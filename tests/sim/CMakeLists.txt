@@ -1,4 +1,4 @@
-add_library(sim STATIC chaos.c invariants.c sim.c trial.c memory_storage.c)
+add_library(sim STATIC chaos.c chaos_orders.c invariants.c ledger.c sim.c trial.c memory_storage.c)
 target_link_libraries(sim PUBLIC carom-lobby carom-online net-test-support)
 
 add_executable(soak soak.c)

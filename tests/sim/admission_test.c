@@ -66,11 +66,11 @@ Test(admission, a_freed_seat_goes_to_the_queue_and_never_to_a_spectator)
 
 Test(admission, a_seat_change_is_predicted_instead_of_rolled_back)
 {
-    Player *first = join("", false);
+    Player *first = add_at("octagon", &calm);
     first->holds_still = true;
-    sim_run(sim, 2);
+    sim_run(sim, 4);
     uint64_t rollbacks = stats_of(first)->rollbacks;
-    Player *second = sim_add(sim, &calm);
+    Player *second = add_at("octagon", &calm);
     second->holds_still = true;
     second->held.axis = AXIS_CENTER;
     sim_run(sim, 2);

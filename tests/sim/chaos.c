@@ -1,6 +1,7 @@
 #include "tests/sim/chaos.h"
 
 #include "base/log.h"
+#include "tests/sim/chaos_orders.h"
 #include "tests/sim/invariants.h"
 
 enum { MOST_PLAYERS = 10, STEPS_PER_SECOND = 25 };
@@ -8,7 +9,7 @@ enum { MOST_PLAYERS = 10, STEPS_PER_SECOND = 25 };
 const char *const fault_names[FAULT_COUNT] = {
     "new routes", "bursts",        "spikes",          "outages",      "new addresses",
     "freezes",    "restarts",      "joins",           "leaves",       "kills",
-    "desyncs",    "server stalls", "server restarts", "narrow links", "link stalls",
+    "desyncs",    "server stalls", "server restarts", "narrow links", "link stalls", "bursts of orders", "pauses", "idlings",
 };
 
 static double between(Chaos *chaos, float low, float high)
@@ -62,6 +63,7 @@ static void add_victim(Chaos *chaos)
     text_copy(join->table, sizeof join->table, chaos->options.table);
     text_copy(join->room, sizeof join->room, chaos->options.room);
     join->spectate = chaos->victim_count > 0 && one_in(chaos, 6);
+    join->is_always_ready = one_in(chaos, 2);
     player->clock_rate = one_in(chaos, 2) ? between(chaos, 0.99f, 1.01f) : 1;
     player->frame_us = SECOND_US / frame_rates[random_below(&chaos->random, COUNT_OF(frame_rates))];
     player->update_us = one_in(chaos, 2) ? player->frame_us : 4 * MS_US;
@@ -132,6 +134,20 @@ static void trouble_routes(Chaos *chaos, Victim *victim, Fault fault)
         fault == FAULT_OUTAGE ? end_of_absence(chaos) : seconds_on(chaos, 0.03f, 0.5f);
 }
 
+static bool deal_orders(Chaos *chaos, Fault fault)
+{
+    bool is_sent = false;
+    for (Victim *each = chaos->victims; each < chaos->victims + chaos->victim_count; each++) {
+        Player *player = each->player;
+        if (player->client != NULL && fault == FAULT_PAUSE) {
+            is_sent |= client_order(player->client, ORDER(pause, true));
+        } else if (player->client != NULL && (status_is_host(status_of(player)) || one_in(chaos, 3))) {
+            is_sent |= chaos_send_order(player, &chaos->random);
+        }
+    }
+    return is_sent;
+}
+
 /* False if it cannot be done just now. */
 static bool deal(Chaos *chaos, Fault fault, Victim *victim)
 {
@@ -176,6 +192,12 @@ static bool deal(Chaos *chaos, Fault fault, Victim *victim)
         }
         remove_victim(chaos, victim);
         return true;
+    case FAULT_ORDERS:
+    case FAULT_PAUSE:
+        return deal_orders(chaos, fault);
+    case FAULT_IDLING:
+        player->holds_still = !player->holds_still;
+        return true;
     case FAULT_DESYNC:
         sim_corrupt(player, (Corruption){nudge_ball});
         return true;
@@ -195,7 +217,8 @@ static bool deal(Chaos *chaos, Fault fault, Victim *victim)
     }
 }
 
-/* A first join may be cut short, and a spectator's room may close. The player then tries again. */
+/* A first join may be cut short, and a spectator's room may close. The player then tries again.
+ * Someone whom a host keeps out goes to a quick match instead. */
 static void tend(Chaos *chaos, Victim *victim)
 {
     const ClientStatus *status = status_of(victim->player);
@@ -203,6 +226,9 @@ static void tend(Chaos *chaos, Victim *victim)
         relieve(victim);
     }
     if (status->phase != NET_PHASE_ENDED) {
+        if (one_in(chaos, chaos->faults != 0 ? 3 * STEPS_PER_SECOND : 5)) {
+            chaos_get_on_with_it(victim->player);
+        }
         return;
     }
     Join *join = &victim->player->config.join;
@@ -212,7 +238,9 @@ static void tend(Chaos *chaos, Victim *victim)
          strstr(status->error.text, "shutting down") != NULL);
     bool has_no_room = join->spectate && (strstr(status->error.text, "no such room") != NULL ||
                                           strstr(status->error.text, "no public match") != NULL);
-    if (!has_timed_out && !has_no_room) {
+    bool is_kept_out = strstr(status->error.text, "the host has") != NULL;
+    join->room[0] = is_kept_out ? '\0' : join->room[0];
+    if (!has_timed_out && !has_no_room && !is_kept_out) {
         invariants_fail(chaos->sim, victim->player, "thrown out: %s", status->error.text);
     }
     join->spectate &= !has_no_room;
@@ -223,9 +251,10 @@ void chaos_run(Chaos *chaos, double seconds)
 {
     Sim *sim = chaos->sim;
     for (int steps = (int)(seconds * STEPS_PER_SECOND); steps > 0; steps--) {
-        Fault fault = random_below(&chaos->random, FAULT_COUNT);
+        /* Orders come as often as all else together, since most of them are refused. */
+        Fault fault = one_in(chaos, 2) ? FAULT_ORDERS : random_below(&chaos->random, FAULT_COUNT);
         Victim *victim = &chaos->victims[random_below(&chaos->random, chaos->victim_count)];
-        if (between(chaos, 0, STEPS_PER_SECOND) < (double)chaos->faults_per_second &&
+        if (between(chaos, 0, STEPS_PER_SECOND) < 2 * (double)chaos->faults_per_second &&
             (chaos->faults >> fault & 1) && victim->player->client != NULL) {
             log_info("at %.3f s, %s: %s", (double)sim->now_us / SECOND_US,
                      victim->player->config.join.name, fault_names[fault]);
@@ -250,6 +279,7 @@ void chaos_lift(Chaos *chaos, const NetConditions *conditions)
     chaos->server_relief_us = 0;
     for (Victim *victim = chaos->victims; victim < chaos->victims + chaos->victim_count; victim++) {
         victim->up = victim->down = *conditions;
+        victim->player->holds_still = false;
         relieve(victim);
     }
 }

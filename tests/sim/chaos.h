@@ -19,6 +19,9 @@ typedef enum Fault {
     FAULT_SERVER_RESTART, /* or crash */
     FAULT_NARROW_LINK,    /* until the next new route */
     FAULT_LINK_STALL,     /* everything waits in the link's queue */
+    FAULT_ORDERS,         /* a few of the lobby's at once, from any members */
+    FAULT_PAUSE,          /* that all ask for */
+    FAULT_IDLING,         /* begins or ends */
     FAULT_COUNT,
 } Fault;
 
@@ -28,6 +31,7 @@ extern const char *const fault_names[FAULT_COUNT];
 typedef struct Tally {
     uint64_t faults[FAULT_COUNT];
     uint64_t hashes_checked, touches, rollbacks, repairs, resumes;
+    uint64_t outcomes[OUTCOME_ABANDONED + 1]; /* of the results */
 } Tally;
 
 /* A player's usual routes, and the end of their present trouble. */

@@ -167,7 +167,7 @@ Test(drawing, against_bots_everything_is_at_the_present)
 /* Waits in a corner, and lunges when the ball is just so near: sometimes in time, sometimes not. */
 static void defend_at_the_last_moment(Player *defender, double seconds)
 {
-    const Table *table = status_of(defender)->table;
+    const Table *table = catalog_find(&sim->catalog, "", "classic");
     const Element *paddle = mover_element(table, status_of(defender)->seat);
     defender->holds_still = true;
     for (int tick = 0; tick < seconds * TICKS_PER_SECOND; tick++) {

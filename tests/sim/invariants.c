@@ -35,7 +35,7 @@ static void check_seats(const Sim *sim, const Room *room)
     for (uint32_t seat = 0; seat < room_seat_count(room); seat++) {
         const Member *member = room_player(room, seat);
         Occupant occupant = room_world(room)->seats[seat].occupant;
-        bool is_persons = occupant == OCCUPANT_PERSON || occupant == OCCUPANT_STAND_IN;
+        bool is_persons = occupant_is_person(occupant);
         DEMAND(net_room_pending_change(room->net, seat) != NET_SLOT_UNCHANGED ||
                    is_persons == (member != NULL),
                "the match and the room disagree about seat %u", seat);
@@ -53,13 +53,19 @@ void invariants_check_server(const Sim *sim)
     for (const Room *room = server->rooms; room != NULL; room = room->next) {
         check_seats(sim, room);
         DEMAND(room->members != NULL, "room %s is empty", room->code);
+        DEMAND(room->is_private == (room_find_member(room, room->host) != NULL),
+               "room %s has the wrong kind of host", room->code);
+        DEMAND(room->pause_ticks == 0 || room->is_under_way || room_is_suspended(room) ||
+                   room_phase(room) == ROOM_LOBBY,
+               "room %s is paused outside a match", room->code);
         for (const Member *member = room->members; member != NULL; member = member->next) {
             NetPublicKey key = net_member_info(member->net).key;
             *(member_is_connected(member) ? &connected : &held) += 1;
             DEMAND(net_server_find_member(server->net, &key) == member->net, "%s is here twice",
                    member->name);
-            DEMAND(!member_is_queueing(member) || !room_has_free_seat(room),
-                   "%s queues for a free seat", member->name);
+            DEMAND(member->wants_seat || member_seat(member) == NO_SEAT, "%s sits out in a seat",
+                   member->name);
+            DEMAND(room_find_member(room, member->id) == member, "two have one id");
         }
     }
     DEMAND(connected == server_stats(server)->connected_members &&

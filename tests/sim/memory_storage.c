@@ -23,6 +23,10 @@ static void save(void *context, SavedRoom *room)
         free(room);
         return;
     }
+    if (storage->watch != NULL) {
+        storage->watch(storage->context, room);
+    }
+    storage->result = room->result != NULL ? *room->result : storage->result;
     forget(storage, room->checkpoint.room_id);
     storage->rooms = must_grow(storage->rooms, storage->room_count, sizeof(SavedRoom *));
     storage->rooms[storage->room_count++] = room;
@@ -34,14 +38,12 @@ StorageHooks memory_storage_hooks(MemoryStorage *storage)
     return (StorageHooks){storage, true, .save = save, .forget = forget};
 }
 
-/* The latest first. Restoring one may forget it, which moves only those after it. */
+/* The latest first. Restoring one may store or forget it, which moves only those after it. */
 bool memory_storage_restore(const MemoryStorage *storage, Server *server, Error *error)
 {
     bool is_restored = true;
     for (uint32_t i = storage->room_count; is_restored && i-- > 0;) {
-        const SavedRoom *room = storage->rooms[i];
-        is_restored = server_restore_room(server, &room->checkpoint, room->table,
-                                          (Bytes){room->world, room->world_size}, error);
+        is_restored = server_restore_room(server, storage->rooms[i], error);
     }
     return is_restored;
 }

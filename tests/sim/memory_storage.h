@@ -1,4 +1,4 @@
-/* A keeper in memory, which stores at once and never fails. */
+/* Storage in memory, which stores at once and never fails. */
 #pragma once
 
 #include "server/lobby/server.h"
@@ -9,6 +9,9 @@ typedef struct MemoryStorage {
     SavedRoom **rooms;
     uint32_t room_count;
     uint32_t results;
+    MatchResult result; /* the latest */
+    void (*watch)(void *context, const SavedRoom *room); /* sees all that is stored; or NULL */
+    void *context;
 } MemoryStorage;
 
 StorageHooks memory_storage_hooks(MemoryStorage *storage);

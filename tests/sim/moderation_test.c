@@ -73,10 +73,9 @@ Test(moderation, an_idle_player_loses_the_seat_only_when_someone_waits)
     Player *idle = join("pals", "");
     idle->holds_still = true;
     sim_run(sim, 90);
-    Player *waiting = join("pals", "");
-    sim_run(sim, 28);
     cr_assert_eq(status_of(idle)->seat, 1);
-    sim_run(sim, 3);
+    Player *waiting = join("pals", "");
+    sim_run(sim, 2);
     cr_assert(status_of(waiting)->seat == 1 && status_of(idle)->roster.queue_place == 1);
     assert_contains(idle->chat.text, "You did not move");
     sim_run(sim, 90);

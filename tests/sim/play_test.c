@@ -76,7 +76,7 @@ Test(play, one_of_three_leaves_while_watched_and_all_hashes_agree)
     uint32_t seat = status_of(sim->players[2])->seat;
     client_leave(sim->players[2]->client);
     sim_run(sim, 15);
-    cr_assert_eq(sim_view(watcher).scoreboard.seats[seat].occupant, OCCUPANT_BOT);
+    cr_assert_eq(sim_view(watcher).scoreboard.seats[seat].occupant, OCCUPANT_NOBODY);
     for (int i = 0; i < 2; i++) {
         assert_played_cleanly(sim->players[i]);
         assert_agree(sim->players[i], watcher, 0, 1700);

@@ -121,7 +121,7 @@ Test(repair, each_field_of_the_rules_is_caught_named_and_repaired_in_each_mode)
         Player *other = add_at(table, &bad_link);
         sim_run(sim, 5);
         alter_each_field(victim);
-        sim_run(sim, 30);
+        run_until(status_of(other)->touches > 0, 300);
         assert_played_cleanly(other);
         sim_remove(victim);
         sim_remove(other);

@@ -10,6 +10,7 @@ static void open_sim_with_storage(void)
 {
     open_sim();
     sim->config.storage = memory_storage_hooks(&sim->storage);
+    sim->config.idle_seconds = 0;
 }
 
 TestSuite(restart, .init = open_sim_with_storage, .fini = close_sim);

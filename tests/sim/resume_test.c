@@ -142,11 +142,12 @@ Test(resume, after_60_s_the_player_is_a_newcomer_and_is_told)
     sim_run(sim, 59);
     cr_assert_eq(world->seats[1].occupant, OCCUPANT_STAND_IN);
     sim_run(sim, 2);
-    cr_assert(world->seats[1].occupant == OCCUPANT_BOT &&
-              status_of(rival)->roster.names[1][0] == '\0');
+    cr_assert(status_of(rival)->result.outcome == OUTCOME_FORFEIT &&
+              status_of(rival)->result.winner == 0);
     set_conditions(player->config.transport, &steady);
-    run_until(is_back(), 2);
-    cr_assert(status_of(player)->lost_place && world->seats[1].score == 0);
+    run_until(status_of(player)->phase == NET_PHASE_RUNNING, 2);
+    sim_run(sim, 1);
+    cr_assert(status_of(player)->lost_place && sim_true_world(player)->seats[1].score == 0);
 }
 
 Test(resume, a_room_lasts_as_long_as_a_held_seat_and_a_quick_match_passes_it_by)
@@ -238,16 +239,17 @@ Test(resume, a_held_seat_is_not_lost_to_the_queue_with_the_match)
 {
     sim->config.score_limit = 1;
     for (int i = 0; i < 3; i++) {
-        text_copy(sim_add(sim, &steady)->config.join.room, ROOM_CODE_SIZE, "club");
+        sim_add(sim, &steady)->config.join = (Join){.room = "club", .bot_level = -1, .is_always_ready = true};
         sim_run(sim, 1);
     }
     player = sim->players[1];
-    world = sim_true_world(player);
+    run_until(status_of(player)->roster.phase == ROOM_MATCH, 5);
     set_conditions(player->config.transport, &outage);
-    run_until(world->match->winner == 0, 50);
+    run_until(status_of(sim->players[0])->result.seats_count > 0, 50);
+    cr_assert_eq(status_of(sim->players[0])->result.winner, 0);
     sim_run(sim, 5);
     set_conditions(player->config.transport, &steady);
-    run_until(is_back(), 2);
+    run_until(status_of(sim->players[0])->roster.phase == ROOM_MATCH, 8);
     cr_assert(status_of(player)->seat == 1 && !status_of(player)->lost_place);
 }
 

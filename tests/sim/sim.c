@@ -17,11 +17,25 @@ static NetTransport *open_server_transport(Sim *sim)
                                     NET_CLIENT_PEERS * MAX_SIM_PLAYERS);
 }
 
+static void demand(const Sim *sim, const char *problem)
+{
+    if (problem != NULL) {
+        invariants_fail(sim, NULL, "%s", problem);
+    }
+}
+
+static void on_stored(void *context, const SavedRoom *room)
+{
+    Sim *sim = context;
+    demand(sim, ledger_note_saved(&sim->ledger, sim->server, room));
+}
+
 Sim *sim_create(uint32_t seed)
 {
     Sim *sim = must_allocate(1, sizeof *sim);
     catalog_open(&sim->catalog);
     sim->random = seed;
+    sim->storage = (MemoryStorage){.watch = on_stored, .context = sim};
     sim->step_us = MS_US;
     sim->network = net_sim_create(random_next(&sim->random), NULL);
     sim->config = server_config(open_server_transport(sim), &sim->catalog);
@@ -61,6 +75,10 @@ static void confirmed(void *context, Tick tick, uint64_t hash, const Events *eve
 {
     Player *player = context;
     const SimWatcher *watcher = &player->sim->watcher;
+    if (status_of(player)->table != player->seen_table) {
+        player->seen_table = status_of(player)->table;
+        text_copy(player->world_room, ROOM_CODE_SIZE, status_of(player)->room.room);
+    }
     invariants_check_hash(player, tick, hash);
     if (player->ticks_confirmed++ == 0) {
         player->first_tick = tick;
@@ -84,6 +102,11 @@ static void chat(void *context, const Chat *line)
     Player *player = context;
     player->lines_heard++;
     player->chat = *line;
+}
+
+static void refused(void *context, const Error *why)
+{
+    ((Player *)context)->refusal = *why;
 }
 
 static void desynced(void *context, const NetDesync *report)
@@ -126,7 +149,8 @@ Player *sim_add(Sim *sim, const NetConditions *conditions)
         .key = net_key_generate(),
         .trust = {player, trust},
         .controller = {player, decide, confirmed},
-        .messages = {player, saved, chat},
+        .join.is_always_ready = true,
+        .messages = {player, saved, chat, .refused = refused},
         .hashes = {player, .desynced = desynced},
         .mispredictions = &player->mispredictions,
     };
@@ -153,6 +177,7 @@ void sim_restart(Player *player, const NetConditions *conditions)
     plug_in(player, conditions);
     player->pilot = autopilot_start(random_next(&player->sim->random));
     player->frames_drawn = 0;
+    player->seen_table = NULL;
     player->corruptions = 0;
     player->mispredictions = (MispredictionStats){0};
 }
@@ -249,9 +274,11 @@ void sim_start_server(Sim *sim)
     }
     sim->is_server_down = false;
     sim->server = server_create(&sim->config, sim->now_us);
+    ledger_rewind(&sim->ledger);
     if (!memory_storage_restore(&sim->storage, sim->server, &error)) {
         invariants_fail(sim, NULL, "a room was not restored: %s", error.text);
     }
+    ledger_note_restored(&sim->ledger, sim->server);
 }
 
 static void update_server(Sim *sim)
@@ -260,6 +287,9 @@ static void update_server(Sim *sim)
     server_update(sim->server, sim->now_us);
     if (server_stats(sim->server)->ticks != ticks) {
         invariants_check_server(sim);
+        demand(sim, sim->config.storage.context == &sim->storage
+                        ? ledger_watch(&sim->ledger, sim->server)
+                        : NULL);
     }
 }
 
@@ -308,7 +338,7 @@ const World *sim_true_world(const Player *player)
 bool sim_true_hash(const Player *player, Tick tick, uint32_t *hash)
 {
     const Room *room = room_of(player);
-    return room != NULL && net_room_hash_at(room->net, tick, hash);
+    return room != NULL && strcmp(room->code, player->world_room) == 0 && net_room_hash_at(room->net, tick, hash);
 }
 
 Agreement sim_compare(const Player *a, const Player *b, Tick first)

@@ -7,6 +7,7 @@
 #include "client/online/client.h"
 #include "game/autopilot.h"
 #include "tests/netcode/tap.h"
+#include "tests/sim/ledger.h"
 #include "tests/sim/memory_storage.h"
 
 enum { MAX_SIM_PLAYERS = 16, SIM_LOG_TICKS = 1 << 15 };
@@ -32,6 +33,8 @@ typedef struct Player {
     int64_t update_us, frame_us; /* how often it is updated and drawn */
     int64_t next_update_us, next_frame_us;
     NetFingerprint server_key;
+    const Table *seen_table;         /* only to notice a new world */
+    char world_room[ROOM_CODE_SIZE]; /* of its world, which lags a move to another room */
 
     Frame frame, previous_frame;
     int64_t drawn_us, previously_drawn_us;
@@ -46,6 +49,7 @@ typedef struct Player {
     Chat chat; /* the latest */
     uint32_t results_saved;
     MatchId saved_match; /* the latest */
+    Error refusal;       /* the latest */
 
     Tick first_tick, last_tick; /* of those confirmed */
     uint32_t ticks_confirmed;
@@ -65,6 +69,7 @@ struct Sim {
     ServerConfig config; /* change it before the first sim_run */
     Server *server;
     MemoryStorage storage; /* unused, unless its hooks are put in the configuration */
+    Ledger ledger;         /* kept only with that storage */
     bool is_server_down;
     bool is_server_frozen;
     Player *players[MAX_SIM_PLAYERS];
@@ -82,7 +87,7 @@ extern const NetConditions outage;
 Sim *sim_create(uint32_t seed);
 void sim_free(Sim *sim);
 
-/* A client with its own address and key, which starts in the next sim_run. */
+/* A client with its own address and key, which is always ready and starts in the next sim_run. */
 Player *sim_add(Sim *sim, const NetConditions *conditions);
 
 /* As if its process were killed. The last player takes its place in the list. */
@@ -126,7 +131,8 @@ static inline const NetClientStats *stats_of(const Player *player)
 /* Draws a frame now. */
 View sim_view(Player *player);
 
-/* The server's own, or NULL if the player is connected to no room there. */
+/* The server's own, or NULL if the player is connected to no room there. The next match has
+ * another. */
 const World *sim_true_world(const Player *player);
 
 /* False if the server does not remember it. */

@@ -14,6 +14,15 @@ enum { HEAP_SLACK_BYTES = 256 * 1024 };
 
 static const NetConditions calm = {.rtt_ms = 50};
 
+static bool is_paused_for_the_absent(const Roster *roster)
+{
+    bool is_so = roster->pause_seconds > 0;
+    for (pb_size_t i = 0; i < roster->members_count; i++) {
+        is_so &= !roster->members[i].wants_pause || roster->members[i].is_away;
+    }
+    return is_so;
+}
+
 /* What is still wrong after the second that began with `before`, or NULL. */
 static const char *complaint_of(const Player *player, const NetClientStats *before)
 {
@@ -23,7 +32,7 @@ static const char *complaint_of(const Player *player, const NetClientStats *befo
     if (status->phase != NET_PHASE_RUNNING || world == NULL) {
         return "it is not back";
     }
-    if (status->roster.state == ROOM_RESTORED) {
+    if (status->roster.state == ROOM_RESTORED || is_paused_for_the_absent(&status->roster)) {
         return NULL; /* it is waiting for players who have gone */
     }
     if (player->is_corrupt || stats->hashes_checked < before->hashes_checked + 5) {
@@ -94,6 +103,9 @@ static void check_emptiness(Sim *sim, size_t heap_bytes)
         0) {
         invariants_fail(sim, NULL, "everyone has left, and it still has a room");
     }
+    if (sim->ledger.open_count > 0) {
+        invariants_fail(sim, NULL, "a match has begun, and has no result");
+    }
     if (heap_in_use() > heap_bytes + HEAP_SLACK_BYTES) {
         invariants_fail(sim, NULL, "the heap has grown by %zu bytes", heap_in_use() - heap_bytes);
     }
@@ -113,6 +125,9 @@ double trial_run(uint32_t seed, Tally *tally)
     double seconds = (double)sim->now_us / SECOND_US;
     chaos_end(&chaos);
     check_emptiness(sim, heap_bytes);
+    for (size_t i = 0; i < COUNT_OF(tally->outcomes); i++) {
+        tally->outcomes[i] += sim->ledger.outcomes[i];
+    }
     sim_free(sim);
     return seconds;
 }

@@ -189,7 +189,7 @@ Test(archive, a_bad_world_gives_a_fresh_serve_and_a_bad_checkpoint_is_left_alone
     Player *player = start_pong();
     stop_server();
     ask("UPDATE rooms SET world = x'00'");
-    ask("INSERT INTO rooms VALUES (7, 0, 0, x'ffffff', x'')");
+    ask("INSERT INTO rooms VALUES (7, 0, 0, x'ffffff', x'', NULL)");
     start_server();
     sim_run(sim, 3);
     cr_assert(status_of(player)->room.resumed && server_stats(sim->server)->rooms == 1);
@@ -204,7 +204,7 @@ Test(archive, a_writer_that_does_not_keep_up_drops_the_routine_and_keeps_results
     for (uint64_t i = 0; i < 1000; i++) {
         Job *job = calloc(1, sizeof *job);
         *job = (Job){.kind = JOB_SAVE, .room = calloc(1, sizeof(SavedRoom))};
-        job->room->world_size = WORLD_BYTES;
+        job->room->world.size = WORLD_BYTES;
         job->room->cause = i < 900 ? SAVE_ROUTINE : SAVE_RESULT;
         writer_submit(writer, job);
         fitted = i + 1 - writer_stats(writer).dropped;

@@ -101,6 +101,7 @@ Test(pong, a_paddle_has_a_top_speed_and_stays_in_the_field)
 Test(pong, wild_paddles_never_lose_slow_or_trap_the_ball)
 {
     start_with_two_people();
+    world->match->is_warm_up = true;
     uint32_t random = 4;
     uint32_t quiet_ticks = 0;
     for (int tick = 0; tick < 300000; tick++) {
@@ -120,42 +121,44 @@ Test(pong, wild_paddles_never_lose_slow_or_trap_the_ball)
         quiet_ticks = is_at_an_end ? quiet_ticks + 1 : 0;
         require(quiet_ticks < TICKS_PER_SECOND, "tick %d: trapped", tick);
     }
-    cr_assert(world->match->rescues == 0 && world->match->number > 20);
+    cr_assert(world->match->rescues == 0 && world->match->lineup > 20);
 }
 
-Test(pong, bots_play_to_eleven_and_then_again)
+Test(pong, bots_play_to_eleven_and_the_result_stays)
 {
     uint32_t winner = play_until(EVENT_WIN);
+    play_ticks(60 * TICKS_PER_SECOND);
     cr_assert(world->seats[winner].score == 11 && world->seats[1 - winner].score < 11);
     cr_assert(world->match->phase == PHASE_RESULT && world->match->winner == winner);
-    play_ticks(RESULT_TICKS);
-    cr_assert(world->match->phase == PHASE_COUNTDOWN && world->seats[winner].score == 0);
 }
 
-Test(pong, the_rematch_comes_early_when_both_are_ready)
+Test(pong, a_warm_up_starts_again_where_a_match_would_end)
 {
+    world->match->is_warm_up = true;
     world->match->score_limit = 1;
-    start_with_two_people();
-    play_until(EVENT_WIN);
-    play_ticks(TICKS_PER_SECOND);
-    for (int seat = 0; seat < 2; seat++) {
-        cr_assert_eq(world->match->phase, PHASE_RESULT);
-        input_set_button(&inputs.seats[seat], BUTTON_ACTION, true);
-        play_ticks(LEAST_RESULT_TICKS * 3 / 4);
-    }
-    cr_assert_eq(world->match->phase, PHASE_COUNTDOWN);
+    uint32_t scorer = play_until(EVENT_SCORE);
+    cr_assert(world->match->phase == PHASE_PLAY && world->seats[scorer].score == 0 &&
+              world->seats[scorer].wins == 0);
 }
 
-Test(pong, a_join_restarts_the_match_and_a_leave_does_not)
+Test(pong, a_join_restarts_the_match_and_a_leaver_forfeits_it_whatever_the_score)
 {
     uint32_t scorer = play_until(EVENT_SCORE);
-    inputs.commands[0] = SEAT_JOIN;
+    inputs.commands[0] = inputs.commands[1] = SEAT_JOIN;
     play_ticks(1);
     cr_assert(world->match->phase == PHASE_COUNTDOWN && world->seats[scorer].score == 0);
     scorer = play_until(EVENT_SCORE);
-    inputs.commands[0] = SEAT_LEAVE;
+    inputs.commands[scorer] = SEAT_LEAVE;
+    cr_assert_eq(play_until(EVENT_WIN), 1 - scorer);
+    cr_assert(world->seats[scorer].occupant == OCCUPANT_NOBODY && world->seats[scorer].score == 1);
+}
+
+Test(pong, a_match_that_nobody_wins_ends_all_the_same)
+{
+    uint32_t scorer = play_until(EVENT_SCORE);
+    world->match->phase_ticks = LONGEST_MATCH_TICKS - 1;
     play_ticks(1);
-    cr_assert(world->seats[0].occupant == OCCUPANT_BOT && world->seats[scorer].score == 1);
+    cr_assert(world->match->phase == PHASE_RESULT && world->match->winner == scorer);
 }
 
 Test(pong, the_bot_waits_for_the_ball_to_enter_its_half)

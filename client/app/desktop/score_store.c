@@ -3,6 +3,7 @@
 
 #include "base/log.h"
 #include "base/time_units.h"
+#include "client/profile/score_list.h"
 #include "server/storage/archive.h"
 
 static const char file_name[] = "scores.db";
@@ -46,9 +47,17 @@ bool score_store_read(const Profile *profile, const char *table_name, HighScores
     Records *records = profile_prepare_file(profile, file_name, &path, error)
                            ? records_open(path.text, error)
                            : NULL;
-    scores->count = records != NULL ? records_high_scores(records, table_name, scores->entries,
-                                                          KEPT_HIGH_SCORES)
-                                    : 0;
+    scores->count = 0;
+    if (records != NULL) {
+        records_high_scores(records, table_name, scores);
+    }
     records_close(records);
-    return records != NULL;
+    HighScores online;
+    if (records == NULL || !score_list_read(profile, table_name, &online, error)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < online.count; i++) {
+        score_list_insert(scores, &online.entries[i]);
+    }
+    return true;
 }

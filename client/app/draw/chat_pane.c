@@ -11,8 +11,8 @@ static const float padding = 10;
 Box chat_pane_foot(const Canvas *canvas)
 {
     return canvas->shape == PAGE_TALL
-               ? (Box){12, canvas->page.y - 124, 416, 0}
-               : (Box){250, canvas->page.y - (canvas->shape == PAGE_SHORT ? 62 : 106), 460, 0};
+               ? (Box){12, canvas->page.y - 228, 416, 0}
+               : (Box){250, canvas->page.y - (canvas->shape == PAGE_SHORT ? 166 : 210), 460, 0};
 }
 
 /* The area that the chat lines may fill, from the bottom up. */
@@ -21,7 +21,7 @@ static Box area_of(const Scene *scene, bool is_open)
     const Canvas *canvas = scene->canvas;
     Box foot = chat_pane_foot(canvas);
     if (is_open || (canvas->shape == PAGE_WIDE && scene->camera.is_sideways)) {
-        float bottom = foot.y - (is_open ? 0 : canvas->graph_height);
+        float bottom = is_open ? foot.y : canvas->page.y - 106 - canvas->graph_height;
         float height = is_open ? fminf(480, bottom - TOP_BAR_HEIGHT) : 150;
         return (Box){foot.x, bottom - height, foot.w, height};
     }
@@ -74,16 +74,25 @@ static bool draw_line(const Scene *scene, const Chat *chat, Box *area, Color pan
     return true;
 }
 
-void chat_pane_draw(const Scene *scene, const ChatLog *log, int64_t now_us, bool is_open)
+static void draw_lines(const Scene *scene, const ChatLog *log, Box area, int64_t now_us, bool fades)
 {
-    Box area = area_of(scene, is_open);
-    Color panel = color_faded(theme_panel, is_open ? 0.95f : 0.6f);
+    Color panel = color_faded(theme_panel, fades ? 0.6f : 0.95f);
     const ChatLine *line = NULL;
     for (uint32_t age = 0; (line = chat_log_line(log, age)) != NULL; age++) {
-        float seconds = is_open ? 0 : (float)(now_us - line->received_us) / SECOND_US;
+        float seconds = fades ? (float)(now_us - line->received_us) / SECOND_US : 0;
         float opacity = clampf(shown_seconds - seconds, 0, 1);
         if (opacity == 0 || !draw_line(scene, &line->chat, &area, panel, opacity, age == 0)) {
             break;
         }
     }
+}
+
+void chat_pane_draw_in(const Scene *scene, const ChatLog *log, Box area)
+{
+    draw_lines(scene, log, area, 0, false);
+}
+
+void chat_pane_draw(const Scene *scene, const ChatLog *log, int64_t now_us, bool is_open)
+{
+    draw_lines(scene, log, area_of(scene, is_open), now_us, !is_open);
 }

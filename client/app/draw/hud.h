@@ -21,6 +21,13 @@ static inline const char *roster_name(const Roster *roster, uint32_t seat)
     return roster->names[seat][0] != '\0' ? roster->names[seat] : "Bot";
 }
 
+/* Whether the seat has a score to show. A leaver's stays. */
+static inline bool hud_shows_seat(const Hud *hud, uint32_t seat)
+{
+    return hud->scoreboard->seats[seat].occupant != OCCUPANT_NOBODY ||
+           (hud->roster->left_seats >> seat & 1);
+}
+
 /* A point in the window. (x, y) runs from (0, 0) at the table's top left to (1, 1) at its bottom
  * right, and is then offset by the given page units. */
 static inline PhysVec hud_place(const Hud *hud, float x, float y, float x_units, float y_units)

@@ -76,7 +76,7 @@ void score_cards_draw(const Hud *hud)
     uint32_t count = 0;
     for (uint32_t seat = 0; seat < MAX_SEATS; seat++) {
         seats[count] = seat;
-        count += hud->scoreboard->seats[seat].occupant != OCCUPANT_NOBODY;
+        count += hud_shows_seat(hud, seat);
     }
     for (uint32_t i = 0; i < count; i++) {
         draw_card(hud, seats[i], place_of(hud, i, count));

@@ -10,6 +10,9 @@ HudText describe_seat(const Hud *hud, uint32_t seat)
     HudText words = {0};
     char *out = words.text;
     size_t size = sizeof words.text;
+    if (hud->roster->left_seats >> seat & 1 && view->occupant == OCCUPANT_NOBODY) {
+        return (HudText){"left"};
+    }
     text_copy(out, size, seat == hud->seat ? "you" : "");
     if (view->balls_left > 0 && hud->scoreboard->phase != PHASE_RESULT) {
         text_append(out, size, "%s%u %s", out[0] ? " · " : "", view->balls_left,
@@ -55,7 +58,15 @@ HudText describe_notice(const Hud *hud, Color *color)
     bool has_one = seat != NO_SEAT && hud->scoreboard->phase == PHASE_PLAY;
     const HudText *notice = &words[has_one ? hud->scoreboard->seats[seat].notice : NOTICE_NONE];
     *color = notice->is_warning ? theme_warning : theme_seat(seat);
-    return *notice;
+    bool is_waiting = has_one && hud->scoreboard->turn != NO_SEAT && seat != hud->seat &&
+                      (notice == &words[NOTICE_LAUNCH] || notice == &words[NOTICE_NONE]);
+    if (!is_waiting) {
+        return *notice;
+    }
+    HudText turn = {0};
+    bool is_whole = text_clean(turn.text, 36, roster_name(hud->roster, seat), 10) == TEXT_OK;
+    text_append(turn.text, sizeof turn.text, "%s’s turn", is_whole ? "" : "…");
+    return turn;
 }
 
 bool is_seat_waiting(const Hud *hud, uint32_t seat)

@@ -8,7 +8,7 @@ typedef struct HudText {
     bool is_warning;
 } HudText;
 
-/* "you", the balls or the wins, and the multiplier. */
+/* "you", the balls or the wins, and the multiplier; or that its player has left. */
 HudText describe_seat(const Hud *hud, uint32_t seat);
 
 /* These two are empty where there is no such thing to show. */

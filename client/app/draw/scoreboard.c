@@ -128,7 +128,7 @@ static void draw_scores(const Hud *hud)
     }
     float down = 20;
     for (uint32_t seat = 0; seat < MAX_SEATS; seat++) {
-        if (hud->scoreboard->seats[seat].occupant != OCCUPANT_NOBODY) {
+        if (hud_shows_seat(hud, seat)) {
             down = draw_player(hud, seat, down);
         }
     }

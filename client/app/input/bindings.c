@@ -76,6 +76,15 @@ bool bindings_have_key(const Bindings *bindings, int scancode)
     return has_key;
 }
 
+bool bindings_have_pad_input(const Bindings *bindings, int input)
+{
+    bool has = false;
+    for (Control control = 0; control < CONTROL_COUNT; control++) {
+        has |= bindings->codes[control][SLOT_PAD] == input;
+    }
+    return has;
+}
+
 Control bindings_find_clash(const Bindings *bindings, Control control, BindingSlot slot, int code)
 {
     for (Control other = 0; other < CONTROL_COUNT && code != UNBOUND; other++) {

@@ -46,6 +46,7 @@ bool binding_is_allowed(BindingSlot slot, int code);
 void bindings_assign(Bindings *bindings, Control control, BindingSlot slot, int code);
 
 bool bindings_have_key(const Bindings *bindings, int scancode);
+bool bindings_have_pad_input(const Bindings *bindings, int input);
 
 /* The control for the same kind of table that has this key or button, or CONTROL_COUNT. */
 Control bindings_find_clash(const Bindings *bindings, Control control, BindingSlot slot, int code);

@@ -135,15 +135,6 @@ void controls_release(Controls *controls)
     set_buttons(controls);
 }
 
-void controls_press_ready(Controls *controls)
-{
-    Input *both[] = {&controls->buttons, &controls->ready_buttons};
-    for (size_t i = 0; i < COUNT_OF(both); i++) {
-        input_set_button(both[i], BUTTON_ACTION, true);
-        input_set_button(both[i], BUTTON_ACTION, false);
-    }
-}
-
 /* How far the keys or the stick move the paddle in this tick. `rail` is the direction of its travel
  * in the window. */
 static float paddle_step(Controls *controls, PhysVec rail)
@@ -197,5 +188,5 @@ Input controls_decide(Controls *controls, const Camera *camera, const Table *tab
     } else if (controls->device == DEVICE_TOUCH) {
         place = follow_drag(controls, camera, paddle, place, rail);
     }
-    return (Input){paddle_axis_for(paddle, place), controls->ready_buttons.buttons};
+    return (Input){.axis = paddle_axis_for(paddle, place)};
 }

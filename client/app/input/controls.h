@@ -24,9 +24,7 @@ typedef struct Controls {
 
     uint32_t held[CONTROL_COUNT]; /* a bit for each key or button that holds the control down */
     bool tapped[PADDLE_CONTROLS]; /* pressed since the last tick, so that a very short tap counts */
-    Input buttons;
-    /* Sent instead of `buttons` on a paddle table, where those would only cause rollbacks. */
-    Input ready_buttons;
+    Input buttons;   /* not sent on a paddle table, where they would only cause rollbacks */
     PhysVec mouse;   /* in the window's pixels */
     float key_speed; /* pixels a tick */
     TouchControls touch;
@@ -43,9 +41,6 @@ bool controls_handle_touch(Controls *controls, const UserEvent *event, const Cam
 
 /* Releases every held control. */
 void controls_release(Controls *controls);
-
-/* Taps the action button, which tells the server that the player is ready for a rematch. */
-void controls_press_ready(Controls *controls);
 
 /* Returns the player's input for the next tick. Call it once a tick. */
 Input controls_decide(Controls *controls, const Camera *camera, const Table *table, uint32_t seat,

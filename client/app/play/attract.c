@@ -7,7 +7,7 @@
 
 #include <sodium.h>
 
-enum { WARM_UP_TICKS = TICKS_PER_SECOND };
+enum { UNSEEN_TICKS = TICKS_PER_SECOND };
 
 static void step(Attract *attract, SeatCommand command)
 {
@@ -28,14 +28,6 @@ static void step(Attract *attract, SeatCommand command)
     }
 }
 
-/* Steps through the countdown or the result, which the attract match does not show. */
-static void skip_to_play(Attract *attract)
-{
-    while (attract->world->match->phase != PHASE_PLAY) {
-        step(attract, SEAT_NO_COMMAND);
-    }
-}
-
 void attract_show(Attract *attract, const Table *table)
 {
     if (attract->world != NULL && attract->world->table == table) {
@@ -43,15 +35,14 @@ void attract_show(Attract *attract, const Table *table)
     }
     attract_close(attract);
     uint32_t random = randombytes_random();
-    attract->world = must_have(world_create(table, &(MatchSettings){random_next(&random)}));
+    attract->world = must_have(world_create(table, &(MatchSettings){random_next(&random), .is_warm_up = true}));
     attract->player_count = table->spec.mode->least_players > 1 ? table->spec.seat_count : 1;
     for (uint32_t seat = 0; seat < attract->player_count; seat++) {
         attract->pilots[seat] = autopilot_start(random_next(&random));
     }
     view_of_world(attract->world, &attract->after);
     step(attract, SEAT_JOIN);
-    skip_to_play(attract);
-    for (int i = 0; i < WARM_UP_TICKS; i++) {
+    for (int i = 0; i < UNSEEN_TICKS; i++) {
         step(attract, SEAT_NO_COMMAND);
     }
     attract->frame = (Frame){.is_fresh = true};
@@ -70,7 +61,6 @@ void attract_update(Attract *attract, int64_t elapsed_us)
     for (attract->unplayed_us += elapsed_us; attract->unplayed_us >= TICK_US;
          attract->unplayed_us -= TICK_US) {
         step(attract, SEAT_NO_COMMAND);
-        skip_to_play(attract);
     }
 }
 

@@ -22,7 +22,7 @@ static Input decide(void *context, const View *view)
     const ClientStatus *status = server_session_status(&player->session);
     player->next_tick = view->tick + 1;
     input_log_tick(game->def.input_log, player == game->players, status->table, status->seat, view);
-    if (game->def.autoplay) {
+    if (game->def.autoplay || (game->is_previewing && status->roster.phase == ROOM_LOBBY)) {
         return autopilot_decide(&player->pilot, status->table, status->seat, view);
     }
     Camera camera = game_camera(game);
@@ -39,6 +39,20 @@ static void on_confirmed(void *context, Tick tick, uint64_t hash, const Events *
 static void on_chat(void *context, const Chat *chat)
 {
     chat_log_add(&((LocalPlayer *)context)->game->chat, chat, clock_now_us());
+}
+
+/* A server at this machine has stored the score itself. */
+static void on_result(void *context, const MatchResult *result)
+{
+    const Game *game = ((LocalPlayer *)context)->game;
+    if (game->def.kind == GAME_ONLINE) {
+        auto_save_add_high_score(&game->auto_save, result);
+    }
+}
+
+static void on_refused(void *context, const Error *why)
+{
+    ((LocalPlayer *)context)->game->refusal = *why;
 }
 
 static void seat_player(Game *game, DeviceSet device_set)
@@ -58,6 +72,7 @@ static void seat_player(Game *game, DeviceSet device_set)
         connection.server = (NetAddressList){{game->local_server.transport->address}, 1};
     }
     JoinOptions options = def->options;
+    options.join.is_always_ready = def->autoplay;
     if (device_set == DEVICES_SECOND_PLAYER) {
         connection.key = net_key_generate();
         text_copy(options.join.name, sizeof options.join.name, "Guest");
@@ -65,7 +80,7 @@ static void seat_player(Game *game, DeviceSet device_set)
         connection.recording = &game->recording;
         connection.mispredictions = def->prints_json ? &game->mispredictions : NULL;
         connection.controller.confirmed = on_confirmed;
-        connection.messages = (MessageListener){player, .chat = on_chat};
+        connection.messages = (MessageListener){player, .chat = on_chat, .result = on_result, .refused = on_refused};
     }
     server_session_start(&player->session, &connection, &options);
 }
@@ -75,6 +90,7 @@ Game *game_start(const GameDef *def, Error *error)
     Game *game = must_allocate(1, sizeof *game);
     game->def = *def;
     game->now_us = clock_now_us();
+    game->auto_save = (AutoSave){def->profile, &game->recording};
     if (!recording_open(&game->recording, def->options.record, def->catalog, error)) {
         game_free(game, &(Error){0});
         return NULL;
@@ -102,6 +118,7 @@ void game_leave(Game *game)
 {
     game->left_us = game->now_us;
     game->is_paused = false;
+    auto_save_flush(&game->auto_save);
     for (uint32_t i = 0; i < game->player_count; i++) {
         server_session_leave(&game->players[i].session);
     }
@@ -168,6 +185,25 @@ void game_set_away(Game *game, bool is_away)
     }
 }
 
+bool game_order(Game *game, const ToServer *order)
+{
+    bool is_sent = true;
+    for (uint32_t i = 0; i < game->player_count; i++) {
+        const Connection *connection = game->players[i].session.connection;
+        is_sent &= connection != NULL && client_order(connection->client, order);
+    }
+    return is_sent || fail(&game->refusal, "there is no connection just now");
+}
+
+void game_set_typing(Game *game, bool is_typing)
+{
+    if (game_status(game)->phase != NET_PHASE_RUNNING) {
+        game->is_typing = false; /* as the server will assume */
+    } else if (is_typing != game->is_typing && game_order(game, ORDER(typing, is_typing))) {
+        game->is_typing = is_typing;
+    }
+}
+
 static void on_joined(Game *game)
 {
     Error error;
@@ -197,6 +233,9 @@ void game_update(Game *game, int64_t elapsed_us)
     }
     if (was_connecting && game_status(game)->phase == NET_PHASE_RUNNING) {
         on_joined(game);
+    }
+    if (game->left_us == 0) {
+        auto_save_update(&game->auto_save, game_status(game), game->now_us);
     }
     net_history_update(&game->net, game_status(game), game->now_us);
     if (!game_is_offline(game)) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/app/input/controls.h"
+#include "client/app/play/auto_save.h"
 #include "client/app/play/host.h"
 #include "client/app/play/input_log.h"
 #include "client/app/play/local_server.h"
@@ -49,6 +50,7 @@ struct Game {
     GameDef def;
     LocalServer local_server; /* of an offline game */
     Recording recording;
+    AutoSave auto_save;
     LocalPlayer players[2];
     uint32_t player_count;
     ChatLog chat;
@@ -57,6 +59,13 @@ struct Game {
     MispredictionStats mispredictions; /* counted only for the summary */
     uint32_t score;                    /* in the latest frame */
     bool is_paused;                    /* offline, a pause stops `now_us` */
+    bool is_previewing; /* the lobby covers the warm-up, and the autopilot plays it for show */
+    bool is_warming_up; /* the player has left the lobby to play the warm-up */
+    bool is_typing;     /* as the server was last told */
+    uint32_t results_shown; /* as ClientStatus.result_count */
+    RoomPhase shown_phase;  /* the room's, when the screens last followed it */
+    bool awaits_screens;    /* a match has started, and the screens have yet to make way */
+    Error refusal;          /* of an order, still to be shown; or empty */
     int64_t now_us;
     int64_t left_us; /* when game_leave was called, or 0 */
 };
@@ -76,6 +85,13 @@ void game_release_controls(Game *game);
 
 /* Online, a bot stands in for a player who is away. */
 void game_set_away(Game *game, bool is_away);
+
+/* Sends an order for each player at this machine. False, with `refusal` set, if there is no
+ * connection. */
+bool game_order(Game *game, const ToServer *order);
+
+/* Tells the room, so that it does not hurry the player. */
+void game_set_typing(Game *game, bool is_typing);
 
 void game_update(Game *game, int64_t elapsed_us);
 

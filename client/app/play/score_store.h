@@ -20,6 +20,6 @@ int64_t score_store_update_server(ScoreStore *store, Server *server, int64_t now
 /* NULL is allowed. Free its server first. */
 void score_store_close(ScoreStore *store);
 
-/* Reads a table's scores, the best first. It needs no open store. */
+/* Reads a table's scores, with those of score_list.h, the best first. It needs no open store. */
 bool score_store_read(const Profile *profile, const char *table_name, HighScores *scores,
                       Error *error);

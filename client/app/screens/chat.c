@@ -1,4 +1,4 @@
-/* The screen for typing a line of chat. */
+/* The screen for saying something: a line that is typed, or one of a few that are ready. */
 #include "client/app/draw/chat_pane.h"
 #include "client/app/screens/layout.h"
 
@@ -6,16 +6,19 @@ typedef struct ChatScreen {
     char line[CHAT_SIZE];
 } ChatScreen;
 
-static TextField field_of(ChatScreen *chat)
+/* Returns the line that was chosen, or NULL. */
+static const char *lay_out_quick_chat(Ui *ui, Box row)
 {
-    return (TextField){"Say", chat->line, sizeof chat->line, MAX_CHAT_CHARACTERS};
-}
-
-static void open_chat(App *app, void *state)
-{
-    if (app->ui.device == DEVICE_TOUCH) {
-        app->ui.keyboard_field = field_of(state);
+    static const char *const lines[2][4] = {{"Hi!", "Good luck", "Nice one!", "Oops"},
+                                            {"Good game", "One more?", "Back soon", "Bye!"}};
+    const char *chosen = NULL;
+    for (int line = 0; line < 2; line++) {
+        Box box = ui_next_row(&row);
+        for (int i = 0; i < 4; i++) {
+            chosen = ui_button(ui, part_of_row(box, i, 4), lines[line][i]) ? lines[line][i] : chosen;
+        }
     }
+    return chosen;
 }
 
 static void lay_out(App *app, void *state)
@@ -23,10 +26,14 @@ static void lay_out(App *app, void *state)
     ChatScreen *chat = state;
     Ui *ui = &app->ui;
     Box foot = chat_pane_foot(ui->canvas);
-    Box box = {foot.x, foot.y + 6, foot.w, 46};
+    Box box = {foot.x, foot.y + 110, foot.w, 46};
     Box below = {box.x, box.y + box.h + 10, box.w, box.h};
     bool is_tall = ui->canvas->shape == PAGE_TALL;
-    TextField field = field_of(chat);
+    if (ui->device == DEVICE_PAD || ui->device == DEVICE_TOUCH) {
+        ui_prefer_next(ui);
+    }
+    const char *line = lay_out_quick_chat(ui, (Box){foot.x, foot.y + 6, foot.w, 42});
+    TextField field = {"Say", chat->line, sizeof chat->line, MAX_CHAT_CHARACTERS};
     ui_prefer_next(ui);
     bool sends = ui_text_field(ui, box, &field);
     sends |= ui_button(
@@ -38,11 +45,11 @@ static void lay_out(App *app, void *state)
     }
     float x = ui_first_hint_x(ui, 44);
     ui_back_hint(ui, &x, "Back");
-    bool is_blank = chat->line[strspn(chat->line, " ")] == '\0';
+    line = sends ? chat->line : line;
     Client *client = app->game->players[0].session.connection->client;
-    if (sends && (is_blank || client_say(client, chat->line, &ui->error))) {
+    if (line != NULL && (line[strspn(line, " ")] == '\0' || client_say(client, line, &ui->error))) {
         screen_close(app);
     }
 }
 
-const Screen chat_screen = {"chat", sizeof(ChatScreen), lay_out, open_chat};
+const Screen chat_screen = {"chat", sizeof(ChatScreen), lay_out};

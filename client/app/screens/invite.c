@@ -6,7 +6,7 @@
 #include "client/app/state/platform.h"
 
 typedef struct InviteScreen {
-    uint32_t people; /* how many were seated when the screen opened */
+    uint32_t people; /* how many were in the room when the screen opened */
     bool is_for_lan; /* some routers do not take their own network to their public address */
     InviteText text;
     QrCode code;
@@ -14,12 +14,7 @@ typedef struct InviteScreen {
 
 static uint32_t people_in(const App *app)
 {
-    const Roster *roster = &game_status(app->game)->roster;
-    uint32_t count = 0;
-    for (int seat = 0; seat < MAX_SEATS; seat++) {
-        count += roster->names[seat][0] != '\0';
-    }
-    return count;
+    return game_status(app->game)->roster.member_count;
 }
 
 static bool has_link(const App *app)
@@ -48,12 +43,17 @@ static void open_invite(App *app, void *state)
     refresh(app, state);
 }
 
+static void close_to_room(App *app)
+{
+    screen_return_to(app, screen_is_open(app, SCREEN_LOBBY) ? SCREEN_LOBBY : SCREEN_MATCH);
+}
+
 static void update(App *app, void *state, int64_t elapsed_us)
 {
     (void)elapsed_us;
     refresh(app, state);
     if (people_in(app) > ((InviteScreen *)state)->people) {
-        screen_return_to(app, SCREEN_MATCH);
+        close_to_room(app);
     }
 }
 
@@ -109,8 +109,8 @@ static void lay_out_choices(App *app, InviteScreen *screen, Box *row)
           platform.share_link(screen->text.text))) {
         app_copy_text(app, screen->text.text);
     }
-    if (ui_button(ui, ui_next_row(row), people_in(app) > 1 ? "Play on" : "Play while you wait")) {
-        screen_return_to(app, SCREEN_MATCH);
+    if (ui_button(ui, ui_next_row(row), screen_is_open(app, SCREEN_LOBBY) ? "To the lobby" : "Play on")) {
+        close_to_room(app);
     }
     if (host == NULL) {
         return;
@@ -156,4 +156,4 @@ static void lay_out(App *app, void *state)
 }
 
 const Screen invite_screen = {"invite", sizeof(InviteScreen), lay_out, open_invite,
-                              .update = update};
+                              .update = update, .covers_game = true};

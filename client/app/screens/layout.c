@@ -83,9 +83,9 @@ DisplayName display_name(const char *name)
     return label;
 }
 
-void describe_winner(const Roster *roster, uint32_t seat, char *out, size_t size)
+void describe_winner(const char *name, char *out, size_t size)
 {
-    bool is_whole = text_clean(out, size, roster_name(roster, seat), 14) == TEXT_OK;
+    bool is_whole = text_clean(out, size, name, 14) == TEXT_OK;
     text_append(out, size, "%s wins", is_whole ? "" : "…");
 }
 

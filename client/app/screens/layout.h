@@ -57,8 +57,8 @@ typedef struct DisplayName {
     char text[TABLE_NAME_SIZE];
 } DisplayName;
 
-/* Writes "NAME wins" for the seat's player, shortening a long name. */
-void describe_winner(const Roster *roster, uint32_t seat, char *out, size_t size);
+/* Writes "NAME wins", shortening a long name. */
+void describe_winner(const char *name, char *out, size_t size);
 
 /* A mode's or a table's name, with a capital. */
 DisplayName display_name(const char *name);

@@ -1,14 +1,16 @@
-/* The screen for playing or watching a match: its banners, countdown and footer. The backdrop draws
+/* The screen for playing or watching a match: its banners and countdown, and which screen opens over it when. The backdrop draws
  * the table, and dispatch.c passes events to the game's controls. */
 #include "client/app/screens/match.h"
 
 #include "client/app/draw/countdown.h"
 #include "client/app/screens/layout.h"
+#include "client/app/screens/match_footer.h"
+#include "client/app/screens/room_words.h"
 #include "client/app/screens/session_panel.h"
 #include "client/app/state/actions.h"
 
 typedef struct MatchScreen {
-    bool has_played; /* the player has seen the control hints */
+    const Mode *played_mode; /* the last whose control hints the player has seen */
     bool has_invited;
     bool has_warned_of_tcp;
 } MatchScreen;
@@ -25,6 +27,52 @@ static void close_match(App *app, void *state)
     app_leave_game(app);
 }
 
+void match_follow_room(App *app)
+{
+    Game *game = app->game;
+    const ClientStatus *status = game_status(game);
+    RoomPhase phase = status->roster.phase;
+    bool has_started = status->roster.has_own && phase != game->shown_phase &&
+                       (phase == ROOM_COUNTDOWN ||
+                        (phase == ROOM_MATCH && game->shown_phase != ROOM_COUNTDOWN));
+    game->shown_phase = status->roster.has_own ? phase : game->shown_phase;
+    if (has_started) {
+        game->results_shown = status->result_count;
+        game->is_warming_up = false;
+    }
+    game->awaits_screens |= has_started;
+    /* Someone who is typing may finish the line first. */
+    if (!game->awaits_screens || screen_is_open(app, SCREEN_CHAT)) {
+        return;
+    }
+    game->awaits_screens = false;
+    bool is_needed = status->seat != NO_SEAT && screen_is_open(app, SCREEN_BOARDS);
+    if (is_needed || screen_is_open(app, SCREEN_RESULT) || screen_is_on_top(app, SCREEN_LOBBY) ||
+        (status->seat != NO_SEAT && screen_is_open(app, SCREEN_LOBBY))) {
+        screen_return_to(app, SCREEN_MATCH);
+    }
+}
+
+static void open_next_screen(App *app, MatchScreen *match)
+{
+    Game *game = app->game;
+    const ClientStatus *status = game_status(game);
+    bool has_result = game->results_shown != status->result_count;
+    game->results_shown = status->result_count;
+    if (has_result && status->result.outcome != OUTCOME_ABANDONED) {
+        screen_open(app, SCREEN_RESULT);
+    } else if (status->room.is_private && status->roster.has_own && !game->is_warming_up &&
+               (status->roster.phase == ROOM_LOBBY ||
+                (status->roster.phase == ROOM_RESULT && !game->def.autoplay))) {
+        screen_open(app, SCREEN_LOBBY);
+        bool has_opened = game->def.kind == GAME_HOSTED || (status->room.opened && screen_is_open(app, SCREEN_ROOMS));
+        if (has_opened && !match->has_invited) {
+            match->has_invited = true;
+            screen_open(app, SCREEN_INVITE);
+        }
+    }
+}
+
 static void update(App *app, void *state, int64_t elapsed_us)
 {
     (void)elapsed_us;
@@ -34,124 +82,18 @@ static void update(App *app, void *state, int64_t elapsed_us)
     if (!app->backdrop.shows_game || status->phase != NET_PHASE_RUNNING) {
         return;
     }
-    match->has_played |= scoreboard->phase == PHASE_PLAY && status->seat != NO_SEAT &&
-                         scoreboard->seats[status->seat].occupant == OCCUPANT_PERSON;
-    bool is_host =
-        app->game->def.kind == GAME_HOSTED || (status->room.opened && status->room.is_private &&
-                                               app->screens.top->below->id == SCREEN_ROOMS);
-    if (is_host && !match->has_invited) {
-        match->has_invited = true;
-        screen_open(app, SCREEN_INVITE);
-    } else if (scoreboard->phase == PHASE_RESULT) {
-        screen_open(app, SCREEN_RESULT);
+    if (status->roster.phase == ROOM_MATCH && status->seat != NO_SEAT &&
+        scoreboard->phase == PHASE_PLAY &&
+        scoreboard->seats[status->seat].occupant == OCCUPANT_PERSON) {
+        match->played_mode = status->table->spec.mode;
     }
+    open_next_screen(app, match);
     const char *transport = app->game->players[0].session.connection->route.transport->ops->name;
     if (!match->has_warned_of_tcp && strcmp(transport, "websocket") == 0) {
         match->has_warned_of_tcp = true;
         toast_show_info(&app->toast,
                         "UDP is blocked, so you play over a WebSocket, which is second best.");
     }
-}
-
-static bool has_bots(const Scoreboard *scoreboard)
-{
-    bool any = false;
-    for (int seat = 0; seat < MAX_SEATS; seat++) {
-        any |= scoreboard->seats[seat].occupant == OCCUPANT_BOT;
-    }
-    return any;
-}
-
-static void describe_room(const ClientStatus *status, const Scoreboard *scoreboard, char *out,
-                          size_t size)
-{
-    const Roster *roster = &status->roster;
-    text_format(out, size, "%s %s", status->room.is_private ? "Private room" : "Room",
-                status->room.room);
-    if (roster->state == ROOM_LAST_MATCH) {
-        text_append(out, size, " · the server will stop after this match");
-    } else if (roster->queue_place > 0) {
-        text_append(out, size, " · you are number %u in the queue", roster->queue_place);
-    } else if (status->seat == NO_SEAT) {
-        text_append(out, size, " · you are watching");
-    } else if (has_bots(scoreboard)) {
-        text_append(out, size, " · bots play until people join");
-    } else if (roster->spectators > 0) {
-        text_append(out, size, " · %u watching", roster->spectators);
-    }
-    text_append(out, size, " · %s", status->server_name);
-}
-
-static void lay_out_status_text(Ui *ui, Color color, const char *text)
-{
-    PhysVec page = ui->canvas->page;
-    if (ui->canvas->shape == PAGE_WIDE) {
-        ui_text(ui, page.x - 44, ui_hint_y(ui), (TextStyle){15, color, ALIGN_RIGHT, 480}, text);
-    } else if (ui->canvas->shape == PAGE_TALL) {
-        ui_text(ui, page.x / 2, page.y - 17, (TextStyle){14, color, ALIGN_CENTER, page.x - 16},
-                text);
-    } else {
-        TextStyle style = {13, color, .width = 164};
-        ui_paragraph(ui, 12, page.y - measure_paragraph_height(ui->text_renderer, style, text),
-                     style, text);
-    }
-}
-
-static void lay_out_status(App *app)
-{
-    const ClientStatus *status = game_status(app->game);
-    const Scoreboard *scoreboard = &app->backdrop.frame.view.scoreboard;
-    bool is_running = status->phase == NET_PHASE_RUNNING;
-    char text[256];
-    Color color = theme_warning;
-    if (is_running && scoreboard->pause_ticks > 0) {
-        text_copy(text, sizeof text, "The server was held up. Play goes on from where it stopped");
-    } else if (is_running && status->seat != NO_SEAT && status->roster.state == ROOM_OPEN &&
-               scoreboard->seats[status->seat].occupant == OCCUPANT_STAND_IN) {
-        text_copy(text, sizeof text,
-                  "Your moves are not reaching the server, so a bot plays for you");
-    } else {
-        describe_room(status, scoreboard, text, sizeof text);
-        color = theme_text_dim;
-    }
-    lay_out_status_text(&app->ui, color, text);
-}
-
-/* Takes a shortcut key, unless the player has bound that key to a control. */
-static bool take_shortcut(App *app, SDL_Keycode symbol)
-{
-    return !bindings_have_key(&app->settings.bindings, app->ui.event.code) &&
-           ui_take_key(&app->ui, symbol);
-}
-
-void lay_out_match_footer(App *app)
-{
-    Ui *ui = &app->ui;
-    bool is_offline = game_is_offline(app->game);
-    float x = ui_first_hint_x(ui, 44);
-    if (ui_key_hint(ui, &x, (KeyHint){"Esc", "Start", is_offline ? "Pause" : "Menu"}) ||
-        ui_take_key(ui, SDLK_ESCAPE) || ui_take_pad(ui, SDL_CONTROLLER_BUTTON_START) ||
-        (is_offline && take_shortcut(app, SDLK_p))) {
-        screen_open(app, SCREEN_MENU);
-    }
-    if (is_offline) {
-        return;
-    }
-    SDL_Keycode chat_key = bindings_chat_key(&app->settings.bindings);
-    char chat_name[] = {(char)SDL_toupper(chat_key), '\0'};
-    if (ui_key_hint(ui, &x, (KeyHint){chat_name, NULL, "Chat"}) || ui_take_key(ui, chat_key)) {
-        screen_open(app, SCREEN_CHAT);
-    }
-    /* A short page has room for only two buttons beside the table. */
-    const char *as_button = ui->canvas->shape == PAGE_SHORT ? "" : "Invite";
-    if (ui_key_hint(ui, &x, (KeyHint){"F2", NULL, "Copy invite", as_button})) {
-        if (ui->device == DEVICE_TOUCH || canvas_is_compact(ui->canvas)) {
-            screen_open(app, SCREEN_INVITE);
-        } else {
-            app_copy_invite(app);
-        }
-    }
-    lay_out_status(app);
 }
 
 static void lay_out_banner(Ui *ui, const char *headline, Color color, const char *detail)
@@ -163,6 +105,27 @@ static void lay_out_banner(Ui *ui, const char *headline, Color color, const char
     ui_text(ui, middle, panel.y + 56, (TextStyle){52, color, ALIGN_CENTER, panel.w - 40}, headline);
     ui_paragraph(ui, middle, panel.y + 116,
                  (TextStyle){18, theme_text_dim, ALIGN_CENTER, panel.w - 40}, detail);
+}
+
+static void lay_out_pause(App *app)
+{
+    Ui *ui = &app->ui;
+    const Roster *roster = &game_status(app->game)->roster;
+    Phrase others = name_pausing(roster, true);
+    char detail[sizeof others + 32] = "The players have agreed on it";
+    if (roster->own.seat != NO_SEAT && !roster->own.wants_pause) {
+        text_format(detail, sizeof detail, "Waiting for %s to go on", others.text);
+    } else if (roster->own.seat != NO_SEAT) {
+        text_format(detail, sizeof detail, "It lasts until %s on, or %u minutes at most",
+                    others.text[0] != '\0' ? "all of you go" : "you go", (roster->pause_seconds + 59) / 60);
+    }
+    lay_out_banner(ui, "Paused", theme_text, detail);
+    Box button = centered_box(ui, 300, ROW_HEIGHT);
+    button.y += 124;
+    if (roster->own.seat != NO_SEAT &&
+        ui_button(ui, button, roster->own.wants_pause ? "Go on" : "Stay paused")) {
+        game_order(app->game, ORDER(pause, !roster->own.wants_pause));
+    }
 }
 
 static void lay_out_state(App *app, const MatchScreen *match)
@@ -181,8 +144,10 @@ static void lay_out_state(App *app, const MatchScreen *match)
         lay_out_banner(ui, "Paused", theme_text, "The match goes on when a player is back");
     } else if (status->roster.state == ROOM_DRAINED) {
         lay_out_banner(ui, "Paused", theme_text, "The server is about to stop");
+    } else if (status->roster.pause_seconds > 0) {
+        lay_out_pause(app);
     } else if (ui->is_drawing) {
-        countdown_draw(&app->backdrop.hud, !match->has_played);
+        countdown_draw(&app->backdrop.hud, match->played_mode != status->table->spec.mode);
     }
 }
 

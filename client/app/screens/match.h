@@ -1,10 +1,11 @@
-/* The parts of the match screen that the screens over it also use. */
+/* The parts of the match screen that the screens over it, and the main loop, also use. */
 #pragma once
 
 #include "client/app/state/app_state.h"
 
-/* Lays out the status line, and handles the keys for the menu, the chat and the invite. */
-void lay_out_match_footer(App *app);
+/* Closes the screens that belong between matches when the next one starts. Call it once an update.
+ */
+void match_follow_room(App *app);
 
 /* Goes back to the screen that the match was started from. */
 void match_leave(App *app);

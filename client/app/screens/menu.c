@@ -1,6 +1,7 @@
 /* The menu over a match. It pauses an offline match. */
 #include "client/app/screens/layout.h"
 #include "client/app/screens/match.h"
+#include "client/app/screens/room_words.h"
 #include "client/app/state/actions.h"
 #include "client/app/state/platform.h"
 
@@ -12,16 +13,41 @@ static void lay_out_heading(App *app, float y)
         ui_text(ui, middle, y - 56, (TextStyle){40, theme_text, ALIGN_CENTER}, "Paused");
         return;
     }
-    bool is_cut_off = game_status(app->game)->phase == NET_PHASE_RESUMING;
-    ui_text(ui, middle, y - 84, (TextStyle){40, theme_text, ALIGN_CENTER}, "Menu");
-    ui_text(ui, middle, y - 40,
+    const ClientStatus *status = game_status(app->game);
+    bool is_cut_off = status->phase == NET_PHASE_RESUMING;
+    bool is_playing = !status_is_between_matches(status) && status->roster.pause_seconds == 0;
+    ui_text(ui, middle, y - 66, (TextStyle){36, theme_text, ALIGN_CENTER}, "Menu");
+    ui_text(ui, middle, y - 26,
             (TextStyle){16, is_cut_off ? theme_warning : theme_text_dim, ALIGN_CENTER},
-            is_cut_off ? "Reconnecting to the server" : "The match goes on meanwhile");
+            is_cut_off   ? "Reconnecting to the server"
+            : is_playing ? "The match goes on meanwhile"
+                         : "");
+}
+
+static void lay_out_pause(App *app, Box box)
+{
+    const Roster *roster = &game_status(app->game)->roster;
+    bool is_asked = name_pausing(roster, true).text[0] != '\0';
+    const char *label = roster->own.wants_pause ? "Go on with the match"
+                        : is_asked              ? "Agree to the pause"
+                                                : "Ask for a pause";
+    if (ui_button(&app->ui, box, label) &&
+        game_order(app->game, ORDER(pause, !roster->own.wants_pause))) {
+        screen_close(app);
+    }
 }
 
 static void lay_out_online_rows(App *app, Box *row, float top)
 {
     Ui *ui = &app->ui;
+    const ClientStatus *status = game_status(app->game);
+    if (status->roster.phase == ROOM_MATCH && status->seat != NO_SEAT) {
+        lay_out_pause(app, ui_next_row(row));
+    }
+    if (!screen_is_open(app, SCREEN_LOBBY) && ui_button(ui, ui_next_row(row), "Who is here")) {
+        screen_return_to(app, SCREEN_MATCH);
+        screen_open(app, SCREEN_LOBBY);
+    }
     if (ui_button(ui, ui_next_row(row), "Invite a friend")) {
         screen_open(app, SCREEN_INVITE);
     }
@@ -35,8 +61,25 @@ static void lay_out_online_rows(App *app, Box *row, float top)
     if (ui->canvas->shape == PAGE_SHORT) {
         *row = (Box){row->x + row->w + 20, top, row->w, row->h};
     }
+    if (ui_button(ui, ui_next_row(row), "Leaderboards")) {
+        app_open_boards(app, &app->game->players[0].session);
+    }
     ui_switch(ui, ui_next_row(row), ui->device == DEVICE_TOUCH ? "Net graph" : "Net graph (F3)",
               &app->shows_net_graph);
+}
+
+/* A match that is left is lost. */
+static const char *leave_label(const App *app)
+{
+    const ClientStatus *status = game_status(app->game);
+    bool has_rival = status->roster.member_count - status->roster.spectators > 1;
+    if (app->game->def.kind == GAME_HOSTED) {
+        return "End the game for everyone";
+    }
+    return !game_is_offline(app->game) && status->roster.phase == ROOM_MATCH &&
+                   status->seat != NO_SEAT && has_rival
+               ? "Leave, and forfeit"
+               : "Leave";
 }
 
 static void lay_out(App *app, void *state)
@@ -44,14 +87,15 @@ static void lay_out(App *app, void *state)
     (void)state;
     Ui *ui = &app->ui;
     bool is_offline = game_is_offline(app->game);
-    bool is_host = app->game->def.kind == GAME_HOSTED;
     bool has_two_columns = !is_offline && ui->canvas->shape == PAGE_SHORT;
-    Box row = centered_box(ui, 360, ROW_PITCH * (is_offline || has_two_columns ? 4 : 8) - 80);
-    row = (Box){row.x - (has_two_columns ? 190 : 0), row.y, row.w, ROW_HEIGHT};
+    float height = is_offline ? ROW_HEIGHT : 44;
+    float rows = is_offline ? 4 : has_two_columns ? 6 : 11;
+    Box row = centered_box(ui, 360, (height + ROW_PITCH - ROW_HEIGHT) * rows - 90);
+    row = (Box){row.x - (has_two_columns ? 190 : 0), row.y, row.w, height};
     float top = row.y;
-    ui_dim_background(ui, 0.8f);
+    ui_dim_background(ui, screen_is_open(app, SCREEN_LOBBY) ? 1 : 0.8f);
     lay_out_heading(app, top);
-    if (ui_button(ui, ui_next_row(&row), "Play on") ||
+    if (ui_button(ui, ui_next_row(&row), screen_is_open(app, SCREEN_LOBBY) ? "Back" : "Play on") ||
         ui_take_pad(ui, SDL_CONTROLLER_BUTTON_START) || (is_offline && ui_take_key(ui, SDLK_p))) {
         screen_close(app);
     }
@@ -65,7 +109,7 @@ static void lay_out(App *app, void *state)
     if (ui_button(ui, ui_next_row(&row), "Settings")) {
         screen_open(app, SCREEN_SETTINGS);
     }
-    if (ui_button(ui, ui_next_row(&row), is_host ? "End the game for everyone" : "Leave")) {
+    if (ui_button(ui, ui_next_row(&row), leave_label(app))) {
         match_leave(app);
     }
 }

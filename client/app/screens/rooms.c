@@ -134,6 +134,9 @@ static Box lay_out_new_match(App *app, RoomsScreen *rooms)
     wants_room |=
         ui_button(ui, ui_next_row(&row),
                   rooms->code[0] != '\0' ? "Enter the private room" : "Open a private room");
+    if (ui_button(ui, ui_next_row(&row), "Leaderboards")) {
+        app_open_boards(app, &rooms->session);
+    }
     char code[ROOM_CODE_SIZE];
     if (wants_room && rooms->code[0] == '\0') {
         room_code_generate(code);

@@ -1,4 +1,4 @@
-/* The screen that shows this machine's high scores, one table at a time. */
+/* The screen that shows the high scores that were set at this machine, one table at a time. */
 #include "client/app/screens/layout.h"
 #include "game/mode.h"
 
@@ -9,12 +9,11 @@ typedef struct ScoresScreen {
     Error error; /* why the scores could not be read, or empty */
 } ScoresScreen;
 
-/* Only tables that can be played alone have high scores. */
 static bool has_high_scores(const Catalog *catalog, const Table *from, const Table *table)
 {
     (void)catalog;
     (void)from;
-    return table->spec.mode->least_players == 1;
+    return mode_has_high_scores(table->spec.mode);
 }
 
 static void load(App *app, ScoresScreen *scores, const Table *table)

@@ -9,6 +9,7 @@ static void lay_out(App *app, void *state)
     PlayerSettings *settings = &app->settings;
     lay_out_page(ui, "Settings");
     Box row = first_column(ui);
+    row.h -= ui->canvas->shape == PAGE_WIDE ? 4 : 0;
     lay_out_name(app, ui_next_row(&row));
     ui_prefer_next(ui);
     if (ui_slider(ui, ui_next_row(&row), "Volume", &settings->volume_percent)) {
@@ -30,6 +31,9 @@ static void lay_out(App *app, void *state)
     }
     if (ui_button(ui, ui_next_row(&row), "Keys and buttons")) {
         screen_open(app, SCREEN_CONTROLS);
+    }
+    if (ui_button(ui, ui_next_row(&row), "Your identity")) {
+        screen_open(app, SCREEN_IDENTITY);
     }
     char note[PATH_SIZE + 128];
     char path[PATH_SIZE];

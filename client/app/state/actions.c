@@ -28,9 +28,10 @@ bool app_claim_key(App *app, Error *error)
 static bool start_game(App *app, GameKind kind, const JoinOptions *options, Host *host,
                        Error *error)
 {
+    bool has_key = kind == GAME_ONLINE || (kind == GAME_HOSTED && app_claim_key(app, &(Error){0}));
     GameDef def = {kind,
                    *options,
-                   kind == GAME_ONLINE ? app->key : net_key_generate(),
+                   has_key ? app->key : net_key_generate(),
                    host,
                    app->arguments.autoplay,
                    app->arguments.prints_json,
@@ -113,25 +114,18 @@ void app_free_leaving_game(App *app, bool waits)
     }
 }
 
-bool app_watch(App *app, const char *path, Error *error)
+bool app_show_replay(App *app, Replay *replay, const char *label, Error *error)
 {
-    if (app->game != NULL && app->game->def.kind == GAME_HOSTED) {
-        return fail(error, "to watch a replay, first end the game that you are hosting");
-    }
-    Replay *replay = replay_open(path, error);
-    if (replay == NULL) {
-        return false;
-    }
     Error faults = {0};
     bool has_faults = replay_describe_faults(replay, faults.text, sizeof faults.text);
     if (replay->tick_count == 0) {
         replay_free(replay);
-        return fail(error, "%s has no play in it%s%s", path, has_faults ? ": " : "", faults.text);
+        return fail(error, "%s has no play in it%s%s", label, has_faults ? ": " : "", faults.text);
     }
     if (has_faults) {
-        log_warning("%s: %s", path, faults.text);
+        log_warning("%s: %s", label, faults.text);
     }
-    if (!screen_is_on_top(app, SCREEN_REPLAYS)) {
+    if (!screen_is_on_top(app, SCREEN_REPLAYS) && !screen_is_on_top(app, SCREEN_BOARDS)) {
         screen_return_to(app, SCREEN_TITLE);
     }
     app->playback = playback_start(replay);
@@ -139,12 +133,27 @@ bool app_watch(App *app, const char *path, Error *error)
     return true;
 }
 
+bool app_watch(App *app, const char *path, Error *error)
+{
+    if (app->game != NULL && app->game->def.kind == GAME_HOSTED) {
+        return fail(error, "to watch a replay, first end the game that you are hosting");
+    }
+    Replay *replay = replay_open(path, error);
+    return replay != NULL && app_show_replay(app, replay, path, error);
+}
+
+void app_open_boards(App *app, const ServerSession *server)
+{
+    app->asked_server = server;
+    screen_open(app, SCREEN_BOARDS);
+}
+
 void app_save_replay(App *app)
 {
-    Path path;
+    ReplayFileName file;
     Error error;
-    if (recording_save_match(&app->game->recording, &app->profile, &path, &error)) {
-        fail(&error, "Kept under Replays, as %s", strrchr(path.text, '/') + 1);
+    if (auto_save_keep_replay(&app->game->auto_save, &file, &error)) {
+        fail(&error, "Kept under Replays, as %s", file.name);
         toast_show_info(&app->toast, error.text);
     } else {
         fail(&error, "the replay is not kept: %s", error.text);

@@ -31,6 +31,13 @@ void app_free_leaving_game(App *app, bool waits);
  * nothing if the replay cannot be played, or if the player is hosting a game. */
 bool app_watch(App *app, const char *path, Error *error);
 
+/* The same for a replay in memory, which it takes over. `label` names it in an error. From the
+ * boards it leaves the game running. */
+bool app_show_replay(App *app, Replay *replay, const char *label, Error *error);
+
+/* Opens the boards of the server that this session is with. */
+void app_open_boards(App *app, const ServerSession *server);
+
 void app_save_replay(App *app);
 
 /* The best form of an invite to the game's server: a link, or else one that only `carom` opens. */

@@ -41,6 +41,10 @@ struct App {
     Playback playback;  /* owns its replay; zeroed if none is being watched */
     Invite destination; /* the server whose rooms are listed */
 
+    /* Set just before the boards and the member screen open, respectively. */
+    const ServerSession *asked_server; /* of a screen below */
+    uint32_t chosen_member;            /* a RoomMember's id */
+
     Game *leaving_game; /* a game that is still disconnecting, or NULL */
     bool wants_to_quit;
     bool has_failed;

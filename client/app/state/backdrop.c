@@ -73,8 +73,8 @@ static void draw_game(Backdrop *backdrop, const BackdropContext *context)
             rumble(backdrop, context, &game->players[i]);
         }
     }
-    scoreboard_draw_with_table(hud);
-    if (!context->silences_game) {
+    if (!context->hides_game) {
+        scoreboard_draw_with_table(hud);
         play_sounds(backdrop, context);
     }
     if (game->chat.count > backdrop->chat_lines_seen) {
@@ -82,6 +82,9 @@ static void draw_game(Backdrop *backdrop, const BackdropContext *context)
                           context->settings->volume_percent);
     }
     backdrop->chat_lines_seen = game->chat.count;
+    if (context->hides_game) {
+        return;
+    }
     if (context->shows_net_graph) {
         net_graph_draw(&context->window->canvas, context->window->text_renderer, &game->net,
                        status);
@@ -94,6 +97,7 @@ static void draw_replay(Backdrop *backdrop, const BackdropContext *context)
     const Table *table = context->playback->replay->table;
     const Chunk *chunk = playback_frame(context->playback, &backdrop->frame);
     memcpy(backdrop->roster.names, chunk->head.names, sizeof backdrop->roster.names);
+    backdrop->roster.left_seats = chunk->head.left_seats;
     set_scene(backdrop, context, table,
               camera_for_match(table, NO_SEAT, &context->window->canvas, true),
               (int64_t)(context->playback->position * TICK_US));
@@ -131,7 +135,7 @@ void backdrop_draw(Backdrop *backdrop, const BackdropContext *context)
 {
     Game *game = context->game;
     backdrop->shows_game =
-        game != NULL && !game_has_failed(game) && game_frame(game, &backdrop->frame);
+        game != NULL && context->playback->replay == NULL && !game_has_failed(game) && game_frame(game, &backdrop->frame);
     canvas_clear(&context->window->canvas, theme_background);
     if (backdrop->shows_game) {
         draw_game(backdrop, context);
@@ -140,4 +144,12 @@ void backdrop_draw(Backdrop *backdrop, const BackdropContext *context)
     } else if (game == NULL && backdrop->attract.world != NULL) {
         draw_attract(backdrop, context);
     }
+}
+
+void backdrop_draw_preview(const Backdrop *backdrop, Box area)
+{
+    Scene preview = backdrop->scene;
+    preview.camera = camera_in(preview.table, backdrop->hud.seat, area);
+    field_draw_floor(&preview);
+    field_draw(&preview);
 }

@@ -1,4 +1,4 @@
-/* Draws what is behind the screens: the game, a replay, or else the attract match. */
+/* Draws what is behind the screens: a replay, the game, or else the attract match. */
 #pragma once
 
 #include "client/app/draw/hud.h"
@@ -33,9 +33,13 @@ typedef struct BackdropContext {
     Game *game;         /* NULL if no game is in progress */
     Playback *playback; /* its replay is NULL if none is being watched */
     bool is_chat_open;
-    bool silences_game; /* the match plays no sounds; chat still does */
+    bool hides_game; /* a screen covers it, so it is neither drawn nor heard; chat still sounds */
     bool shows_net_graph;
 } BackdropContext;
 
 /* Draws the backdrop, and also plays the frame's sounds and rumbles the gamepads. */
 void backdrop_draw(Backdrop *backdrop, const BackdropContext *context);
+
+/* Draws the game's table again, small and with no scores, in an area given in pixels. Call it only
+ * in a drawing pass, and if `shows_game` is set. */
+void backdrop_draw_preview(const Backdrop *backdrop, Box area);

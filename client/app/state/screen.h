@@ -15,6 +15,7 @@ typedef struct Screen {
     void (*open)(App *app, void *state);
     void (*close)(App *app, void *state);
     void (*update)(App *app, void *state, int64_t elapsed_us);
+    bool covers_game; /* when it is on top, nothing of the game shows but a preview */
 } Screen;
 
 /* Screens refer to each other by id, so that opening a screen does not depend on its code. */
@@ -29,12 +30,17 @@ typedef enum ScreenId {
     SCREEN_REPLAYS,
     SCREEN_VIEWER,
     SCREEN_SCORES,
+    SCREEN_BOARDS,
     SCREEN_SETTINGS,
+    SCREEN_IDENTITY,
     SCREEN_CONTROLS,
     SCREEN_KEYBOARD,
     SCREEN_PHONE_KEYBOARD,
     /* The match, and the screens that open over it: */
     SCREEN_MATCH,
+    SCREEN_LOBBY,
+    SCREEN_SETUP,
+    SCREEN_MEMBER,
     SCREEN_RESULT,
     SCREEN_MENU,
     SCREEN_INVITE,

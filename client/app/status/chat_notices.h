@@ -1,5 +1,5 @@
-/* Adds a notice to the chat when a player takes or leaves a seat, and when this client
- * reconnects. */
+/* Adds a notice to the chat when someone comes or goes, when the room gets another host or is
+ * locked, and when this client reconnects. */
 #pragma once
 
 #include "client/app/status/chat_log.h"

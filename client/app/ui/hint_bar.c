@@ -65,17 +65,22 @@ void ui_back_hint(Ui *ui, float *x, const char *label)
     }
 }
 
-float ui_page(Ui *ui, float x, const char *heading)
+void ui_heading(Ui *ui, float x, float next_hint_x, const char *heading)
 {
     float width = ui->canvas->page.x;
-    float next_x = ui_first_hint_x(ui, x);
-    ui_back_hint(ui, &next_x, "Back");
     if (canvas_is_compact(ui->canvas)) {
-        ui_text(ui, next_x + 10, ui_hint_y(ui),
-                (TextStyle){28, theme_text, .width = width - next_x - 20}, heading);
+        ui_text(ui, next_hint_x + 10, ui_hint_y(ui),
+                (TextStyle){28, theme_text, .width = width - next_hint_x - 20}, heading);
     } else {
         ui_text(ui, x, 60, (TextStyle){40, theme_text, .width = width - 2 * x}, heading);
         ui_rule(ui, x, 98, 64);
     }
+}
+
+float ui_page(Ui *ui, float x, const char *heading)
+{
+    float next_x = ui_first_hint_x(ui, x);
+    ui_back_hint(ui, &next_x, "Back");
+    ui_heading(ui, x, next_x, heading);
     return next_x;
 }

@@ -22,5 +22,8 @@ bool ui_key_hint(Ui *ui, float *x, KeyHint hint);
 /* The hint for Esc, which closes the screen. */
 void ui_back_hint(Ui *ui, float *x, const char *label);
 
+/* Lays out a heading: at `x`, or on a compact page after the hints. */
+void ui_heading(Ui *ui, float x, float next_hint_x, const char *heading);
+
 /* Lays out a heading and the Back hint. Returns the x of the next hint. */
 float ui_page(Ui *ui, float x, const char *heading);

@@ -33,22 +33,27 @@ static bool is_pressed(Ui *ui, Box box, bool has_focus)
     return was;
 }
 
-bool ui_button(Ui *ui, Box box, const char *label)
+bool ui_pressable(Ui *ui, Box box, const char *label)
 {
     bool has_focus = ui_add(ui, box, label, true);
     ui_draw_frame(ui, box, has_focus);
+    return is_pressed(ui, box, has_focus);
+}
+
+bool ui_button(Ui *ui, Box box, const char *label)
+{
+    bool was_pressed = ui_pressable(ui, box, label);
     PhysVec middle = box_center(box);
     ui_text(ui, middle.x, middle.y,
             (TextStyle){box.h < ROW_HEIGHT ? 17 : label_size, theme_text, ALIGN_CENTER,
                         box.w - SDL_min(16, box.w / 8)},
             label);
-    return is_pressed(ui, box, has_focus);
+    return was_pressed;
 }
 
 bool ui_entry(Ui *ui, Box box, const char *label, const char *detail, const char *aside)
 {
-    bool has_focus = ui_add(ui, box, label, true);
-    ui_draw_frame(ui, box, has_focus);
+    bool was_pressed = ui_pressable(ui, box, label);
     float middle = box_center(box).y;
     float max_width = box.w - 3 * ROW_PADDING -
                       ui_text(ui, box.x + box.w - ROW_PADDING, middle,
@@ -57,7 +62,7 @@ bool ui_entry(Ui *ui, Box box, const char *label, const char *detail, const char
             label);
     ui_text(ui, box.x + ROW_PADDING, middle + 13,
             (TextStyle){14, theme_text_dim, .width = max_width}, detail);
-    return is_pressed(ui, box, has_focus);
+    return was_pressed;
 }
 
 /* Adds a row with its label on the left. Returns whether it has the focus. */

@@ -13,8 +13,9 @@ Box ui_next_row(Box *row);
 /* Draws a widget's background, highlighted if it has the focus. */
 void ui_draw_frame(Ui *ui, Box box, bool has_focus);
 
-/* These return whether the widget was pressed. ui_entry is a list item, with `detail` as its second
- * line and `aside` at its right. */
+/* These return whether the widget was pressed. ui_pressable draws only the frame, for the caller to
+ * fill. ui_entry is a list item, with `detail` as its second line and `aside` at its right. */
+bool ui_pressable(Ui *ui, Box box, const char *label);
 bool ui_button(Ui *ui, Box box, const char *label);
 bool ui_entry(Ui *ui, Box box, const char *label, const char *detail, const char *aside);
 

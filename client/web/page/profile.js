@@ -1,5 +1,5 @@
 // Keeps the game's profile in the browser. The game reads and writes a folder in memory; each file
-// that it finishes goes to IndexedDB, and to the folders of the other open tabs.
+// that it finishes or deletes does the same in IndexedDB, and in the folders of the other open tabs.
 
 export const PROFILE = "/profile";
 
@@ -24,8 +24,9 @@ export class Profile {
     this.database = undefined;
     /** @type {Map<string, Uint8Array>} The files, until they have a folder to go to. */
     this.waiting = new Map();
-    /** @type {(name: string, bytes: Uint8Array) => void} */
-    this.receive = (name, bytes) => void this.waiting.set(name, bytes);
+    /** @type {(name: string, bytes?: Uint8Array) => void} With no bytes, the file is gone. */
+    this.receive = (name, bytes) =>
+      void (bytes ? this.waiting.set(name, bytes) : this.waiting.delete(name));
     this.tabs = new BroadcastChannel("carom-profile");
     this.tabs.onmessage = ({ data }) => this.receive(data.name, data.bytes);
   }
@@ -56,33 +57,50 @@ export class Profile {
    * @param {(problem: string) => void} complain
    */
   attach(files, complain) {
+    const { rename, unlink } = files;
     this.receive = (name, bytes) => {
-      files.mkdirTree(`${PROFILE}/${name}`.replace(/\/[^/]*$/, ""));
-      files.writeFile(`${PROFILE}/${name}`, bytes);
+      const path = `${PROFILE}/${name}`;
+      if (bytes) {
+        files.mkdirTree(path.replace(/\/[^/]*$/, ""));
+        files.writeFile(path, bytes);
+      } else if (files.analyzePath(path).exists) {
+        unlink(path);
+      }
     };
     this.waiting.forEach((bytes, name) => this.receive(name, bytes));
     this.waiting.clear();
 
-    // The game writes every file under another name first, so a rename is what finishes one.
-    const rename = files.rename;
-    files.rename = (from, to) => {
-      rename(from, to);
-      this.keep(to.slice(PROFILE.length + 1), files.readFile(to)).catch(() =>
+    /** @type {(path: string, bytes?: Uint8Array) => void} */
+    const follow = (path, bytes) => {
+      if (!path.startsWith(`${PROFILE}/`)) return;
+      this.keep(path.slice(PROFILE.length + 1), bytes).catch(() =>
         complain("this browser has no room for Carom's files, or forbids them, so none is kept"),
       );
+    };
+    // The game writes every file under another name first, so a rename is what finishes one.
+    files.rename = (from, to) => {
+      rename(from, to);
+      follow(to, files.readFile(to));
+      follow(from);
+    };
+    files.unlink = (path) => {
+      unlink(path);
+      follow(path);
     };
   }
 
   /**
    * @private
    * @param {string} name
-   * @param {Uint8Array} bytes
+   * @param {Uint8Array} [bytes] None to delete the file.
    */
   async keep(name, bytes) {
     this.tabs.postMessage({ name, bytes });
     if (!this.database) throw new Error("there is no storage");
     const transaction = this.database.transaction(DATABASE.store, "readwrite");
-    transaction.objectStore(DATABASE.store).put(bytes, name);
+    const store = transaction.objectStore(DATABASE.store);
+    if (bytes) store.put(bytes, name);
+    else store.delete(name);
     await new Promise((resolve, reject) => {
       transaction.oncomplete = resolve;
       transaction.onabort = reject;

@@ -28,6 +28,7 @@ static void renew_latest(InputQueue *queue, const void *input)
 void input_queue_restart(InputQueue *queue, NetTick now, const void *held)
 {
     queue->received_until = now;
+    queue->has_received = false;
     queue->margin = (Margin){0};
     renew_latest(queue, held);
     /* An empty entry holds a tick that belongs in another. */
@@ -53,6 +54,7 @@ void input_queue_receive(InputQueue *queue, const InputPacket *packet, const Inp
             continue;
         }
         queue->received_until = tick + 1;
+        queue->has_received = true;
         note_margin(queue, tick, now, wait_us);
         const uint8_t *input = input_ring_row(received, tick);
         if (tick_precedes(tick, now)) {

@@ -11,6 +11,7 @@ typedef struct InputQueue {
     InputRing inputs;
     NetTick *ticks;
     NetTick received_until;
+    bool has_received;                  /* an input, since it was restarted */
     uint32_t quiet_ticks;               /* since `latest` was last renewed, up to a second's */
     Margin margin;                      /* the worst since it was last reported */
     uint8_t latest[NET_MAX_INPUT_SIZE]; /* the newest for a tick that has been played, even late */

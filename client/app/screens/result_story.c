@@ -1,0 +1,110 @@
+#include "client/app/screens/result_story.h"
+
+#include "client/app/screens/layout.h"
+
+#include <math.h>
+
+enum { LEAST_COMEBACK = 3, LEAST_RALLY = 2 };
+
+const char *result_seat_name(const MatchResult *result, uint32_t seat)
+{
+    return result_seat_is_person(&result->seats[seat]) ? result->seats[seat].name : "Bot";
+}
+
+uint32_t result_ranking(const MatchResult *result, uint32_t seats[MAX_SEATS])
+{
+    uint32_t count = 0;
+    for (uint32_t seat = 0; seat < result->seats_count; seat++) {
+        if (result->seats[seat].has_played) {
+            uint32_t place = count++;
+            for (; place > 0 &&
+                   result_seat_is_ahead(&result->seats[seat], &result->seats[seats[place - 1]]);
+                 place--) {
+                seats[place] = seats[place - 1];
+            }
+            seats[place] = seat;
+        }
+    }
+    return count;
+}
+
+Phrase result_headline(const MatchResult *result, uint32_t own_seat, uint32_t high_score)
+{
+    const ResultSeat *own = own_seat != NO_SEAT ? &result->seats[own_seat] : NULL;
+    if (result_player_count(result) == 1) {
+        return own != NULL && own->sets_high_score && own->score >= high_score
+                   ? (Phrase){"High score!"}
+                   : (Phrase){"Game over"};
+    }
+    if (result->winner == NO_SEAT || result->winner == own_seat) {
+        return result->winner == NO_SEAT ? (Phrase){"A draw"} : (Phrase){"You win"};
+    }
+    Phrase headline;
+    describe_winner(result_seat_name(result, result->winner), headline.text, sizeof headline.text);
+    return headline;
+}
+
+Phrase result_seat_note(const MatchResult *result, uint32_t seat, const Saved *saved)
+{
+    const ResultSeat *entry = &result->seats[seat];
+    int bot_percent = (int)(100 * fmin(result_seat_bot_share(entry), 1));
+    Phrase note = {0};
+    if (entry->has_left) {
+        text_copy(note.text, sizeof note.text, "left");
+    } else if (result_seat_is_person(entry) && bot_percent >= 5) {
+        text_format(note.text, sizeof note.text, "%d%% bot", bot_percent);
+    }
+    for (pb_size_t i = 0; saved != NULL && i < saved->ratings_count; i++) {
+        const RatingChange *change = &saved->ratings[i];
+        if (change->seat == seat) {
+            text_append(note.text, sizeof note.text, "%s%.0f (%+.0f)",
+                        note.text[0] != '\0' ? " · " : "", (double)change->after,
+                        (double)(roundf(change->after) - roundf(change->before)));
+        }
+    }
+    return note;
+}
+
+static uint32_t figure_of(const MatchResult *result, uint32_t seat)
+{
+    return result->takes_turns ? result->seats[seat].best_ball : result->seats[seat].saves;
+}
+
+/* The best ball where players take turns, and otherwise the most saves. */
+static bool describe_best_figure(const MatchResult *result, Phrase *line)
+{
+    uint32_t best = 0;
+    uint32_t ties = 0;
+    for (uint32_t seat = 1; seat < result->seats_count; seat++) {
+        ties = figure_of(result, seat) > figure_of(result, best)
+                   ? 0
+                   : ties + (figure_of(result, seat) == figure_of(result, best));
+        best = figure_of(result, seat) > figure_of(result, best) ? seat : best;
+    }
+    text_format(line->text, sizeof line->text, "%s: %u", result->takes_turns ? "Best ball" : "Most saves",
+                figure_of(result, best));
+    if (result_player_count(result) > 1) {
+        text_append(line->text, sizeof line->text, ", %s%s", ties > 0 ? "shared" : "by ",
+                    ties > 0 ? "" : result_seat_name(result, best));
+    }
+    return figure_of(result, best) > 0;
+}
+
+uint32_t result_story(const MatchResult *result, Phrase lines[MAX_STORY_LINES])
+{
+    uint32_t count = 0;
+    uint32_t winner = result->winner;
+    if (result->outcome == OUTCOME_FORFEIT) {
+        lines[count++] = (Phrase){"Won by forfeit"};
+    } else if (winner != NO_SEAT && !result->takes_turns &&
+               result->seats[winner].worst_deficit >= LEAST_COMEBACK) {
+        text_format(lines[count++].text, sizeof(Phrase), "A comeback from %u behind",
+                    result->seats[winner].worst_deficit);
+    }
+    if (result->longest_rally >= LEAST_RALLY) {
+        text_format(lines[count++].text, sizeof(Phrase),
+                    result->takes_turns ? "Longest ball: %u shots" : "Longest rally: %u hits",
+                    result->longest_rally);
+    }
+    return count + describe_best_figure(result, &lines[count]);
+}

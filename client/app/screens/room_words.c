@@ -1,0 +1,128 @@
+#include "client/app/screens/room_words.h"
+
+#include "client/app/screens/layout.h"
+#include "game/mode_list.h"
+
+const TableName *setup_table(const ClientStatus *status)
+{
+    for (uint32_t i = 0; i < status->table_count; i++) {
+        if (strcmp(status->tables[i].name, status->roster.setup.table) == 0) {
+            return &status->tables[i];
+        }
+    }
+    return NULL;
+}
+
+uint32_t setup_bots(const ClientStatus *status, const Setup *setup, const TableName *table)
+{
+    const Mode *mode = table != NULL ? mode_find(table->mode) : NULL;
+    int64_t people = 0;
+    for (pb_size_t i = 0; i < status->roster.members_count; i++) {
+        people += status->roster.members[i].wants_seat;
+    }
+    return mode == NULL ? 0
+                        : (uint32_t)clamp_int(max_int(setup->bot_count, mode->least_players - people),
+                                              0, max_int(table->seats - people, 0));
+}
+
+Phrase describe_game(const Setup *setup)
+{
+    Phrase phrase;
+    text_format(phrase.text, sizeof phrase.text, "%s on %s", display_name(setup->mode).text,
+                display_name(setup->table).text);
+    return phrase;
+}
+
+static void add_part(Phrase *phrase, const char *part)
+{
+    text_append(phrase->text, sizeof phrase->text, "%s%s", phrase->text[0] != '\0' ? " · " : "", part);
+}
+
+Phrase describe_rules(const ClientStatus *status)
+{
+    const Setup *setup = &status->roster.setup;
+    const Mode *mode = mode_find(setup->mode);
+    uint32_t bots = setup_bots(status, setup, setup_table(status));
+    Phrase phrase = {0};
+    char part[48];
+    if (setup->score_limit != 0 && mode != NULL && !mode_has_high_scores(mode)) {
+        text_format(part, sizeof part, "First to %u", setup->score_limit);
+        add_part(&phrase, part);
+    }
+    text_format(part, sizeof part, "%u %s bot%s", bots, bot_level_name(setup->bot_level),
+                bots == 1 ? "" : "s");
+    add_part(&phrase, bots > 0 ? part : "No bots");
+    return phrase;
+}
+
+Phrase describe_member(const Roster *roster, const RoomMember *member)
+{
+    bool is_playing = roster->phase == ROOM_COUNTDOWN || roster->phase == ROOM_MATCH;
+    Phrase phrase = {0};
+    if (member->id == roster->host) {
+        add_part(&phrase, "host");
+    }
+    add_part(&phrase, member->is_away           ? "away"
+                      : member->is_typing       ? "typing…"
+                      : !member->wants_seat     ? "watching"
+                      : member->seat == NO_SEAT ? "in the queue"
+                      : is_playing              ? "playing"
+                      : member->is_ready        ? "ready"
+                                                : "not ready");
+    return phrase;
+}
+
+static void add_name(Phrase *names, const char *name)
+{
+    text_append(names->text, sizeof names->text, "%s%s", names->text[0] != '\0' ? ", " : "", name);
+}
+
+static Phrase describe_lobby(const Roster *roster)
+{
+    Phrase awaited = {0};
+    bool has_player = false;
+    for (const RoomMember *each = roster->members; each < roster->members + roster->members_count;
+         each++) {
+        has_player |= each->seat != NO_SEAT;
+        if (each->seat != NO_SEAT && (!each->is_ready || each->is_away)) {
+            add_name(&awaited, each->id == roster->own.id ? "you" : each->name);
+        }
+    }
+    Phrase phrase = {"Here it comes"};
+    if (!has_player) {
+        return (Phrase){"Nobody has a seat"};
+    }
+    if (roster->member_count == 1 && awaited.text[0] != '\0') {
+        return (Phrase){"Invite a friend, or get ready to play now"};
+    }
+    if (awaited.text[0] != '\0' && roster->host != 0) {
+        text_format(phrase.text, sizeof phrase.text, "Waiting for %s", awaited.text);
+    }
+    return phrase;
+}
+
+Phrase describe_wait(const ClientStatus *status)
+{
+    const Roster *roster = &status->roster;
+    if (status->phase != NET_PHASE_RUNNING) {
+        return status->awaits_restart ? (Phrase){"The server has stopped. Wait here for it"}
+                                      : (Phrase){"Reconnecting to the server"};
+    }
+    if (roster->state == ROOM_LAST_MATCH || roster->state == ROOM_DRAINED) {
+        return (Phrase){"The server is about to stop"};
+    }
+    return status_is_between_matches(status) ? describe_lobby(roster)
+                                             : (Phrase){"A match is being played"};
+}
+
+Phrase name_pausing(const Roster *roster, bool wants_pause)
+{
+    Phrase names = {0};
+    for (const RoomMember *each = roster->members; each < roster->members + roster->members_count;
+         each++) {
+        if (each->seat != NO_SEAT && each->id != roster->own.id && each->wants_pause == wants_pause) {
+            add_name(&names, each->name);
+        }
+    }
+    return names;
+}
