@@ -155,7 +155,7 @@ Test(devices, a_pad_types_a_name_and_rebinds_itself)
     press(SDL_CONTROLLER_BUTTON_START, 1);
     cr_assert_str_eq(app.settings.name, "qq");
 
-    press(SDL_CONTROLLER_BUTTON_DPAD_UP, 1);
+    press(SDL_CONTROLLER_BUTTON_DPAD_UP, 2);
     press(SDL_CONTROLLER_BUTTON_A, 1);
     press(SDL_CONTROLLER_BUTTON_DPAD_LEFT, 1);
     press(SDL_CONTROLLER_BUTTON_A, 1);
@@ -241,15 +241,14 @@ Test(devices, a_dropped_replay_does_not_end_a_hosted_game)
 Test(devices, a_change_of_device_does_not_move_the_focus)
 {
     host();
-    while (!app.backdrop.shows_game) {
+    while (!screen_is_on_top(&app, SCREEN_INVITE)) {
         run_ticks(1);
     }
-    screen_open(&app, SCREEN_RESULT);
-    app.backdrop.frame.view.scoreboard = (Scoreboard){.phase = PHASE_RESULT, .phase_ticks = 100};
+    screen_close(&app);
     const Device devices[] = {DEVICE_KEYBOARD, DEVICE_PAD, DEVICE_MOUSE};
     for (size_t i = 0; i < COUNT_OF(devices); i++) {
         dispatch_to_screen(&app, &(UserEvent){devices[i]});
-        cr_assert_str_eq(app.ui.widgets[*app.ui.focus].label, "Rematch");
+        cr_assert_str_eq(app.ui.widgets[*app.ui.focus].label, "Ready");
     }
 }
 

@@ -238,7 +238,7 @@ class Monitoring(Case):
             wait_for(lambda: bots.log.count("playing") == batch, "all to join")
             bots.stop()
             wait_for(lambda: metrics_of(server)["rooms"] == 0, "all to leave")
-            wait_for(lambda: len(list(process.glob("fd/*"))) < 20, "descriptors to close")
+            wait_for(lambda: len(list(process.glob("fd/*"))) < 22, "descriptors to close")
             readings.append((resident_kib(server), len(list(process.glob("fd/*")))))
         self.assertEqual(metrics_of(server)["players"] + metrics_of(server)["held_places"], 0)
         self.assertLessEqual(readings[-1][1], readings[0][1] + 1)

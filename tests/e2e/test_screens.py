@@ -67,8 +67,9 @@ class Screens(DesktopCase):
         friend.widget("Invite: carom://127.0.0.1:")
         friend.press("Return")
         friend.wait_for_ticks(10)
-        host.wait_for_screen("match")
+        host.wait_for_screen("lobby")
 
+        friend.wait_for_screen("lobby")
         friend.press("t")
         friend.wait_for_screen("chat")
         friend.type("hello")

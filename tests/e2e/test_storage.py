@@ -97,10 +97,11 @@ class Storage(Case):
             self.assertEqual(len(set(result["saved_results"])), len(result["saved_results"]))
             self.assertLessEqual(set(result["saved_results"]), stored)
             self.assertEqual(result["desyncs"], 0)
+        ((played,),) = self.query("SELECT count(*) FROM results WHERE outcome = 'played'")
         self.assertEqual(self.query("SELECT count(*), sum(score) FROM result_seats"),
-                         [(2 * len(stored), len(stored))])
+                         [(2 * len(stored), played)])
         verified = [self.replay("verify", path).json() for path in self.replays()]
-        self.assertGreaterEqual(sum(replay["finished"] for replay in verified), len(stored))
+        self.assertGreaterEqual(sum(replay["finished"] for replay in verified), played)
         self.assertLessEqual(max(losses), 120)
         print(f"{KILLS} kills: {len(stored)} results, {len(verified)} replays, "
               f"at most {max(losses)} ticks lost")
@@ -153,7 +154,7 @@ class Storage(Case):
             database.execute(
                 "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?)"
                 "INSERT INTO results SELECT printf('%016x-1', i), i, 'pong', 'classic', 1, 0,"
-                "printf('%060d', i) FROM n", (count,))
+                "printf('%060d', i), 'played' FROM n", (count,))
 
     def test_a_database_that_is_cut_short_is_refused_whatever_its_size(self):
         for results in (10, 200000):

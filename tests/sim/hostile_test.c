@@ -68,6 +68,8 @@ Test(hostile, a_client_moves_only_its_own_seat_whatever_it_sends)
     sim_run(sim, 3);
     Rogue rogue;
     sim_rogue_connect(&rogue, sim, CONNECT_DONE);
+    sim_run(sim, 0.1);
+    rogue.stream++; /* the match has started again with it */
     send_inputs(&rogue, victim->last_tick, 0);
     sim_run(sim, 2);
     assert_near(sim_view(victim).movers[1].position.y, 48, 1);

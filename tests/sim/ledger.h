@@ -20,7 +20,7 @@ typedef struct SeenMatch {
     SeenSeat stored_seats[MAX_SEATS]; /* at the room's last checkpoint */
 } SeenMatch;
 
-enum { MAX_SEEN_MATCHES = 64 };
+enum { MAX_SEEN_MATCHES = 1000 }; /* as many as a server has rooms */
 
 /* Zeros have seen nothing. */
 typedef struct Ledger {

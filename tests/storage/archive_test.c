@@ -53,8 +53,8 @@ Test(archive, a_result_is_stored_once_with_its_replay_and_only_then_told)
     stop_server();
     start_server();
     run_until(player->frame.view.scoreboard.phase == PHASE_COUNTDOWN, 20);
-    cr_assert_not(status_of(player)->is_result_saved);
     finish_a_match(player);
+    cr_assert_not(status_of(player)->is_result_saved);
     hear_of_results(1);
     cr_assert(ask("SELECT count(*) FROM results") == 2 &&
               ask("SELECT count(*) FROM high_scores") == 0);
