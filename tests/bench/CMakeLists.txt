@@ -4,6 +4,9 @@ target_link_libraries(bench-netcode PRIVATE sim PkgConfig::jansson)
 add_executable(bench-replay replay_main.c)
 target_link_libraries(bench-replay PRIVATE replay-fixture PkgConfig::jansson)
 
+add_executable(bench-boards boards_main.c)
+target_link_libraries(bench-boards PRIVATE season PkgConfig::jansson)
+
 add_executable(bench-state state_main.c)
 target_link_libraries(bench-state PRIVATE net-testbed carom-base PkgConfig::jansson)
 

@@ -60,6 +60,9 @@ Test(samples, the_database_keeps_its_results_and_its_room_resumes_with_its_seats
     cr_assert_eq(
         ask("SELECT score FROM results JOIN result_seats USING (match_id) WHERE name = 'Grace'"),
         4420);
+    cr_assert(ask("SELECT count(*) FROM result_seats WHERE is_rated OR has_left") == 0 &&
+              ask("SELECT count(*) FROM results WHERE outcome != 'played'") == 0 &&
+              ask("SELECT count(*) FROM ratings") == 0);
     sim_run(sim, 30);
     assert_played_cleanly(pair[0]);
 }
