@@ -192,6 +192,17 @@ static void log_phase(Connection *connection, NetPhase before)
     }
 }
 
+static void log_new_table(Connection *connection)
+{
+    const Table *table = client_status(connection->client)->table;
+    if (table != NULL && table->hash != connection->table_hash) {
+        if (connection->table_hash != 0) {
+            log_info("the room has changed to %s on %s", table->spec.mode->name, table->spec.name);
+        }
+        connection->table_hash = table->hash;
+    }
+}
+
 /* A server may come back at another address, as one at home does with a new lease. */
 static void follow_name(Connection *connection, int64_t now_us)
 {
@@ -224,6 +235,7 @@ void connection_update(Connection *connection, int64_t now_us)
     if (client_status(connection->client)->phase != before) {
         log_phase(connection, before);
     }
+    log_new_table(connection);
 }
 
 void connection_leave(Connection *connection)

@@ -1,9 +1,10 @@
 add_executable(carom-pest pest.c)
 target_link_libraries(carom-pest PRIVATE carom-online net-test-support)
 
-set(suites admin agones command_line limits monitoring network online refusals storage tables web)
+set(suites admin agones command_line limits monitoring network online refusals rooms storage
+  tables web)
 if(CAROM_CLIENT)
-  list(APPEND suites screens window)
+  list(APPEND suites evening screens window)
 endif()
 if(CAROM_CLIENT AND NOT CAROM_INSTRUMENT)
   list(APPEND suites packages)
@@ -18,7 +19,7 @@ foreach(suite IN LISTS suites)
 endforeach()
 
 # For ThreadSanitizer, under which Criterion does not start.
-foreach(suite IN ITEMS admin agones monitoring screens web)
+foreach(suite IN ITEMS admin agones evening monitoring rooms screens web)
   if(suite IN_LIST suites)
     set_tests_properties(e2e-${suite} PROPERTIES LABELS threads)
   endif()

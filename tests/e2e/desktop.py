@@ -2,7 +2,7 @@
 import collections
 import struct
 
-from harness import Case, wait_for
+from harness import PATIENCE_S, Case, wait_for
 
 Widget = collections.namedtuple("Widget", "has_focus x y label")
 
@@ -34,9 +34,9 @@ class Game:
     def wait_for_screen(self, name):
         wait_for(lambda: self.screen()[0] == name, f"the screen {name}")
 
-    def widget(self, start):
+    def widget(self, start, patience_s=PATIENCE_S):
         return wait_for(lambda: [w for w in self.screen()[1] if w.label.startswith(start)],
-                        f"the widget {start!r}")[0]
+                        f"the widget {start!r}", patience_s)[0]
 
     def paddle(self, player="tick"):
         """How far down it is, by tick."""

@@ -25,13 +25,15 @@ for (const [mode, device] of CASES) {
     const browser = await launch(scene);
     const viewport = device === "touch" ? PHONE : SMALL_WINDOW;
     const tab = await browser.open(server.link, `name=Web&mode=${mode}&room=TEST&json`, viewport);
-    await tab.waitForTicks(1);
+    await tab.follow("To the lobby");
     const link = await tab.address();
     assert.match(link, /#TEST\/[a-z2-7]{24}$/);
 
     const native = home.bot(link);
     await waitFor(() => server.players().length === 2, "the native player");
-    await tab.waitForTicks(60); // until then a bot may have had the seat
+    await tab.press("Ready");
+    await tab.waitForScreen("match");
+    await tab.waitForTicks(60); // until then the hits may be the warm-up's
     tab.touches = [];
     await playUntil(tab, device, mode, () => tab.touches.includes(0) && tab.touches.includes(1));
     const late = home.bot(link, "--name", "Late");

@@ -167,8 +167,8 @@ test("with no mapping the host is told why, and what to do", async (context) => 
     /no router answered.*Forward UDP and TCP port 22766 to 192\.168\.1\.2/,
   );
   assert.match(await shown(/^http:/), /^http:\/\/192\.168\.1\.2:22766\//);
-  await click(/^Play while you wait/);
-  await shown(/^Menu/);
+  await click(/^To the lobby/);
+  await shown(/^Ready/);
 });
 
 test("a refusal and a carrier's NAT are told apart", async (context) => {

@@ -46,6 +46,8 @@ async function tourMenus(tab) {
   assert(tab.labels().includes(`Your name: ${MARKUP}`));
   await tab.follow("Keys and buttons");
   await look(tab, "controls");
+  await tab.follow("Back", "Your identity", "Show the code");
+  await look(tab, "identity");
   await tab.follow("Back", "Back", "High scores");
   await look(tab, "scores");
   assert.deepEqual(
@@ -78,6 +80,35 @@ async function tourOfflineGames(tab) {
   await tab.follow("Back", "Back");
 }
 
+async function tourPrivateRoom(tab, home) {
+  await tab.follow("To the lobby");
+  home.bot(await tab.address(), "--count", IS_FULL ? 5 : 1);
+  await tab.follow("Native");
+  await look(tab, "member");
+  await tab.follow("Back", "Chat");
+  await look(tab, "chat");
+  await tab.press("Say");
+  await type(tab, "<script>alert(1)</script> 你好");
+  await look(tab, tab.screen, "typing");
+  await tab.page.keyboard.press("Enter");
+  await look(tab, "lobby");
+  await tab.follow("Pong on");
+  await look(tab, "setup");
+  await tab.follow("Done", "Warm up");
+  await look(tab, "match", "warm-up");
+  await tab.follow("Lobby", "Ready");
+  await tab.waitForScreen("match");
+  await tab.waitForTicks(200);
+  await tab.follow("Menu");
+  await look(tab, "menu");
+  await tab.press("Net graph");
+  await tab.follow("Mute someone");
+  await look(tab, "mute");
+  await tab.follow("Back", "Ask for a pause");
+  await look(tab, "match", "net-graph");
+  await tab.follow("Menu", "Net graph", "Leave");
+}
+
 async function tourOnline(tab, home, server) {
   home.bot(server.invite, "--mode", "arena", "--count", IS_FULL ? 7 : 1);
   await waitFor(() => server.players().length > 0, "a public room");
@@ -86,20 +117,7 @@ async function tourOnline(tab, home, server) {
   await look(tab, "rooms");
   await tab.follow("Open a private room");
   await look(tab, "invite");
-  await tab.follow("Play while you wait", "Chat");
-  await type(tab, "<script>alert(1)</script> 你好");
-  await look(tab, tab.screen, "typing");
-  await tab.page.keyboard.press("Enter");
-  await tab.waitForScreen("match");
-  await look(tab, "match", "chatted");
-  await tab.follow("Menu");
-  await look(tab, "menu");
-  await tab.press("Net graph");
-  await tab.follow("Mute someone");
-  await look(tab, "mute");
-  await tab.follow("Back", "Play on");
-  await look(tab, "match", "net-graph");
-  await tab.follow("Menu", "Net graph", "Leave");
+  await tourPrivateRoom(tab, home);
   if (IS_FULL) {
     await tab.follow("Play");
     await tab.waitForTicks(300);
@@ -109,6 +127,16 @@ async function tourOnline(tab, home, server) {
     await look(tab, "result");
     await tab.follow("Leave");
   }
+  await tab.follow("Leaderboards");
+  await tab.widget("Board");
+  await look(tab, "boards");
+  if (IS_FULL) {
+    while (!tab.labels().includes("Board: Arena ratings")) await tab.follow("Board");
+    await look(tab, "boards", "ratings");
+    while (!tab.labels().includes("Board: Your matches")) await tab.follow("Board");
+    await look(tab, "boards", "history");
+  }
+  await tab.follow("Back");
   await tab.follow("Quick match");
   await tab.waitForTicks(10);
   await server.stop();

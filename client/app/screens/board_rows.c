@@ -33,6 +33,9 @@ static void describe_match(const BoardRow *row, BoardRowText *text)
     const char *rival = row->name[0] != '\0' ? row->name : "bots";
     if (row->outcome == OUTCOME_ABANDONED) {
         text_format(text->label, sizeof text->label, "Called off, with %s", rival);
+    } else if (row->outcome == OUTCOME_FORFEIT) {
+        text_format(text->label, sizeof text->label, "%s by forfeit against %s",
+                    row->wins ? "Won" : "Lost", rival);
     } else if (has_rival) {
         text_format(text->label, sizeof text->label, "%s %u–%u against %s",
                     row->wins ? "Won" : row->losses ? "Lost" : "Drew", row->score, row->rival_score,
@@ -40,9 +43,8 @@ static void describe_match(const BoardRow *row, BoardRowText *text)
     } else {
         text_format(text->label, sizeof text->label, "Scored %u", row->score);
     }
-    text_format(text->detail, sizeof text->detail, "%s · %s%s", display_name(row->table).text,
-                date_for_people(row->date, true).text,
-                row->outcome == OUTCOME_FORFEIT ? " · forfeit" : "");
+    text_format(text->detail, sizeof text->detail, "%s · %s", display_name(row->table).text,
+                date_for_people(row->date, true).text);
     if (row->is_rated) {
         text_format(text->aside, sizeof text->aside, "%+.0f", row->rating);
     }

@@ -66,7 +66,7 @@ static void lay_out_status(App *app)
     bool is_running = status->phase == NET_PHASE_RUNNING;
     char text[320];
     Color color = theme_warning;
-    if (is_running && scoreboard->pause_ticks > 0) {
+    if (is_running && scoreboard->phase == PHASE_PLAY && scoreboard->pause_ticks > 0) {
         text_copy(text, sizeof text, "Play goes on from where it stopped");
     } else if (is_asked_to_pause(status)) {
         text_format(text, sizeof text, "%s would like a pause",

@@ -95,7 +95,9 @@ static void lay_out(App *app, void *state)
     float top = row.y;
     ui_dim_background(ui, screen_is_open(app, SCREEN_LOBBY) ? 1 : 0.8f);
     lay_out_heading(app, top);
-    if (ui_button(ui, ui_next_row(&row), screen_is_open(app, SCREEN_LOBBY) ? "Back" : "Play on") ||
+    bool is_waiting =
+        screen_is_open(app, SCREEN_LOBBY) || game_status(app->game)->roster.own.wants_pause;
+    if (ui_button(ui, ui_next_row(&row), is_waiting ? "Back" : "Play on") ||
         ui_take_pad(ui, SDL_CONTROLLER_BUTTON_START) || (is_offline && ui_take_key(ui, SDLK_p))) {
         screen_close(app);
     }

@@ -55,6 +55,12 @@ Phrase describe_rules(const ClientStatus *status)
     return phrase;
 }
 
+/* The server is slow to believe that someone is back, but whoever reads this is. */
+static bool is_away(const Roster *roster, const RoomMember *member)
+{
+    return member->is_away && member->id != roster->own.id;
+}
+
 Phrase describe_member(const Roster *roster, const RoomMember *member)
 {
     bool is_playing = roster->phase == ROOM_COUNTDOWN || roster->phase == ROOM_MATCH;
@@ -62,7 +68,7 @@ Phrase describe_member(const Roster *roster, const RoomMember *member)
     if (member->id == roster->host) {
         add_part(&phrase, "host");
     }
-    add_part(&phrase, member->is_away           ? "away"
+    add_part(&phrase, is_away(roster, member) ? "away"
                       : member->is_typing       ? "typing…"
                       : !member->wants_seat     ? "watching"
                       : member->seat == NO_SEAT ? "in the queue"
@@ -72,31 +78,38 @@ Phrase describe_member(const Roster *roster, const RoomMember *member)
     return phrase;
 }
 
-static void add_name(Phrase *names, const char *name)
+/* "Ada", "Ada and Ben", or "Ada, Ben and Cy". */
+static Phrase list_names(const char *const *names, size_t count)
 {
-    text_append(names->text, sizeof names->text, "%s%s", names->text[0] != '\0' ? ", " : "", name);
+    Phrase list = {0};
+    for (size_t i = 0; i < count; i++) {
+        const char *joint = i + 1 == count ? " and " : ", ";
+        text_append(list.text, sizeof list.text, "%s%s", i > 0 ? joint : "", names[i]);
+    }
+    return list;
 }
 
 static Phrase describe_lobby(const Roster *roster)
 {
-    Phrase awaited = {0};
+    const char *awaited[COUNT_OF(roster->members)];
+    size_t count = 0;
     bool has_player = false;
     for (const RoomMember *each = roster->members; each < roster->members + roster->members_count;
          each++) {
         has_player |= each->seat != NO_SEAT;
-        if (each->seat != NO_SEAT && (!each->is_ready || each->is_away)) {
-            add_name(&awaited, each->id == roster->own.id ? "you" : each->name);
+        if (each->seat != NO_SEAT && (!each->is_ready || is_away(roster, each))) {
+            awaited[count++] = each->id == roster->own.id ? "you" : each->name;
         }
     }
     Phrase phrase = {"Here it comes"};
     if (!has_player) {
         return (Phrase){"Nobody has a seat"};
     }
-    if (roster->member_count == 1 && awaited.text[0] != '\0') {
+    if (roster->member_count == 1 && count > 0) {
         return (Phrase){"Invite a friend, or get ready to play now"};
     }
-    if (awaited.text[0] != '\0' && roster->host != 0) {
-        text_format(phrase.text, sizeof phrase.text, "Waiting for %s", awaited.text);
+    if (count > 0 && roster->host != 0) {
+        text_format(phrase.text, sizeof phrase.text, "Waiting for %s", list_names(awaited, count).text);
     }
     return phrase;
 }
@@ -117,12 +130,13 @@ Phrase describe_wait(const ClientStatus *status)
 
 Phrase name_pausing(const Roster *roster, bool wants_pause)
 {
-    Phrase names = {0};
+    const char *names[COUNT_OF(roster->members)];
+    size_t count = 0;
     for (const RoomMember *each = roster->members; each < roster->members + roster->members_count;
          each++) {
         if (each->seat != NO_SEAT && each->id != roster->own.id && each->wants_pause == wants_pause) {
-            add_name(&names, each->name);
+            names[count++] = each->name;
         }
     }
-    return names;
+    return list_names(names, count);
 }
