@@ -23,7 +23,9 @@ static void list_screens(ScreenStack *stack)
         [SCREEN_KEYBOARD] = &keyboard_screen, [SCREEN_MATCH] = &match_screen,
         [SCREEN_RESULT] = &result_screen,     [SCREEN_MENU] = &menu_screen,
         [SCREEN_INVITE] = &invite_screen,     [SCREEN_CHAT] = &chat_screen,
-        [SCREEN_MUTE] = &mute_screen, [SCREEN_LOBBY] = &lobby_screen, [SCREEN_SETUP] = &setup_screen, [SCREEN_MEMBER] = &member_screen, [SCREEN_BOARDS] = &boards_screen, [SCREEN_IDENTITY] = &identity_screen,
+        [SCREEN_MUTE] = &mute_screen,         [SCREEN_LOBBY] = &lobby_screen,
+        [SCREEN_SETUP] = &setup_screen,       [SCREEN_MEMBER] = &member_screen,
+        [SCREEN_BOARDS] = &boards_screen,     [SCREEN_IDENTITY] = &identity_screen,
     };
     for (ScreenId id = 0; id < SCREEN_COUNT; id++) {
         stack->screens_by_id[id] = common[id] != NULL ? common[id] : platform.screens[id];
@@ -169,8 +171,10 @@ static void update_game(App *app, int64_t elapsed_us)
 /* A gamepad's player and a spectator touch nothing that the screen saver notices. */
 static bool is_play_in_view(const App *app)
 {
-    bool is_playing = app->playback.replay != NULL ? !app->playback.is_paused : app->game != NULL &&
-screen_is_on_top(app, SCREEN_MATCH) && !game_has_failed(app->game);
+    bool is_playing = app->playback.replay != NULL
+                          ? !app->playback.is_paused
+                          : app->game != NULL && screen_is_on_top(app, SCREEN_MATCH) &&
+                                !game_has_failed(app->game);
     return is_playing && !window_is_hidden(&app->window);
 }
 

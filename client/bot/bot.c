@@ -30,8 +30,8 @@ static void log_hash(void *context, Tick tick, uint64_t hash, const Events *even
 static void choose_matches(Bot *bot, int64_t now_us)
 {
     const ClientStatus *status = status_of(bot);
-    if (bot->playlist->count == 0 || status->phase != NET_PHASE_RUNNING ||
-        status->is_catching_up || now_us < bot->next_order_us) {
+    if (bot->playlist->count == 0 || status->phase != NET_PHASE_RUNNING || status->is_catching_up ||
+        now_us < bot->next_order_us) {
         return;
     }
     if (!playlist_check(bot->playlist, status, &bot->playlist_error)) {
@@ -79,6 +79,7 @@ void bot_update(Bot *bot, int64_t now_us)
 Summary bot_summary(const Bot *bot)
 {
     return (Summary){bot->name, bot->connection, bot->score, &bot->mispredictions,
-                     bot->start_error != NULL ? bot->start_error : bot->playlist_error.text[0] != '\0' ? bot->playlist_error.text
-                                              : connection_error(bot->connection)};
+                     bot->start_error != NULL              ? bot->start_error
+                     : bot->playlist_error.text[0] != '\0' ? bot->playlist_error.text
+                                                           : connection_error(bot->connection)};
 }

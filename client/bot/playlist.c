@@ -19,8 +19,8 @@ static bool parse_item(char *text, Setup *item, Error *error)
                    fail(error, "there is no table \"%s\"", table);
         }
     }
-    return fail(error, "there is no mode \"%s\"; give MODE[:TABLE],... such as duel,pinball:orchard",
-                mode);
+    return fail(
+        error, "there is no mode \"%s\"; give MODE[:TABLE],... such as duel,pinball:orchard", mode);
 }
 
 bool playlist_parse(const char *text, Playlist *playlist, Error *error)

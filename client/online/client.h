@@ -50,7 +50,8 @@ bool client_say(Client *client, const char *text, Error *error);
  * running. */
 bool client_order(Client *client, const ToServer *order);
 
-#define ORDER(name, ...) (&(ToServer){.which_kind = ToServer_##name##_tag, .kind.name = __VA_ARGS__})
+#define ORDER(name, ...)                                                                           \
+    (&(ToServer){.which_kind = ToServer_##name##_tag, .kind.name = __VA_ARGS__})
 
 /* For a join with a question. The client leaves by itself once the answer is whole. */
 const AnswerBuffer *client_answer(const Client *client);

@@ -17,7 +17,7 @@ typedef struct ClientStatus {
     /* Once it has been running: */
     const Table *table; /* a new one with each world, which may be at any update */
     Welcome room;
-    Roster roster; /* `has_own` is set once one has come */
+    Roster roster;                        /* `has_own` is set once one has come */
     TableName tables[MAX_CATALOG_TABLES]; /* the server's */
     uint32_t table_count;
     NetQuality qualities[MAX_SEATS]; /* zeros for a seat that has not been measured */
@@ -29,7 +29,7 @@ typedef struct ClientStatus {
     MatchResult result;    /* the latest in this room; it has no seats before the first */
     uint32_t result_count; /* of all that it has been told */
     bool is_result_saved;
-    Saved saved;         /* of that result */
+    Saved saved; /* of that result */
 
     uint32_t lines_heard; /* the number of the room's latest line of chat */
     bool is_catching_up;  /* from a welcome to the next roster */

@@ -38,7 +38,7 @@ typedef struct Connection {
     NetFingerprint offered; /* the server's key, once it has been seen */
     Verdict verdict;
     bool has_arrived;
-    uint64_t table_hash; /* of the table that was last played, or 0 */
+    uint64_t table_hash;       /* of the table that was last played, or 0 */
     json_t *saved_results;     /* the ids of the matches that the server has stored */
     json_t *matches;           /* the mode and table of each that it saw end, and if it won */
     const char *left_too_soon; /* how the connection stood, if it was left while not running */

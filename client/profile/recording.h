@@ -24,7 +24,8 @@ void recording_add(Recording *recording, const ClientStatus *status, const World
                    const TickInputs *inputs, uint64_t hash);
 
 /* Writes the latest match to the profile, as replay_files_add does. */
-bool recording_save_match(Recording *recording, const Profile *profile, ReplayFileName *file, Error *error);
+bool recording_save_match(Recording *recording, const Profile *profile, ReplayFileName *file,
+                          Error *error);
 
 /* False if the file could not be written whole. */
 bool recording_close(Recording *recording, Error *error);

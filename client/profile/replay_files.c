@@ -49,7 +49,8 @@ static int latest_first(const void *a, const void *b)
 ReplayFileName *replay_files_list(const Profile *profile, uint32_t *count)
 {
     *count = 0;
-    ReplayFileName *files = add_folder(profile, true, add_folder(profile, false, NULL, count), count);
+    ReplayFileName *files =
+        add_folder(profile, true, add_folder(profile, false, NULL, count), count);
     if (files != NULL) {
         qsort(files, *count, sizeof *files, latest_first);
     }
@@ -81,7 +82,8 @@ static void prune_recent(const Profile *profile, const ReplayFileName *newest, s
 static bool choose_name(const Profile *profile, const char *stem, ReplayFileName *file, Path *path,
                         Error *error)
 {
-    bool is_named = folder_of(profile, file->is_recent, path, error) && folder_create(path->text, error);
+    bool is_named =
+        folder_of(profile, file->is_recent, path, error) && folder_create(path->text, error);
     for (int copy = 1; is_named && file_exists(path->text); copy++) {
         text_copy(file->name, sizeof file->name, stem);
         text_append(file->name, sizeof file->name, copy > 1 ? "-%d.carom" : ".carom", copy);
@@ -90,8 +92,8 @@ static bool choose_name(const Profile *profile, const char *stem, ReplayFileName
     return is_named;
 }
 
-bool replay_files_add(const Profile *profile, Bytes contents, const char *mode, ReplayFileName *file,
-                      Error *error)
+bool replay_files_add(const Profile *profile, Bytes contents, const char *mode,
+                      ReplayFileName *file, Error *error)
 {
     char stem[96];
     Path path;
@@ -110,7 +112,8 @@ bool replay_files_keep(const Profile *profile, ReplayFileName *file, Error *erro
     Path from;
     Path to;
     ReplayFileName kept = {0};
-    text_format(stem, sizeof stem, "%.*s", (int)(strrchr(file->name, '.') - file->name), file->name);
+    text_format(stem, sizeof stem, "%.*s", (int)(strrchr(file->name, '.') - file->name),
+                file->name);
     bool is_kept = replay_files_path(profile, file, &from, error) &&
                    choose_name(profile, stem, &kept, &to, error) &&
                    (rename(from.text, to.text) == 0 || fail_on(error, "move", from.text));

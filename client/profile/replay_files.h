@@ -15,11 +15,12 @@ typedef struct ReplayFileName {
 /* The latest first, for the caller to free. NULL if there are none. */
 ReplayFileName *replay_files_list(const Profile *profile, uint32_t *count);
 
-bool replay_files_path(const Profile *profile, const ReplayFileName *file, Path *path, Error *error);
+bool replay_files_path(const Profile *profile, const ReplayFileName *file, Path *path,
+                       Error *error);
 
 /* Writes a new file of the kind that `file->is_recent` says, and sets its name. */
-bool replay_files_add(const Profile *profile, Bytes contents, const char *mode, ReplayFileName *file,
-                      Error *error);
+bool replay_files_add(const Profile *profile, Bytes contents, const char *mode,
+                      ReplayFileName *file, Error *error);
 
 /* Makes a recent replay a kept one, and updates `file`. */
 bool replay_files_keep(const Profile *profile, ReplayFileName *file, Error *error);

@@ -75,5 +75,7 @@ static inline bool result_seat_is_ahead(const ResultSeat *seat, const ResultSeat
 /* As it is stored, and in JSON. */
 static inline const char *outcome_name(Outcome outcome)
 {
-    return outcome == OUTCOME_PLAYED ? "played" : outcome == OUTCOME_FORFEIT ? "forfeit" : "abandoned";
+    return outcome == OUTCOME_PLAYED    ? "played"
+           : outcome == OUTCOME_FORFEIT ? "forfeit"
+                                        : "abandoned";
 }

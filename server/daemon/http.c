@@ -163,7 +163,8 @@ static void on_request(struct evhttp_request *request, void *context)
         reply_with_replay(http, request, path + strlen(replays));
     } else {
         reply(request, HTTP_NOTFOUND, text_media,
-              "there are /healthz, /readyz, /metrics, /status, /results, /leaderboard, /high-scores and /replays/NAME\n");
+              "there are /healthz, /readyz, /metrics, /status, /results, /leaderboard, "
+              "/high-scores and /replays/NAME\n");
     }
 }
 

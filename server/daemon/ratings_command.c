@@ -49,6 +49,7 @@ int command_ratings(int argc, char **argv)
         return EXIT_FAILED;
     }
     printf("%" PRIu64 " rated matches give %" PRIu64 " ratings; stored ones that %s: %" PRIu64 "\n",
-           report.matches, report.ratings, rebuilds ? "were corrected" : "differ", report.different);
+           report.matches, report.ratings, rebuilds ? "were corrected" : "differ",
+           report.different);
     return rebuilds || report.different == 0 ? EXIT_OK : EXIT_FAILED;
 }

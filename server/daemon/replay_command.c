@@ -48,9 +48,11 @@ static json_t *describe(const Replay *replay)
         json_pack("{ss ss sI sI so so so so sb sb so ss? sI ss ss ss}", "mode",
                   replay->table->spec.mode->name, "table", replay->table->spec.name, "ticks",
                   (json_int_t)replay->tick_count, "first_tick", (json_int_t)replay->first_tick,
-                  "players", players, "scores", scores, "left", left, "winner", winner != NO_SEAT ? json_integer(winner) : json_null(), "complete", replay_is_complete(replay),
-                  "finished", replay->scoreboard.phase == PHASE_RESULT, "damaged_chunks", damaged,
-                  "match_id", header->match_id[0] != '\0' ? header->match_id : NULL, "started_at",
+                  "players", players, "scores", scores, "left", left, "winner",
+                  winner != NO_SEAT ? json_integer(winner) : json_null(), "complete",
+                  replay_is_complete(replay), "finished", replay->scoreboard.phase == PHASE_RESULT,
+                  "damaged_chunks", damaged, "match_id",
+                  header->match_id[0] != '\0' ? header->match_id : NULL, "started_at",
                   (json_int_t)header->started_at, "server", header->server, "version",
                   header->release, "simulation_id", simulation));
 }

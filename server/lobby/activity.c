@@ -46,5 +46,6 @@ bool member_is_idle(const Member *member, uint32_t seconds)
 bool member_is_active(const Member *member)
 {
     return member_is_present(member) &&
-           !member_is_idle(member, member->activity.has_moved ? ACTIVE_SECONDS : FIRST_MOVE_SECONDS);
+           !member_is_idle(member,
+                           member->activity.has_moved ? ACTIVE_SECONDS : FIRST_MOVE_SECONDS);
 }

@@ -11,8 +11,8 @@ static SavedRoom *allocate_saved_room(const Room *room, SaveCause cause)
     const World *world = room_world(room);
     ByteWriter lobby = stored_lobby_encode(room);
     size_t result_size = cause == SAVE_RESULT ? sizeof(MatchResult) : 0;
-    SavedRoom *saved = must_allocate(1, sizeof *saved + result_size + lobby.size +
-                                            world_snapshot_capacity(world));
+    SavedRoom *saved =
+        must_allocate(1, sizeof *saved + result_size + lobby.size + world_snapshot_capacity(world));
     uint8_t *rest = (uint8_t *)(saved + 1);
     saved->table = world->table;
     saved->cause = cause;

@@ -37,9 +37,8 @@ static Inquiry *find_free(Inquiries *inquiries, NetAddress address)
     uint32_t of_host = 0;
     for (Inquiry *each = inquiries->entries; each < inquiries->entries + MAX_INQUIRIES; each++) {
         free_entry = each->id == 0 ? each : free_entry;
-        of_host += each->id != 0 &&
-                   net_address_is_in(each->address, address,
-                                     address.family == NET_FAMILY_IPV4 ? 32 : 64);
+        of_host += each->id != 0 && net_address_is_in(each->address, address,
+                                                      address.family == NET_FAMILY_IPV4 ? 32 : 64);
     }
     return of_host < MAX_PER_HOST ? free_entry : NULL;
 }

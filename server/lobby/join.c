@@ -69,8 +69,8 @@ static void enter_room(Server *server, NetJoin *join, const Join *request, const
     room_choose_name(room, &join->key, name, distinct);
     Member *member = room_add(room, net, distinct, !request->spectate);
     /* Someone who has just lost does not hurry the winner by coming back. */
-    room->has_newcomer |= seat != NO_SEAT && member_match_seat(member) == NO_SEAT &&
-                          room_phase(room) == ROOM_RESULT;
+    room->has_newcomer |=
+        seat != NO_SEAT && member_match_seat(member) == NO_SEAT && room_phase(room) == ROOM_RESULT;
     guest_enter(room, &join->key);
     finish_arrival(server, join, request, member, "joined");
 }

@@ -22,7 +22,8 @@ static MatchSettings settings_for(Server *server, const Table *table, const Setu
         .score_limit = setup->score_limit != 0 ? setup->score_limit : server->config.score_limit,
         .bot_level = setup->bot_level,
         .bot_count = setup->bot_count,
-        .high_score = storage->high_score != NULL ? storage->high_score(storage->context, table) : 0,
+        .high_score =
+            storage->high_score != NULL ? storage->high_score(storage->context, table) : 0,
     };
 }
 
@@ -106,9 +107,9 @@ static void move_on(Server *server, Room *room)
 static void wait_in_lobby(Server *server, Room *room)
 {
     seat_players(server, room);
-    bool needs_preview = !room_world(room)->match->is_warm_up ||
-                         (room->is_setup_new &&
-                          room->server_ticks - room->world_ticks >= PREVIEW_TICKS);
+    bool needs_preview =
+        !room_world(room)->match->is_warm_up ||
+        (room->is_setup_new && room->server_ticks - room->world_ticks >= PREVIEW_TICKS);
     if (may_start(room) || needs_preview) {
         move_on(server, room);
     }

@@ -118,8 +118,8 @@ bool matchmaking_room_suits(const Server *server, const Room *room, const Join *
 
 static Placement place_anywhere(Server *server, const Join *join, const NetPublicKey *key)
 {
-    Room *room = join->spectate ? quick_match_busiest(server, join)
-                                : quick_match_find(server, join, key);
+    Room *room =
+        join->spectate ? quick_match_busiest(server, join) : quick_match_find(server, join, key);
     if (room != NULL) {
         return enter(room, join, key);
     }

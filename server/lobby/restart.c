@@ -39,9 +39,9 @@ bool restart_restore_room(Server *server, const SavedRoom *saved, Error *error)
     }
     /* A later room has its code, so it closes at once, and its match gets a result. */
     lobby->members_count = server_find_room(server, code) != NULL ? 0 : lobby->members_count;
-    World *world = checkpoint_world(checkpoint, saved->table, saved->world,
-                                    server->config.catalog->simulation_id,
-                                    random_next(&server->random));
+    World *world =
+        checkpoint_world(checkpoint, saved->table, saved->world,
+                         server->config.catalog->simulation_id, random_next(&server->random));
     Room *room = server_open_room(server, world, code, checkpoint->is_private, error);
     world_free(world);
     if (room != NULL) {

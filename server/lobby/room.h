@@ -79,11 +79,11 @@ struct Room {
     bool is_setup_new;       /* the world does not show it yet */
     uint32_t world_ticks;    /* `server_ticks` when the world was last replaced */
 
-    MatchResult match;     /* the one that is under way, or else the last */
-    bool is_under_way;     /* that match has begun, and has no result yet */
-    uint32_t first_leaver; /* its seat, or NO_SEAT */
-    bool has_newcomer;     /* someone has taken a seat since its result */
-    uint32_t pause_ticks;  /* the most that is left of an agreed pause; 0 in play */
+    MatchResult match;            /* the one that is under way, or else the last */
+    bool is_under_way;            /* that match has begun, and has no result yet */
+    uint32_t first_leaver;        /* its seat, or NO_SEAT */
+    bool has_newcomer;            /* someone has taken a seat since its result */
+    uint32_t pause_ticks;         /* the most that is left of an agreed pause; 0 in play */
     uint32_t pause_request_ticks; /* until a request that not all have joined lapses */
 
     RoomRecorder recorder;

@@ -76,8 +76,10 @@ static void follow_play(MatchResult *match, const MatchProgress *progress)
         }
         entry->score = now->score;
         entry->worst_deficit = (uint32_t)max_int(entry->worst_deficit, lead - now->score);
-        entry->best_ball = (uint32_t)max_int(entry->best_ball, (int64_t)now->score - entry->banked_score);
-        entry->banked_score = now->mode_value != entry->mode_value ? now->score : entry->banked_score;
+        entry->best_ball =
+            (uint32_t)max_int(entry->best_ball, (int64_t)now->score - entry->banked_score);
+        entry->banked_score =
+            now->mode_value != entry->mode_value ? now->score : entry->banked_score;
         entry->mode_value = now->mode_value;
     }
 }

@@ -39,7 +39,8 @@ void seating_fill(Room *room)
 {
     for (Member *member = room->members;
          member != NULL && net_room_free_slot(room->net) != NET_NO_SLOT; member = member->next) {
-        uint32_t seat = member_is_queueing(member) ? seating_free_seat(room, &member->key) : NO_SEAT;
+        uint32_t seat =
+            member_is_queueing(member) ? seating_free_seat(room, &member->key) : NO_SEAT;
         if (seat != NO_SEAT) {
             net_member_place(member->net, room->net, seat);
             member->activity.seated_ticks = member->activity.idle_ticks = 0;
@@ -78,11 +79,12 @@ void seating_rotate(Room *room)
             last = seat;
         }
     }
-    /* If the loser has gone, their seat has made way already. One that is being held stays theirs. */
+    /* If the loser has gone, their seat has made way already. One that is being held stays theirs.
+     */
     Member *loser = last != NO_SEAT ? room_player(room, last) : NULL;
     bool is_only_winner = last == match->winner && room_seat_count(room) > 1;
-    if (loser != NULL && member_match_seat(loser) == last && member_is_present(loser) && !is_only_winner &&
-        room_has_queue(room)) {
+    if (loser != NULL && member_match_seat(loser) == last && member_is_present(loser) &&
+        !is_only_winner && room_has_queue(room)) {
         seating_send_to_the_back(loser);
     }
 }

@@ -215,7 +215,8 @@ void archive_report(Archive *archive, Server *server)
         report_result(archive, server, job);
     }
     job_queue_clear(&saved);
-    for (StorageAnswer answer; archive->reader != NULL && reader_collect(archive->reader, &answer);) {
+    for (StorageAnswer answer;
+         archive->reader != NULL && reader_collect(archive->reader, &answer);) {
         server_answer(server, &answer);
     }
 }

@@ -13,7 +13,8 @@ typedef struct Reading {
 static BoardRow *start_row(Reading *reading, sqlite3_stmt *columns)
 {
     BoardRow *row = &reading->board->rows[reading->board->rows_count++];
-    *row = (BoardRow){.place = reading->board->rows_count, .is_own = sqlite3_column_int(columns, 1)};
+    *row =
+        (BoardRow){.place = reading->board->rows_count, .is_own = sqlite3_column_int(columns, 1)};
     sql_column_text(columns, 0, row->name, sizeof row->name);
     reading->has_own |= row->is_own;
     return row;
@@ -94,7 +95,8 @@ static const struct {
     [BOARD_HISTORY] =
         {"SELECT (SELECT group_concat(name, ', ') FROM result_seats"
          "   WHERE match_id = own.match_id AND seat != own.seat), 0, table_name, outcome, score,"
-         "  (SELECT max(score) FROM result_seats WHERE match_id = own.match_id AND seat != own.seat),"
+         "  (SELECT max(score) FROM result_seats WHERE match_id = own.match_id AND seat != "
+         "own.seat),"
          "  winner = own.seat, winner IS NULL AND NOT has_left, rating_change, finished_at, replay"
          " FROM history JOIN result_seats AS own USING (match_id, seat)"
          "  JOIN results USING (match_id)"

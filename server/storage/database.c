@@ -93,7 +93,8 @@ static int64_t size_of(const char *path, const char *suffix)
     return stat(name.text, &status) == 0 ? status.st_size : -1;
 }
 
-/* A small file is checked whole. Of a larger one, all is checked but the results and what is derived from them, which grow without end and which nothing in play depends on. */
+/* A small file is checked whole. Of a larger one, all is checked but the results and what is
+ * derived from them, which grow without end and which nothing in play depends on. */
 static bool count_faults(sqlite3 *database, const char *path, int64_t *faults)
 {
     static const char whole[] =

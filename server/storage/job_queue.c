@@ -18,7 +18,8 @@ static size_t size_of(const Job *job)
 {
     const ReplaySegment *segment = job->part.segment;
     return sizeof *job + (segment != NULL ? sizeof *segment + segment->keyframe_size : 0) +
-           (job->room != NULL ? sizeof *job->room + job->room->world.size + job->room->lobby.size : 0);
+           (job->room != NULL ? sizeof *job->room + job->room->world.size + job->room->lobby.size
+                              : 0);
 }
 
 void job_queue_push(JobQueue *queue, Job *job)

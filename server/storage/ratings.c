@@ -189,9 +189,9 @@ static void read_counts(void *context, sqlite3_stmt *row)
 bool ratings_rebuild(Sql *sql, bool keeps, RatingsReport *report, Error *error)
 {
     /* A temporary table hides the stored one of its name, so that a check takes no write lock. */
-    static const char set_aside[] =
-        "CREATE TEMP TABLE ratings (mode TEXT, player TEXT, name, rating, deviation, volatility, matches,"
-        "  played_at, PRIMARY KEY (mode, player)) WITHOUT ROWID";
+    static const char set_aside[] = "CREATE TEMP TABLE ratings (mode TEXT, player TEXT, name, "
+                                    "rating, deviation, volatility, matches,"
+                                    "  played_at, PRIMARY KEY (mode, player)) WITHOUT ROWID";
     static const char rated_matches[] =
         "SELECT match_id FROM results WHERE EXISTS"
         " (SELECT 1 FROM result_seats WHERE match_id = results.match_id AND is_rated)"

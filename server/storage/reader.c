@@ -23,7 +23,7 @@ struct Reader {
 
     pthread_mutex_t lock; /* guards the rest of this group */
     pthread_cond_t has_work;
-    Exchange queue[QUEUE_LENGTH];         /* a ring */
+    Exchange queue[QUEUE_LENGTH];        /* a ring */
     uint64_t collected, answered, asked; /* counts, which are also positions in it */
 
     /* Used only by its thread. */

@@ -148,8 +148,8 @@ bool records_put_result(Records *records, const SavedRoom *room, const char *rep
         return is_done;
     }
     for (uint32_t seat = 0; is_done && seat < result->seats_count; seat++) {
-        is_done =
-            !result->seats[seat].has_played || put_seat(sql, result, sql_text(id.text), seat, error);
+        is_done = !result->seats[seat].has_played ||
+                  put_seat(sql, result, sql_text(id.text), seat, error);
     }
     return is_done && ratings_add_result(sql, id.text, saved, error);
 }
@@ -207,12 +207,11 @@ static Bytes column_bytes(sqlite3_stmt *row, int column)
 static void read_room(void *context, sqlite3_stmt *row)
 {
     const RoomVisitor *visitor = context;
-    visitor->visit(visitor->context,
-                   &(StoredRoom){.id = (uint64_t)sqlite3_column_int64(row, 1),
-                                 .table = column_bytes(row, 0),
-                                 .checkpoint = column_bytes(row, 4),
-                                 .world = column_bytes(row, 5),
-                                 .lobby = column_bytes(row, 6)});
+    visitor->visit(visitor->context, &(StoredRoom){.id = (uint64_t)sqlite3_column_int64(row, 1),
+                                                   .table = column_bytes(row, 0),
+                                                   .checkpoint = column_bytes(row, 4),
+                                                   .world = column_bytes(row, 5),
+                                                   .lobby = column_bytes(row, 6)});
 }
 
 bool records_each_room(Records *records, void (*visit)(void *context, const StoredRoom *room),

@@ -92,7 +92,8 @@ static bool put(Writer *writer, Job *job, Error *error)
                              ? replay_folder_name_of(writer->replay_folder, room->recording)
                              : NULL;
     return (!writer->keeps_rooms || records_put_room(writer->records, room, error)) &&
-           (room->result == NULL || records_put_result(writer->records, room, replay, &job->saved, error));
+           (room->result == NULL ||
+            records_put_result(writer->records, room, replay, &job->saved, error));
 }
 
 /* Stores all unsaved jobs in one transaction, so that no result is stored without the checkpoint
@@ -206,8 +207,9 @@ static void *run_thread(void *context)
     }
     for (const Job *job = writer->unsaved.first; job != NULL; job = job->next) {
         if (job->kind == JOB_SAVE && job->room->cause == SAVE_RESULT) {
-            log_error("the result of match %s is not stored",
-                      match_id_of(job->room->checkpoint.room_id, job->room->result->match_number).text);
+            log_error(
+                "the result of match %s is not stored",
+                match_id_of(job->room->checkpoint.room_id, job->room->result->match_number).text);
         }
     }
     writer->has_stopped = true;

@@ -16,6 +16,6 @@ typedef struct Script {
 /* The inputs for the world's next tick. */
 TickInputs script_next(Script *script, const World *world);
 
-/* Plays a scripted warm-up and then matches, and returns a hash of the worlds of all its ticks; or 0 if there is no
- * memory. */
+/* Plays a scripted warm-up and then matches, and returns a hash of the worlds of all its ticks; or
+ * 0 if there is no memory. */
 uint64_t golden_match(const Table *table, uint32_t ticks);

@@ -18,8 +18,7 @@ void view_of_world(const World *world, View *view)
     };
     for (uint32_t i = 0; i < spec->seat_count; i++) {
         const Seat *seat = &world->seats[i];
-        view->scoreboard.seats[i] =
-            (SeatView){seat->score, seat->wins, seat->occupant};
+        view->scoreboard.seats[i] = (SeatView){seat->score, seat->wins, seat->occupant};
     }
     for (uint32_t i = 0; i < spec->mode->max_balls; i++) {
         const Ball *ball = &world->balls[i];

@@ -1,4 +1,5 @@
-/* Turns the ticks that a client has verified into two replays. One holds all matches until one is on another table, and goes to a sink. The other holds the latest match, and stays in memory. */
+/* Turns the ticks that a client has verified into two replays. One holds all matches until one is
+ * on another table, and goes to a sink. The other holds the latest match, and stays in memory. */
 #pragma once
 
 #include "replay/encoder.h"

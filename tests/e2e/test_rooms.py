@@ -65,5 +65,5 @@ class Rooms(Case):
             self.assertEqual(status, 400, path)
             self.assertIn(cause, text.decode())
         self.assertIn('no mode "golf"', self.bot(server.invite, "--then", "golf").finish(2).log)
-        self.assertIn("no such table", self.bot(server.invite, "--room", "A1", "--then",
+        self.assertIn("no such table", self.bot(server.invite, "--room", "MOON", "--then",
                                                 "pong:moon").finish(1).log)

@@ -99,13 +99,16 @@ class Screens(DesktopCase):
         game.wait_for_screen("join")
         game.widget("Den")
 
-    def test_a_result_offers_a_rematch(self):
+    def test_a_result_offers_a_rematch_and_a_way_out(self):
         server = self.serve("--score-limit", 1)
         game = self.open_game(server.invite)
         game.wait_for_ticks(1)
         game.do("keydown", "Up")
         game.follow("Rematch")
         game.wait_for_screen("match")
+        game.do("keydown", "Down")
+        game.follow("Leave")
+        game.wait_for_screen("title")
 
     def test_a_refusal_is_shown_and_logged_and_fails_the_program(self):
         game = self.open_game(self.serve().address + "/gone")

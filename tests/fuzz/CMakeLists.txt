@@ -5,8 +5,8 @@ target_compile_definitions(fuzz PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 add_custom_target(fuzzers)
 foreach(target IN ITEMS
-    checkpoint client compiled_table config handshake headers invite pipe query replay server
-    table_file webrtc world)
+    answer checkpoint client compiled_table config handshake headers invite pipe query replay
+    server table_file webrtc world)
   add_executable(fuzz-${target} targets/${target}.c)
   target_link_libraries(fuzz-${target} PRIVATE fuzz)
   target_link_options(fuzz-${target} PRIVATE -fsanitize=fuzzer)

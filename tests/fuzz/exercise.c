@@ -3,6 +3,8 @@
 #include "base/hash.h"
 #include "client/app/draw/countdown.h"
 #include "client/app/draw/scoreboard.h"
+#include "client/app/screens/result_story.h"
+#include "client/app/screens/room_words.h"
 #include "client/app/sound/sound_triggers.h"
 #include "game/autopilot.h"
 #include "game/match.h"
@@ -114,4 +116,25 @@ void exercise_frame(const Table *table, const Frame *frame, uint32_t seat, const
     countdown_draw(&hud, true);
     canvas_flush(&canvas);
     sound_triggers_update(&(SoundTriggers){0}, frame, table, &camera, seat, &(SoundRequests){0});
+}
+
+void exercise_room_words(const ClientStatus *status)
+{
+    const Roster *roster = &status->roster;
+    describe_game(&roster->setup);
+    describe_rules(status);
+    describe_wait(status);
+    name_pausing(roster, true);
+    for (pb_size_t i = 0; i < roster->members_count; i++) {
+        describe_member(roster, &roster->members[i]);
+    }
+    const MatchResult *result = &status->result;
+    if (result->seats_count > 0) {
+        uint32_t seats[MAX_SEATS];
+        result_headline(result, result->own_seat, 0);
+        result_story(result, (Phrase[MAX_STORY_LINES]){0});
+        for (uint32_t count = result_ranking(result, seats); count-- > 0;) {
+            result_seat_note(result, seats[count], &status->saved);
+        }
+    }
 }

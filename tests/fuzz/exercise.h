@@ -1,6 +1,7 @@
 /* Whatever a parser accepts is then used as the programs use it: played, recorded and drawn. */
 #pragma once
 
+#include "client/online/status.h"
 #include "client/present/frame.h"
 #include "proto/carom/messages.h"
 
@@ -14,3 +15,6 @@ void exercise_world(World *world);
 void exercise_table(const Table *table);
 void exercise_frame(const Table *table, const Frame *frame, uint32_t seat, const Roster *roster,
                     const NetQuality *qualities);
+
+/* Puts into words all that the screens say of a room and of its last result. */
+void exercise_room_words(const ClientStatus *status);

@@ -224,6 +224,7 @@ ClientStatus mock_server_run(ByteReader steps)
     if (server.has_frame) {
         exercise_frame(status.table, &server.frame, status.seat, &status.roster, status.qualities);
     }
+    exercise_room_words(&status);
     tear_down(&server);
     status.table = NULL;
     return status;

@@ -209,12 +209,12 @@ static void tear_down(Script *script)
     net_sim_destroy(script->network);
 }
 
-ScriptStats script_run(ByteReader steps, const StoredRoom *room)
+ScriptStats script_run(ByteReader steps, const SavedRoom *room)
 {
     Script script;
     set_up(&script);
     if (room != NULL) {
-        server_restore_room(script.server, room->checkpoint, room->table, room->world, &(Error){0});
+        server_restore_room(script.server, room, &(Error){0});
     }
     for (int step = 0; step < MAX_STEPS && steps.rest.size > 0 && !steps.failed &&
                        script.now_us < MAX_TICKS * (int64_t)TICK_US;

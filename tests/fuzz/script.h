@@ -24,12 +24,6 @@ typedef enum StepKind {
 
 enum { SCRIPT_CLIENTS = 4 };
 
-typedef struct StoredRoom {
-    const Checkpoint *checkpoint;
-    const Table *table;
-    Bytes world;
-} StoredRoom;
-
 /* Summed over the server's restarts. They show whether a seed still reaches what it is meant to. */
 typedef struct ScriptStats {
     uint64_t accepted_inputs;
@@ -42,7 +36,7 @@ typedef struct ScriptStats {
 NetKeyPair script_client_key(uint32_t client);
 
 /* `room` is restored first, unless it is NULL. */
-ScriptStats script_run(ByteReader steps, const StoredRoom *room);
+ScriptStats script_run(ByteReader steps, const SavedRoom *room);
 
 /* These add a step to the seed. */
 void script_add(StepKind kind, uint32_t client, Bytes part);

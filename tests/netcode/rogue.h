@@ -7,7 +7,7 @@ typedef struct Rogue {
     ClientContext context;
     ConnectAttempt attempt;
     bool ignores_handshake; /* it never reads the server's half */
-    uint8_t stream; /* that its inputs are for; at first the connection's first */
+    uint8_t stream;         /* that its inputs are for; at first the connection's first */
 } Rogue;
 
 /* The rogue must not move afterwards. The definition's transport is the caller's to destroy. */

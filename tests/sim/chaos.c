@@ -7,9 +7,10 @@
 enum { MOST_PLAYERS = 10, STEPS_PER_SECOND = 25 };
 
 const char *const fault_names[FAULT_COUNT] = {
-    "new routes", "bursts",        "spikes",          "outages",      "new addresses",
-    "freezes",    "restarts",      "joins",           "leaves",       "kills",
-    "desyncs",    "server stalls", "server restarts", "narrow links", "link stalls", "bursts of orders", "pauses", "idlings",
+    "new routes",       "bursts",        "spikes",          "outages",      "new addresses",
+    "freezes",          "restarts",      "joins",           "leaves",       "kills",
+    "desyncs",          "server stalls", "server restarts", "narrow links", "link stalls",
+    "bursts of orders", "pauses",        "idlings",
 };
 
 static double between(Chaos *chaos, float low, float high)
@@ -141,7 +142,8 @@ static bool deal_orders(Chaos *chaos, Fault fault)
         Player *player = each->player;
         if (player->client != NULL && fault == FAULT_PAUSE) {
             is_sent |= client_order(player->client, ORDER(pause, true));
-        } else if (player->client != NULL && (status_is_host(status_of(player)) || one_in(chaos, 3))) {
+        } else if (player->client != NULL &&
+                   (status_is_host(status_of(player)) || one_in(chaos, 3))) {
             is_sent |= chaos_send_order(player, &chaos->random);
         }
     }

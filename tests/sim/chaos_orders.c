@@ -16,15 +16,16 @@ static Setup pick_setup(const ClientStatus *status, uint32_t *random)
 bool chaos_send_order(Player *player, uint32_t *random)
 {
     static const pb_size_t kinds[] = {
-        ToServer_say_tag,    ToServer_ready_tag,  ToServer_ready_tag,     ToServer_sit_tag,
-        ToServer_pause_tag,  ToServer_pause_tag,  ToServer_typing_tag,    ToServer_vote_tag,
-        ToServer_setup_tag,  ToServer_setup_tag,  ToServer_setup_tag,     ToServer_start_tag,
-        ToServer_remove_tag, ToServer_lock_tag,   ToServer_hand_over_tag, ToServer_back_tag};
+        ToServer_say_tag,    ToServer_ready_tag, ToServer_ready_tag,     ToServer_sit_tag,
+        ToServer_pause_tag,  ToServer_pause_tag, ToServer_typing_tag,    ToServer_vote_tag,
+        ToServer_setup_tag,  ToServer_setup_tag, ToServer_setup_tag,     ToServer_start_tag,
+        ToServer_remove_tag, ToServer_lock_tag,  ToServer_hand_over_tag, ToServer_back_tag};
     const ClientStatus *status = status_of(player);
     ToServer order = {.which_kind = kinds[random_below(random, COUNT_OF(kinds))]};
     Setup setup = pick_setup(status, random);
-    uint32_t other = status->roster.members[random_below(random, status->roster.members_count + 1U) %
-                                            COUNT_OF(status->roster.members)]
+    uint32_t other = status->roster
+                         .members[random_below(random, status->roster.members_count + 1U) %
+                                  COUNT_OF(status->roster.members)]
                          .id;
     switch (order.which_kind) {
     case ToServer_say_tag:

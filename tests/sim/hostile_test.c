@@ -70,7 +70,8 @@ Test(hostile, a_client_moves_only_its_own_seat_whatever_it_sends)
     sim_rogue_connect(&rogue, sim, CONNECT_DONE);
     sim_run(sim, 0.1);
     rogue.stream++; /* the match has started again with it */
-    while (sim_view(victim).scoreboard.phase != PHASE_PLAY || victim->frame.view.scoreboard.phase_ticks < 30) {
+    while (sim_view(victim).scoreboard.phase != PHASE_PLAY ||
+           victim->frame.view.scoreboard.phase_ticks < 30) {
         cr_assert_lt(sim->now_us, 10 * SECOND_US);
         send_inputs(&rogue, victim->last_tick, 0);
         sim_run(sim, 0.5);

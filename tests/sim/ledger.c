@@ -31,7 +31,8 @@ static const char *watch_seat(SeenSeat *seen, const Room *room, uint32_t seat)
         seen->is_gone = seen->has_person;
         return NULL;
     }
-    if (seen->has_person && (seen->is_gone || memcmp(&seen->key, &player->key, NET_KEY_SIZE) != 0)) {
+    if (seen->has_person &&
+        (seen->is_gone || memcmp(&seen->key, &player->key, NET_KEY_SIZE) != 0)) {
         return "a seat has had two people in one match";
     }
     if (!seen->has_person) {
@@ -126,7 +127,8 @@ const char *ledger_note_saved(Ledger *ledger, const Server *server, const SavedR
 {
     const Room *room = find_room(server, saved->checkpoint.room_id);
     const char *problem = room != NULL && saved->result == NULL ? watch_room(ledger, room) : NULL;
-    SeenMatch *match = find_match(ledger, saved->checkpoint.room_id, saved->checkpoint.match_number);
+    SeenMatch *match =
+        find_match(ledger, saved->checkpoint.room_id, saved->checkpoint.match_number);
     if (saved->result == NULL) {
         if (match != NULL) {
             memcpy(match->stored_seats, match->seats, sizeof match->seats);

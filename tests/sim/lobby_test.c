@@ -234,8 +234,9 @@ static uint32_t wins_told(const Player *player, const Player *winner)
 Test(lobby, an_evening_runs_through_every_mode_on_one_connection_and_keeps_its_tally)
 {
     sim->config.idle_seconds = 0;
-    Player *people[3] = {invite("Ada"),
-                         arrive(add_guest(&(NetConditions){.rtt_ms = 200, .loss_percent = 5}), "Ben")};
+    Player *people[3] = {
+        invite("Ada"),
+        arrive(add_guest(&(NetConditions){.rtt_ms = 200, .loss_percent = 5}), "Ben")};
     uint32_t wins[3] = {0};
     uint32_t count = 2;
     for (const char *const *mode = (const char *[]){"pong", "arena", "duel", "pinball", NULL};

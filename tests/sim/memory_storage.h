@@ -9,7 +9,7 @@ typedef struct MemoryStorage {
     SavedRoom **rooms;
     uint32_t room_count;
     uint32_t results;
-    MatchResult result; /* the latest */
+    MatchResult result;                                  /* the latest */
     void (*watch)(void *context, const SavedRoom *room); /* sees all that is stored; or NULL */
     void *context;
 } MemoryStorage;

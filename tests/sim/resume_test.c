@@ -239,7 +239,8 @@ Test(resume, a_held_seat_is_not_lost_to_the_queue_with_the_match)
 {
     sim->config.score_limit = 1;
     for (int i = 0; i < 3; i++) {
-        sim_add(sim, &steady)->config.join = (Join){.room = "club", .bot_level = -1, .is_always_ready = true};
+        sim_add(sim, &steady)->config.join =
+            (Join){.room = "club", .bot_level = -1, .is_always_ready = true};
         sim_run(sim, 1);
     }
     player = sim->players[1];

@@ -338,7 +338,8 @@ const World *sim_true_world(const Player *player)
 bool sim_true_hash(const Player *player, Tick tick, uint32_t *hash)
 {
     const Room *room = room_of(player);
-    return room != NULL && strcmp(room->code, player->world_room) == 0 && net_room_hash_at(room->net, tick, hash);
+    return room != NULL && strcmp(room->code, player->world_room) == 0 &&
+           net_room_hash_at(room->net, tick, hash);
 }
 
 Agreement sim_compare(const Player *a, const Player *b, Tick first)

@@ -33,7 +33,8 @@ static const Player *ask_as(const Player *player, const char *replay)
     Player *asker = sim_add(sim, &bad_link);
     asker->config.key = player->config.key;
     asker->config.join.has_question = true;
-    text_copy(asker->config.join.question.replay, sizeof asker->config.join.question.replay, replay);
+    text_copy(asker->config.join.question.replay, sizeof asker->config.join.question.replay,
+              replay);
     sim_run(sim, 0.001);
     await_writer((archive_report(archive, sim->server), sim_run(sim, 0.002),
                   status_of(asker)->phase == NET_PHASE_ENDED));

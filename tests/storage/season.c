@@ -49,7 +49,8 @@ MatchResult season_random_match(uint32_t *random, uint32_t people)
         seat->has_left = index > 0 && random_below(random, 10) == 0;
         seat->bot_ticks = random_below(random, 10) == 0 ? random_below(random, seat->ticks) : 0;
         seat->sets_high_score = match.takes_turns && !seat->has_left;
-        match.winner = result_seat_is_ahead(seat, &match.seats[match.winner]) ? index : match.winner;
+        match.winner =
+            result_seat_is_ahead(seat, &match.seats[match.winner]) ? index : match.winner;
     }
     bool is_forfeit = match.seats_count == 2 && !match.takes_turns && match.seats[1].has_left;
     match.outcome = is_forfeit ? OUTCOME_FORFEIT : OUTCOME_PLAYED;

@@ -69,17 +69,20 @@ class Tab {
     await this.page.reload({ waitUntil: "domcontentloaded" });
   }
 
-  waitForScreen(name, patienceS) {
-    return waitFor(() => this.screen === name, `the screen ${name}`, patienceS).catch((error) => {
+  /** If it gives up, it says what the tab shows. */
+  waitFor(condition, what, patienceS) {
+    return waitFor(condition, what, patienceS).catch((error) => {
       throw new Error(`${error.message}, on ${this.screen}: ${this.labels()} ${this.errors}`);
     });
   }
 
+  waitForScreen(name, patienceS) {
+    return this.waitFor(() => this.screen === name, `the screen ${name}`, patienceS);
+  }
+
   async waitForTicks(count) {
     const end = this.ticks + count;
-    await waitFor(() => this.ticks >= end, `${count} ticks`, 30 + count / 30).catch((error) => {
-      throw new Error(`${error.message}, on ${this.screen}: ${this.labels()} ${this.errors}`);
-    });
+    await this.waitFor(() => this.ticks >= end, `${count} ticks`, 30 + count / 30);
   }
 
   address() {
@@ -92,9 +95,7 @@ class Tab {
 
   widget(start) {
     const find = () => this.widgets.find((widget) => widget.label.startsWith(start));
-    return waitFor(find, `the widget "${start}"`).catch((error) => {
-      throw new Error(`${error.message}, on ${this.screen}: ${this.labels()}`);
-    });
+    return this.waitFor(find, `the widget "${start}"`);
   }
 
   /** Taps it on a phone, and otherwise clicks it. */
@@ -111,7 +112,10 @@ class Tab {
       await this.widget(label);
       const before = String([this.screen, this.labels()]);
       await this.press(label);
-      await waitFor(() => String([this.screen, this.labels()]) !== before, `"${label}" to act`);
+      await this.waitFor(
+        () => String([this.screen, this.labels()]) !== before,
+        `"${label}" to act`,
+      );
     }
   }
 

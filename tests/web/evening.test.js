@@ -67,7 +67,9 @@ test("every mode in a row, with a late joiner and a restart in the lobby", async
     results.map((result) => [result.mode, result.outcome]).reverse(),
     MODES.map((mode) => [mode.toLowerCase(), "played"]),
   );
-  const winners = results.map(({ seats, winner }) => seats.find((each) => each.seat === winner).name);
+  const winners = results.map(
+    ({ seats, winner }) => seats.find((each) => each.seat === winner).name,
+  );
   const winsOf = (name) => winners.filter((winner) => winner === name).length;
   await tab.page.setViewport({ ...PHONE, width: 1000, height: 750 }); // where all the rows fit
   await waitFor(() => Object.keys(shownTally(tab)).length === 4, "all the rows");
@@ -81,7 +83,11 @@ test("every mode in a row, with a late joiner and a restart in the lobby", async
     const resumes = name === "Late" && !IS_FULL ? 0 : 1;
     assert.deepEqual([name, report.desyncs, report.resumes], [name, 0, resumes]);
     assert(report.hashes_checked > 0);
-    if (name !== "Web") assert.equal(report.matches.filter((each) => each.won).length, winsOf(name));
+    if (name !== "Web")
+      assert.equal(report.matches.filter((each) => each.won).length, winsOf(name));
   }
-  scene.report("hashes", Object.values(reports).map((report) => report.hashes_checked));
+  scene.report(
+    "hashes",
+    Object.values(reports).map((report) => report.hashes_checked),
+  );
 });

@@ -35,7 +35,8 @@ void attract_show(Attract *attract, const Table *table)
     }
     attract_close(attract);
     uint32_t random = randombytes_random();
-    attract->world = must_have(world_create(table, &(MatchSettings){random_next(&random), .is_warm_up = true}));
+    attract->world =
+        must_have(world_create(table, &(MatchSettings){random_next(&random), .is_warm_up = true}));
     attract->player_count = table->spec.mode->least_players > 1 ? table->spec.seat_count : 1;
     for (uint32_t seat = 0; seat < attract->player_count; seat++) {
         attract->pilots[seat] = autopilot_start(random_next(&random));

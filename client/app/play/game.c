@@ -80,7 +80,8 @@ static void seat_player(Game *game, DeviceSet device_set)
         connection.recording = &game->recording;
         connection.mispredictions = def->prints_json ? &game->mispredictions : NULL;
         connection.controller.confirmed = on_confirmed;
-        connection.messages = (MessageListener){player, .chat = on_chat, .result = on_result, .refused = on_refused};
+        connection.messages =
+            (MessageListener){player, .chat = on_chat, .result = on_result, .refused = on_refused};
     }
     server_session_start(&player->session, &connection, &options);
 }

@@ -59,9 +59,9 @@ struct Game {
     MispredictionStats mispredictions; /* counted only for the summary */
     uint32_t score;                    /* in the latest frame */
     bool is_paused;                    /* offline, a pause stops `now_us` */
-    bool is_previewing; /* the lobby covers the warm-up, and the autopilot plays it for show */
-    bool is_warming_up; /* the player has left the lobby to play the warm-up */
-    bool is_typing;     /* as the server was last told */
+    bool is_previewing;     /* the lobby covers the warm-up, and the autopilot plays it for show */
+    bool is_warming_up;     /* the player has left the lobby to play the warm-up */
+    bool is_typing;         /* as the server was last told */
     uint32_t results_shown; /* as ClientStatus.result_count */
     RoomPhase shown_phase;  /* the room's, when the screens last followed it */
     bool awaits_screens;    /* a match has started, and the screens have yet to make way */

@@ -38,8 +38,10 @@ static void describe_match(const BoardRow *row, BoardRowText *text)
                     row->wins ? "Won" : "Lost", rival);
     } else if (has_rival) {
         text_format(text->label, sizeof text->label, "%s %u–%u against %s",
-                    row->wins ? "Won" : row->losses ? "Lost" : "Drew", row->score, row->rival_score,
-                    rival);
+                    row->wins     ? "Won"
+                    : row->losses ? "Lost"
+                                  : "Drew",
+                    row->score, row->rival_score, rival);
     } else {
         text_format(text->label, sizeof text->label, "Scored %u", row->score);
     }

@@ -49,7 +49,8 @@ static void read_boards(const App *app, BoardsScreen *screen, Bytes answer)
     while (screen->count < 2 * MAX_CATALOG_TABLES &&
            answer_next_board(&answer, &screen->boards[screen->count])) {
         const char *subject = screen->boards[screen->count].subject;
-        if (strcmp(subject, table->spec.mode->name) == 0 || strcmp(subject, table->spec.name) == 0) {
+        if (strcmp(subject, table->spec.mode->name) == 0 ||
+            strcmp(subject, table->spec.name) == 0) {
             screen->chosen = screen->count;
         }
         screen->boards = must_grow(screen->boards, ++screen->count, sizeof(Board));
@@ -94,12 +95,12 @@ static void lay_out_rows(App *app, BoardsScreen *screen, Box row)
         lay_out_note(ui, &row, theme_text_dim, board_explanation(board));
     }
     row.h = ENTRY_HEIGHT;
-    uint32_t end = ui_list(ui, (List){row, board->rows_count, rows_that_fit(ui, row, 0), 1},
-                           &screen->first);
+    uint32_t end =
+        ui_list(ui, (List){row, board->rows_count, rows_that_fit(ui, row, 0), 1}, &screen->first);
     for (const BoardRow *each = board->rows + screen->first; each < board->rows + end; each++) {
         BoardRowText text = board_row_text(board, each);
-        bool is_fetching =
-            screen->is_asking && strcmp(each->replay, screen->session.options.join.question.replay) == 0;
+        bool is_fetching = screen->is_asking &&
+                           strcmp(each->replay, screen->session.options.join.question.replay) == 0;
         if (!ui_entry(ui, ui_next_row(&row), text.label,
                       is_fetching ? "Fetching the replay…" : text.detail, text.aside) ||
             screen->is_asking) {
@@ -135,5 +136,5 @@ static void lay_out(App *app, void *state)
     lay_out_rows(app, screen, row);
 }
 
-const Screen boards_screen = {"boards",     sizeof(BoardsScreen), lay_out, open_boards,
-                              close_boards, update,               .covers_game = true};
+const Screen boards_screen = {"boards", sizeof(BoardsScreen), lay_out, open_boards, close_boards,
+                              update,   .covers_game = true};

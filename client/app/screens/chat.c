@@ -15,7 +15,8 @@ static const char *lay_out_quick_chat(Ui *ui, Box row)
     for (int line = 0; line < 2; line++) {
         Box box = ui_next_row(&row);
         for (int i = 0; i < 4; i++) {
-            chosen = ui_button(ui, part_of_row(box, i, 4), lines[line][i]) ? lines[line][i] : chosen;
+            chosen =
+                ui_button(ui, part_of_row(box, i, 4), lines[line][i]) ? lines[line][i] : chosen;
         }
     }
     return chosen;

@@ -18,8 +18,8 @@ static void open_identity(App *app, void *state)
 {
     IdentityScreen *screen = state;
     *screen = (IdentityScreen){0};
-    screen->has_former = app_claim_key(app, &screen->problem) &&
-                         profile_former_key(&app->profile, &screen->former);
+    screen->has_former =
+        app_claim_key(app, &screen->problem) && profile_former_key(&app->profile, &screen->former);
 }
 
 static void close_identity(App *app, void *state)
@@ -35,11 +35,12 @@ static void lay_out_own_code(App *app, IdentityScreen *screen, Box *row)
     lay_out_note(ui, row, theme_text,
                  "Servers keep your ratings and history under a key. Enter its code on another "
                  "device, or in a browser, to be the same player there.");
-    lay_out_status_note(ui, row, theme_warning,
-                        "The code is a secret, like a password. Anyone who has it can play as you.");
+    lay_out_status_note(
+        ui, row, theme_warning,
+        "The code is a secret, like a password. Anyone who has it can play as you.");
     Box buttons = ui_next_row(row);
-    screen->is_shown ^=
-        ui_button(ui, part_of_row(buttons, 0, 2), screen->is_shown ? "Hide the code" : "Show the code");
+    screen->is_shown ^= ui_button(ui, part_of_row(buttons, 0, 2),
+                                  screen->is_shown ? "Hide the code" : "Show the code");
     if (ui_button(ui, part_of_row(buttons, 1, 2), "Copy the code") &&
         platform.copy_text(code.text, &ui->error)) {
         toast_show_info(&app->toast, "The code is on the clipboard. Send it to nobody else.");

@@ -109,7 +109,8 @@ static void lay_out_choices(App *app, InviteScreen *screen, Box *row)
           platform.share_link(screen->text.text))) {
         app_copy_text(app, screen->text.text);
     }
-    if (ui_button(ui, ui_next_row(row), screen_is_open(app, SCREEN_LOBBY) ? "To the lobby" : "Play on")) {
+    if (ui_button(ui, ui_next_row(row),
+                  screen_is_open(app, SCREEN_LOBBY) ? "To the lobby" : "Play on")) {
         close_to_room(app);
     }
     if (host == NULL) {
@@ -155,5 +156,5 @@ static void lay_out(App *app, void *state)
     lay_out_reach(app, screen, &row);
 }
 
-const Screen invite_screen = {"invite", sizeof(InviteScreen), lay_out, open_invite,
-                              .update = update, .covers_game = true};
+const Screen invite_screen = {"invite",    sizeof(InviteScreen), lay_out,
+                              open_invite, .update = update,     .covers_game = true};

@@ -17,21 +17,27 @@ typedef struct LobbyLayout {
 static LobbyLayout layout_for(const Ui *ui, uint32_t member_count)
 {
     if (ui->canvas->shape == PAGE_WIDE) {
-        return (LobbyLayout){{44, 124, 390, 324}, {470, 124, 446, ENTRY_HEIGHT},
-                             {470, 196, 446, 300}, {470, 508, 446, 152},
+        return (LobbyLayout){{44, 124, 390, 324},
+                             {470, 124, 446, ENTRY_HEIGHT},
+                             {470, 196, 446, 300},
+                             {470, 508, 446, 152},
                              {44, 498, 390, ROW_HEIGHT}};
     }
     if (ui->canvas->shape == PAGE_SHORT) {
-        return (LobbyLayout){{16, 62, 320, 378}, {362, 62, 290, ENTRY_HEIGHT},
-                             {362, 132, 290, 306}, {668, 62, 280, 170},
+        return (LobbyLayout){{16, 62, 320, 378},
+                             {362, 62, 290, ENTRY_HEIGHT},
+                             {362, 132, 290, 306},
+                             {668, 62, 280, 170},
                              {668, 276, 280, ROW_HEIGHT}};
     }
     float actions = ui->canvas->page.y - 14 - ROW_PITCH - 2 * (BUTTON_HEIGHT + GAP) + GAP;
     float list = (float)(MEMBER_HEIGHT + GAP) *
                  (float)clamp_int(member_count, 1, ui->canvas->page.y < 860 ? 3 : 4);
     float chat = actions - 34 - 92;
-    return (LobbyLayout){{16, chat - list, 408, list}, {16, 62, 408, ENTRY_HEIGHT},
-                         {16, 130, 408, chat - list - 140}, {16, chat, 408, 92},
+    return (LobbyLayout){{16, chat - list, 408, list},
+                         {16, 62, 408, ENTRY_HEIGHT},
+                         {16, 130, 408, chat - list - 140},
+                         {16, chat, 408, 92},
                          {16, actions, 408, ROW_HEIGHT}};
 }
 
@@ -49,7 +55,8 @@ static void draw_member(Ui *ui, Box row, const Roster *roster, const RoomMember 
     right -= 12 + ui_text(ui, right, middle, (TextStyle){18, theme_text, ALIGN_RIGHT},
                           member->wins > 0 ? wins : "");
     bool is_set = member->is_ready && !member->is_away && member->seat != NO_SEAT;
-    TextStyle name = {17, member->seat != NO_SEAT ? color : theme_text, .width = right - row.x - 42};
+    TextStyle name = {17, member->seat != NO_SEAT ? color : theme_text,
+                      .width = right - row.x - 42};
     ui_text(ui, row.x + 42, middle - 8, name, member->name);
     char state[sizeof(Phrase) + 8];
     text_format(state, sizeof state, "%s%s", member->id == roster->own.id ? "you · " : "",
@@ -69,8 +76,8 @@ static void lay_out_members(App *app, Box area, uint32_t *first)
     uint32_t end = ui_list(ui, (List){row, roster->members_count, visible, 1}, first);
     for (const RoomMember *each = roster->members + *first; each < roster->members + end; each++) {
         char label[WIDGET_LABEL_SIZE];
-        text_format(label, sizeof label, "%s: %s, %u", each->name, describe_member(roster, each).text,
-                    each->wins);
+        text_format(label, sizeof label, "%s: %s, %u", each->name,
+                    describe_member(roster, each).text, each->wins);
         Box box = ui_next_row(&row);
         bool is_chosen = ui_pressable(ui, box, label);
         draw_member(ui, box, roster, each);

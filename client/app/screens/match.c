@@ -1,5 +1,6 @@
-/* The screen for playing or watching a match: its banners and countdown, and which screen opens over it when. The backdrop draws
- * the table, and dispatch.c passes events to the game's controls. */
+/* The screen for playing or watching a match: its banners and countdown, and which screen opens
+ * over it when. The backdrop draws the table, and dispatch.c passes events to the game's controls.
+ */
 #include "client/app/screens/match.h"
 
 #include "client/app/draw/countdown.h"
@@ -32,9 +33,9 @@ void match_follow_room(App *app)
     Game *game = app->game;
     const ClientStatus *status = game_status(game);
     RoomPhase phase = status->roster.phase;
-    bool has_started = status->roster.has_own && phase != game->shown_phase &&
-                       (phase == ROOM_COUNTDOWN ||
-                        (phase == ROOM_MATCH && game->shown_phase != ROOM_COUNTDOWN));
+    bool has_started =
+        status->roster.has_own && phase != game->shown_phase &&
+        (phase == ROOM_COUNTDOWN || (phase == ROOM_MATCH && game->shown_phase != ROOM_COUNTDOWN));
     game->shown_phase = status->roster.has_own ? phase : game->shown_phase;
     if (has_started) {
         game->results_shown = status->result_count;
@@ -65,7 +66,8 @@ static void open_next_screen(App *app, MatchScreen *match)
                (status->roster.phase == ROOM_LOBBY ||
                 (status->roster.phase == ROOM_RESULT && !game->def.autoplay))) {
         screen_open(app, SCREEN_LOBBY);
-        bool has_opened = game->def.kind == GAME_HOSTED || (status->room.opened && screen_is_open(app, SCREEN_ROOMS));
+        bool has_opened = game->def.kind == GAME_HOSTED ||
+                          (status->room.opened && screen_is_open(app, SCREEN_ROOMS));
         if (has_opened && !match->has_invited) {
             match->has_invited = true;
             screen_open(app, SCREEN_INVITE);
@@ -117,7 +119,8 @@ static void lay_out_pause(App *app)
         text_format(detail, sizeof detail, "Waiting for %s to go on", others.text);
     } else if (roster->own.seat != NO_SEAT) {
         text_format(detail, sizeof detail, "It lasts until %s on, or %u minutes at most",
-                    others.text[0] != '\0' ? "all of you go" : "you go", (roster->pause_seconds + 59) / 60);
+                    others.text[0] != '\0' ? "all of you go" : "you go",
+                    (roster->pause_seconds + 59) / 60);
     }
     lay_out_banner(ui, "Paused", theme_text, detail);
     Box button = centered_box(ui, 300, ROW_HEIGHT);

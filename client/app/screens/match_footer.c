@@ -129,11 +129,10 @@ static bool lay_out_offer(App *app, float *x)
     const RoomMember *own = &status->roster.own;
     bool is_asked = is_asked_to_pause(status);
     bool may_sit = status->roster.has_own && !own->wants_seat;
-    bool is_wanted =
-        (is_asked && ui_key_hint(ui, x, (KeyHint){"P", "Y", "Agree"})) ||
-        (may_sit && ui_key_hint(ui, x, (KeyHint){"P", "Y", "Play"})) ||
-        ((is_asked || may_sit) && take_pad_shortcut(app, SDL_CONTROLLER_BUTTON_Y)) ||
-        take_shortcut(app, SDLK_p);
+    bool is_wanted = (is_asked && ui_key_hint(ui, x, (KeyHint){"P", "Y", "Agree"})) ||
+                     (may_sit && ui_key_hint(ui, x, (KeyHint){"P", "Y", "Play"})) ||
+                     ((is_asked || may_sit) && take_pad_shortcut(app, SDL_CONTROLLER_BUTTON_Y)) ||
+                     take_shortcut(app, SDLK_p);
     if (is_wanted) {
         game_order(app->game, may_sit ? ORDER(sit, true) : ORDER(pause, !own->wants_pause));
     }
@@ -152,7 +151,8 @@ void lay_out_match_footer(App *app)
     bool is_short = ui->canvas->shape == PAGE_SHORT;
     bool has_offer = lay_out_offer(app, &x);
     char chat_key[] = {(char)SDL_toupper(bindings_chat_key(&app->settings.bindings)), '\0'};
-    if (ui_key_hint(ui, &x, (KeyHint){chat_key, "Back", "Chat", is_short && has_offer ? "" : NULL}) ||
+    if (ui_key_hint(ui, &x,
+                    (KeyHint){chat_key, "Back", "Chat", is_short && has_offer ? "" : NULL}) ||
         take_chat_shortcut(app)) {
         screen_open(app, SCREEN_CHAT);
     }

@@ -88,7 +88,8 @@ static void lay_out_replay(App *app, ReplayListItem *entry, Box box)
     /* An empty widget keeps the rows alike. */
     bool accepts = offer != NULL ? ui_button(ui, button, offer) : ui_add(ui, (Box){0}, "", false);
     Path path;
-    if (!(watches || accepts) || !replay_files_path(&app->profile, &entry->file, &path, &ui->error)) {
+    if (!(watches || accepts) ||
+        !replay_files_path(&app->profile, &entry->file, &path, &ui->error)) {
         return;
     }
     if (watches) {
@@ -107,8 +108,7 @@ static void lay_out(App *app, void *state)
     lay_out_page(ui, "Replays");
     Box row = wide_column(ui);
     if (replays->count == 0) {
-        lay_out_note(ui, &row, theme_text,
-                     "None yet. Your latest matches will be here.");
+        lay_out_note(ui, &row, theme_text, "None yet. Your latest matches will be here.");
     }
     row.h = ENTRY_HEIGHT;
     List list = {row, replays->count, rows_that_fit(ui, row, ROW_PITCH), 2};
@@ -119,7 +119,8 @@ static void lay_out(App *app, void *state)
     row.h = ROW_HEIGHT;
     if (platform.choose_replay == NULL) {
         lay_out_note(ui, &row, theme_text_dim,
-                     "Only your last 20 matches stay, unless you keep them. To watch a replay from elsewhere, drop its file on this window.");
+                     "Only your last 20 matches stay, unless you keep them. To watch a replay from "
+                     "elsewhere, drop its file on this window.");
     } else if (ui_button(ui, row, "Open a file")) {
         platform.choose_replay();
     }

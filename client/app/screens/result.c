@@ -54,7 +54,9 @@ static void lay_out_score(App *app, Box row, uint32_t seat)
     }
     text_format(text, sizeof text, "%u", result->seats[seat].score);
     float right = row.x + row.w - 2;
-    right -= 14 + SDL_max(ui_text(ui, right, middle, (TextStyle){22, theme_text, ALIGN_RIGHT}, text), 26);
+    right -=
+        14 +
+        SDL_max(ui_text(ui, right, middle, (TextStyle){22, theme_text, ALIGN_RIGHT}, text), 26);
     right -= 8 + ui_text(ui, right, middle + 1, (TextStyle){15, theme_text_dim, ALIGN_RIGHT, 160},
                          note.text);
     ui_text(ui, row.x + 30, middle, (TextStyle){20, theme_seat(seat), .width = right - row.x - 30},
@@ -109,7 +111,8 @@ static void lay_out_vote(App *app, Box box)
         votes += roster->members[i].vote == roster->own.vote;
     }
     char value[TABLE_NAME_SIZE + 16];
-    text_format(value, sizeof value, "%s (%u)", display_name(status->tables[index].name).text, votes);
+    text_format(value, sizeof value, "%s (%u)", display_name(status->tables[index].name).text,
+                votes);
     int step = ui_choice(&app->ui, box, "Vote", has_voted ? value : "Next table", true);
     if (step != 0) {
         do {
@@ -132,8 +135,8 @@ static Phrase describe_next(const App *app, const ResultScreen *screen)
     if (!status->room.is_private && status->phase == NET_PHASE_RUNNING &&
         roster->state == ROOM_OPEN && roster->phase == ROOM_RESULT) {
         bool is_typing = false;
-        for (const RoomMember *each = roster->members; each < roster->members + roster->members_count;
-             each++) {
+        for (const RoomMember *each = roster->members;
+             each < roster->members + roster->members_count; each++) {
             is_typing |= each->is_typing && each->seat != NO_SEAT && !each->is_ready;
         }
         int64_t ticks = (int64_t)result_ticks(is_typing, roster->has_newcomer) -
@@ -142,7 +145,8 @@ static Phrase describe_next(const App *app, const ResultScreen *screen)
                     is_typing ? "Someone is typing:" : "Next match in",
                     (int)((max_int(ticks, 1) + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND));
     }
-    text_append(next.text, sizeof next.text, "%s", status->is_result_saved ? " · result saved" : "");
+    text_append(next.text, sizeof next.text, "%s",
+                status->is_result_saved ? " · result saved" : "");
     return next;
 }
 
@@ -227,12 +231,13 @@ static void lay_out(App *app, void *state)
     float padding = ui->canvas->shape == PAGE_TALL ? 20 : 36;
     Box column = {panel.x + padding, panel.y, (is_split ? 452 : panel.w) - 2 * padding, ROW_HEIGHT};
     float below_headline = panel.y + HEADLINE_HEIGHT;
-    lay_out_choices(app, screen,
-                    (Box){column.x, below_headline + (is_split ? 0 : account), column.w, column.h});
     lay_out_headline(app, screen, column);
     lay_out_account(app, result,
                     is_split ? (Box){panel.x + 450, box_center(panel).y - account / 2 + 6, 380}
                              : (Box){column.x, below_headline, column.w});
+    /* These come last, since there is no game after "Leave". */
+    lay_out_choices(app, screen,
+                    (Box){column.x, below_headline + (is_split ? 0 : account), column.w, column.h});
 }
 
 const Screen result_screen = {"result", sizeof(ResultScreen), lay_out, open_result,

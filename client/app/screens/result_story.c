@@ -81,8 +81,8 @@ static bool describe_best_figure(const MatchResult *result, Phrase *line)
                    : ties + (figure_of(result, seat) == figure_of(result, best));
         best = figure_of(result, seat) > figure_of(result, best) ? seat : best;
     }
-    text_format(line->text, sizeof line->text, "%s: %u", result->takes_turns ? "Best ball" : "Most saves",
-                figure_of(result, best));
+    text_format(line->text, sizeof line->text, "%s: %u",
+                result->takes_turns ? "Best ball" : "Most saves", figure_of(result, best));
     if (result_player_count(result) > 1) {
         text_append(line->text, sizeof line->text, ", %s%s", ties > 0 ? "shared" : "by ",
                     ties > 0 ? "" : result_seat_name(result, best));

@@ -20,9 +20,10 @@ uint32_t setup_bots(const ClientStatus *status, const Setup *setup, const TableN
     for (pb_size_t i = 0; i < status->roster.members_count; i++) {
         people += status->roster.members[i].wants_seat;
     }
-    return mode == NULL ? 0
-                        : (uint32_t)clamp_int(max_int(setup->bot_count, mode->least_players - people),
-                                              0, max_int(table->seats - people, 0));
+    return mode == NULL
+               ? 0
+               : (uint32_t)clamp_int(max_int(setup->bot_count, mode->least_players - people), 0,
+                                     max_int(table->seats - people, 0));
 }
 
 Phrase describe_game(const Setup *setup)
@@ -35,7 +36,8 @@ Phrase describe_game(const Setup *setup)
 
 static void add_part(Phrase *phrase, const char *part)
 {
-    text_append(phrase->text, sizeof phrase->text, "%s%s", phrase->text[0] != '\0' ? " · " : "", part);
+    text_append(phrase->text, sizeof phrase->text, "%s%s", phrase->text[0] != '\0' ? " · " : "",
+                part);
 }
 
 Phrase describe_rules(const ClientStatus *status)
@@ -68,7 +70,7 @@ Phrase describe_member(const Roster *roster, const RoomMember *member)
     if (member->id == roster->host) {
         add_part(&phrase, "host");
     }
-    add_part(&phrase, is_away(roster, member) ? "away"
+    add_part(&phrase, is_away(roster, member)   ? "away"
                       : member->is_typing       ? "typing…"
                       : !member->wants_seat     ? "watching"
                       : member->seat == NO_SEAT ? "in the queue"
@@ -109,7 +111,8 @@ static Phrase describe_lobby(const Roster *roster)
         return (Phrase){"Invite a friend, or get ready to play now"};
     }
     if (count > 0 && roster->host != 0) {
-        text_format(phrase.text, sizeof phrase.text, "Waiting for %s", list_names(awaited, count).text);
+        text_format(phrase.text, sizeof phrase.text, "Waiting for %s",
+                    list_names(awaited, count).text);
     }
     return phrase;
 }
@@ -134,7 +137,8 @@ Phrase name_pausing(const Roster *roster, bool wants_pause)
     size_t count = 0;
     for (const RoomMember *each = roster->members; each < roster->members + roster->members_count;
          each++) {
-        if (each->seat != NO_SEAT && each->id != roster->own.id && each->wants_pause == wants_pause) {
+        if (each->seat != NO_SEAT && each->id != roster->own.id &&
+            each->wants_pause == wants_pause) {
             names[count++] = each->name;
         }
     }

@@ -40,7 +40,8 @@ static bool opens_its_mode(const ClientStatus *status, uint32_t index)
 }
 
 /* The next table of the same mode, or the first of the next mode; `from` if there is none. */
-static uint32_t step_table(const ClientStatus *status, uint32_t from, int direction, bool keeps_mode)
+static uint32_t step_table(const ClientStatus *status, uint32_t from, int direction,
+                           bool keeps_mode)
 {
     uint32_t index = from;
     for (uint32_t tried = 1; direction != 0 && tried < status->table_count; tried++) {
@@ -57,7 +58,8 @@ static const TableName *lay_out_table(Ui *ui, Box *row, const ClientStatus *stat
 {
     uint32_t index = index_of(status, setup->table);
     bool is_open = status_is_between_matches(status);
-    int mode_step = ui_choice(ui, ui_next_row(row), "Mode", display_name(setup->mode).text, is_open);
+    int mode_step =
+        ui_choice(ui, ui_next_row(row), "Mode", display_name(setup->mode).text, is_open);
     int table_step = ui_choice(ui, ui_next_row(row), "Table", display_name(setup->table).text,
                                is_open && step_table(status, index, 1, true) != index);
     const TableName *table =
@@ -81,7 +83,8 @@ static void lay_out_bot_rows(Ui *ui, Box *row, const ClientStatus *status, const
     bool is_open = status_is_between_matches(status);
     char text[16];
     text_format(text, sizeof text, "%u", bots);
-    int step = ui_choice(ui, ui_next_row(row), "Bots", bots > 0 ? text : "None", is_open && most > least);
+    int step =
+        ui_choice(ui, ui_next_row(row), "Bots", bots > 0 ? text : "None", is_open && most > least);
     if (step != 0) {
         uint32_t choices = most - least + 1;
         bots = least + (bots - least + choices + (uint32_t)step) % choices;
@@ -100,7 +103,9 @@ static void lay_out_limit(Ui *ui, Box box, bool is_open, Setup *setup)
     char text[16];
     text_format(text, sizeof text, "%u", setup->score_limit);
     int step = ui_choice(ui, box, "Score limit",
-                         !has_limit ? "None" : setup->score_limit != 0 ? text : "Standard",
+                         !has_limit                ? "None"
+                         : setup->score_limit != 0 ? text
+                                                   : "Standard",
                          is_open && has_limit);
     size_t index = 0;
     while (index + 1 < COUNT_OF(limits) && limits[index] < setup->score_limit) {

@@ -134,8 +134,8 @@ static void draw_attract(Backdrop *backdrop, const BackdropContext *context)
 void backdrop_draw(Backdrop *backdrop, const BackdropContext *context)
 {
     Game *game = context->game;
-    backdrop->shows_game =
-        game != NULL && context->playback->replay == NULL && !game_has_failed(game) && game_frame(game, &backdrop->frame);
+    backdrop->shows_game = game != NULL && context->playback->replay == NULL &&
+                           !game_has_failed(game) && game_frame(game, &backdrop->frame);
     canvas_clear(&context->window->canvas, theme_background);
     if (backdrop->shows_game) {
         draw_game(backdrop, context);

@@ -10,7 +10,8 @@ static void announce(ChatLog *log, int64_t now_us, const char *who, const char *
 /* In a crowd that the roster cannot list whole, nobody can be told to have come or gone. */
 static void announce_members(const Roster *old, const Roster *new, ChatLog *log, int64_t now_us)
 {
-    bool is_whole = old->member_count == old->members_count && new->member_count == new->members_count;
+    bool is_whole =
+        old->member_count == old->members_count && new->member_count == new->members_count;
     for (const RoomMember *was = old->members; was < old->members + old->members_count; was++) {
         if (is_whole && roster_find(new, was->id) == NULL) {
             announce(log, now_us, was->name, "left");
@@ -23,7 +24,7 @@ static void announce_members(const Roster *old, const Roster *new, ChatLog *log,
         } else if (was != NULL && was->wants_seat != is->wants_seat && is->id != new->own.id) {
             announce(log, now_us, is->name, is->wants_seat ? "is playing" : "sits out");
         }
-        if (is->id == new->host && new->host != old->host) {
+        if (is->id == new->host &&new->host != old->host) {
             announce(log, now_us, is->name, "is now the host");
         }
     }

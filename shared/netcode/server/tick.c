@@ -8,8 +8,7 @@ static void count_input(const NetRoom *room, const Slot *slot)
 {
     NetMember *player = slot->member;
     /* The ticks before a player's first input could have come say nothing of the connection. */
-    if (player == NULL || player->connection == NULL ||
-        !slot->queue.has_received ||
+    if (player == NULL || player->connection == NULL || !slot->queue.has_received ||
         slot->scheduled.change != NET_SLOT_UNCHANGED) {
         return;
     }

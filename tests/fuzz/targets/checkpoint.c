@@ -1,4 +1,5 @@
-/* A stored room: a table's number, a Checkpoint and a world. Its players then come back. */
+/* A stored room: a table's number, a Checkpoint, a StoredLobby and a world. Its players then come
+ * back. */
 #include "tests/fuzz/exercise.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/fuzz/script.h"
@@ -7,11 +8,12 @@ static ScriptStats restore_and_run(Bytes input)
 {
     ScriptStats stats = {0};
     ByteReader reader = {input};
-    const Table *table = read_table(&reader);
-    Checkpoint checkpoint;
-    if (protobuf_decode(Checkpoint_fields, read_part(&reader), &checkpoint)) {
+    SavedRoom room = {read_table(&reader)};
+    if (protobuf_decode(Checkpoint_fields, read_part(&reader), &room.checkpoint)) {
+        room.lobby = read_part(&reader);
         ByteWriter world = with_checksum(read_part(&reader));
-        stats = script_run(reader, &(StoredRoom){&checkpoint, table, written_bytes(&world)});
+        room.world = written_bytes(&world);
+        stats = script_run(reader, &room);
         free(world.data);
     }
     return stats;
@@ -46,6 +48,36 @@ static Checkpoint checkpoint_of(const World *world, uint64_t simulation_id)
     return checkpoint;
 }
 
+static Bytes lobby_of(const Checkpoint *checkpoint)
+{
+    static StoredLobby lobby;
+    lobby = (StoredLobby){.members_count = 3,
+                          .guests_count = 1,
+                          .guests = {{.key.size = NET_KEY_SIZE, .wins = 2}},
+                          .chat_count = 1,
+                          .chat = {{"Ada", "hi", .number = 1}},
+                          .arrivals = 3,
+                          .host = 1,
+                          .has_setup = true,
+                          .setup = {"duel", "ridge", 1},
+                          .has_match = true,
+                          .match = {2, "pong", "classic", .seats_count = checkpoint->seats_count},
+                          .lines_said = 1,
+                          .is_under_way = true};
+    for (uint32_t i = 0; i < lobby.members_count; i++) {
+        StoredMember *member = &lobby.members[i];
+        *member = (StoredMember){.key.size = NET_KEY_SIZE,
+                                 .place = i + 1,
+                                 .has_shown = true,
+                                 .shown = {i + 1, "Ada", i < 2 ? i : NO_SEAT, true}};
+        memcpy(member->key.bytes, script_client_key(i).public_key.bytes, NET_KEY_SIZE);
+        lobby.match.seats[i] = (ResultSeat){true, .key.size = NET_KEY_SIZE, .name = "Ada"};
+        memcpy(lobby.match.seats[i].key.bytes, member->key.bytes, NET_KEY_SIZE);
+    }
+    return encoded(StoredLobby_fields, &lobby);
+}
+
+/* Each table is in a seed of this build, and in one of 1.0, which has no lobby. */
 void fuzz_write_seeds(void)
 {
     static uint8_t buffer[MAX_SEED_BYTES];
@@ -56,6 +88,7 @@ void fuzz_write_seeds(void)
             checkpoint_of(world, is_same_build ? fuzz_catalog.simulation_id : 1);
         write_uint(&seed, i, 1);
         write_part(&seed, encoded(Checkpoint_fields, &checkpoint));
+        write_part(&seed, is_same_build ? lobby_of(&checkpoint) : (Bytes){0});
         write_part(&seed, is_same_build ? world_export(world, buffer) : (Bytes){0});
         script_add_join(0, &(WireJoin){.is_automatic = true}, &(Join){.resume_room = "ROOM"});
         script_add_wait(140);

@@ -136,9 +136,24 @@ static void add_room_messages(void)
 {
     add_wire_message(
         (WireToClient){WireToClient_qualities_tag, {.qualities = {2, {{40, 1, 1}, {300, 9, 9}}}}});
-    add_game_message((ToClient){ToClient_roster_tag, {.roster = {2, {"Zoë", "Ada"}, 1, 1}}});
+    add_game_message((ToClient){ToClient_roster_tag,
+                                {.roster = {2,
+                                            {"Zoë", "Ada"},
+                                            1,
+                                            1,
+                                            .members_count = 1,
+                                            .members = {{1, "Ada", 1, .vote = 1}},
+                                            .has_own = true,
+                                            .has_setup = true,
+                                            .setup = {"pong", "classic"}}}});
+    add_game_message((ToClient){ToClient_tables_tag, {.tables = {0, 1, {{"pong", "classic", 2}}}}});
+    add_game_message((ToClient){
+        ToClient_result_tag,
+        {.result = {1, "pong", "classic", 600, .seats_count = 2,
+                    .seats = {{true, .name = "Zoë", .saves = 3}, {true}}, .longest_rally = 5}}});
+    add_game_message((ToClient){ToClient_refusal_tag, {.refusal = "no"}});
     add_game_message((ToClient){ToClient_chat_tag, {.chat = {"Ada", "hi", 1, 1}}});
-    add_game_message((ToClient){ToClient_saved_tag, {.saved = {"1-1", 1}}});
+    add_game_message((ToClient){ToClient_saved_tag, {.saved = {"1-1", 1, 1, {{0, 1500, 1510}}}}});
     add_game_message((ToClient){ToClient_listed_tag, {.listed = {"ROOM", "pong", "classic", 2}}});
 }
 

@@ -1,5 +1,6 @@
 /* What people type or paste: an invite above all. What is accepted must read back the same. */
 #include "proto/carom/invite.h"
+#include "client/profile/identity.h"
 #include "client/profile/link_option.h"
 #include "tests/fuzz/fuzz.h"
 
@@ -26,6 +27,7 @@ void fuzz_run(Bytes input)
         assert(invite_parse(invite_link(&(Invite){"h", 9}, page_url).text, &invite, &error));
         assert(strcmp(invite.host, "h") == 0 && invite.port == 9);
     }
+    identity_parse(text, &(NetKeyPair){0}, &error);
     address_parse_range(text, &(NetRange){0});
     room_code_parse(text, clean, &error);
     net_address_parse(text, 1, &(NetAddress){0});
@@ -41,6 +43,7 @@ void fuzz_write_seeds(void)
     seed_keep_text("https://example.org:8443/carom");
     seed_keep_text("2001:db8::/32");
     seed_keep_text("[::1]:1");
+    seed_keep_text(identity_code(&(NetKeyPair){0}).text);
     seed_keep_text("rtt=200,jitter=10,loss=5.5,duplicate=1");
     seed_keep_text("Zoë \xE2\x80\xAE Ж\xE2\x80\xAC\xF0\x9F\x8F\x93");
 }

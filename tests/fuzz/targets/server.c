@@ -58,6 +58,29 @@ static void add_messages(void)
                encoded(WireToServer_fields, &(WireToServer){WireToServer_leave_tag}));
 }
 
+/* Seeds for the lobby, in which the first client is the host. */
+static void add_orders(void)
+{
+    const ToServer orders[] = {
+        {ToServer_setup_tag, {.setup = {"arena", "", 3, 1, 2}}},
+        {ToServer_lock_tag, {.lock = true}},
+        {ToServer_typing_tag, {.typing = true}},
+        {ToServer_sit_tag, {.sit = false}},
+        {ToServer_sit_tag, {.sit = true}},
+        {ToServer_back_tag, {.back = true}},
+        {ToServer_ready_tag, {.ready = true}},
+        {ToServer_start_tag, {.start = true}},
+        {ToServer_pause_tag, {.pause = true}},
+        {ToServer_vote_tag, {.vote = "orchard"}},
+        {ToServer_remove_tag, {.remove = 3}},
+        {ToServer_hand_over_tag, {.hand_over = 2}},
+    };
+    for (size_t i = 0; i < COUNT_OF(orders); i++) {
+        script_add(STEP_GAME_MESSAGE, 0, encoded(ToServer_fields, &orders[i]));
+        script_add_wait(orders[i].which_kind == ToServer_start_tag ? 200 : 2);
+    }
+}
+
 /* A change to the protocol must not leave the seeds to be rejected unnoticed. */
 static void check_seed(void)
 {
@@ -78,6 +101,14 @@ void fuzz_write_seeds(void)
         script_add_join(0, &(WireJoin){.run = 1, .is_automatic = true}, &request);
         script_add_wait(10);
         check_seed();
+        seed_keep();
+    }
+    for (int is_private = 0; is_private < 2; is_private++) {
+        const Table *table = fuzz_catalog.tables[0];
+        add_joins(table, request_for(table, is_private ? "ROOM" : ""), false);
+        add_orders();
+        script_add(STEP_RESTART, 0, (Bytes){0});
+        script_add_join(3, &(WireJoin){0}, &(Join){.has_question = true});
         seed_keep();
     }
 }

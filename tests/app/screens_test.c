@@ -1,0 +1,111 @@
+/* The ways through the screens, by a pad alone. */
+#include "tests/app/fixture.h"
+
+TestSuite(screens, .init = open_app, .fini = close_app);
+
+static bool is_focused(const char *start)
+{
+    return *app.ui.focus < app.ui.widget_count &&
+           strncmp(app.ui.widgets[*app.ui.focus].label, start, strlen(start)) == 0;
+}
+
+/* The hosted server runs in real time. */
+#define await_server(condition)                                                                    \
+    for (int turn = 0; !(condition); turn++, run_ticks(1), clock_sleep_us(MS_US)) {                \
+        require(turn < 20000, "still not %s", #condition);                                         \
+    }
+
+static void move_focus_to(const char *start)
+{
+    const SDL_GameControllerButton ways[] = {
+        SDL_CONTROLLER_BUTTON_DPAD_UP, SDL_CONTROLLER_BUTTON_DPAD_DOWN,
+        SDL_CONTROLLER_BUTTON_DPAD_LEFT, SDL_CONTROLLER_BUTTON_DPAD_RIGHT};
+    uint32_t random = 1;
+    bool has_choices = screen_is_on_top(&app, SCREEN_SETUP); /* which left and right would change */
+    for (int presses = 0; !is_focused(start); presses++) {
+        require(presses < 500, "the pad does not reach %s", start);
+        press(ways[random_below(&random, has_choices ? 2 : 4)], 1);
+    }
+}
+
+static void choose(const char *start)
+{
+    move_focus_to(start);
+    press(SDL_CONTROLLER_BUTTON_A, 1);
+}
+
+Test(screens, a_pad_alone_sets_up_a_match_chats_starts_it_and_pauses_it)
+{
+    host();
+    await_server(screen_is_on_top(&app, SCREEN_INVITE));
+    const Roster *roster = &game_status(app.game)->roster;
+    choose("To the lobby");
+    choose("Pong on");
+    press(SDL_CONTROLLER_BUTTON_DPAD_LEFT, 1);
+    choose("Lock");
+    choose("Done");
+    await_server(roster->is_locked && strcmp(roster->setup.mode, "arena") == 0);
+    press(SDL_CONTROLLER_BUTTON_BACK, 1);
+    choose("Good luck");
+    await_server(game_status(app.game)->lines_heard == 1);
+    choose("Ready");
+    await_server(roster->phase == ROOM_MATCH);
+    press(SDL_CONTROLLER_BUTTON_START, 1);
+    choose("Ask for a pause");
+    await_server(roster->pause_seconds > 0);
+    run_ticks(1);
+    choose("Go on");
+    await_server(roster->pause_seconds == 0);
+}
+
+/* What would reach the network, end the program or rebind the pad. */
+static bool is_off_limits(void)
+{
+    return is_focused("Host") || is_focused("Join a") || is_focused("Quit") || is_focused("Keys") ||
+           is_focused("Full");
+}
+
+static void press_a_random_widget(uint32_t *random)
+{
+    *app.ui.focus = random_below(random, app.ui.widget_count);
+    run_ticks(1);
+    if (!is_off_limits()) {
+        press(SDL_CONTROLLER_BUTTON_A, 1);
+    }
+}
+
+Test(screens, each_choice_on_a_result_leaves_a_working_screen)
+{
+    const char *const choices[] = {"Keep", "Rematch", "Leave"};
+    press(SDL_CONTROLLER_BUTTON_A, 2);
+    for (size_t i = 0; i < COUNT_OF(choices); i++) {
+        run_until(is_focused("Rematch") || is_focused("Keep"), 300);
+        choose(choices[i]);
+        run_ticks(i == 1 ? 300 : 1);
+    }
+    cr_assert(app.game == NULL && screen_is_on_top(&app, SCREEN_PLAY));
+}
+
+Test(screens, pressing_at_random_in_a_hosted_room_and_after_it_breaks_nothing)
+{
+    uint32_t random = 1;
+    uint64_t seen = 0;
+    for (int step = 0; step < 1500; step++) {
+        if (step % 100 == 0) {
+            screen_return_to(&app, SCREEN_TITLE);
+            host();
+            await_server(screen_is_on_top(&app, SCREEN_INVITE));
+        }
+        seen |= UINT64_C(1) << app.screens.top->id;
+        if (random_below(&random, 6) == 0 && !screen_is_on_top(&app, SCREEN_TITLE)) {
+            press(random_below(&random, 2) ? SDL_CONTROLLER_BUTTON_B : SDL_CONTROLLER_BUTTON_START,
+                  1);
+        } else if (app.ui.widget_count > 0) {
+            press_a_random_widget(&random);
+        }
+    }
+    const ScreenId expected[] = {SCREEN_LOBBY, SCREEN_SETUP, SCREEN_CHAT, SCREEN_MENU};
+    for (size_t i = 0; i < COUNT_OF(expected); i++) {
+        cr_assert(seen >> expected[i] & 1, "screen %d was not reached", (int)expected[i]);
+    }
+}
