@@ -147,7 +147,7 @@ async function tourOnline(tab, home, server) {
 for (const size of SIZES) {
   test(`every screen at ${size.width}×${size.height}`, async (context) => {
     const { scene, home, hosting } = await makeNetwork(context);
-    const server = await hosting.serve("--score-limit", 3);
+    const server = await hosting.serve("--score-limit", 3, "--idle-seconds", 0);
     const tab = await (await launch(scene)).open(new URL("/", server.link).href, "", size);
     await tab.page.waitForSelector("#name-input", { visible: true });
     await tab.screenshot(`${size.width}x${size.height}-name`);
