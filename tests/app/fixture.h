@@ -91,6 +91,7 @@ static inline void close_app(void)
 
 static inline void host(void)
 {
+    app_free_leaving_game(&app, true);
     app.settings.host_address = net_address_ipv4(HOST_LOOPBACK, 0);
     JoinOptions options = app_join_options(&app, app.catalog.tables[0]);
     Error error;

@@ -37,10 +37,10 @@ static inline Player *add_spectator(const NetConditions *conditions)
                 #condition);                                                                       \
     }
 
-static inline void run_a_tick(const Match *match)
+static inline void run_a_tick(const Player *player)
 {
-    Tick tick = match->tick;
-    run_until(match->tick != tick, 1);
+    Tick tick = sim_true_world(player)->match->tick;
+    run_until(sim_true_world(player)->match->tick != tick, 1);
 }
 
 static inline void assert_running(const Player *player)

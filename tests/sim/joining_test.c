@@ -31,12 +31,12 @@ Test(joining, at_every_tick_of_a_match_gives_the_servers_hashes)
     Player *first = sim_add(sim, &(NetConditions){.rtt_ms = 60});
     sim_add(sim, &(NetConditions){.rtt_ms = 60});
     sim_run(sim, 1);
-    const Match *match = sim_true_world(first)->match;
     Player *watchers[MAX_SIM_PLAYERS - 2] = {0};
     uint32_t joins = 0;
     Tick joined = 0;
-    run_a_tick(match);
-    for (uint32_t number = match->number; match->number == number; joins++) {
+    run_a_tick(first);
+    for (uint32_t number = sim_true_world(first)->match->number;
+         sim_true_world(first)->match->number == number; joins++) {
         Player **watcher = &watchers[joins % COUNT_OF(watchers)];
         if (*watcher != NULL) {
             require(stats_of(*watcher)->hashes_checked > 0 && stats_of(*watcher)->desyncs == 0 &&
@@ -47,7 +47,7 @@ Test(joining, at_every_tick_of_a_match_gives_the_servers_hashes)
             sim_remove(*watcher);
         }
         *watcher = add_spectator(&(NetConditions){0});
-        run_a_tick(match);
+        run_a_tick(first);
     }
     cr_assert_gt(joins, COUNTDOWN_TICKS + LEAST_RESULT_TICKS);
 }

@@ -92,7 +92,7 @@ Test(timing, each_tap_of_a_flipper_fires_once_under_loss)
             input_set_button(&player->held, button, false);
         }
         uint32_t left = world->movers[flipper].ticks;
-        run_a_tick(world->match);
+        run_a_tick(player);
         fired += world->movers[flipper].ticks > 0 && world->movers[flipper].ticks >= left;
     }
     cr_assert_eq(fired, 300);

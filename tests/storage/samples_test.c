@@ -1,4 +1,4 @@
-/* Files of format 1, which every later release must open. They were written by a build whose balls
+/* Files that every later release must open. Those of format 1 were written by a build whose balls
  * bounce differently, so no release has their simulation id. Never make them anew. */
 #include "client/present/playback.h"
 #include "replay/verify.h"
@@ -38,18 +38,25 @@ Test(samples, the_replay_plays_as_it_was_recorded_and_says_why_it_cannot_be_veri
     replay_free(replay);
 }
 
-Test(samples, the_database_keeps_its_results_and_its_room_resumes_with_its_seats_and_scores)
+static Player *pair[2];
+
+/* The two players of the sample's room come back to it. */
+static void start_from_sample(const char *path)
 {
-    ByteWriter sample = contents_of(SAMPLES "database-1.db");
+    ByteWriter sample = contents_of(path);
     put_file(in_scratch("carom.db").text, written_bytes(&sample));
     free(sample.data);
     start_server();
-    Player *pair[2];
     for (uint8_t i = 2; i-- > 0;) {
         pair[i] = sim_add(sim, &(NetConditions){.rtt_ms = 50});
         pair[i]->config.key = net_key_from_secret((uint8_t[NET_KEY_SIZE]){0, (uint8_t)(i + 1)});
         pair[i]->config.join = (Join){.room = "SAMPLE", .join_only = true};
     }
+}
+
+Test(samples, the_database_keeps_its_results_and_its_room_resumes_with_its_seats_and_scores)
+{
+    start_from_sample(SAMPLES "database-1.db");
     Player *newcomer = add_at("orchard", &(NetConditions){0});
     sim_run(sim, 1);
     View view = sim_view(pair[0]);
@@ -65,4 +72,18 @@ Test(samples, the_database_keeps_its_results_and_its_room_resumes_with_its_seats
               ask("SELECT count(*) FROM ratings") == 0);
     sim_run(sim, 30);
     assert_played_cleanly(pair[0]);
+}
+
+Test(samples, a_database_of_format_3_keeps_its_ratings_and_its_lobby)
+{
+    start_from_sample(SAMPLES "database-3.db");
+    sim_run(sim, 3);
+    const Roster *roster = &status_of(pair[1])->roster;
+    cr_assert(roster->phase == ROOM_LOBBY && roster->is_locked && roster->member_count == 2);
+    cr_assert(status_is_host(status_of(pair[1])) && roster->own.wins == 1);
+    cr_assert(roster->setup.bot_level == 1 && roster->setup.score_limit == 5);
+    cr_assert_str_eq(status_of(pair[0])->table->spec.name, "ridge");
+    cr_assert_str_eq(pair[0]->chat.text, "gg");
+    cr_assert_eq(ask("SELECT rating FROM ratings WHERE name = 'Лев'"), 1662);
+    cr_assert_eq(ask("SELECT wins FROM rivals WHERE name = 'Ada'"), 2);
 }
