@@ -13,7 +13,8 @@ class Rooms(Case):
 
     def test_a_host_bot_goes_through_its_list_and_a_bot_with_no_new_flag_plays_along(self):
         server = self.serve_with_results("--score-limit", 1)
-        host = self.bot(server.invite, "--room", "PARTY", "--still", 0, "--then", " PONG, Duel:ridge")
+        host = self.bot(server.invite, "--room", "PARTY", "--still", 0,
+                        "--then", " PONG, Duel:ridge")
         host.wait_for_log("opened the private room")
         guest = self.bot(server.invite, "--room", "PARTY")
         wait_for(lambda: "changed to duel on ridge" in guest.log, "the third match", 90)
