@@ -128,7 +128,7 @@ static void add_ticks(SeedRoom *room, NetChannel channel, bool has_right_hash)
 static void add_join(SeedRoom *room)
 {
     room->stream = 0;
-    add_game_message((ToClient){ToClient_welcome_tag, {.welcome = {"ROOM"}}});
+    add_game_message((ToClient){ToClient_welcome_tag, {.welcome = {"ROOM", .resumed = true}}});
     add_snapshot(room, 0);
 }
 

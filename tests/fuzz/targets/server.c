@@ -81,12 +81,13 @@ static void add_orders(void)
     }
 }
 
-/* A change to the protocol must not leave the seeds to be rejected unnoticed. */
-static void check_seed(void)
+/* A change to the protocol must not leave the seeds to be rejected unnoticed. The inputs and
+ * the repair are for the first stream, which only a room that waits in its lobby keeps. */
+static void check_seed(bool is_private)
 {
     ScriptStats stats = script_run((ByteReader){written_bytes(&seed)}, NULL);
-    assert(stats.accepted_inputs > 0 && stats.drops == 0);
-    assert(stats.repairs == 1 && stats.resumes == 1);
+    assert(stats.drops == 0 && stats.resumes == 1);
+    assert(!is_private || (stats.accepted_inputs > 0 && stats.repairs == 1));
 }
 
 void fuzz_write_seeds(void)
@@ -100,7 +101,7 @@ void fuzz_write_seeds(void)
         text_copy(request.resume_room, sizeof request.resume_room, request.room);
         script_add_join(0, &(WireJoin){.run = 1, .is_automatic = true}, &request);
         script_add_wait(10);
-        check_seed();
+        check_seed(request.room[0] != '\0');
         seed_keep();
     }
     for (int is_private = 0; is_private < 2; is_private++) {
