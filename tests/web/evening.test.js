@@ -40,7 +40,7 @@ test("every mode in a row, with a late joiner and a restart in the lobby", async
   const { scene, home, hosting } = await makeNetwork(context, { rttMs: 200, lossPercent: 5 });
   let server = await hosting.serve(...FLAGS);
   const tab = await (await launch(scene)).open(server.link, "name=Web&room=PARTY&json", PHONE);
-  await tab.follow("To the lobby");
+  await tab.waitForScreen("lobby");
   const link = await tab.address();
   const idle = IS_FULL ? [] : ["--still", 0];
   const bots = { Far: home.bot(link, "--name", "Far", ...idle) };

@@ -25,7 +25,7 @@ for (const [mode, device] of CASES) {
     const browser = await launch(scene);
     const viewport = device === "touch" ? PHONE : SMALL_WINDOW;
     const tab = await browser.open(server.link, `name=Web&mode=${mode}&room=TEST&json`, viewport);
-    await tab.follow("To the lobby");
+    await tab.waitForScreen("lobby");
     const link = await tab.address();
     assert.match(link, /#TEST\/[a-z2-7]{24}$/);
 
