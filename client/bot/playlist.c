@@ -71,8 +71,9 @@ bool playlist_follow(const Playlist *playlist, size_t played, Client *client)
     if (!status_is_between_matches(status)) {
         return false;
     }
-    if (status_is_host(status) && played >= 1 && played <= playlist->count &&
-        strcmp(table_of(&playlist->items[played - 1], status)->name, roster->setup.table) != 0) {
+    bool is_due = status_is_host(status) && played >= 1 && played <= playlist->count;
+    const TableName *next = is_due ? table_of(&playlist->items[played - 1], status) : NULL;
+    if (next != NULL && strcmp(next->name, roster->setup.table) != 0) {
         Setup setup = playlist->items[played - 1];
         setup.bot_count = roster->setup.bot_count;
         setup.bot_level = roster->setup.bot_level;

@@ -150,6 +150,24 @@ static bool deal_orders(Chaos *chaos, Fault fault)
     return is_sent;
 }
 
+static void narrow_link(Chaos *chaos, Victim *victim)
+{
+    victim->up.kbit = between(chaos, 24, 128);
+    victim->down.kbit = between(chaos, 32, 256);
+    victim->up.queue_kib = victim->down.queue_kib = between(chaos, 2, 64);
+    relieve(victim);
+}
+
+static bool stop_server(Chaos *chaos)
+{
+    if (chaos->sim->is_server_down) {
+        return false;
+    }
+    sim_stop_server(chaos->sim, one_in(chaos, 2));
+    chaos->server_relief_us = seconds_on(chaos, 0.05f, one_in(chaos, 4) ? 20 : 2);
+    return true;
+}
+
 /* False if it cannot be done just now. */
 static bool deal(Chaos *chaos, Fault fault, Victim *victim)
 {
@@ -159,10 +177,7 @@ static bool deal(Chaos *chaos, Fault fault, Victim *victim)
         pick_routes(chaos, victim);
         return true;
     case FAULT_NARROW_LINK:
-        victim->up.kbit = between(chaos, 24, 128);
-        victim->down.kbit = between(chaos, 32, 256);
-        victim->up.queue_kib = victim->down.queue_kib = between(chaos, 2, 64);
-        relieve(victim);
+        narrow_link(chaos, victim);
         return true;
     case FAULT_LINK_STALL:
         net_sim_stall(player->config.transport, (int64_t)(between(chaos, 0.1f, 3) * SECOND_US));
@@ -207,12 +222,7 @@ static bool deal(Chaos *chaos, Fault fault, Victim *victim)
         chaos->server_relief_us = seconds_on(chaos, 0.05f, one_in(chaos, 4) ? 8 : 1);
         return true;
     case FAULT_SERVER_RESTART:
-        if (chaos->sim->is_server_down) {
-            return false;
-        }
-        sim_stop_server(chaos->sim, one_in(chaos, 2));
-        chaos->server_relief_us = seconds_on(chaos, 0.05f, one_in(chaos, 4) ? 20 : 2);
-        return true;
+        return stop_server(chaos);
     default:
         trouble_routes(chaos, victim, fault);
         return true;

@@ -107,7 +107,8 @@ Test(results, nobody_who_is_away_starts_a_match)
 
 Test(results, the_winner_stays_when_the_loser_leaves_during_the_result)
 {
-    for (double seconds = 1.5; seconds < 2.6; seconds += 0.25) {
+    for (int quarters = 6; quarters <= 10; quarters++) {
+        double seconds = quarters / 4.0;
         play_until_one_is_losing();
         Player *queue[2];
         for (int i = 0; i < 2; i++) {
@@ -131,10 +132,10 @@ Test(results, a_pinball_game_ends_however_many_come_and_go_and_a_latecomer_plays
 {
     sim->config.score_limit = 0;
     Player *first = arrive(add_at("orchard", &good_link), "Ada");
-    Player *latest = NULL;
+    Player *latest = first;
     for (int visits = 0; sim->storage.results == 0; visits++) {
         cr_assert_lt(visits, 40, "no result after 20 minutes");
-        if (latest != NULL) {
+        if (latest != first) {
             leave(latest);
             sim_remove(latest);
         }

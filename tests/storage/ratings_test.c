@@ -104,7 +104,7 @@ Test(ratings, a_rebuild_gives_the_stored_ratings_and_mends_one_that_was_changed)
     cr_assert(records_commit(records, &error));
     RatingsReport report;
     cr_assert(ratings_rebuild(&sql, false, &report, &error), "%s", error.text);
-    cr_assert(report.matches > 2000 && report.ratings == 4 * 40 && report.different == 0);
+    cr_assert(report.matches > 2000 && report.ratings == 160 && report.different == 0);
 
     ask("UPDATE ratings SET rating = rating + 0.001 WHERE name = 'Player 7' AND mode = 'duel'");
     for (uint64_t pass = 0; pass < 3; pass++) {
