@@ -1,90 +1,191 @@
-/* carom-server check-table: compiles a table file and says what it is, or what is wrong with it. */
+/* carom-server check-table: compiles table files, and says what each is or what is wrong with it. */
+#include "base/files.h"
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/options.h"
-#include "game/match.h"
-#include "game/mode.h"
 #include "server/daemon/commands.h"
 #include "tables/compile.h"
+#include "tables/part_kinds.h"
+#include "tables/picture.h"
 
 #include <inttypes.h>
-#include <jansson.h>
+#include <strings.h>
 
-static void print_table(const Table *table, bool as_json)
+/* The built-in tables take under 1,000 units of work a tick. */
+enum { TRIAL_MATCHES = 20, MOST_WORK = 100000000, COSTLY_WORK = 5000, MOST_NAMED_PARTS = 20 };
+
+typedef struct Check {
+    const char *path;
+    Table *table;
+    Origin origins[MAX_ELEMENTS];
+    Survey survey;
+} Check;
+
+static json_t *count_parts(const Check *check, int *total)
 {
-    const TableSpec *spec = &table->spec;
-    int colliders = (int)table->collider_count;
-    char hash[17];
-    text_format(hash, sizeof hash, "%016" PRIx64, table->hash);
-    if (!as_json) {
-        printf("name       %s\nmode       %s\ncolliders  %d\nhash       %s\n", spec->name,
-               spec->mode->name, colliders, hash);
-        return;
+    int counts[PART_KIND_COUNT] = {0};
+    for (const Origin *origin = check->origins; origin < check->origins + MAX_ELEMENTS; origin++) {
+        counts[origin->part] += origin->is_first;
+        *total += origin->is_first;
     }
-    json_t *json = must_have(json_pack("{ss ss si ss}", "name", spec->name, "mode",
-                                       spec->mode->name, "colliders", colliders, "hash", hash));
-    json_dumpf(json, stdout, 0);
-    putchar('\n');
+    json_t *parts = must_have(json_object());
+    for (size_t i = 0; i < PART_KIND_COUNT; i++) {
+        if (counts[i] > 0) {
+            json_object_set_new(parts, part_kinds[i].name, json_integer(counts[i]));
+        }
+    }
+    return parts;
+}
+
+static void print_table(const Check *check, bool as_json)
+{
+    const TableSpec *spec = &check->table->spec;
+    int colliders = (int)check->table->collider_count;
+    int missions = spec->rules.mission_count;
+    int total = 0;
+    char hash[17];
+    text_format(hash, sizeof hash, "%016" PRIx64, check->table->hash);
+    json_t *json = must_have(json_pack("{ss ss si ss so si}", "name", spec->name, "mode", spec->mode->name,
+                                       "colliders", colliders, "hash", hash, "parts",
+                                       count_parts(check, &total), "missions", missions));
+    if (as_json) {
+        json_dumpf(json, stdout, 0);
+        putchar('\n');
+    } else {
+        printf("name       %s\nmode       %s\ncolliders  %d\nhash       %s\nparts      %d\nmissions   %d\n",
+               spec->name, spec->mode->name, colliders, hash, total, missions);
+    }
+    fflush(stdout);
     json_decref(json);
 }
 
-/* A valid table can still trap or lose its balls, or be costly, which only play shows. */
-static void play_trial(const Table *table)
+static void warn_of_faults(const Check *check)
 {
-    /* The built-in tables take under 200 units of work a tick. */
-    enum { MOST_MINUTES = 30, MOST_WORK = 100000000, COSTLY_WORK = 5000 };
-    World *world = must_have(world_create(table, &(MatchSettings){.seed = 1}));
-    uint64_t work = 0;
-    uint32_t limited_ticks = 0;
-    while (world->match->phase != PHASE_RESULT && work < MOST_WORK &&
-           world->match->tick < MOST_MINUTES * 60 * TICKS_PER_SECOND) {
-        match_step(world, &(TickInputs){0}, &(Events){0});
-        work += phys_world_work(world->physics).units;
-        limited_ticks += phys_world_work(world->physics).was_limited;
+    const Survey *survey = &check->survey;
+    if (survey->limited_ticks > 0 || survey->work > COSTLY_WORK * survey->ticks) {
+        log_warning("%s: the table is costly: in trial matches between bots a tick took %" PRIu64
+                    " units of work, and balls had to stand still in %" PRIu64 " of %" PRIu64
+                    " ticks. Use fewer parts where they lie on top of each other, or slower balls",
+                    check->path, survey->work / survey->ticks, survey->limited_ticks, survey->ticks);
     }
-    if (limited_ticks > 0 || work > (uint64_t)COSTLY_WORK * world->match->tick) {
-        log_warning("the table is costly: in a trial match between bots a tick took %" PRIu64
-                    " units of work, and balls had to stand still in %u of %u ticks. Use fewer "
-                    "parts where they lie on top of each other, or slower balls",
-                    work / world->match->tick, limited_ticks, world->match->tick);
+    if (survey->rescues > 0) {
+        log_warning("%s: in trial matches between bots, a ball got stuck or left the table %u times, "
+                    "last near [%.0f, %.0f]",
+                    check->path, survey->rescues, (double)survey->last_rescue.x, (double)survey->last_rescue.y);
     }
-    if (world->match->rescues > 0) {
-        log_warning("in a trial match between bots, a ball got stuck or left the table %u times",
-                    world->match->rescues);
+    if (survey->endless_matches > 0) {
+        log_warning("%s: a trial match between bots did not end in %d minutes", check->path,
+                    SURVEY_MATCH_MINUTES);
     }
-    if (world->match->phase != PHASE_RESULT && work < MOST_WORK) {
-        log_warning("a trial match between bots did not end in %d minutes", MOST_MINUTES);
+}
+
+static void warn_of_the_unreached(const Check *check)
+{
+    const TableSpec *spec = &check->table->spec;
+    const Survey *survey = &check->survey;
+    for (uint32_t i = 0; i < spec->rules.mission_count; i++) {
+        if (survey->finishes[i] == 0) {
+            log_warning("%s: in %u trial matches, bots never finished the mission \"%s\"", check->path,
+                        survey->matches, spec->rules.missions[i].name);
+        }
     }
-    world_free(world);
+    uint32_t named = 0;
+    for (uint32_t i = 0; i < spec->element_count && named < MOST_NAMED_PARTS; i++) {
+        const Element *part = &spec->elements[i];
+        if (survey_expects_hit(check->table, part) && survey->hits[i] == 0) {
+            PhysVec at = element_center(part);
+            log_warning("%s: %s: in %u trial matches, bots never reached the %s at [%.0f, %.0f]",
+                        check->path, check->origins[i].path, survey->matches,
+                        part_kinds[check->origins[i].part].name, (double)at.x, (double)at.y);
+            named++;
+        }
+    }
+}
+
+/* The hard bots finish the missions, and the normal ones' misses reach the other parts. */
+static void play_trials(Check *check)
+{
+    Survey *survey = &check->survey;
+    while (survey->matches < TRIAL_MATCHES && survey->work < MOST_WORK && survey->endless_matches == 0) {
+        survey_play(survey, check->table, survey->matches + 1, (int32_t)survey->matches % 2, MOST_WORK);
+    }
+    warn_of_faults(check);
+    if (survey->matches > 1) {
+        warn_of_the_unreached(check);
+    }
+}
+
+static bool write_picture(const Check *check, const char *path, Error *error)
+{
+    char *text = NULL;
+    size_t size = 0;
+    FILE *file = must_have(open_memstream(&text, &size));
+    picture_write(file, check->table, &check->survey);
+    fclose(file);
+    bool is_written = file_write(path, text, size, FILE_REPLACE, error);
+    free(text);
+    return is_written;
+}
+
+static bool check_file(const char *path, const char *picture, bool as_json)
+{
+    Error error;
+    Check *check = must_allocate(1, sizeof *check);
+    check->path = path;
+    check->table = table_compile_file_with_origins(path, check->origins, &error);
+    if (check->table != NULL) {
+        print_table(check, as_json);
+        play_trials(check);
+    }
+    bool is_good = check->table != NULL && (picture == NULL || write_picture(check, picture, &error));
+    if (!is_good) {
+        log_error("%s", error.text);
+    }
+    table_free(check->table);
+    free(check);
+    return is_good;
+}
+
+static bool check_arguments(size_t count, const char *picture, Error *error)
+{
+    const char *suffix = picture != NULL ? strrchr(picture, '.') : ".svg";
+    if (count == 0) {
+        return fail(error, "which file?");
+    }
+    if (suffix == NULL || strcasecmp(suffix, ".svg") != 0) {
+        return fail(error, "--picture: the name must end in .svg, so that it cannot replace a table");
+    }
+    return picture == NULL || count == 1 || fail(error, "--picture draws one table at a time");
 }
 
 int command_check_table(int argc, char **argv)
 {
-    const char *path = NULL;
+    const char **paths = must_allocate((size_t)argc, sizeof *paths);
+    size_t count = 0;
+    const char *picture = NULL;
     bool as_json = false;
-    const Option options[] = {{"json", .help = "print one JSON object", .flag = &as_json}, {0}};
+    const Option options[] = {
+        {"json", .help = "print one JSON object for each table", .flag = &as_json},
+        {"picture", "FILE", "draw the table as SVG, with where the bots' balls went", .text = &picture},
+        {0}};
     const Command command = {
         "carom-server check-table",
-        "Usage: carom-server check-table FILE [--json]\n\nChecks a table file. Exits 1 if it has a "
-        "fault.\n",
+        "Usage: carom-server check-table FILE... [--json] [--picture FILE.svg]\n\nChecks table files, and has "
+        "bots play each. Exits 1 if any has a fault.\n",
         {options},
-        .operand = &path,
+        .operand = paths,
+        .operand_count = &count,
     };
     int status = EXIT_OK;
-    if (!options_read(&command, argc, argv, &status)) {
-        return status;
-    }
-    if (path == NULL) {
-        return options_complain(&command, &(Error){"which file?"});
-    }
     Error error;
-    Table *table = table_compile_file(path, &error);
-    if (table == NULL) {
-        log_error("%s", error.text);
-        return EXIT_FAILED;
+    bool goes_on = options_read(&command, argc, argv, &status);
+    if (goes_on && !check_arguments(count, picture, &error)) {
+        status = options_complain(&command, &error);
+        goes_on = false;
     }
-    print_table(table, as_json);
-    play_trial(table);
-    table_free(table);
-    return EXIT_OK;
+    for (size_t i = 0; goes_on && i < count; i++) {
+        status = check_file(paths[i], picture, as_json) ? status : EXIT_FAILED;
+    }
+    free((void *)paths);
+    return status;
 }

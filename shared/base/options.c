@@ -243,6 +243,10 @@ static bool set_before_arguments(const Command *command, const Argument *argumen
 
 static bool set_operand(const Command *command, const char *text, Error *error)
 {
+    if (command->operand_count != NULL) {
+        command->operand[(*command->operand_count)++] = text;
+        return true;
+    }
     if (command->operand == NULL || *command->operand != NULL) {
         return fail(error, "unexpected argument \"%s\"", text);
     }

@@ -38,6 +38,8 @@ typedef struct Command {
     ConfigTexts *config;
     void *context;
     const char **operand; /* where the one argument without a name goes; NULL to take none */
+    /* If this is set, `operand` has room for argc, and each such argument goes in the next. */
+    size_t *operand_count;
 } Command;
 
 /* Fills the targets from the arguments after argv[0]. Returns false if the program should end now

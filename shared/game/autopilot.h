@@ -29,6 +29,7 @@ typedef struct AutopilotSight {
     const Table *table;
     const BallView *balls;         /* as they are now */
     const BallView *noticed_balls; /* as they were REACTION_TICKS ago */
+    uint32_t lit_shots;
 } AutopilotSight;
 
 Autopilot autopilot_start(uint32_t seed);

@@ -7,8 +7,6 @@
 /* A ball's entity is this plus its index; an element's is its own index. */
 enum { BALL_ENTITY = 0x10000, NO_BALL = MAX_BALLS };
 
-enum { LAYER_PADDLE = 1 << 0, LAYER_BALL = 1 << 1 };
-
 /* Puts a new, still ball in play, in place of any ball that had this index. */
 void ball_place(World *world, uint32_t index, PhysVec position, uint32_t owner);
 void ball_remove(World *world, uint32_t index);
@@ -17,18 +15,26 @@ bool ball_in_play(const World *world, uint32_t index);
 PhysBodyState ball_state(const World *world, uint32_t index);
 void ball_set_velocity(World *world, uint32_t index, PhysVec velocity);
 
-/* Makes the ball pass through these layers, and no others. */
+/* Makes the ball pass through these layers, besides those that it always does. */
 void ball_ignore(World *world, uint32_t index, uint16_t layers);
 
 /* Removes and counts a ball that has left the table or has not moved for 6 s, for the mode to serve
  * again. Returns whether it did. */
 bool ball_rescue(World *world, uint32_t index);
 
-/* A number that changes with each new ball and each hit by a player: a key for bot_random. */
+/* A number that changes with each new ball and each hit by a player: a key for chance. */
 uint32_t ball_shot_id(const World *world, uint32_t index);
 
-/* The first index, starting at `from`, that has no ball; or NO_BALL. */
-uint32_t ball_first_free(const World *world, uint32_t from);
+/* The indexes from `first` up to, and not including, `end`. */
+typedef struct BallRange {
+    uint32_t first, end;
+} BallRange;
 
-uint32_t balls_in_play(const World *world);
-void balls_clear(World *world);
+/* The balls that a seat can play: all of them, unless each seat plays alone. With NO_SEAT, all. */
+BallRange balls_of(const Table *table, uint32_t seat);
+
+/* The first index in the range that has no ball, or NO_BALL. */
+uint32_t ball_first_free(const World *world, BallRange range);
+
+uint32_t balls_in_play(const World *world, uint32_t seat);
+void balls_clear(World *world, uint32_t seat);

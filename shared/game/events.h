@@ -14,6 +14,17 @@ typedef enum EventKind {
     EVENT_DRAIN,  /* `seat` lost a ball, and nobody scored */
     EVENT_SCORE,  /* `seat` scored */
     EVENT_WIN,    /* `seat` won the match, or with NO_SEAT it was drawn */
+
+    EVENT_LIFT,       /* a ball started along a track */
+    EVENT_KICK,       /* a saucer or a kickback kicked one */
+    EVENT_PROGRESS,   /* `seat` made a shot that its mission needs */
+    EVENT_MISSION,    /* `seat` finished the mission `detail`, which may be the finale */
+    EVENT_FINALE,     /* `seat` has reached the finale */
+    EVENT_JACKPOT,    /* `seat` won one, like the next three */
+    EVENT_COMBO,      /* of `detail` shots */
+    EVENT_SKILL_SHOT,
+    EVENT_BONUS, /* at the end of a ball */
+    EVENT_KIND_COUNT,
 } EventKind;
 
 typedef struct Event {
@@ -23,6 +34,8 @@ typedef struct Event {
     uint32_t element; /* or NO_ELEMENT */
     uint32_t ball;    /* its index, or NO_BALL */
     float impulse;    /* of a contact: the change in the ball's speed */
+    uint32_t points;  /* that it won, in pinball */
+    uint32_t detail;
 } Event;
 
 typedef struct Events {

@@ -29,6 +29,50 @@ bool flipper_has_shot(const Element *flipper, PhysVec position, PhysVec velocity
            at.y < flipper->radius + length * 0.3f;
 }
 
+static PhysVec face_of(const Element *flipper)
+{
+    return phys_scale(phys_perp(element_direction(flipper)), flipper->angle < 0 ? -1.0f : 1.0f);
+}
+
+PhysVec flipper_shot(const Element *flipper, float place)
+{
+    PhysVec turn =
+        phys_direction(flipper->aim.x + (flipper->aim.y - flipper->aim.x) * clampf(place, 0, 1));
+    return phys_add_scaled(phys_scale(face_of(flipper), turn.x), element_direction(flipper), turn.y);
+}
+
+float flipper_place_of(const Table *table, const Element *flipper, PhysVec ball)
+{
+    PhysVec offset = phys_sub(ball, flipper->a);
+    float clearance = flipper->radius + table->spec.ball_radius;
+    return sqrtf(clampf(phys_dot(offset, offset) - clearance * clearance, 0, INFINITY)) /
+           length_of(flipper);
+}
+
+/* Whether a shot from that place passes the point on the side of the flipper's tip. */
+static bool is_late_for(const Table *table, const Element *flipper, float place, PhysVec point)
+{
+    PhysVec from = phys_add_scaled(phys_add_scaled(flipper->a, phys_sub(flipper->b, flipper->a), place),
+                                   face_of(flipper), flipper->radius + table->spec.ball_radius);
+    PhysVec shot = flipper_frame(flipper, flipper_shot(flipper, place));
+    PhysVec way = flipper_frame(flipper, phys_sub(point, from));
+    return shot.x * way.y > shot.y * way.x;
+}
+
+float flipper_place_for(const Table *table, const Element *flipper, PhysVec point)
+{
+    if (is_late_for(table, flipper, 0, point) || !is_late_for(table, flipper, 1, point)) {
+        return -1;
+    }
+    float low = 0;
+    float high = 1;
+    for (int halvings = 0; halvings < 6; halvings++) {
+        float middle = (low + high) / 2;
+        *(is_late_for(table, flipper, middle, point) ? &high : &low) = middle;
+    }
+    return (low + high) / 2;
+}
+
 void flipper_create(World *world, uint32_t mover)
 {
     const Element *flipper = mover_element(world->table, mover);
@@ -36,7 +80,7 @@ void flipper_create(World *world, uint32_t mover)
     def.type = PHYS_KINEMATIC;
     def.shape = phys_capsule(phys_vec(0, 0), phys_sub(flipper->b, flipper->a), flipper->radius);
     def.surface =
-        (PhysSurface){.restitution = flipper->restitution, .entity = world->table->movers[mover]};
+        (PhysSurface){.restitution = flipper->restitution, .entity = world->table->movers[mover], .layers = LAYER_FLOOR | table_seat_layer(world->table, flipper->seat)};
     def.position = flipper->a;
     phys_body_create(world->physics, &def, &world->movers[mover].body);
 }

@@ -17,6 +17,17 @@ PhysVec flipper_frame(const Element *flipper, PhysVec offset);
 bool flipper_has_shot(const Element *flipper, PhysVec position, PhysVec velocity, float lead_ticks,
                       float aim);
 
+/* A flipper with a `speed` aims, as a paddle does: where the ball is on it decides where it goes.
+ * `place` is from 0 at the pivot to 1 at the tip, and the shot leaves between the two angles of its
+ * `aim`, which are from the normal at rest and towards the tip. This gives its unit vector. */
+PhysVec flipper_shot(const Element *flipper, float place);
+
+/* The place, as above, of a ball that touches the flipper at any angle. */
+float flipper_place_of(const Table *table, const Element *flipper, PhysVec ball);
+
+/* The place from which a shot passes through a point; below 0 if none does. */
+float flipper_place_for(const Table *table, const Element *flipper, PhysVec point);
+
 /* In the functions below, `mover` is an index into World.movers. */
 void flipper_create(World *world, uint32_t mover);
 

@@ -23,7 +23,9 @@ Hits balls_step(World *world)
     Hits hits = {.world = world};
     uint32_t count = world->table->spec.mode->max_balls;
     for (uint32_t i = 0; i < count; i++) {
-        hits.speeds[i] = phys_length(ball_state(world, i).velocity);
+        PhysBodyState state = ball_state(world, i);
+        hits.positions[i] = state.position;
+        hits.velocities[i] = state.velocity;
         hits.bodies[i] = world->balls[i].body;
     }
     phys_world_step(world->physics, TICK_SECONDS);
@@ -46,7 +48,7 @@ bool hits_next(Hits *hits, Hit *hit)
         bool is_contact = event->kind == PHYS_CONTACT_BEGIN;
         if ((!is_contact && event->kind != PHYS_SENSOR_BEGIN) ||
             event->other_entity >= spec->element_count || ball >= spec->mode->max_balls ||
-            !ball_in_play(world, ball) ||
+            !ball_in_play(world, ball) || world->balls[ball].carrier != 0 ||
             world->balls[ball].body.value != hits->bodies[ball].value) {
             continue;
         }
@@ -58,7 +60,8 @@ bool hits_next(Hits *hits, Hit *hit)
                                  : ball_state(world, ball).position,
             .normal = event->normal,
             .impulse = event->impulse,
-            .speed_before = hits->speeds[ball],
+            .velocity_before = hits->velocities[ball],
+            .seconds_left = TICK_SECONDS - event->time,
         };
         return true;
     }
@@ -70,11 +73,13 @@ Event hit_event(EventKind kind, uint32_t seat, const Hit *hit)
     return (Event){kind, seat, hit->center, hit->element_index, hit->ball, hit->impulse};
 }
 
-void hit_show(World *world, const Hit *hit, Events *events)
+void hit_show(World *world, const Hit *hit, uint32_t points, Events *events)
 {
     lamp_flash(world, hit->element);
     if (element_is(hit->element, TRAIT_LAMP)) {
-        events_add(events, hit_event(EVENT_STRIKE, NO_SEAT, hit));
+        Event strike = hit_event(EVENT_STRIKE, NO_SEAT, hit);
+        strike.points = points;
+        events_add(events, strike);
     } else if (hit->impulse >= least_bounce) {
         events_add(events, hit_event(EVENT_BOUNCE, NO_SEAT, hit));
     }

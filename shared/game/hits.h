@@ -12,24 +12,27 @@ typedef struct Hit {
     PhysVec center; /* of the ball */
     PhysVec normal; /* zero for a sensor */
     float impulse;
-    float speed_before; /* the ball's speed before the step */
+    PhysVec velocity_before; /* the ball's, before the step */
+    float seconds_left; /* of the step */
 } Hit;
 
 typedef struct Hits {
     const World *world;
     PhysEvents events;
     uint32_t next;
-    float speeds[MAX_BALLS];
+    uint32_t next_carried; /* for pinball_next_hit */
+    PhysVec positions[MAX_BALLS], velocities[MAX_BALLS]; /* before the step */
     PhysBodyId bodies[MAX_BALLS];
 } Hits;
 
 Hits balls_step(World *world);
 
 /* Gives the step's next hit, or returns false after the last. It skips the hits of a ball that the
- * mode has meanwhile removed or placed anew. */
+ * mode has meanwhile removed or placed anew, or that something has taken off the playfield. */
 bool hits_next(Hits *hits, Hit *hit);
 
 Event hit_event(EventKind kind, uint32_t seat, const Hit *hit);
 
-/* Flashes the part, and adds the event of a strike or of a bounce worth hearing. */
-void hit_show(World *world, const Hit *hit, Events *events);
+/* Flashes the part, and adds the event of a strike that won these points, or of a bounce worth
+ * hearing. */
+void hit_show(World *world, const Hit *hit, uint32_t points, Events *events);

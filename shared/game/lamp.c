@@ -62,6 +62,39 @@ bool lamp_light_in_group(World *world, const Element *element)
     return true;
 }
 
+void lamps_shift_lanes(World *world, uint32_t seat, int direction)
+{
+    /* By insertion, from left to right. */
+    const Element *lanes[MAX_LAMPS];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < world->table->lamp_count; i++) {
+        const Element *lane = lamp_element(world, i);
+        if (lane->kind == ELEMENT_SENSOR && lane->group == 0 && element_serves(lane, seat)) {
+            uint32_t place = count++;
+            for (; place > 0 && lanes[place - 1]->a.x > lane->a.x; place--) {
+                lanes[place] = lanes[place - 1];
+            }
+            lanes[place] = lane;
+        }
+    }
+    for (uint32_t i = 1; i < count; i++) {
+        uint32_t right = direction > 0 ? count - i : i;
+        Lamp moved = world->lamps[lanes[right]->lamp];
+        world->lamps[lanes[right]->lamp] = world->lamps[lanes[right - 1]->lamp];
+        world->lamps[lanes[right - 1]->lamp] = moved;
+    }
+}
+
+void lamps_open_doors(World *world, uint32_t seat, uint32_t shots)
+{
+    for (uint32_t i = 0; i < world->table->lamp_count; i++) {
+        const Element *door = lamp_element(world, i);
+        if (door->kind == ELEMENT_DOOR && element_serves(door, seat)) {
+            lamp_set(world, door, (door->shots & shots) != 0);
+        }
+    }
+}
+
 void lamps_step(World *world)
 {
     for (uint32_t i = 0; i < world->table->lamp_count; i++) {

@@ -53,7 +53,7 @@ static void start_play(World *world)
     for (uint32_t seat = 0; seat < spec->seat_count; seat++) {
         world->seats[seat].score = 0;
     }
-    balls_clear(world);
+    balls_clear(world, NO_SEAT);
     memset(world->mode_state, 0, spec->mode->state->size);
     for (uint32_t i = 0; i < world->table->lamp_count; i++) {
         lamp_set(world, &spec->elements[world->table->lamps[i]], false);
@@ -155,7 +155,7 @@ void match_resume(World *world, const MatchProgress *progress)
         spec->mode->resume(world, progress);
     }
     if (progress->phase == PHASE_RESULT) {
-        balls_clear(world);
+        balls_clear(world, NO_SEAT);
     }
     world->match->number = progress->number;
     world->match->phase = (uint8_t)progress->phase;
@@ -165,7 +165,7 @@ void match_resume(World *world, const MatchProgress *progress)
 
 void match_finish(World *world, uint32_t winner, Events *events)
 {
-    balls_clear(world);
+    balls_clear(world, NO_SEAT);
     world->match->winner = (uint8_t)winner;
     enter_phase(world->match, PHASE_RESULT);
     if (world->match->is_warm_up) {

@@ -12,8 +12,8 @@ typedef struct Autopilot Autopilot;
 typedef struct AutopilotSight AutopilotSight;
 typedef struct Events Events;
 typedef struct MatchProgress MatchProgress;
-typedef struct Scoreboard Scoreboard;
 typedef struct Table Table;
+typedef struct View View;
 typedef struct Viewpoint Viewpoint;
 typedef struct World World;
 
@@ -22,13 +22,15 @@ enum { MODE_NAME_SIZE = 16 };
 #define KIND_BIT(name) (1U << ELEMENT_##name)
 #define PLAIN_KINDS                                                                                \
     (KIND_BIT(WALL) | KIND_BIT(BOX) | KIND_BIT(PEG) | KIND_BIT(GATE) | KIND_BIT(BUMPER) |          \
-     KIND_BIT(GOAL))
+     KIND_BIT(GOAL) | KIND_BIT(LABEL) | KIND_BIT(LINE) | KIND_BIT(RING))
 
 /* A number that the mode takes from its table. */
 typedef struct Tuning {
     const char *name;
     float low, high;
     bool is_whole;
+    /* It is new in format 2, and is 0 unless the table gives it. These come last in the list. */
+    bool is_optional;
 } Tuning;
 
 typedef struct Mode {
@@ -41,6 +43,9 @@ typedef struct Mode {
     bool balls_pass;
     bool paddles_are_gates; /* a ball behind a paddle comes out through it */
     bool is_sideways;       /* its ends are left and right, for the bots' aim and for the camera */
+    /* Each seat has its own balls, and its own copy of each part that moves or has a lamp. */
+    bool plays_apart;
+    bool has_rules; /* its tables may have missions; it then has no score limit */
     uint32_t kinds;         /* a KIND_BIT for each kind of part that it uses, besides PLAIN_KINDS */
     const Tuning *tuning;
     uint32_t tuning_count;
@@ -49,7 +54,7 @@ typedef struct Mode {
     uint64_t golden_hash;
 
     /* These two check a table. They return what is wrong with a part or lacking for a seat, or
-     * NULL. */
+     * NULL. The first may be NULL. */
     const char *(*check_part)(const Table *table, const Element *part);
     const char *(*check_seat)(const Table *table, uint32_t seat);
     /* Sets up a new match. When it is called, scores are zero, no ball is in play, lamps are dark,
@@ -72,10 +77,10 @@ typedef struct Mode {
     void (*autopilot)(Autopilot *pilot, const Element *mover, const AutopilotSight *sight);
     /* Plays one tick, in any phase. Each Seat.input is still that of the tick before. */
     void (*step)(World *world, const Input inputs[], Events *events);
-    /* Fills in the scoreboard's fields that only this mode knows. May be NULL. */
-    void (*describe)(const World *world, Scoreboard *scoreboard);
+    /* Fills in the view's fields that only this mode knows. May be NULL. */
+    void (*describe)(const World *world, View *view);
     /* The remoteness of a place, as viewpoint.h defines it. It is called only for a seated player
-     * who has rivals. */
+     * who has rivals, and is NULL with `plays_apart`. */
     float (*remoteness)(const Viewpoint *viewpoint, PhysVec place);
 } Mode;
 

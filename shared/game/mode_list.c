@@ -7,6 +7,7 @@ static const Mode *const modes[] = {
     &pinball_mode,
     &duel_mode,
     &arena_mode,
+    &race_mode,
 };
 
 const Mode *mode_at(uint32_t index)

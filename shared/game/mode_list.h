@@ -3,7 +3,7 @@
 
 #include "game/mode.h"
 
-extern const Mode pong_mode, pinball_mode, duel_mode, arena_mode;
+extern const Mode pong_mode, pinball_mode, duel_mode, arena_mode, race_mode;
 
 /* The mode with this index in the list, or NULL past the last. */
 const Mode *mode_at(uint32_t index);

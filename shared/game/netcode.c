@@ -62,7 +62,7 @@ static bool is_same_event(const void *first, const void *second)
     const Event *a = first;
     const Event *b = second;
     return a->kind == b->kind && a->ball == b->ball && a->seat == b->seat &&
-           (a->kind != EVENT_STRIKE || a->element == b->element);
+           ((a->kind != EVENT_STRIKE && a->kind != EVENT_PROGRESS) || a->element == b->element);
 }
 
 /* ---- Worlds and tables ---- */

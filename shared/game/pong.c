@@ -1,7 +1,7 @@
 /* Pong. Seat 0 is on the left and seat 1 on the right, and each seat's paddle is the mover of the
- * same number. The ball always travels at one speed. */
+ * same number. The ball keeps its speed, unless the table adds to it with each hit. */
 #include "game/ball.h"
-#include "game/bot_random.h"
+#include "game/chance.h"
 #include "game/match.h"
 #include "game/mode_list.h"
 #include "game/paddle.h"
@@ -10,7 +10,7 @@
 
 #include <math.h>
 
-enum { BALL_SPEED, PADDLE_SPEED, BOT_SPEED, SERVE_PAUSE, SCORE_LIMIT };
+enum { BALL_SPEED, PADDLE_SPEED, BOT_SPEED, SERVE_PAUSE, SCORE_LIMIT, SPEED_GAIN, TOP_SPEED };
 
 static const Tuning pong_tuning[] = {
     [BALL_SPEED] = {"ball_speed", 50, 5000},
@@ -18,16 +18,22 @@ static const Tuning pong_tuning[] = {
     [BOT_SPEED] = {"bot_speed", 50, 5000},
     [SERVE_PAUSE] = {"serve_pause", 0, 10},
     [SCORE_LIMIT] = {"score_limit", 1, MAX_SCORE_LIMIT, true},
+    [SPEED_GAIN] = {"speed_gain", 0, 1000, .is_optional = true},
+    [TOP_SPEED] = {"top_speed", 0, 5000, .is_optional = true},
 };
 
 typedef struct Pong {
     uint32_t serve_ticks; /* until the waiting ball leaves; 0 in a rally */
+    uint32_t server;      /* of this point */
 } Pong;
 
-#define PONG_FIELDS(F, T) F(T, serve_ticks, 0, 10 * TICKS_PER_SECOND + 1)
+#define PONG_FIELDS(F, T) F(T, serve_ticks, 0, 10 * TICKS_PER_SECOND + 1) F(T, server, 0, 1)
 DEFINE_FIELD_TABLE(pong_layout, Pong, PONG_FIELDS);
 
 enum { THE_BALL = 0 };
+
+/* So that a paddle that starts from the middle can reach any serve. */
+static const float steepest_serve = 0.6f;
 
 static uint32_t owner_of(const World *world)
 {
@@ -64,6 +70,7 @@ static void prepare_serve(World *world, uint32_t seat, float pause_seconds)
     place.x += facing_of(seat) * paddle_reach(world->table, paddle);
     ball_place(world, THE_BALL, place, seat);
     Pong *pong = world->mode_state;
+    pong->server = seat;
     pong->serve_ticks = (uint32_t)(pause_seconds * TICKS_PER_SECOND) + 1;
 }
 
@@ -74,14 +81,16 @@ static void start_pong_match(World *world)
 
 static void send_ball(World *world, PhysVec heading)
 {
-    ball_set_velocity(world, THE_BALL,
-                      phys_scale(phys_normalize(heading), tuned(world, BALL_SPEED)));
+    float first = tuned(world, BALL_SPEED);
+    float speed = first + tuned(world, SPEED_GAIN) * (float)world->balls[THE_BALL].hits;
+    float most = tuned(world, TOP_SPEED) > 0 ? clampf(tuned(world, TOP_SPEED), first, 5000) : 5000;
+    ball_set_velocity(world, THE_BALL, phys_scale(phys_normalize(heading), clampf(speed, first, most)));
 }
 
 static void serve(World *world, Events *events)
 {
     send_ball(world, phys_vec(facing_of(owner_of(world)),
-                              random_below(&world->match->random, 2) ? 1.0f : -1.0f));
+                              random_between(&world->match->random, -steepest_serve, steepest_serve)));
     world->balls[THE_BALL].still_ticks = 0;
     events_add(events, (Event){EVENT_SERVE, owner_of(world), ball_state(world, THE_BALL).position,
                                NO_ELEMENT, THE_BALL, 0});
@@ -123,7 +132,7 @@ static void score(World *world, const Hit *hit, Events *events)
     if (world->seats[seat].score >= match_score_limit(world, tuned(world, SCORE_LIMIT))) {
         match_finish(world, seat, events);
     } else {
-        prepare_serve(world, seat, tuned(world, SERVE_PAUSE));
+        prepare_serve(world, rival_of(((const Pong *)world->mode_state)->server), tuned(world, SERVE_PAUSE));
     }
 }
 
@@ -136,7 +145,7 @@ static void follow_rally(World *world, Events *events)
         } else if (hit.element->kind == ELEMENT_PADDLE) {
             hit_paddle(world, &hit, events);
         } else {
-            hit_show(world, &hit, events);
+            hit_show(world, &hit, 0, events);
             keep_course(world, ball_state(world, THE_BALL).velocity.x < 0 ? -1.0f : 1.0f);
         }
     }
@@ -167,28 +176,27 @@ static void step_pong(World *world, const Input inputs[], Events *events)
     follow_rally(world, events);
 }
 
-/* The easy and normal bots chase only a ball that comes at them in their own half, trailing it. The
- * hard one sees where it will arrive, and aims to return it at an angle. */
+/* The easy bot chases only a ball that comes at it in its own half, trailing it. The others see where
+ * the ball will arrive, and return it at an angle. */
 static Input pong_bot(const World *world, uint32_t seat)
 {
-    static const float speeds[SKILL_COUNT] = {0.65f, 1, 1.2f};
+    static const float speeds[SKILL_COUNT] = {1, 1.25f, 1.7f};
+    static const float foresight_seconds[SKILL_COUNT] = {0, 0.62f, 1};
     const Element *paddle = mover_element(world->table, seat);
     Skill skill = world->seats[seat].skill;
-    float speed = tuned(world, BOT_SPEED) * speeds[skill];
     PhysBodyState ball = ball_state(world, THE_BALL);
     Forecast forecast = paddle_forecast(world->table, paddle, ball.position, ball.velocity);
-    float aim_error = bot_random(world, seat, ball_shot_id(world, THE_BALL)) - 0.5f;
+    float offset = (chance(world, seat, ball_shot_id(world, THE_BALL)) - 0.5f) * paddle->length;
     bool is_coming = ball.velocity.x * facing_of(seat) < 0;
     bool is_in_half = (world->table->spec.size.x / 2 - ball.position.x) * facing_of(seat) > 0;
 
     PhysVec goal = paddle_position(paddle, AXIS_CENTER);
-    if (skill == SKILL_HARD && forecast.seconds < 1) {
-        goal.y = forecast.place.y + 1.25f * aim_error * paddle->length;
+    if (forecast.seconds < foresight_seconds[skill]) {
+        goal.y = forecast.place.y + (skill == SKILL_HARD ? 1.19f : 1.24f) * offset;
     } else if (is_coming && is_in_half) {
-        goal.y =
-            ball.position.y - ball.velocity.y * TICK_SECONDS + 0.5f * aim_error * paddle->length;
+        goal.y = ball.position.y - ball.velocity.y * TICK_SECONDS + 0.5f * offset;
     }
-    return paddle_chase(world, seat, goal, speed);
+    return paddle_chase(world, seat, goal, tuned(world, BOT_SPEED) * speeds[skill]);
 }
 
 static float beyond_reach(const Table *table, uint32_t seat, PhysVec place)

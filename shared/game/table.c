@@ -25,6 +25,17 @@ float table_clearance(const Table *table, PhysVec point)
     return nearest;
 }
 
+const Element *table_mover_for(const Table *table, ElementKind kind, uint32_t seat)
+{
+    for (uint32_t mover = 0; mover < table->mover_count; mover++) {
+        const Element *element = mover_element(table, mover);
+        if (element->kind == kind && element_serves(element, seat)) {
+            return element;
+        }
+    }
+    return NULL;
+}
+
 const Element *table_find(const TableSpec *spec, ElementKind kind, uint32_t seat)
 {
     for (uint32_t i = 0; i < spec->element_count; i++) {

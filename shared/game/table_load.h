@@ -8,7 +8,18 @@ typedef struct TableFault {
     const char *problem;
     int32_t element; /* the index of the element at fault, or -1 */
     int32_t seat;    /* the seat at fault, or -1 */
+    int32_t mission, step; /* likewise */
 } TableFault;
 
 /* Checks and copies a compiled table from any source. NULL, with a fault, if it is not valid. */
 Table *table_load(Bytes compiled, TableFault *fault);
+
+/* Encodes the spec and loads the result, so that it meets the same checks as a table from a server.
+ */
+Table *table_load_spec(const TableSpec *spec, TableFault *fault);
+
+#define RACE_SUFFIX "-race"
+
+/* The same table for a race, named with that suffix. NULL unless it is a pinball table with
+ * missions, of which two or more copies fit the limits. */
+Table *table_make_race(const Table *pinball);

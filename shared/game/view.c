@@ -1,6 +1,6 @@
 #include "game/view.h"
 
-#include "game/ball.h"
+#include "game/carry.h"
 
 void view_of_world(const World *world, View *view)
 {
@@ -24,7 +24,7 @@ void view_of_world(const World *world, View *view)
         const Ball *ball = &world->balls[i];
         PhysBodyState state = ball_state(world, i);
         view->balls[i] =
-            (BallView){ball->body.value, ball->owner, state.position, state.velocity, ball->hits};
+            (BallView){ball->body.value, ball->owner, state.position, state.velocity, ball->hits, ball_height(world, i)};
     }
     for (uint32_t i = 0; i < world->table->mover_count; i++) {
         PhysBodyState state = mover_state(world, i);
@@ -33,7 +33,7 @@ void view_of_world(const World *world, View *view)
     }
     memcpy(view->lamps, world->lamps, world->table->lamp_count * sizeof(Lamp));
     if (spec->mode->describe != NULL) {
-        spec->mode->describe(world, &view->scoreboard);
+        spec->mode->describe(world, view);
     }
 }
 
@@ -64,6 +64,7 @@ BallView view_blend_ball(BallView ball, const BallView *next, float share)
 {
     if (ball.id == next->id) {
         ball.position = between(ball.position, next->position, share);
+        ball.height += (next->height - ball.height) * share;
     }
     return ball;
 }

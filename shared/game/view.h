@@ -9,6 +9,7 @@ typedef struct BallView {
     PhysVec position;
     PhysVec velocity;
     uint32_t hits; /* by players */
+    float height;  /* 0 on the playfield, to 1 on a track */
 } BallView;
 
 typedef struct MoverView {
@@ -24,7 +25,10 @@ typedef enum Notice {
     NOTICE_MULTIBALL,
     NOTICE_DANGER,
     NOTICE_TILT,
-    NOTICE_SHIELD
+    NOTICE_SHIELD,
+    NOTICE_BONUS,
+    NOTICE_EXTRA_BALL,
+    NOTICE_COUNT,
 } Notice;
 
 typedef struct SeatView {
@@ -50,12 +54,28 @@ typedef struct Scoreboard {
     uint32_t time_limit_ticks; /* of the play phase, or 0 */
     uint32_t high_score;
     uint32_t hollow_balls; /* a bit for each ball that cannot score just now */
+    uint32_t bounty;       /* what a goal against the sole leader is worth, or 0 */
     SeatView seats[MAX_SEATS];
 } Scoreboard;
+
+enum { MAX_PINBALL_SEATS = 4 };
+
+/* Where a pinball player stands in the table's rules. Zeros in other modes. */
+typedef struct MissionView {
+    uint32_t mission; /* an index into Rules.missions, if the table has any */
+    uint32_t step;
+    uint32_t count;        /* of the step's hits */
+    uint32_t seconds_left; /* until the step starts again, or 0 */
+    uint32_t done;         /* a bit for each mission */
+    uint32_t lit_shots;    /* all that is worth shooting */
+    uint32_t jackpot;      /* its points while it is lit, or 0 */
+    uint32_t skill_shot;   /* a bit for the shot while it is lit, or 0 */
+} MissionView;
 
 typedef struct View {
     Tick tick;
     Scoreboard scoreboard;
+    MissionView missions[MAX_PINBALL_SEATS];
     BallView balls[MAX_BALLS];
     MoverView movers[MAX_MOVERS]; /* as in Table.movers */
     Lamp lamps[MAX_LAMPS];        /* as in Table.lamps */

@@ -1,11 +1,22 @@
 #include "game/viewpoint.h"
 
-float mode_remoteness(const Viewpoint *viewpoint, PhysVec place)
+static float remoteness_of(const Viewpoint *viewpoint, uint32_t seat, PhysVec place)
 {
-    if (viewpoint->seat == NO_SEAT) {
-        return 1;
+    const Mode *mode = viewpoint->table->spec.mode;
+    if (viewpoint->seat == NO_SEAT || viewpoint->rivals == 0) {
+        return viewpoint->seat == NO_SEAT;
     }
-    return viewpoint->rivals == 0 ? 0 : viewpoint->table->spec.mode->remoteness(viewpoint, place);
+    return mode->plays_apart ? (float)(seat != viewpoint->seat) : mode->remoteness(viewpoint, place);
+}
+
+float ball_remoteness(const Viewpoint *viewpoint, uint32_t ball, PhysVec place)
+{
+    return remoteness_of(viewpoint, table_ball_seat(viewpoint->table, ball), place);
+}
+
+float part_remoteness(const Viewpoint *viewpoint, const Element *part)
+{
+    return remoteness_of(viewpoint, part->seat, element_center(part));
 }
 
 float remoteness_between(float from_own, float from_rival)

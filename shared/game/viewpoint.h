@@ -13,8 +13,10 @@ typedef struct Viewpoint {
     uint32_t turn;   /* as in a Scoreboard */
 } Viewpoint;
 
-/* Asks the table's mode. It is always 1 for a spectator, and 0 for a player with no rivals. */
-float mode_remoteness(const Viewpoint *viewpoint, PhysVec place);
+/* These ask the table's mode. They are always 1 for a spectator, and 0 for a player with no rivals.
+ * Where each seat plays alone, whose a thing is decides, and not its place. */
+float ball_remoteness(const Viewpoint *viewpoint, uint32_t ball, PhysVec place);
+float part_remoteness(const Viewpoint *viewpoint, const Element *part);
 
 /* For modes: the remoteness of a place, given how far it is outside the viewer's reach and outside
  * the nearest rival's. A place within the reach of both has 0. */

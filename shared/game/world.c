@@ -34,7 +34,11 @@
     F(T, owner, 0, NO_SEAT) \
     F(T, hits, 0, UINT16_MAX) \
     F(T, idle_ticks, 0, UINT16_MAX) \
-    F(T, still_ticks, 0, UINT16_MAX)
+    F(T, still_ticks, 0, UINT16_MAX) \
+    F(T, carrier, 0, MAX_ELEMENTS) \
+    F(T, carry_ticks, 0, UINT16_MAX) \
+    F(T, along, -1e8, 1e8) \
+    F(T, speed, -1e5, 1e5)
 #define MOVER_FIELDS(F, T) \
     F(T, body.value, 0, UINT32_MAX) \
     F(T, ticks, 0, TICKS_PER_SECOND)

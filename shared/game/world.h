@@ -12,7 +12,7 @@
 #include "game/table.h"
 
 enum {
-    MAX_BALLS = 8,
+    MAX_BALLS = 12,
     MAX_SCORE_LIMIT = 999,
     /* See PhysWorldDef.max_work. The built-in tables have been seen to take up to 85,000. */
     MAX_PHYSICS_WORK = 120000,
@@ -63,6 +63,11 @@ typedef struct Ball {
     uint16_t hits;       /* by players */
     uint16_t idle_ticks; /* since it was placed or last hit by a player */
     uint16_t still_ticks;
+
+    /* See carry.h. */
+    uint16_t carrier; /* 1 + the index of the ramp or saucer that has it, or 0 */
+    uint16_t carry_ticks; /* since that took it; once it is free, until a saucer can again */
+    float along, speed; /* on the carrier's track */
 } Ball;
 
 typedef struct Mover {

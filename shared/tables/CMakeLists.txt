@@ -1,7 +1,10 @@
 # A mode's first table is its default.
-set(tables classic.json starlight.json orchard.json ridge.json octagon.json)
+set(tables
+  classic.json starlight.json orchard.json ridge.json octagon.json
+  harbor.json heist.json comet.json gauntlet.json flyover.json whirlpool.json)
 
-add_library(carom-table-compiler OBJECT compile.c node.c parts.c)
+add_library(carom-table-compiler OBJECT
+  compile.c draft.c node.c part_kinds.c parts.c paths.c rules_reader.c)
 target_link_libraries(carom-table-compiler PUBLIC carom-game carom-base PkgConfig::jansson)
 
 # The build runs it, so a build for the page borrows the native one.
@@ -21,5 +24,5 @@ add_custom_command(
   DEPENDS embed-tables ${tables}
   VERBATIM)
 
-add_library(carom-tables STATIC catalog.c builtin.c)
+add_library(carom-tables STATIC catalog.c builtin.c picture.c survey.c)
 target_link_libraries(carom-tables PUBLIC carom-table-compiler)

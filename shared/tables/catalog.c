@@ -34,6 +34,11 @@ void catalog_open(Catalog *catalog)
         TableFault fault;
         catalog->tables[catalog->count++] = must_have(table_load(builtin_tables[i], &fault));
     }
+    for (size_t i = 0; i < builtin_table_count; i++) {
+        catalog->tables[catalog->count] = table_make_race(catalog->tables[i]);
+        catalog->count += catalog->tables[catalog->count] != NULL;
+    }
+    catalog->builtin_count = catalog->count;
     catalog->simulation_id = compute_simulation_id(catalog);
 }
 
@@ -106,9 +111,12 @@ static bool name_matches(const char *wanted, const char *name)
 
 const Table *catalog_find(const Catalog *catalog, const char *mode, const char *name)
 {
+    char race_name[TABLE_NAME_SIZE + sizeof RACE_SUFFIX];
+    text_format(race_name, sizeof race_name, "%s" RACE_SUFFIX, name);
     for (uint32_t i = 0; i < catalog->count; i++) {
         const TableSpec *spec = &catalog->tables[i]->spec;
-        if (name_matches(mode, spec->mode->name) && name_matches(name, spec->name)) {
+        if (name_matches(mode, spec->mode->name) &&
+            (name_matches(name, spec->name) || (mode[0] != '\0' && name_matches(race_name, spec->name)))) {
             return catalog->tables[i];
         }
     }

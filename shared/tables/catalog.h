@@ -9,12 +9,13 @@ enum { MAX_CATALOG_TABLES = 256 };
 typedef struct Catalog {
     Table *tables[MAX_CATALOG_TABLES];
     uint32_t count;
+    uint32_t builtin_count; /* they come first */
     /* Programs with the same id simulate alike. It hashes each mode's field tables, its committed
      * golden hash, and a short match played on this machine just now. */
     uint64_t simulation_id;
 } Catalog;
 
-/* Loads the built-in tables. */
+/* Loads the built-in tables, and a race on each of them that can have one. */
 void catalog_open(Catalog *catalog);
 void catalog_close(Catalog *catalog);
 
@@ -25,7 +26,8 @@ const Table *catalog_add_file(Catalog *catalog, const char *path, bool replaces,
 /* Adds every .json file in a folder, in order of name, and stops at the first bad one. */
 bool catalog_add_folder(Catalog *catalog, const char *folder, Error *error);
 
-/* The first table of that mode and name, where an empty string matches any; or NULL. */
+/* The first table of that mode and name, where an empty string matches any; or NULL. With
+ * the mode, a race is also found by the name of its pinball table. */
 const Table *catalog_find(const Catalog *catalog, const char *mode, const char *name);
 
 const Table *catalog_find_hash(const Catalog *catalog, uint64_t hash);

@@ -12,3 +12,8 @@ Table *table_compile(const char *json, Error *error);
 
 /* Like table_compile, for a file. An error starts with the file's name. */
 Table *table_compile_file(const char *path, Error *error);
+
+typedef struct Origin Origin;
+
+/* The same, and fills in where each element came from. `origins` has MAX_ELEMENTS zeroed entries. */
+Table *table_compile_file_with_origins(const char *path, Origin *origins, Error *error);

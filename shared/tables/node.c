@@ -147,3 +147,46 @@ uint32_t node_choice(const Node *node, const char *const *choices)
     }
     return index;
 }
+
+float node_number_or(const Node *object, const char *key, float low, float high, float fallback)
+{
+    Node member = node_member(object, key);
+    return member.json != NULL ? node_number(&member, low, high) : fallback;
+}
+
+uint32_t node_whole_or(const Node *object, const char *key, uint32_t low, uint32_t high,
+                       uint32_t fallback)
+{
+    Node member = node_member(object, key);
+    return member.json != NULL ? node_whole(&member, low, high) : fallback;
+}
+
+bool node_flag(const Node *object, const char *key)
+{
+    Node member = node_member(object, key);
+    if (member.json != NULL && !json_is_boolean(member.json)) {
+        node_fail(&member, "expected true or false");
+    }
+    return json_is_true(member.json);
+}
+
+void node_words(const Node *node, char *out, size_t size)
+{
+    if (text_clean(out, size, node_text(node), size) != TEXT_OK || out[0] == '\0') {
+        node_fail(node, "expected words of 1 to %zu bytes", size - 1);
+    }
+}
+
+size_t node_one_or_more(const Node *node, size_t most)
+{
+    size_t count = json_is_array(node->json) ? node_array_size(node, most) : 1;
+    if (count == 0) {
+        node_fail(node, "is empty");
+    }
+    return count;
+}
+
+Node node_one_of_more(const Node *node, size_t index)
+{
+    return json_is_array(node->json) ? node_item(node, index) : *node;
+}

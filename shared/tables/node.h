@@ -38,3 +38,16 @@ PhysVec node_point(const Node *node, float low, float high);
 
 /* The index of the node's text among the choices, which end with NULL. */
 uint32_t node_choice(const Node *node, const char *const *choices);
+
+/* These read a member that may be left out. */
+float node_number_or(const Node *object, const char *key, float low, float high, float fallback);
+uint32_t node_whole_or(const Node *object, const char *key, uint32_t low, uint32_t high,
+                       uint32_t fallback);
+bool node_flag(const Node *object, const char *key);
+
+/* Reads words that players will see, as users' text is cleaned. */
+void node_words(const Node *node, char *out, size_t size);
+
+/* For a value that is one item or a list of them: how many there are, and each. */
+size_t node_one_or_more(const Node *node, size_t most);
+Node node_one_of_more(const Node *node, size_t index);
