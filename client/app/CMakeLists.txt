@@ -3,9 +3,10 @@
 add_library(carom-app STATIC
   app.c dispatch.c
   config/arguments.c config/settings.c config/settings_file.c
-  draw/camera.c draw/canvas.c draw/chat_pane.c draw/countdown.c draw/effects.c draw/field.c
-  draw/keycap.c draw/link_badge.c draw/net_graph.c draw/parts.c draw/qr_code.c draw/score_cards.c
-  draw/score_parts.c draw/scoreboard.c draw/seat_icon.c draw/text.c draw/timeline_bar.c draw/trails.c
+  draw/awards.c draw/camera.c draw/canvas.c draw/chat_pane.c draw/countdown.c draw/effects.c
+  draw/field.c draw/inserts.c draw/keycap.c draw/link_badge.c draw/mission_panel.c draw/net_graph.c
+  draw/parts.c draw/qr_code.c draw/score_cards.c draw/score_parts.c draw/scoreboard.c
+  draw/seat_icon.c draw/text.c draw/timeline_bar.c draw/tracks.c draw/trails.c
   input/bindings.c input/control_hints.c input/controls.c input/gestures.c input/pads.c
   input/touch_controls.c input/user_event.c
   play/attract.c play/auto_save.c play/game.c play/input_log.c play/local_server.c play/server_session.c
@@ -16,7 +17,7 @@ add_library(carom-app STATIC
   screens/scores.c screens/session_panel.c screens/settings.c screens/setup.c screens/title.c
   screens/viewer.c
   sound/audio_output.c sound/mixer.c sound/sound_triggers.c sound/synth.c
-  state/actions.c state/backdrop.c state/navigation.c state/window.c
+  state/actions.c state/backdrop.c state/navigation.c state/table_watch.c state/window.c
   status/chat_log.c status/chat_notices.c status/net_history.c
   ui/hint_bar.c ui/text_field.c ui/toast.c ui/ui.c ui/widgets.c)
 # SDL.h would bring in every x86 intrinsic, which takes longer to read than most of these files.

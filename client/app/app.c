@@ -8,6 +8,7 @@
 #include "client/app/screens/screens.h"
 #include "client/app/state/actions.h"
 #include "client/app/state/platform.h"
+#include "client/profile/table_files.h"
 
 #include <sodium.h>
 
@@ -49,6 +50,15 @@ static void load_settings(App *app)
     }
 }
 
+static void load_tables(App *app)
+{
+    Error error;
+    if (!table_files_load(&app->profile, &app->catalog, &error)) {
+        log_warning("%s", error.text);
+        toast_show_error(&app->toast, &error);
+    }
+}
+
 static void save_settings(App *app)
 {
     Error error;
@@ -69,7 +79,7 @@ static bool prepare_table(App *app, JoinOptions *options, Error *error)
 {
     Join *join = &options->join;
     if (options->table_file != NULL) {
-        const Table *table = catalog_add_file(&app->catalog, options->table_file, true, error);
+        const Table *table = table_watch_start(app, options->table_file, error);
         if (table == NULL) {
             return false;
         }
@@ -116,6 +126,7 @@ bool app_open(App *app, const Arguments *arguments, Error *error)
     }
     app->profile.skipped_keys = arguments->skipped_keys;
     load_settings(app);
+    load_tables(app);
     if (!open_first_screens(app, error) || !window_open(&app->window, &app->settings, error)) {
         return false;
     }
@@ -203,6 +214,7 @@ void app_update(App *app, int64_t elapsed_us)
         game_update(app->leaving_game, elapsed_us);
         app_free_leaving_game(app, false);
     }
+    table_watch_update(app, elapsed_us);
     screens_free_closed(app);
     audio_output_update(&app->audio, clock_now_us());
     window_keep_awake(is_play_in_view(app));

@@ -45,8 +45,7 @@ static const TableName *table_of(const Setup *item, const ClientStatus *status)
 {
     for (uint32_t i = 0; i < status->table_count; i++) {
         const TableName *table = &status->tables[i];
-        if (strcmp(table->mode, item->mode) == 0 &&
-            (item->table[0] == '\0' || strcasecmp(table->name, item->table) == 0)) {
+        if (strcmp(table->mode, item->mode) == 0 && table_name_matches(table->name, item->table)) {
             return table;
         }
     }

@@ -32,18 +32,18 @@ void draw_clock_advance(DrawClock *clock, DrawTime present, DrawTime confirmed,
 }
 
 /* A ball that is not in play could come anywhere. */
-static float remoteness_of(const DrawClock *clock, const BallView *ball)
+static float remoteness_of(const DrawClock *clock, uint32_t index, const BallView *ball)
 {
     PhysVec middle = phys_scale(clock->viewpoint.table->spec.size, 0.5f);
-    return mode_remoteness(&clock->viewpoint, ball->id != 0 ? ball->position : middle);
+    return ball_remoteness(&clock->viewpoint, index, ball->id != 0 ? ball->position : middle);
 }
 
 /* Whether it will be within the player's reach before a drawing of it could catch up. */
-static bool must_hurry(const DrawClock *clock, BallView ball, double behind_ticks)
+static bool must_hurry(const DrawClock *clock, uint32_t index, BallView ball, double behind_ticks)
 {
     double ticks = (behind_ticks - clock->elapsed_ticks) / (most_rate - 1);
     ball.position = phys_add_scaled(ball.position, ball.velocity, (float)ticks * TICK_SECONDS);
-    return remoteness_of(clock, &ball) == 0;
+    return remoteness_of(clock, index, &ball) == 0;
 }
 
 DrawTime draw_time_of_ball(const DrawClock *clock, ViewHistory *history, uint32_t ball,
@@ -51,11 +51,11 @@ DrawTime draw_time_of_ball(const DrawClock *clock, ViewHistory *history, uint32_
 {
     BallView drawn = view_history_ball(history, ball, before);
     BallView present = view_history_ball(history, ball, clock->present);
-    float remoteness = remoteness_of(clock, &drawn);
-    if (remoteness == 0 || (present.id == drawn.id && remoteness_of(clock, &present) == 0)) {
+    float remoteness = remoteness_of(clock, ball, &drawn);
+    if (remoteness == 0 || (present.id == drawn.id && remoteness_of(clock, ball, &present) == 0)) {
         return clock->present;
     }
-    if (present.id == drawn.id && must_hurry(clock, present, clock->present - before)) {
+    if (present.id == drawn.id && must_hurry(clock, ball, present, clock->present - before)) {
         remoteness = 0;
     }
     /* Nobody can tell how fast time passes for a ball at rest. */
@@ -66,8 +66,8 @@ DrawTime draw_time_of_ball(const DrawClock *clock, ViewHistory *history, uint32_
 
     BallView next = view_history_ball(history, ball, time);
     if (next.id != drawn.id) {
-        time = fmax(time, draw_time_at(clock, remoteness_of(clock, &next)));
+        time = fmax(time, draw_time_at(clock, remoteness_of(clock, ball, &next)));
         next = view_history_ball(history, ball, time);
     }
-    return remoteness_of(clock, &next) == 0 ? clock->present : time;
+    return remoteness_of(clock, ball, &next) == 0 ? clock->present : time;
 }

@@ -51,14 +51,6 @@ static void start_afresh(Presenter *presenter, TickTime present, int64_t now_us)
     }
 }
 
-static float remoteness_of_part(const Viewpoint *viewpoint, uint32_t element)
-{
-    const Element *part = &viewpoint->table->spec.elements[element];
-    return mode_remoteness(viewpoint, element_is(part, TRAIT_ROUND)
-                                          ? part->a
-                                          : phys_scale(phys_add(part->a, part->b), 0.5f));
-}
-
 static void take_viewpoint(Presenter *presenter, const Scoreboard *predicted)
 {
     const Table *table = presenter->table;
@@ -73,10 +65,10 @@ static void take_viewpoint(Presenter *presenter, const Scoreboard *predicted)
         return;
     }
     for (uint32_t i = 0; i < table->mover_count; i++) {
-        presenter->mover_remoteness[i] = remoteness_of_part(viewpoint, table->movers[i]);
+        presenter->mover_remoteness[i] = part_remoteness(viewpoint, mover_element(table, i));
     }
     for (uint32_t i = 0; i < table->lamp_count; i++) {
-        presenter->lamp_remoteness[i] = remoteness_of_part(viewpoint, table->lamps[i]);
+        presenter->lamp_remoteness[i] = part_remoteness(viewpoint, &table->spec.elements[table->lamps[i]]);
     }
 }
 
@@ -103,13 +95,13 @@ static bool ease_ball(const Presenter *presenter, Actor *actor, const BallView *
                           presenter->clock.elapsed_ticks)) {
         return false;
     }
-    if (!was_smoothing && !smoothing_is_on(&actor->smoothing)) {
+    if ((!was_smoothing && !smoothing_is_on(&actor->smoothing)) || ball->height > 0) {
         return true;
     }
     /* What is within the player's reach must be there to be hit. */
     return smoothing_keep_clear(&actor->smoothing, presenter->table, drawn, ball->position) &&
            (actor->time == presenter->clock.present ||
-            mode_remoteness(&presenter->clock.viewpoint,
+            ball_remoteness(&presenter->clock.viewpoint, (uint32_t)(actor - presenter->balls),
                             phys_add(ball->position, actor->smoothing.offset)) > 0);
 }
 
@@ -180,6 +172,17 @@ static void draw_lamps(Presenter *presenter, Frame *frame)
     }
 }
 
+/* A seat's missions are at the time of its first ball, so that a player's own next shot lights as
+ * soon as the last is made. */
+static void draw_missions(Presenter *presenter, Frame *frame)
+{
+    const Table *table = presenter->table;
+    for (uint32_t seat = 0; table->spec.mode->has_rules && seat < table->spec.seat_count; seat++) {
+        Tick tick = frame->timings[balls_of(table, seat).first].tick;
+        frame->view.missions[seat] = view_history_at(&presenter->history, tick)->missions[seat];
+    }
+}
+
 /* A score waits for the server's hash, and for every ball to be drawn that far. */
 static void draw_scores(Presenter *presenter, Frame *frame)
 {
@@ -218,6 +221,7 @@ void presenter_draw(Presenter *presenter, int64_t now_us, Frame *frame)
         draw_mover(presenter, mover, frame);
     }
     draw_lamps(presenter, frame);
+    draw_missions(presenter, frame);
     Tick scores_before = presenter->scores_tick;
     draw_scores(presenter, frame);
     cues_collect(presenter->history.client, scores_before, presenter->scores_tick, frame);

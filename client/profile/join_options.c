@@ -82,7 +82,7 @@ bool join_options_read(JoinOptions *options, const Command *own, int argc, char 
     *options = (JoinOptions){0};
     const Option shared[] = {
         {"name", "TEXT", "the name that others see", .text = &options->name},
-        {"mode", "MODE", "pong, pinball, duel or arena (pong)", .text = &options->mode},
+        {"mode", "MODE", "pong, pinball, duel, arena or race (pong)", .text = &options->mode},
         {"table", "NAME", "the table to play on; offline, also a FILE.json",
          .text = &options->table},
         {"bot", "LEVEL", "easy, normal or hard, in a room that you open (normal)",

@@ -10,7 +10,6 @@
 #include "server/lobby/seating.h"
 
 #include <stdlib.h>
-#include <strings.h>
 
 enum {
     /* Rooms whose ratings differ from a player's by less than this are equally near, and the
@@ -20,11 +19,6 @@ enum {
     NO_SHOW_SECONDS = 5,
 };
 
-static bool name_suits(const char *wanted, const char *name)
-{
-    return wanted[0] == '\0' || strcasecmp(wanted, name) == 0;
-}
-
 bool quick_match_suits(const Server *server, const Room *room, const Join *join)
 {
     /* A player who names nothing gets the first mode, and a spectator any. */
@@ -32,9 +26,7 @@ bool quick_match_suits(const Server *server, const Room *room, const Join *join)
     if (mode[0] == '\0' && join->table[0] == '\0' && !join->spectate) {
         mode = server->config.catalog->tables[0]->spec.mode->name;
     }
-    const TableSpec *spec = &room_table(room)->spec;
-    return !room->is_private && name_suits(mode, spec->mode->name) &&
-           name_suits(join->table, spec->name);
+    return !room->is_private && table_matches(&room_table(room)->spec, mode, join->table);
 }
 
 Room *quick_match_busiest(const Server *server, const Join *join)

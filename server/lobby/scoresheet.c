@@ -91,6 +91,8 @@ static void count_hits(MatchResult *match, const World *world, const Events *eve
             match->seats[event->seat].saves++;
             match->longest_rally =
                 (uint32_t)max_int(match->longest_rally, world->balls[event->ball].hits);
+        } else if (event->kind == EVENT_MISSION && event->seat < match->seats_count) {
+            match->seats[event->seat].missions++;
         }
     }
 }

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "proto/carom/limits.h"
+#include "replay/record.h"
 
 void message_write(const pb_msgdesc_t *type, const void *message, ByteWriter *writer)
 {
@@ -30,7 +31,7 @@ void chunk_write(Chunk *chunk, const Table *table, ColumnBlock *block, ByteWrite
     }
     columns_write(block, writer);
     for (uint32_t row = 0; row < ticks; row++) {
-        row_of_view(block, row, INTO_BLOCK, table, chunk->head.balls, &chunk->views[row]);
+        row_of_view(block, row, INTO_BLOCK, (ViewLayout){table, chunk->head.balls, REPLAY_FORMAT}, &chunk->views[row]);
     }
     columns_write(block, writer);
     for (uint32_t row = 0; row < ticks; row++) {
@@ -50,19 +51,19 @@ static bool read_inputs(Chunk *chunk, const Table *table, ColumnBlock *block, By
     return is_valid;
 }
 
-static bool read_views(Chunk *chunk, const Table *table, ColumnBlock *block, ByteReader *reader)
+static bool read_views(Chunk *chunk, ViewLayout layout, ColumnBlock *block, ByteReader *reader)
 {
-    bool is_valid = row_of_view(block, 0, INTO_BLOCK, table, chunk->head.balls, &(View){0});
+    bool is_valid = row_of_view(block, 0, INTO_BLOCK, layout, &(View){0});
     columns_read(block, reader);
     for (uint32_t row = 0; row < block->rows; row++) {
         chunk->views[row] = (View){.tick = chunk->head.first_tick + row + 1};
         is_valid &=
-            row_of_view(block, row, FROM_BLOCK, table, chunk->head.balls, &chunk->views[row]);
+            row_of_view(block, row, FROM_BLOCK, layout, &chunk->views[row]);
     }
     return is_valid;
 }
 
-bool chunk_read(Chunk *chunk, const Table *table, ColumnBlock *block, Bytes bytes)
+bool chunk_read(Chunk *chunk, const Table *table, uint32_t format, ColumnBlock *block, Bytes bytes)
 {
     ByteReader reader = {.rest = bytes};
     ReplayChunk *head = &chunk->head;
@@ -78,10 +79,11 @@ bool chunk_read(Chunk *chunk, const Table *table, ColumnBlock *block, Bytes byte
     block->rows = head->ticks;
     chunk->keyframe = read_span(&reader, head->keyframe_bytes);
     read_bytes(&reader, chunk->hashes, head->ticks * sizeof *chunk->hashes);
+    const ViewLayout layout = {table, head->balls, format};
     bool is_valid =
-        read_inputs(chunk, table, block, &reader) && read_views(chunk, table, block, &reader);
+        read_inputs(chunk, table, block, &reader) && read_views(chunk, layout, block, &reader);
     for (uint32_t row = 0; is_valid && row < head->ticks; row++) {
-        is_valid = events_read(&chunk->events[row], &chunk->views[row], table, &reader);
+        is_valid = events_read(&chunk->events[row], &chunk->views[row], layout, &reader);
     }
     return is_valid && !reader.failed;
 }

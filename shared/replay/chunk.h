@@ -20,7 +20,7 @@ typedef struct Chunk {
 void chunk_write(Chunk *chunk, const Table *table, ColumnBlock *block, ByteWriter *writer);
 
 /* Parses a chunk and cleans its players' names. False if the bytes are malformed. */
-bool chunk_read(Chunk *chunk, const Table *table, ColumnBlock *block, Bytes bytes);
+bool chunk_read(Chunk *chunk, const Table *table, uint32_t format, ColumnBlock *block, Bytes bytes);
 
 /* These write and read a protobuf message that is preceded by its length. */
 void message_write(const pb_msgdesc_t *type, const void *message, ByteWriter *writer);

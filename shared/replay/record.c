@@ -11,18 +11,18 @@ void signature_write(ByteWriter *writer)
     write_uint(writer, REPLAY_FORMAT, 2);
 }
 
-bool signature_read(ByteReader *reader, Error *error)
+bool signature_read(ByteReader *reader, uint32_t *format, Error *error)
 {
     uint8_t found[sizeof signature];
     read_bytes(reader, found, sizeof found);
-    uint32_t format = (uint32_t)read_uint(reader, 2);
+    *format = (uint32_t)read_uint(reader, 2);
     if (memcmp(found, signature, sizeof found) != 0) {
         return fail(error, "it is not a Carom replay");
     }
-    return format <= REPLAY_FORMAT ||
+    return *format <= REPLAY_FORMAT ||
            fail(error,
                 "it is a replay of format %u, from a newer release; Carom %s reads up to format %d",
-                format, CAROM_VERSION, REPLAY_FORMAT);
+                *format, CAROM_VERSION, REPLAY_FORMAT);
 }
 
 static uint32_t checksum_of(RecordKind kind, Bytes payload)

@@ -6,7 +6,7 @@
 #include "base/text.h"
 
 enum {
-    REPLAY_FORMAT = 1,
+    REPLAY_FORMAT = 2,
     MAX_RECORD_BYTES = 1024 * 1024, /* packed or not */
     RECORD_HEAD_BYTES = 12,
 };
@@ -23,7 +23,7 @@ void signature_write(ByteWriter *writer);
 
 /* Checks the signature and the format. The error calls the file "it", so the caller adds the
  * path. */
-bool signature_read(ByteReader *reader, Error *error);
+bool signature_read(ByteReader *reader, uint32_t *format, Error *error);
 
 void record_write(ByteWriter *writer, RecordKind kind, Bytes payload);
 

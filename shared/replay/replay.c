@@ -39,7 +39,7 @@ static const Chunk *unpack(Replay *replay, uint32_t index, Bytes packed)
     uint32_t slot = index % 2;
     if (cache->slots[slot].source != packed.data) {
         Bytes plain = inflate(cache, packed, cache->slots[slot].plain);
-        bool is_valid = chunk_read(&cache->slots[slot].chunk, replay->table, &cache->block, plain);
+        bool is_valid = chunk_read(&cache->slots[slot].chunk, replay->table, replay->format, &cache->block, plain);
         cache->slots[slot].source = is_valid ? packed.data : NULL;
     }
     return cache->slots[slot].source != NULL ? &cache->slots[slot].chunk : NULL;
@@ -72,7 +72,7 @@ static bool read_header(Replay *replay, ByteReader *file, Error *error)
 {
     RecordKind kind = RECORD_END;
     Bytes packed = {0};
-    if (!signature_read(file, error)) {
+    if (!signature_read(file, &replay->format, error)) {
         return false;
     }
     RecordState state =

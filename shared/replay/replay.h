@@ -32,6 +32,7 @@ typedef struct ChunkCache ChunkCache;
 
 typedef struct Replay {
     ReplayHeader header; /* its texts are cleaned */
+    uint32_t format;
     Table *table;
     Tick first_tick, end_tick;
     uint32_t tick_count;

@@ -2,9 +2,9 @@
 
 #include <math.h>
 
-enum { STEPS_PER_RADIAN = 512, EVENT_STEP = 4, IMPULSE_STEP = 32 };
+enum { STEPS_PER_RADIAN = 512, HEIGHT_STEPS = 16, EVENT_STEP = 4, IMPULSE_STEP = 32 };
 
-_Static_assert(9 + 7 * MAX_SEATS + 4 * MAX_BALLS + 4 * MAX_MOVERS + 2 * MAX_LAMPS <=
+_Static_assert(10 + 7 * MAX_SEATS + 8 * MAX_PINBALL_SEATS + 5 * MAX_BALLS + 4 * MAX_MOVERS + 2 * MAX_LAMPS <=
                    MAX_BLOCK_COLUMNS,
                "the widest view must fit");
 
@@ -93,16 +93,34 @@ static void cells_of_scoreboard(Cursor *at, const Table *table, Scoreboard *s)
         count(at, 0, 1); /* unused; 1.0 had whether the seat was ready for a rematch */
         v->balls_left = cell(at, v->balls_left, false);
         v->multiplier = cell(at, v->multiplier, false);
-        v->notice = count(at, v->notice, NOTICE_SHIELD);
+        v->notice = count(at, v->notice, NOTICE_COUNT - 1);
     }
 }
 
-bool row_of_view(ColumnBlock *block, uint32_t row, Direction direction, const Table *table,
-                 uint32_t balls, View *view)
+static void cells_of_format_2(Cursor *at, uint32_t balls, View *view)
 {
+    view->scoreboard.bounty = cell(at, view->scoreboard.bounty, false);
+    for (BallView *ball = view->balls; ball < view->balls + balls; ball++) {
+        ball->height = clampf(measure(at, ball->height, HEIGHT_STEPS, false), 0, 1);
+    }
+    for (MissionView *m = view->missions; m < view->missions + MAX_PINBALL_SEATS; m++) {
+        m->mission = count(at, m->mission, MAX_MISSIONS - 1);
+        m->step = count(at, m->step, MAX_STEPS - 1);
+        m->count = cell(at, m->count, false);
+        m->seconds_left = cell(at, m->seconds_left, false);
+        m->done = cell(at, m->done, false);
+        m->lit_shots = cell(at, m->lit_shots, false);
+        m->jackpot = cell(at, m->jackpot, false);
+        m->skill_shot = cell(at, m->skill_shot, false);
+    }
+}
+
+bool row_of_view(ColumnBlock *block, uint32_t row, Direction direction, ViewLayout layout, View *view)
+{
+    const Table *table = layout.table;
     Cursor at = {block, row, direction, .is_valid = true};
     cells_of_scoreboard(&at, table, &view->scoreboard);
-    for (BallView *ball = view->balls; ball < view->balls + balls; ball++) {
+    for (BallView *ball = view->balls; ball < view->balls + layout.balls; ball++) {
         ball->id = cell(&at, ball->id, false);
         ball->owner = seat(&at, ball->owner, table);
         ball->position = place(&at, ball->position);
@@ -115,6 +133,9 @@ bool row_of_view(ColumnBlock *block, uint32_t row, Direction direction, const Ta
     for (Lamp *lamp = view->lamps; lamp < view->lamps + table->lamp_count; lamp++) {
         lamp->is_lit = (uint8_t)count(&at, lamp->is_lit, 1);
         lamp->flash_ticks = (uint8_t)count(&at, lamp->flash_ticks, FLASH_TICKS);
+    }
+    if (layout.format >= 2) {
+        cells_of_format_2(&at, layout.balls, view);
     }
     return at.is_valid;
 }
@@ -137,11 +158,14 @@ void events_write(const Events *events, const View *view, ByteWriter *writer)
         write_varint(writer, zigzag(to_steps(offset.x, 1.0f / EVENT_STEP)));
         write_varint(writer, zigzag(to_steps(offset.y, 1.0f / EVENT_STEP)));
         write_varint(writer, to_steps(fabsf(event->impulse), 1.0f / IMPULSE_STEP));
+        write_varint(writer, event->points);
+        write_varint(writer, event->detail);
     }
 }
 
-static bool event_read(Event *event, const View *view, const Table *table, ByteReader *reader)
+static bool event_read(Event *event, const View *view, ViewLayout layout, ByteReader *reader)
 {
+    const Table *table = layout.table;
     event->kind = (EventKind)read_uint(reader, 1);
     event->seat = (uint32_t)read_uint(reader, 1);
     event->ball = (uint32_t)min_int((int64_t)read_uint(reader, 1), NO_BALL);
@@ -150,17 +174,19 @@ static bool event_read(Event *event, const View *view, const Table *table, ByteR
     event->position.y = from_steps(unzigzag(read_varint(reader)), 1.0f / EVENT_STEP);
     event->position = phys_add(event->position, place_of_ball(view, event->ball));
     event->impulse = (float)read_varint(reader) * IMPULSE_STEP;
-    return event->kind <= EVENT_WIN &&
+    event->points = layout.format >= 2 ? read_varint(reader) : 0;
+    event->detail = layout.format >= 2 ? read_varint(reader) : 0;
+    return event->kind < EVENT_KIND_COUNT &&
            (event->seat < table->spec.seat_count || event->seat == NO_SEAT) &&
            (event->element < table->spec.element_count || event->element == NO_ELEMENT);
 }
 
-bool events_read(Events *events, const View *view, const Table *table, ByteReader *reader)
+bool events_read(Events *events, const View *view, ViewLayout layout, ByteReader *reader)
 {
     events->count = read_varint(reader);
     bool is_valid = events->count <= MAX_TICK_EVENTS;
     for (uint32_t i = 0; is_valid && i < events->count; i++) {
-        is_valid = event_read(&events->items[i], view, table, reader);
+        is_valid = event_read(&events->items[i], view, layout, reader);
     }
     return is_valid;
 }

@@ -47,30 +47,42 @@ void catalog_close(Catalog *catalog)
     while (catalog->count > 0) {
         table_free(catalog->tables[--catalog->count]);
     }
+    while (catalog->replaced_count > 0) {
+        table_free(catalog->replaced[--catalog->replaced_count]);
+    }
+    free((void *)catalog->replaced);
+    catalog->replaced = NULL;
 }
 
-const Table *catalog_add_file(Catalog *catalog, const char *path, bool replaces, Error *error)
+const Table *catalog_add(Catalog *catalog, Table *table, bool replaces, Error *error)
 {
-    Table *table = table_compile_file(path, error);
-    if (table == NULL) {
-        return NULL;
-    }
     uint32_t place = 0;
     while (place < catalog->count &&
            strcmp(catalog->tables[place]->spec.name, table->spec.name) != 0) {
         place++;
     }
     if (place < catalog->count && !replaces) {
-        fail(error, "%s: name: there is already a table called \"%s\"", path, table->spec.name);
+        fail(error, "name: there is already a table called \"%s\"", table->spec.name);
     } else if (place == MAX_CATALOG_TABLES) {
-        fail(error, "%s: the limit is %d tables", path, MAX_CATALOG_TABLES);
+        fail(error, "the limit is %d tables", MAX_CATALOG_TABLES);
     } else {
-        table_free(catalog->tables[place]);
+        catalog->replaced = must_grow((void *)catalog->replaced, catalog->replaced_count, sizeof(Table *));
+        catalog->replaced[catalog->replaced_count++] = catalog->tables[place];
         catalog->count += place == catalog->count;
         return catalog->tables[place] = table;
     }
     table_free(table);
     return NULL;
+}
+
+const Table *catalog_add_file(Catalog *catalog, const char *path, bool replaces, Error *error)
+{
+    Table *table = table_compile_file(path, error);
+    const Table *added = table != NULL ? catalog_add(catalog, table, replaces, error) : NULL;
+    if (table != NULL && added == NULL) {
+        fail(error, "%s: %s", path, error->text);
+    }
+    return added;
 }
 
 static bool ends_with(const char *text, const char *end)
@@ -80,10 +92,14 @@ static bool ends_with(const char *text, const char *end)
 
 /* Accepts .json files, except hidden ones, which editors and file managers leave, and the
  * schema. */
+bool is_table_file_name(const char *name)
+{
+    return name[0] != '.' && ends_with(name, ".json") && !ends_with(name, ".schema.json");
+}
+
 static int is_table_file(const struct dirent *entry)
 {
-    return entry->d_name[0] != '.' && ends_with(entry->d_name, ".json") &&
-           !ends_with(entry->d_name, ".schema.json");
+    return is_table_file_name(entry->d_name);
 }
 
 bool catalog_add_folder(Catalog *catalog, const char *folder, Error *error)
@@ -109,14 +125,23 @@ static bool name_matches(const char *wanted, const char *name)
     return wanted[0] == '\0' || strcasecmp(wanted, name) == 0;
 }
 
+bool table_name_matches(const char *name, const char *wanted)
+{
+    size_t length = strlen(wanted);
+    return name_matches(wanted, name) ||
+           (strncasecmp(wanted, name, length) == 0 && strcmp(name + length, RACE_SUFFIX) == 0);
+}
+
+bool table_matches(const TableSpec *spec, const char *mode, const char *name)
+{
+    return mode[0] == '\0' ? name_matches(name, spec->name)
+                           : name_matches(mode, spec->mode->name) && table_name_matches(spec->name, name);
+}
+
 const Table *catalog_find(const Catalog *catalog, const char *mode, const char *name)
 {
-    char race_name[TABLE_NAME_SIZE + sizeof RACE_SUFFIX];
-    text_format(race_name, sizeof race_name, "%s" RACE_SUFFIX, name);
     for (uint32_t i = 0; i < catalog->count; i++) {
-        const TableSpec *spec = &catalog->tables[i]->spec;
-        if (name_matches(mode, spec->mode->name) &&
-            (name_matches(name, spec->name) || (mode[0] != '\0' && name_matches(race_name, spec->name)))) {
+        if (table_matches(&catalog->tables[i]->spec, mode, name)) {
             return catalog->tables[i];
         }
     }
@@ -136,8 +161,14 @@ const Table *catalog_find_hash(const Catalog *catalog, uint64_t hash)
 void catalog_describe(const Catalog *catalog, char *out, size_t size)
 {
     out[0] = '\0';
-    for (uint32_t i = 0; i < catalog->count; i++) {
-        const TableSpec *spec = &catalog->tables[i]->spec;
-        text_append(out, size, "%s%s (%s)", i > 0 ? ", " : "", spec->name, spec->mode->name);
+    for (uint32_t m = 0; mode_at(m) != NULL; m++) {
+        const char *joint = m > 0 ? "; " : "";
+        for (uint32_t i = 0; i < catalog->count; i++) {
+            if (catalog->tables[i]->spec.mode == mode_at(m)) {
+                text_append(out, size, "%s%s", joint, catalog->tables[i]->spec.name);
+                joint = ", ";
+            }
+        }
+        text_append(out, size, " (%s)", mode_at(m)->name);
     }
 }

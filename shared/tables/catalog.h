@@ -13,18 +13,32 @@ typedef struct Catalog {
     /* Programs with the same id simulate alike. It hashes each mode's field tables, its committed
      * golden hash, and a short match played on this machine just now. */
     uint64_t simulation_id;
+    Table **replaced; /* kept until the catalog is closed, for whatever still plays them */
+    uint32_t replaced_count;
 } Catalog;
 
 /* Loads the built-in tables, and a race on each of them that can have one. */
 void catalog_open(Catalog *catalog);
 void catalog_close(Catalog *catalog);
 
-/* Adds a table file. With `replaces`, it takes the place of a table of the same name, which is
+/* Takes over a table. With `replaces`, it takes the place of a table of the same name, which is
  * otherwise an error. Returns the table, or NULL. */
+const Table *catalog_add(Catalog *catalog, Table *table, bool replaces, Error *error);
+
+/* The same for a table file. */
 const Table *catalog_add_file(Catalog *catalog, const char *path, bool replaces, Error *error);
 
 /* Adds every .json file in a folder, in order of name, and stops at the first bad one. */
 bool catalog_add_folder(Catalog *catalog, const char *folder, Error *error);
+
+/* Whether a file in a folder is one of those. */
+bool is_table_file_name(const char *name);
+
+/* Whether a table's name is the wanted one, or its race's. An empty one matches any. */
+bool table_name_matches(const char *name, const char *wanted);
+
+/* Whether catalog_find would take the table for these. */
+bool table_matches(const TableSpec *spec, const char *mode, const char *name);
 
 /* The first table of that mode and name, where an empty string matches any; or NULL. With
  * the mode, a race is also found by the name of its pinball table. */
@@ -32,5 +46,5 @@ const Table *catalog_find(const Catalog *catalog, const char *mode, const char *
 
 const Table *catalog_find_hash(const Catalog *catalog, uint64_t hash);
 
-/* Writes "classic (pong), ..." for a message. */
+/* Writes "classic, gauntlet (pong); ..." for a message. */
 void catalog_describe(const Catalog *catalog, char *out, size_t size);

@@ -7,6 +7,9 @@
 /* The cards that show the scores on a compact page. The height is in page units. */
 enum { CARD_HEIGHT = 64, CARDS_IN_A_ROW = 4 };
 
+/* On a tall page, above a pinball table. */
+enum { MISSION_LINE_HEIGHT = 42 };
+
 typedef struct Camera {
     Box box;     /* the table, in the window */
     float scale; /* window pixels for each table pixel */

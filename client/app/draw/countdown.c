@@ -69,7 +69,7 @@ static void draw_heading(const Hud *hud, uint32_t player, float middle, float to
         {"You are on the left", "On the left", "On the right"}};
     const Scene *scene = hud->scene;
     uint32_t seat = hud->hints_count > 1 ? player : hud->seat;
-    const char *text = hud->scoreboard->turn != NO_SEAT
+    const char *text = scene->table->spec.mode->has_rules
                            ? "Hold the plunger, then let go"
                            : headings[scene->camera.is_sideways][player + hud->hints_count - 1];
     float width = draw_text(scene->text_renderer, hud_place(hud, 0.5f, 0.5f, middle + 13, top),

@@ -35,7 +35,10 @@ Color effects_tint(const Scene *scene)
         Color color = color_faded(theme_seat(seat), brightness * brightness * intensity_of(scene));
         tint = color.a > tint.a ? color : tint;
     }
-    return tint;
+    float gold = fmaxf(trails_flash_brightness(scene->trails, EVENT_JACKPOT, NO_SEAT),
+                       trails_flash_brightness(scene->trails, EVENT_MISSION, NO_SEAT));
+    gold = fmaxf(scene->reduces_motion ? 0 : gold * gold, scene_is_in_finale(scene) ? 0.3f : 0);
+    return gold > 0 ? color_faded(theme_gold, gold) : tint;
 }
 
 /* A spark's path is computed from the cue's id and the flash's age, so no sparks are stored. */
@@ -96,8 +99,14 @@ static void draw_flash(const Scene *scene, const Flash *flash)
                     (Burst){10, 30 + 30 * force, {1, 0}, 3.14f});
     } else if (event->kind == EVENT_BOUNCE) {
         draw_sparks(scene, flash, at, theme_line, (Burst){(int)(6 * force), 44 * force, inward, 2});
-    } else if (event->kind == EVENT_SERVE) {
+    } else if (event->kind == EVENT_SERVE || event->kind == EVENT_KICK || event->kind == EVENT_LIFT) {
         draw_wave(scene, flash, at, color, 30);
+    } else if (event->kind == EVENT_PROGRESS || event->kind == EVENT_COMBO) {
+        draw_wave(scene, flash, at, theme_gold, 46);
+    } else if (event->kind == EVENT_JACKPOT || event->kind == EVENT_SKILL_SHOT) {
+        draw_sparks(scene, flash, at, theme_gold, (Burst){40, 170, {1, 0}, 3.14f});
+    } else if (event->kind == EVENT_MISSION || event->kind == EVENT_FINALE) {
+        draw_wave(scene, flash, at, theme_gold, event->kind == EVENT_FINALE ? 320 : 170);
     }
 }
 

@@ -1,9 +1,12 @@
 #include "client/app/draw/field.h"
 
 #include "client/app/draw/effects.h"
+#include "client/app/draw/awards.h"
+#include "client/app/draw/inserts.h"
 #include "client/app/draw/parts.h"
 #include "client/app/draw/seat_icon.h"
 #include "client/app/draw/theme.h"
+#include "client/app/draw/tracks.h"
 #include "game/mode.h"
 
 #include <math.h>
@@ -51,22 +54,36 @@ void field_draw_floor(const Scene *scene)
               color_mixed(color_mixed(theme_field, theme_line, 0.07f), tint, 0.3f * brightness));
     if (spec->mode->is_sideways) {
         draw_dashes(scene, phys_vec(spec->size.x / 2, 0), phys_vec(spec->size.x / 2, spec->size.y));
-    } else if (spec->mode->least_players == 2) {
+    } else if (spec->mode->max_seats == 2) {
         draw_dashes(scene, phys_vec(0, spec->size.y / 2), phys_vec(spec->size.x, spec->size.y / 2));
     }
+}
+
+/* A rival's ball in a race. */
+static void draw_ghost(const Scene *scene, const BallView *ball)
+{
+    Shape disc = shape_disc(camera_to_window(&scene->camera, ball->position),
+                            scene->table->spec.ball_radius * scene->camera.scale * scale_at_height(ball->height));
+    canvas_fill(scene->canvas, disc, color_faded(theme_seat(ball->owner), 0.16f));
+    canvas_outline(scene->canvas, disc, disc.radius / 5, color_faded(theme_seat(ball->owner), 0.55f));
 }
 
 static void draw_ball(const Scene *scene, uint32_t index)
 {
     const BallView *ball = &scene->view->balls[index];
     const Trail *trail = &scene->trails->trails[index];
-    float radius = scene->table->spec.ball_radius * scene->camera.scale;
+    float radius = scene->table->spec.ball_radius * scene->camera.scale * scale_at_height(ball->height);
     Color color = theme_seat(ball->owner);
     Shape disc = shape_disc(camera_to_window(&scene->camera, ball->position), radius);
     PhysVec path[TRAIL_POINTS];
     uint32_t count = (uint32_t)min_int(trail->count, scene->reduces_motion ? 4 : TRAIL_POINTS);
     for (uint32_t i = 0; i < count; i++) {
         path[i] = camera_to_window(&scene->camera, trail->points[i]);
+    }
+    if (ball->height > 0) {
+        Shape shadow = shape_disc(shadow_of(scene, disc.points[0], 1.6f * ball->height), 0.6f * radius);
+        canvas_glow(scene->canvas, shadow, radius, (Color){0, 0, 0, 255});
+        canvas_fill(scene->canvas, shadow, (Color){0, 0, 0, 200});
     }
     canvas_streak(scene->canvas, path, count, 1.6f * radius, color_faded(color, 0.85f));
     canvas_glow(scene->canvas, disc, 3 * radius, color_faded(color, 0.55f));
@@ -84,13 +101,29 @@ static void draw_ball(const Scene *scene, uint32_t index)
     }
 }
 
-void field_draw(const Scene *scene)
+static void draw_balls(const Scene *scene, bool are_raised)
 {
-    parts_draw(scene);
-    effects_draw(scene);
     for (uint32_t i = 0; i < MAX_BALLS; i++) {
-        if (scene->view->balls[i].id != 0) {
+        const BallView *ball = &scene->view->balls[i];
+        if (ball->id == 0 || (ball->height > 0) != are_raised) {
+            continue;
+        }
+        if (scene_hides_seat(scene, table_ball_seat(scene->table, i))) {
+            draw_ghost(scene, ball);
+        } else {
             draw_ball(scene, i);
         }
     }
+}
+
+void field_draw(const Scene *scene)
+{
+    inserts_draw(scene);
+    parts_draw(scene);
+    effects_draw(scene);
+    awards_draw_banner(scene);
+    draw_balls(scene, false);
+    tracks_draw(scene);
+    draw_balls(scene, true);
+    awards_draw_points(scene);
 }

@@ -16,9 +16,17 @@ typedef struct Hud {
     uint32_t hints_count;
 } Hud;
 
-static inline const char *roster_name(const Roster *roster, uint32_t seat)
+/* Where there can be several bots, each has its seat's number. */
+static inline const char *bot_name(uint32_t seat, uint32_t seat_count)
 {
-    return roster->names[seat][0] != '\0' ? roster->names[seat] : "Bot";
+    static const char *const names[MAX_SEATS] = {"Bot 1", "Bot 2", "Bot 3", "Bot 4", "Bot 5", "Bot 6", "Bot 7", "Bot 8"};
+    return seat_count > 2 ? names[seat] : "Bot";
+}
+
+static inline const char *hud_name(const Hud *hud, uint32_t seat)
+{
+    const char *name = hud->roster->names[seat];
+    return name[0] != '\0' ? name : bot_name(seat, hud->scene->table->spec.seat_count);
 }
 
 /* Whether the seat has a score to show. A leaver's stays. */

@@ -1,8 +1,11 @@
 #include "client/app/draw/parts.h"
 
+#include "client/app/draw/inserts.h"
 #include "client/app/draw/seat_icon.h"
 #include "client/app/draw/theme.h"
 #include "game/paddle.h"
+
+#include <math.h>
 
 /* A part of the table in its current state, in window coordinates. */
 typedef struct Part {
@@ -67,11 +70,16 @@ static void draw_flat(const Scene *scene, const Part *part, float opacity)
     canvas_fill(scene->canvas, shape_of(part), color_faded(part->color, opacity));
 }
 
-static void draw_wall(const Scene *scene, const Part *part)
+/* In a finale the walls turn gold, and bands of light run up them. */
+static void draw_wall(const Scene *scene, Part part)
 {
-    canvas_beam(scene->canvas, part->a, part->b, part->radius + 12 * scene->canvas->unit,
-                color_faded(part->color, 0.3f));
-    draw_flat(scene, part, 1);
+    if (scene_is_in_finale(scene)) {
+        float phase = part.element->a.y / 50 + (float)(scene->view->tick % 90) * 6.2831853f / 90;
+        part.color = color_mixed(part.color, theme_gold, scene->reduces_motion ? 0.6f : 0.55f + 0.45f * sinf(phase));
+    }
+    canvas_beam(scene->canvas, part.a, part.b, part.radius + 12 * scene->canvas->unit,
+                color_faded(part.color, 0.3f));
+    draw_flat(scene, &part, 1);
 }
 
 static void draw_box(const Scene *scene, const Part *part)
@@ -110,6 +118,63 @@ static void draw_insert(const Scene *scene, Part part)
         draw_glowing(scene, &part, 0.5f);
     } else if (part.element->kind == ELEMENT_LOCK) {
         draw_flat(scene, &part, 0.25f);
+    }
+}
+
+/* A plate that turns about its axle after a hit. */
+static void draw_spinner(const Scene *scene, const Part *part)
+{
+    float spin = scene->reduces_motion ? 0 : trails_strike_brightness(scene->trails, (uint32_t)(part->element - scene->table->spec.elements));
+    float ball = scene->table->spec.ball_radius * scene->camera.scale;
+    PhysVec axle = phys_sub(part->b, part->a);
+    PhysVec depth = phys_scale(phys_perp(phys_normalize(axle)), ball * (0.15f + 0.8f * fabsf(sinf(14 * spin * spin))));
+    PhysVec a = phys_add_scaled(part->a, axle, 0.2f);
+    PhysVec b = phys_add_scaled(part->a, axle, 0.8f);
+    canvas_fill(scene->canvas, shape_capsule(part->a, part->b, 0.1f * ball), color_faded(part->color, 0.5f));
+    canvas_fill(scene->canvas, (Shape){{phys_sub(a, depth), phys_sub(b, depth), phys_add(b, depth), phys_add(a, depth)}, 4, 0.15f * ball},
+                color_faded(part->color, 0.55f + 0.45f * fmaxf(spin, part->flash)));
+}
+
+/* A hole in the floor. */
+static void draw_saucer(const Scene *scene, const Part *part)
+{
+    canvas_glow(scene->canvas, shape_of(part), part->radius * (0.6f + part->flash), color_faded(part->color, 0.3f + 0.6f * part->flash));
+    canvas_fill(scene->canvas, shape_of(part), theme_background);
+    canvas_outline(scene->canvas, shape_of(part), part->radius / 5, part->color);
+}
+
+/* A halo around a part that is worth shooting. */
+static void draw_light(const Scene *scene, const Part *part)
+{
+    float light = shot_light(scene, part->element->shots);
+    bool is_gone = element_is(part->element, TRAIT_SWITCHES) && part->is_lit;
+    if (light > 0 && !is_gone) {
+        canvas_glow(scene->canvas, shape_of(part), 3 * scene->table->spec.ball_radius * scene->camera.scale,
+                    color_faded(color_mixed(part->color, theme_text, 0.3f), 0.75f * light));
+    }
+}
+
+/* Of the kinds that are new in format 2, those that a ball can meet. */
+static void draw_pinball_part(const Scene *scene, const Part *part)
+{
+    switch (part->element->kind) {
+    case ELEMENT_SPINNER:
+        draw_spinner(scene, part);
+        break;
+    case ELEMENT_SAUCER:
+        draw_saucer(scene, part);
+        break;
+    case ELEMENT_KICKBACK:
+        draw_insert(scene, *part);
+        break;
+    case ELEMENT_STANDUP:
+        part->is_lit || part->flash > 0 ? draw_glowing(scene, part, 0.6f) : draw_flat(scene, part, 0.6f);
+        break;
+    case ELEMENT_DOOR:
+        part->is_lit ? draw_flat(scene, part, 0.12f) : draw_glowing(scene, part, 0.25f);
+        break;
+    default:
+        canvas_glow(scene->canvas, shape_of(part), 2 * part->radius, color_faded(part->color, 0.8f * part->flash));
     }
 }
 
@@ -153,7 +218,7 @@ static void draw_mover(const Scene *scene, Part part)
     part.flash =
         scene->reduces_motion || element->kind != ELEMENT_PADDLE ? 0 : 0.7f * touch * touch;
     draw_glowing(scene, &part, 0.4f);
-    if (element->seat != NO_SEAT) {
+    if (element->seat != NO_SEAT && !scene->table->spec.mode->plays_apart) {
         seat_icon_draw(scene->canvas, element->seat, phys_scale(phys_add(part.a, part.b), 0.5f),
                        0.62f * part.radius, theme_background);
     }
@@ -181,10 +246,13 @@ static void draw_part(const Scene *scene, Part part)
     const Element *element = part.element;
     bool is_empty = element->seat != NO_SEAT &&
                     scene->view->scoreboard.seats[element->seat].occupant == OCCUPANT_NOBODY;
+    draw_light(scene, &part);
     if (element->kind == ELEMENT_SHUTTER) {
         draw_shutter(scene, part, is_empty);
-    } else if (is_empty || element->kind == ELEMENT_SLOPE) {
+    } else if (is_empty && !scene->table->spec.mode->plays_apart) {
         return;
+    } else if (element->kind > ELEMENT_SLOPE) {
+        draw_pinball_part(scene, &part);
     } else if (element_is(element, TRAIT_MOVES)) {
         draw_mover(scene, part);
     } else if (element->kind == ELEMENT_BOX) {
@@ -200,7 +268,7 @@ static void draw_part(const Scene *scene, Part part)
     } else if (element_is(element, TRAIT_LAMP)) {
         draw_glowing(scene, &part, 0.25f);
     } else {
-        draw_wall(scene, &part);
+        draw_wall(scene, part);
     }
 }
 
@@ -210,8 +278,10 @@ void parts_draw(const Scene *scene)
     /* Moving parts are drawn last, on top of the others. */
     for (int moving = 0; moving < 2; moving++) {
         for (uint32_t i = 0; i < spec->element_count; i++) {
-            if (element_is(&spec->elements[i], TRAIT_MOVES) == moving) {
-                draw_part(scene, part_of(scene, &spec->elements[i]));
+            const Element *element = &spec->elements[i];
+            bool is_part = element->kind == ELEMENT_PLUNGER || !element_is(element, TRAIT_UNSEEN);
+            if (is_part && element_is(element, TRAIT_MOVES) == moving && !scene_hides_seat(scene, element->seat)) {
+                draw_part(scene, part_of(scene, element));
             }
         }
     }

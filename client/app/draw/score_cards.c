@@ -1,6 +1,7 @@
 #include "client/app/draw/score_cards.h"
 
 #include "client/app/draw/link_badge.h"
+#include "client/app/draw/mission_panel.h"
 #include "client/app/draw/score_parts.h"
 #include "client/app/draw/seat_icon.h"
 #include "client/app/draw/theme.h"
@@ -18,7 +19,7 @@ static void draw_card(const Hud *hud, uint32_t seat, Box card)
     seat_icon_draw(canvas, seat, canvas_point(canvas, card.x + 6, card.y + 10), 6 * canvas->unit,
                    color);
     draw_text(scene->text_renderer, canvas_point(canvas, card.x + 18, card.y + 10),
-              (TextStyle){15, color, .width = card.w - 18}, roster_name(hud->roster, seat));
+              (TextStyle){15, color, .width = card.w - 18}, hud_name(hud, seat));
     float width =
         draw_score(hud, seat, canvas_point(canvas, card.x, card.y + 32),
                    (TextStyle){26, is_waiting ? theme_text_dim : theme_text, .width = card.w});
@@ -73,15 +74,16 @@ static void draw_progress(const Hud *hud)
 void score_cards_draw(const Hud *hud)
 {
     uint32_t seats[MAX_SEATS];
-    uint32_t count = 0;
-    for (uint32_t seat = 0; seat < MAX_SEATS; seat++) {
-        seats[count] = seat;
-        count += hud_shows_seat(hud, seat);
-    }
+    uint32_t count = list_seats(hud, seats);
     for (uint32_t i = 0; i < count; i++) {
         draw_card(hud, seats[i], place_of(hud, i, count));
     }
     draw_progress(hud);
+    if (hud->scene->canvas->shape == PAGE_TALL) {
+        mission_line_draw(hud, hud_place(hud, 0.5f, 0, 0, -MISSION_LINE_HEIGHT));
+    } else {
+        mission_panel_draw(hud, hud_place(hud, 1, 0, margin, 226), side_width(hud));
+    }
     Color color;
     HudText notice = describe_notice(hud, &color);
     draw_text(hud->scene->text_renderer, hud_place(hud, 0.5f, 0.64f, 0, 0),

@@ -4,6 +4,33 @@
 
 #include <math.h>
 
+uint32_t list_seats(const Hud *hud, uint32_t seats[MAX_SEATS])
+{
+    const SeatView *views = hud->scoreboard->seats;
+    bool is_ranked = hud->scene->table->spec.seat_count > 2 && hud->scoreboard->turn == NO_SEAT;
+    uint32_t count = 0;
+    for (uint32_t seat = 0; seat < MAX_SEATS; seat++) {
+        if (hud_shows_seat(hud, seat)) {
+            uint32_t place = count++;
+            for (; is_ranked && place > 0 && views[seat].score > views[seats[place - 1]].score; place--) {
+                seats[place] = seats[place - 1];
+            }
+            seats[place] = seat;
+        }
+    }
+    return count;
+}
+
+static bool has_bounty(const Scoreboard *scoreboard, uint32_t seat)
+{
+    bool leads = scoreboard->bounty > 1 && scoreboard->phase == PHASE_PLAY;
+    for (uint32_t other = 0; other < MAX_SEATS; other++) {
+        leads &= other == seat || scoreboard->seats[other].occupant == OCCUPANT_NOBODY ||
+                 scoreboard->seats[other].score < scoreboard->seats[seat].score;
+    }
+    return leads;
+}
+
 HudText describe_seat(const Hud *hud, uint32_t seat)
 {
     const SeatView *view = &hud->scoreboard->seats[seat];
@@ -17,6 +44,9 @@ HudText describe_seat(const Hud *hud, uint32_t seat)
     if (view->balls_left > 0 && hud->scoreboard->phase != PHASE_RESULT) {
         text_append(out, size, "%s%u %s", out[0] ? " · " : "", view->balls_left,
                     view->balls_left == 1 ? "ball" : "balls");
+    } else if (has_bounty(hud->scoreboard, seat)) {
+        text_append(out, size, "%sworth %u", out[0] ? " · " : "", hud->scoreboard->bounty);
+        words.is_warning = true;
     } else if (view->wins > 0 && hud->scoreboard->turn == NO_SEAT) {
         text_append(out, size, "%s%u %s", out[0] ? " · " : "", view->wins,
                     view->wins == 1 ? "win" : "wins");
@@ -45,7 +75,7 @@ HudText describe_time_left(const Hud *hud)
 
 HudText describe_notice(const Hud *hud, Color *color)
 {
-    static const HudText words[] = {
+    static const HudText words[NOTICE_COUNT] = {
         [NOTICE_NONE] = {""},
         [NOTICE_LAUNCH] = {"Launch"},
         [NOTICE_BALL_SAVE] = {"Ball save"},
@@ -53,6 +83,8 @@ HudText describe_notice(const Hud *hud, Color *color)
         [NOTICE_DANGER] = {"Danger", true},
         [NOTICE_TILT] = {"Tilt", true},
         [NOTICE_SHIELD] = {"Shielded"},
+        [NOTICE_BONUS] = {""},
+        [NOTICE_EXTRA_BALL] = {"Extra ball"},
     };
     uint32_t seat = hud->scoreboard->turn != NO_SEAT ? hud->scoreboard->turn : hud->seat;
     bool has_one = seat != NO_SEAT && hud->scoreboard->phase == PHASE_PLAY;
@@ -64,7 +96,7 @@ HudText describe_notice(const Hud *hud, Color *color)
         return *notice;
     }
     HudText turn = {0};
-    bool is_whole = text_clean(turn.text, 36, roster_name(hud->roster, seat), 10) == TEXT_OK;
+    bool is_whole = text_clean(turn.text, 36, hud_name(hud, seat), 10) == TEXT_OK;
     text_append(turn.text, sizeof turn.text, "%s’s turn", is_whole ? "" : "…");
     return turn;
 }

@@ -3,6 +3,7 @@
 #include "client/app/draw/effects.h"
 #include "client/app/draw/field.h"
 #include "client/app/draw/link_badge.h"
+#include "client/app/draw/mission_panel.h"
 #include "client/app/draw/score_cards.h"
 #include "client/app/draw/score_parts.h"
 #include "client/app/draw/seat_icon.h"
@@ -29,7 +30,7 @@ static void draw_end(const Hud *hud, uint32_t seat)
     float max_width = fmaxf(scene->camera.box.w / scene->canvas->unit / 2 - 135, 60);
     float width =
         draw_text(scene->text_renderer, hud_place(hud, side, 0, 30 * inward, -44),
-                  (TextStyle){26, color, align, max_width}, roster_name(hud->roster, seat));
+                  (TextStyle){26, color, align, max_width}, hud_name(hud, seat));
     draw_text(scene->text_renderer, hud_place(hud, side, 0, (width + 42) * inward, -41),
               (TextStyle){15, theme_text_dim, align}, describe_seat(hud, seat).text);
     link_badge_draw(hud, seat, hud_place(hud, side, 0, 0, -18), align, 0);
@@ -63,7 +64,7 @@ static float draw_player(const Hud *hud, uint32_t seat, float down)
     seat_icon_draw(scene->canvas, seat, hud_place(hud, 0, 0, -column_gap - 7, down),
                    7 * scene->canvas->unit, color);
     draw_text(scene->text_renderer, hud_place(hud, 0, 0, -column_gap - 22, down), name,
-              roster_name(hud->roster, seat));
+              hud_name(hud, seat));
     float size = scene->table->spec.seat_count > 4 ? 28 : 40;
     down += 10 + size / 2;
     float width = draw_score(hud, seat, hud_place(hud, 0, 0, -column_gap, down),
@@ -71,10 +72,10 @@ static float draw_player(const Hud *hud, uint32_t seat, float down)
     HudText words = describe_seat(hud, seat);
     /* Pinball scores are too wide for text beside them, so it goes below. With fewer seats there is
      * room. */
-    if (hud->scoreboard->turn == NO_SEAT) {
+    if (!scene->table->spec.mode->has_rules) {
         draw_text(scene->text_renderer,
                   hud_place(hud, 0, 0, -column_gap - 10 - width, down + size / 7),
-                  (TextStyle){14, theme_text_dim, ALIGN_RIGHT}, words.text);
+                  (TextStyle){14, words.is_warning ? theme_warning : theme_text_dim, ALIGN_RIGHT}, words.text);
     } else {
         draw_cell(hud, true, down + 30, 14, theme_text_dim, words.text);
         down += 20;
@@ -127,12 +128,12 @@ static void draw_scores(const Hud *hud)
         return;
     }
     float down = 20;
-    for (uint32_t seat = 0; seat < MAX_SEATS; seat++) {
-        if (hud_shows_seat(hud, seat)) {
-            down = draw_player(hud, seat, down);
-        }
+    uint32_t seats[MAX_SEATS];
+    for (uint32_t i = 0, count = list_seats(hud, seats); i < count; i++) {
+        down = draw_player(hud, seats[i], down);
     }
     draw_progress(hud);
+    mission_panel_draw(hud, hud_place(hud, 1, 0, column_gap, 168), cell_style(hud, false, 0, theme_text).width);
     float bottom = scene->camera.box.h / scene->canvas->unit;
     for (uint32_t i = 0; i < hud->hints_count; i++) {
         draw_control_hints(hud, &hud->hints[i],

@@ -12,6 +12,7 @@ static const Color theme_line = {104, 128, 196, 255};
 static const Color theme_text = {236, 241, 252, 255};
 static const Color theme_text_dim = {146, 159, 194, 255};
 static const Color theme_accent = {86, 200, 255, 255};
+static const Color theme_gold = {255, 214, 92, 255};
 static const Color theme_warning = {255, 128, 112, 255};
 
 static inline Color theme_seat(uint32_t seat)

@@ -21,7 +21,9 @@ static Input decide(void *context, const View *view)
     const Game *game = player->game;
     const ClientStatus *status = server_session_status(&player->session);
     player->next_tick = view->tick + 1;
-    input_log_tick(game->def.input_log, player == game->players, status->table, status->seat, view);
+    if (player < game->players + 2) {
+        input_log_tick(game->def.input_log, player == game->players, status->table, status->seat, view);
+    }
     if (game->def.autoplay || (game->is_previewing && status->roster.phase == ROOM_LOBBY)) {
         return autopilot_decide(&player->pilot, status->table, status->seat, view);
     }
@@ -73,9 +75,11 @@ static void seat_player(Game *game, DeviceSet device_set)
     }
     JoinOptions options = def->options;
     options.join.is_always_ready = def->autoplay;
-    if (device_set == DEVICES_SECOND_PLAYER) {
+    if (player != game->players) {
         connection.key = net_key_generate();
-        text_copy(options.join.name, sizeof options.join.name, "Guest");
+        text_format(options.join.name, sizeof options.join.name,
+                    def->kind == GAME_IN_TURNS ? "Player %u" : "Guest", game->player_count);
+        text_copy(options.join.room, sizeof options.join.room, game_status(game)->room.room);
     } else {
         connection.recording = &game->recording;
         connection.mispredictions = def->prints_json ? &game->mispredictions : NULL;
@@ -208,6 +212,9 @@ void game_set_typing(Game *game, bool is_typing)
 static void on_joined(Game *game)
 {
     Error error;
+    while (game->def.kind == GAME_IN_TURNS && game->player_count < game->def.turn_takers) {
+        seat_player(game, DEVICES_ALL);
+    }
     if (game->def.kind == GAME_SIDE_BY_SIDE && game->player_count == 1) {
         seat_player(game, DEVICES_SECOND_PLAYER);
     } else if (game->def.kind == GAME_ONLINE &&
@@ -274,8 +281,15 @@ bool game_frame(Game *game, Frame *frame)
 {
     Frame second;
     bool has_frame = frame_of(&game->players[0], frame);
-    if (has_frame && game->player_count > 1 && frame_of(&game->players[1], &second)) {
-        merge_second_frame(game, frame, &second);
+    for (uint32_t i = 1; has_frame && i < game->player_count; i++) {
+        if (!frame_of(&game->players[i], &second)) {
+            continue;
+        }
+        if (game->def.kind == GAME_SIDE_BY_SIDE) {
+            merge_second_frame(game, frame, &second);
+        } else if (server_session_status(&game->players[i].session)->seat == frame->view.scoreboard.turn) {
+            *frame = second; /* only that client draws the ball in the present */
+        }
     }
     if (has_frame) {
         uint32_t seat = game_status(game)->seat;

@@ -1,4 +1,4 @@
-/* A game in progress: the one or two players at this machine, and the local server if there is
+/* A game in progress: the players at this machine, and the local server if there is
  * one. */
 #pragma once
 
@@ -15,6 +15,7 @@
 typedef enum GameKind {
     GAME_SOLO,
     GAME_SIDE_BY_SIDE, /* two people at this machine */
+    GAME_IN_TURNS,     /* `turn_takers` people at this machine, who share the controls */
     GAME_HOSTED,
     GAME_ONLINE,
 } GameKind;
@@ -34,6 +35,7 @@ typedef struct GameDef {
     const Canvas *canvas;
     InputLog *input_log;
     Device device; /* whose hints are shown at first */
+    uint32_t turn_takers;
 } GameDef;
 
 typedef struct Game Game;
@@ -51,7 +53,7 @@ struct Game {
     LocalServer local_server; /* of an offline game */
     Recording recording;
     AutoSave auto_save;
-    LocalPlayer players[2];
+    LocalPlayer players[MAX_PINBALL_SEATS];
     uint32_t player_count;
     ChatLog chat;
     ChatNotices notices;
@@ -118,11 +120,14 @@ static inline bool game_has_failed(const Game *game)
 
 static inline bool game_is_offline(const Game *game)
 {
-    return game->def.kind == GAME_SOLO || game->def.kind == GAME_SIDE_BY_SIDE;
+    return game->def.kind != GAME_HOSTED && game->def.kind != GAME_ONLINE;
 }
 
-/* The seat that is shown as "you". NO_SEAT for a spectator, or when two play at this machine. */
-static inline uint32_t game_seat(const Game *game)
+/* The seat that is shown as "you": where people take turns, the one whose turn it is. NO_SEAT for a
+ * spectator, or when two play side by side. */
+static inline uint32_t game_seat(const Game *game, const Scoreboard *scoreboard)
 {
-    return game->player_count == 1 ? game_status(game)->seat : NO_SEAT;
+    return game->def.kind == GAME_IN_TURNS ? scoreboard->turn
+           : game->player_count == 1       ? game_status(game)->seat
+                                           : NO_SEAT;
 }

@@ -1,6 +1,6 @@
 #include "client/app/screens/layout.h"
 
-#include "game/mode.h"
+#include "game/table_load.h"
 
 Box side_column(const Ui *ui)
 {
@@ -79,6 +79,10 @@ DisplayName display_name(const char *name)
 {
     DisplayName label;
     text_copy(label.text, sizeof label.text, name);
+    char *last_word = strrchr(label.text, '-');
+    if (last_word != NULL && strcmp(last_word, RACE_SUFFIX) == 0) {
+        *last_word = '\0';
+    }
     label.text[0] = name[0] >= 'a' && name[0] <= 'z' ? (char)SDL_toupper(name[0]) : name[0];
     return label;
 }
@@ -132,6 +136,17 @@ static bool opens_other_mode(const Catalog *catalog, const Table *from, const Ta
            table == catalog_find(catalog, table->spec.mode->name, "");
 }
 
+const Table *featured_table(const Catalog *catalog, const char *mode)
+{
+    for (uint32_t i = 0; i < catalog->builtin_count; i++) {
+        const TableSpec *spec = &catalog->tables[i]->spec;
+        if (strcmp(spec->mode->name, mode) == 0 && spec->rules.mission_count > 0) {
+            return catalog->tables[i];
+        }
+    }
+    return catalog_find(catalog, mode, "");
+}
+
 void lay_out_mode_and_table(App *app, Box *row)
 {
     Ui *ui = &app->ui;
@@ -140,6 +155,7 @@ void lay_out_mode_and_table(App *app, Box *row)
     int direction =
         ui_choice(ui, ui_next_row(row), "Mode", display_name(table->spec.mode->name).text, true);
     table = next_table(catalog, table, direction, opens_other_mode);
+    table = direction != 0 ? featured_table(catalog, table->spec.mode->name) : table;
     direction = ui_choice(ui, ui_next_row(row), "Table", display_name(table->spec.name).text,
                           next_table(catalog, table, 1, is_same_mode) != table);
     table = next_table(catalog, table, direction, is_same_mode);

@@ -4,6 +4,7 @@
 #include "client/app/screens/room_words.h"
 #include "client/app/state/actions.h"
 #include "client/app/state/platform.h"
+#include "client/profile/table_files.h"
 
 static void lay_out_heading(App *app, float y)
 {
@@ -68,6 +69,22 @@ static void lay_out_online_rows(App *app, Box *row, float top)
               &app->shows_net_graph);
 }
 
+/* A server's own table can be kept too, to play offline or to host. */
+static void lay_out_keeping(App *app, Box box)
+{
+    Ui *ui = &app->ui;
+    const Table *table = game_status(app->game)->table;
+    bool is_new = app->game->def.kind == GAME_ONLINE && table != NULL && table_files_lack(&app->catalog, table);
+    if (ui_button(ui, is_new ? part_of_row(box, 0, 2) : box,
+                  platform.is_page || is_new ? "Keep the replay" : "Keep the replay (F5)")) {
+        app_save_replay(app);
+    }
+    if (is_new && ui_button(ui, part_of_row(box, 1, 2), "Keep the table") &&
+        table_files_keep(&app->profile, &app->catalog, table, &ui->error)) {
+        toast_show_info(&app->toast, "The table is now among your own, under Play.");
+    }
+}
+
 /* A match that is left is lost. */
 static const char *leave_label(const App *app)
 {
@@ -104,10 +121,7 @@ static void lay_out(App *app, void *state)
     if (!is_offline) {
         lay_out_online_rows(app, &row, top);
     }
-    if (ui_button(ui, ui_next_row(&row),
-                  platform.is_page ? "Keep the replay" : "Keep the replay (F5)")) {
-        app_save_replay(app);
-    }
+    lay_out_keeping(app, ui_next_row(&row));
     if (ui_button(ui, ui_next_row(&row), "Settings")) {
         screen_open(app, SCREEN_SETTINGS);
     }

@@ -1,6 +1,8 @@
 #include "client/app/screens/result_story.h"
 
+#include "client/app/draw/hud.h"
 #include "client/app/screens/layout.h"
+#include "game/mode_list.h"
 
 #include <math.h>
 
@@ -8,7 +10,7 @@ enum { LEAST_COMEBACK = 3, LEAST_RALLY = 2 };
 
 const char *result_seat_name(const MatchResult *result, uint32_t seat)
 {
-    return result_seat_is_person(&result->seats[seat]) ? result->seats[seat].name : "Bot";
+    return result_seat_is_person(&result->seats[seat]) ? result->seats[seat].name : bot_name(seat, result->seats_count);
 }
 
 uint32_t result_ranking(const MatchResult *result, uint32_t seats[MAX_SEATS])
@@ -65,46 +67,52 @@ Phrase result_seat_note(const MatchResult *result, uint32_t seat, const Saved *s
     return note;
 }
 
-static uint32_t figure_of(const MatchResult *result, uint32_t seat)
+typedef enum Figure { FIGURE_SAVES, FIGURE_BEST_BALL, FIGURE_MISSIONS } Figure;
+
+static uint32_t figure_of(const MatchResult *result, uint32_t index, Figure figure)
 {
-    return result->takes_turns ? result->seats[seat].best_ball : result->seats[seat].saves;
+    const ResultSeat *seat = &result->seats[index];
+    return (uint32_t[]){seat->saves, seat->best_ball, seat->missions}[figure];
 }
 
-/* The best ball where players take turns, and otherwise the most saves. */
-static bool describe_best_figure(const MatchResult *result, Phrase *line)
+/* False if nobody has any. */
+static bool describe_best_figure(const MatchResult *result, Figure figure, Phrase *line)
 {
+    static const char *const titles[] = {"Most saves", "Best ball", "Missions"};
     uint32_t best = 0;
     uint32_t ties = 0;
     for (uint32_t seat = 1; seat < result->seats_count; seat++) {
-        ties = figure_of(result, seat) > figure_of(result, best)
+        ties = figure_of(result, seat, figure) > figure_of(result, best, figure)
                    ? 0
-                   : ties + (figure_of(result, seat) == figure_of(result, best));
-        best = figure_of(result, seat) > figure_of(result, best) ? seat : best;
+                   : ties + (figure_of(result, seat, figure) == figure_of(result, best, figure));
+        best = figure_of(result, seat, figure) > figure_of(result, best, figure) ? seat : best;
     }
     text_format(line->text, sizeof line->text, "%s: %u",
-                result->takes_turns ? "Best ball" : "Most saves", figure_of(result, best));
+                titles[figure], figure_of(result, best, figure));
     if (result_player_count(result) > 1) {
         text_append(line->text, sizeof line->text, ", %s%s", ties > 0 ? "shared" : "by ",
                     ties > 0 ? "" : result_seat_name(result, best));
     }
-    return figure_of(result, best) > 0;
+    return figure_of(result, best, figure) > 0;
 }
 
 uint32_t result_story(const MatchResult *result, Phrase lines[MAX_STORY_LINES])
 {
     uint32_t count = 0;
     uint32_t winner = result->winner;
+    bool is_pinball = mode_find(result->mode) != NULL && mode_find(result->mode)->has_rules;
     if (result->outcome == OUTCOME_FORFEIT) {
         lines[count++] = (Phrase){"Won by forfeit"};
-    } else if (winner != NO_SEAT && !result->takes_turns &&
+    } else if (winner != NO_SEAT && !is_pinball &&
                result->seats[winner].worst_deficit >= LEAST_COMEBACK) {
         text_format(lines[count++].text, sizeof(Phrase), "A comeback from %u behind",
                     result->seats[winner].worst_deficit);
     }
     if (result->longest_rally >= LEAST_RALLY) {
         text_format(lines[count++].text, sizeof(Phrase),
-                    result->takes_turns ? "Longest ball: %u shots" : "Longest rally: %u hits",
+                    is_pinball ? "Longest ball: %u shots" : "Longest rally: %u hits",
                     result->longest_rally);
     }
-    return count + describe_best_figure(result, &lines[count]);
+    count += result->takes_turns && describe_best_figure(result, FIGURE_BEST_BALL, &lines[count]);
+    return count + describe_best_figure(result, is_pinball ? FIGURE_MISSIONS : FIGURE_SAVES, &lines[count]);
 }

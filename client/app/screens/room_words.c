@@ -47,7 +47,7 @@ Phrase describe_rules(const ClientStatus *status)
     uint32_t bots = setup_bots(status, setup, setup_table(status));
     Phrase phrase = {0};
     char part[48];
-    if (setup->score_limit != 0 && mode != NULL && !mode_has_high_scores(mode)) {
+    if (setup->score_limit != 0 && mode != NULL && !mode->has_rules) {
         text_format(part, sizeof part, "First to %u", setup->score_limit);
         add_part(&phrase, part);
     }

@@ -54,8 +54,9 @@ static uint32_t step_table(const ClientStatus *status, uint32_t from, int direct
     return from;
 }
 
-static const TableName *lay_out_table(Ui *ui, Box *row, const ClientStatus *status, Setup *setup)
+static const TableName *lay_out_table(App *app, Box *row, const ClientStatus *status, Setup *setup)
 {
+    Ui *ui = &app->ui;
     uint32_t index = index_of(status, setup->table);
     bool is_open = status_is_between_matches(status);
     int mode_step =
@@ -64,6 +65,8 @@ static const TableName *lay_out_table(Ui *ui, Box *row, const ClientStatus *stat
                                is_open && step_table(status, index, 1, true) != index);
     const TableName *table =
         &status->tables[step_table(status, index, mode_step + table_step, mode_step == 0)];
+    const Table *featured = mode_step != 0 ? featured_table(&app->catalog, table->mode) : NULL;
+    table = featured != NULL ? &status->tables[index_of(status, featured->spec.name)] : table;
     if (mode_step + table_step != 0) {
         text_copy(setup->mode, sizeof setup->mode, table->mode);
         text_copy(setup->table, sizeof setup->table, table->name);
@@ -99,7 +102,7 @@ static void lay_out_limit(Ui *ui, Box box, bool is_open, Setup *setup)
 {
     static const uint32_t limits[] = {0, 1, 2, 3, 5, 7, 11, 15, 21, 50};
     const Mode *mode = mode_find(setup->mode);
-    bool has_limit = mode != NULL && !mode_has_high_scores(mode);
+    bool has_limit = mode != NULL && !mode->has_rules;
     char text[16];
     text_format(text, sizeof text, "%u", setup->score_limit);
     int step = ui_choice(ui, box, "Score limit",
@@ -128,7 +131,7 @@ static void lay_out_choices(App *app, SetupScreen *screen, Box *row)
     const ClientStatus *status = game_status(app->game);
     const Setup shown = screen->draft_left_us > 0 ? screen->draft : status->roster.setup;
     Setup setup = shown;
-    const TableName *table = lay_out_table(ui, row, status, &setup);
+    const TableName *table = lay_out_table(app, row, status, &setup);
     lay_out_bot_rows(ui, row, status, table, &setup);
     lay_out_limit(ui, ui_next_row(row), status_is_between_matches(status), &setup);
     if (!is_same_setup(&setup, &shown) && game_order(app->game, ORDER(setup, setup))) {

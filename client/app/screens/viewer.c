@@ -128,7 +128,7 @@ static void lay_out_outcome(Ui *ui, const Hud *hud)
     uint32_t winner = hud->scoreboard->winner;
     char headline[NAME_SIZE + 16] = "Game over";
     if (winner != NO_SEAT && hud->scene->table->spec.mode->least_players > 1) {
-        describe_winner(roster_name(hud->roster, winner), headline, sizeof headline);
+        describe_winner(hud_name(hud, winner), headline, sizeof headline);
     }
     Box panel = centered_box(ui, 520, 110);
     ui_panel(ui, panel);

@@ -7,6 +7,12 @@
 /* The change of speed, in pixels a second, at which a hit reaches full volume. */
 static const float hardest_impulse = 1100;
 
+static const Sound pinball_sounds[EVENT_KIND_COUNT] = {
+    [EVENT_LIFT] = SOUND_RAMP,       [EVENT_KICK] = SOUND_KICK,     [EVENT_PROGRESS] = SOUND_PROGRESS,
+    [EVENT_MISSION] = SOUND_MISSION, [EVENT_FINALE] = SOUND_FINALE, [EVENT_JACKPOT] = SOUND_JACKPOT,
+    [EVENT_COMBO] = SOUND_COMBO,     [EVENT_SKILL_SHOT] = SOUND_COMBO, [EVENT_BONUS] = SOUND_BONUS,
+};
+
 static float pan_of(const Camera *camera, PhysVec on_table)
 {
     float from_middle = camera_to_window(camera, on_table).x - box_center(camera->box).x;
@@ -22,8 +28,11 @@ static const Element *element_of(const Table *table, const Event *event)
 
 static SoundRequest request_for_strike(const Element *element, float force)
 {
-    if (element == NULL || element->kind == ELEMENT_TARGET) {
+    if (element == NULL || element->kind == ELEMENT_TARGET || element->kind == ELEMENT_STANDUP || element->kind == ELEMENT_DOOR) {
         return (SoundRequest){SOUND_TARGET, force};
+    }
+    if (element->kind == ELEMENT_SPINNER || element->kind == ELEMENT_SAUCER) {
+        return (SoundRequest){element->kind == ELEMENT_SPINNER ? SOUND_SPINNER : SOUND_SAUCER, 0.9f};
     }
     return (SoundRequest){element_is(element, TRAIT_SENSES) ? SOUND_ROLLOVER : SOUND_BUMPER, 0.8f};
 }
@@ -48,8 +57,10 @@ static SoundRequest request_for(const Table *table, const Event *event, uint32_t
                        : (SoundRequest){SOUND_LOSS, is_own_end ? 1 : 0.4f};
     case EVENT_WIN:
         return (SoundRequest){is_good ? SOUND_VICTORY : SOUND_DEFEAT, 1};
-    default:
+    case EVENT_BOUNCE:
         return (SoundRequest){SOUND_BOUNCE, force};
+    default:
+        return (SoundRequest){pinball_sounds[event->kind], 0.9f};
     }
 }
 

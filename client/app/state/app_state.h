@@ -9,6 +9,7 @@
 #include "client/app/sound/audio_output.h"
 #include "client/app/state/backdrop.h"
 #include "client/app/state/screen.h"
+#include "client/app/state/table_watch.h"
 #include "client/app/state/window.h"
 #include "client/app/ui/toast.h"
 #include "client/present/playback.h"
@@ -16,6 +17,7 @@
 struct App {
     Arguments arguments;
     Catalog catalog;
+    TableWatch table_watch;
     Profile profile;
     NetKeyPair key; /* the player's; valid once the profile has claimed a key */
     InputLog input_log;
@@ -44,6 +46,8 @@ struct App {
     /* Set just before the boards and the member screen open, respectively. */
     const ServerSession *asked_server; /* of a screen below */
     uint32_t chosen_member;            /* a RoomMember's id */
+
+    uint32_t turn_takers; /* for the next GAME_IN_TURNS */
 
     Game *leaving_game; /* a game that is still disconnecting, or NULL */
     bool wants_to_quit;

@@ -7,8 +7,9 @@
 #include "client/app/input/control_hints.h"
 
 static void set_scene(Backdrop *backdrop, const BackdropContext *context, const Table *table,
-                      Camera camera, int64_t now_us)
+                      Camera camera, uint32_t own_seat, int64_t now_us)
 {
+    race_focus_update(&backdrop->race_focus, table, own_seat, &backdrop->frame);
     if (backdrop->frame.is_fresh || backdrop->scene.table != table) {
         backdrop->trails = (Trails){0};
     }
@@ -19,7 +20,7 @@ static void set_scene(Backdrop *backdrop, const BackdropContext *context, const 
                               table,
                               &backdrop->frame.view,
                               &backdrop->trails,
-                              context->settings->reduces_motion};
+                              context->settings->reduces_motion, backdrop->race_focus.seat};
     backdrop->hud =
         (Hud){&backdrop->scene, &backdrop->frame.view.scoreboard, &backdrop->roster, NO_SEAT};
 }
@@ -59,16 +60,17 @@ static void draw_game(Backdrop *backdrop, const BackdropContext *context)
 {
     Game *game = context->game;
     const ClientStatus *status = game_status(game);
-    set_scene(backdrop, context, status->table, game_camera(game), game->now_us);
+    set_scene(backdrop, context, status->table, game_camera(game), status->seat, game->now_us);
     Hud *hud = &backdrop->hud;
     hud->roster = &status->roster;
-    hud->seat = game_seat(game);
+    hud->seat = game_seat(game, hud->scoreboard);
     hud->links = game_is_offline(game) ? NULL : status->qualities;
     bool is_playing = status->seat != NO_SEAT && !context->is_chat_open;
-    for (uint32_t i = 0; i < game->player_count && is_playing; i++) {
+    uint32_t control_sets = game->def.kind == GAME_SIDE_BY_SIDE ? game->player_count : 1;
+    for (uint32_t i = 0; i < control_sets && is_playing; i++) {
         hud->hints[hud->hints_count++] =
             control_hints_for(&game->players[i].controls, &backdrop->scene.camera, status->table,
-                              status->seat, hud->scoreboard->turn != NO_SEAT);
+                              status->seat, status->table->spec.mode->has_rules);
         if (context->settings->rumbles) {
             rumble(backdrop, context, &game->players[i]);
         }
@@ -99,7 +101,7 @@ static void draw_replay(Backdrop *backdrop, const BackdropContext *context)
     memcpy(backdrop->roster.names, chunk->head.names, sizeof backdrop->roster.names);
     backdrop->roster.left_seats = chunk->head.left_seats;
     set_scene(backdrop, context, table,
-              camera_for_match(table, NO_SEAT, &context->window->canvas, true),
+              camera_for_match(table, NO_SEAT, &context->window->canvas, true), NO_SEAT,
               (int64_t)(context->playback->position * TICK_US));
     scoreboard_draw_with_table(&backdrop->hud);
     play_sounds(backdrop, context);
@@ -126,7 +128,7 @@ static void draw_attract(Backdrop *backdrop, const BackdropContext *context)
         return;
     }
     attract_frame(&backdrop->attract, &backdrop->frame);
-    set_scene(backdrop, context, table, camera_in(table, NO_SEAT, area), backdrop->attract.now_us);
+    set_scene(backdrop, context, table, camera_in(table, NO_SEAT, area), 0, backdrop->attract.now_us);
     field_draw_floor(&backdrop->scene);
     field_draw(&backdrop->scene);
 }

@@ -8,10 +8,12 @@
 #include "client/app/sound/sound_triggers.h"
 #include "client/app/state/window.h"
 #include "client/present/playback.h"
+#include "client/present/race_focus.h"
 
 typedef struct Backdrop {
     Attract attract;
     float attract_top; /* on a compact page, how far down the screen has left it room */
+    RaceFocus race_focus;
     Trails trails;
     SoundTriggers sound_triggers;
     uint32_t chat_lines_seen; /* to sound each new line once */
