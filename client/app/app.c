@@ -8,6 +8,7 @@
 #include "client/app/screens/screens.h"
 #include "client/app/state/actions.h"
 #include "client/app/state/platform.h"
+#include "client/app/state/table_watch.h"
 #include "client/profile/table_files.h"
 
 #include <sodium.h>

@@ -68,7 +68,8 @@ static void take_viewpoint(Presenter *presenter, const Scoreboard *predicted)
         presenter->mover_remoteness[i] = part_remoteness(viewpoint, mover_element(table, i));
     }
     for (uint32_t i = 0; i < table->lamp_count; i++) {
-        presenter->lamp_remoteness[i] = part_remoteness(viewpoint, &table->spec.elements[table->lamps[i]]);
+        presenter->lamp_remoteness[i] =
+            part_remoteness(viewpoint, &table->spec.elements[table->lamps[i]]);
     }
 }
 

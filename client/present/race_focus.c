@@ -8,7 +8,8 @@ static void follow_leader(RaceFocus *focus, const Table *table, const View *view
     focus->seat %= table->spec.seat_count;
     for (uint32_t seat = 0; seat < table->spec.seat_count; seat++) {
         bool is_gone = seats[focus->seat].occupant == OCCUPANT_NOBODY;
-        bool is_due = view->tick - focus->chosen_at >= LEAST_FOCUS_TICKS || view->tick == focus->chosen_at;
+        bool is_due =
+            view->tick - focus->chosen_at >= LEAST_FOCUS_TICKS || view->tick == focus->chosen_at;
         if (seats[seat].occupant != OCCUPANT_NOBODY &&
             (is_gone || (is_due && seats[seat].score > seats[focus->seat].score))) {
             *focus = (RaceFocus){seat, view->tick};
@@ -34,6 +35,7 @@ void race_focus_update(RaceFocus *focus, const Table *table, uint32_t own_seat, 
     }
     frame->cue_count = kept;
     for (uint32_t i = 0; i < table->mover_count; i++) {
-        frame->view.movers[i].angle = mover_element(table, i)->seat == focus->seat ? frame->view.movers[i].angle : 0;
+        frame->view.movers[i].angle =
+            mover_element(table, i)->seat == focus->seat ? frame->view.movers[i].angle : 0;
     }
 }

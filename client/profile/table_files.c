@@ -25,15 +25,17 @@ static bool load_copy(Catalog *catalog, const char *path, Error *error)
     return true;
 }
 
-static bool load_entry(Catalog *catalog, const char *folder, const char *name, bool wants_copies, Error *error)
+static bool load_entry(Catalog *catalog, const char *folder, const char *name, bool wants_copies,
+                       Error *error)
 {
     const char *dot = strrchr(name, '.');
     bool is_wanted = wants_copies ? name[0] != '.' && dot != NULL && strcmp(dot, suffix) == 0
                                   : is_table_file_name(name);
     Path path;
-    return !is_wanted || (path_join(&path, folder, name, error) &&
-                          (wants_copies ? load_copy(catalog, path.text, error)
-                                        : catalog_add_file(catalog, path.text, false, error) != NULL));
+    return !is_wanted ||
+           (path_join(&path, folder, name, error) &&
+            (wants_copies ? load_copy(catalog, path.text, error)
+                          : catalog_add_file(catalog, path.text, false, error) != NULL));
 }
 
 bool table_files_load(const Profile *profile, Catalog *catalog, Error *error)
@@ -60,11 +62,13 @@ bool table_files_lack(const Catalog *catalog, const Table *table)
     return catalog_find_hash(catalog, table->hash) == NULL;
 }
 
-bool table_files_store(const Profile *profile, const Catalog *catalog, const Table *table, Error *error)
+bool table_files_store(const Profile *profile, const Catalog *catalog, const Table *table,
+                       Error *error)
 {
     for (uint32_t i = 0; i < catalog->builtin_count; i++) {
         if (strcmp(catalog->tables[i]->spec.name, table->spec.name) == 0) {
-            return fail(error, "\"%s\" is the name of a built-in table, so this one is not kept", table->spec.name);
+            return fail(error, "\"%s\" is the name of a built-in table, so this one is not kept",
+                        table->spec.name);
         }
     }
     /* table_load has seen to it that the name is only letters, digits and hyphens. */
@@ -72,8 +76,8 @@ bool table_files_store(const Profile *profile, const Catalog *catalog, const Tab
     text_format(name, sizeof name, "%s%s", table->spec.name, suffix);
     Path folder;
     Path path;
-    return path_join(&folder, profile->folder.text, "tables", error) && folder_create(folder.text, error) &&
-           path_join(&path, folder.text, name, error) &&
+    return path_join(&folder, profile->folder.text, "tables", error) &&
+           folder_create(folder.text, error) && path_join(&path, folder.text, name, error) &&
            file_write(path.text, table->compiled.data, table->compiled.size, FILE_REPLACE, error);
 }
 
@@ -83,5 +87,6 @@ bool table_files_keep(const Profile *profile, Catalog *catalog, const Table *tab
         return fail(error, "you have another table called \"%s\" already", table->spec.name);
     }
     return table_files_store(profile, catalog, table, error) &&
-           catalog_add(catalog, must_have(table_load(table->compiled, &(TableFault){0})), false, error) != NULL;
+           catalog_add(catalog, must_have(table_load(table->compiled, &(TableFault){0})), false,
+                       error) != NULL;
 }

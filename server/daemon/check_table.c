@@ -1,4 +1,5 @@
-/* carom-server check-table: compiles table files, and says what each is or what is wrong with it. */
+/* carom-server check-table: compiles table files, and says what each is or what is wrong with it.
+ */
 #include "base/files.h"
 #include "base/log.h"
 #include "base/memory.h"
@@ -45,14 +46,15 @@ static void print_table(const Check *check, bool as_json)
     int total = 0;
     char hash[17];
     text_format(hash, sizeof hash, "%016" PRIx64, check->table->hash);
-    json_t *json = must_have(json_pack("{ss ss si ss so si}", "name", spec->name, "mode", spec->mode->name,
-                                       "colliders", colliders, "hash", hash, "parts",
-                                       count_parts(check, &total), "missions", missions));
+    json_t *json = must_have(json_pack("{ss ss si ss so si}", "name", spec->name, "mode",
+                                       spec->mode->name, "colliders", colliders, "hash", hash,
+                                       "parts", count_parts(check, &total), "missions", missions));
     if (as_json) {
         json_dumpf(json, stdout, 0);
         putchar('\n');
     } else {
-        printf("name       %s\nmode       %s\ncolliders  %d\nhash       %s\nparts      %d\nmissions   %d\n",
+        printf("name       %s\nmode       %s\ncolliders  %d\nhash       %s\nparts      "
+               "%d\nmissions   %d\n",
                spec->name, spec->mode->name, colliders, hash, total, missions);
     }
     fflush(stdout);
@@ -66,12 +68,15 @@ static void warn_of_faults(const Check *check)
         log_warning("%s: the table is costly: in trial matches between bots a tick took %" PRIu64
                     " units of work, and balls had to stand still in %" PRIu64 " of %" PRIu64
                     " ticks. Use fewer parts where they lie on top of each other, or slower balls",
-                    check->path, survey->work / survey->ticks, survey->limited_ticks, survey->ticks);
+                    check->path, survey->work / survey->ticks, survey->limited_ticks,
+                    survey->ticks);
     }
     if (survey->rescues > 0) {
-        log_warning("%s: in trial matches between bots, a ball got stuck or left the table %u times, "
-                    "last near [%.0f, %.0f]",
-                    check->path, survey->rescues, (double)survey->last_rescue.x, (double)survey->last_rescue.y);
+        log_warning(
+            "%s: in trial matches between bots, a ball got stuck or left the table %u times, "
+            "last near [%.0f, %.0f]",
+            check->path, survey->rescues, (double)survey->last_rescue.x,
+            (double)survey->last_rescue.y);
     }
     if (survey->endless_matches > 0) {
         log_warning("%s: a trial match between bots did not end in %d minutes", check->path,
@@ -85,8 +90,8 @@ static void warn_of_the_unreached(const Check *check)
     const Survey *survey = &check->survey;
     for (uint32_t i = 0; i < spec->rules.mission_count; i++) {
         if (survey->finishes[i] == 0) {
-            log_warning("%s: in %u trial matches, bots never finished the mission \"%s\"", check->path,
-                        survey->matches, spec->rules.missions[i].name);
+            log_warning("%s: in %u trial matches, bots never finished the mission \"%s\"",
+                        check->path, survey->matches, spec->rules.missions[i].name);
         }
     }
     uint32_t named = 0;
@@ -106,8 +111,10 @@ static void warn_of_the_unreached(const Check *check)
 static void play_trials(Check *check)
 {
     Survey *survey = &check->survey;
-    while (survey->matches < TRIAL_MATCHES && survey->work < MOST_WORK && survey->endless_matches == 0) {
-        survey_play(survey, check->table, survey->matches + 1, (int32_t)survey->matches % 2, MOST_WORK);
+    while (survey->matches < TRIAL_MATCHES && survey->work < MOST_WORK &&
+           survey->endless_matches == 0) {
+        survey_play(survey, check->table, survey->matches + 1, (int32_t)survey->matches % 2,
+                    MOST_WORK);
     }
     warn_of_faults(check);
     if (survey->matches > 1) {
@@ -137,7 +144,8 @@ static bool check_file(const char *path, const char *picture, bool as_json)
         print_table(check, as_json);
         play_trials(check);
     }
-    bool is_good = check->table != NULL && (picture == NULL || write_picture(check, picture, &error));
+    bool is_good =
+        check->table != NULL && (picture == NULL || write_picture(check, picture, &error));
     if (!is_good) {
         log_error("%s", error.text);
     }
@@ -153,7 +161,8 @@ static bool check_arguments(size_t count, const char *picture, Error *error)
         return fail(error, "which file?");
     }
     if (suffix == NULL || strcasecmp(suffix, ".svg") != 0) {
-        return fail(error, "--picture: the name must end in .svg, so that it cannot replace a table");
+        return fail(error,
+                    "--picture: the name must end in .svg, so that it cannot replace a table");
     }
     return picture == NULL || count == 1 || fail(error, "--picture draws one table at a time");
 }
@@ -166,11 +175,13 @@ int command_check_table(int argc, char **argv)
     bool as_json = false;
     const Option options[] = {
         {"json", .help = "print one JSON object for each table", .flag = &as_json},
-        {"picture", "FILE", "draw the table as SVG, with where the bots' balls went", .text = &picture},
+        {"picture", "FILE", "draw the table as SVG, with where the bots' balls went",
+         .text = &picture},
         {0}};
     const Command command = {
         "carom-server check-table",
-        "Usage: carom-server check-table FILE... [--json] [--picture FILE.svg]\n\nChecks table files, and has "
+        "Usage: carom-server check-table FILE... [--json] [--picture FILE.svg]\n\nChecks table "
+        "files, and has "
         "bots play each. Exits 1 if any has a fault.\n",
         {options},
         .operand = paths,

@@ -9,7 +9,8 @@ Autopilot autopilot_start(uint32_t seed)
 Input autopilot_decide(Autopilot *pilot, const Table *table, uint32_t seat, const View *view)
 {
     BallView *noticed = pilot->seen[pilot->ticks++ % REACTION_TICKS];
-    AutopilotSight sight = {table, view->balls, noticed, seat < MAX_PINBALL_SEATS ? view->missions[seat].lit_shots : 0};
+    AutopilotSight sight = {table, view->balls, noticed,
+                            seat < MAX_PINBALL_SEATS ? view->missions[seat].lit_shots : 0};
     for (uint32_t mover = 0; mover < table->mover_count; mover++) {
         const Element *element = mover_element(table, mover);
         if (element_serves(element, seat)) {

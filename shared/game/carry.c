@@ -14,7 +14,8 @@ const Element *ball_carrier(const World *world, uint32_t ball)
     const TableSpec *spec = &world->table->spec;
     uint32_t index = world->balls[ball].carrier - 1U;
     const Element *part = index < spec->element_count ? &spec->elements[index] : NULL;
-    return part != NULL && (part->kind == ELEMENT_RAMP || part->kind == ELEMENT_SAUCER) ? part : NULL;
+    return part != NULL && (part->kind == ELEMENT_RAMP || part->kind == ELEMENT_SAUCER) ? part
+                                                                                        : NULL;
 }
 
 float ball_height(const World *world, uint32_t ball)
@@ -27,7 +28,8 @@ PhysVec hit_entry_velocity(const World *world, const Hit *hit)
 {
     PhysVec after = ball_state(world, hit->ball).velocity;
     PhysVec way = element_direction(hit->element);
-    return phys_dot(after, way) > phys_dot(hit->velocity_before, way) ? after : hit->velocity_before;
+    return phys_dot(after, way) > phys_dot(hit->velocity_before, way) ? after
+                                                                      : hit->velocity_before;
 }
 
 static void put_ball(World *world, uint32_t index, PhysVec position, PhysVec velocity)
@@ -65,8 +67,10 @@ bool carry_take(World *world, const Hit *hit, Events *events)
 /* An exact exit would send every ball the same way. */
 static void release(World *world, uint32_t index, PhysVec velocity)
 {
-    velocity = phys_add_scaled(velocity, phys_perp(velocity), ball_chance(world, index, 0, -0.06f, 0.06f));
-    ball_set_velocity(world, index, phys_scale(velocity, ball_chance(world, index, 1, 0.92f, 1.08f)));
+    velocity =
+        phys_add_scaled(velocity, phys_perp(velocity), ball_chance(world, index, 0, -0.06f, 0.06f));
+    ball_set_velocity(world, index,
+                      phys_scale(velocity, ball_chance(world, index, 1, 0.92f, 1.08f)));
     Ball *ball = &world->balls[index];
     ball->carrier = 0;
     ball->carry_ticks = ESCAPE_TICKS;
@@ -126,7 +130,8 @@ bool carry_step(World *world, uint32_t index, Hit *hit, Events *events)
     }
     put_on_track(world, index, carrier);
     hit->center = ball_state(world, index).position;
-    bool is_made = carrier->kind == ELEMENT_RAMP && was_climbing && ball->along >= track_climb(carrier);
+    bool is_made =
+        carrier->kind == ELEMENT_RAMP && was_climbing && ball->along >= track_climb(carrier);
     if (ball->along < 0 || ball->along >= carrier->run) {
         release(world, index, ball_state(world, index).velocity);
     }

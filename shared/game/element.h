@@ -8,7 +8,12 @@
 enum { MAX_TABLE_PIXELS = 4096, MAX_GROUPS = 8, MAX_ELEMENT_SCORE = 100000 };
 
 /* The physics' layers. In a race each seat has one more, from LAYER_FIRST_SEAT up. */
-enum { LAYER_PADDLE = 1 << 0, LAYER_BALL = 1 << 1, LAYER_FLOOR = 1 << 2, LAYER_FIRST_SEAT = 1 << 3 };
+enum {
+    LAYER_PADDLE = 1 << 0,
+    LAYER_BALL = 1 << 1,
+    LAYER_FLOOR = 1 << 2,
+    LAYER_FIRST_SEAT = 1 << 3
+};
 
 /* An element is a line from a to b unless its kind says otherwise. */
 typedef enum ElementKind {
@@ -29,9 +34,9 @@ typedef enum ElementKind {
     ELEMENT_SLOPE,     /* the rectangle a to b, where gravity is `speed` a second towards `angle` */
 
     /* The rest are new in format 2. The first four are circles about a that point towards b. */
-    ELEMENT_RAMP,     /* takes a ball along its track if it has `speed`; it leaves at `length` */
-    ELEMENT_SAUCER,   /* holds a ball, then kicks it at `speed`, or along its track as a ramp does */
-    ELEMENT_ORBIT,    /* counts only a ball that is going its way */
+    ELEMENT_RAMP,   /* takes a ball along its track if it has `speed`; it leaves at `length` */
+    ELEMENT_SAUCER, /* holds a ball, then kicks it at `speed`, or along its track as a ramp does */
+    ELEMENT_ORBIT,  /* counts only a ball that is going its way */
     ELEMENT_KICKBACK, /* while lit, kicks one ball at `speed` */
     ELEMENT_TRACK,    /* a piece of the way above the playfield; see track.h */
     ELEMENT_SPINNER,  /* a sensor that scores for each turn */

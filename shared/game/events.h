@@ -15,13 +15,13 @@ typedef enum EventKind {
     EVENT_SCORE,  /* `seat` scored */
     EVENT_WIN,    /* `seat` won the match, or with NO_SEAT it was drawn */
 
-    EVENT_LIFT,       /* a ball started along a track */
-    EVENT_KICK,       /* a saucer or a kickback kicked one */
-    EVENT_PROGRESS,   /* `seat` made a shot that its mission needs */
-    EVENT_MISSION,    /* `seat` finished the mission `detail`, which may be the finale */
-    EVENT_FINALE,     /* `seat` has reached the finale */
-    EVENT_JACKPOT,    /* `seat` won one, like the next three */
-    EVENT_COMBO,      /* of `detail` shots */
+    EVENT_LIFT,     /* a ball started along a track */
+    EVENT_KICK,     /* a saucer or a kickback kicked one */
+    EVENT_PROGRESS, /* `seat` made a shot that its mission needs */
+    EVENT_MISSION,  /* `seat` finished the mission `detail`, which may be the finale */
+    EVENT_FINALE,   /* `seat` has reached the finale */
+    EVENT_JACKPOT,  /* `seat` won one, like the next three */
+    EVENT_COMBO,    /* of `detail` shots */
     EVENT_SKILL_SHOT,
     EVENT_BONUS, /* at the end of a ball */
     EVENT_KIND_COUNT,

@@ -38,7 +38,8 @@ PhysVec flipper_shot(const Element *flipper, float place)
 {
     PhysVec turn =
         phys_direction(flipper->aim.x + (flipper->aim.y - flipper->aim.x) * clampf(place, 0, 1));
-    return phys_add_scaled(phys_scale(face_of(flipper), turn.x), element_direction(flipper), turn.y);
+    return phys_add_scaled(phys_scale(face_of(flipper), turn.x), element_direction(flipper),
+                           turn.y);
 }
 
 float flipper_place_of(const Table *table, const Element *flipper, PhysVec ball)
@@ -52,8 +53,9 @@ float flipper_place_of(const Table *table, const Element *flipper, PhysVec ball)
 /* Whether a shot from that place passes the point on the side of the flipper's tip. */
 static bool is_late_for(const Table *table, const Element *flipper, float place, PhysVec point)
 {
-    PhysVec from = phys_add_scaled(phys_add_scaled(flipper->a, phys_sub(flipper->b, flipper->a), place),
-                                   face_of(flipper), flipper->radius + table->spec.ball_radius);
+    PhysVec from =
+        phys_add_scaled(phys_add_scaled(flipper->a, phys_sub(flipper->b, flipper->a), place),
+                        face_of(flipper), flipper->radius + table->spec.ball_radius);
     PhysVec shot = flipper_frame(flipper, flipper_shot(flipper, place));
     PhysVec way = flipper_frame(flipper, phys_sub(point, from));
     return shot.x * way.y > shot.y * way.x;
@@ -80,7 +82,9 @@ void flipper_create(World *world, uint32_t mover)
     def.type = PHYS_KINEMATIC;
     def.shape = phys_capsule(phys_vec(0, 0), phys_sub(flipper->b, flipper->a), flipper->radius);
     def.surface =
-        (PhysSurface){.restitution = flipper->restitution, .entity = world->table->movers[mover], .layers = LAYER_FLOOR | table_seat_layer(world->table, flipper->seat)};
+        (PhysSurface){.restitution = flipper->restitution,
+                      .entity = world->table->movers[mover],
+                      .layers = LAYER_FLOOR | table_seat_layer(world->table, flipper->seat)};
     def.position = flipper->a;
     phys_body_create(world->physics, &def, &world->movers[mover].body);
 }

@@ -13,14 +13,14 @@ typedef struct Hit {
     PhysVec normal; /* zero for a sensor */
     float impulse;
     PhysVec velocity_before; /* the ball's, before the step */
-    float seconds_left; /* of the step */
+    float seconds_left;      /* of the step */
 } Hit;
 
 typedef struct Hits {
     const World *world;
     PhysEvents events;
     uint32_t next;
-    uint32_t next_carried; /* for pinball_next_hit */
+    uint32_t next_carried;                               /* for pinball_next_hit */
     PhysVec positions[MAX_BALLS], velocities[MAX_BALLS]; /* before the step */
     PhysBodyId bodies[MAX_BALLS];
 } Hits;

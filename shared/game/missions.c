@@ -18,7 +18,8 @@ static void restart_step(MissionProgress *progress)
 
 static bool is_open(const Rules *rules, const MissionProgress *progress, uint32_t mission)
 {
-    uint32_t closed = progress->done | (rules_locked_missions(rules) & ~(uint32_t)progress->unlocked);
+    uint32_t closed =
+        progress->done | (rules_locked_missions(rules) & ~(uint32_t)progress->unlocked);
     return !(closed >> mission & 1) && !rules_is_finale(rules, mission);
 }
 

@@ -46,7 +46,7 @@ typedef struct Mode {
     /* Each seat has its own balls, and its own copy of each part that moves or has a lamp. */
     bool plays_apart;
     bool has_rules; /* its tables may have missions; it then has no score limit */
-    uint32_t kinds;         /* a KIND_BIT for each kind of part that it uses, besides PLAIN_KINDS */
+    uint32_t kinds; /* a KIND_BIT for each kind of part that it uses, besides PLAIN_KINDS */
     const Tuning *tuning;
     uint32_t tuning_count;
     const FieldTable *state;

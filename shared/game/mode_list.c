@@ -3,11 +3,7 @@
 #include <string.h>
 
 static const Mode *const modes[] = {
-    &pong_mode,
-    &pinball_mode,
-    &duel_mode,
-    &arena_mode,
-    &race_mode,
+    &pong_mode, &pinball_mode, &duel_mode, &arena_mode, &race_mode,
 };
 
 const Mode *mode_at(uint32_t index)

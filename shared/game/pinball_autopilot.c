@@ -14,7 +14,9 @@ static bool wants_flip(const Autopilot *pilot, const Element *flipper, const Bal
     }
     float place = 0;
     float error = 0.02f * pilot->flip_lead_ticks;
-    return ball->height == 0 && pinball_is_in_reach(flipper, ball->position, ball->velocity, &place) &&
+    bool is_looking = pilot->flip_lead_ticks > -3.5f;
+    return is_looking && ball->height == 0 &&
+           pinball_is_in_reach(flipper, ball->position, ball->velocity, &place) &&
            place + error >= pinball_choose_place(sight->table, flipper, sight->lit_shots,
                                                  place + error, ball->hits);
 }
@@ -22,7 +24,8 @@ static bool wants_flip(const Autopilot *pilot, const Element *flipper, const Bal
 static bool wants_button(Autopilot *pilot, const Element *element, const AutopilotSight *sight)
 {
     BallRange range = balls_of(sight->table, element->seat);
-    for (const BallView *ball = sight->balls + range.first; ball < sight->balls + range.end; ball++) {
+    for (const BallView *ball = sight->balls + range.first; ball < sight->balls + range.end;
+         ball++) {
         if (ball->id != 0 && (element->kind == ELEMENT_PLUNGER
                                   ? phys_length(phys_sub(ball->position, element->a)) < 10 &&
                                         random_below(&pilot->random, 20) == 0

@@ -10,7 +10,7 @@ static bool has_aimed_shot(const World *world, uint32_t seat, const Element *fli
                            uint32_t lit_shots)
 {
     /* As a share of the flipper's length, either way. */
-    static const float errors[SKILL_COUNT] = {0.3f, 0.1f, 0.01f};
+    static const float errors[SKILL_COUNT] = {0.3f, 0.1f, 0.03f};
     PhysBodyState state = ball_state(world, ball);
     float place = 0;
     if (!pinball_is_in_reach(flipper, state.position, state.velocity, &place)) {
@@ -34,7 +34,7 @@ static bool flips(const World *world, uint32_t seat, uint32_t mover, uint32_t li
 {
     /* The share of quarter seconds in which the bot is not looking. A flipper that aims leaves it
      * less time, since it waits for the right place. */
-    static const float lapses[2][SKILL_COUNT] = {{0.55f, 0.22f, 0.03f}, {0.3f, 0.1f, 0.01f}};
+    static const float lapses[2][SKILL_COUNT] = {{0.55f, 0.22f, 0.03f}, {0.42f, 0.15f, 0.03f}};
     const Element *flipper = mover_element(world->table, mover);
     bool aims = flipper->speed > 0;
     if (!flipper_is_down(world, mover) ||

@@ -7,7 +7,7 @@
 /* In pixels a second. */
 static const float launch_sideways = 30;
 static const float least_incoming = 180;
-static const float rolling_speed = 95;
+static const float rolling_speed = 75;
 
 const char *pinball_check_seat(const Table *table, uint32_t seat)
 {
@@ -105,7 +105,9 @@ static void grip_balls(World *world, uint32_t mover)
     for (uint32_t i = range.first; i < range.end && state.angular_velocity == 0; i++) {
         PhysBodyState ball = ball_state(world, i);
         float excess = phys_length(ball.velocity) - (is_down ? rolling_speed : 20);
-        if (excess > 0 && element_distance(&now, ball.position) < ball.radius + 1.5f) {
+        bool is_rolling_off = phys_dot(ball.velocity, element_direction(&now)) > 0;
+        if (excess > 0 && (is_rolling_off || !is_down) &&
+            element_distance(&now, ball.position) < ball.radius + 1.5f) {
             ball_set_velocity(world, i,
                               phys_add_scaled(ball.velocity, phys_normalize(ball.velocity),
                                               -excess * (is_down ? 0.22f : 0.3f)));
@@ -191,13 +193,15 @@ bool pinball_flip(World *world, const Hit *hit)
     if (!flipper_is_rising(world, table_mover_of(world->table, hit->element))) {
         return false;
     }
-    bool is_aimed = hit->element->speed > 0 && flipper_frame(hit->element, hit->normal).y > 0.3f;
-    ball_set_velocity(world, hit->ball,
-                      is_aimed ? aimed_velocity(world, hit) : boosted_velocity(world, hit));
-    /* One swing can strike a ball in two ticks running. */
     Ball *ball = &world->balls[hit->ball];
+    bool is_aimed = hit->element->speed > 0 && flipper_frame(hit->element, hit->normal).y > 0.3f;
+    /* One swing can strike a ball several times in a tick, and in two ticks running. */
+    if (!is_aimed || ball->idle_ticks > 0) {
+        ball_set_velocity(world, hit->ball,
+                          is_aimed ? aimed_velocity(world, hit) : boosted_velocity(world, hit));
+    }
     bool is_new = ball->idle_ticks > 3;
-    ball->idle_ticks = ball->still_ticks = 0;
+    ball->idle_ticks = 0;
     ball->hits = (uint16_t)(ball->hits + is_new);
     return is_new;
 }
@@ -221,7 +225,8 @@ const Element *pinball_cradle(const World *world, uint32_t ball)
         float distance = phys_length(phys_sub(ball_state(world, ball).position, element->a));
         if (element->kind == ELEMENT_FLIPPER &&
             distance < phys_length(phys_sub(element->b, element->a)) &&
-            (!world->table->spec.mode->plays_apart || element->seat == table_ball_seat(world->table, ball)) &&
+            (!world->table->spec.mode->plays_apart ||
+             element->seat == table_ball_seat(world->table, ball)) &&
             !flipper_is_down(world, mover)) {
             return element;
         }

@@ -30,7 +30,8 @@ enum {
 
 #define PINBALL_COMMON_KINDS                                                                       \
     (KIND_BIT(FLIPPER) | KIND_BIT(PLUNGER) | KIND_BIT(SLINGSHOT) | KIND_BIT(TARGET) |              \
-     KIND_BIT(LOCK) | KIND_BIT(SLOPE) | KIND_BIT(RAMP) | KIND_BIT(SAUCER) | KIND_BIT(TRACK) | KIND_BIT(ARROW))
+     KIND_BIT(LOCK) | KIND_BIT(SLOPE) | KIND_BIT(RAMP) | KIND_BIT(SAUCER) | KIND_BIT(TRACK) |      \
+     KIND_BIT(ARROW))
 
 const char *pinball_check_seat(const Table *table, uint32_t seat);
 

@@ -84,13 +84,15 @@ static void send_ball(World *world, PhysVec heading)
     float first = tuned(world, BALL_SPEED);
     float speed = first + tuned(world, SPEED_GAIN) * (float)world->balls[THE_BALL].hits;
     float most = tuned(world, TOP_SPEED) > 0 ? clampf(tuned(world, TOP_SPEED), first, 5000) : 5000;
-    ball_set_velocity(world, THE_BALL, phys_scale(phys_normalize(heading), clampf(speed, first, most)));
+    ball_set_velocity(world, THE_BALL,
+                      phys_scale(phys_normalize(heading), clampf(speed, first, most)));
 }
 
 static void serve(World *world, Events *events)
 {
-    send_ball(world, phys_vec(facing_of(owner_of(world)),
-                              random_between(&world->match->random, -steepest_serve, steepest_serve)));
+    send_ball(world,
+              phys_vec(facing_of(owner_of(world)),
+                       random_between(&world->match->random, -steepest_serve, steepest_serve)));
     world->balls[THE_BALL].still_ticks = 0;
     events_add(events, (Event){EVENT_SERVE, owner_of(world), ball_state(world, THE_BALL).position,
                                NO_ELEMENT, THE_BALL, 0});
@@ -132,7 +134,8 @@ static void score(World *world, const Hit *hit, Events *events)
     if (world->seats[seat].score >= match_score_limit(world, tuned(world, SCORE_LIMIT))) {
         match_finish(world, seat, events);
     } else {
-        prepare_serve(world, rival_of(((const Pong *)world->mode_state)->server), tuned(world, SERVE_PAUSE));
+        prepare_serve(world, rival_of(((const Pong *)world->mode_state)->server),
+                      tuned(world, SERVE_PAUSE));
     }
 }
 
@@ -176,12 +179,12 @@ static void step_pong(World *world, const Input inputs[], Events *events)
     follow_rally(world, events);
 }
 
-/* The easy bot chases only a ball that comes at it in its own half, trailing it. The others see where
- * the ball will arrive, and return it at an angle. */
+/* The easy bot chases only a ball that comes at it in its own half, trailing it. The others see
+ * where the ball will arrive, and return it at an angle. */
 static Input pong_bot(const World *world, uint32_t seat)
 {
     static const float speeds[SKILL_COUNT] = {1, 1.25f, 1.7f};
-    static const float foresight_seconds[SKILL_COUNT] = {0, 0.62f, 1};
+    static const float foresight_seconds[SKILL_COUNT] = {0, 0.7f, 1};
     const Element *paddle = mover_element(world->table, seat);
     Skill skill = world->seats[seat].skill;
     PhysBodyState ball = ball_state(world, THE_BALL);
@@ -192,7 +195,7 @@ static Input pong_bot(const World *world, uint32_t seat)
 
     PhysVec goal = paddle_position(paddle, AXIS_CENTER);
     if (forecast.seconds < foresight_seconds[skill]) {
-        goal.y = forecast.place.y + (skill == SKILL_HARD ? 1.19f : 1.24f) * offset;
+        goal.y = forecast.place.y + (skill == SKILL_HARD ? 1.17f : 1.2f) * offset;
     } else if (is_coming && is_in_half) {
         goal.y = ball.position.y - ball.velocity.y * TICK_SECONDS + 0.5f * offset;
     }
@@ -223,7 +226,7 @@ const Mode pong_mode = {
     .tuning = pong_tuning,
     .tuning_count = COUNT_OF(pong_tuning),
     .state = &pong_layout,
-    .golden_hash = UINT64_C(0x9BDFF01265DCB0AF),
+    .golden_hash = UINT64_C(0xDA40E814C458CD3F),
     .check_part = check_pong_part,
     .check_seat = paddle_check_seat,
     .start_match = start_pong_match,

@@ -85,7 +85,8 @@ static void describe_race(const World *world, View *view)
 
 const Mode race_mode = {
     .name = "race",
-    .pitch = "Pinball for up to four at once. Three minutes, no last ball, and the best score wins.",
+    .pitch =
+        "Pinball for up to four at once. Three minutes, no last ball, and the best score wins.",
     .min_seats = 2,
     .max_seats = SEATS,
     .least_players = 2,
@@ -96,7 +97,7 @@ const Mode race_mode = {
     .tuning = turn_tuning,
     .tuning_count = TURN_TUNING_COUNT,
     .state = &race_layout,
-    .golden_hash = UINT64_C(0x0),
+    .golden_hash = UINT64_C(0x367265C37131AB1A),
     .check_seat = pinball_check_seat,
     .start_match = start_race,
     .join = join_race,

@@ -113,7 +113,8 @@ RulesFault rules_check(const Rules *rules, uint32_t hittable, uint32_t doors)
     }
     bool is_valid = is_valid_feature(&rules->combo, hittable) &&
                     is_valid_feature(&rules->skill_shot, hittable) &&
-                    is_valid_feature(&rules->jackpot, hittable) && rules->bonus <= MAX_REWARD_POINTS;
+                    is_valid_feature(&rules->jackpot, hittable) &&
+                    rules->bonus <= MAX_REWARD_POINTS;
     for (uint32_t i = 0; i < rules->shot_count; i++) {
         is_valid &= rules_text_is_plain(rules->shot_names[i]);
     }

@@ -24,8 +24,8 @@ enum {
 
 typedef struct Reward {
     uint32_t points;
-    uint32_t jackpot; /* lights the jackpot's shots, for this many points */
-    uint32_t doors;   /* the shots whose doors open, until a mission is next finished */
+    uint32_t jackpot;   /* lights the jackpot's shots, for this many points */
+    uint32_t doors;     /* the shots whose doors open, until a mission is next finished */
     uint8_t multiplier; /* added to the turn's */
     uint8_t balls;      /* to have in play */
     uint8_t save_seconds;

@@ -42,7 +42,8 @@ static void give_reward(Shooter shooter, const Reward *reward)
     owe_balls(shooter, reward->balls);
     turn->jackpot = reward->jackpot > 0 ? reward->jackpot : turn->jackpot;
     turn->save_ticks = (uint16_t)max_int(turn->save_ticks, reward->save_seconds * TICKS_PER_SECOND);
-    turn->extra_balls = (uint8_t)min_int(turn->extra_balls + reward->gives_extra_ball, MAX_EXTRA_BALLS);
+    turn->extra_balls =
+        (uint8_t)min_int(turn->extra_balls + reward->gives_extra_ball, MAX_EXTRA_BALLS);
     if (reward->lights_kickback) {
         lamps_set_all(shooter.world, ELEMENT_KICKBACK, shooter.seat, true);
     }
@@ -56,7 +57,8 @@ static void score_mission(Shooter shooter, const Hit *hit, Events *events)
         return;
     }
     shooter.turn->lit_hits = (uint16_t)min_int(shooter.turn->lit_hits + 1, UINT16_MAX);
-    announce(shooter, EVENT_PROGRESS, hit, news.step != NULL ? news.step->reward.points : 0, 0, events);
+    announce(shooter, EVENT_PROGRESS, hit, news.step != NULL ? news.step->reward.points : 0, 0,
+             events);
     if (news.step != NULL) {
         give_reward(shooter, &news.step->reward);
     }
@@ -158,7 +160,8 @@ void scoring_hit(Shooter shooter, const Hit *hit, Events *events)
 bool scoring_bonus(Shooter shooter, Events *events)
 {
     const Table *table = shooter.world->table;
-    int64_t points = (int64_t)table->spec.rules.bonus * shooter.turn->lit_hits * scoring_multiplier(shooter);
+    int64_t points =
+        (int64_t)table->spec.rules.bonus * shooter.turn->lit_hits * scoring_multiplier(shooter);
     if (points == 0 || shooter.turn->is_tilted) {
         return false;
     }

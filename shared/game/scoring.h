@@ -1,7 +1,7 @@
 /* What a pinball player's hits are worth: the parts' scores and the table's rules. */
 #pragma once
 
-#include "game/turn.h"
+#include "game/shooter.h"
 
 uint32_t scoring_multiplier(Shooter shooter);
 

@@ -123,8 +123,9 @@ static const char *read_elements(ByteReader *reader, TableSpec *spec)
     if (spec->format >= 2) {
         read_labels_and_rules(reader, spec);
     }
-    return read_to_end(reader) ? NULL
-                               : "it is cut short, has bytes left over or has rules over the limits";
+    return read_to_end(reader)
+               ? NULL
+               : "it is cut short, has bytes left over or has rules over the limits";
 }
 
 const char *table_decode(Bytes compiled, TableSpec *spec)

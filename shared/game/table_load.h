@@ -6,8 +6,8 @@
 /* Why a table was refused. The strings are static. */
 typedef struct TableFault {
     const char *problem;
-    int32_t element; /* the index of the element at fault, or -1 */
-    int32_t seat;    /* the seat at fault, or -1 */
+    int32_t element;       /* the index of the element at fault, or -1 */
+    int32_t seat;          /* the seat at fault, or -1 */
     int32_t mission, step; /* likewise */
 } TableFault;
 

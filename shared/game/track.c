@@ -55,9 +55,9 @@ TrackPoint track_point(const Table *table, const Element *entrance, float along)
         *(pieces[middle].run <= along ? &low : &high) = middle;
     }
     PhysVec direction = element_direction(&pieces[low]);
-    return (TrackPoint){
-        phys_add_scaled(pieces[low].a, direction, clampf(along, 0, entrance->run) - pieces[low].run),
-        direction};
+    return (TrackPoint){phys_add_scaled(pieces[low].a, direction,
+                                        clampf(along, 0, entrance->run) - pieces[low].run),
+                        direction};
 }
 
 float track_climb(const Element *entrance)

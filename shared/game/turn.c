@@ -71,7 +71,8 @@ static void nudge(Shooter shooter)
 /* Before the launch the flippers choose the mission, and after it they move the lit lanes. */
 static void follow_flipper_buttons(Shooter shooter, Input before, Input now)
 {
-    int direction = input_pressed(before, now, BUTTON_RIGHT) - input_pressed(before, now, BUTTON_LEFT);
+    int direction =
+        input_pressed(before, now, BUTTON_RIGHT) - input_pressed(before, now, BUTTON_LEFT);
     if (direction != 0 && !shooter.turn->has_launched) {
         missions_choose(rules_of(shooter), shooter.missions, direction);
     } else if (direction != 0 && rules_of(shooter)->has_lane_change) {
@@ -163,7 +164,8 @@ static void kick_back(Shooter shooter, const Hit *hit, Events *events)
     if (lamp_is_lit(world, kickback) && !shooter.turn->is_tilted) {
         lamp_set(world, kickback, false);
         phys_body_set_position(world->physics, world->balls[hit->ball].body, kickback->a);
-        ball_set_velocity(world, hit->ball, phys_scale(element_direction(kickback), kickback->speed));
+        ball_set_velocity(world, hit->ball,
+                          phys_scale(element_direction(kickback), kickback->speed));
         events_add(events, hit_event(EVENT_KICK, NO_SEAT, hit));
         scoring_hit(shooter, hit, events);
     }
@@ -253,12 +255,9 @@ void turn_describe(Shooter shooter, SeatView *view)
 MissionView turn_mission_view(Shooter shooter)
 {
     const MissionProgress *progress = shooter.missions;
-    return (MissionView){progress->mission,
-                         progress->step,
-                         progress->count,
-                         (progress->ticks_left + TICKS_PER_SECOND - 1U) / TICKS_PER_SECOND,
-                         progress->done,
-                         turn_lit_shots(shooter),
-                         shooter.turn->jackpot,
-                         shooter.turn->skill_shot};
+    return (MissionView){
+        progress->mission,     progress->step,
+        progress->count,       (progress->ticks_left + TICKS_PER_SECOND - 1U) / TICKS_PER_SECOND,
+        progress->done,        turn_lit_shots(shooter),
+        shooter.turn->jackpot, shooter.turn->skill_shot};
 }

@@ -23,8 +23,8 @@ void view_of_world(const World *world, View *view)
     for (uint32_t i = 0; i < spec->mode->max_balls; i++) {
         const Ball *ball = &world->balls[i];
         PhysBodyState state = ball_state(world, i);
-        view->balls[i] =
-            (BallView){ball->body.value, ball->owner, state.position, state.velocity, ball->hits, ball_height(world, i)};
+        view->balls[i] = (BallView){ball->body.value, ball->owner, state.position,
+                                    state.velocity,   ball->hits,  ball_height(world, i)};
     }
     for (uint32_t i = 0; i < world->table->mover_count; i++) {
         PhysBodyState state = mover_state(world, i);

@@ -6,7 +6,8 @@ static float remoteness_of(const Viewpoint *viewpoint, uint32_t seat, PhysVec pl
     if (viewpoint->seat == NO_SEAT || viewpoint->rivals == 0) {
         return viewpoint->seat == NO_SEAT;
     }
-    return mode->plays_apart ? (float)(seat != viewpoint->seat) : mode->remoteness(viewpoint, place);
+    return mode->plays_apart ? (float)(seat != viewpoint->seat)
+                             : mode->remoteness(viewpoint, place);
 }
 
 float ball_remoteness(const Viewpoint *viewpoint, uint32_t ball, PhysVec place)

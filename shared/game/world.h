@@ -65,9 +65,9 @@ typedef struct Ball {
     uint16_t still_ticks;
 
     /* See carry.h. */
-    uint16_t carrier; /* 1 + the index of the ramp or saucer that has it, or 0 */
+    uint16_t carrier;     /* 1 + the index of the ramp or saucer that has it, or 0 */
     uint16_t carry_ticks; /* since that took it; once it is free, until a saucer can again */
-    float along, speed; /* on the carrier's track */
+    float along, speed;   /* on the carrier's track */
 } Ball;
 
 typedef struct Mover {

@@ -31,7 +31,8 @@ void chunk_write(Chunk *chunk, const Table *table, ColumnBlock *block, ByteWrite
     }
     columns_write(block, writer);
     for (uint32_t row = 0; row < ticks; row++) {
-        row_of_view(block, row, INTO_BLOCK, (ViewLayout){table, chunk->head.balls, REPLAY_FORMAT}, &chunk->views[row]);
+        row_of_view(block, row, INTO_BLOCK, (ViewLayout){table, chunk->head.balls, REPLAY_FORMAT},
+                    &chunk->views[row]);
     }
     columns_write(block, writer);
     for (uint32_t row = 0; row < ticks; row++) {
@@ -57,8 +58,7 @@ static bool read_views(Chunk *chunk, ViewLayout layout, ColumnBlock *block, Byte
     columns_read(block, reader);
     for (uint32_t row = 0; row < block->rows; row++) {
         chunk->views[row] = (View){.tick = chunk->head.first_tick + row + 1};
-        is_valid &=
-            row_of_view(block, row, FROM_BLOCK, layout, &chunk->views[row]);
+        is_valid &= row_of_view(block, row, FROM_BLOCK, layout, &chunk->views[row]);
     }
     return is_valid;
 }

@@ -39,7 +39,8 @@ static const Chunk *unpack(Replay *replay, uint32_t index, Bytes packed)
     uint32_t slot = index % 2;
     if (cache->slots[slot].source != packed.data) {
         Bytes plain = inflate(cache, packed, cache->slots[slot].plain);
-        bool is_valid = chunk_read(&cache->slots[slot].chunk, replay->table, replay->format, &cache->block, plain);
+        bool is_valid = chunk_read(&cache->slots[slot].chunk, replay->table, replay->format,
+                                   &cache->block, plain);
         cache->slots[slot].source = is_valid ? packed.data : NULL;
     }
     return cache->slots[slot].source != NULL ? &cache->slots[slot].chunk : NULL;
@@ -97,9 +98,9 @@ static bool read_header(Replay *replay, ByteReader *file, Error *error)
 static void note_marks(Replay *replay, const Chunk *chunk, uint32_t row)
 {
     const Events *events = &chunk->events[row];
-    bool has_turns = chunk->views[row].scoreboard.turn != NO_SEAT;
+    bool is_pinball = replay->table->spec.mode->has_rules;
     for (const Event *event = events->items; event < events->items + events->count; event++) {
-        if (event->kind == (has_turns ? EVENT_DRAIN : EVENT_SCORE)) {
+        if (event->kind == (is_pinball ? EVENT_DRAIN : EVENT_SCORE)) {
             replay->marks = must_grow(replay->marks, replay->mark_count, sizeof(Mark));
             replay->marks[replay->mark_count++] = (Mark){replay->tick_count + row, event->seat};
             return;

@@ -16,7 +16,7 @@ typedef struct ChunkEntry {
     uint32_t position;
 } ChunkEntry;
 
-/* A moment to mark on the timeline: a goal or, where players take turns, a lost ball. */
+/* A moment to mark on the timeline: a goal or, in pinball, a lost ball. */
 typedef struct Mark {
     uint32_t position;
     uint32_t seat;

@@ -4,7 +4,8 @@
 
 enum { STEPS_PER_RADIAN = 512, HEIGHT_STEPS = 16, EVENT_STEP = 4, IMPULSE_STEP = 32 };
 
-_Static_assert(10 + 7 * MAX_SEATS + 8 * MAX_PINBALL_SEATS + 5 * MAX_BALLS + 4 * MAX_MOVERS + 2 * MAX_LAMPS <=
+_Static_assert(10 + 7 * MAX_SEATS + 8 * MAX_PINBALL_SEATS + 5 * MAX_BALLS + 4 * MAX_MOVERS +
+                       2 * MAX_LAMPS <=
                    MAX_BLOCK_COLUMNS,
                "the widest view must fit");
 
@@ -115,7 +116,8 @@ static void cells_of_format_2(Cursor *at, uint32_t balls, View *view)
     }
 }
 
-bool row_of_view(ColumnBlock *block, uint32_t row, Direction direction, ViewLayout layout, View *view)
+bool row_of_view(ColumnBlock *block, uint32_t row, Direction direction, ViewLayout layout,
+                 View *view)
 {
     const Table *table = layout.table;
     Cursor at = {block, row, direction, .is_valid = true};

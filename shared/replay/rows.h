@@ -23,7 +23,8 @@ typedef struct ViewLayout {
  * a value is out of range. */
 bool row_of_inputs(ColumnBlock *block, uint32_t row, Direction direction, const Table *table,
                    TickInputs *inputs);
-bool row_of_view(ColumnBlock *block, uint32_t row, Direction direction, ViewLayout layout, View *view);
+bool row_of_view(ColumnBlock *block, uint32_t row, Direction direction, ViewLayout layout,
+                 View *view);
 
 /* These write and read a tick's events. `view` is the same tick's view, rounded as it is stored. */
 void events_write(const Events *events, const View *view, ByteWriter *writer);

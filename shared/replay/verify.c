@@ -24,7 +24,9 @@ static bool view_matches_world(const Verifier *verifier, const Chunk *chunk, uin
     View views[2] = {chunk->views[row]};
     view_of_world(verifier->world, &views[1]);
     for (uint32_t i = 0; i < 2; i++) {
-        row_of_view(block, i, INTO_BLOCK, (ViewLayout){verifier->world->table, chunk->head.balls, REPLAY_FORMAT}, &views[i]);
+        row_of_view(block, i, INTO_BLOCK,
+                    (ViewLayout){verifier->world->table, chunk->head.balls, REPLAY_FORMAT},
+                    &views[i]);
     }
     uint32_t column = 0;
     while (column < block->columns && block->cells[column][0] == block->cells[column][1]) {

@@ -66,7 +66,8 @@ const Table *catalog_add(Catalog *catalog, Table *table, bool replaces, Error *e
     } else if (place == MAX_CATALOG_TABLES) {
         fail(error, "the limit is %d tables", MAX_CATALOG_TABLES);
     } else {
-        catalog->replaced = must_grow((void *)catalog->replaced, catalog->replaced_count, sizeof(Table *));
+        catalog->replaced =
+            must_grow((void *)catalog->replaced, catalog->replaced_count, sizeof(Table *));
         catalog->replaced[catalog->replaced_count++] = catalog->tables[place];
         catalog->count += place == catalog->count;
         return catalog->tables[place] = table;
@@ -134,8 +135,9 @@ bool table_name_matches(const char *name, const char *wanted)
 
 bool table_matches(const TableSpec *spec, const char *mode, const char *name)
 {
-    return mode[0] == '\0' ? name_matches(name, spec->name)
-                           : name_matches(mode, spec->mode->name) && table_name_matches(spec->name, name);
+    return mode[0] == '\0'
+               ? name_matches(name, spec->name)
+               : name_matches(mode, spec->mode->name) && table_name_matches(spec->name, name);
 }
 
 const Table *catalog_find(const Catalog *catalog, const char *mode, const char *name)

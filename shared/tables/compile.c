@@ -64,7 +64,8 @@ static void read_spec(const Node *root, Draft *draft)
 
     Node rules = node_member(root, "rules");
     if (rules.json != NULL && (spec->format == 1 || !spec->mode->has_rules)) {
-        node_fail(&rules, spec->format == 1 ? "needs \"format\": 2" : "only pinball and the race have them");
+        node_fail(&rules, spec->format == 1 ? "needs \"format\": 2"
+                                            : "only pinball and the race have them");
     } else if (rules.json != NULL) {
         rules_read_names(draft, &rules);
     }
@@ -85,7 +86,9 @@ static Table *load_draft(const Draft *draft, const Node *root, Error *error)
     if (fault.element >= 0 && (uint32_t)fault.element < draft->spec.element_count) {
         fail(error, "%s: %s", draft->origins[fault.element].path, fault.problem);
     } else if (fault.mission >= 0) {
-        fail(error, "%s: %s", rules_node_of(&draft->spec.rules, &rules, (uint32_t)fault.mission, fault.step).path, fault.problem);
+        fail(error, "%s: %s",
+             rules_node_of(&draft->spec.rules, &rules, (uint32_t)fault.mission, fault.step).path,
+             fault.problem);
     } else if (fault.seat >= 0) {
         fail(error, "seat %d: %s", fault.seat, fault.problem);
     } else {

@@ -15,5 +15,6 @@ Table *table_compile_file(const char *path, Error *error);
 
 typedef struct Origin Origin;
 
-/* The same, and fills in where each element came from. `origins` has MAX_ELEMENTS zeroed entries. */
+/* The same, and fills in where each element came from. `origins` has MAX_ELEMENTS zeroed entries.
+ */
 Table *table_compile_file_with_origins(const char *path, Origin *origins, Error *error);

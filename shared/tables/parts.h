@@ -1,5 +1,5 @@
-/* Reads a table file's list of elements. Chains, arcs and ramps become many elements, and mirrors and
- * rotations become copies, so what is compiled is a flat list. */
+/* Reads a table file's list of elements. Chains, arcs and ramps become many elements, and mirrors
+ * and rotations become copies, so what is compiled is a flat list. */
 #pragma once
 
 #include "tables/draft.h"

@@ -37,7 +37,8 @@ static Points read_points(const Node *node, const PhysVec *start)
     size_t listed = node_array_size(&points.list, MAX_ELEMENTS);
     points.count = listed + points.first_listed;
     if (points.count < 2) {
-        node_fail(&points.list, start != NULL ? "expected a point" : "expected at least two points");
+        node_fail(&points.list,
+                  start != NULL ? "expected a point" : "expected at least two points");
         points.count = 2;
     }
     points.items = must_allocate(points.count, sizeof(PhysVec));
@@ -79,7 +80,8 @@ static void add_pieces(Draft *draft, const Points *points, bool is_smooth, Eleme
         int32_t count = is_smooth ? 1 + (int32_t)(length / piece_length) : 1;
         for (int32_t i = 1; i <= count; i++) {
             piece.a = piece.b;
-            piece.b = i < count ? curve_point(points, end, (float)i / (float)count) : points->items[end];
+            piece.b =
+                i < count ? curve_point(points, end, (float)i / (float)count) : points->items[end];
             draft_add(draft, &point, piece);
         }
     }
@@ -124,9 +126,11 @@ static void add_with_track(Draft *draft, const Node *node, Element *entrance, co
  * corners are across and along the ramp, in ball radii. */
 static void add_mouth(Draft *draft, const Node *node, const Element *ramp)
 {
-    static const PhysVec corners[] = {{-3, -2.6f}, {-2.2f, 1.6f}, {0, 4.6f}, {2.2f, 1.6f}, {3, -2.6f}};
+    static const PhysVec corners[] = {
+        {-3, -2.6f}, {-2.2f, 1.6f}, {0, 4.6f}, {2.2f, 1.6f}, {3, -2.6f}};
     PhysVec along = phys_scale(element_direction(ramp), draft->spec.ball_radius);
-    Element wall = {ELEMENT_WALL, NO_SEAT, .radius = 1.5f, .restitution = 0.3f, .color = ramp->color};
+    Element wall = {ELEMENT_WALL, NO_SEAT, .radius = 1.5f, .restitution = 0.3f,
+                    .color = ramp->color};
     for (size_t i = 0; i < COUNT_OF(corners); i++) {
         wall.a = wall.b;
         wall.b = snapped(phys_add_scaled(phys_add_scaled(ramp->a, along, corners[i].y),

@@ -14,16 +14,19 @@ static void write_escaped(FILE *file, const char *text)
 
 static void write_line(FILE *file, const Element *e, uint32_t color, float width, float opacity)
 {
-    fprintf(file,
-            "<path d='M%.1f %.1fL%.1f %.1f' stroke='#%06x' stroke-width='%.1f' opacity='%.2f'%s/>\n",
-            (double)e->a.x, (double)e->a.y, (double)e->b.x, (double)e->b.y, color, (double)width,
-            (double)opacity, e->kind == ELEMENT_TRACK ? " stroke-linecap='butt'" : "");
+    fprintf(
+        file,
+        "<path d='M%.1f %.1fL%.1f %.1f' stroke='#%06x' stroke-width='%.1f' opacity='%.2f'%s/>\n",
+        (double)e->a.x, (double)e->a.y, (double)e->b.x, (double)e->b.y, color, (double)width,
+        (double)opacity, e->kind == ELEMENT_TRACK ? " stroke-linecap='butt'" : "");
 }
 
 static void write_circle(FILE *file, PhysVec at, float radius, uint32_t color, float fill)
 {
-    fprintf(file, "<circle cx='%.1f' cy='%.1f' r='%.1f' stroke='#%06x' fill='#%06x' fill-opacity='%.2f'/>\n",
-            (double)at.x, (double)at.y, (double)radius, color, color, (double)fill);
+    fprintf(
+        file,
+        "<circle cx='%.1f' cy='%.1f' r='%.1f' stroke='#%06x' fill='#%06x' fill-opacity='%.2f'/>\n",
+        (double)at.x, (double)at.y, (double)radius, color, color, (double)fill);
 }
 
 static void write_element(FILE *file, const Table *table, const Element *e)
@@ -35,12 +38,14 @@ static void write_element(FILE *file, const Table *table, const Element *e)
         write_escaped(file, table->spec.labels[e->text]);
         fputs("</text>\n", file);
     } else if (e->kind == ELEMENT_BOX) {
-        fprintf(file, "<rect x='%.1f' y='%.1f' width='%.1f' height='%.1f' fill='#%06x' "
+        fprintf(file,
+                "<rect x='%.1f' y='%.1f' width='%.1f' height='%.1f' fill='#%06x' "
                 "transform='translate(%.1f %.1f) rotate(%.1f)'/>\n",
                 (double)-e->b.x, (double)-e->b.y, 2 * (double)e->b.x, 2 * (double)e->b.y, color,
                 (double)e->a.x, (double)e->a.y, (double)e->angle * 57.29578);
     } else if (element_is(e, TRAIT_ROUND)) {
-        write_circle(file, e->a, e->radius, color, element_is(e, TRAIT_SENSES | TRAIT_UNSEEN) ? 0 : 0.6f);
+        write_circle(file, e->a, e->radius, color,
+                     element_is(e, TRAIT_SENSES | TRAIT_UNSEEN) ? 0 : 0.6f);
     } else if (e->kind == ELEMENT_TRACK) {
         write_line(file, e, color, 2 * table->spec.ball_radius, 0.3f);
     } else if (e->kind != ELEMENT_SLOPE) {
@@ -72,17 +77,19 @@ void picture_write(FILE *file, const Table *table, const Survey *survey)
     double margin = 5 * (double)spec->ball_radius;
     double width = (double)spec->size.x + 2 * margin;
     double height = (double)spec->size.y + 2 * margin;
-    fprintf(file,
-            "<svg xmlns='http://www.w3.org/2000/svg' viewBox='%.0f %.0f %.0f %.0f' fill='none' "
-            "stroke-linecap='round' font-family='sans-serif' text-anchor='middle'>\n<title>%s</title>\n"
-            "<rect x='%.0f' y='%.0f' width='%.0f' height='%.0f' fill='#0d1223'/>\n",
-            -margin, -margin, width, height, spec->name, -margin, -margin, width, height);
+    fprintf(
+        file,
+        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='%.0f %.0f %.0f %.0f' fill='none' "
+        "stroke-linecap='round' font-family='sans-serif' text-anchor='middle'>\n<title>%s</title>\n"
+        "<rect x='%.0f' y='%.0f' width='%.0f' height='%.0f' fill='#0d1223'/>\n",
+        -margin, -margin, width, height, spec->name, -margin, -margin, width, height);
     write_paths(file, survey);
     for (uint32_t i = 0; i < spec->element_count; i++) {
         const Element *element = &spec->elements[i];
         write_element(file, table, element);
         if (survey_expects_hit(table, element) && survey->hits[i] == 0) {
-            write_circle(file, element_center(element), 2.5f * spec->ball_radius, unreached_color, 0);
+            write_circle(file, element_center(element), 2.5f * spec->ball_radius, unreached_color,
+                         0);
         }
     }
     for (uint32_t i = 0; i < survey->drain_count; i++) {

@@ -5,7 +5,8 @@
 Node rules_node_of(const Rules *rules, const Node *node, uint32_t mission, int32_t step)
 {
     Node missions = node_member(node, "missions");
-    Node found = rules_is_finale(rules, mission) ? node_member(node, "finale") : node_item(&missions, mission);
+    Node found = rules_is_finale(rules, mission) ? node_member(node, "finale")
+                                                 : node_item(&missions, mission);
     Node steps = node_member(&found, "steps");
     return step >= 0 ? node_item(&steps, (size_t)step) : found;
 }
@@ -13,7 +14,8 @@ Node rules_node_of(const Rules *rules, const Node *node, uint32_t mission, int32
 void rules_read_names(Draft *draft, const Node *node)
 {
     Rules *rules = &draft->spec.rules;
-    node_expect_keys(node, KEYS("missions", "finale", "combo", "skill_shot", "jackpot", "bonus", "lane_change"));
+    node_expect_keys(
+        node, KEYS("missions", "finale", "combo", "skill_shot", "jackpot", "bonus", "lane_change"));
     Node missions = node_member(node, "missions");
     rules->has_finale = node_member(node, "finale").json != NULL;
     size_t count = missions.json != NULL ? node_array_size(&missions, MAX_MISSIONS - 1) : 0;
@@ -38,8 +40,8 @@ static Reward read_reward(Draft *draft, const Node *owner)
     if (node.json == NULL) {
         return (Reward){0};
     }
-    node_expect_keys(&node, KEYS("points", "multiplier", "extra_ball", "multiball", "jackpot", "ball_save",
-                                 "kickback", "open", "start"));
+    node_expect_keys(&node, KEYS("points", "multiplier", "extra_ball", "multiball", "jackpot",
+                                 "ball_save", "kickback", "open", "start"));
     Node doors = node_member(&node, "open");
     Node next = node_member(&node, "start");
     Reward reward = {node_whole_or(&node, "points", 0, MAX_REWARD_POINTS, 0)};
@@ -66,7 +68,8 @@ static void read_step(Draft *draft, const Node *node, Step *step)
     Node hint = node_member(node, "hint");
     node_words(&hint, step->hint, sizeof step->hint);
     Node order = node_member(node, "order");
-    step->order = order.json != NULL ? (uint8_t)node_choice(&order, KEYS("any", "each", "sequence")) : STEP_ANY;
+    step->order = order.json != NULL ? (uint8_t)node_choice(&order, KEYS("any", "each", "sequence"))
+                                     : STEP_ANY;
     step->times = (uint8_t)node_whole_or(node, "times", 1, MAX_STEP_TIMES,
                                          step->order == STEP_ANY ? 1 : step->shot_count);
     step->seconds = (uint8_t)node_whole_or(node, "seconds", 1, MAX_RULE_SECONDS, 0);
@@ -85,7 +88,8 @@ static void read_mission(Draft *draft, const Node *node, Mission *mission)
 }
 
 /* Each of the keys is needed. */
-static Feature read_feature(Draft *draft, const Node *rules, const char *name, const char *const *keys)
+static Feature read_feature(Draft *draft, const Node *rules, const char *name,
+                            const char *const *keys)
 {
     Node node = node_member(rules, name);
     Feature feature = {0};

@@ -4,8 +4,10 @@
 
 static void note_path(Survey *survey, const World *world, bool was_in_play)
 {
-    if (ball_in_play(world, 0) && world->match->phase == PHASE_PLAY && survey->path_count < MAX_SURVEY_POINTS) {
-        survey->path[survey->path_count++] = (SurveyPoint){ball_state(world, 0).position, was_in_play};
+    if (ball_in_play(world, 0) && world->match->phase == PHASE_PLAY &&
+        survey->path_count < MAX_SURVEY_POINTS) {
+        survey->path[survey->path_count++] =
+            (SurveyPoint){ball_state(world, 0).position, was_in_play};
     }
 }
 
@@ -38,8 +40,9 @@ static bool play_tick(Survey *survey, World *world)
     Events events;
     match_step(world, &(TickInputs){0}, &events);
     for (uint32_t i = 0; i < count && world->match->rescues > rescues; i++) {
-        survey->last_rescue =
-            before[i].body.value != world->balls[i].body.value ? before[i].anchor : survey->last_rescue;
+        survey->last_rescue = before[i].body.value != world->balls[i].body.value
+                                  ? before[i].anchor
+                                  : survey->last_rescue;
     }
     survey->ticks++;
     survey->work += phys_world_work(world->physics).units;
@@ -48,11 +51,13 @@ static bool play_tick(Survey *survey, World *world)
     return note_events(survey, &events);
 }
 
-void survey_play(Survey *survey, const Table *table, uint32_t seed, int32_t bot_level, uint64_t most_work)
+void survey_play(Survey *survey, const Table *table, uint32_t seed, int32_t bot_level,
+                 uint64_t most_work)
 {
     const Mode *mode = table->spec.mode;
     uint32_t bots = mode->has_rules ? 0 : table->spec.seat_count;
-    World *world = must_have(world_create(table, &(MatchSettings){seed, .bot_level = bot_level, .bot_count = bots}));
+    World *world = must_have(
+        world_create(table, &(MatchSettings){seed, .bot_level = bot_level, .bot_count = bots}));
     bool has_finish = false;
     while (world->match->phase != PHASE_RESULT && survey->work < most_work &&
            world->match->tick < SURVEY_MATCH_MINUTES * 60 * TICKS_PER_SECOND) {

@@ -1,5 +1,6 @@
-/* What happens on a table when bots play it: where the balls go, what they reach, and which missions
- * get finished. A valid table can still trap its balls or be costly, which only play shows. */
+/* What happens on a table when bots play it: where the balls go, what they reach, and which
+ * missions get finished. A valid table can still trap its balls or be costly, which only play
+ * shows. */
 #pragma once
 
 #include "game/match.h"
@@ -26,10 +27,11 @@ typedef struct Survey {
     uint32_t drain_count;
 } Survey;
 
-/* Plays a match between bots of this level, -1 to 1, in every seat, or in pinball and the race in as
- * few as may be. It gives up on one that does not end, or once the survey has done
- * `most_work`. */
-void survey_play(Survey *survey, const Table *table, uint32_t seed, int32_t bot_level, uint64_t most_work);
+/* Plays a match between bots of this level, -1 to 1, in every seat, or in pinball and the race in
+ * as few as may be. It gives up on one that does not end, or once the survey has done `most_work`.
+ */
+void survey_play(Survey *survey, const Table *table, uint32_t seed, int32_t bot_level,
+                 uint64_t most_work);
 
 /* Whether a ball should reach the element. Of a race's copies, only the first should. */
 bool survey_expects_hit(const Table *table, const Element *element);

@@ -1,4 +1,5 @@
 /* The ways through the screens, by a pad alone. */
+#include "client/app/draw/score_parts.h"
 #include "tests/app/fixture.h"
 
 TestSuite(screens, .init = open_app, .fini = close_app);
@@ -44,7 +45,7 @@ Test(screens, a_pad_alone_sets_up_a_match_chats_starts_it_and_pauses_it)
     press(SDL_CONTROLLER_BUTTON_DPAD_LEFT, 1);
     choose("Lock");
     choose("Done");
-    await_server(roster->is_locked && strcmp(roster->setup.mode, "arena") == 0);
+    await_server(roster->is_locked && strcmp(roster->setup.mode, "race") == 0);
     press(SDL_CONTROLLER_BUTTON_BACK, 1);
     choose("Good luck");
     await_server(game_status(app.game)->lines_heard == 1);
@@ -107,5 +108,50 @@ Test(screens, pressing_at_random_in_a_hosted_room_and_after_it_breaks_nothing)
     const ScreenId expected[] = {SCREEN_LOBBY, SCREEN_SETUP, SCREEN_CHAT, SCREEN_MENU};
     for (size_t i = 0; i < COUNT_OF(expected); i++) {
         cr_assert(seen >> expected[i] & 1, "screen %d was not reached", (int)expected[i]);
+    }
+}
+
+static const Scoreboard *start_offline(const char *table, const char *row, int steps)
+{
+    text_copy(app.settings.table, sizeof app.settings.table, table);
+    press(SDL_CONTROLLER_BUTTON_A, 1);
+    while (!is_focused(row)) {
+        press(SDL_CONTROLLER_BUTTON_DPAD_UP, 1);
+    }
+    press(SDL_CONTROLLER_BUTTON_DPAD_LEFT, steps);
+    while (!is_focused("Start")) {
+        press(SDL_CONTROLLER_BUTTON_DPAD_DOWN, 1);
+    }
+    press(SDL_CONTROLLER_BUTTON_A, 1);
+    const Scoreboard *scoreboard = &app.backdrop.frame.view.scoreboard;
+    run_until(app.backdrop.shows_game && game_status(app.game)->roster.phase == ROOM_MATCH, 20);
+    return scoreboard;
+}
+
+Test(screens, four_take_turns_at_pinball_on_one_pad)
+{
+    const Scoreboard *scoreboard = start_offline("orchard", "Players", 1);
+    for (uint32_t seat = 0; seat < 4; seat++) {
+        run_until(scoreboard->turn == seat && scoreboard->seats[seat].notice == NOTICE_LAUNCH, 120);
+        run_ticks(10);
+        press(SDL_CONTROLLER_BUTTON_A, 1);
+        run_until(scoreboard->seats[seat].score > 0, 2);
+        cr_assert(app.backdrop.frame.timings[0].lag_ticks == 0 && app.backdrop.hud.seat == seat);
+    }
+}
+
+Test(screens, an_arena_has_as_many_bots_as_are_asked_for_and_lists_the_best_first)
+{
+    const Scoreboard *scoreboard = start_offline("octagon", "Rivals", 2);
+    run_until(scoreboard->seats[0].score + scoreboard->seats[1].score + scoreboard->seats[2].score +
+                      scoreboard->seats[5].score >
+                  0,
+              120);
+    uint32_t seats[MAX_SEATS];
+    cr_assert_eq(list_seats(&app.backdrop.hud, seats), 6);
+    for (int i = 1; i < 6; i++) {
+        cr_assert_geq(scoreboard->seats[seats[i - 1]].score, scoreboard->seats[seats[i]].score);
+        cr_assert_str_neq(hud_name(&app.backdrop.hud, seats[i - 1]),
+                          hud_name(&app.backdrop.hud, seats[i]));
     }
 }

@@ -79,6 +79,11 @@ int main(void)
             return 1;
         }
         print_hash(table->spec.name, golden_match(table, GOLDEN_TICKS));
+        Table *race = table_make_race(table);
+        if (race != NULL) {
+            print_hash(race->spec.name, golden_match(race, GOLDEN_TICKS));
+        }
+        table_free(race);
         table_free(table);
     }
     return 0;

@@ -4,7 +4,7 @@ target_link_libraries(carom-pest PRIVATE carom-online net-test-support)
 set(suites admin agones command_line limits monitoring network online refusals rooms storage
   tables web)
 if(CAROM_CLIENT)
-  list(APPEND suites evening screens window)
+  list(APPEND suites evening own_tables screens window)
 endif()
 if(CAROM_CLIENT AND NOT CAROM_INSTRUMENT)
   list(APPEND suites packages)

@@ -1,12 +1,10 @@
-/* Seeded matches between bots on every table. CAROM_MATCHES sets how many, and with --verbose each
- * test prints its figures. */
-#include "tests/modes/fixture.h"
-
-#include <stdlib.h>
+/* Seeded matches between bots on every table. */
+#include "tables/survey.h"
+#include "tests/modes/series.h"
 
 TestSuite(balance, .init = open_catalog, .fini = close_world);
 
-enum { LONGEST_TICKS = 30 * 60 * TICKS_PER_SECOND, RANDOM_FLIPS = SKILL_COUNT };
+enum { LONGEST_TICKS = 60 * 60 * TICKS_PER_SECOND, RANDOM_FLIPS = SKILL_COUNT };
 
 typedef struct Series {
     uint32_t matches;
@@ -16,28 +14,6 @@ typedef struct Series {
     double seconds;
     bool was_hit[MAX_ELEMENTS];
 } Series;
-
-static uint32_t match_count(void)
-{
-    const char *text = getenv("CAROM_MATCHES");
-    return text != NULL ? (uint32_t)strtoul(text, NULL, 10) : 24;
-}
-
-/* A share's allowed error is for 200 matches, and grows as chance does with fewer. */
-static double widened(double tolerance)
-{
-    return tolerance * fmax(1, sqrt(200.0 / match_count()));
-}
-
-/* About two flips a second on each side, with no look at the ball. */
-static void flip_at_random(uint32_t *random)
-{
-    press(0, BUTTON_ACTION, input_held(pinball_bot(world, 0), BUTTON_ACTION));
-    for (Button side = BUTTON_LEFT; side <= BUTTON_RIGHT; side++) {
-        bool held = input_held(inputs.seats[0], side);
-        press(0, side, held != (random_below(random, held ? 10 : 20) == 0));
-    }
-}
 
 static void play_match(Series *series, uint32_t seed, bool is_random)
 {
@@ -63,7 +39,8 @@ static void play_match(Series *series, uint32_t seed, bool is_random)
 static Series play_series(const char *table, uint32_t players, int first, Skill rest)
 {
     Series series = {.matches = match_count()};
-    for (uint32_t seed = 1; seed <= series.matches; seed++) {
+    for (uint32_t match = 0; match < series.matches; match++) {
+        uint32_t seed = seed_of(match);
         open_table(table, seed);
         for (uint32_t seat = 0; seat < players; seat++) {
             world->seats[seat].occupant = first == RANDOM_FLIPS ? OCCUPANT_PERSON : OCCUPANT_BOT;
@@ -89,8 +66,7 @@ static void assert_all_parts_were_hit(const Series *series)
     const TableSpec *spec = &world->table->spec;
     for (uint32_t i = 0; i < spec->element_count; i++) {
         const Element *part = &spec->elements[i];
-        bool counts = part->kind == ELEMENT_GOAL ||
-                      (element_is(part, TRAIT_LAMP | TRAIT_MOVES) && part->kind != ELEMENT_SHUTTER);
+        bool counts = survey_expects_hit(world->table, part);
         cr_expect(!counts || series->was_hit[i], "%s: nothing hit the part at %g, %g", spec->name,
                   (double)part->a.x, (double)part->a.y);
     }
@@ -118,28 +94,81 @@ static void assert_fair_and_skilful(const char *table)
 Test(balance, pong_is_fair_and_skill_wins)
 {
     assert_fair_and_skilful("classic");
+    assert_fair_and_skilful("gauntlet");
+}
+
+Test(balance, the_normal_pong_bot_beats_a_still_paddle_wherever_it_is)
+{
+    enum { PLACES = 21 };
+    for (uint32_t turn = 0; turn < 2 * PLACES; turn++) {
+        const char *table = turn < PLACES ? "classic" : "gauntlet";
+        uint32_t matches = (uint32_t)max_int(match_count() / (match_count() < 200 ? 6 : 1), 1);
+        uint32_t wins = 0;
+        for (uint32_t match = 0; match < matches; match++) {
+            open_table(table, seed_of(match));
+            inputs.commands[match % 2] = SEAT_JOIN;
+            inputs.seats[match % 2].axis = (uint16_t)(AXIS_MAX * (turn % PLACES) / (PLACES - 1));
+            while (world->match->phase != PHASE_RESULT) {
+                play(1);
+            }
+            wins += world->match->winner == 1 - match % 2;
+        }
+        cr_log_info("%s, still at place %u: the bot won %u of %u", table, turn % PLACES, wins,
+                    matches);
+        cr_expect_geq(wins, 0.95 * matches, "%s, place %u", table, turn % PLACES);
+    }
+}
+
+Test(balance, between_two_idle_pong_players_no_lead_feeds_itself)
+{
+    double losers_points = 0;
+    for (uint32_t match = 0; match < match_count(); match++) {
+        open_table("classic", seed_of(match));
+        memset(inputs.commands, SEAT_JOIN, 2);
+        inputs.seats[0].axis = inputs.seats[1].axis = AXIS_CENTER;
+        while (world->match->phase != PHASE_RESULT) {
+            play(1);
+        }
+        losers_points +=
+            (double)min_int(world->seats[0].score, world->seats[1].score) / match_count();
+    }
+    cr_log_info("the idle loser has %.1f points", losers_points);
+    cr_assert_gt(losers_points, 7);
 }
 
 Test(balance, duel_is_fair_and_skill_wins)
 {
     assert_fair_and_skilful("ridge");
+    assert_fair_and_skilful("flyover");
 }
 
-Test(balance, no_bay_of_the_arena_is_favoured_and_skill_wins)
+static void assert_bays_are_even(const char *table)
 {
-    Series series = play_series("octagon", MAX_SEATS, SKILL_NORMAL, SKILL_NORMAL);
+    uint32_t seats = catalog_find(&catalog, "", table)->spec.seat_count;
+    Series series = play_series(table, seats, SKILL_NORMAL, SKILL_NORMAL);
     assert_all_parts_were_hit(&series);
-    for (uint32_t seat = 0; seat < MAX_SEATS; seat++) {
-        double share = series.points[seat] * MAX_SEATS / series.total_points;
-        cr_log_info("bay %u has %.2f of an even share", seat, share);
+    for (uint32_t seat = 0; seat < seats; seat++) {
+        double share = series.points[seat] * seats / series.total_points;
+        cr_log_info("%s: bay %u has %.2f of an even share", table, seat, share);
         assert_near(share, 1, widened(0.25));
     }
-    assert_skill_wins("octagon", 3);
+    assert_skill_wins(table, 3);
+}
+
+Test(balance, no_bay_of_an_arena_is_favoured_and_skill_wins)
+{
+    assert_bays_are_even("octagon");
+    assert_bays_are_even("whirlpool");
+}
+
+Test(balance, a_race_is_fair_and_skill_wins)
+{
+    assert_fair_and_skilful("harbor-race");
 }
 
 Test(balance, in_pinball_timed_flips_score_three_times_what_random_ones_do)
 {
-    static const char *const tables[] = {"starlight", "orchard"};
+    static const char *const tables[] = {"starlight", "orchard", "harbor", "heist", "comet"};
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         Series timed = play_series(tables[i], 1, SKILL_HARD, SKILL_HARD);
         assert_all_parts_were_hit(&timed);

@@ -85,7 +85,7 @@ Test(rules, lanes_multiply_and_the_bank_lights_the_lock_for_multiball)
     hit_each(ELEMENT_TARGET, NO_SEAT);
     hit_each(ELEMENT_LOCK, NO_SEAT);
     play(2 * TICKS_PER_SECOND);
-    cr_assert(balls_in_play(world) == 3 && scoreboard().seats[0].multiplier >= 4);
+    cr_assert(balls_in_play(world, NO_SEAT) == 3 && scoreboard().seats[0].multiplier >= 4);
     cr_assert_not(lamp_is_lit(world, table_find(&world->table->spec, ELEMENT_TARGET, 0)),
                   "the bank is up again");
 }
@@ -163,7 +163,7 @@ Test(rules, in_a_duel_two_locks_start_multiball_and_a_cradle_is_kicked_free)
     hit_each(ELEMENT_LOCK, 0);
     cr_assert_eq(scoreboard().seats[0].notice, NOTICE_MULTIBALL);
     play(3 * TICKS_PER_SECOND + 20);
-    cr_assert_eq(balls_in_play(world), 3);
+    cr_assert_eq(balls_in_play(world, NO_SEAT), 3);
 
     start_with_people("ridge", 2);
     press(0, BUTTON_LEFT, true);
@@ -204,11 +204,11 @@ Test(rules, an_arena_takes_people_in_mid_heat_and_goes_on_until_one_is_left)
     const Element *shutter = table_find(&world->table->spec, ELEMENT_SHUTTER, 3);
     world->seats[0].score = world->seats[1].score = 7;
     world->seats[2].score = 4;
-    cr_assert(balls_in_play(world) == 2 && !lamp_is_lit(world, shutter));
+    cr_assert(balls_in_play(world, NO_SEAT) == 2 && !lamp_is_lit(world, shutter));
     inputs.commands[3] = SEAT_JOIN;
     play(1);
     cr_assert(world->match->phase == PHASE_PLAY && world->seats[3].score == 4 &&
-              balls_in_play(world) == 3);
+              balls_in_play(world, NO_SEAT) == 3);
     play(3 * TICKS_PER_SECOND - 5);
     cr_assert_not(lamp_is_lit(world, shutter), "the shield");
     play(10);
@@ -230,4 +230,18 @@ Test(rules, a_score_stops_at_the_largest_that_it_can_hold)
         play(1);
     }
     cr_assert_eq(world->seats[0].score, UINT32_MAX);
+}
+
+Test(rules, a_last_placed_arena_player_cannot_rise_by_coming_back_as_someone_new)
+{
+    start_with_people("octagon", 4);
+    const uint32_t scores[] = {9, 7, 5, 1};
+    for (uint32_t seat = 0; seat < COUNT_OF(scores); seat++) {
+        world->seats[seat].score = scores[seat];
+    }
+    inputs.commands[3] = SEAT_LEAVE;
+    play(1);
+    inputs.commands[4] = SEAT_JOIN;
+    play(1);
+    cr_assert_eq(world->seats[4].score, 1);
 }

@@ -173,7 +173,7 @@ Test(admission, a_request_that_cannot_be_met_says_why_and_opens_nothing)
     assert_ends(player, NET_ERROR_NO_ROOM, "no such room");
     player = sim_add(sim, &calm);
     player->config.join = (Join){.mode = "chess"};
-    assert_ends(player, NET_ERROR_NO_LEVEL, "it has classic (pong)");
+    assert_ends(player, NET_ERROR_NO_LEVEL, "it has classic, gauntlet (pong)");
     player = sim_add(sim, &calm);
     player->config.join = (Join){.name = "\xFF"};
     assert_ends(player, NET_ERROR_BAD_REQUEST, "not valid UTF-8");

@@ -22,8 +22,8 @@ Test(drawing, an_input_moves_the_own_paddle_on_the_next_tick_at_200_ms)
 Test(drawing, a_shown_score_is_never_taken_back_and_time_never_runs_backwards)
 {
     sim->config.score_limit = MAX_SCORE_LIMIT;
-    Player *player = sim_add(sim, &(NetConditions){200, 20, 5, 0});
-    sim_add(sim, &(NetConditions){200, 20, 5, 0});
+    Player *player = add_at("gauntlet", &(NetConditions){200, 20, 5, 0});
+    add_at("gauntlet", &(NetConditions){200, 20, 5, 0});
     sim_run(sim, 3);
     View last = sim_view(player);
     for (int frame = 0; frame < 12000; frame++) {
@@ -40,8 +40,8 @@ Test(drawing, a_shown_score_is_never_taken_back_and_time_never_runs_backwards)
 
 /* Of the first player, by kind. */
 typedef struct Observed {
-    uint32_t told[EVENT_WIN + 1], verified[EVENT_WIN + 1], cancelled[EVENT_WIN + 1];
-    uint32_t happened[EVENT_WIN + 1];
+    uint32_t told[EVENT_KIND_COUNT], verified[EVENT_KIND_COUNT], cancelled[EVENT_KIND_COUNT];
+    uint32_t happened[EVENT_KIND_COUNT];
     uint32_t dark_strikes, early_flashes;
     uint32_t wall_crossings;
     float farthest_step;
@@ -225,7 +225,7 @@ Test(drawing, a_hit_that_a_rollback_undoes_is_cancelled_and_every_other_verified
 Test(drawing, what_happened_during_a_freeze_is_not_sounded_afterwards)
 {
     Player *player = seat_players("ridge", 2, far, false);
-    sim_run(sim, 10);
+    run_until(observed.happened[EVENT_SERVE] > 0, 20);
     player->is_frozen = true;
     observed = (Observed){0};
     sim_run(sim, 1.8);

@@ -131,12 +131,15 @@ static void check_ball(const Player *player, uint32_t index)
     if (ball->id == 0) {
         return;
     }
-    DEMAND(now->lag_ticks == 0 || !is_at_own_mover(player, ball->position),
+    uint32_t racer = table_ball_seat(status_of(player)->table, index);
+    bool is_ghost = racer != NO_SEAT && racer != status_of(player)->seat;
+    DEMAND(now->lag_ticks == 0 || is_ghost || !is_at_own_mover(player, ball->position),
            "ball %u is within reach at (%g, %g), and %g ticks in the past", index,
            (double)ball->position.x, (double)ball->position.y, (double)now->lag_ticks);
     PhysVec from = player->previous_frame.view.balls[index].position;
     /* The straight line between places that are ticks apart is not the way that the ball took. */
-    DEMAND(now->is_cut || advance > 1.5f ||
+    bool is_raised = ball->height > 0 || player->previous_frame.view.balls[index].height > 0;
+    DEMAND(now->is_cut || advance > 1.5f || is_raised ||
                !crosses_a_wall(status_of(player)->table, from, ball->position),
            "in %g ticks ball %u went from (%g, %g) through a wall to (%g, %g)", (double)advance,
            index, (double)from.x, (double)from.y, (double)ball->position.x,

@@ -47,7 +47,7 @@ Test(lobby, an_order_that_cannot_be_followed_is_refused_with_its_reason)
     assert_refused(ben, ORDER(lock, true), "only the host");
     assert_refused(ben, ORDER(start, true), "only the host");
     assert_refused(ada, ORDER(setup, {.mode = "pong", .table = "moon"}), "no such mode or table");
-    assert_refused(ada, ORDER(setup, {.mode = "golf"}), "it has classic (pong)");
+    assert_refused(ada, ORDER(setup, {.mode = "golf"}), "it has classic, gauntlet (pong)");
     assert_refused(ada, ORDER(setup, {.mode = "pong", .bot_count = 99}), "up to 7 bots");
     assert_refused(ada, ORDER(setup, {.mode = "pong", .bot_level = -2}), "easy, normal or hard");
     assert_refused(ada, ORDER(setup, {.mode = "pong", .score_limit = 1U << 31}), "score limit");

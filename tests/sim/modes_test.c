@@ -1,6 +1,8 @@
 /* Every mode through the same netcode. */
 #include "tests/sim/fixture.h"
 
+#include <stdlib.h>
+
 TestSuite(modes, .init = open_sim, .fini = close_sim);
 
 static Player *add_for(const char *table)
@@ -8,17 +10,67 @@ static Player *add_for(const char *table)
     return add_at(table, &bad_link);
 }
 
-Test(modes, two_people_play_on_each_table_and_agree)
+static void assert_same_missions(Player *a, Player *b)
 {
-    for (uint32_t i = 0; i < 2 * sim->catalog.count; i++) {
-        add_for(sim->catalog.tables[i / 2]->spec.name);
+    View views[2];
+    view_of_world(sim_true_world(a), &views[0]);
+    Tick tick = views[0].tick;
+    run_until(!tick_is_before(b->frame.timings[0].tick, tick), 2);
+    views[1] = b->frame.view;
+    for (uint32_t seat = 0; seat < MAX_PINBALL_SEATS; seat++) {
+        cr_assert(views[0].missions[seat].done == views[1].missions[seat].done &&
+                  views[0].missions[seat].step == views[1].missions[seat].step);
     }
-    sim_run(sim, 120);
-    for (uint32_t i = 0; i < sim->player_count; i++) {
-        cr_assert_eq(status_of(sim->players[i])->table->hash, sim->catalog.tables[i / 2]->hash);
-        assert_played_cleanly(sim->players[i]);
-        assert_agree(sim->players[i], sim->players[i ^ 1], 0, 7000);
+}
+
+static void play_with_a_late_joiner(uint32_t index)
+{
+    const NetConditions far = {.rtt_ms = 200, .jitter_ms = 10, .loss_percent = 5};
+    const Table *table = sim->catalog.tables[index];
+    Player *players[3] = {add_at(table->spec.name, &far), add_at(table->spec.name, &far)};
+    for (int i = 0; i < 2; i++) {
+        text_copy(players[i]->config.join.room, ROOM_CODE_SIZE, "club");
     }
+    uint32_t seconds = getenv("CAROM_FULL") != NULL ? 80 : 15;
+    sim_run(sim, seconds);
+    players[2] = sim_add(sim, &far);
+    text_copy(players[2]->config.join.room, ROOM_CODE_SIZE, "club");
+    run_until(players[2]->frames_drawn > 0, 10);
+    assert_same_missions(players[0], players[2]);
+    sim_run(sim, seconds);
+    for (int i = 0; i < 2; i++) {
+        cr_assert_eq(status_of(players[i])->table->hash, table->hash);
+        assert_agree(players[i], players[i + 1], 0, (seconds - 2) * TICKS_PER_SECOND);
+        cr_assert(stats_of(players[i + 1])->hashes_checked > 100 &&
+                  stats_of(players[i + 1])->desyncs == 0);
+    }
+    assert_played_cleanly(players[status_of(players[0])->touches == 0]);
+}
+
+/* With CAROM_FULL set, each game is long. */
+Test(modes, on_each_table_two_people_and_a_late_joiner_agree_at_200_ms_and_5_percent_loss)
+{
+    for (uint32_t i = 0; i < sim->catalog.count; i++) {
+        play_with_a_late_joiner(i);
+        close_sim();
+        open_sim();
+    }
+}
+
+Test(modes, in_a_race_a_players_own_balls_are_in_the_present_and_the_rivals_are_not_guessed)
+{
+    Player *ada = add_for("comet-race");
+    Player *ben = add_for("comet-race");
+    sim_run(sim, 10);
+    uint32_t own = balls_of(status_of(ada)->table, status_of(ada)->seat).first;
+    uint32_t rival = balls_of(status_of(ada)->table, status_of(ben)->seat).first;
+    for (int tenth = 0; tenth < 600; tenth++) {
+        sim_run(sim, 0.1);
+        require(ada->frame.timings[own].lag_ticks == 0 && ada->frame.timings[rival].lag_ticks > 4,
+                "at %d", tenth);
+    }
+    assert_played_cleanly(ada);
+    cr_assert_gt(ada->frame.view.scoreboard.seats[status_of(ben)->seat].score, 0);
 }
 
 Test(modes, late_joiners_fill_a_running_arena_and_nobody_pauses)

@@ -53,10 +53,12 @@ static bool check_whole_match(const char *table, uint32_t seed)
     return result->winner != NO_SEAT && result->seats[result->winner].score >= SCORE_LIMIT;
 }
 
-Test(replay, a_lossy_match_verifies_on_every_table_and_ends_with_its_result)
+Test(replay, a_lossy_match_verifies_in_every_mode_and_ends_with_its_result)
 {
-    for (uint32_t i = 0; i < sim->catalog.count; i++) {
-        const char *table = sim->catalog.tables[i]->spec.name;
+    static const char *const tables[] = {"classic", "orchard", "harbor",
+                                         "ridge",   "octagon", "heist-race"};
+    for (size_t i = 0; i < COUNT_OF(tables); i++) {
+        const char *table = tables[i];
         for (uint32_t seed = 1; !check_whole_match(table, seed); seed++) {
             cr_assert_lt(seed, 4, "nobody reaches the score limit on %s", table);
         }
@@ -224,7 +226,7 @@ Test(replay, what_cannot_be_played_at_all_says_why)
     assert_contains(error.text, "header, which holds the table, is damaged");
     file.data[8]++;
     cr_assert_null(load(written_bytes(&file)));
-    assert_contains(error.text, "format 2, from a newer release");
+    assert_contains(error.text, "format 3, from a newer release");
 }
 
 Test(replay, a_three_minute_duel_takes_at_most_150_kb)

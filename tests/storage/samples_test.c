@@ -38,6 +38,27 @@ Test(samples, the_replay_plays_as_it_was_recorded_and_says_why_it_cannot_be_veri
     replay_free(replay);
 }
 
+Test(samples, a_replay_of_format_2_has_its_missions_its_points_and_its_ramps)
+{
+    Error error;
+    Replay *replay = replay_open(SAMPLES "replay-2.carom", &error);
+    cr_assert(replay != NULL && replay_is_complete(replay), "%s", error.text);
+    uint32_t points = 0;
+    uint32_t lit_shots = 0;
+    float highest = 0;
+    for (uint32_t position = 0, row = 0; position < replay->tick_count; position++) {
+        const Chunk *chunk = replay_seek(replay, position, &row);
+        for (uint32_t i = 0; i < chunk->events[row].count; i++) {
+            points += chunk->events[row].items[i].points;
+        }
+        lit_shots |= chunk->views[row].missions[0].lit_shots;
+        highest = fmaxf(highest, chunk->views[row].balls[0].height);
+    }
+    cr_assert(points > 0 && points == replay->scoreboard.seats[0].score);
+    cr_assert(highest == 1 && lit_shots != 0);
+    replay_free(replay);
+}
+
 static Player *pair[2];
 
 /* The two players of the sample's room come back to it. */

@@ -74,17 +74,20 @@ Test(pong, a_ball_that_comes_back_from_behind_a_paddle_can_be_hit_again)
     cr_assert_eq(world->seats[1].score, 0);
 }
 
-Test(pong, the_scorer_serves_at_45_degrees_after_a_pause)
+Test(pong, the_players_serve_in_turn_after_a_pause_whoever_scores)
 {
     start_with_two_people();
-    shoot_at_left(phys_vec(100, 30), phys_vec(-1, 0));
-    cr_assert_eq(play_until(EVENT_SCORE), 1);
-    Tick scored = world->match->tick;
-    cr_assert_eq(play_until(EVENT_SERVE), 1);
-    PhysBodyState ball = ball_state(world, 0);
-    assert_near(world->match->tick - scored, TICKS_PER_SECOND, 1);
-    cr_assert(ball.position.x > 700 && ball.velocity.x < 0 &&
-              fabsf(ball.velocity.y) == -ball.velocity.x);
+    for (uint32_t point = 0, last = NO_SEAT; point < 10; point++) {
+        shoot_at_left(phys_vec(100, 30), phys_vec(-1, 0));
+        cr_assert_eq(play_until(EVENT_SCORE), 1);
+        Tick scored = world->match->tick;
+        uint32_t server = play_until(EVENT_SERVE);
+        PhysVec velocity = ball_state(world, 0).velocity;
+        assert_near(world->match->tick - scored, TICKS_PER_SECOND, 1);
+        cr_assert(server != last && (velocity.x < 0) == server);
+        cr_assert_leq(fabsf(velocity.y), 0.6f * fabsf(velocity.x));
+        last = server;
+    }
 }
 
 Test(pong, a_paddle_has_a_top_speed_and_stays_in_the_field)
@@ -161,8 +164,9 @@ Test(pong, a_match_that_nobody_wins_ends_all_the_same)
     cr_assert(world->match->phase == PHASE_RESULT && world->match->winner == scorer);
 }
 
-Test(pong, the_bot_waits_for_the_ball_to_enter_its_half)
+Test(pong, the_easy_bot_waits_for_the_ball_to_enter_its_half)
 {
+    world->seats[0].skill = SKILL_EASY;
     play_until(EVENT_SERVE);
     shoot_at_left(phys_vec(700, 100), phys_vec(-1, 0));
     play_ticks(30);

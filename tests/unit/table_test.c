@@ -2,7 +2,7 @@
 #include "game/mode_list.h"
 #include "game/table_load.h"
 #include "tables/compile.h"
-#include "tables/parts.h"
+#include "tables/part_kinds.h"
 #include "tests/unit/fixture.h"
 
 TestSuite(table, .init = open_pong, .fini = close_world);
@@ -125,23 +125,27 @@ Test(table, the_schema_has_the_compilers_keys_and_each_modes_tuning)
 {
     json_t *schema = json_load_file(SOURCE_DIR "/shared/tables/table.schema.json", 0, NULL);
     json_t *kinds = AT(schema, "$defs", "element", "oneOf");
-    for (size_t part = 0; part_names[part] != NULL; part++) {
+    for (size_t part = 0; part < PART_KIND_COUNT; part++) {
         json_t *kind = json_array_get(kinds, part);
         json_t *names = AT(kind, "propertyNames", "enum");
         cr_assert_str_eq(json_string_value(AT(kind, "properties", "kind", "const")),
-                         part_names[part]);
+                         part_kinds[part].name);
         size_t count = 0;
-        for (const char *const *key = part_keys(part); *key != NULL; key++) {
+        for (const char *const *key = part_kinds[part].keys; *key != NULL; key++) {
             cr_assert(**key == '\0'
                           ? count == 2 + json_array_size(AT(kind, "required"))
                           : strcmp(json_string_value(json_array_get(names, count++)), *key) == 0,
-                      "%s", part_names[part]);
+                      "%s", part_kinds[part].name);
         }
         cr_assert_eq(count, json_array_size(names));
     }
     for (uint32_t i = 0; mode_at(i) != NULL; i++) {
-        json_t *tuning = AT(json_array_get(AT(schema, "allOf"), i), "then", "properties", "tuning",
-                            "properties");
+        uint32_t first = 0; /* a mode that shares its tuning refers to the first that has it */
+        while (mode_at(first)->tuning != mode_at(i)->tuning) {
+            first++;
+        }
+        json_t *tuning = AT(json_array_get(AT(schema, "allOf"), first), "then", "properties",
+                            "tuning", "properties");
         cr_assert_eq(json_object_size(tuning), mode_at(i)->tuning_count);
         for (const Tuning *each = mode_at(i)->tuning;
              each < mode_at(i)->tuning + mode_at(i)->tuning_count; each++) {

@@ -20,7 +20,7 @@ typedef struct StraightRun {
 static void play_straight(StraightRun *run)
 {
     Script script = {.random = 5};
-    uint32_t counts[EVENT_WIN + 1] = {0};
+    uint32_t counts[EVENT_KIND_COUNT] = {0};
     run->hashes[0] = hash_of(world);
     for (Tick tick = 0; tick < RUN_TICKS; tick++) {
         run->inputs[tick] = script_next(&script, world);

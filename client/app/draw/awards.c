@@ -7,12 +7,15 @@
 /* Text is sized for the table as it is shown, which in a preview is small. */
 static float text_size(const Scene *scene, float ball_radii)
 {
-    return roundf(clampf(ball_radii * scene->table->spec.ball_radius * scene->camera.scale / scene->canvas->unit, 5, 60));
+    return roundf(clampf(ball_radii * scene->table->spec.ball_radius * scene->camera.scale /
+                             scene->canvas->unit,
+                         5, 60));
 }
 
 void awards_draw_points(const Scene *scene)
 {
-    for (const Flash *each = scene->trails->points; each < scene->trails->points + MAX_RISING_POINTS; each++) {
+    for (const Flash *each = scene->trails->points;
+         each < scene->trails->points + MAX_RISING_POINTS; each++) {
         if (each->brightness == 0) {
             continue;
         }
@@ -22,8 +25,10 @@ void awards_draw_points(const Scene *scene)
         at.y -= ((is_award ? 26 : 12) + 22 * rise) * scene->camera.scale;
         char text[16];
         text_format(text, sizeof text, "%u", each->event.points);
-        Color color = color_faded(is_award ? theme_gold : theme_text, fminf(2 * each->brightness, 0.9f));
-        draw_text(scene->text_renderer, at, (TextStyle){text_size(scene, is_award ? 2.6f : 1.9f), color, ALIGN_CENTER}, text);
+        Color color =
+            color_faded(is_award ? theme_gold : theme_text, fminf(2 * each->brightness, 0.9f));
+        draw_text(scene->text_renderer, at,
+                  (TextStyle){text_size(scene, is_award ? 2.6f : 1.9f), color, ALIGN_CENTER}, text);
     }
 }
 
@@ -56,8 +61,10 @@ void awards_draw_banner(const Scene *scene)
     float size = text_size(scene, 4.4f);
     float height = size * scene->canvas->unit;
     PhysVec at = {box_center(box).x, box.y + 0.24f * box.h};
-    canvas_rect(scene->canvas, (Box){box.x, at.y - height, box.w, 2 * height}, color_faded(theme_background, 0.8f * opacity));
-    TextStyle style = {size, color_faded(theme_gold, opacity), ALIGN_CENTER, 0.9f * box.w / scene->canvas->unit,
+    canvas_rect(scene->canvas, (Box){box.x, at.y - height, box.w, 2 * height},
+                color_faded(theme_background, 0.8f * opacity));
+    TextStyle style = {size, color_faded(theme_gold, opacity), ALIGN_CENTER,
+                       0.9f * box.w / scene->canvas->unit,
                        scene->reduces_motion ? 0 : 0.3f * powf(banner->brightness, 14)};
     draw_text(scene->text_renderer, at, style, text);
 }

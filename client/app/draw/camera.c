@@ -50,7 +50,9 @@ static Margins margins_for(const Table *table, PageShape shape, bool has_timelin
     uint32_t card_rows = (table->spec.seat_count + CARDS_IN_A_ROW - 1) / CARDS_IN_A_ROW;
     float footer = has_timeline ? 108 : 52;
     if (shape == PAGE_TALL) {
-        return (Margins){8, TOP_BAR_HEIGHT + CARD_HEIGHT * (float)card_rows + 6 + (table->spec.mode->has_rules ? MISSION_LINE_HEIGHT : 0),
+        return (Margins){8,
+                         TOP_BAR_HEIGHT + CARD_HEIGHT * (float)card_rows + 6 +
+                             (table->spec.mode->has_rules ? MISSION_LINE_HEIGHT : 0),
                          has_timeline ? 96 : 34};
     }
     if (shape == PAGE_SHORT) {

@@ -99,7 +99,8 @@ static void draw_flash(const Scene *scene, const Flash *flash)
                     (Burst){10, 30 + 30 * force, {1, 0}, 3.14f});
     } else if (event->kind == EVENT_BOUNCE) {
         draw_sparks(scene, flash, at, theme_line, (Burst){(int)(6 * force), 44 * force, inward, 2});
-    } else if (event->kind == EVENT_SERVE || event->kind == EVENT_KICK || event->kind == EVENT_LIFT) {
+    } else if (event->kind == EVENT_SERVE || event->kind == EVENT_KICK ||
+               event->kind == EVENT_LIFT) {
         draw_wave(scene, flash, at, color, 30);
     } else if (event->kind == EVENT_PROGRESS || event->kind == EVENT_COMBO) {
         draw_wave(scene, flash, at, theme_gold, 46);

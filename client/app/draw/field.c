@@ -1,7 +1,7 @@
 #include "client/app/draw/field.h"
 
-#include "client/app/draw/effects.h"
 #include "client/app/draw/awards.h"
+#include "client/app/draw/effects.h"
 #include "client/app/draw/inserts.h"
 #include "client/app/draw/parts.h"
 #include "client/app/draw/seat_icon.h"
@@ -63,16 +63,19 @@ void field_draw_floor(const Scene *scene)
 static void draw_ghost(const Scene *scene, const BallView *ball)
 {
     Shape disc = shape_disc(camera_to_window(&scene->camera, ball->position),
-                            scene->table->spec.ball_radius * scene->camera.scale * scale_at_height(ball->height));
+                            scene->table->spec.ball_radius * scene->camera.scale *
+                                scale_at_height(ball->height));
     canvas_fill(scene->canvas, disc, color_faded(theme_seat(ball->owner), 0.16f));
-    canvas_outline(scene->canvas, disc, disc.radius / 5, color_faded(theme_seat(ball->owner), 0.55f));
+    canvas_outline(scene->canvas, disc, disc.radius / 5,
+                   color_faded(theme_seat(ball->owner), 0.55f));
 }
 
 static void draw_ball(const Scene *scene, uint32_t index)
 {
     const BallView *ball = &scene->view->balls[index];
     const Trail *trail = &scene->trails->trails[index];
-    float radius = scene->table->spec.ball_radius * scene->camera.scale * scale_at_height(ball->height);
+    float radius =
+        scene->table->spec.ball_radius * scene->camera.scale * scale_at_height(ball->height);
     Color color = theme_seat(ball->owner);
     Shape disc = shape_disc(camera_to_window(&scene->camera, ball->position), radius);
     PhysVec path[TRAIL_POINTS];
@@ -81,7 +84,8 @@ static void draw_ball(const Scene *scene, uint32_t index)
         path[i] = camera_to_window(&scene->camera, trail->points[i]);
     }
     if (ball->height > 0) {
-        Shape shadow = shape_disc(shadow_of(scene, disc.points[0], 1.6f * ball->height), 0.6f * radius);
+        Shape shadow =
+            shape_disc(shadow_of(scene, disc.points[0], 1.6f * ball->height), 0.6f * radius);
         canvas_glow(scene->canvas, shadow, radius, (Color){0, 0, 0, 255});
         canvas_fill(scene->canvas, shadow, (Color){0, 0, 0, 200});
     }

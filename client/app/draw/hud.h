@@ -19,7 +19,8 @@ typedef struct Hud {
 /* Where there can be several bots, each has its seat's number. */
 static inline const char *bot_name(uint32_t seat, uint32_t seat_count)
 {
-    static const char *const names[MAX_SEATS] = {"Bot 1", "Bot 2", "Bot 3", "Bot 4", "Bot 5", "Bot 6", "Bot 7", "Bot 8"};
+    static const char *const names[MAX_SEATS] = {"Bot 1", "Bot 2", "Bot 3", "Bot 4",
+                                                 "Bot 5", "Bot 6", "Bot 7", "Bot 8"};
     return seat_count > 2 ? names[seat] : "Bot";
 }
 

@@ -5,23 +5,13 @@
 
 #include <math.h>
 
-/* Twice a second, which is under the rate at which flashing can do harm. */
-static float pulse(const Scene *scene)
-{
-    float turn = (float)(scene->view->tick % 30) / 30;
-    return scene->reduces_motion ? 1 : 0.78f + 0.22f * cosf(6.2831853f * turn);
-}
-
-float shot_light(const Scene *scene, uint32_t shots)
-{
-    return (shots & scene_missions(scene)->lit_shots) != 0 ? pulse(scene) : 0;
-}
-
 static Shape triangle(PhysVec tip, PhysVec way, float length, float half_width)
 {
     PhysVec base = phys_add_scaled(tip, way, -length);
     return (Shape){{tip, phys_add_scaled(base, phys_perp(way), half_width),
-                    phys_add_scaled(base, phys_perp(way), -half_width)}, 3, 0.1f * half_width};
+                    phys_add_scaled(base, phys_perp(way), -half_width)},
+                   3,
+                   0.1f * half_width};
 }
 
 /* A head, and dots behind it. One that shows no shot is always half lit. */
@@ -35,13 +25,18 @@ static void draw_arrow(const Scene *scene, const Element *arrow)
     PhysVec span = phys_sub(tip, camera_to_window(&scene->camera, arrow->a));
     PhysVec way = phys_normalize(span);
     Color color = is_jackpot ? theme_gold : part_color(scene, arrow);
-    Color fill = color_mixed(color_mixed(theme_field, color, 0.2f + 0.8f * light), theme_text, 0.3f * light);
+    Color fill =
+        color_mixed(color_mixed(theme_field, color, 0.2f + 0.8f * light), theme_text, 0.3f * light);
     if (light > 0.5f) {
-        canvas_glow(scene->canvas, shape_disc(phys_add_scaled(tip, way, -1.8f * size), size), 3.2f * size, color_faded(color, 0.55f * light));
+        canvas_glow(scene->canvas, shape_disc(phys_add_scaled(tip, way, -1.8f * size), size),
+                    3.2f * size, color_faded(color, 0.55f * light));
     }
     canvas_fill(scene->canvas, triangle(tip, way, 2.8f * size, 1.25f * size), fill);
     for (int dot = 0; dot < 8 && (4.1f + 1.5f * (float)dot) * size < phys_length(span); dot++) {
-        canvas_fill(scene->canvas, shape_disc(phys_add_scaled(tip, way, -(4.1f + 1.5f * (float)dot) * size), 0.42f * size), fill);
+        canvas_fill(
+            scene->canvas,
+            shape_disc(phys_add_scaled(tip, way, -(4.1f + 1.5f * (float)dot) * size), 0.42f * size),
+            fill);
     }
 }
 
@@ -52,7 +47,9 @@ static float label_light(const Scene *scene, const Element *label)
     if (label->mission == 0) {
         return label->shots != 0 ? shot_light(scene, label->shots) : 0.55f;
     }
-    return view->mission + 1 == label->mission ? pulse(scene) : 0.7f * (float)(view->done >> (label->mission - 1) & 1);
+    return view->mission + 1 == label->mission
+               ? light_pulse(scene)
+               : 0.7f * (float)(view->done >> (label->mission - 1) & 1);
 }
 
 static void draw_label(const Scene *scene, const Element *label)
@@ -63,7 +60,10 @@ static void draw_label(const Scene *scene, const Element *label)
     float size = roundf(label->radius * scene->camera.scale / scene->canvas->unit);
     if (size >= 5) {
         draw_text(scene->text_renderer, camera_to_window(&scene->camera, label->a),
-                  (TextStyle){fminf(size, 200), color_faded(part_color(scene, label), 0.3f + 0.7f * light), ALIGN_CENTER}, text);
+                  (TextStyle){fminf(size, 200),
+                              color_faded(part_color(scene, label), 0.4f + 0.6f * light),
+                              ALIGN_CENTER},
+                  text);
     }
 }
 
@@ -71,21 +71,27 @@ void inserts_draw(const Scene *scene)
 {
     const TableSpec *spec = &scene->table->spec;
     const Camera *camera = &scene->camera;
-    for (const Element *each = spec->elements; each < spec->elements + spec->element_count; each++) {
+    for (const Element *each = spec->elements; each < spec->elements + spec->element_count;
+         each++) {
         if (each->kind == ELEMENT_LINE) {
             canvas_fill(scene->canvas,
-                        shape_capsule(camera_to_window(camera, each->a), camera_to_window(camera, each->b),
+                        shape_capsule(camera_to_window(camera, each->a),
+                                      camera_to_window(camera, each->b),
                                       fmaxf(each->radius, 0.7f) * camera->scale),
                         color_mixed(theme_field, part_color(scene, each), 0.75f));
         } else if (each->kind == ELEMENT_RING) {
-            canvas_outline(scene->canvas, shape_disc(camera_to_window(camera, each->a), each->radius * camera->scale),
-                           fminf(1.4f, each->radius) * camera->scale, color_faded(part_color(scene, each), 0.75f));
+            canvas_outline(
+                scene->canvas,
+                shape_disc(camera_to_window(camera, each->a), each->radius * camera->scale),
+                fminf(1.4f, each->radius) * camera->scale,
+                color_faded(part_color(scene, each), 0.75f));
         } else if (each->kind == ELEMENT_ARROW) {
             draw_arrow(scene, each);
         }
     }
     /* Each text ends a batch of shapes, so they come together. */
-    for (const Element *each = spec->elements; each < spec->elements + spec->element_count; each++) {
+    for (const Element *each = spec->elements; each < spec->elements + spec->element_count;
+         each++) {
         if (each->kind == ELEMENT_LABEL) {
             draw_label(scene, each);
         }

@@ -4,7 +4,3 @@
 #include "client/app/draw/scene.h"
 
 void inserts_draw(const Scene *scene);
-
-/* From 0 to 1: how brightly something with these shots is lit just now. It pulses, unless motion is
- * reduced. */
-float shot_light(const Scene *scene, uint32_t shots);

@@ -15,7 +15,8 @@ static const char *hint_for_parts(const Scene *scene)
         has_lock |= kind == ELEMENT_LOCK;
         has_targets |= kind == ELEMENT_TARGET;
     }
-    return has_lock && has_targets ? "Drop all the targets to light the lock" : "Light the lanes to multiply your points";
+    return has_lock && has_targets ? "Drop all the targets to light the lock"
+                                   : "Light the lanes to multiply your points";
 }
 
 /* A server's table is not trusted to have clean text. */
@@ -39,7 +40,8 @@ Guidance guidance_for(const Hud *hud)
     bool is_launching = hud->scoreboard->seats[scene_shooter(scene)].notice == NOTICE_LAUNCH;
     bool shows_skill_shot = is_launching && view->skill_shot != 0;
     set_text(guidance.title, sizeof guidance.title, mission->name);
-    set_text(guidance.hint, sizeof guidance.hint, shows_skill_shot ? rules->skill_shot.hint : step->hint);
+    set_text(guidance.hint, sizeof guidance.hint,
+             shows_skill_shot ? rules->skill_shot.hint : step->hint);
     guidance.count = view->count;
     guidance.times = shows_skill_shot ? 0 : step->times;
     if (view->seconds_left > 0) {
@@ -71,7 +73,8 @@ static void draw_count(const Scene *scene, const Guidance *guidance, PhysVec lef
     float unit = scene->canvas->unit;
     float pitch = width * unit / (float)max_int(guidance->times, 1);
     for (uint32_t i = 0; guidance->times > 1 && i < guidance->times; i++) {
-        canvas_rect(scene->canvas, (Box){left.x + pitch * (float)i, left.y, 0.85f * pitch, 5 * unit},
+        canvas_rect(scene->canvas,
+                    (Box){left.x + pitch * (float)i, left.y, 0.85f * pitch, 5 * unit},
                     i < guidance->count ? title_color(scene) : color_faded(theme_line, 0.35f));
     }
 }
@@ -84,13 +87,17 @@ void mission_panel_draw(const Hud *hud, PhysVec corner, float width)
     const Scene *scene = hud->scene;
     Guidance guidance = guidance_for(hud);
     float unit = scene->canvas->unit;
-    draw_text(scene->text_renderer, corner, (TextStyle){17, title_color(scene), .width = width}, guidance.title);
+    draw_text(scene->text_renderer, corner, (TextStyle){17, title_color(scene), .width = width},
+              guidance.title);
     corner.y += 28 * unit;
-    corner.y += unit * draw_paragraph(scene->text_renderer, corner, (TextStyle){21, theme_text, .width = width}, guidance.hint);
+    corner.y += unit * draw_paragraph(scene->text_renderer, corner,
+                                      (TextStyle){21, theme_text, .width = width}, guidance.hint);
     draw_count(scene, &guidance, phys_vec(corner.x, corner.y - 8 * unit), SDL_min(width, 180));
     corner.y += 18 * unit;
     draw_paragraph(scene->text_renderer, corner,
-                   (TextStyle){15, scene_missions(scene)->jackpot > 0 ? theme_gold : theme_text_dim, .width = width}, guidance.note);
+                   (TextStyle){15, scene_missions(scene)->jackpot > 0 ? theme_gold : theme_text_dim,
+                               .width = width},
+                   guidance.note);
 }
 
 void mission_line_draw(const Hud *hud, PhysVec top)
@@ -103,10 +110,14 @@ void mission_line_draw(const Hud *hud, PhysVec top)
     float unit = scene->canvas->unit;
     float width = scene->canvas->page.x - 16;
     if (guidance.times > 1) {
-        text_append(guidance.hint, sizeof guidance.hint, " · %u of %u", guidance.count, guidance.times);
+        text_append(guidance.hint, sizeof guidance.hint, " · %u of %u", guidance.count,
+                    guidance.times);
     }
     char heading[sizeof guidance.title + sizeof guidance.note + 4];
-    text_format(heading, sizeof heading, "%s%s%s", guidance.title, guidance.note[0] != '\0' ? " · " : "", guidance.note);
-    draw_text(scene->text_renderer, phys_vec(top.x, top.y + 8 * unit), (TextStyle){14, title_color(scene), ALIGN_CENTER, width}, heading);
-    draw_text(scene->text_renderer, phys_vec(top.x, top.y + 28 * unit), (TextStyle){18, theme_text, ALIGN_CENTER, width}, guidance.hint);
+    text_format(heading, sizeof heading, "%s%s%s", guidance.title,
+                guidance.note[0] != '\0' ? " · " : "", guidance.note);
+    draw_text(scene->text_renderer, phys_vec(top.x, top.y + 8 * unit),
+              (TextStyle){14, title_color(scene), ALIGN_CENTER, width}, heading);
+    draw_text(scene->text_renderer, phys_vec(top.x, top.y + 28 * unit),
+              (TextStyle){18, theme_text, ALIGN_CENTER, width}, guidance.hint);
 }

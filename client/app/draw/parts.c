@@ -1,6 +1,5 @@
 #include "client/app/draw/parts.h"
 
-#include "client/app/draw/inserts.h"
 #include "client/app/draw/seat_icon.h"
 #include "client/app/draw/theme.h"
 #include "game/paddle.h"
@@ -28,6 +27,18 @@ Color part_color(const Scene *scene, const Element *element)
     }
     return element_is(element, TRAIT_MOVES | TRAIT_LAMP) ? theme_seat(scene->view->scoreboard.turn)
                                                          : theme_line;
+}
+
+/* Twice a second, which is under the rate at which flashing can do harm. */
+float light_pulse(const Scene *scene)
+{
+    float turn = (float)(scene->view->tick % 30) / 30;
+    return scene->reduces_motion ? 1 : 0.78f + 0.22f * cosf(6.2831853f * turn);
+}
+
+float shot_light(const Scene *scene, uint32_t shots)
+{
+    return (shots & scene_missions(scene)->lit_shots) != 0 ? light_pulse(scene) : 0;
 }
 
 /* Walls and goals may reach past the table's edge, where nothing is drawn. */
@@ -75,7 +86,8 @@ static void draw_wall(const Scene *scene, Part part)
 {
     if (scene_is_in_finale(scene)) {
         float phase = part.element->a.y / 50 + (float)(scene->view->tick % 90) * 6.2831853f / 90;
-        part.color = color_mixed(part.color, theme_gold, scene->reduces_motion ? 0.6f : 0.55f + 0.45f * sinf(phase));
+        part.color = color_mixed(part.color, theme_gold,
+                                 scene->reduces_motion ? 0.6f : 0.55f + 0.45f * sinf(phase));
     }
     canvas_beam(scene->canvas, part.a, part.b, part.radius + 12 * scene->canvas->unit,
                 color_faded(part.color, 0.3f));
@@ -124,32 +136,44 @@ static void draw_insert(const Scene *scene, Part part)
 /* A plate that turns about its axle after a hit. */
 static void draw_spinner(const Scene *scene, const Part *part)
 {
-    float spin = scene->reduces_motion ? 0 : trails_strike_brightness(scene->trails, (uint32_t)(part->element - scene->table->spec.elements));
+    float spin = scene->reduces_motion
+                     ? 0
+                     : trails_strike_brightness(
+                           scene->trails, (uint32_t)(part->element - scene->table->spec.elements));
     float ball = scene->table->spec.ball_radius * scene->camera.scale;
     PhysVec axle = phys_sub(part->b, part->a);
-    PhysVec depth = phys_scale(phys_perp(phys_normalize(axle)), ball * (0.15f + 0.8f * fabsf(sinf(14 * spin * spin))));
+    PhysVec depth = phys_scale(phys_perp(phys_normalize(axle)),
+                               ball * (0.15f + 0.8f * fabsf(sinf(14 * spin * spin))));
     PhysVec a = phys_add_scaled(part->a, axle, 0.2f);
     PhysVec b = phys_add_scaled(part->a, axle, 0.8f);
-    canvas_fill(scene->canvas, shape_capsule(part->a, part->b, 0.1f * ball), color_faded(part->color, 0.5f));
-    canvas_fill(scene->canvas, (Shape){{phys_sub(a, depth), phys_sub(b, depth), phys_add(b, depth), phys_add(a, depth)}, 4, 0.15f * ball},
-                color_faded(part->color, 0.55f + 0.45f * fmaxf(spin, part->flash)));
+    canvas_fill(scene->canvas, shape_capsule(part->a, part->b, 0.1f * ball),
+                color_faded(part->color, 0.5f));
+    canvas_fill(
+        scene->canvas,
+        (Shape){{phys_sub(a, depth), phys_sub(b, depth), phys_add(b, depth), phys_add(a, depth)},
+                4,
+                0.15f * ball},
+        color_faded(part->color, 0.55f + 0.45f * fmaxf(spin, part->flash)));
 }
 
 /* A hole in the floor. */
 static void draw_saucer(const Scene *scene, const Part *part)
 {
-    canvas_glow(scene->canvas, shape_of(part), part->radius * (0.6f + part->flash), color_faded(part->color, 0.3f + 0.6f * part->flash));
+    canvas_glow(scene->canvas, shape_of(part), part->radius * (0.6f + part->flash),
+                color_faded(part->color, 0.3f + 0.6f * part->flash));
     canvas_fill(scene->canvas, shape_of(part), theme_background);
     canvas_outline(scene->canvas, shape_of(part), part->radius / 5, part->color);
 }
 
-/* A halo around a part that is worth shooting. */
+/* A halo around a part that is worth shooting. A ramp or an orbit has its arrow instead. */
 static void draw_light(const Scene *scene, const Part *part)
 {
     float light = shot_light(scene, part->element->shots);
     bool is_gone = element_is(part->element, TRAIT_SWITCHES) && part->is_lit;
-    if (light > 0 && !is_gone) {
-        canvas_glow(scene->canvas, shape_of(part), 3 * scene->table->spec.ball_radius * scene->camera.scale,
+    bool is_lane = part->element->kind == ELEMENT_RAMP || part->element->kind == ELEMENT_ORBIT;
+    if (light > 0 && !is_gone && !is_lane) {
+        canvas_glow(scene->canvas, shape_of(part),
+                    3 * scene->table->spec.ball_radius * scene->camera.scale,
                     color_faded(color_mixed(part->color, theme_text, 0.3f), 0.75f * light));
     }
 }
@@ -168,13 +192,15 @@ static void draw_pinball_part(const Scene *scene, const Part *part)
         draw_insert(scene, *part);
         break;
     case ELEMENT_STANDUP:
-        part->is_lit || part->flash > 0 ? draw_glowing(scene, part, 0.6f) : draw_flat(scene, part, 0.6f);
+        part->is_lit || part->flash > 0 ? draw_glowing(scene, part, 0.6f)
+                                        : draw_flat(scene, part, 0.6f);
         break;
     case ELEMENT_DOOR:
         part->is_lit ? draw_flat(scene, part, 0.12f) : draw_glowing(scene, part, 0.25f);
         break;
     default:
-        canvas_glow(scene->canvas, shape_of(part), 2 * part->radius, color_faded(part->color, 0.8f * part->flash));
+        canvas_glow(scene->canvas, shape_disc(part->a, 0), 3 * part->radius,
+                    color_faded(part->color, 0.8f * part->flash));
     }
 }
 
@@ -280,7 +306,8 @@ void parts_draw(const Scene *scene)
         for (uint32_t i = 0; i < spec->element_count; i++) {
             const Element *element = &spec->elements[i];
             bool is_part = element->kind == ELEMENT_PLUNGER || !element_is(element, TRAIT_UNSEEN);
-            if (is_part && element_is(element, TRAIT_MOVES) == moving && !scene_hides_seat(scene, element->seat)) {
+            if (is_part && element_is(element, TRAIT_MOVES) == moving &&
+                !scene_hides_seat(scene, element->seat)) {
                 draw_part(scene, part_of(scene, element));
             }
         }

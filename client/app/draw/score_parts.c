@@ -12,7 +12,8 @@ uint32_t list_seats(const Hud *hud, uint32_t seats[MAX_SEATS])
     for (uint32_t seat = 0; seat < MAX_SEATS; seat++) {
         if (hud_shows_seat(hud, seat)) {
             uint32_t place = count++;
-            for (; is_ranked && place > 0 && views[seat].score > views[seats[place - 1]].score; place--) {
+            for (; is_ranked && place > 0 && views[seat].score > views[seats[place - 1]].score;
+                 place--) {
                 seats[place] = seats[place - 1];
             }
             seats[place] = seat;

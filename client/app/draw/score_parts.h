@@ -8,11 +8,12 @@ typedef struct HudText {
     bool is_warning;
 } HudText;
 
-/* "you", the balls or the wins, the multiplier and the leader's bounty; or that its player has left. */
+/* "you", the balls or the wins, the multiplier and the leader's bounty; or that its player has
+ * left. */
 HudText describe_seat(const Hud *hud, uint32_t seat);
 
-/* Lists the seats that have a score to show, and returns how many. Where more than two play at once,
- * the best is first. */
+/* Lists the seats that have a score to show, and returns how many. Where more than two play at
+ * once, the best is first. */
 uint32_t list_seats(const Hud *hud, uint32_t seats[MAX_SEATS]);
 
 /* These two are empty where there is no such thing to show. */

@@ -28,9 +28,8 @@ static void draw_end(const Hud *hud, uint32_t seat)
     seat_icon_draw(scene->canvas, seat, hud_place(hud, side, 0, 10 * inward, -44),
                    10 * scene->canvas->unit, color);
     float max_width = fmaxf(scene->camera.box.w / scene->canvas->unit / 2 - 135, 60);
-    float width =
-        draw_text(scene->text_renderer, hud_place(hud, side, 0, 30 * inward, -44),
-                  (TextStyle){26, color, align, max_width}, hud_name(hud, seat));
+    float width = draw_text(scene->text_renderer, hud_place(hud, side, 0, 30 * inward, -44),
+                            (TextStyle){26, color, align, max_width}, hud_name(hud, seat));
     draw_text(scene->text_renderer, hud_place(hud, side, 0, (width + 42) * inward, -41),
               (TextStyle){15, theme_text_dim, align}, describe_seat(hud, seat).text);
     link_badge_draw(hud, seat, hud_place(hud, side, 0, 0, -18), align, 0);
@@ -75,7 +74,8 @@ static float draw_player(const Hud *hud, uint32_t seat, float down)
     if (!scene->table->spec.mode->has_rules) {
         draw_text(scene->text_renderer,
                   hud_place(hud, 0, 0, -column_gap - 10 - width, down + size / 7),
-                  (TextStyle){14, words.is_warning ? theme_warning : theme_text_dim, ALIGN_RIGHT}, words.text);
+                  (TextStyle){14, words.is_warning ? theme_warning : theme_text_dim, ALIGN_RIGHT},
+                  words.text);
     } else {
         draw_cell(hud, true, down + 30, 14, theme_text_dim, words.text);
         down += 20;
@@ -133,7 +133,8 @@ static void draw_scores(const Hud *hud)
         down = draw_player(hud, seats[i], down);
     }
     draw_progress(hud);
-    mission_panel_draw(hud, hud_place(hud, 1, 0, column_gap, 168), cell_style(hud, false, 0, theme_text).width);
+    mission_panel_draw(hud, hud_place(hud, 1, 0, column_gap, 168),
+                       cell_style(hud, false, 0, theme_text).width);
     float bottom = scene->camera.box.h / scene->canvas->unit;
     for (uint32_t i = 0; i < hud->hints_count; i++) {
         draw_control_hints(hud, &hud->hints[i],

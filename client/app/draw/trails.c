@@ -23,8 +23,9 @@ static void update_trail(Trail *trail, const BallView *ball, const BallTiming *t
 /* How much an event deserves the banner; 0 for not at all. */
 static int banner_rank(EventKind kind)
 {
-    static const int ranks[EVENT_KIND_COUNT] = {[EVENT_COMBO] = 1,   [EVENT_SKILL_SHOT] = 2, [EVENT_JACKPOT] = 3,
-                                                [EVENT_MISSION] = 4, [EVENT_FINALE] = 5,     [EVENT_BONUS] = 6};
+    static const int ranks[EVENT_KIND_COUNT] = {
+        [EVENT_COMBO] = 1,   [EVENT_SKILL_SHOT] = 2, [EVENT_JACKPOT] = 3,
+        [EVENT_MISSION] = 4, [EVENT_FINALE] = 5,     [EVENT_BONUS] = 6};
     return ranks[kind];
 }
 
@@ -45,7 +46,8 @@ static void apply_cue(Trails *trails, const Cue *cue)
     if (cue->is_first && cue->event.points > 0) {
         trails->points[trails->next_points++ % MAX_RISING_POINTS] = flash;
     }
-    if (cue->is_first && banner_rank(cue->event.kind) >= (banner->brightness > 0.3f ? banner_rank(banner->event.kind) : 1)) {
+    if (cue->is_first && banner_rank(cue->event.kind) >=
+                             (banner->brightness > 0.3f ? banner_rank(banner->event.kind) : 1)) {
         trails->banner = flash;
     }
     if (cue->state == CUE_CANCELLED) {
@@ -96,7 +98,8 @@ float trails_strike_brightness(const Trails *trails, uint32_t element)
 {
     float brightness = 0;
     for (const Flash *flash = trails->points; flash < trails->points + MAX_RISING_POINTS; flash++) {
-        brightness = flash->event.element == element ? fmaxf(brightness, flash->brightness) : brightness;
+        brightness =
+            flash->event.element == element ? fmaxf(brightness, flash->brightness) : brightness;
     }
     return brightness;
 }

@@ -22,7 +22,8 @@ static Input decide(void *context, const View *view)
     const ClientStatus *status = server_session_status(&player->session);
     player->next_tick = view->tick + 1;
     if (player < game->players + 2) {
-        input_log_tick(game->def.input_log, player == game->players, status->table, status->seat, view);
+        input_log_tick(game->def.input_log, player == game->players, status->table, status->seat,
+                       view);
     }
     if (game->def.autoplay || (game->is_previewing && status->roster.phase == ROOM_LOBBY)) {
         return autopilot_decide(&player->pilot, status->table, status->seat, view);
@@ -287,7 +288,8 @@ bool game_frame(Game *game, Frame *frame)
         }
         if (game->def.kind == GAME_SIDE_BY_SIDE) {
             merge_second_frame(game, frame, &second);
-        } else if (server_session_status(&game->players[i].session)->seat == frame->view.scoreboard.turn) {
+        } else if (server_session_status(&game->players[i].session)->seat ==
+                   frame->view.scoreboard.turn) {
             *frame = second; /* only that client draws the ball in the present */
         }
     }

@@ -67,8 +67,10 @@ void input_log_aim(const InputLog *input_log, const Camera *camera, float pixel_
 
 void input_log_events(const InputLog *input_log, Tick tick, const Events *events)
 {
-    static const char *const kinds[] = {"serve", "touch", "bounce", "strike",
-                                        "drain", "score", "win"};
+    static const char *const kinds[] = {
+        "serve", "touch",    "bounce",  "strike", "drain",   "score", "win",        "lift",
+        "kick",  "progress", "mission", "finale", "jackpot", "combo", "skill-shot", "bonus"};
+    _Static_assert(COUNT_OF(kinds) == EVENT_KIND_COUNT, "every kind of event has a name");
     for (uint32_t i = 0; input_log->file != NULL && i < events->count; i++) {
         fprintf(input_log->file, "event %u %s\n", tick, kinds[events->items[i].kind]);
         if (events->items[i].kind == EVENT_TOUCH) {

@@ -47,7 +47,8 @@ void lay_out_bots(App *app, Box box, bool is_enabled);
 /* The table that the settings name, or else the catalog's first. */
 const Table *chosen_table(const App *app);
 
-/* What a menu offers first for a mode: a table with missions if it has one. NULL for no such mode. */
+/* What a menu offers first for a mode: a table with missions if it has one. NULL for no such mode.
+ */
 const Table *featured_table(const Catalog *catalog, const char *mode);
 
 /* The next table in `direction` that `suits` accepts; a NULL `suits` accepts any. The search wraps

@@ -74,7 +74,8 @@ static void lay_out_keeping(App *app, Box box)
 {
     Ui *ui = &app->ui;
     const Table *table = game_status(app->game)->table;
-    bool is_new = app->game->def.kind == GAME_ONLINE && table != NULL && table_files_lack(&app->catalog, table);
+    bool is_new = app->game->def.kind == GAME_ONLINE && table != NULL &&
+                  table_files_lack(&app->catalog, table);
     if (ui_button(ui, is_new ? part_of_row(box, 0, 2) : box,
                   platform.is_page || is_new ? "Keep the replay" : "Keep the replay (F5)")) {
         app_save_replay(app);

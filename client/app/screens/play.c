@@ -11,11 +11,13 @@ typedef struct PlayScreen {
 /* Returns how many people will play. */
 static uint32_t lay_out_people(Ui *ui, Box box, const TableSpec *spec, PlayScreen *play)
 {
-    static const char *const in_turns[] = {"One", "Two, in turns", "Three, in turns", "Four, in turns"};
+    static const char *const in_turns[] = {"One", "Two, in turns", "Three, in turns",
+                                           "Four, in turns"};
     bool takes_turns = mode_has_high_scores(spec->mode);
     uint32_t most = takes_turns || spec->mode->max_seats == 2 ? spec->seat_count : 1;
     uint32_t more = play->more_people < most ? play->more_people : 0;
-    int step = ui_choice(ui, box, "Players", takes_turns || more == 0 ? in_turns[more] : "Two, side by side", most > 1);
+    int step = ui_choice(ui, box, "Players",
+                         takes_turns || more == 0 ? in_turns[more] : "Two, side by side", most > 1);
     play->more_people = (more + most + (uint32_t)step) % most;
     return 1 + play->more_people;
 }
@@ -50,7 +52,11 @@ static void lay_out(App *app, void *state)
         JoinOptions options = app_join_options(app, chosen_table(app));
         options.join.bot_count = bots;
         app->turn_takers = people;
-        app_play(app, people == 1 ? GAME_SOLO : mode_has_high_scores(spec->mode) ? GAME_IN_TURNS : GAME_SIDE_BY_SIDE, &options);
+        app_play(app,
+                 people == 1                        ? GAME_SOLO
+                 : mode_has_high_scores(spec->mode) ? GAME_IN_TURNS
+                                                    : GAME_SIDE_BY_SIDE,
+                 &options);
     }
     lay_out_last_note(app, row, spec->mode->pitch);
 }

@@ -10,7 +10,8 @@ enum { LEAST_COMEBACK = 3, LEAST_RALLY = 2 };
 
 const char *result_seat_name(const MatchResult *result, uint32_t seat)
 {
-    return result_seat_is_person(&result->seats[seat]) ? result->seats[seat].name : bot_name(seat, result->seats_count);
+    return result_seat_is_person(&result->seats[seat]) ? result->seats[seat].name
+                                                       : bot_name(seat, result->seats_count);
 }
 
 uint32_t result_ranking(const MatchResult *result, uint32_t seats[MAX_SEATS])
@@ -87,8 +88,8 @@ static bool describe_best_figure(const MatchResult *result, Figure figure, Phras
                    : ties + (figure_of(result, seat, figure) == figure_of(result, best, figure));
         best = figure_of(result, seat, figure) > figure_of(result, best, figure) ? seat : best;
     }
-    text_format(line->text, sizeof line->text, "%s: %u",
-                titles[figure], figure_of(result, best, figure));
+    text_format(line->text, sizeof line->text, "%s: %u", titles[figure],
+                figure_of(result, best, figure));
     if (result_player_count(result) > 1) {
         text_append(line->text, sizeof line->text, ", %s%s", ties > 0 ? "shared" : "by ",
                     ties > 0 ? "" : result_seat_name(result, best));
@@ -114,5 +115,6 @@ uint32_t result_story(const MatchResult *result, Phrase lines[MAX_STORY_LINES])
                     result->longest_rally);
     }
     count += result->takes_turns && describe_best_figure(result, FIGURE_BEST_BALL, &lines[count]);
-    return count + describe_best_figure(result, is_pinball ? FIGURE_MISSIONS : FIGURE_SAVES, &lines[count]);
+    return count +
+           describe_best_figure(result, is_pinball ? FIGURE_MISSIONS : FIGURE_SAVES, &lines[count]);
 }

@@ -12,7 +12,8 @@ Phrase result_seat_note(const MatchResult *result, uint32_t seat, const Saved *s
 
 enum { MAX_STORY_LINES = 4 };
 
-/* The longest rally, the most saves, the best ball, missions or a comeback. Returns how many lines. */
+/* The longest rally, the most saves, the best ball, missions or a comeback. Returns how many lines.
+ */
 uint32_t result_story(const MatchResult *result, Phrase lines[MAX_STORY_LINES]);
 
 /* Lists the seats that were played, the best first. Returns how many there are. */

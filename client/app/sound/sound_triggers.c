@@ -8,9 +8,11 @@
 static const float hardest_impulse = 1100;
 
 static const Sound pinball_sounds[EVENT_KIND_COUNT] = {
-    [EVENT_LIFT] = SOUND_RAMP,       [EVENT_KICK] = SOUND_KICK,     [EVENT_PROGRESS] = SOUND_PROGRESS,
-    [EVENT_MISSION] = SOUND_MISSION, [EVENT_FINALE] = SOUND_FINALE, [EVENT_JACKPOT] = SOUND_JACKPOT,
-    [EVENT_COMBO] = SOUND_COMBO,     [EVENT_SKILL_SHOT] = SOUND_COMBO, [EVENT_BONUS] = SOUND_BONUS,
+    [EVENT_LIFT] = SOUND_RAMP,         [EVENT_KICK] = SOUND_KICK,
+    [EVENT_PROGRESS] = SOUND_PROGRESS, [EVENT_MISSION] = SOUND_MISSION,
+    [EVENT_FINALE] = SOUND_FINALE,     [EVENT_JACKPOT] = SOUND_JACKPOT,
+    [EVENT_COMBO] = SOUND_COMBO,       [EVENT_SKILL_SHOT] = SOUND_COMBO,
+    [EVENT_BONUS] = SOUND_BONUS,
 };
 
 static float pan_of(const Camera *camera, PhysVec on_table)
@@ -28,11 +30,13 @@ static const Element *element_of(const Table *table, const Event *event)
 
 static SoundRequest request_for_strike(const Element *element, float force)
 {
-    if (element == NULL || element->kind == ELEMENT_TARGET || element->kind == ELEMENT_STANDUP || element->kind == ELEMENT_DOOR) {
+    if (element == NULL || element->kind == ELEMENT_TARGET || element->kind == ELEMENT_STANDUP ||
+        element->kind == ELEMENT_DOOR) {
         return (SoundRequest){SOUND_TARGET, force};
     }
     if (element->kind == ELEMENT_SPINNER || element->kind == ELEMENT_SAUCER) {
-        return (SoundRequest){element->kind == ELEMENT_SPINNER ? SOUND_SPINNER : SOUND_SAUCER, 0.9f};
+        return (SoundRequest){element->kind == ELEMENT_SPINNER ? SOUND_SPINNER : SOUND_SAUCER,
+                              0.9f};
     }
     return (SoundRequest){element_is(element, TRAIT_SENSES) ? SOUND_ROLLOVER : SOUND_BUMPER, 0.8f};
 }

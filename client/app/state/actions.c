@@ -41,7 +41,8 @@ static bool start_game(App *app, GameKind kind, const JoinOptions *options, Host
                    &app->pads,
                    &app->window.canvas,
                    &app->input_log,
-                   app->ui.device != DEVICE_MOUSE ? app->ui.device : DEVICE_KEYBOARD, app->turn_takers};
+                   app->ui.device != DEVICE_MOUSE ? app->ui.device : DEVICE_KEYBOARD,
+                   app->turn_takers};
     app->game = game_start(&def, error);
     if (app->game != NULL) {
         screen_open(app, SCREEN_MATCH);

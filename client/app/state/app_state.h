@@ -9,10 +9,19 @@
 #include "client/app/sound/audio_output.h"
 #include "client/app/state/backdrop.h"
 #include "client/app/state/screen.h"
-#include "client/app/state/table_watch.h"
 #include "client/app/state/window.h"
 #include "client/app/ui/toast.h"
 #include "client/present/playback.h"
+
+#include <sys/stat.h>
+
+/* What table_watch.h keeps. Zeros watch nothing. */
+typedef struct TableWatch {
+    const char *path; /* borrowed */
+    struct stat seen;
+    int64_t wait_us; /* until the next look */
+    Error fault;     /* in the file as it now is, or empty */
+} TableWatch;
 
 struct App {
     Arguments arguments;

@@ -20,7 +20,8 @@ static void set_scene(Backdrop *backdrop, const BackdropContext *context, const 
                               table,
                               &backdrop->frame.view,
                               &backdrop->trails,
-                              context->settings->reduces_motion, backdrop->race_focus.seat};
+                              context->settings->reduces_motion,
+                              backdrop->race_focus.seat};
     backdrop->hud =
         (Hud){&backdrop->scene, &backdrop->frame.view.scoreboard, &backdrop->roster, NO_SEAT};
 }
@@ -128,7 +129,8 @@ static void draw_attract(Backdrop *backdrop, const BackdropContext *context)
         return;
     }
     attract_frame(&backdrop->attract, &backdrop->frame);
-    set_scene(backdrop, context, table, camera_in(table, NO_SEAT, area), 0, backdrop->attract.now_us);
+    set_scene(backdrop, context, table, camera_in(table, NO_SEAT, area), 0,
+              backdrop->attract.now_us);
     field_draw_floor(&backdrop->scene);
     field_draw(&backdrop->scene);
 }

@@ -66,7 +66,8 @@ void table_watch_update(App *app, int64_t elapsed_us)
     TableWatch *watch = &app->table_watch;
     watch->wait_us -= elapsed_us;
     /* A hosted server reads the catalog on its own thread. */
-    bool is_hosting = (app->game != NULL && app->game->def.host != NULL) || app->leaving_game != NULL;
+    bool is_hosting =
+        (app->game != NULL && app->game->def.host != NULL) || app->leaving_game != NULL;
     if (watch->path == NULL || watch->wait_us > 0 || is_hosting) {
         return;
     }

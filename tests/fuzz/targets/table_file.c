@@ -21,6 +21,9 @@ void fuzz_write_seeds(void)
     for (uint32_t i = 0; i < fuzz_catalog.count; i++) {
         char path[64];
         text_format(path, sizeof path, "shared/tables/%s.json", fuzz_catalog.tables[i]->spec.name);
-        seed_keep_file(path);
+        if (!fuzz_catalog.tables[i]->spec.mode->plays_apart) {
+            seed_keep_file(path);
+        }
     }
+    seed_keep_file("tests/samples/table-2.json");
 }
