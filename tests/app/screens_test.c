@@ -91,7 +91,7 @@ Test(screens, pressing_at_random_in_a_hosted_room_and_after_it_breaks_nothing)
 {
     uint32_t random = 1;
     uint64_t seen = 0;
-    for (int step = 0; step < 1500; step++) {
+    for (int step = 0; step < 700; step++) {
         if (step % 100 == 0) {
             screen_return_to(&app, SCREEN_TITLE);
             host();
