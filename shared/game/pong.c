@@ -139,6 +139,18 @@ static void score(World *world, const Hit *hit, Events *events)
     }
 }
 
+/* A ball that a paddle's tip squeezes against the wall can be thrown clear past the goal's line. */
+static void score_if_past_goal(World *world, Events *events)
+{
+    const TableSpec *spec = &world->table->spec;
+    PhysVec at = ball_state(world, THE_BALL).position;
+    float margin = 9 * spec->ball_radius; /* beyond where a goal may be */
+    if (world->match->phase == PHASE_PLAY && !is_within(at.x, -margin, spec->size.x + margin)) {
+        const Element *goal = table_find(spec, ELEMENT_GOAL, at.x > 0);
+        score(world, &(Hit){THE_BALL, goal, (uint32_t)(goal - spec->elements), at}, events);
+    }
+}
+
 static void follow_rally(World *world, Events *events)
 {
     Hit hit;
@@ -152,6 +164,7 @@ static void follow_rally(World *world, Events *events)
             keep_course(world, ball_state(world, THE_BALL).velocity.x < 0 ? -1.0f : 1.0f);
         }
     }
+    score_if_past_goal(world, events);
     /* On a table with walls beside the goals, a ball that went past a paddle can come back into
      * play. */
     PhysBodyState ball = ball_state(world, THE_BALL);

@@ -62,7 +62,10 @@ static void step_race(World *world, const Input inputs[], Events *events)
     }
     Hit hit;
     for (Hits hits = balls_step(world); pinball_next_hit(world, &hits, &hit, events);) {
-        turn_hit(shooter_at(world, table_ball_seat(world->table, hit.ball) % seats), &hit, events);
+        uint32_t seat = table_ball_seat(world->table, hit.ball);
+        if (seat < seats) {
+            turn_hit(shooter_at(world, seat), &hit, events);
+        }
     }
     for (uint32_t seat = 0; seat < seats && world->match->phase == PHASE_PLAY; seat++) {
         if (seat_is_taken(world, seat) && turn_after_step(shooter_at(world, seat), events)) {

@@ -41,7 +41,8 @@ static void give_reward(Shooter shooter, const Reward *reward)
     raise_multiplier(turn, reward->multiplier);
     owe_balls(shooter, reward->balls);
     turn->jackpot = reward->jackpot > 0 ? reward->jackpot : turn->jackpot;
-    turn->save_ticks = (uint16_t)max_int(turn->save_ticks, reward->save_seconds * TICKS_PER_SECOND);
+    turn->save_ticks =
+        (uint16_t)max_int(turn->save_ticks, (int64_t)reward->save_seconds * TICKS_PER_SECOND);
     turn->extra_balls =
         (uint8_t)min_int(turn->extra_balls + reward->gives_extra_ball, MAX_EXTRA_BALLS);
     if (reward->lights_kickback) {

@@ -90,6 +90,14 @@ Test(pong, the_players_serve_in_turn_after_a_pause_whoever_scores)
     }
 }
 
+Test(pong, a_ball_that_is_thrown_past_the_goals_line_is_a_goal)
+{
+    start_with_two_people();
+    shoot_at_left(phys_vec(-62, 570), phys_vec(-1, 0));
+    play_ticks(3);
+    cr_assert(world->seats[1].score == 1 && world->match->rescues == 0);
+}
+
 Test(pong, a_paddle_has_a_top_speed_and_stays_in_the_field)
 {
     start_with_two_people();

@@ -59,7 +59,7 @@ async function tourMenus(tab) {
 }
 
 async function tourOfflineGames(tab) {
-  for (let played = 0; played < (IS_FULL ? 4 : 1); played++) {
+  for (let played = 0; played < (IS_FULL ? 5 : 1); played++) {
     await tab.follow("Mode");
     const mode = (await tab.widget("Mode")).label.split(" ")[1].toLowerCase();
     await tab.follow("Start");
