@@ -1,15 +1,15 @@
 #include "game/rules.h"
 
-/* One function serves both ways, so that writing and reading cannot come to differ. Exactly one of
- * these is set. */
+/* One function serves both ways, so that writing and reading cannot come to differ. */
 typedef struct Codec {
+    bool is_writing;
     ByteWriter *writer;
     ByteReader *reader;
 } Codec;
 
 static void code_u32(Codec codec, uint32_t *value)
 {
-    if (codec.writer != NULL) {
+    if (codec.is_writing) {
         write_uint(codec.writer, *value, 4);
     } else {
         *value = (uint32_t)read_uint(codec.reader, 4);
@@ -18,7 +18,7 @@ static void code_u32(Codec codec, uint32_t *value)
 
 static void code_u8(Codec codec, uint8_t *value, uint8_t most)
 {
-    if (codec.writer != NULL) {
+    if (codec.is_writing) {
         write_uint(codec.writer, *value, 1);
     } else {
         uint64_t found = read_uint(codec.reader, 1);
@@ -29,7 +29,7 @@ static void code_u8(Codec codec, uint8_t *value, uint8_t most)
 
 static void code_text(Codec codec, char *text, size_t size)
 {
-    if (codec.writer != NULL) {
+    if (codec.is_writing) {
         write_text(codec.writer, text);
     } else {
         read_text(codec.reader, text, size);
@@ -96,7 +96,7 @@ static void code_rules(Codec codec, Rules *rules)
 void rules_encode(const Rules *rules, ByteWriter *writer)
 {
     Rules copy = *rules;
-    code_rules((Codec){.writer = writer}, &copy);
+    code_rules((Codec){.is_writing = true, .writer = writer}, &copy);
 }
 
 void rules_decode(ByteReader *reader, Rules *rules)

@@ -7,7 +7,7 @@
 #include "tests/fuzz/exercise.h"
 #include "tests/fuzz/fuzz.h"
 
-enum { MAX_STEPS = 64, MAX_TICKS = 400 };
+enum { MAX_SCRIPT_STEPS = 64, MAX_TICKS = 400 };
 
 typedef struct MockServer {
     NetSim *network;
@@ -214,7 +214,7 @@ ClientStatus mock_server_run(ByteReader steps)
 {
     MockServer server;
     set_up(&server);
-    for (int step = 0; step < MAX_STEPS && steps.rest.size > 0 && !steps.failed &&
+    for (int step = 0; step < MAX_SCRIPT_STEPS && steps.rest.size > 0 && !steps.failed &&
                        server.now_us < MAX_TICKS * (int64_t)TICK_US;
          step++) {
         MockStepKind kind = read_uint(&steps, 1) % MOCK_STEP_KIND_COUNT;

@@ -4,7 +4,7 @@
 #include "tests/fuzz/fuzz.h"
 #include "tests/sim/memory_storage.h"
 
-enum { MAX_STEPS = 64, MAX_TICKS = 600, MAX_PART_SIZE = NET_MAX_PACKET_SIZE - 64 };
+enum { MAX_SCRIPT_STEPS = 64, MAX_TICKS = 600, MAX_PART_SIZE = NET_MAX_PACKET_SIZE - 64 };
 
 typedef struct ScriptClient {
     NetTransport *transport;
@@ -216,7 +216,7 @@ ScriptStats script_run(ByteReader steps, const SavedRoom *room)
     if (room != NULL) {
         server_restore_room(script.server, room, &(Error){0});
     }
-    for (int step = 0; step < MAX_STEPS && steps.rest.size > 0 && !steps.failed &&
+    for (int step = 0; step < MAX_SCRIPT_STEPS && steps.rest.size > 0 && !steps.failed &&
                        script.now_us < MAX_TICKS * (int64_t)TICK_US;
          step++) {
         uint64_t code = read_uint(&steps, 1);

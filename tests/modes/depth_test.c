@@ -206,6 +206,7 @@ Test(depth, a_snapshot_of_pinball_stays_under_2_kib)
         if (largest > 0) {
             cr_log_info("%s: at most %zu bytes", table->spec.name, largest);
         }
-        cr_expect_lt(largest, (table->spec.mode->plays_apart ? table->spec.seat_count : 1) * 2048U);
+        size_t playfields = table->spec.mode->plays_apart ? table->spec.seat_count : 1;
+        cr_expect_lt(largest, playfields * 2048);
     }
 }

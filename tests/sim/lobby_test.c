@@ -214,7 +214,8 @@ Test(lobby, orders_a_leave_and_a_join_in_one_tick_leave_one_consistent_room)
         sim_run(sim, 2);
 
         const char *mode = ben->refusal.text[0] == '\0' ? "arena" : "duel";
-        for (Player *const *each = (Player *[]){ben, cy, di, NULL}; *each != NULL; each++) {
+        Player *const stayers[] = {ben, cy, di};
+        for (Player *const *each = stayers; each < stayers + 3; each++) {
             const Roster *roster = roster_of(*each);
             cr_assert(roster->host == id_of(ben) && roster->member_count == 3);
             cr_assert_str_eq(roster->setup.mode, mode);

@@ -44,7 +44,10 @@ for (const [mode, device] of CASES) {
     const end = Math.max(tab.ticks + 120, LEAST_TICKS);
     await playUntil(tab, device, mode, () => tab.ticks >= end);
 
-    const reports = [await native.report(), await late.report(), await tab.leave()];
+    // The tab leaves first: the others' leaving would end the match and change its menu.
+    const web = await tab.leave();
+    const nativeReport = await native.report();
+    const reports = [web, nativeReport, await late.report()];
     assert.deepEqual(players.sort(), [
       ["Late", "enet", PLAYER],
       ["Native", "enet", PLAYER],
@@ -57,7 +60,6 @@ for (const [mode, device] of CASES) {
       );
       assert(report.hashes_checked > 0);
     }
-    const [nativeReport, , web] = reports;
     assert(web.touches > 0 && nativeReport.touches > 0);
     const latePercent = (100 * web.late_inputs) / web.inputs_sent;
     scene.report(

@@ -92,7 +92,7 @@ async function tourPrivateRoom(tab, home) {
   await look(tab, tab.screen, "typing");
   await tab.page.keyboard.press("Enter");
   await look(tab, "lobby");
-  await tab.follow("Pong on");
+  await tab.follow(tab.labels().find((label) => /^\w+ on /.test(label)));
   await look(tab, "setup");
   await tab.follow("Done", "Warm up");
   await look(tab, "match", "warm-up");

@@ -18,7 +18,7 @@ static uint32_t lay_out_people(Ui *ui, Box box, const TableSpec *spec, PlayScree
     uint32_t more = play->more_people < most ? play->more_people : 0;
     int step = ui_choice(ui, box, "Players",
                          takes_turns || more == 0 ? in_turns[more] : "Two, side by side", most > 1);
-    play->more_people = (more + most + (uint32_t)step) % most;
+    play->more_people = most > 1 ? (more + most + (uint32_t)step) % most : 0;
     return 1 + play->more_people;
 }
 
