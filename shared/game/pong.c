@@ -145,7 +145,9 @@ static void score_if_past_goal(World *world, Events *events)
     const TableSpec *spec = &world->table->spec;
     PhysVec at = ball_state(world, THE_BALL).position;
     float margin = 9 * spec->ball_radius; /* beyond where a goal may be */
-    if (world->match->phase == PHASE_PLAY && !is_within(at.x, -margin, spec->size.x + margin)) {
+    bool is_past = !is_within(at.x, -margin, spec->size.x + margin) &&
+                   is_within(at.y, -margin, spec->size.y + margin);
+    if (world->match->phase == PHASE_PLAY && is_past) {
         const Element *goal = table_find(spec, ELEMENT_GOAL, at.x > 0);
         score(world, &(Hit){THE_BALL, goal, (uint32_t)(goal - spec->elements), at}, events);
     }
