@@ -1,6 +1,6 @@
 """A player's own tables."""
 from desktop import DesktopCase
-from harness import SAMPLES
+from harness import SAMPLES, wait_for
 
 TABLE = (SAMPLES / "table-2.json").read_text()
 
@@ -22,7 +22,7 @@ class OwnTables(DesktopCase):
         game.wait_for_ticks(10)
         game.wait_for_screen("match")
         self.write("saved", TABLE.replace("sample-2", "mine").encode("utf-16")).replace(path)
-        game.program.wait_for_log("reloaded")
+        wait_for(lambda: list(self.folder.glob("p/tables/mine*")), "the reload")
         game.wait_for_ticks(10)
         game.program.stop()
         path.unlink()

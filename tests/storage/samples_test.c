@@ -54,7 +54,9 @@ Test(samples, a_replay_of_format_2_has_its_missions_its_points_and_its_ramps)
         lit_shots |= chunk->views[row].missions[0].lit_shots;
         highest = fmaxf(highest, chunk->views[row].balls[0].height);
     }
-    cr_assert(points > 0 && points == replay->scoreboard.seats[0].score);
+    cr_assert(replay->scoreboard.seats[0].score == 6160 &&
+              replay->scoreboard.seats[1].score == 3000);
+    cr_assert_eq(points, 6160 + 3000);
     cr_assert(highest == 1 && lit_shots != 0);
     replay_free(replay);
 }

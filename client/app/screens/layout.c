@@ -154,8 +154,12 @@ void lay_out_mode_and_table(App *app, Box *row)
     const Table *table = chosen_table(app);
     int direction =
         ui_choice(ui, ui_next_row(row), "Mode", display_name(table->spec.mode->name).text, true);
-    table = next_table(catalog, table, direction, opens_other_mode);
-    table = direction != 0 ? featured_table(catalog, table->spec.mode->name) : table;
+    if (direction != 0) {
+        /* The modes are in the order of their first tables. */
+        const Table *first = catalog_find(catalog, table->spec.mode->name, "");
+        const Mode *mode = next_table(catalog, first, direction, opens_other_mode)->spec.mode;
+        table = featured_table(catalog, mode->name);
+    }
     direction = ui_choice(ui, ui_next_row(row), "Table", display_name(table->spec.name).text,
                           next_table(catalog, table, 1, is_same_mode) != table);
     table = next_table(catalog, table, direction, is_same_mode);

@@ -43,7 +43,11 @@ static bool opens_its_mode(const ClientStatus *status, uint32_t index)
 static uint32_t step_table(const ClientStatus *status, uint32_t from, int direction,
                            bool keeps_mode)
 {
-    uint32_t index = from;
+    /* The modes are in the order of their first tables. */
+    uint32_t index = keeps_mode ? from : 0;
+    while (strcmp(status->tables[index].mode, status->tables[from].mode) != 0) {
+        index++;
+    }
     for (uint32_t tried = 1; direction != 0 && tried < status->table_count; tried++) {
         index = (index + status->table_count + (uint32_t)direction) % status->table_count;
         bool is_same_mode = strcmp(status->tables[index].mode, status->tables[from].mode) == 0;
