@@ -64,8 +64,8 @@ class Program:
         wait_for(lambda: text in self.log or self.process.poll() is not None, repr(text))
         assert text in self.log, self.log
 
-    def finish(self, status=0):
-        actual = self.process.wait(PATIENCE_S)
+    def finish(self, status=0, patience_s=PATIENCE_S):
+        actual = self.process.wait(patience_s)
         assert actual == status, f"exit {actual}, not {status}:\n{self.log}"
         return self
 

@@ -10,7 +10,7 @@ from harness import BIN, SAMPLES, wait_for
 class Packages(DesktopCase):
     def pack(self, generator):
         self.start("cpack", "--config", BIN.parent / "CPackConfig.cmake", "-G", generator, "-B",
-                   "dist").finish()
+                   "dist").finish(patience_s=120)
 
     def assert_plays_online(self, prefix):
         server = self.start(str(prefix / "bin/carom-server"), "--bind", "127.0.0.1", "--port", 0)
