@@ -71,8 +71,8 @@ static inline const Element *mover_element(const Table *table, uint32_t mover)
 /* The layers that keep a seat's own things from the others', where each seat plays alone. */
 static inline uint16_t table_seat_layer(const Table *table, uint32_t seat)
 {
-    return table->spec.mode->plays_apart && seat != NO_SEAT ? (uint16_t)(LAYER_FIRST_SEAT << seat)
-                                                            : 0;
+    bool is_apart = table->spec.mode->plays_apart && seat != NO_SEAT;
+    return (uint16_t)(is_apart ? LAYER_FIRST_SEAT << seat : 0);
 }
 
 /* Where each seat plays alone, the seat whose ball has this index; otherwise NO_SEAT. */
