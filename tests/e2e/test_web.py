@@ -73,7 +73,8 @@ class Web(Case):
         bots = [self.bot(server.link, "--name", "enet", *room)]
         for kind in ("webrtc", "websocket"):
             wait_for(lambda: len(self.players()) == len(bots), "the one before")
-            bots.append(self.standin(kind, server, "--corrupt-after", 1, *room))
+            # Late enough that the start of the match does not replace the corrupted world.
+            bots.append(self.standin(kind, server, "--corrupt-after", 6, *room))
         wait_for(lambda: self.metric(server, "repairs_total") == 2, "the repairs")
         self.assertEqual([(each["name"], each["transport"]) for each in self.players()],
                          [(kind, kind) for kind in ("enet", "webrtc", "websocket")])
