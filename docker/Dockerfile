@@ -5,7 +5,7 @@ ARG BASE=debian:bookworm-slim
 FROM ${BASE} AS build
 WORKDIR /src
 COPY scripts/packages.sh scripts/
-RUN bash -c 'source scripts/packages.sh && need_packages "${server_packages[@]}" "${web_packages[@]}" npm'
+RUN bash -c 'source scripts/packages.sh && need_packages "${server_packages[@]}" "${web_packages[@]}" npm ca-certificates'
 COPY . .
 RUN ./run web && mkdir /image && cp -r build/web /image/web
 # iconv loads its UTF-16 module from glibc's gconv folder at run time, so ldd does not list it.
@@ -15,6 +15,7 @@ RUN cmake --preset release -DCAROM_CLIENT=OFF \
     && ldd /image/carom-server | grep -o '/[^ ]*' | xargs -I{} install -D {} /image{} \
     && gconv="/usr/lib/$(gcc -print-multiarch)/gconv" \
     && install -D -m 644 -t "/image$gconv" "$gconv/gconv-modules" "$gconv/UTF-16.so" \
+    && install -D -m 644 /etc/ssl/certs/ca-certificates.crt /image/usr/lib/ssl/cert.pem \
     && install -D -m 644 LICENSE /image/LICENSE \
     && install -d -m 1777 /image/data
 

@@ -1,6 +1,6 @@
 # From this folder:
 #   CAROM_PUBLIC_ADDRESS=play.example.org docker compose up --detach
-# Add --profile monitoring before `up` for Prometheus, at http://127.0.0.1:9090.
+# Add --profile monitoring before `up` for Prometheus and Grafana, at http://127.0.0.1:3000.
 name: carom
 
 services:
@@ -14,18 +14,24 @@ services:
     environment:
       CAROM_HTTP: ${CAROM_HTTP:-0.0.0.0:22767}
       CAROM_AGONES:
+      CAROM_ALLOW_LIST:
       CAROM_BIND:
       CAROM_BIND_IPV6:
+      CAROM_CHAT:
       CAROM_CLAIM_SECONDS:
       CAROM_CONFIG:
       CAROM_DRAIN_SECONDS:
       CAROM_IDLE_SECONDS:
+      CAROM_KEEP_CHAT:
+      CAROM_KEEP_VISITS:
       CAROM_LOG_FORMAT:
       CAROM_MAP_LEASE_SECONDS:
       CAROM_MAP_PORT:
       CAROM_MAX_PER_ADDRESS:
       CAROM_MAX_PLAYERS:
       CAROM_MAX_ROOMS:
+      CAROM_MODERATORS:
+      CAROM_MOTD:
       CAROM_NAME:
       CAROM_PASSWORD:
       CAROM_PASSWORD_FILE:
@@ -33,6 +39,8 @@ services:
       CAROM_PUBLIC_ADDRESS:
       CAROM_REPLAY_DAYS:
       CAROM_REPLAY_QUOTA_MIB:
+      CAROM_RESULTS_SECRET:
+      CAROM_RESULTS_URL:
       CAROM_SCORE_LIMIT:
       CAROM_TABLES:
       CAROM_TRUSTED_PROXY:
@@ -57,6 +65,23 @@ services:
     volumes:
       - ./prometheus:/etc/prometheus:ro
       - metrics:/prometheus
+    restart: unless-stopped
+
+  # Anyone on this machine can look, and nobody can log in.
+  grafana:
+    profiles: [monitoring]
+    image: grafana/grafana:11.1.0
+    environment:
+      GF_AUTH_ANONYMOUS_ENABLED: "true"
+      GF_AUTH_BASIC_ENABLED: "false"
+      GF_AUTH_DISABLE_LOGIN_FORM: "true"
+      GF_SECURITY_DISABLE_INITIAL_ADMIN_CREATION: "true"
+      GF_DASHBOARDS_DEFAULT_HOME_DASHBOARD_PATH: /etc/carom/dashboard.json
+    ports:
+      - 127.0.0.1:3000:3000
+    volumes:
+      - ./grafana/dashboard.json:/etc/carom/dashboard.json:ro
+      - ./grafana/datasource.yml:/etc/grafana/provisioning/datasources/prometheus.yml:ro
     restart: unless-stopped
 
 volumes:

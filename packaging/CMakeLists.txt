@@ -65,7 +65,8 @@ install_program(carom-bot 6 server "play Carom with no window, to test a server"
 install(FILES carom-server.service DESTINATION lib/systemd/system COMPONENT server)
 install_page(carom-server server)
 install_docs(carom-server server
-  docs/browsers.md docs/formats.md docs/hosting.md docs/security.md docs/server.md docs/tables.md)
+  docs/browsers.md docs/formats.md docs/hosting.md docs/moderation.md docs/rooms.md docs/security.md
+  docs/server.md docs/tables.md)
 
 if(CAROM_CLIENT)
   install_program(carom 6 game "online Pong and pinball that feels local")

@@ -6,7 +6,7 @@
 static const uint8_t request_magic[] = {0xFF, 0xFF, 'C', 'A', 'R', 'O', 'M', '?'};
 static const uint8_t reply_magic[] = {0xFF, 0xFF, 'C', 'A', 'R', 'O', 'M', '!'};
 
-enum { MAGIC_BYTES = sizeof request_magic, FLAG_PASSWORD = 1 };
+enum { MAGIC_BYTES = sizeof request_magic, FLAG_PASSWORD = 1, FLAG_DRAINING = 2 };
 
 static bool read_magic(ByteReader *reader, const uint8_t magic[MAGIC_BYTES])
 {
@@ -45,7 +45,9 @@ void query_send_reply(NetTransport *transport, NetAddress client, const NetServe
     write_uint(&writer, info->max_members, 2);
     write_uint(&writer, info->rooms, 2);
     write_uint(&writer, info->ticks, 4);
-    write_uint(&writer, info->has_password ? FLAG_PASSWORD : 0, 1);
+    write_uint(&writer,
+               (info->has_password ? FLAG_PASSWORD : 0U) | (info->is_draining ? FLAG_DRAINING : 0U),
+               1);
     write_text(&writer, info->version);
     write_text(&writer, info->name);
     transport_send_datagram(transport, client, written_bytes(&writer));
@@ -63,7 +65,9 @@ bool net_query_read(const void *data, size_t size, NetServerInfo *info)
     info->max_members = (uint16_t)read_uint(&reader, 2);
     info->rooms = (uint16_t)read_uint(&reader, 2);
     info->ticks = (uint32_t)read_uint(&reader, 4);
-    info->has_password = (read_uint(&reader, 1) & FLAG_PASSWORD) != 0;
+    uint64_t flags = read_uint(&reader, 1);
+    info->has_password = (flags & FLAG_PASSWORD) != 0;
+    info->is_draining = (flags & FLAG_DRAINING) != 0;
     read_text(&reader, info->version, sizeof info->version);
     read_text(&reader, info->name, sizeof info->name);
     return is_reply && !reader.failed;

@@ -11,7 +11,7 @@ browser_packages=(chromium iproute2 nftables openssl libnftnl11 libpcre2-8-0 lib
 # These are unpacked and not installed, since installing them starts a service.
 service_packages=(miniupnpd-nftables nginx)
 packaging_packages=(dpkg-dev file)
-test_packages=(libcriterion-dev python3 xvfb xdotool x11-xkb-utils desktop-file-utils jq
+test_packages=(libcriterion-dev python3 xvfb xdotool x11-xkb-utils desktop-file-utils jq openssl
     "${packaging_packages[@]}")
 lint_packages=(clang-format clang-tidy shellcheck flake8 yamllint)
 bench_packages=(g++ libchipmunk-dev libbox2d-dev)

@@ -13,7 +13,7 @@ add_library(carom-app STATIC
   screens/board_rows.c screens/boards.c screens/chat.c screens/controls.c screens/identity.c
   screens/invite.c screens/keyboard.c screens/layout.c screens/lobby.c screens/match.c
   screens/match_footer.c screens/member.c screens/menu.c screens/mute.c screens/play.c
-  screens/replays.c screens/result.c screens/result_story.c screens/room_words.c screens/rooms.c
+  screens/replay_download.c screens/replays.c screens/result.c screens/result_story.c screens/room_words.c screens/rooms.c
   screens/scores.c screens/session_panel.c screens/settings.c screens/setup.c screens/title.c
   screens/viewer.c
   sound/audio_output.c sound/mixer.c sound/sound_triggers.c sound/synth.c

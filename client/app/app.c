@@ -18,16 +18,27 @@
 static void list_screens(ScreenStack *stack)
 {
     static const Screen *const common[SCREEN_COUNT] = {
-        [SCREEN_TITLE] = &title_screen,       [SCREEN_PLAY] = &play_screen,
-        [SCREEN_ROOMS] = &rooms_screen,       [SCREEN_REPLAYS] = &replays_screen,
-        [SCREEN_VIEWER] = &viewer_screen,     [SCREEN_SCORES] = &scores_screen,
-        [SCREEN_SETTINGS] = &settings_screen, [SCREEN_CONTROLS] = &controls_screen,
-        [SCREEN_KEYBOARD] = &keyboard_screen, [SCREEN_MATCH] = &match_screen,
-        [SCREEN_RESULT] = &result_screen,     [SCREEN_MENU] = &menu_screen,
-        [SCREEN_INVITE] = &invite_screen,     [SCREEN_CHAT] = &chat_screen,
-        [SCREEN_MUTE] = &mute_screen,         [SCREEN_LOBBY] = &lobby_screen,
-        [SCREEN_SETUP] = &setup_screen,       [SCREEN_MEMBER] = &member_screen,
-        [SCREEN_BOARDS] = &boards_screen,     [SCREEN_IDENTITY] = &identity_screen,
+        [SCREEN_TITLE] = &title_screen,
+        [SCREEN_PLAY] = &play_screen,
+        [SCREEN_ROOMS] = &rooms_screen,
+        [SCREEN_REPLAYS] = &replays_screen,
+        [SCREEN_VIEWER] = &viewer_screen,
+        [SCREEN_SCORES] = &scores_screen,
+        [SCREEN_SETTINGS] = &settings_screen,
+        [SCREEN_CONTROLS] = &controls_screen,
+        [SCREEN_KEYBOARD] = &keyboard_screen,
+        [SCREEN_MATCH] = &match_screen,
+        [SCREEN_RESULT] = &result_screen,
+        [SCREEN_MENU] = &menu_screen,
+        [SCREEN_INVITE] = &invite_screen,
+        [SCREEN_CHAT] = &chat_screen,
+        [SCREEN_MUTE] = &mute_screen,
+        [SCREEN_LOBBY] = &lobby_screen,
+        [SCREEN_SETUP] = &setup_screen,
+        [SCREEN_MEMBER] = &member_screen,
+        [SCREEN_BOARDS] = &boards_screen,
+        [SCREEN_IDENTITY] = &identity_screen,
+        [SCREEN_REPLAY_DOWNLOAD] = &replay_download_screen,
     };
     for (ScreenId id = 0; id < SCREEN_COUNT; id++) {
         stack->screens_by_id[id] = common[id] != NULL ? common[id] : platform.screens[id];
@@ -105,6 +116,13 @@ static bool open_first_screens(App *app, Error *error)
     screen_open(app, SCREEN_TITLE);
     if (app->arguments.bad_link.text[0] != '\0') {
         toast_show_error(&app->toast, &app->arguments.bad_link);
+    }
+    if (app->arguments.server_replay != NULL) {
+        if (!app_claim_key(app, error)) {
+            return false;
+        }
+        screen_open(app, SCREEN_REPLAY_DOWNLOAD);
+        return true;
     }
     text_copy(options.join.name, sizeof options.join.name, app->settings.name);
     return !app->arguments.skips_title ||

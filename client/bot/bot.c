@@ -70,6 +70,9 @@ void bot_update(Bot *bot, int64_t now_us)
     }
     connection_update(bot->connection, now_us);
     choose_matches(bot, now_us);
+    if (bot->unsaid != NULL && client_say(bot->connection->client, bot->unsaid, &(Error){0})) {
+        bot->unsaid = NULL;
+    }
     if (now_us >= bot->next_frame_us) {
         bot->next_frame_us = now_us + TICK_US;
         take_frame(bot, now_us);

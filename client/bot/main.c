@@ -24,6 +24,7 @@ typedef struct BotRun {
     double still;     /* negative unless it is given */
     const char *then; /* as it was typed */
     Playlist playlist;
+    const char *say;
     const char *hash_log_path;
     bool as_json;
 
@@ -46,6 +47,7 @@ static bool read_arguments(BotRun *run, int argc, char **argv, int *status)
          .text = &run->then},
         {"still", "FRACTION", "hold the paddle there, from 0 to 1, and press nothing",
          .real = &run->still, .high = 1},
+        {"say", "TEXT", "say this in the chat, once it is in the room", .text = &run->say},
         {"corrupt-after", "SECONDS", "nudge a ball in its own world, once, to cause a desync",
          .real = &run->corrupt_after, .high = 1e7},
         {"hash-log", "FILE", "write TICK HASH for each confirmed tick (of the first client)",
@@ -60,7 +62,9 @@ static bool read_arguments(BotRun *run, int argc, char **argv, int *status)
     Error error = {"which server? Give HOST[:PORT] or an invite"};
     bool is_good = run->options.address != NULL &&
                    (run->then == NULL || playlist_parse(run->then, &run->playlist, &error) ||
-                    fail(&error, "--then: %s", error.text));
+                    fail(&error, "--then: %s", error.text)) &&
+                   (run->say == NULL || chat_parse(run->say, (char[CHAT_SIZE]){0}, &error) ||
+                    fail(&error, "--say: %s", error.text));
     *status = is_good ? *status : options_complain(&command, &error);
     /* With a playlist it says that it is ready only when it has chosen. */
     run->options.join.is_always_ready = run->playlist.count == 0;
@@ -105,6 +109,7 @@ static bool start_bots(BotRun *run, Error *error)
         def.recording = i == 0 && run->options.record != NULL ? &run->recording : NULL;
         def.seed = random_next(&random);
         run->bots[i].still_fraction = run->still;
+        run->bots[i].unsaid = run->say;
         run->bots[i].playlist = &run->playlist;
         run->bots[i].corrupt_at_us = run->corrupt_after >= 0
                                          ? now_us + (int64_t)(run->corrupt_after * SECOND_US)

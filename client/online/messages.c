@@ -160,6 +160,10 @@ bool messages_receive(const ToClient *message, ClientStatus *status,
     case ToClient_refusal_tag:
         receive_refusal(message->kind.refusal, listener);
         break;
+    case ToClient_policy_tag:
+        status->policy = message->kind.policy;
+        CLEAN(status->policy.motd, MAX_CHAT_CHARACTERS);
+        break;
     case ToClient_listed_tag:
         receive_listed(&message->kind.listed, listener);
         break;

@@ -13,6 +13,7 @@ typedef struct ClientStatus {
     bool awaits_restart; /* it is resuming because the server said that it was stopping */
     char server_name[NAME_SIZE];
     uint32_t rtt_ms;
+    Policy policy; /* zeros until the server has told it */
 
     /* Once it has been running: */
     const Table *table; /* a new one with each world, which may be at any update */
@@ -49,6 +50,21 @@ static inline const RoomMember *roster_find(const Roster *roster, uint32_t id)
 static inline bool status_is_host(const ClientStatus *status)
 {
     return status->roster.host != 0 && status->roster.host == status->roster.own.id;
+}
+
+/* As the host, as a moderator, or by a vote. */
+static inline bool status_may_act_on(const ClientStatus *status, const RoomMember *other)
+{
+    return other->id != status->roster.own.id &&
+           (status_is_host(status) || (!other->is_moderator && (status->roster.own.is_moderator ||
+                                                                !status->room.is_private)));
+}
+
+/* Whether it has no seat and wants none, but could ask for one. */
+static inline bool status_may_sit(const ClientStatus *status)
+{
+    return status->roster.has_own && !status->roster.own.wants_seat &&
+           !status->roster.may_only_watch;
 }
 
 /* Whether the host can change the setup just now. */

@@ -1,4 +1,4 @@
-// What Emscripten and the bundler provide, as far as the page uses it.
+// What Emscripten, the bundler and the server provide, as far as the page uses it.
 
 interface MemoryFiles {
   analyzePath(path: string): { exists: boolean };
@@ -41,6 +41,42 @@ declare module "qrcode-generator" {
     getModuleCount(): number;
     isDark(row: number, column: number): boolean;
   };
+}
+
+// The server's /info.json.
+interface ListedRoom {
+  code: string;
+  mode: string;
+  table: string;
+  players: (string | null)[];
+  scores: number[];
+  spectators: number;
+}
+
+interface ListedMatch {
+  mode: string;
+  table: string;
+  outcome: string;
+  finished_at: number;
+  replay: string | null;
+  seats: { name: string | null; score: number }[];
+}
+
+interface ServerInfo {
+  name: string;
+  motd: string;
+  key: string;
+  access: "open" | "password" | "allow_list";
+  players: number;
+  draining: boolean;
+  quick_match: boolean;
+  rooms?: ListedRoom[];
+  matches?: ListedMatch[];
+  ratings?: { subject: string; rows: { name: string; rating: number; matches: number }[] }[];
+  high_scores?: {
+    subject: string;
+    rows: { name: string; score: number; replay: string | null }[];
+  }[];
 }
 
 // What the two imports.js see, once Emscripten has merged them into its own script.

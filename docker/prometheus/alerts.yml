@@ -49,3 +49,10 @@ groups:
         labels: {severity: critical}
         annotations:
           summary: Results or replays are not being stored in time. The log says why.
+
+      - alert: CaromResultsNotPosted
+        expr: carom_results_unposted > 0 and increase(carom_results_posted_total[10m]) == 0
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: The results URL has taken nothing for 10 minutes. The log says why.

@@ -1,195 +1,246 @@
 /* carom-server admin: sends a request to the server that has the data folder, and shows its answer.
  */
+#include "base/duration.h"
+#include "base/memory.h"
+#include "game/world.h"
 #include "server/daemon/admin_socket.h"
+#include "server/daemon/backup.h"
 #include "server/daemon/commands.h"
+#include "server/daemon/text_table.h"
 
 #include <signal.h>
 #include <stdio.h>
 #include <strings.h>
 
 static const char about[] =
-    "Usage: carom-server admin rooms|players|bans [--json]\n"
+    "Usage: carom-server admin rooms|players|bans|mutes|allowed|reservations [--json]\n"
+    "   or: carom-server admin recent|chat [WHO|ADDRESS] [--room CODE] [--limit N] [--json]\n"
+    "   or: carom-server admin results [--room CODE] [--limit N] [--json]\n"
     "   or: carom-server admin kick WHO [--reason TEXT]\n"
-    "   or: carom-server admin ban WHO|ADDRESS[/BITS] [--by address] [--for TIME] [--reason TEXT]\n"
-    "   or: carom-server admin unban WHO|ADDRESS[/BITS]\n"
+    "   or: carom-server admin ban|mute|allow WHO|ADDRESS[/BITS] [--by address] [--for TIME]\n"
+    "           [--reason TEXT]\n"
+    "   or: carom-server admin unban|unmute|disallow WHO|ADDRESS[/BITS]\n"
     "   or: carom-server admin say TEXT [--room CODE]\n"
+    "   or: carom-server admin open CODE --mode MODE [--table TABLE] [--score-limit N]\n"
+    "           [--players WHO,WHO] [--for TIME]\n"
+    "   or: carom-server admin close CODE\n"
+    "   or: carom-server admin reload|secret\n"
+    "   or: carom-server admin backup DIR\n"
     "   or: carom-server admin drain [--for TIME]\n"
     "\n"
-    "WHO is a player's name, or their key or at least 6 letters of its start. The server is found "
-    "by\n"
-    "its data folder, so give the --data-dir or the --config that it has.\n";
+    "WHO is a player's name, or their key or at least 6 letters of its start. Except for a kick,\n"
+    "they may have left. The server is found by its data folder, so give the --data-dir or the\n"
+    "--config that it has.\n";
 
 typedef struct Verb {
     const char *name;
-    const char *operand; /* what to ask for, or NULL if it takes none */
+    const char *operand; /* what to ask for; "" if it is optional, or NULL if it takes none */
     const char *options; /* the flags that it accepts, each between spaces */
+    void (*shorten)(json_t *row); /* for a table; may be NULL */
 } Verb;
+
+typedef struct Arguments {
+    const Verb *verb;
+    const char *operand, *by, *duration, *reason, *room, *mode, *table, *players;
+    int64_t seconds, limit, score_limit;
+    bool as_json;
+} Arguments;
+
+static void shorten_visitor(json_t *row)
+{
+    json_object_del(row, "name");
+    json_object_del(row, "addresses");
+}
+
+static void shorten_reservation(json_t *row)
+{
+    json_object_del(row, json_is_string(json_object_get(row, "link")) ? "invite" : "link");
+}
+
+static void shorten_result(json_t *row)
+{
+    json_t *seats = json_object_get(row, "seats");
+    json_t *players = must_have(json_array());
+    for (size_t i = 0; i < json_array_size(seats); i++) {
+        const json_t *seat = json_array_get(seats, i);
+        const char *name = json_string_value(json_object_get(seat, "name"));
+        const char *key = json_string_value(json_object_get(seat, "key"));
+        bool has_won = json_equal(json_object_get(seat, "seat"), json_object_get(row, "winner"));
+        json_array_append_new(
+            players,
+            json_sprintf("%s (%.8s) %lld%s", name != NULL ? name : "Bot", key != NULL ? key : "-",
+                         (long long)json_integer_value(json_object_get(seat, "score")),
+                         has_won ? " won" : ""));
+    }
+    DateText finished = date_text(json_integer_value(json_object_get(row, "finished_at")));
+    json_object_set_new(row, "finished_at", json_string(finished.text));
+    json_object_set_new(row, "seats", players);
+    json_object_del(row, "ticks");
+    json_object_del(row, "winner");
+    json_object_del(row, "replay");
+}
+
+static const char whom[] = "whom, or which address?";
+static const char rule_options[] = " by for reason ";
 
 static const Verb verbs[] = {
     {"rooms", NULL, ""},
     {"players", NULL, ""},
-    {"bans", NULL, ""},
+    {"recent", "", " room limit ", shorten_visitor},
+    {"chat", "", " room limit "},
+    {"results", NULL, " room limit ", shorten_result},
     {"kick", "whom?", " reason "},
-    {"ban", "whom, or which address?", " by for reason "},
-    {"unban", "whom, or which address?", ""},
+    {"ban", whom, rule_options},
+    {"unban", whom, ""},
+    {"bans", NULL, ""},
+    {"mute", whom, rule_options},
+    {"unmute", whom, ""},
+    {"mutes", NULL, ""},
+    {"allow", whom, rule_options},
+    {"disallow", whom, ""},
+    {"allowed", NULL, ""},
     {"say", "what?", " room "},
+    {"open", "which room? Give a code of 4 to 12 letters and digits",
+     " mode table score-limit players for "},
+    {"close", "which room?", ""},
+    {"reservations", NULL, "", shorten_reservation},
+    {"reload", NULL, ""},
+    {"secret", NULL, ""},
+    {"backup", "to which folder?", ""},
     {"drain", NULL, " for "},
 };
 
-typedef struct Arguments {
-    const Verb *verb;
-    const char *operand, *by, *duration, *reason, *room;
-    double seconds;
-    bool as_json;
-} Arguments;
-
-/* Parses a number with an optional unit of s, m, h or d. */
-static bool parse_duration(const char *text, double *seconds)
+static bool check_verb(const Arguments *arguments, Error *error)
 {
-    static const char units[] = "smhd";
-    static const double lengths[] = {1, 60, 3600, 86400};
-    char number[32];
-    size_t digits = strspn(text, "0123456789.");
-    const char *unit = text[digits] != '\0' ? strchr(units, text[digits] | 0x20) : units;
-    if (unit == NULL || strlen(text) > digits + 1 ||
-        !text_format(number, sizeof number, "%.*s", (int)digits, text) ||
-        !text_to_real(number, seconds)) {
+    const Verb *verb = arguments->verb;
+    if (verb == NULL) {
+        fail(error, "say");
+        for (size_t i = 0; i < COUNT_OF(verbs); i++) {
+            text_append(error->text, sizeof error->text,
+                        i + 1 < COUNT_OF(verbs) ? " %s," : " or %s first", verbs[i].name);
+        }
         return false;
     }
-    *seconds *= lengths[unit - units];
-    return *seconds >= 1 && *seconds <= 1e10;
+    if (arguments->operand != NULL && verb->operand == NULL) {
+        return fail(error, "unexpected argument \"%s\"", arguments->operand);
+    }
+    return arguments->operand != NULL || verb->operand == NULL || verb->operand[0] == '\0' ||
+           fail(error, "%s %s", verb->name, verb->operand);
 }
 
-static bool check_arguments(Arguments *arguments, Error *error)
+static bool check_options(Arguments *arguments, Error *error)
 {
-    if (arguments->verb == NULL) {
-        return fail(error, "say rooms, players, kick, ban, unban, bans, say or drain first");
-    }
-    if ((arguments->operand != NULL) != (arguments->verb->operand != NULL)) {
-        return arguments->operand != NULL
-                   ? fail(error, "unexpected argument \"%s\"", arguments->operand)
-                   : fail(error, "%s %s", arguments->verb->name, arguments->verb->operand);
-    }
-    const char *const given[][2] = {{" by ", arguments->by},
-                                    {" for ", arguments->duration},
-                                    {" reason ", arguments->reason},
-                                    {" room ", arguments->room}};
-    for (size_t i = 0; i < COUNT_OF(given); i++) {
-        if (given[i][1] != NULL && strstr(arguments->verb->options, given[i][0]) == NULL) {
-            return fail(error, "--%sdoes not go with %s", given[i][0] + 1, arguments->verb->name);
+    const struct {
+        const char *flag;
+        bool is_given;
+    } options[] = {{" by ", arguments->by != NULL},
+                   {" for ", arguments->duration != NULL},
+                   {" reason ", arguments->reason != NULL},
+                   {" room ", arguments->room != NULL},
+                   {" mode ", arguments->mode != NULL},
+                   {" table ", arguments->table != NULL},
+                   {" players ", arguments->players != NULL},
+                   {" limit ", arguments->limit != 0},
+                   {" score-limit ", arguments->score_limit != 0}};
+    const Verb *verb = arguments->verb;
+    for (size_t i = 0; i < COUNT_OF(options); i++) {
+        if (options[i].is_given && strstr(verb->options, options[i].flag) == NULL) {
+            return fail(error, "--%sdoes not go with %s", options[i].flag + 1, verb->name);
         }
+    }
+    if (strcmp(verb->name, "open") == 0 && arguments->mode == NULL && arguments->table == NULL) {
+        return fail(error, "open needs a --mode or a --table");
     }
     if (arguments->by != NULL && strcasecmp(arguments->by, "key") != 0 &&
         strcasecmp(arguments->by, "address") != 0) {
         return fail(error, "--by is key or address, not \"%s\"", arguments->by);
     }
     return arguments->duration == NULL ||
-           parse_duration(arguments->duration, &arguments->seconds) ||
+           (duration_parse(arguments->duration, &arguments->seconds) && arguments->seconds > 0) ||
            fail(error,
                 "--for needs a time of at least a second, such as 90s, 15m, 2h or 7d, and not "
                 "\"%s\"",
                 arguments->duration);
 }
 
-/* Formats a JSON value as a table's cell: a list as its items with commas between, and null as a
- * dash. */
-static void format_cell(const json_t *value, char *out, size_t size)
+static void show(json_t *answer, const Arguments *arguments)
 {
-    size_t count = json_is_array(value) ? json_array_size(value) : 1;
-    out[0] = '\0';
-    for (size_t i = 0; i < count; i++) {
-        const json_t *item = json_is_array(value) ? json_array_get(value, i) : value;
-        const char *word =
-            json_is_boolean(item) ? (json_is_true(item) ? "yes" : "no") : json_string_value(item);
-        text_append(out, size, "%s", i > 0 ? ", " : "");
-        if (json_is_integer(item)) {
-            text_append(out, size, "%lld", (long long)json_integer_value(item));
-        } else {
-            text_append(out, size, "%s", word != NULL && word[0] != '\0' ? word : "-");
-        }
-    }
-}
-
-/* Prints one row of the table, or the heading if `row` is NULL. */
-static void print_row(json_t *rows, const json_t *row, const int *widths)
-{
-    char cell[1024];
-    const char *key = NULL;
-    const json_t *ignored = NULL;
-    size_t left = json_object_size(json_array_get(rows, 0));
-    json_object_foreach(json_array_get(rows, 0), key, ignored)
-    {
-        format_cell(json_object_get(row, key), cell, sizeof cell);
-        left--;
-        printf("%-*s%s", left > 0 ? *widths++ : 0, row != NULL ? cell : key,
-               left > 0 ? "  " : "\n");
-    }
-}
-
-static void print_table(json_t *rows)
-{
-    enum { MOST_COLUMNS = 16 };
-    int widths[MOST_COLUMNS] = {0};
-    for (size_t i = 0; i < json_array_size(rows); i++) {
-        char cell[1024];
-        const char *key = NULL;
-        const json_t *value = NULL;
-        size_t column = 0;
-        json_object_foreach(json_array_get(rows, i), key, value)
-        {
-            format_cell(value, cell, sizeof cell);
-            widths[column] =
-                (int)max_int(widths[column], max_int((int64_t)strlen(key), (int64_t)strlen(cell)));
-            column += column + 1 < MOST_COLUMNS;
-        }
-    }
-    print_row(rows, NULL, widths);
-    for (size_t i = 0; i < json_array_size(rows); i++) {
-        print_row(rows, json_array_get(rows, i), widths);
-    }
-}
-
-static int show(json_t *answer, bool as_json)
-{
-    const char *problem = json_string_value(json_object_get(answer, "error"));
     const char *message = json_string_value(json_object_get(answer, "message"));
     json_t *rows = json_object_get(answer, "rows");
-    if (problem != NULL) {
-        log_error("%s", problem);
-    } else if (as_json) {
-        json_dumpf(rows != NULL ? rows : answer, stdout, 0);
+    if (arguments->as_json) {
+        json_dumpf(rows != NULL ? rows : answer, stdout, JSON_REAL_PRECISION(6));
         putchar('\n');
     } else if (message != NULL) {
         puts(message);
     } else if (json_array_size(rows) > 0) {
-        print_table(rows);
+        for (size_t i = 0; arguments->verb->shorten != NULL && i < json_array_size(rows); i++) {
+            arguments->verb->shorten(json_array_get(rows, i));
+        }
+        text_table_print(rows);
     } else {
         log_info("there are none");
     }
-    return problem != NULL ? EXIT_FAILED : EXIT_OK;
 }
 
-static int send_request(const Arguments *arguments, const Settings *settings)
+/* NULL on failure. */
+static json_t *ask_server(const Arguments *arguments, const char *folder, Error *error)
+{
+    const char *const texts[][2] = {{"operand", arguments->operand}, {"by", arguments->by},
+                                    {"reason", arguments->reason},   {"room", arguments->room},
+                                    {"mode", arguments->mode},       {"table", arguments->table},
+                                    {"players", arguments->players}};
+    json_t *request = must_have(json_pack(
+        "{ss sI sI sI}", "verb", arguments->verb->name, "seconds", (json_int_t)arguments->seconds,
+        "limit", (json_int_t)arguments->limit, "score_limit", (json_int_t)arguments->score_limit));
+    bool is_ready = true;
+    for (size_t i = 0; is_ready && i < COUNT_OF(texts); i++) {
+        is_ready = texts[i][1] == NULL ||
+                   json_object_set_new(request, texts[i][0], json_string(texts[i][1])) == 0 ||
+                   fail(error, "a text is not valid UTF-8");
+    }
+    json_t *answer = is_ready ? admin_socket_ask(folder, request, error) : NULL;
+    const char *problem = json_string_value(json_object_get(answer, "error"));
+    if (problem != NULL) {
+        fail(error, "%s", problem);
+        json_decref(answer);
+    }
+    json_decref(request);
+    return problem == NULL ? answer : NULL;
+}
+
+/* This process makes the backup itself, so it needs no server and keeps none busy. */
+static json_t *back_up(const char *folder, const char *typed, Error *error)
+{
+    Path expanded;
+    const char *target = path_expand_home(&expanded, typed) ? expanded.text : typed;
+    BackupReport report;
+    if (!backup_make(folder, target, &report, error)) {
+        fail(error, "no backup is made: %s", error->text);
+        return NULL;
+    }
+    return must_have(
+        json_pack("{so}", "message",
+                  json_sprintf("backed up the keys, a database of %.1f MiB, and replays: %u",
+                               (double)report.database_bytes / (1 << 20), report.replays)));
+}
+
+static int run(const Arguments *arguments, const Settings *settings)
 {
     Path folder;
-    Error error = {"a text is not valid UTF-8"};
-    json_t *request =
-        json_pack("{ss ss* ss* ss* ss* sf}", "verb", arguments->verb->name, "operand",
-                  arguments->operand, "by", arguments->by, "reason", arguments->reason, "room",
-                  arguments->room, "seconds", arguments->seconds);
-    bool is_ready = request != NULL &&
-                    (arguments->operand == NULL || json_object_get(request, "operand") != NULL) &&
-                    (settings_keep_data(settings) ||
-                     fail(&error, "a server with no data folder has no admin socket")) &&
-                    settings_data_folder(settings, &folder, &error);
-    json_t *answer = is_ready ? admin_socket_ask(folder.text, request, &error) : NULL;
-    int status = answer != NULL ? show(answer, arguments->as_json) : EXIT_FAILED;
+    Error error = {"a server with no data folder has no admin socket, and nothing to back up"};
+    json_t *answer = NULL;
+    if (settings_keep_data(settings) && settings_data_folder(settings, &folder, &error)) {
+        answer = strcmp(arguments->verb->name, "backup") == 0
+                     ? back_up(folder.text, arguments->operand, &error)
+                     : ask_server(arguments, folder.text, &error);
+    }
     if (answer == NULL) {
         log_error("%s", error.text);
+        return EXIT_FAILED;
     }
+    show(answer, arguments);
     json_decref(answer);
-    json_decref(request);
-    return status;
+    return EXIT_OK;
 }
 
 int command_admin(int argc, char **argv)
@@ -197,11 +248,20 @@ int command_admin(int argc, char **argv)
     Arguments arguments = {.seconds = -1};
     const Option options[] = {
         {"json", .help = "print the answer as JSON", .flag = &arguments.as_json},
-        {"by", "key|address", "what of a player to ban (key)", .text = &arguments.by},
-        {"for", "TIME", "such as 15m, 2h or 7d: a ban's length (for ever), or a drain's",
+        {"by", "key|address", "what of a player to ban, mute or allow (key)",
+         .text = &arguments.by},
+        {"for", "TIME", "such as 15m, 2h or 7d: how long it holds (for ever), or a drain's length",
          .text = &arguments.duration},
         {"reason", "TEXT", "what the player is told", .text = &arguments.reason},
-        {"room", "CODE", "say it only there", .text = &arguments.room},
+        {"room", "CODE", "only this room", .text = &arguments.room},
+        {"limit", "N", "list only the latest N (100)", .integer = &arguments.limit, .low = 1,
+         .high = 10000},
+        {"mode", "MODE", "of a reserved room", .text = &arguments.mode},
+        {"table", "TABLE", "of a reserved room (the mode's first)", .text = &arguments.table},
+        {"score-limit", "N", "of a reserved room", .integer = &arguments.score_limit, .low = 1,
+         .high = MAX_SCORE_LIMIT},
+        {"players", "WHO,WHO", "whom a reserved room's seats are for; the others watch",
+         .text = &arguments.players},
         {0},
     };
     const Command command = {"carom-server admin", about, {options}, .operand = &arguments.operand};
@@ -216,6 +276,8 @@ int command_admin(int argc, char **argv)
         return status;
     }
     signal(SIGPIPE, SIG_IGN);
-    return check_arguments(&arguments, &error) ? send_request(&arguments, &settings)
-                                               : options_complain(&command, &error);
+    signal(SIGXFSZ, SIG_IGN);
+    return check_verb(&arguments, &error) && check_options(&arguments, &error)
+               ? run(&arguments, &settings)
+               : options_complain(&command, &error);
 }

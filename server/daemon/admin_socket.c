@@ -23,8 +23,7 @@ typedef struct AdminConnection {
 } AdminConnection;
 
 struct AdminSocket {
-    Daemon *daemon;
-    sqlite3 *database;
+    Admin *context;
     struct evconnlistener *listener;
     AdminConnection connections[MAX_CONNECTIONS];
 };
@@ -64,7 +63,7 @@ static void on_request(struct bufferevent *stream, void *context)
         return;
     }
     json_t *request = json_loads(line, 0, NULL);
-    json_t *answer = admin_handle_request(admin->daemon, admin->database, request);
+    json_t *answer = admin_handle_request(admin->context, request);
     char *text = must_have(json_dumps(answer, JSON_COMPACT));
     evbuffer_add_printf(bufferevent_get_output(stream), "%s\n", text);
     bufferevent_disable(stream, EV_READ);
@@ -96,12 +95,12 @@ static void on_accept(struct evconnlistener *listener, evutil_socket_t socket,
     close(socket);
 }
 
-AdminSocket *admin_socket_open(struct event_base *base, Daemon *daemon, sqlite3 *database)
+AdminSocket *admin_socket_open(struct event_base *base, Admin *context)
 {
-    const DataFolder *folder = &daemon->folder;
+    const DataFolder *folder = &context->daemon->folder;
     struct sockaddr_un address = address_in(folder->path.text, folder->lock);
     AdminSocket *admin = must_allocate(1, sizeof *admin);
-    *admin = (AdminSocket){daemon, database};
+    *admin = (AdminSocket){context};
     /* This server holds the folder's lock, so any socket that is there was left by a crash. */
     unlinkat(folder->lock, socket_name, 0);
     int listening = socket(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
@@ -134,7 +133,7 @@ void admin_socket_close(AdminSocket *admin)
     if (admin->listener != NULL) {
         evconnlistener_free(admin->listener);
     }
-    unlinkat(admin->daemon->folder.lock, socket_name, 0);
+    unlinkat(admin->context->daemon->folder.lock, socket_name, 0);
     free(admin);
 }
 

@@ -1,7 +1,7 @@
 /* The Unix socket in the data folder: one line of JSON with a request, and one with its answer. */
 #pragma once
 
-#include "server/daemon/daemon.h"
+#include "server/daemon/admin_request.h"
 
 #include <event2/event.h>
 #include <jansson.h>
@@ -10,7 +10,7 @@ typedef struct AdminSocket AdminSocket;
 
 /* Listens on a socket that only this user can open. If the socket cannot be made, it logs a warning
  * and does not fail. */
-AdminSocket *admin_socket_open(struct event_base *base, Daemon *daemon, sqlite3 *database);
+AdminSocket *admin_socket_open(struct event_base *base, Admin *context);
 void admin_socket_close(AdminSocket *admin);
 
 /* The client's side: sends a request and waits for the answer, which the caller frees. NULL on

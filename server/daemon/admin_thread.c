@@ -1,19 +1,27 @@
 #include "server/daemon/admin_thread.h"
 
 #include "base/memory.h"
-#include "server/daemon/admin_handlers.h"
+#include "server/daemon/admin_access.h"
+#include "server/daemon/admin_reload.h"
+#include "server/daemon/admin_reservations.h"
 #include "server/daemon/admin_socket.h"
 #include "server/daemon/agones.h"
+#include "server/daemon/front_page.h"
 #include "server/daemon/http.h"
 
+#include <signal.h>
 #include <sys/prctl.h>
 #include <unistd.h>
 
+enum { UPKEEPS_PER_SECOND = 4 };
+
 struct AdminThread {
-    Daemon *daemon;
+    Admin context;
     struct event_base *base;
-    sqlite3 *database; /* or NULL, like the four below */
-    struct event *date_timer;
+    struct event *upkeep_timer, *reload_signal;
+    uint64_t upkeeps;
+    FrontPage front;
+    /* Each of these three may be NULL. */
     Http *http;
     AdminSocket *admin_socket;
     Agones *agones;
@@ -49,51 +57,60 @@ static void log_libevent(int severity, const char *message)
     (void)message; /* each failure that matters is reported by its caller, with more to say */
 }
 
-static void add_ban(void *context, const Ban *ban)
-{
-    ban_list_add(context, ban, false);
-}
-
-/* By a connection that needs no room on the disk. */
-static bool load_bans(Daemon *daemon, Error *error)
-{
-    sqlite3 *database = database_open_to_read(daemon->folder.database.text, error);
-    bool is_loaded = database != NULL && admin_db_each_ban(database, add_ban, &daemon->bans, error);
-    sqlite3_close(database);
-    return is_loaded;
-}
-
-static void on_date_timer(evutil_socket_t socket, short what, void *context)
+static void on_upkeep(evutil_socket_t socket, short what, void *context)
 {
     (void)socket;
     (void)what;
-    const AdminThread *admin = context;
-    admin_follow_date(admin->daemon, admin->database);
+    AdminThread *admin = context;
+    Daemon *daemon = admin->context.daemon;
+    admin_impose_sanctions(&admin->context);
+    if (admin->upkeeps++ % UPKEEPS_PER_SECOND != 0) {
+        return;
+    }
+    admin_follow_date(&admin->context);
+    admin_expire_reservations(&admin->context);
+    if (daemon->web.gateway != NULL) {
+        front_page_publish(&admin->front, daemon, &admin->context.sql);
+    }
+}
+
+static void on_reload_signal(evutil_socket_t number, short what, void *context)
+{
+    (void)number;
+    (void)what;
+    admin_reload(context, &(Error){0});
 }
 
 static bool open_services(AdminThread *admin, Daemon *daemon, Error *error)
 {
     const Settings *settings = &daemon->settings;
+    Sql *sql = &admin->context.sql;
     if (daemon->folder.archive != NULL) {
-        admin->database = database_connect(daemon->folder.database.text, error);
-        if (admin->database == NULL || !load_bans(daemon, error)) {
+        sql->database = database_connect(daemon->folder.database.text, error);
+        if (sql->database == NULL) {
             return false;
         }
-        admin->date_timer = must_have(event_new(admin->base, -1, EV_PERSIST, on_date_timer, admin));
-        event_add(admin->date_timer, &(struct timeval){.tv_sec = 1});
-        admin->admin_socket = admin_socket_open(admin->base, daemon, admin->database);
+        admin->admin_socket = admin_socket_open(admin->base, &admin->context);
     }
+    result_poster_configure(admin->context.poster, settings);
+    on_upkeep(-1, 0, admin);
+    event_add(admin->upkeep_timer, &(struct timeval){.tv_usec = SECOND_US / UPKEEPS_PER_SECOND});
+    event_add(admin->reload_signal, NULL);
     return (settings->http == NULL ||
-            (admin->http = http_open(admin->base, daemon, admin->database, error)) != NULL) &&
+            (admin->http = http_open(admin->base, daemon, sql, error)) != NULL) &&
            (!settings->agones || (admin->agones = agones_open(admin->base, daemon, error)) != NULL);
 }
 
 AdminThread *admin_thread_open(Daemon *daemon, Error *error)
 {
     AdminThread *admin = must_allocate(1, sizeof *admin);
-    admin->daemon = daemon;
     event_set_log_callback(log_libevent);
     admin->base = must_have(event_base_new());
+    admin->context =
+        (Admin){daemon, .poster = result_poster_create(admin->base, daemon, &admin->context.sql)};
+    admin->upkeep_timer = must_have(event_new(admin->base, -1, EV_PERSIST, on_upkeep, admin));
+    admin->reload_signal =
+        must_have(evsignal_new(admin->base, SIGHUP, on_reload_signal, &admin->context));
     admin->stop_pipe[0] = admin->stop_pipe[1] = -1;
     if (open_services(admin, daemon, error) &&
         (pipe(admin->stop_pipe) == 0 || fail_on(error, "open", "a pipe"))) {
@@ -122,15 +139,19 @@ void admin_thread_close(AdminThread *admin)
     if (admin->stop_event != NULL) {
         event_free(admin->stop_event);
     }
-    if (admin->date_timer != NULL) {
-        admin_follow_date(admin->daemon, admin->database);
-        event_free(admin->date_timer);
-    }
+    admin_impose_sanctions(&admin->context);
+    admin_follow_date(&admin->context);
+    event_free(admin->upkeep_timer);
+    event_free(admin->reload_signal);
     close(admin->stop_pipe[0]);
     agones_close(admin->agones);
     http_close(admin->http);
     admin_socket_close(admin->admin_socket);
-    sqlite3_close(admin->database);
+    front_page_clear(&admin->front);
+    result_poster_free(admin->context.poster);
+    free(admin->context.reloaded);
+    sql_clear(&admin->context.sql);
+    sqlite3_close(admin->context.sql.database);
     event_base_free(admin->base);
     free(admin);
 }

@@ -22,13 +22,10 @@ void announce_invite(const Daemon *daemon, NetAddress *announced)
         return;
     }
     *announced = address;
-    Invite invite = settings->public_invite;
-    if (invite.host[0] == '\0') {
-        text_copy(invite.host, sizeof invite.host, net_address_host_text(address).text);
+    Invite invite = daemon_invite(daemon);
+    if (settings->public_invite.host[0] == '\0') {
         warn_of_reach(&reach);
     }
-    invite.port = invite.has_port ? invite.port : address.port;
-    invite.fingerprint = net_key_fingerprint(&daemon->config.key.public_key);
     printf("%s\n", invite_text(&invite).text);
     if (daemon->web.gateway != NULL) {
         printf("%s\n", invite_link(&invite, daemon->config.page_url).text);

@@ -4,6 +4,7 @@
 
 int command_serve(int argc, char **argv);
 int command_status(int argc, char **argv);
+int command_check(int argc, char **argv);
 int command_check_table(int argc, char **argv);
 int command_replay(int argc, char **argv);
 int command_ratings(int argc, char **argv);

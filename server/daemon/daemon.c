@@ -2,6 +2,7 @@
 
 #include "base/scalar.h"
 #include "server/daemon/enet_pool.h"
+#include "server/storage/reservation_db.h"
 
 #include <sodium.h>
 #include <sys/socket.h>
@@ -12,20 +13,6 @@ enum { SOCKET_BUFFER_BYTES = 4 * 1024 * 1024 };
 enum { BATCH_DATAGRAMS = 64 };
 
 #define STUCK_US SECOND_US
-
-static bool configure(const Settings *settings, ServerConfig *config, Error *error)
-{
-    text_copy(config->name, sizeof config->name, settings->clean_name);
-    config->max_players = (uint32_t)settings->max_players;
-    config->max_rooms = (uint32_t)settings->max_rooms;
-    config->max_per_address = (uint32_t)settings->max_per_address;
-    config->idle_seconds = (uint32_t)settings->idle_seconds;
-    config->score_limit = (uint32_t)settings->score_limit;
-    config->seed = randombytes_random();
-    config->password = settings->clean_password;
-    return settings->password_file == NULL ||
-           password_load(settings->password_file, &config->password, error);
-}
 
 static void check_receive_buffer(const NetTransport *transport)
 {
@@ -60,17 +47,51 @@ static bool open_socket(Daemon *daemon, Error *error)
     return transport != NULL;
 }
 
+static const AccessEntry *find_rule(void *context, AccessKind kind, const NetFingerprint *key,
+                                    NetAddress address)
+{
+    return access_list_find(&((Daemon *)context)->access[kind], key, address);
+}
+
 static bool admits(void *context, const NetFingerprint *key, NetAddress address, Error *error)
 {
-    const BanList *bans = &((Daemon *)context)->bans;
-    /* The bans follow a change of the date only a moment later. */
-    int64_t date_s = clock_date_s() - (clock_date_step_s() - bans->date_step_s);
-    return ban_list_admits(bans, key, address, date_s, error);
+    const AccessEntry *ban = find_rule(context, ACCESS_BAN, key, address);
+    return ban == NULL || access_entry_explain(ban, "banned from this server", error);
+}
+
+static bool may_chat(void *context, const NetFingerprint *key, NetAddress address, Error *error)
+{
+    const AccessEntry *mute = find_rule(context, ACCESS_MUTE, key, address);
+    return mute == NULL || access_entry_explain(mute, "muted", error);
+}
+
+static bool is_allowed(void *context, const NetFingerprint *key, NetAddress address)
+{
+    return find_rule(context, ACCESS_ALLOW, key, address) != NULL;
+}
+
+static void queue_sanction(void *context, const SanctionRequest *request)
+{
+    Daemon *daemon = context;
+    if (daemon->sanction_count < MAX_WAITING_SANCTIONS) {
+        daemon->sanctions[daemon->sanction_count++] = *request;
+    }
 }
 
 static bool allows_room(void *context, const char *code)
 {
     return room_list_allows(&((Daemon *)context)->allocated, code);
+}
+
+/* The settings that can change, but that the server's core does not have. */
+static void configure_storage_and_stop(Daemon *daemon, const Settings *settings)
+{
+    WriterSettings writer = {.retention = {settings->visits_kept_s, settings->live.chat_kept_s}};
+    text_copy(writer.server_name, sizeof writer.server_name, settings->live.name);
+    if (daemon->folder.archive != NULL) {
+        archive_configure(daemon->folder.archive, &writer);
+    }
+    daemon->drain_seconds = settings->drain_seconds;
 }
 
 bool daemon_open(Daemon *daemon, Error *error)
@@ -81,12 +102,37 @@ bool daemon_open(Daemon *daemon, Error *error)
     catalog_open(&daemon->catalog);
     daemon->folder.lock = -1;
     daemon->tick_times.first_us = 125;
-    daemon->config = server_config(NULL, &daemon->catalog);
-    daemon->config.access = (AccessPolicy){daemon, admits, settings->agones ? allows_room : NULL};
-    return (settings->tables == NULL ||
-            catalog_add_folder(&daemon->catalog, settings->tables, error)) &&
-           configure(settings, &daemon->config, error) && open_socket(daemon, error) &&
-           data_folder_open(&daemon->folder, settings, &daemon->config, error);
+    ServerConfig *config = &daemon->config;
+    *config = server_config(NULL, &daemon->catalog);
+    config->max_players = (uint32_t)settings->max_players;
+    config->max_per_address = (uint32_t)settings->max_per_address;
+    config->seed = randombytes_random();
+    config->access = (AccessPolicy){daemon,
+                                    admits,
+                                    settings->agones ? allows_room : NULL,
+                                    .is_allowed = is_allowed,
+                                    .may_chat = may_chat,
+                                    .sanction = queue_sanction};
+    return settings_load_files(settings, &config->live, &daemon->catalog, error) &&
+           open_socket(daemon, error) && data_folder_open(&daemon->folder, settings, config, error);
+}
+
+static void add_rule(void *context, const AccessRule *rule)
+{
+    access_list_add(context, rule, false);
+}
+
+/* By a connection that needs no room on the disk. */
+static bool load_rules_and_reservations(Daemon *daemon, Error *error)
+{
+    Sql sql = {database_open_to_read(daemon->folder.database.text, error)};
+    bool is_loaded = sql.database != NULL && reservation_db_load(&sql, daemon->server, error);
+    for (AccessKind kind = 0; is_loaded && kind < ACCESS_KINDS; kind++) {
+        is_loaded = access_db_each(&sql, kind, add_rule, &daemon->access[kind], error);
+    }
+    sql_clear(&sql);
+    sqlite3_close(sql.database);
+    return is_loaded;
 }
 
 bool daemon_start(Daemon *daemon, Error *error)
@@ -97,8 +143,33 @@ bool daemon_start(Daemon *daemon, Error *error)
                                      settings->map_port, (uint32_t)settings->map_lease_seconds});
     daemon->ticked_us = clock_now_us();
     daemon->server = server_create(&daemon->config, clock_now_us());
+    configure_storage_and_stop(daemon, settings);
     return daemon->folder.archive == NULL ||
-           archive_start(daemon->folder.archive, daemon->server, error);
+           (load_rules_and_reservations(daemon, error) &&
+            archive_start(daemon->folder.archive, daemon->server, error));
+}
+
+void daemon_reconfigure(Daemon *daemon, const Settings *settings, const LiveConfig *live,
+                        Catalog *draft)
+{
+    daemon->config.live = *live;
+    daemon_lock(daemon);
+    server_reconfigure(daemon->server, live, catalog_adopt(&daemon->catalog, draft));
+    configure_storage_and_stop(daemon, settings);
+    daemon_unlock(daemon);
+}
+
+Invite daemon_invite(const Daemon *daemon)
+{
+    Reach reach = port_map_reach(daemon->port_map);
+    NetAddress address = reach_address(&reach);
+    Invite invite = daemon->settings.public_invite;
+    if (invite.host[0] == '\0') {
+        text_copy(invite.host, sizeof invite.host, net_address_host_text(address).text);
+    }
+    invite.port = invite.has_port ? invite.port : address.port;
+    invite.fingerprint = net_key_fingerprint(&daemon->config.key.public_key);
+    return invite;
 }
 
 void daemon_close(Daemon *daemon)
@@ -109,7 +180,9 @@ void daemon_close(Daemon *daemon)
     net_transport_destroy(daemon->config.transport);
     udp_batch_free(daemon->batch);
     data_folder_close(&daemon->folder);
-    ban_list_clear(&daemon->bans);
+    for (AccessKind kind = 0; kind < ACCESS_KINDS; kind++) {
+        access_list_clear(&daemon->access[kind]);
+    }
     catalog_close(&daemon->catalog);
     pthread_mutex_destroy(&daemon->lock);
 }
@@ -144,7 +217,7 @@ void daemon_drain(Daemon *daemon, double seconds)
     server_drain(daemon->server);
     daemon_unlock(daemon);
     if (is_sooner && seconds > 0) {
-        log_info("draining: running matches have %g s to finish", seconds);
+        log_event(&(LogEvent){"drain"}, "draining: running matches have %g s to finish", seconds);
     }
 }
 

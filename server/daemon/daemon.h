@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/clock.h"
-#include "server/daemon/ban_list.h"
+#include "server/daemon/access_list.h"
 #include "server/daemon/data_folder.h"
 #include "server/daemon/room_list.h"
 #include "server/hosting/port_map.h"
@@ -14,11 +14,18 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
+enum { MAX_WAITING_SANCTIONS = 32 };
+
+typedef struct PostStats {
+    uint64_t successes, failures, waiting;
+} PostStats;
+
 typedef struct Daemon {
     /* These do not change once the admin thread has started. */
-    Settings settings;
-    Catalog catalog;
-    ServerConfig config;
+    Settings settings; /* as they were at the start */
+    int argc;
+    char **argv;
+    ServerConfig config; /* only the admin thread uses its `live` part from then on */
     DataFolder folder;
     WebHost web;
     PortMap *port_map;
@@ -27,10 +34,17 @@ typedef struct Daemon {
     Server *server;
     UdpBatch *batch;
     uint64_t batch_junk; /* datagrams that the batch threw away */
-    BanList bans;
+    /* Only the admin thread changes these two, so it reads them without the lock. */
+    Catalog catalog;
+    AccessList access[ACCESS_KINDS];
+    SanctionRequest sanctions[MAX_WAITING_SANCTIONS]; /* for the admin thread to carry out */
+    _Atomic uint32_t sanction_count;
     RoomList allocated;
     Histogram tick_times;
 
+    PostStats posts; /* only the admin thread uses it */
+
+    _Atomic double drain_seconds; /* the setting */
     _Atomic int64_t ticked_us;    /* when the tick thread last updated the server */
     _Atomic int64_t drain_end_us; /* when a drain ends; 0 if there is none */
 } Daemon;
@@ -40,6 +54,13 @@ typedef struct Daemon {
 bool daemon_open(Daemon *daemon, Error *error);
 bool daemon_start(Daemon *daemon, Error *error);
 void daemon_close(Daemon *daemon);
+
+/* Applies what was read for a reload, and takes the draft's tables. */
+void daemon_reconfigure(Daemon *daemon, const Settings *settings, const LiveConfig *live,
+                        Catalog *draft);
+
+/* The invite to the server, with no room. */
+Invite daemon_invite(const Daemon *daemon);
 
 /* These two need the lock. The first is server_update, with its system calls in batches. */
 int64_t daemon_update(Daemon *daemon, int64_t now_us);

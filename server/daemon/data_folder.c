@@ -1,6 +1,7 @@
 #include "server/daemon/data_folder.h"
 
 #include "base/log.h"
+#include "server/daemon/backup.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -31,7 +32,6 @@ static bool open_archive(DataFolder *folder, const Settings *settings, ServerCon
         .max_age_s = settings->replay_days * 24 * 3600,
         .header.simulation_id = config->catalog->simulation_id,
     };
-    text_copy(replays.header.server, sizeof replays.header.server, config->name);
     if (!path_join(&folder->database, path, "carom.db", error) ||
         !path_join(&folder->replays, path, "replays", error)) {
         return false;
@@ -74,7 +74,7 @@ bool data_folder_open(DataFolder *folder, const Settings *settings, ServerConfig
     }
     const char *path = folder->path.text;
     return settings_data_folder(settings, &folder->path, error) && folder_create(path, error) &&
-           lock(folder, path, error) &&
+           lock(folder, path, error) && backup_check_finished(path, error) &&
            (access(path, W_OK) == 0 || fail_on(error, "write to the data folder", path)) &&
            path_join(&key, path, "server.key", error) &&
            open_archive(folder, settings, config, error) &&

@@ -1,9 +1,9 @@
 #include "server/daemon/http.h"
 
 #include "base/memory.h"
-#include "server/daemon/admin_handlers.h"
 #include "server/daemon/http_limits.h"
 #include "server/daemon/http_results.h"
+#include "server/daemon/json_views.h"
 #include "server/daemon/metrics.h"
 
 #include <event2/http.h>
@@ -23,7 +23,7 @@ enum {
 
 struct Http {
     Daemon *daemon;
-    sqlite3 *database;
+    Sql *sql;
     struct evhttp *server;
     HttpLimits *limits;
     char *status; /* owned, or NULL */
@@ -46,28 +46,20 @@ static void reply(struct evhttp_request *request, int status, const char *type, 
     evhttp_send_reply(request, status, NULL, NULL);
 }
 
-static void add_public_room(void *context, const RoomInfo *room)
-{
-    if (!room->is_private) {
-        json_array_append_new(context, room_as_json(room));
-    }
-}
-
 static const char *status_of(Http *http)
 {
     Daemon *daemon = http->daemon;
     if (http->status != NULL && clock_now_us() - http->status_us < STATUS_LIFE_US) {
         return http->status;
     }
-    json_t *rooms = must_have(json_array());
+    json_t *rooms = public_rooms_as_json(daemon, SIZE_MAX);
     daemon_lock(daemon);
     NetServerStats stats = *server_stats(daemon->server);
-    server_each_room(daemon->server, add_public_room, rooms);
     daemon_unlock(daemon);
     json_t *json = must_have(json_pack(
-        "{ss ss si si si sb sb so}", "name", daemon->config.name, "version", CAROM_VERSION,
+        "{ss ss si si si sb sb so}", "name", daemon->config.live.name, "version", CAROM_VERSION,
         "players", stats.connected_members, "max_players", daemon->config.max_players, "rooms",
-        stats.rooms, "password", daemon->config.password.text[0] != '\0', "draining",
+        stats.rooms, "password", daemon->config.live.password.text[0] != '\0', "draining",
         daemon->drain_end_us != 0, "public_rooms", rooms));
     free(http->status);
     http->status = must_have(json_dumps(json, 0));
@@ -79,7 +71,8 @@ static const char *status_of(Http *http)
 static void reply_with_answer(struct evhttp_request *request, HttpAnswer *answer)
 {
     if (answer->json != NULL) {
-        reply(request, answer->status, json_media, answer->json);
+        evbuffer_add_printf(evhttp_request_get_output_buffer(request), "%s", answer->json);
+        reply(request, answer->status, json_media, "\n");
     } else {
         fail(&answer->error, "%s\n", answer->error.text);
         reply(request, answer->status, text_media, answer->error.text);
@@ -91,7 +84,7 @@ static void reply_with_answer(struct evhttp_request *request, HttpAnswer *answer
 static int open_replay(const Http *http, const char *name, off_t *size)
 {
     Path path;
-    if (http->database == NULL || !replay_name_is_plain(name) ||
+    if (http->sql->database == NULL || !replay_name_is_plain(name) ||
         !path_join(&path, http->daemon->folder.replays.text, name, &(Error){0})) {
         return -1;
     }
@@ -157,7 +150,7 @@ static void on_request(struct evhttp_request *request, void *context)
         reply(request, HTTP_OK, "text/plain; version=0.0.4; charset=utf-8", "");
     } else if (strcmp(path, "/status") == 0) {
         reply(request, HTTP_OK, json_media, status_of(http));
-    } else if (http_results_answer(http->daemon, http->database, uri, &answer)) {
+    } else if (http_results_answer(http->daemon, http->sql, uri, &answer)) {
         reply_with_answer(request, &answer);
     } else if (strncmp(path, replays, strlen(replays)) == 0) {
         reply_with_replay(http, request, path + strlen(replays));
@@ -168,7 +161,7 @@ static void on_request(struct evhttp_request *request, void *context)
     }
 }
 
-Http *http_open(struct event_base *base, Daemon *daemon, sqlite3 *database, Error *error)
+Http *http_open(struct event_base *base, Daemon *daemon, Sql *sql, Error *error)
 {
     NetAddress address = daemon->settings.http_address;
     struct sockaddr_in bound = {.sin_family = AF_INET, .sin_port = htons(address.port)};
@@ -182,7 +175,7 @@ Http *http_open(struct event_base *base, Daemon *daemon, sqlite3 *database, Erro
         return NULL;
     }
     Http *http = must_allocate(1, sizeof *http);
-    *http = (Http){daemon, database, must_have(evhttp_new(base))};
+    *http = (Http){daemon, sql, must_have(evhttp_new(base))};
     must_have(evhttp_bind_listener(http->server, listener));
     evhttp_set_max_headers_size(http->server, MAX_HEADER_BYTES);
     evhttp_set_max_body_size(http->server, MAX_HEADER_BYTES);

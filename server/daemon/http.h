@@ -7,6 +7,6 @@
 
 typedef struct Http Http;
 
-/* Listens on the address of --http. The database may be NULL. Returns NULL on failure. */
-Http *http_open(struct event_base *base, Daemon *daemon, sqlite3 *database, Error *error);
+/* Listens on the address of --http. `sql` may have no database. Returns NULL on failure. */
+Http *http_open(struct event_base *base, Daemon *daemon, Sql *sql, Error *error);
 void http_close(Http *http);

@@ -3,8 +3,8 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "game/mode_list.h"
-#include "server/storage/admin_db.h"
-#include "server/storage/boards.h"
+#include "server/daemon/json_views.h"
+#include "server/storage/results_db.h"
 
 #include <event2/keyvalq_struct.h>
 #include <jansson.h>
@@ -13,7 +13,7 @@ enum { DEFAULT_RESULTS = 100, MOST_RESULTS = 1000 };
 
 typedef struct Request {
     const Daemon *daemon;
-    sqlite3 *database;
+    Sql *sql;
     struct evkeyvalq parameters;
     HttpAnswer *answer;
 } Request;
@@ -66,28 +66,13 @@ static void answer_results(const Request *request)
         !read_mode(request, &query.mode)) {
         return;
     }
-    if (request->database == NULL) {
-        answer->json = must_have(strdup("[]\n"));
-    } else if (query.before != NULL && !admin_db_has_result(request->database, query.before)) {
+    if (request->sql->database == NULL) {
+        answer->json = must_have(strdup("[]"));
+    } else if (query.before != NULL && !results_db_has(request->sql, query.before)) {
         fail(&answer->error, "before is the match_id of a result, and no result has this one");
-    } else {
-        char *json = admin_db_results_json(request->database, &query, &answer->error);
-        answer->json = json != NULL ? must_have(strdup(json)) : NULL;
-        sqlite3_free(json);
-        if (json == NULL) {
-            fail_to_read(answer);
-        }
+    } else if ((answer->json = results_db_json(request->sql, &query, &answer->error)) == NULL) {
+        fail_to_read(answer);
     }
-}
-
-static json_t *row_as_json(BoardKind kind, const BoardRow *row)
-{
-    return kind == BOARD_RATINGS
-               ? json_pack("{ss sf sf sI}", "name", row->name, "rating", row->rating, "deviation",
-                           row->deviation, "matches", (json_int_t)row->matches)
-               : json_pack("{ss sI ss? sI}", "name", row->name, "score", (json_int_t)row->score,
-                           "replay", row->replay[0] != '\0' ? row->replay : NULL, "achieved_at",
-                           (json_int_t)row->date);
 }
 
 /* Returns how many rows it has. */
@@ -97,22 +82,15 @@ static size_t answer_board(const Request *request, BoardKind kind, const char *s
     if (!read_limit(request, BOARD_ROWS, BOARD_ROWS, &limit)) {
         return 0;
     }
-    Sql sql = {request->database};
-    Board *board = must_allocate(1, sizeof *board);
     BoardQuery query = {kind, subject, "", (uint32_t)limit, request->daemon->folder.replays.text};
-    if (request->database == NULL || board_read(&sql, &query, board, &request->answer->error)) {
-        json_t *rows = must_have(json_array());
-        for (pb_size_t i = 0; i < board->rows_count; i++) {
-            json_array_append_new(rows, row_as_json(kind, &board->rows[i]));
-        }
+    json_t *rows = board_as_json(request->sql, &query, &request->answer->error);
+    if (rows != NULL) {
         request->answer->json = must_have(json_dumps(rows, JSON_REAL_PRECISION(8)));
-        json_decref(rows);
     } else {
         fail_to_read(request->answer);
     }
-    size_t count = board->rows_count;
-    sql_clear(&sql);
-    free(board);
+    size_t count = json_array_size(rows);
+    json_decref(rows);
     return count;
 }
 
@@ -144,7 +122,7 @@ static void answer_high_scores(const Request *request)
     }
 }
 
-bool http_results_answer(const Daemon *daemon, sqlite3 *database, const struct evhttp_uri *uri,
+bool http_results_answer(const Daemon *daemon, Sql *sql, const struct evhttp_uri *uri,
                          HttpAnswer *answer)
 {
     static const struct {
@@ -157,7 +135,7 @@ bool http_results_answer(const Daemon *daemon, sqlite3 *database, const struct e
     const char *query = evhttp_uri_get_query(uri);
     for (size_t i = 0; path != NULL && i < COUNT_OF(routes); i++) {
         if (strcmp(path, routes[i].path) == 0) {
-            Request request = {daemon, database, .answer = answer};
+            Request request = {daemon, sql, .answer = answer};
             *answer = (HttpAnswer){HTTP_BADREQUEST};
             /* 1.0 ignored the query, so one that cannot be parsed is as none. */
             evhttp_parse_query_str(query != NULL ? query : "", &request.parameters);

@@ -11,6 +11,6 @@ typedef struct HttpAnswer {
     Error error; /* for the caller, otherwise */
 } HttpAnswer;
 
-/* False if the path is none of these. `database` is NULL on a server that stores nothing. */
-bool http_results_answer(const Daemon *daemon, sqlite3 *database, const struct evhttp_uri *uri,
+/* False if the path is none of these. `sql` has no database on a server that stores nothing. */
+bool http_results_answer(const Daemon *daemon, Sql *sql, const struct evhttp_uri *uri,
                          HttpAnswer *answer);

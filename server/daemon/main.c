@@ -7,8 +7,10 @@ static const struct {
     const char *name;
     int (*run)(int argc, char **argv);
 } subcommands[] = {
-    {"status", command_status},           {"health", command_health}, {"admin", command_admin},
-    {"check-table", command_check_table}, {"replay", command_replay}, {"ratings", command_ratings},
+    {"status", command_status}, {"health", command_health},
+    {"admin", command_admin},   {"check-table", command_check_table},
+    {"replay", command_replay}, {"ratings", command_ratings},
+    {"check", command_check},
 };
 
 int main(int argc, char **argv)

@@ -46,6 +46,9 @@ static void write_plain_metrics(struct evbuffer *out, const Daemon *daemon,
         {"web_connections", "Open TCP connections of browsers.", sample->web.tcp_connections},
         {"web_files_total", "Files of the page that were asked for.", sample->web.requests},
         {"results_total", "Results stored.", sample->storage.results},
+        {"results_posted_total", "Results that results-url has taken.", daemon->posts.successes},
+        {"result_post_failures_total", "Posts to it that failed.", daemon->posts.failures},
+        {"results_unposted", "Results that waited for it at the last try.", daemon->posts.waiting},
         {"storage_errors_total", "Writes that failed.", sample->storage.errors},
         {"storage_delays_total", "Writes that took over 2 s.", sample->storage.delays},
         {"storage_dropped_total", "Writes that found the queue full.", sample->storage.dropped},
@@ -76,6 +79,7 @@ static void write_refusals(struct evbuffer *out, const NetServerStats *stats)
         [NET_ERROR_SHUTDOWN] = "draining",
         [NET_ERROR_BANNED] = "banned",
         [NET_ERROR_RATE] = "rate",
+        [NET_ERROR_REFUSED] = "not_allowed",
     };
     write_head(out, "refusals_total", "counter", "Joins that were refused.");
     for (size_t i = 0; i < COUNT_OF(reasons); i++) {

@@ -7,13 +7,15 @@
 #include "server/daemon/browsers.h"
 #include "server/daemon/commands.h"
 
+#include <signal.h>
 #include <unistd.h>
 
 static const char about[] =
     "Usage: carom-server [OPTIONS]\n"
     "   or: carom-server status ADDRESS [--json]\n"
     "   or: carom-server health [OPTIONS]\n"
-    "   or: carom-server admin rooms|players|kick|ban|unban|bans|say|drain\n"
+    "   or: carom-server check [OPTIONS]\n"
+    "   or: carom-server admin VERB (see admin --help)\n"
     "   or: carom-server check-table FILE [--json]\n"
     "   or: carom-server replay info|verify FILE [--json]\n"
     "   or: carom-server ratings [--rebuild] [OPTIONS]\n"
@@ -62,7 +64,7 @@ static void run(Daemon *daemon)
         announce_invite(daemon, &announced);
         if (stop_requested() && !has_seen_signal) {
             has_seen_signal = true;
-            daemon_drain(daemon, daemon->settings.drain_seconds);
+            daemon_drain(daemon, daemon->drain_seconds);
         }
         daemon_lock(daemon);
         bool is_over = daemon->drain_end_us != 0 &&
@@ -97,11 +99,12 @@ static void log_totals(const NetServerStats *stats)
     for (size_t i = 0; i < COUNT_OF(stats->refusals); i++) {
         refusals += stats->refusals[i];
     }
-    log_info("stopped: refusals=%" PRIu64 " repairs=%" PRIu64 "; dropped junk=%" PRIu64
-             " bad_cookies=%" PRIu64 " forged=%" PRIu64 " replayed=%" PRIu64 " malformed=%" PRIu64
-             " out_of_window=%" PRIu64 " over_rate=%" PRIu64,
-             refusals, stats->repairs, drops->junk, drops->bad_cookies, drops->forged,
-             drops->replayed, drops->malformed, drops->out_of_window, drops->over_rate);
+    log_event(&(LogEvent){"stop"},
+              "stopped: refusals=%" PRIu64 " repairs=%" PRIu64 "; dropped junk=%" PRIu64
+              " bad_cookies=%" PRIu64 " forged=%" PRIu64 " replayed=%" PRIu64 " malformed=%" PRIu64
+              " out_of_window=%" PRIu64 " over_rate=%" PRIu64,
+              refusals, stats->repairs, drops->junk, drops->bad_cookies, drops->forged,
+              drops->replayed, drops->malformed, drops->out_of_window, drops->over_rate);
 }
 
 /* Stops the archive, and returns whether everything essential was stored. */
@@ -158,10 +161,11 @@ int command_serve(int argc, char **argv)
     }
     log_start(NULL, LOG_INFO);
     log_serve(daemon.settings.log_as);
-    for (size_t i = 0; i < daemon.settings.warning_count; i++) {
-        log_warning("%s", daemon.settings.warnings[i].text);
-    }
+    settings_log_warnings(&daemon.settings);
+    daemon.argc = argc;
+    daemon.argv = argv;
     stop_catch_signals();
+    signal(SIGHUP, SIG_IGN); /* until the admin thread takes it as a reload */
     status = serve(&daemon);
     daemon_close(&daemon);
     return status;

@@ -1,10 +1,16 @@
 #include "server/daemon/settings.h"
 
+#include "base/duration.h"
 #include "base/variables.h"
 #include "game/world.h"
-#include "server/lobby/server.h"
 
 #include <strings.h>
+
+enum { MAX_SETTINGS = 64 };
+
+typedef struct OptionTable {
+    Option rows[MAX_SETTINGS];
+} OptionTable;
 
 static bool check_bind(void *context, const char *value, Error *error)
 {
@@ -19,10 +25,14 @@ static bool check_public_address(void *context, const char *value, Error *error)
             fail(error, "give the HOST[:PORT] that players can reach"));
 }
 
+static bool read_switch(const char *value, bool *is_on, Error *error)
+{
+    return text_to_flag(value, is_on) || fail(error, "it is on or off, not \"%s\"", value);
+}
+
 static bool check_web(void *context, const char *value, Error *error)
 {
-    return text_to_flag(value, &((Settings *)context)->wants_web) ||
-           fail(error, "it is on or off, not \"%s\"", value);
+    return read_switch(value, &((Settings *)context)->wants_web, error);
 }
 
 static bool check_web_url(void *context, const char *value, Error *error)
@@ -59,12 +69,69 @@ static bool check_trusted_proxy(void *context, const char *value, Error *error)
 
 static bool check_name(void *context, const char *value, Error *error)
 {
-    return name_parse(value, ((Settings *)context)->clean_name, error);
+    return name_parse(value, ((Settings *)context)->live.name, error);
 }
 
 static bool check_password(void *context, const char *value, Error *error)
 {
-    return password_parse(value, &((Settings *)context)->clean_password, error);
+    return password_parse(value, &((Settings *)context)->live.password, error);
+}
+
+static bool check_motd(void *context, const char *value, Error *error)
+{
+    return chat_parse(value, ((Settings *)context)->live.motd, error);
+}
+
+static bool check_moderators(void *context, const char *value, Error *error)
+{
+    NetFingerprint *keys = ((Settings *)context)->live.moderators;
+    char list[2 * sizeof(NetFingerprint[MAX_MODERATORS])];
+    char *rest = NULL;
+    size_t count = 0;
+    bool fits = text_copy(list, sizeof list, value);
+    memset(keys, 0, sizeof(NetFingerprint[MAX_MODERATORS]));
+    for (const char *item = strtok_r(list, ", \t", &rest); item;
+         item = strtok_r(NULL, ", \t", &rest)) {
+        if (!fits || count == MAX_MODERATORS) {
+            return fail(error, "give at most %d", MAX_MODERATORS);
+        }
+        if (!net_fingerprint_parse(item, &keys[count++])) {
+            return fail(error, "\"%s\" is no key; `admin recent` shows each player's %d letters",
+                        item, NET_FINGERPRINT_LENGTH);
+        }
+    }
+    return true;
+}
+
+static bool check_chat(void *context, const char *value, Error *error)
+{
+    bool is_on = false;
+    bool is_read = read_switch(value, &is_on, error);
+    ((Settings *)context)->live.is_chat_off = !is_on;
+    return is_read;
+}
+
+/* A bare number would be seconds, where whoever typed it may well have meant days. */
+static bool read_time_kept(const char *value, int64_t *seconds, Error *error)
+{
+    return (duration_parse(value, seconds) &&
+            (*seconds == 0 || !text_to_real(value, &(double){0}))) ||
+           fail(error, "give a time such as 90m, 12h or 7d, or 0, and not \"%s\"", value);
+}
+
+static bool check_keep_chat(void *context, const char *value, Error *error)
+{
+    return read_time_kept(value, &((Settings *)context)->live.chat_kept_s, error);
+}
+
+static bool check_keep_visits(void *context, const char *value, Error *error)
+{
+    return read_time_kept(value, &((Settings *)context)->visits_kept_s, error);
+}
+
+static bool check_results_url(void *context, const char *value, Error *error)
+{
+    return url_parse(value, &((Settings *)context)->results_target, error);
 }
 
 static bool check_http(void *context, const char *value, Error *error)
@@ -100,7 +167,11 @@ static void finish_reading(Settings *s, const Option *options)
     if (s->password != NULL && s->password_file != NULL) {
         fail(&s->warnings[s->warning_count++], "password is ignored, since password-file is set");
     }
-    const char *names[64] = {0};
+    s->live.has_allow_list = s->allow_list;
+    s->live.max_rooms = (uint32_t)s->max_rooms;
+    s->live.idle_seconds = (uint32_t)s->idle_seconds;
+    s->live.score_limit = (uint32_t)s->score_limit;
+    const char *names[MAX_SETTINGS] = {0};
     for (size_t i = 0; i + 1 < COUNT_OF(names) && options[i].name != NULL; i++) {
         names[i] = options[i].name;
     }
@@ -109,11 +180,9 @@ static void finish_reading(Settings *s, const Option *options)
 }
 
 /* NOLINTNEXTLINE(readability-function-size): it is one table, with a row for each setting. */
-bool settings_read(Settings *settings, const Command *own, int argc, char **argv, int *exit_status)
+static OptionTable list_options(Settings *s)
 {
-    Settings *s = settings;
-    *s = (Settings){0};
-    const Option options[] = {
+    return (OptionTable){{
         {"bind", "ADDR", "the IPv4 address to listen on", "0.0.0.0", .text = &s->bind,
          .check = check_bind},
         {"port", "N", "the UDP port, and the page's TCP port; 0 picks a free one", "22766",
@@ -134,30 +203,47 @@ bool settings_read(Settings *settings, const Command *own, int argc, char **argv
         {"trusted-proxy", "ADDR[/BITS],...", "believe these proxies' X-Forwarded-For",
          .text = &s->trusted_proxy, .check = check_trusted_proxy},
         {"name", "TEXT", "the name that players see", "Carom", .text = &s->name,
-         .check = check_name},
+         .check = check_name, .is_live = true},
+        {"motd", "TEXT", "the message of the day, which everyone who comes is shown",
+         .text = &s->motd, .check = check_motd, .is_live = true},
         {"data-dir", "DIR|none", "for the key, results and replays (~/.local/share/carom-server)",
          .text = &s->data_dir},
-        {"tables", "DIR", "also offer the tables in this folder's .json files", .text = &s->tables},
+        {"tables", "DIR", "also offer the tables in this folder's .json files", .text = &s->tables,
+         .is_live = true},
         {"password", "TEXT", "admit only those who know it", .text = &s->password,
-         .check = check_password},
+         .check = check_password, .is_live = true},
         {"password-file", "FILE", "the same from a file's one line, which other users cannot see",
-         .text = &s->password_file},
+         .text = &s->password_file, .is_live = true},
+        {"allow-list", .help = "admit only those whom `admin allow` has named",
+         .flag = &s->allow_list, .is_live = true},
+        {"moderators", "KEY,...", "players who can kick, mute and ban from inside the game",
+         .text = &s->moderators, .check = check_moderators, .is_live = true},
+        {"chat", "on|off", "whether players can chat", "on", .text = &s->chat, .check = check_chat,
+         .is_live = true},
+        {"keep-chat", "TIME", "how long chat is kept; with 0 it is not logged either", "7d",
+         .text = &s->keep_chat, .check = check_keep_chat, .is_live = true},
+        {"keep-visits", "TIME", "how long players' keys, names and addresses are kept, or 0", "30d",
+         .text = &s->keep_visits, .check = check_keep_visits, .is_live = true},
+        {"results-url", "URL", "post each result there, as signed JSON", .text = &s->results_url,
+         .check = check_results_url, .is_live = true},
+        {"results-secret", "TEXT", "sign with this, and not with what `admin secret` prints",
+         .text = &s->results_secret, .is_live = true},
         {"max-players", "N", "players and spectators at once", "1000", .integer = &s->max_players,
          .low = 1, .high = MAX_PLAYERS},
         {"max-rooms", "N", "rooms at once", "1000", .integer = &s->max_rooms, .low = 1,
-         .high = MAX_PLAYERS},
+         .high = MAX_PLAYERS, .is_live = true},
         {"max-per-address", "N", "players from one IP address", "32",
          .integer = &s->max_per_address, .low = 1, .high = MAX_PLAYERS},
         {"idle-seconds", "N", "of no move, after which a player loses their seat; 0 for never",
-         "30", .integer = &s->idle_seconds, .high = 86400},
+         "30", .integer = &s->idle_seconds, .high = 86400, .is_live = true},
         {"score-limit", "N", "the score that wins, instead of the table's",
-         .integer = &s->score_limit, .low = 1, .high = MAX_SCORE_LIMIT},
+         .integer = &s->score_limit, .low = 1, .high = MAX_SCORE_LIMIT, .is_live = true},
         {"replay-quota-mib", "N", "the oldest replays go when all take more; 0 records none",
          "1024", .integer = &s->replay_quota_mib, .high = 1e8},
         {"replay-days", "N", "and when they are older than this; 0 for no limit", "30",
          .integer = &s->replay_days, .high = 1e5},
         {"drain-seconds", "N", "when told to stop, let running matches go on this long", "0",
-         .real = &s->drain_seconds, .high = 86400},
+         .real = &s->drain_seconds, .high = 86400, .is_live = true},
         {"http", "ADDR:PORT", "serve health, metrics, results and replays there", .text = &s->http,
          .check = check_http},
         {"log-format", "text|json", "of the lines on stderr", "text", .text = &s->log_format,
@@ -166,15 +252,65 @@ bool settings_read(Settings *settings, const Command *own, int argc, char **argv
          .flag = &s->agones},
         {"claim-seconds", "N", "with --agones, how long a room waits for its first player", "60",
          .real = &s->claim_seconds, .low = 1, .high = 86400},
-        {0},
-    };
-    const Command command = {own->name,        own->about, {options, own->tables[0]},
-                             &s->config_texts, s,          own->operand};
+    }};
+}
+
+bool settings_read(Settings *settings, const Command *own, int argc, char **argv, int *exit_status)
+{
+    *settings = (Settings){0};
+    OptionTable options = list_options(settings);
+    const Command command = {
+        own->name, own->about,  {options.rows, own->tables[0]}, &settings->config_texts,
+        settings,  own->operand};
     bool is_read = options_read(&command, argc, argv, exit_status);
     if (is_read) {
-        finish_reading(s, options);
+        finish_reading(settings, options.rows);
     }
     return is_read;
+}
+
+bool settings_read_again(Settings *settings, int argc, char **argv, Error *error)
+{
+    *settings = (Settings){0};
+    OptionTable options = list_options(settings);
+    const Command command = {
+        .tables = {options.rows}, .config = &settings->config_texts, .context = settings};
+    bool is_read = options_parse(&command, argc, argv, error);
+    if (is_read) {
+        finish_reading(settings, options.rows);
+    }
+    return is_read;
+}
+
+void settings_name_fixed_changes(Settings *running, Settings *wanted, char *out, size_t size)
+{
+    OptionTable before = list_options(running);
+    OptionTable after = list_options(wanted);
+    out[0] = '\0';
+    for (size_t i = 0; before.rows[i].name != NULL; i++) {
+        if (!before.rows[i].is_live && !option_values_equal(&before.rows[i], &after.rows[i])) {
+            text_append(out, size, "%s%s", out[0] != '\0' ? ", " : "", before.rows[i].name);
+        }
+    }
+}
+
+bool settings_load_files(const Settings *settings, LiveConfig *live, Catalog *catalog, Error *error)
+{
+    *live = settings->live;
+    if (!settings_keep_data(settings) && (settings->results_url != NULL || settings->allow_list)) {
+        return fail(error, "--%s needs a data folder",
+                    settings->allow_list ? "allow-list" : "results-url");
+    }
+    return (settings->tables == NULL || catalog_add_folder(catalog, settings->tables, error)) &&
+           (settings->password_file == NULL ||
+            password_load(settings->password_file, &live->password, error));
+}
+
+void settings_log_warnings(const Settings *settings)
+{
+    for (size_t i = 0; i < settings->warning_count; i++) {
+        log_warning("%s", settings->warnings[i].text);
+    }
 }
 
 bool settings_keep_data(const Settings *settings)

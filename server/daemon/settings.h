@@ -1,14 +1,15 @@
 /* The server's settings, from a config file, CAROM_* variables and flags. A new setting needs a
- * member here and a row in settings_read. */
+ * member here and a row in list_options. */
 #pragma once
 
 #include "base/files.h"
 #include "base/log.h"
 #include "base/options.h"
 #include "proto/carom/invite.h"
-#include "proto/carom/secrets.h"
+#include "server/daemon/url.h"
+#include "server/lobby/config.h"
 
-/* A text that is not set is NULL. */
+/* A text that is not set is NULL. The texts may point into the struct, so it must not move. */
 typedef struct Settings {
     const char *bind;
     int64_t port;
@@ -16,10 +17,14 @@ typedef struct Settings {
     const char *web, *web_url, *web_dir, *bind_ipv6, *trusted_proxy;
     bool map_port;
     int64_t map_lease_seconds;
-    const char *name;
+    const char *name, *motd;
     const char *data_dir;
     const char *tables;
     const char *password, *password_file;
+    bool allow_list;
+    const char *moderators;
+    const char *chat, *keep_chat, *keep_visits;
+    const char *results_url, *results_secret;
     int64_t max_players;
     int64_t max_rooms;
     int64_t max_per_address;
@@ -39,8 +44,9 @@ typedef struct Settings {
     bool wants_web;
     char page_url[PAGE_URL_SIZE];
     NetWebDef gateway; /* only its IPv6 address and its proxies */
-    char clean_name[NAME_SIZE];
-    Password clean_password;
+    LiveConfig live;   /* without the password of a file */
+    int64_t visits_kept_s;
+    Url results_target;
     NetAddress http_address;
     LogFormat log_as;
     ConfigTexts config_texts;
@@ -53,6 +59,21 @@ typedef struct Settings {
  * help, and perhaps its own options and an operand. False if the program should end now with
  * `*exit_status`; the reason has then been printed. */
 bool settings_read(Settings *settings, const Command *own, int argc, char **argv, int *exit_status);
+
+/* Reads a server's settings once more, and prints nothing. */
+bool settings_read_again(Settings *settings, int argc, char **argv, Error *error);
+
+/* Writes the names of the settings that differ and that only a restart applies, with commas
+ * between.
+ */
+void settings_name_fixed_changes(Settings *running, Settings *wanted, char *out, size_t size);
+
+/* Reads the files that the settings name: the password, and the tables, which it adds to the
+ * catalog. */
+bool settings_load_files(const Settings *settings, LiveConfig *live, Catalog *catalog,
+                         Error *error);
+
+void settings_log_warnings(const Settings *settings);
 
 /* False with `--data-dir none`. */
 bool settings_keep_data(const Settings *settings);

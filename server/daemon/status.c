@@ -15,11 +15,11 @@ static void print_json(const Probe *probe)
     const NetServerInfo *info = &probe->info;
     char simulation[17];
     text_format(simulation, sizeof simulation, "%016" PRIx64, info->game_id);
-    json_t *json = must_have(
-        json_pack("{ss ss si si si sf sb si ss}", "name", info->name, "version", info->version,
-                  "players", info->members, "max_players", info->max_members, "rooms", info->rooms,
-                  "rtt_ms", (double)probe->rtt_us / MS_US, "password", info->has_password,
-                  "protocol", info->protocol, "simulation_id", simulation));
+    json_t *json = must_have(json_pack(
+        "{ss ss si si si sf sb si ss sb}", "name", info->name, "version", info->version, "players",
+        info->members, "max_players", info->max_members, "rooms", info->rooms, "rtt_ms",
+        (double)probe->rtt_us / MS_US, "password", info->has_password, "protocol", info->protocol,
+        "simulation_id", simulation, "draining", info->is_draining));
     json_dumpf(json, stdout, JSON_REAL_PRECISION(6));
     putchar('\n');
     json_decref(json);
@@ -29,9 +29,10 @@ static void print_text(const Probe *probe)
 {
     const NetServerInfo *info = &probe->info;
     printf("name      %s\nversion   %s\nplayers   %u of %u\nrooms     %u\npassword  %s\nrtt       "
-           "%.1f ms\n",
+           "%.1f ms\ndraining  %s\n",
            info->name, info->version, info->members, info->max_members, info->rooms,
-           info->has_password ? "yes" : "no", (double)probe->rtt_us / MS_US);
+           info->has_password ? "yes" : "no", (double)probe->rtt_us / MS_US,
+           info->is_draining ? "yes" : "no");
 }
 
 int command_status(int argc, char **argv)

@@ -99,25 +99,50 @@ RoomMember member_describe(const Member *member)
     return shown;
 }
 
-static RoomMember describe_with_vote(const Member *member, const Catalog *catalog)
+static RoomMember describe_with_votes(const Member *member, const Catalog *catalog)
 {
     RoomMember shown = member_describe(member);
+    shown.is_moderator = member->is_moderator;
+    shown.voted_out = member->voted_out;
     for (uint32_t i = 0; member->vote != NULL && i < catalog->count; i++) {
         shown.vote = catalog->tables[i] == member->vote ? i + 1 : shown.vote;
     }
     return shown;
 }
 
+/* In a crowd, those who have just spoken are the ones that a vote or a moderator must reach. */
+static bool must_be_listed(const Member *member)
+{
+    enum { LATEST_LINES = 8 };
+    return member_seat(member) != NO_SEAT ||
+           (member->last_line != 0 &&
+            member->room->chat.lines_said - member->last_line < LATEST_LINES);
+}
+
 static void list_members(const Room *room, const Catalog *catalog, Roster *roster)
 {
-    uint32_t others = COUNT_OF(roster->members) - room_player_count(room);
+    uint32_t others = COUNT_OF(roster->members);
     for (const Member *member = room->members; member != NULL; member = member->next) {
-        bool has_seat = member_seat(member) != NO_SEAT;
-        if (has_seat || others > 0) {
-            roster->members[roster->members_count++] = describe_with_vote(member, catalog);
-            others -= !has_seat;
+        others -= must_be_listed(member);
+    }
+    for (const Member *member = room->members; member != NULL; member = member->next) {
+        if (must_be_listed(member) || others > 0) {
+            roster->members[roster->members_count++] = describe_with_votes(member, catalog);
+            others -= !must_be_listed(member);
         }
     }
+}
+
+static void send_to_moderator(const Member *moderator, ToClient message, const AccessPolicy *access)
+{
+    Roster *roster = &message.kind.roster;
+    for (pb_size_t i = 0; access->may_chat != NULL && i < roster->members_count; i++) {
+        const Member *member = room_find_member(moderator->room, roster->members[i].id);
+        roster->members[i].is_muted =
+            !access->may_chat(access->context, &member->fingerprint,
+                              net_member_info(member->net).address, &(Error){0});
+    }
+    member_send(moderator, &message);
 }
 
 static void name_seats(const Room *room, Roster *roster)
@@ -134,8 +159,9 @@ static void name_seats(const Room *room, Roster *roster)
     }
 }
 
-void room_send_roster(Room *room, const Catalog *catalog)
+void room_send_roster(Room *room, const ServerConfig *config)
 {
+    const Catalog *catalog = config->catalog;
     if (!room->roster_changed || tick_is_before(room->server_ticks, room->next_roster_ticks)) {
         return;
     }
@@ -156,13 +182,20 @@ void room_send_roster(Room *room, const Catalog *catalog)
         .pause_seconds = (room->pause_ticks + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND,
         .is_rated = room->is_under_way && result_is_rated(&room->match),
         .has_newcomer = room->has_newcomer,
+        .is_reserved = room->is_reserved,
+        .missing_players = room_missing_players(room),
     };
     name_seats(room, roster);
     list_members(room, catalog, roster);
     uint32_t queued = 0;
     for (const Member *member = room->members; member != NULL; member = member->next) {
         roster->queue_place = member_is_queueing(member) ? ++queued : 0;
-        roster->own = describe_with_vote(member, catalog);
-        member_send(member, &message);
+        roster->own = describe_with_votes(member, catalog);
+        roster->may_only_watch = !room_may_seat(room, &member->fingerprint);
+        if (member->is_moderator) {
+            send_to_moderator(member, message, &config->access);
+        } else {
+            member_send(member, &message);
+        }
     }
 }

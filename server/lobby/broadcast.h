@@ -21,8 +21,8 @@ ToClient welcome_to(const Room *room, const ServerConfig *config);
 /* The tables that a host can choose from, and that a vote names by number. */
 void member_send_tables(const Member *member, const Catalog *catalog);
 
-/* What the others are told of a member, but for its vote. */
+/* What the others are told of a member, but for its votes and its rank. */
 RoomMember member_describe(const Member *member);
 
 /* Tells everyone who is in the room, if that has changed, at most ten times a second. */
-void room_send_roster(Room *room, const Catalog *catalog);
+void room_send_roster(Room *room, const ServerConfig *config);

@@ -34,6 +34,7 @@ SavedRoom *checkpoint_make(const Room *room, SaveCause cause)
     *checkpoint = (Checkpoint){
         .room_id = room->id,
         .is_private = room->is_private,
+        .is_reserved = room->is_reserved,
         .simulation_id = room->simulation_id,
         .tick = world->match->tick,
         .match_number = progress.number,

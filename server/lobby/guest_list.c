@@ -53,7 +53,9 @@ bool guest_may_enter(const Room *room, const NetPublicKey *key, Error *error)
 {
     const StoredGuest *guest = guest_find(room, key);
     if (guest != NULL) {
-        return !guest->is_removed || fail(error, "the host has removed you from this room");
+        return !guest->is_removed ||
+               fail(error, room->host != 0 ? "the host has removed you from this room"
+                                           : "you have been removed from this room");
     }
     return !room->is_locked || fail(error, "the host has locked this room");
 }

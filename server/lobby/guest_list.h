@@ -1,4 +1,4 @@
-/* Who has been in a room, by key: their wins, and whether the host has removed them. An entry
+/* Who has been in a room, by key: their wins, and whether they have been removed. An entry
  * outlasts its member, so someone who leaves and comes back keeps their part of the tally. */
 #pragma once
 

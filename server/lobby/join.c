@@ -1,14 +1,15 @@
 #include "server/lobby/join.h"
 
-#include "base/log.h"
 #include "base/time_units.h"
 #include "proto/carom/invite.h"
+#include "server/lobby/audit.h"
 #include "server/lobby/broadcast.h"
 #include "server/lobby/chat.h"
 #include "server/lobby/guest_list.h"
 #include "server/lobby/listing.h"
 #include "server/lobby/matchmaking.h"
 #include "server/lobby/names.h"
+#include "server/lobby/policy.h"
 #include "server/lobby/results.h"
 #include "server/lobby/seating.h"
 
@@ -24,17 +25,14 @@ static void send_welcome(const ServerConfig *config, NetJoin *join, const Room *
     join_send(join, &message);
 }
 
-static void finish_arrival(const Server *server, const NetJoin *join, const Join *request,
-                           Member *member, const char *verb)
+static void finish_arrival(const Server *server, const Join *request, Member *member, bool is_back)
 {
-    Room *room = member->room;
     member->came_to_watch = request->spectate;
     member->came_by_quick_match = request->room[0] == '\0';
     member->is_always_ready = request->is_always_ready;
-    room->roster_changed = true;
-    member_send_tables(member, server->config.catalog);
-    log_info("%s %s room %s as %s", net_address_text(join->address).text, verb, room->code,
-             member->name);
+    member->room->roster_changed = true;
+    policy_greet(server, member);
+    audit_join(server, member, is_back);
 }
 
 static void resume(const Server *server, NetJoin *join, const Join *request, const char *name)
@@ -46,7 +44,7 @@ static void resume(const Server *server, NetJoin *join, const Join *request, con
     member->is_awaited = member->is_typing = false;
     member->activity.idle_ticks = 0;
     member->activity.is_away &= member_seat(member) != NO_SEAT;
-    finish_arrival(server, join, request, member, "is back in");
+    finish_arrival(server, request, member, true);
     chat_catch_up(member);
     if (request->resume_room[0] != '\0') {
         results_catch_up(member);
@@ -57,7 +55,9 @@ static void enter_room(Server *server, NetJoin *join, const Join *request, const
                        const Placement *placement)
 {
     Room *room = placement->room;
-    bool queues = request->spectate || room_has_queue(room);
+    NetFingerprint key = net_key_fingerprint(&join->key);
+    bool wants_seat = !request->spectate && room_may_seat(room, &key);
+    bool queues = !wants_seat || room_has_queue(room);
     uint32_t seat = queues ? NO_SEAT : seating_free_seat(room, &join->key);
     send_welcome(&server->config, join, room, placement->opened, false);
     NetMember *net = net_join_accept(join, room->net, seat);
@@ -67,12 +67,12 @@ static void enter_room(Server *server, NetJoin *join, const Join *request, const
     }
     char distinct[NAME_SIZE];
     room_choose_name(room, &join->key, name, distinct);
-    Member *member = room_add(room, net, distinct, !request->spectate);
+    Member *member = room_add(room, net, distinct, wants_seat);
     /* Someone who has just lost does not hurry the winner by coming back. */
     room->has_newcomer |=
         seat != NO_SEAT && member_match_seat(member) == NO_SEAT && room_phase(room) == ROOM_RESULT;
     guest_enter(room, &join->key);
-    finish_arrival(server, join, request, member, "joined");
+    finish_arrival(server, request, member, false);
 }
 
 static void place_newcomer(Server *server, NetJoin *join, const Join *request, const char *name)
@@ -105,6 +105,14 @@ void join_decide(Server *server, NetJoin *join)
         net_join_refuse(join, NET_ERROR_BAD_REQUEST, error.text);
         return;
     }
+    const char *shown_name = name[0] != '\0' ? name : "Player";
+    if (!policy_allows(server, join, &error)) {
+        if (net_join_check_rate(join)) {
+            audit_refusal(server, join, shown_name);
+            net_join_refuse(join, NET_ERROR_REFUSED, error.text);
+        }
+        return;
+    }
     if (request.has_question) {
         inquiries_serve(&server->inquiries, &server->config.storage, join, &request.question,
                         server->now_us);
@@ -112,12 +120,13 @@ void join_decide(Server *server, NetJoin *join)
     }
     if (request.list_rooms) {
         if (net_join_check_rate(join)) {
+            ToClient policy = policy_message(server);
+            join_send(join, &policy);
             listing_send(server, join);
             net_join_refuse(join, NET_OK, "");
         }
         return;
     }
-    const char *shown_name = name[0] != '\0' ? name : "Player";
     const Member *old = join->member != NULL ? net_member_user(join->member) : NULL;
     if (old != NULL && old->came_to_watch == request.spectate &&
         matchmaking_room_suits(server, old->room, &request)) {

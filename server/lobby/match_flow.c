@@ -19,7 +19,8 @@ static MatchSettings settings_for(Server *server, const Table *table, const Setu
     const StorageHooks *storage = &server->config.storage;
     return (MatchSettings){
         .seed = random_next(&server->random),
-        .score_limit = setup->score_limit != 0 ? setup->score_limit : server->config.score_limit,
+        .score_limit =
+            setup->score_limit != 0 ? setup->score_limit : server->config.live.score_limit,
         .bot_level = setup->bot_level,
         .bot_count = setup->bot_count,
         .high_score =
@@ -85,14 +86,14 @@ static bool is_not_typing(const Member *member)
 
 static bool may_start(const Room *room)
 {
-    return room->state == ROOM_OPEN &&
+    return room->state == ROOM_OPEN && room_missing_players(room) == 0 &&
            all_players(room, room->is_private ? is_ready_and_present : member_is_present);
 }
 
 static void seat_players(const Server *server, Room *room)
 {
     if (!room->is_private && room->state == ROOM_OPEN) {
-        seating_drop_the_absent(room, server->config.idle_seconds);
+        seating_drop_the_absent(room, server->config.live.idle_seconds);
     }
     seating_fill(room);
 }
@@ -143,7 +144,7 @@ static bool has_person(const World *world)
 static void play(Server *server, Room *room)
 {
     if (room->state == ROOM_OPEN) {
-        seating_replace_the_idle(room, server->config.idle_seconds);
+        seating_replace_the_idle(room, server->config.live.idle_seconds);
     }
     seating_fill(room);
     const World *world = room_world(room);

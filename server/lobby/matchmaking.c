@@ -29,38 +29,56 @@ static void invent_code(Server *server, char code[ROOM_CODE_SIZE])
             code[i] = alphabet[random_below(&server->random, sizeof alphabet - 1)];
         }
         code[LENGTH] = '\0';
-    } while (server_find_room(server, code) != NULL);
+    } while (server_find_room(server, code) != NULL ||
+             server_find_reservation(server, code) != NULL);
 }
 
-static Placement open_room(Server *server, const Join *join, const char *private_code)
+/* `private_code` is NULL for a public room. */
+static Placement open_with_setup(Server *server, const Setup *setup, const char *private_code)
 {
-    const ServerConfig *config = &server->config;
     Error error;
-    const Table *table = server_find_table(server, join->mode, join->table, &error);
+    const Table *table = server_find_table(server, setup->mode, setup->table, &error);
     if (table == NULL) {
         return refused(NET_ERROR_NO_LEVEL, "%s", error.text);
     }
-    if (server->room_count >= config->max_rooms) {
+    bool is_private = private_code != NULL;
+    const Reservation *reservation =
+        is_private ? server_find_reservation(server, private_code) : NULL;
+    if (server->room_count >= server->config.live.max_rooms && reservation == NULL) {
         return refused(NET_ERROR_FULL, "the server is full: its limit is %u rooms",
-                       config->max_rooms);
+                       server->config.live.max_rooms);
     }
     char public_code[ROOM_CODE_SIZE];
     invent_code(server, public_code);
-    Setup setup = {.bot_count = (uint32_t)min_int(join->bot_count, MAX_SEATS - 1),
-                   .bot_level = (int32_t)clamp_int(join->bot_level, -1, 1)};
-    bool is_private = private_code != NULL;
-    World *world = match_flow_first_world(server, table, &setup);
+    World *world = match_flow_first_world(server, table, setup);
     Room *room = server_open_room(server, world, is_private ? private_code : public_code,
                                   is_private, &error);
     world_free(world);
     if (room == NULL) {
         return refused(NET_ERROR_FULL, "%s", error.text);
     }
-    room->setup = setup;
+    room->setup = *setup;
     room_choose_table(room, table);
-    log_info("room %s opened: %s on %s, %s", room->code, table->spec.mode->name, table->spec.name,
-             is_private ? "private" : "public");
+    if (reservation != NULL) {
+        server_mark_reserved(server, room, &reservation->players);
+    }
+    const char *kind = reservation != NULL ? "reserved" : is_private ? "private" : "public";
+    const char *mode = table->spec.mode->name;
+    log_event(
+        &(LogEvent){
+            "room_open",
+            {{"room", room->code}, {"mode", mode}, {"table", table->spec.name}, {"kind", kind}}},
+        "room %s opened: %s on %s, %s", room->code, mode, table->spec.name, kind);
     return (Placement){.room = room, .opened = true};
+}
+
+static Placement open_room(Server *server, const Join *join, const char *private_code)
+{
+    Setup setup = {.bot_count = (uint32_t)min_int(join->bot_count, MAX_SEATS - 1),
+                   .bot_level = (int32_t)clamp_int(join->bot_level, -1, 1)};
+    text_copy(setup.mode, sizeof setup.mode, join->mode);
+    text_copy(setup.table, sizeof setup.table, join->table);
+    return open_with_setup(server, &setup, private_code);
 }
 
 static Placement enter(Room *room, const Join *join, const NetPublicKey *key)
@@ -69,7 +87,9 @@ static Placement enter(Room *room, const Join *join, const NetPublicKey *key)
     if (!guest_may_enter(room, key, &error)) {
         return refused(NET_ERROR_REFUSED, "%s", error.text);
     }
-    bool gets_seat = !join->spectate && seating_free_seat(room, key) != NO_SEAT;
+    NetFingerprint fingerprint = net_key_fingerprint(key);
+    bool gets_seat = !join->spectate && room_may_seat(room, &fingerprint) &&
+                     seating_free_seat(room, key) != NO_SEAT;
     if (!gets_seat && room->member_count - room_player_count(room) >= MAX_ROOM_SPECTATORS) {
         return refused(NET_ERROR_FULL, "the room is full: its limit is %d spectators",
                        MAX_ROOM_SPECTATORS);
@@ -87,6 +107,10 @@ static Placement place_by_code(Server *server, const Join *join, const NetPublic
     Room *room = server_find_room(server, code);
     if (room != NULL) {
         return enter(room, join, key);
+    }
+    const Reservation *reservation = server_find_reservation(server, code);
+    if (reservation != NULL) {
+        return open_with_setup(server, &reservation->setup, code);
     }
     const AccessPolicy *access = &server->config.access;
     if (access->allows_room != NULL) {
@@ -118,8 +142,8 @@ bool matchmaking_room_suits(const Server *server, const Room *room, const Join *
 
 static Placement place_anywhere(Server *server, const Join *join, const NetPublicKey *key)
 {
-    Room *room =
-        join->spectate ? quick_match_busiest(server, join) : quick_match_find(server, join, key);
+    Room *room = join->spectate ? quick_match_busiest(server, join, key)
+                                : quick_match_find(server, join, key);
     if (room != NULL) {
         return enter(room, join, key);
     }

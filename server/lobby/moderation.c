@@ -1,6 +1,7 @@
 #include "server/lobby/moderation.h"
 
 #include "server/lobby/broadcast.h"
+#include "server/lobby/results.h"
 #include "server/lobby/rooms.h"
 
 void server_each_room(const Server *server, void (*visit)(void *context, const RoomInfo *room),
@@ -29,8 +30,8 @@ void server_each_member(const Server *server,
             NetAddress address =
                 info.address.family != NET_FAMILY_NONE ? info.address : net_address_ipv4(0, 0);
             visit(context,
-                  &(MemberInfo){member->name, room->code, net_key_fingerprint(&info.key), address,
-                                info.slot, info.is_connected, info.rtt_ms, info.transport});
+                  &(MemberInfo){member->name, room->code, member->fingerprint, address, info.slot,
+                                info.is_connected, info.rtt_ms, info.transport});
         }
     }
 }
@@ -48,16 +49,49 @@ uint32_t server_expel(Server *server, AccessPolicy access, NetError reason)
         next_room = room->next;
         for (Member *member = room->members, *next; member != NULL; member = next) {
             next = member->next;
-            NetMemberInfo info = net_member_info(member->net);
-            NetFingerprint key = net_key_fingerprint(&info.key);
             Error why;
-            if (!access.admits(access.context, &key, info.address, &why)) {
+            if (!access.admits(access.context, &member->fingerprint,
+                               net_member_info(member->net).address, &why)) {
                 net_member_remove(member->net, reason, why.text);
                 count++;
             }
         }
     }
     return count;
+}
+
+bool server_close_room(Server *server, const char *code)
+{
+    Room *room = server_find_room(server, code);
+    if (room == NULL) {
+        return false;
+    }
+    results_abandon(room);
+    for (Member *member = room->members, *next; member != NULL; member = next) {
+        next = member->next;
+        net_member_remove(member->net, NET_ERROR_KICKED, "the operator has closed this room");
+    }
+    return true;
+}
+
+void server_note_mutes(Server *server)
+{
+    for (Room *room = server->rooms; room != NULL; room = room->next) {
+        for (const Member *member = room->members; member != NULL; member = member->next) {
+            room->roster_changed |= member->is_moderator;
+        }
+    }
+}
+
+void server_tell(Server *server, const NetFingerprint *key, const char *text)
+{
+    for (const Room *room = server->rooms; room != NULL; room = room->next) {
+        for (const Member *member = room->members; member != NULL; member = member->next) {
+            if (strcmp(member->fingerprint.text, key->text) == 0) {
+                member_send_notice(member, text);
+            }
+        }
+    }
 }
 
 uint32_t server_say(Server *server, const char *room_code, const char *text)

@@ -5,7 +5,9 @@
 #include "server/lobby/broadcast.h"
 #include "server/lobby/guest_list.h"
 #include "server/lobby/pause.h"
+#include "server/lobby/sanctions.h"
 #include "server/lobby/seating.h"
+#include "server/lobby/vote_out.h"
 
 /* Sitting down starts a countdown again, so it must not be possible at every one. */
 static const Rate seat_rate = {.interval_us = 5 * SECOND_US, .burst = 4};
@@ -15,6 +17,9 @@ static const Rate refusal_rate = {.interval_us = SECOND_US / 4, .burst = 20};
 
 static bool sit_down(const Server *server, Member *member, Error *error)
 {
+    if (!room_may_seat(member->room, &member->fingerprint)) {
+        return fail(error, "this room's seats are reserved for its players");
+    }
     if (!member->wants_seat) {
         if (!token_bucket_take(&member->seat_changes, seat_rate, server->now_us)) {
             return fail(error, "you have changed seats too often; wait a few seconds");
@@ -50,7 +55,8 @@ static bool vote(const Server *server, Member *member, const char *name, Error *
     const Room *room = member->room;
     const char *mode = room_table(room)->spec.mode->name;
     if (room->is_private) {
-        return fail(error, "in a private room the host chooses the table");
+        return fail(error, room->is_reserved ? "in a reserved room the operator chooses the table"
+                                             : "in a private room the host chooses the table");
     }
     if (room_phase(room) != ROOM_RESULT) {
         return fail(error, "the vote is after the match");
@@ -170,8 +176,9 @@ static bool follow_host(const Server *server, Member *member, const ToServer *or
     Room *room = member->room;
     const Member *host = room_find_member(room, room->host);
     if (host != member) {
-        return host == NULL ? fail(error, "a public room has no host")
-                            : fail(error, "only the host, %s, can do that", host->name);
+        return host == NULL
+                   ? fail(error, "a %s room has no host", room->is_reserved ? "reserved" : "public")
+                   : fail(error, "only the host, %s, can do that", host->name);
     }
     switch (order->which_kind) {
     case ToServer_setup_tag:
@@ -208,6 +215,10 @@ static bool follow(const Server *server, Member *member, const ToServer *order, 
         return come_back(server, member);
     case ToServer_vote_tag:
         return vote(server, member, order->kind.vote, error);
+    case ToServer_vote_out_tag:
+        return vote_out_cast(member, order->kind.vote_out, server->now_us, error);
+    case ToServer_sanction_tag:
+        return sanction_impose(server, member, &order->kind.sanction, error);
     case ToServer_setup_tag:
     case ToServer_remove_tag:
     case ToServer_hand_over_tag:

@@ -1,8 +1,8 @@
 #include "server/lobby/quick_match.h"
 
-#include "base/log.h"
 #include "game/mode.h"
 #include "server/lobby/activity.h"
+#include "server/lobby/audit.h"
 #include "server/lobby/broadcast.h"
 #include "server/lobby/guest_list.h"
 #include "server/lobby/names.h"
@@ -29,11 +29,12 @@ bool quick_match_suits(const Server *server, const Room *room, const Join *join)
     return !room->is_private && table_matches(&room_table(room)->spec, mode, join->table);
 }
 
-Room *quick_match_busiest(const Server *server, const Join *join)
+Room *quick_match_busiest(const Server *server, const Join *join, const NetPublicKey *key)
 {
     Room *best = NULL;
     for (Room *room = server->rooms; room != NULL; room = room->next) {
         if (quick_match_suits(server, room, join) && room_has_anyone_connected(room) &&
+            guest_may_enter(room, key, &(Error){0}) &&
             (best == NULL || room_player_count(room) >= room_player_count(best))) {
             best = room;
         }
@@ -69,7 +70,7 @@ static int32_t distance_to(const Server *server, const Room *room, const NetPubl
 static bool has_seat_for(const Room *room, const NetPublicKey *key)
 {
     return room->state == ROOM_OPEN && seating_free_seat(room, key) != NO_SEAT &&
-           !room_has_queue(room);
+           !room_has_queue(room) && guest_may_enter(room, key, &(Error){0});
 }
 
 /* Of equal rooms, the oldest. `own` is left out, and may be NULL. */
@@ -96,7 +97,7 @@ static Room *nearest_room(const Server *server, const Join *join, const NetPubli
 Room *quick_match_find(const Server *server, const Join *join, const NetPublicKey *key)
 {
     Room *best = nearest_room(server, join, key, NULL);
-    if (server->room_count < server->config.max_rooms) {
+    if (server->room_count < server->config.live.max_rooms) {
         return best;
     }
     for (Room *room = server->rooms; best == NULL && room != NULL; room = room->next) {
@@ -126,7 +127,8 @@ static void move(Server *server, Member *old, Room *room)
 {
     Room *former = old->room;
     const Member before = *old;
-    log_info("%s moves from room %s to room %s", old->name, former->code, room->code);
+    audit_log(old, "move", (LogField){"to", room->code}, "moves from room %s to room %s",
+              former->code, room->code);
     results_abandon(former);
     ToClient welcome = welcome_to(room, &server->config);
     member_send(old, &welcome);
@@ -137,6 +139,8 @@ static void move(Server *server, Member *old, Room *room)
     room_choose_name(room, &before.key, before.name, name);
     Member *member = room_add(room, before.net, name, true);
     member->came_by_quick_match = true;
+    member->is_moderator = before.is_moderator;
+    member->policy_version = before.policy_version;
     member->is_always_ready = before.is_always_ready;
     member->activity.has_moved = true;
     room->has_newcomer |= room_phase(room) == ROOM_RESULT;
@@ -174,7 +178,7 @@ void quick_match_gather(Server *server)
         Room *other = nearest_room(server, &join, &player->key, room);
         if (other != NULL) {
             move(server, player, other);
-        } else if (server->config.idle_seconds > 0) {
+        } else if (server->config.live.idle_seconds > 0) {
             drop_a_no_show(server, &join, &player->key);
         }
     }

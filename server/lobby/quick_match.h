@@ -7,7 +7,7 @@
 bool quick_match_suits(const Server *server, const Room *room, const Join *join);
 
 /* For a spectator. NULL if no room suits. */
-Room *quick_match_busiest(const Server *server, const Join *join);
+Room *quick_match_busiest(const Server *server, const Join *join, const NetPublicKey *key);
 
 /* A room with an active player and a seat for this key. NULL if a new room would be better. */
 Room *quick_match_find(const Server *server, const Join *join, const NetPublicKey *key);

@@ -9,9 +9,15 @@
 
 #include <stdlib.h>
 
-static void restore_lobby(const Server *server, Room *room, const StoredLobby *lobby)
+static void restore_lobby(const Server *server, Room *room, const StoredLobby *lobby,
+                          const SavedRoom *saved)
 {
-    stored_lobby_restore(room, lobby, AWAIT_RESTART_US);
+    if (saved->checkpoint.is_reserved) {
+        PlayerList players = stored_lobby_players(lobby);
+        server_mark_reserved(server, room, &players);
+    }
+    stored_lobby_restore(room, lobby, AWAIT_RESTART_US, server->now_us - saved->age_s * SECOND_US);
+    room->chat.now_us = server->now_us;
     const Table *next = catalog_find(server->config.catalog, room->setup.mode, room->setup.table);
     room_choose_table(room, next != NULL ? next : room_table(room));
     room->is_setup_new = true;
@@ -47,9 +53,10 @@ bool restart_restore_room(Server *server, const SavedRoom *saved, Error *error)
     if (room != NULL) {
         room->id = checkpoint->room_id;
         room_set_state(room, ROOM_RESTORED);
-        restore_lobby(server, room, lobby);
+        restore_lobby(server, room, lobby, saved);
         if (room->members != NULL) {
-            log_info("room %s restored at tick %u", room->code, net_room_tick(room->net));
+            log_event(&(LogEvent){"room_restore", {{"room", room->code}}},
+                      "room %s restored at tick %u", room->code, net_room_tick(room->net));
         }
         server_close_room_if_empty(server, room);
     }

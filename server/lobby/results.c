@@ -1,5 +1,6 @@
 #include "server/lobby/results.h"
 
+#include "base/log.h"
 #include "game/mode.h"
 #include "server/lobby/broadcast.h"
 #include "server/lobby/guest_list.h"
@@ -27,10 +28,33 @@ static void count_win(Room *room)
     }
 }
 
+static void log_result(const Room *room)
+{
+    const MatchResult *match = &room->match;
+    const ResultSeat *winner = match->winner != NO_SEAT ? &match->seats[match->winner] : NULL;
+    bool is_person = winner != NULL && result_seat_is_person(winner);
+    NetFingerprint key = is_person ? result_seat_fingerprint(winner) : (NetFingerprint){0};
+    MatchId id = match_id_of(room->id, match->match_number);
+    log_event(&(LogEvent){"result",
+                          {{"room", room->code},
+                           {"match_id", id.text},
+                           {"mode", match->mode},
+                           {"table", match->table},
+                           {"outcome", outcome_name(match->outcome)},
+                           {"name", is_person ? winner->name : NULL},
+                           {"key", is_person ? key.text : NULL}}},
+              "match %s in room %s is over (%s), and was won by %s", id.text, room->code,
+              outcome_name(match->outcome),
+              is_person        ? winner->name
+              : winner != NULL ? "a bot"
+                               : "nobody");
+}
+
 /* Those whose match was cut short stay ready for the next. */
 static void publish(Room *room)
 {
     count_win(room);
+    log_result(room);
     for (Member *member = room->members; member != NULL; member = member->next) {
         member->is_ready &=
             room->match.outcome == OUTCOME_ABANDONED || member_match_seat(member) == NO_SEAT;
@@ -51,7 +75,7 @@ void results_after_step(Room *room, const TickInputs *inputs, const Events *even
     } else if (match->phase == PHASE_PLAY && !match->is_warm_up &&
                match->number != room->match.match_number) {
         scoresheet_open(room);
-        room_recorder_save_start(room);
+        room_recorder_save_now(room);
     }
 }
 

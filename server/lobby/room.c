@@ -85,6 +85,24 @@ void room_set_pause(Room *room, uint32_t pause_ticks)
     net_room_set_paused(room->net, room_is_paused(room));
 }
 
+bool player_list_has(const PlayerList *players, const NetFingerprint *key)
+{
+    bool has = false;
+    for (uint32_t i = 0; i < players->count; i++) {
+        has |= strcmp(players->keys[i].text, key->text) == 0;
+    }
+    return has;
+}
+
+uint32_t room_missing_players(const Room *room)
+{
+    /* With no list, it still takes a rival who is a person, in a mode that has rivals. */
+    int64_t needed = room->players.count > 0
+                         ? min_int(room->players.count, room_seat_count(room))
+                         : min_int(room_table(room)->spec.mode->least_players, 2);
+    return room->is_reserved ? (uint32_t)max_int(needed - room_player_count(room), 0) : 0;
+}
+
 bool member_is_queueing(const Member *member)
 {
     return member->wants_seat && member_seat(member) == NO_SEAT && member_is_present(member);
@@ -176,12 +194,14 @@ Member *room_add(Room *room, NetMember *net, const char *name, bool wants_seat)
                        .key = net_member_info(net).key,
                        .wants_seat = wants_seat,
                        .first_line = room->chat.lines_said + 1};
+    member->fingerprint = net_key_fingerprint(&member->key);
     text_copy(member->name, sizeof member->name, name);
     net_member_set_user(net, member);
     net_member_keep_place(net, wants_seat);
     *link_to(room, NULL) = member;
     room->member_count++;
-    room->host = room->is_private && room->host == 0 ? member->id : room->host;
+    room->host =
+        room->is_private && !room->is_reserved && room->host == 0 ? member->id : room->host;
     room->roster_changed = true;
     return member;
 }
@@ -215,7 +235,7 @@ void room_move_to_the_back(Member *member)
     member->room->roster_changed = true;
 }
 
-void room_keep_line(Room *room, const Chat *line)
+void room_keep_line(Room *room, const KeptLine *line, bool is_stored)
 {
     ChatHistory *history = &room->chat;
     if (history->count == pb_arraysize(StoredLobby, chat)) {
@@ -223,4 +243,6 @@ void room_keep_line(Room *room, const Chat *line)
     }
     history->lines = must_grow(history->lines, history->count, sizeof *line);
     history->lines[history->count++] = *line;
+    history->stored_count =
+        is_stored ? (uint32_t)min_int(history->stored_count + 1, history->count) : 0;
 }

@@ -26,6 +26,7 @@ typedef struct Member {
     struct Member *next; /* in the room, in the order of the queue */
     uint32_t id;         /* from 1, in order of arrival */
     NetPublicKey key;
+    NetFingerprint fingerprint; /* of the key */
     char name[NAME_SIZE];
 
     /* As it asked when it joined. */
@@ -36,7 +37,16 @@ typedef struct Member {
     bool is_awaited;   /* its place is from a checkpoint, and it has not been back since */
     Activity activity;
     uint32_t first_line; /* the number of the first line of chat that was said in its presence */
-    TokenBucket chat, chat_refusals, refusals, seat_changes;
+    uint32_t last_line;  /* the number of the last that it said, or 0 */
+    bool is_moderator;
+    uint32_t policy_version; /* the last of Server.policy_version that it was told of */
+
+    /* What vote_out.h keeps. */
+    uint32_t voted_out; /* a member's id, or 0 */
+    int64_t vote_lapses_us;
+    bool is_voted_out; /* and is removed when its match is over */
+
+    TokenBucket chat, chat_refusals, refusals, seat_changes, votes_out;
 } Member;
 
 /* What room_recorder.h keeps for a room. */
@@ -47,12 +57,33 @@ typedef struct RoomRecorder {
     uint32_t unsaved_ticks;
 } RoomRecorder;
 
+typedef struct KeptLine {
+    Chat chat;
+    int64_t said_us;
+} KeptLine;
+
 /* What chat.h keeps for a room. */
 typedef struct ChatHistory {
-    Chat *lines; /* owned: the latest, the oldest first */
+    KeptLine *lines; /* owned: the latest, the oldest first */
     uint32_t count;
+    uint32_t stored_count; /* of the newest, which are those that checkpoints have */
     uint32_t lines_said;
+    int64_t now_us; /* at the last tick */
 } ChatHistory;
+
+/* Whom a reserved room's seats are for. With no keys, they are for anyone. */
+typedef struct PlayerList {
+    NetFingerprint keys[MAX_SEATS];
+    uint32_t count;
+} PlayerList;
+
+/* See reservation.h. */
+typedef struct Reservation {
+    char code[ROOM_CODE_SIZE];
+    Setup setup;
+    PlayerList players;
+    int64_t expires_at; /* Unix time, or 0 for never */
+} Reservation;
 
 struct Room {
     Room *next; /* on the server */
@@ -60,7 +91,9 @@ struct Room {
     uint64_t id; /* never used again, as a code is */
     uint64_t simulation_id;
     char code[ROOM_CODE_SIZE];
-    bool is_private; /* found only by its code; it has a host */
+    bool is_private;  /* found only by its code */
+    bool is_reserved; /* by the operator; it is private, but has no host */
+    PlayerList players;
     bool is_rated;
     RoomState state;
     uint32_t server_ticks; /* since it opened; they go on in a pause */
@@ -157,6 +190,16 @@ static inline bool member_is_ready(const Member *member)
     return member->is_ready || member->is_always_ready;
 }
 
+bool player_list_has(const PlayerList *players, const NetFingerprint *key);
+
+static inline bool room_may_seat(const Room *room, const NetFingerprint *key)
+{
+    return room->players.count == 0 || player_list_has(&room->players, key);
+}
+
+/* How many more people must take a seat before a reserved room's match can start. */
+uint32_t room_missing_players(const Room *room);
+
 /* Whether it is waiting for a seat, and is there to take one. */
 bool member_is_queueing(const Member *member);
 
@@ -188,4 +231,4 @@ void room_remove(Member *member);
 void room_move_to_the_back(Member *member);
 
 /* Adds a line to the chat's history, which forgets its oldest if it is full. */
-void room_keep_line(Room *room, const Chat *line);
+void room_keep_line(Room *room, const KeptLine *line, bool is_stored);

@@ -96,7 +96,7 @@ void room_recorder_after_tick(Room *room)
     }
 }
 
-void room_recorder_save_start(Room *room)
+void room_recorder_save_now(Room *room)
 {
     save(room, SAVE_ROUTINE);
 }

@@ -10,8 +10,8 @@ void room_recorder_after_step(Room *room, const TickInputs *inputs);
 /* Call it at the end of each tick, in a pause too. */
 void room_recorder_after_tick(Room *room);
 
-/* A match is stored as it begins, so that a crash cannot make it vanish. */
-void room_recorder_save_start(Room *room);
+/* For a change that must not wait for the next routine checkpoint, such as the start of a match. */
+void room_recorder_save_now(Room *room);
 
 /* Ends the replay of the match that has just got its result, and stores that result. */
 void room_recorder_save_result(Room *room);

@@ -13,6 +13,16 @@ Room *server_find_room(const Server *server, const char *code)
     return room;
 }
 
+Reservation *server_find_reservation(const Server *server, const char *code)
+{
+    for (uint32_t i = 0; i < server->reservation_count; i++) {
+        if (strcmp(server->reservations[i].code, code) == 0) {
+            return &server->reservations[i];
+        }
+    }
+    return NULL;
+}
+
 const Table *server_find_table(const Server *server, const char *mode, const char *name,
                                Error *error)
 {
@@ -43,6 +53,13 @@ Room *server_open_room(Server *server, const World *world, const char *code, boo
     return room;
 }
 
+void server_mark_reserved(const Server *server, Room *room, const PlayerList *players)
+{
+    room->is_reserved = true;
+    room->is_rated = server->config.rates_matches;
+    room->players = *players;
+}
+
 void server_close_room_if_empty(Server *server, Room *room)
 {
     /* By the library's list, which has a newcomer a moment before Carom's does. */
@@ -55,7 +72,7 @@ void server_close_room_if_empty(Server *server, Room *room)
     }
     *link = room->next;
     server->room_count--;
-    log_info("room %s closed", room->code);
+    log_event(&(LogEvent){"room_close", {{"room", room->code}}}, "room %s closed", room->code);
     results_close(room);
     room_recorder_close(room);
     room_free(room);

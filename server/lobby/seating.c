@@ -1,8 +1,8 @@
 #include "server/lobby/seating.h"
 
-#include "base/log.h"
 #include "game/mode.h"
 #include "server/lobby/activity.h"
+#include "server/lobby/audit.h"
 #include "server/lobby/broadcast.h"
 #include "server/lobby/results.h"
 
@@ -91,7 +91,7 @@ void seating_rotate(Room *room)
 
 void seating_drop_idle(Member *player)
 {
-    log_info("%s was idle in room %s", player->name, player->room->code);
+    audit_log(player, "idle", (LogField){0}, "was idle in room %s", player->room->code);
     if (player->room->is_private) {
         member_send_notice(player,
                            "You did not move, so your seat has gone to someone who was waiting");

@@ -5,16 +5,19 @@
 #include "base/memory.h"
 #include "base/time_units.h"
 #include "server/lobby/activity.h"
+#include "server/lobby/audit.h"
 #include "server/lobby/broadcast.h"
 #include "server/lobby/chat.h"
 #include "server/lobby/join.h"
 #include "server/lobby/match_flow.h"
 #include "server/lobby/orders.h"
 #include "server/lobby/pause.h"
+#include "server/lobby/policy.h"
 #include "server/lobby/quick_match.h"
 #include "server/lobby/restart.h"
 #include "server/lobby/results.h"
 #include "server/lobby/room_recorder.h"
+#include "server/lobby/vote_out.h"
 
 #include <assert.h>
 
@@ -24,13 +27,11 @@ ServerConfig server_config(NetTransport *transport, const Catalog *catalog)
         .transport = transport,
         .catalog = catalog,
         .key = net_key_generate(),
-        .name = "Carom",
         .goodbye = "the server is shutting down",
         .max_players = 1000,
-        .max_rooms = 1000,
         .max_per_address = 32,
         .rates_matches = true,
-        .idle_seconds = 30,
+        .live = {.name = "Carom", .max_rooms = 1000, .idle_seconds = 30},
     };
 }
 
@@ -59,29 +60,39 @@ static void on_message(void *context, NetMember *member, const void *data, size_
     if (!protobuf_decode(ToServer_fields, (Bytes){data, size}, &message)) {
         server->malformed_messages++;
     } else if (message.which_kind == ToServer_say_tag) {
-        chat_say(net_member_user(member), message.kind.say.text, server->now_us);
+        chat_say(server, net_member_user(member), message.kind.say.text);
     } else {
         orders_follow(server, net_member_user(member), &message);
     }
 }
 
+static void on_refused(void *context, const NetPublicKey *key, NetAddress address,
+                       const NetFailure *why)
+{
+    (void)context;
+    NetAddressText shown = net_address_text(address);
+    NetFingerprint fingerprint = net_key_fingerprint(key);
+    log_event(
+        &(LogEvent){"refusal",
+                    {{"key", fingerprint.text}, {"address", shown.text}, {"reason", why->text}},
+                    .can_flood = true},
+        "%s refused: %s", shown.text, why->text);
+}
+
 static void on_dropped(void *context, NetMember *net, const char *why)
 {
     (void)context;
-    Room *room = ((Member *)net_member_user(net))->room;
-    room->roster_changed = true;
-    log_info("%s dropped out of room %s, and its place is held: %s",
-             net_address_text(net_member_info(net).address).text, room->code, why);
+    const Member *member = net_member_user(net);
+    member->room->roster_changed = true;
+    audit_log(member, "drop", (LogField){"reason", why},
+              "dropped out of room %s, and its place is held", member->room->code);
 }
 
 static void on_left(void *context, NetMember *net, const char *why)
 {
     Member *member = net_member_user(net);
     Room *room = member->room;
-    NetAddress address = net_member_info(net).address;
-    log_info("%s left room %s: %s",
-             address.family != NET_FAMILY_NONE ? net_address_text(address).text : member->name,
-             room->code, why);
+    audit_leave(context, member, why);
     results_note_leaver(member);
     room_remove(member);
     server_close_room_if_empty(context, room);
@@ -112,8 +123,11 @@ static void after_tick(void *context, NetRoom *net, const NetStep *step, NetEven
         room_recorder_after_step(room, &inputs);
         results_after_step(room, &inputs, &events);
     }
+    if (chat_expire(server, room)) {
+        room_recorder_save_now(room);
+    }
     room_recorder_after_tick(room);
-    room_send_roster(room, server->config.catalog);
+    room_send_roster(room, &server->config);
 }
 
 static void on_measured(void *context, NetMember *member, NetQuality quality)
@@ -125,9 +139,17 @@ static void on_measured(void *context, NetMember *member, NetQuality quality)
 static void on_desynced(void *context, NetMember *net, NetTick tick)
 {
     (void)context;
-    log_warning("%s in room %s desynced at tick %u",
-                net_address_text(net_member_info(net).address).text,
-                ((Member *)net_member_user(net))->room->code, tick);
+    const Member *member = net_member_user(net);
+    const char *room = member->room->code;
+    NetAddressText address = net_address_text(net_member_info(net).address);
+    log_event(&(LogEvent){"desync",
+                          {{"name", member->name},
+                           {"key", member->fingerprint.text},
+                           {"address", address.text},
+                           {"room", room}},
+                          LOG_WARNING,
+                          .can_flood = true},
+              "%s in room %s desynced at tick %u", address.text, room, tick);
 }
 
 static void write_log(void *context, NetLogLevel level, const char *kind, const char *line)
@@ -142,6 +164,9 @@ Server *server_create(const ServerConfig *config, int64_t now_us)
 {
     Server *server = must_allocate(1, sizeof *server);
     *server = (Server){.config = *config,
+                       .policy_version = 1,
+                       .chat_version = 1,
+                       .motd_version = 1,
                        .random = config->seed,
                        .round_trips.first_us = 5 * MS_US,
                        .now_us = now_us};
@@ -149,13 +174,14 @@ Server *server_create(const ServerConfig *config, int64_t now_us)
     NetServerDef def = net_server_def(&game, config->transport);
     memcpy(def.transports + 1, config->web_transports, sizeof config->web_transports);
     def.key = config->key;
-    def.name = config->name;
-    def.password = config->password.text;
+    def.name = config->live.name;
+    def.password = config->live.password.text;
     def.max_members = config->max_players;
     def.max_members_per_address = config->max_per_address;
     def.hold_us = HOLD_PLACE_US;
     def.hooks = (NetServerHooks){server,  is_banned,   on_admit,   on_message,  on_dropped,
                                  on_left, before_tick, after_tick, on_measured, on_desynced};
+    def.hooks.refused = on_refused;
     def.logger.write = write_log;
     NetFailure failure = {0};
     server->net = net_server_create(&def, now_us, &failure);
@@ -170,6 +196,7 @@ void server_free(Server *server)
         server_shut_down(server);
         net_server_destroy(server->net);
         inquiries_expire(&server->inquiries, INT64_MAX);
+        free(server->reservations);
         free(server);
     }
 }
@@ -178,12 +205,24 @@ int64_t server_update(Server *server, int64_t now_us)
 {
     server->now_us = now_us;
     int64_t next_us = net_server_update(server->net, now_us);
-    if (now_us >= server->next_gathering_us) {
-        server->next_gathering_us = now_us + SECOND_US;
+    policy_catch_up(server);
+    if (now_us >= server->next_upkeep_us) {
+        server->next_upkeep_us = now_us + SECOND_US;
         quick_match_gather(server);
         inquiries_expire(&server->inquiries, now_us);
+        for (Room *room = server->rooms, *next; room != NULL; room = next) {
+            next = room->next;
+            vote_out_update(room, now_us);
+        }
     }
     return next_us;
+}
+
+void server_reconfigure(Server *server, const LiveConfig *config, bool has_new_tables)
+{
+    policy_change(server, config, has_new_tables);
+    net_server_set_name(server->net, config->name);
+    net_server_set_password(server->net, config->password.text);
 }
 
 bool server_restore_room(Server *server, const SavedRoom *saved, Error *error)
@@ -211,6 +250,7 @@ void server_tell_saved(Server *server, uint64_t room_id, const Saved *saved)
 void server_drain(Server *server)
 {
     server->is_draining = true;
+    net_server_set_draining(server->net, true);
 }
 
 bool server_is_drained(const Server *server)

@@ -20,6 +20,10 @@ void server_free(Server *server);
  * datagram comes first. */
 int64_t server_update(Server *server, int64_t now_us);
 
+/* `has_new_tables` says that the catalog has changed too. Nobody is dropped, and rooms keep their
+ * tables, which must outlive the server. */
+void server_reconfigure(Server *server, const LiveConfig *config, bool has_new_tables);
+
 /* Opens a stored room again, with its places held for 10 minutes. Its table must outlive the
  * server. */
 bool server_restore_room(Server *server, const SavedRoom *saved, Error *error);

@@ -43,7 +43,20 @@ typedef struct SavedRoom {
     SaveCause cause;
     const MatchResult *result; /* for SAVE_RESULT; otherwise NULL */
     uint64_t recording;        /* of that match, or 0 */
+    int64_t age_s;             /* of one that is being restored: since it was stored */
 } SavedRoom;
+
+typedef enum AuditKind { AUDIT_JOIN, AUDIT_LEAVE, AUDIT_REFUSAL, AUDIT_CHAT } AuditKind;
+
+/* An entry for the operator's record of who came and what was said. */
+typedef struct AuditEntry {
+    AuditKind kind;
+    NetFingerprint key;
+    char name[NAME_SIZE];
+    NetAddress address;        /* zeros if it is not known */
+    char room[ROOM_CODE_SIZE]; /* empty for a refusal */
+    char text[CHAT_SIZE];      /* of a line of chat */
+} AuditEntry;
 
 typedef struct StorageQuestion {
     uint64_t id;
@@ -71,4 +84,5 @@ typedef struct StorageHooks {
     int32_t (*rating)(void *context, const char *mode, const NetPublicKey *key);
     /* Call server_answer once the answer is found. */
     void (*ask)(void *context, const StorageQuestion *question);
+    void (*audit)(void *context, const AuditEntry *entry);
 } StorageHooks;

@@ -1,6 +1,7 @@
 #include "server/lobby/stored_lobby.h"
 
 #include "base/memory.h"
+#include "base/time_units.h"
 #include "server/lobby/broadcast.h"
 #include "server/lobby/guest_list.h"
 
@@ -42,8 +43,15 @@ ByteWriter stored_lobby_encode(const Room *room)
     for (; lobby->guests_count < room->guest_count; lobby->guests_count++) {
         lobby->guests[lobby->guests_count] = room->guests[lobby->guests_count];
     }
-    for (; lobby->chat_count < room->chat.count; lobby->chat_count++) {
-        lobby->chat[lobby->chat_count] = room->chat.lines[lobby->chat_count];
+    const ChatHistory *chat = &room->chat;
+    for (uint32_t i = chat->count - chat->stored_count; i < chat->count; i++) {
+        lobby->chat[lobby->chat_count++] = chat->lines[i].chat;
+        lobby->chat_ages[lobby->chat_ages_count++] =
+            (uint32_t)((chat->now_us - chat->lines[i].said_us + SECOND_US) / SECOND_US);
+    }
+    for (; lobby->players_count < room->players.count; lobby->players_count++) {
+        text_copy(lobby->players[lobby->players_count], sizeof *lobby->players,
+                  room->players.keys[lobby->players_count].text);
     }
     lobby->arrivals = room->arrivals;
     lobby->host = room->host;
@@ -136,7 +144,16 @@ static void restore_match(Room *room, const StoredLobby *lobby)
     room_set_pause(room, room->is_under_way ? lobby->pause_ticks : 0);
 }
 
-void stored_lobby_restore(Room *room, const StoredLobby *lobby, int64_t hold_us)
+PlayerList stored_lobby_players(const StoredLobby *lobby)
+{
+    PlayerList players = {.count = lobby->players_count};
+    for (uint32_t i = 0; i < players.count; i++) {
+        text_copy(players.keys[i].text, sizeof players.keys[i].text, lobby->players[i]);
+    }
+    return players;
+}
+
+void stored_lobby_restore(Room *room, const StoredLobby *lobby, int64_t hold_us, int64_t stored_us)
 {
     for (pb_size_t i = 0; i < lobby->members_count; i++) {
         restore_member(room, &lobby->members[i], hold_us);
@@ -147,10 +164,12 @@ void stored_lobby_restore(Room *room, const StoredLobby *lobby, int64_t hold_us)
         *guest_enter(room, &key) = lobby->guests[i];
     }
     for (pb_size_t i = 0; i < lobby->chat_count; i++) {
-        room_keep_line(room, &lobby->chat[i]);
+        room_keep_line(
+            room, &(KeptLine){lobby->chat[i], stored_us - lobby->chat_ages[i] * SECOND_US}, true);
     }
     room->arrivals = lobby->arrivals;
-    room->host = room_find_member(room, lobby->host) != NULL ? lobby->host : room->host;
+    room->host = !room->is_reserved && room_find_member(room, lobby->host) != NULL ? lobby->host
+                                                                                   : room->host;
     room->is_locked = lobby->is_locked;
     room->chat.lines_said = lobby->lines_said;
     room->setup = lobby->setup;

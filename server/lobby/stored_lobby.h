@@ -10,5 +10,8 @@ ByteWriter stored_lobby_encode(const Room *room);
  * and then the lobby is made from its seats. */
 StoredLobby *stored_lobby_decode(Bytes encoded, const Checkpoint *checkpoint);
 
-/* Fills a new room, and holds each member's place for `hold_us`. It leaves `next_table` alone. */
-void stored_lobby_restore(Room *room, const StoredLobby *lobby, int64_t hold_us);
+/* Fills a new room, and holds each member's place for `hold_us`. `stored_us` is when the lobby
+ * was stored, on the server's clock. It leaves `next_table` alone. */
+void stored_lobby_restore(Room *room, const StoredLobby *lobby, int64_t hold_us, int64_t stored_us);
+
+PlayerList stored_lobby_players(const StoredLobby *lobby);

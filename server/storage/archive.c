@@ -16,9 +16,10 @@ struct Archive {
     Path database;
     Path replays; /* empty if none are recorded */
     RatingCache ratings;
-    uint32_t high_scores[MAX_CATALOG_TABLES]; /* as in the catalog */
-    Catalog retired;                          /* tables that only restored rooms are still on */
-    Server *server;                           /* set for restoring the rooms */
+    BestScores best_scores;
+    Retention retention;
+    Catalog retired; /* tables that only restored rooms are still on */
+    Server *server;  /* set for restoring the rooms */
 };
 
 /* On a full disk, the replays that are over the quota may be what keeps the database shut. */
@@ -52,11 +53,7 @@ Archive *archive_open(const ArchiveConfig *config, Error *error)
     if (!records_are_writable(archive->records, &cause)) {
         log_error("nothing can be stored until the disk has room: %s", cause.text);
     }
-    for (uint32_t i = 0; i < config->catalog->count; i++) {
-        HighScores best;
-        records_high_scores(archive->records, config->catalog->tables[i]->spec.name, &best);
-        archive->high_scores[i] = best.count > 0 ? best.entries[0].score : 0;
-    }
+    records_best_scores(archive->records, &archive->best_scores);
     archive->writer = writer_create(archive->records, archive->replay_folder, config->keeps_rooms);
     return archive;
 }
@@ -69,6 +66,7 @@ void archive_free(Archive *archive)
         replay_folder_close(archive->replay_folder);
         records_close(archive->records);
         catalog_close(&archive->retired);
+        free(archive->best_scores.entries);
         free(archive);
     }
 }
@@ -78,23 +76,9 @@ static void submit(Archive *archive, Job job)
     writer_submit(archive->writer, memcpy(must_allocate(1, sizeof job), &job, sizeof job));
 }
 
-/* The cached high score of a table, or NULL if the table is no longer offered. It is found by name,
- * so that it outlives a change to the table. */
-static uint32_t *high_score_of(Archive *archive, const Table *table)
-{
-    const Catalog *catalog = archive->config.catalog;
-    for (uint32_t i = 0; i < catalog->count; i++) {
-        if (strcmp(catalog->tables[i]->spec.name, table->spec.name) == 0) {
-            return &archive->high_scores[i];
-        }
-    }
-    return NULL;
-}
-
 static uint32_t on_high_score(void *context, const Table *table)
 {
-    const uint32_t *best = high_score_of(context, table);
-    return best != NULL ? *best : 0;
+    return best_scores_get(&((Archive *)context)->best_scores, table->spec.name);
 }
 
 static void on_record(void *context, const ReplayPart *part)
@@ -104,10 +88,10 @@ static void on_record(void *context, const ReplayPart *part)
 
 static void on_save(void *context, SavedRoom *room)
 {
-    uint32_t *best = room->result != NULL ? high_score_of(context, room->table) : NULL;
-    for (pb_size_t i = 0; best != NULL && i < room->result->seats_count; i++) {
+    for (pb_size_t i = 0; room->result != NULL && i < room->result->seats_count; i++) {
         const ResultSeat *seat = &room->result->seats[i];
-        *best = seat->sets_high_score && seat->score > *best ? seat->score : *best;
+        best_scores_offer(&((Archive *)context)->best_scores, room->table->spec.name,
+                          seat->sets_high_score ? seat->score : 0);
     }
     submit(context, (Job){.kind = JOB_SAVE, .room = room});
 }
@@ -126,7 +110,17 @@ static void on_ask(void *context, const StorageQuestion *question)
 {
     const Archive *archive = context;
     if (archive->reader != NULL) {
-        reader_ask(archive->reader, question);
+        reader_ask(archive->reader, question, archive->config.catalog);
+    }
+}
+
+static void on_audit(void *context, const AuditEntry *entry)
+{
+    Retention kept = ((Archive *)context)->retention;
+    if ((entry->kind == AUDIT_CHAT ? kept.chat_s : kept.visits_s) > 0) {
+        submit(context,
+               (Job){.kind = JOB_AUDIT,
+                     .audit = memcpy(must_allocate(1, sizeof *entry), entry, sizeof *entry)});
     }
 }
 
@@ -139,7 +133,8 @@ StorageHooks archive_hooks(Archive *archive)
                           on_forget,
                           on_high_score,
                           on_rating,
-                          on_ask};
+                          on_ask,
+                          on_audit};
 }
 
 /* The exact table that the room was on or, if that cannot be loaded, the catalog's table of the
@@ -163,7 +158,9 @@ static const Table *table_for(Archive *archive, const Checkpoint *checkpoint, By
 static void restore_room(void *context, const StoredRoom *room)
 {
     Archive *archive = context;
-    SavedRoom saved = {.lobby = room->lobby};
+    SavedRoom saved = {.lobby = room->lobby,
+                       .age_s = clamp_int(clock_date_s() - clamp_int(room->saved_at, 0, UINT32_MAX),
+                                          0, UINT32_MAX)};
     Error error = {"its checkpoint is malformed"};
     if (protobuf_decode(Checkpoint_fields, room->checkpoint, &saved.checkpoint) &&
         saved.checkpoint.room_id == room->id) {
@@ -183,7 +180,7 @@ static void restore_room(void *context, const StoredRoom *room)
 bool archive_start(Archive *archive, Server *server, Error *error)
 {
     archive->server = server;
-    const ReaderConfig reader = {archive->config.catalog, archive->database.text,
+    const ReaderConfig reader = {archive->database.text,
                                  archive->replay_folder != NULL ? archive->replays.text : NULL,
                                  &archive->ratings};
     return (!archive->config.keeps_rooms ||
@@ -219,6 +216,17 @@ void archive_report(Archive *archive, Server *server)
          archive->reader != NULL && reader_collect(archive->reader, &answer);) {
         server_answer(server, &answer);
     }
+}
+
+void archive_configure(Archive *archive, const WriterSettings *settings)
+{
+    archive->retention = settings->retention;
+    writer_configure(archive->writer, settings);
+}
+
+void archive_flush(const Archive *archive)
+{
+    writer_flush(archive->writer);
 }
 
 WriterStats archive_stats(const Archive *archive)

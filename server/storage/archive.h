@@ -28,6 +28,12 @@ bool archive_start(Archive *archive, Server *server, Error *error);
  * have been found. */
 void archive_report(Archive *archive, Server *server);
 
+/* See writer_configure. Call it as the tick thread would, with the server standing still. Until
+ * then, no visit or chat is recorded. */
+void archive_configure(Archive *archive, const WriterSettings *settings);
+
+/* Any thread may call these two. */
+void archive_flush(const Archive *archive);
 WriterStats archive_stats(const Archive *archive);
 
 WriterEnd archive_stop(Archive *archive, int64_t timeout_us);

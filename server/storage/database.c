@@ -44,6 +44,26 @@ static const char *const migrations[DATABASE_FORMAT] = {
     "CREATE TABLE rivals (player TEXT NOT NULL, rival TEXT NOT NULL, name TEXT NOT NULL,"
     "  wins INTEGER NOT NULL, losses INTEGER NOT NULL, draws INTEGER NOT NULL,"
     "  played_at INTEGER NOT NULL, PRIMARY KEY (player, rival)) WITHOUT ROWID;",
+
+    "ALTER TABLE results ADD COLUMN room TEXT;"
+    "ALTER TABLE results ADD COLUMN is_public INTEGER NOT NULL DEFAULT 0;"
+    "CREATE INDEX results_by_room ON results (room) WHERE room IS NOT NULL;"
+    "CREATE INDEX public_results ON results (is_public) WHERE is_public = 1;"
+    "ALTER TABLE bans ADD COLUMN author TEXT;"
+    "CREATE TABLE mutes (target TEXT PRIMARY KEY, name TEXT NOT NULL, reason TEXT NOT NULL,"
+    "  muted_at INTEGER NOT NULL, expires_at INTEGER, author TEXT);"
+    "CREATE TABLE allowed (target TEXT PRIMARY KEY, name TEXT NOT NULL, reason TEXT NOT NULL,"
+    "  allowed_at INTEGER NOT NULL, expires_at INTEGER, author TEXT);"
+    "CREATE TABLE visits (at INTEGER NOT NULL, player TEXT NOT NULL, name TEXT NOT NULL,"
+    "  likeness INTEGER NOT NULL, room TEXT, address TEXT, event TEXT NOT NULL);"
+    "CREATE INDEX visits_by_time ON visits (at);"
+    "CREATE TABLE chat (at INTEGER NOT NULL, player TEXT NOT NULL, name TEXT NOT NULL,"
+    "  likeness INTEGER NOT NULL, room TEXT NOT NULL, text TEXT NOT NULL);"
+    "CREATE INDEX chat_by_time ON chat (at);"
+    "CREATE TABLE reservations (code TEXT PRIMARY KEY, mode TEXT NOT NULL,"
+    "  table_name TEXT NOT NULL, score_limit INTEGER NOT NULL, players TEXT NOT NULL,"
+    "  expires_at INTEGER);"
+    "CREATE TABLE cursors (name TEXT PRIMARY KEY, match_id TEXT NOT NULL);",
 };
 
 bool database_is_damaged(sqlite3 *database)
@@ -93,15 +113,17 @@ static int64_t size_of(const char *path, const char *suffix)
     return stat(name.text, &status) == 0 ? status.st_size : -1;
 }
 
-/* A small file is checked whole. Of a larger one, all is checked but the results and what is
- * derived from them, which grow without end and which nothing in play depends on. */
+/* A small file is checked whole. Of a larger one, all is checked but the results, what is
+ * derived from them and the record of visits and chat, which are large and which nothing in play
+ * depends on. */
 static bool count_faults(sqlite3 *database, const char *path, int64_t *faults)
 {
     static const char whole[] =
         "SELECT count(*) FROM pragma_integrity_check WHERE integrity_check != 'ok'";
     static const char all_but_results[] =
         "SELECT count(*) FROM sqlite_master, pragma_integrity_check(name) WHERE type = 'table'"
-        "  AND name NOT IN ('results', 'result_seats', 'ratings', 'history', 'rivals')"
+        "  AND name NOT IN ('results', 'result_seats', 'ratings', 'history', 'rivals',"
+        "    'visits', 'chat')"
         "  AND integrity_check != 'ok'";
     int64_t size = size_of(path, "");
     int64_t page_size = 0;
@@ -200,7 +222,10 @@ sqlite3 *database_open(const char *path, bool *is_disk_full, Error *error)
     bool is_open = sqlite3_open(path, &database) == SQLITE_OK || fail_on(error, "write", path);
     sqlite3_busy_timeout(database, BUSY_TIMEOUT_MS);
     if (is_open &&
-        database_run(database, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL", error) &&
+        database_run(database,
+                     "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
+                     "PRAGMA secure_delete = ON",
+                     error) &&
         migrate(database, error)) {
         return database;
     }
@@ -236,7 +261,21 @@ sqlite3 *database_connect(const char *path, Error *error)
         return NULL;
     }
     sqlite3_busy_timeout(database, BUSY_TIMEOUT_MS);
-    /* This is SQLite's own default, so that it fails on a full disk does not matter. */
-    database_run(database, "PRAGMA synchronous = FULL", &(Error){0});
+    /* The second can fail on a full disk, but is SQLite's own default. */
+    database_run(database, "PRAGMA secure_delete = ON; PRAGMA synchronous = FULL", &(Error){0});
     return database;
+}
+
+bool database_has_table(sqlite3 *database, const char *table)
+{
+    return sqlite3_table_column_metadata(database, "main", table, NULL, NULL, NULL, NULL, NULL,
+                                         NULL) == SQLITE_OK;
+}
+
+bool database_empty_log(sqlite3 *database)
+{
+    sqlite3_busy_timeout(database, 0);
+    int status = sqlite3_wal_checkpoint_v2(database, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL);
+    sqlite3_busy_timeout(database, BUSY_TIMEOUT_MS);
+    return status == SQLITE_OK;
 }

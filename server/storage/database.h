@@ -6,7 +6,7 @@
 #include <sqlite3.h>
 
 /* The number of the last migration, and so the file's `user_version`. */
-enum { DATABASE_FORMAT = 3 };
+enum { DATABASE_FORMAT = 4 };
 
 /* Refuses a file that is damaged, not Carom's, or from a newer release, and leaves it as it is. A
  * missing file passes. Its time does not grow with the results. */
@@ -32,3 +32,10 @@ bool database_fail(sqlite3 *database, Error *error);
 bool database_is_damaged(sqlite3 *database);
 
 bool database_run(sqlite3 *database, const char *sql, Error *error);
+
+/* On a full disk, the file may be of an older format. */
+bool database_has_table(sqlite3 *database, const char *table);
+
+/* Moves the write-ahead log into the file and empties it, since it has old copies of deleted rows.
+ * It does not wait, and fails while another connection is reading. */
+bool database_empty_log(sqlite3 *database);

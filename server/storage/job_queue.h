@@ -3,7 +3,7 @@
 
 #include "server/lobby/storage_hooks.h"
 
-typedef enum JobKind { JOB_RECORD, JOB_SAVE, JOB_FORGET } JobKind;
+typedef enum JobKind { JOB_RECORD, JOB_SAVE, JOB_FORGET, JOB_AUDIT } JobKind;
 
 typedef struct Job {
     struct Job *next;
@@ -12,6 +12,7 @@ typedef struct Job {
     SavedRoom *room; /* owned */
     Saved saved;     /* what storing its result came to */
     uint64_t room_id;
+    AuditEntry *audit; /* owned */
 } Job;
 
 /* A zeroed queue is empty. It has no lock of its own. */

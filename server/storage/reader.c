@@ -12,6 +12,8 @@ enum { QUEUE_LENGTH = 64, PLAYER_BOARD_ROWS = 50, STEPS_BETWEEN_CHECKS = 10000 }
 
 typedef struct Exchange {
     StorageQuestion question;
+    const Table *tables[MAX_CATALOG_TABLES]; /* those on offer when it was asked */
+    uint32_t table_count;
     StorageAnswer answer;
 } Exchange;
 
@@ -70,17 +72,17 @@ static bool add_board(Reader *reader, BoardQuery query, StorageAnswer *answer)
     return true;
 }
 
-static bool read_boards(Reader *reader, const char *asker, StorageAnswer *answer)
+static bool read_boards(Reader *reader, const Exchange *exchange, StorageAnswer *answer)
 {
-    const Catalog *catalog = reader->config.catalog;
+    const char *asker = exchange->question.asker.text;
     bool is_read = connect(reader, &answer->error) &&
                    add_board(reader, (BoardQuery){BOARD_HISTORY, "", asker}, answer) &&
                    add_board(reader, (BoardQuery){BOARD_RIVALS, "", asker}, answer);
     for (uint32_t i = 0; is_read && mode_at(i) != NULL; i++) {
         is_read = add_board(reader, (BoardQuery){BOARD_RATINGS, mode_at(i)->name, asker}, answer);
     }
-    for (uint32_t i = 0; is_read && i < catalog->count; i++) {
-        const TableSpec *spec = &catalog->tables[i]->spec;
+    for (uint32_t i = 0; is_read && i < exchange->table_count; i++) {
+        const TableSpec *spec = &exchange->tables[i]->spec;
         is_read = !mode_has_high_scores(spec->mode) ||
                   add_board(reader, (BoardQuery){BOARD_HIGH_SCORES, spec->name, asker}, answer);
     }
@@ -88,14 +90,15 @@ static bool read_boards(Reader *reader, const char *asker, StorageAnswer *answer
 }
 
 /* The player is told nothing of the server's paths. */
-static StorageAnswer find_answer(Reader *reader, const StorageQuestion *asked)
+static StorageAnswer find_answer(Reader *reader, const Exchange *exchange)
 {
+    const StorageQuestion *asked = &exchange->question;
     const char *name = asked->question.replay;
     const char *folder = reader->config.replay_folder;
     StorageAnswer answer = {asked->id};
     Path path;
     if (name[0] == '\0') {
-        if (!read_boards(reader, asked->asker.text, &answer)) {
+        if (!read_boards(reader, exchange, &answer)) {
             log_error("the boards cannot be read: %s", answer.error.text);
             fail(&answer.error, "the server cannot read its results");
         }
@@ -126,7 +129,7 @@ static void *run_thread(void *context)
         }
         Exchange *exchange = &reader->queue[reader->answered % QUEUE_LENGTH];
         pthread_mutex_unlock(&reader->lock);
-        exchange->answer = find_answer(reader, &exchange->question);
+        exchange->answer = find_answer(reader, exchange);
         pthread_mutex_lock(&reader->lock);
         reader->answered++;
     }
@@ -174,11 +177,14 @@ void reader_free(Reader *reader)
     free(reader);
 }
 
-void reader_ask(Reader *reader, const StorageQuestion *question)
+void reader_ask(Reader *reader, const StorageQuestion *question, const Catalog *catalog)
 {
     pthread_mutex_lock(&reader->lock);
     if (reader->asked - reader->collected < QUEUE_LENGTH) {
-        reader->queue[reader->asked++ % QUEUE_LENGTH].question = *question;
+        Exchange *exchange = &reader->queue[reader->asked++ % QUEUE_LENGTH];
+        exchange->question = *question;
+        exchange->table_count = catalog->count;
+        memcpy((void *)exchange->tables, catalog->tables, sizeof exchange->tables);
         pthread_cond_signal(&reader->has_work);
     }
     pthread_mutex_unlock(&reader->lock);

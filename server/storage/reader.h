@@ -8,7 +8,6 @@
 
 /* The pointers are borrowed, but for the paths, which are copied. */
 typedef struct ReaderConfig {
-    const Catalog *catalog;
     const char *database;
     const char *replay_folder; /* or NULL */
     RatingCache *ratings;      /* which it fills when it starts */
@@ -22,8 +21,9 @@ Reader *reader_start(const ReaderConfig *config, Error *error);
 /* NULL is allowed. It cuts short what it is doing. */
 void reader_free(Reader *reader);
 
-/* A question that finds the queue full is dropped. */
-void reader_ask(Reader *reader, const StorageQuestion *question);
+/* A question that finds the queue full is dropped. The catalog may change afterwards, but its
+ * tables must outlive the reader. */
+void reader_ask(Reader *reader, const StorageQuestion *question, const Catalog *catalog);
 
 /* Takes the next answer, if one is ready. Its data is then the caller's. */
 bool reader_collect(Reader *reader, StorageAnswer *answer);

@@ -138,12 +138,13 @@ bool records_put_result(Records *records, const SavedRoom *room, const char *rep
     MatchId id = match_id_of(room->checkpoint.room_id, result->match_number);
     *saved = (Saved){.match_number = result->match_number};
     SqlValue winner = result->winner != NO_SEAT ? sql_integer(result->winner) : (SqlValue){0};
-    bool is_done =
-        sql_run(sql, "INSERT OR IGNORE INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                SQL_VALUES(sql_text(id.text), sql_integer(clock_date_s()), sql_text(result->mode),
-                           sql_text(result->table), sql_integer(result->ticks), winner,
-                           sql_text(replay), sql_text(outcome_name(result->outcome))),
-                error);
+    bool is_done = sql_run(
+        sql, "INSERT OR IGNORE INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        SQL_VALUES(sql_text(id.text), sql_integer(clock_date_s()), sql_text(result->mode),
+                   sql_text(result->table), sql_integer(result->ticks), winner, sql_text(replay),
+                   sql_text(outcome_name(result->outcome)), sql_text(room->checkpoint.code),
+                   sql_integer(!room->checkpoint.is_private || room->checkpoint.is_reserved)),
+        error);
     if (!is_done || sqlite3_changes(sql->database) == 0) {
         return is_done;
     }
@@ -152,6 +153,38 @@ bool records_put_result(Records *records, const SavedRoom *room, const char *rep
                   put_seat(sql, result, sql_text(id.text), seat, error);
     }
     return is_done && ratings_add_result(sql, id.text, saved, error);
+}
+
+bool records_put_audit(Records *records, const AuditEntry *entry, Error *error)
+{
+    return audit_db_put(&records->sql, entry, clock_date_s(), error);
+}
+
+bool records_prune_audit(Records *records, Retention retention, int64_t *deleted, Error *error)
+{
+    bool is_done = records_begin(records, error) &&
+                   audit_db_prune(&records->sql, retention, clock_date_s(), deleted, error) &&
+                   records_commit(records, error);
+    records_abandon(records);
+    return is_done;
+}
+
+bool records_erase_deleted(Records *records)
+{
+    return database_empty_log(records->sql.database);
+}
+
+static void read_best_score(void *context, sqlite3_stmt *row)
+{
+    char table[TABLE_NAME_SIZE];
+    sql_column_text(row, 0, table, sizeof table);
+    best_scores_offer(context, table, sql_column_count(row, 1));
+}
+
+void records_best_scores(Records *records, BestScores *best)
+{
+    sql_each_row(&records->sql, "SELECT table_name, max(score) FROM high_scores GROUP BY 1", NULL,
+                 read_best_score, best, &(Error){0});
 }
 
 static void read_high_score(void *context, sqlite3_stmt *row)
@@ -208,6 +241,7 @@ static void read_room(void *context, sqlite3_stmt *row)
 {
     const RoomVisitor *visitor = context;
     visitor->visit(visitor->context, &(StoredRoom){.id = (uint64_t)sqlite3_column_int64(row, 1),
+                                                   .saved_at = sqlite3_column_int64(row, 2),
                                                    .table = column_bytes(row, 0),
                                                    .checkpoint = column_bytes(row, 4),
                                                    .world = column_bytes(row, 5),

@@ -1,9 +1,11 @@
-/* The rows of the database: rooms, results and high scores. One thread uses it at a time. */
+/* The rows of the database: rooms, results, high scores, visits and chat. One thread uses it at a
+ * time. */
 #pragma once
 
 #include "proto/carom/high_score.h"
 #include "server/lobby/storage_hooks.h"
-#include "server/storage/database.h"
+#include "server/storage/audit_db.h"
+#include "server/storage/best_scores.h"
 #include "server/storage/replay_folder.h"
 
 enum { SPARED_HIGH_SCORES = 10 }; /* of each table, whose replays are never pruned */
@@ -32,7 +34,16 @@ bool records_forget_room(Records *records, uint64_t room_id, Error *error);
 bool records_put_result(Records *records, const SavedRoom *room, const char *replay, Saved *saved,
                         Error *error);
 
+bool records_put_audit(Records *records, const AuditEntry *entry, Error *error);
+
+/* audit_db_prune, in a transaction of its own. */
+bool records_prune_audit(Records *records, Retention retention, int64_t *deleted, Error *error);
+
+/* Leaves no copy of a deleted row on the disk. False if that must be tried again later. */
+bool records_erase_deleted(Records *records);
+
 /* There are none if they cannot be read. */
+void records_best_scores(Records *records, BestScores *best);
 void records_high_scores(Records *records, const char *table_name, HighScores *scores);
 
 /* Has the folder spare the replays of each table's best scores, and no others. */
@@ -41,6 +52,7 @@ void records_spare_best_replays(Records *records, ReplayFolder *replays);
 /* A row of the rooms table. Its bytes are valid only during the visit. */
 typedef struct StoredRoom {
     uint64_t id;
+    int64_t saved_at;
     Bytes checkpoint, world, lobby, table;
 } StoredRoom;
 

@@ -111,6 +111,11 @@ void replay_folder_close(ReplayFolder *replays)
     }
 }
 
+void replay_folder_name_server(ReplayFolder *replays, const char *name)
+{
+    text_copy(replays->config.header.server, sizeof replays->config.header.server, name);
+}
+
 static ReplayFile *find_entry(const ReplayFolder *replays, uint64_t recording)
 {
     for (size_t i = replays->count; recording != 0 && i-- > 0;) {

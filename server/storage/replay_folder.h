@@ -26,6 +26,9 @@ void replay_folder_close(ReplayFolder *replays);
  * and nothing is written to a disk that is nearly full. */
 bool replay_folder_add(ReplayFolder *replays, const ReplayPart *part, int64_t date_s, Error *error);
 
+/* For the headers of the replays that start from now on. */
+void replay_folder_name_server(ReplayFolder *replays, const char *name);
+
 /* The file name of a recording, or NULL. It is valid until the folder is next pruned or closed. */
 const char *replay_folder_name_of(const ReplayFolder *replays, uint64_t recording);
 

@@ -1,5 +1,6 @@
 #include "server/storage/sql.h"
 
+#include "base/memory.h"
 #include "base/scalar.h"
 
 #include <assert.h>
@@ -89,6 +90,24 @@ bool sql_each_row(Sql *sql, const char *text, const SqlValue *values, SqlVisitor
 bool sql_run(Sql *sql, const char *text, const SqlValue *values, Error *error)
 {
     return sql_each_row(sql, text, values, NULL, NULL, error);
+}
+
+char *sql_copy_text(sqlite3_stmt *row)
+{
+    const char *text = (const char *)sqlite3_column_text(row, 0);
+    return must_have(strdup(text != NULL ? text : ""));
+}
+
+static void keep_text(void *context, sqlite3_stmt *row)
+{
+    *(char **)context = sql_copy_text(row);
+}
+
+char *sql_read_text(Sql *sql, const char *text, const SqlValue *values, Error *error)
+{
+    char *read = NULL;
+    sql_each_row(sql, text, values, keep_text, (void *)&read, error);
+    return read;
 }
 
 void sql_column_text(sqlite3_stmt *row, int column, char *out, size_t size)

@@ -6,7 +6,7 @@
 #include "base/bytes.h"
 #include "server/storage/database.h"
 
-enum { MAX_SQL_STATEMENTS = 32 };
+enum { MAX_SQL_STATEMENTS = 64 };
 
 /* Set `database`, which is borrowed, and zero the rest. */
 typedef struct Sql {
@@ -42,6 +42,12 @@ typedef void SqlVisitor(void *context, sqlite3_stmt *row);
 bool sql_run(Sql *sql, const char *text, const SqlValue *values, Error *error);
 bool sql_each_row(Sql *sql, const char *text, const SqlValue *values, SqlVisitor *visit,
                   void *context, Error *error);
+
+/* For a statement that gives one text, which the caller frees. NULL on failure. */
+char *sql_read_text(Sql *sql, const char *text, const SqlValue *values, Error *error);
+
+/* A row's first column, for the caller to free. */
+char *sql_copy_text(sqlite3_stmt *row);
 
 /* A row's column, cleaned as users' text is. NULL reads as empty. */
 void sql_column_text(sqlite3_stmt *row, int column, char *out, size_t size);

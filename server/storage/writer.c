@@ -33,6 +33,7 @@ struct Writer {
     atomic_bool must_stop, has_stopped;
     _Atomic int64_t give_up_us;    /* when to stop retrying, once `must_stop` is set */
     _Atomic int64_t busy_since_us; /* 0 between batches */
+    _Atomic uint64_t batches;      /* that have ended */
     bool is_slow;                  /* as far as the tick thread knows */
 
     pthread_mutex_t lock; /* guards the rest of this group */
@@ -41,11 +42,14 @@ struct Writer {
     WriterStats stats;
     bool is_overflowing;
     bool has_dropped_essential;
+    WriterSettings settings;
+    bool has_new_settings;
 
     /* Used only by the writer thread. */
     JobQueue unsaved; /* jobs that wait for a commit */
     int64_t retry_us;
-    FailureState database, replays;
+    FailureState database, replays, pruning;
+    AuditPruner pruner;
     WriterStats counts;
 };
 
@@ -56,6 +60,8 @@ Writer *writer_create(Records *records, ReplayFolder *replay_folder, bool keeps_
     writer->replay_folder = replay_folder;
     writer->keeps_rooms = keeps_rooms;
     writer->database.what = "results and checkpoints are";
+    writer->pruning.what = "the time limits on visits and chat are";
+    writer->pruner.next_us = INT64_MAX;
     writer->replays.what = "replays are";
     pthread_mutex_init(&writer->lock, NULL);
     return writer;
@@ -87,6 +93,9 @@ static bool put(Writer *writer, Job *job, Error *error)
     const SavedRoom *room = job->room;
     if (job->kind == JOB_FORGET) {
         return records_forget_room(writer->records, job->room_id, error);
+    }
+    if (job->kind == JOB_AUDIT) {
+        return records_put_audit(writer->records, job->audit, error);
     }
     const char *replay = writer->replay_folder != NULL
                              ? replay_folder_name_of(writer->replay_folder, room->recording)
@@ -146,6 +155,32 @@ static void save(Writer *writer, JobQueue *saved)
     }
 }
 
+/* Call it with the lock. */
+static void take_settings(Writer *writer)
+{
+    writer->has_new_settings = false;
+    writer->pruner = (AuditPruner){writer->settings.retention};
+    if (writer->replay_folder != NULL) {
+        replay_folder_name_server(writer->replay_folder, writer->settings.server_name);
+    }
+}
+
+static void prune(Writer *writer, int64_t now_us)
+{
+    /* Setting the date forward makes no replay older. */
+    int64_t date_s = clock_date_s() - max_int(clock_date_step_s(), 0);
+    Error error;
+    if (writer->replay_folder != NULL &&
+        !replay_folder_prune(writer->replay_folder, date_s, &error)) {
+        writer->counts.errors++;
+        log_error("an old replay stays: %s", error.text);
+    }
+    if (writer->unsaved.first == NULL && audit_pruner_is_due(&writer->pruner, now_us)) {
+        bool is_done = audit_pruner_run(&writer->pruner, writer->records, now_us, &error);
+        note_outcome(writer, &writer->pruning, is_done, &error);
+    }
+}
+
 static void write_batch(Writer *writer, bool is_last)
 {
     int64_t started_us = clock_now_us();
@@ -154,6 +189,9 @@ static void write_batch(Writer *writer, bool is_last)
     JobQueue saved = {0};
     pthread_mutex_lock(&writer->lock);
     job_queue_move(&batch, &writer->waiting);
+    if (writer->has_new_settings) {
+        take_settings(writer);
+    }
     pthread_mutex_unlock(&writer->lock);
 
     for (Job *job; (job = job_queue_pop(&batch)) != NULL;) {
@@ -168,14 +206,7 @@ static void write_batch(Writer *writer, bool is_last)
     if (writer->unsaved.first != NULL && (is_last || started_us >= writer->retry_us)) {
         save(writer, &saved);
     }
-    /* Setting the date forward makes no replay older. */
-    int64_t date_s = clock_date_s() - max_int(clock_date_step_s(), 0);
-    Error error;
-    if (writer->replay_folder != NULL &&
-        !replay_folder_prune(writer->replay_folder, date_s, &error)) {
-        writer->counts.errors++;
-        log_error("an old replay stays: %s", error.text);
-    }
+    prune(writer, started_us);
     writer->busy_since_us = 0;
 
     pthread_mutex_lock(&writer->lock);
@@ -185,6 +216,7 @@ static void write_batch(Writer *writer, bool is_last)
     writer->counts.delays = writer->stats.delays;
     writer->stats = writer->counts;
     pthread_mutex_unlock(&writer->lock);
+    writer->batches++;
 }
 
 static void *run_thread(void *context)
@@ -221,6 +253,24 @@ bool writer_start(Writer *writer, Error *error)
     int cause = pthread_create(&writer->thread, NULL, run_thread, writer);
     writer->is_started = cause == 0;
     return writer->is_started || fail(error, "cannot start a thread: %s", strerror(cause));
+}
+
+void writer_configure(Writer *writer, const WriterSettings *settings)
+{
+    pthread_mutex_lock(&writer->lock);
+    writer->settings = *settings;
+    writer->has_new_settings = true;
+    pthread_mutex_unlock(&writer->lock);
+}
+
+void writer_flush(Writer *writer)
+{
+    /* The batch that is under way may have begun before the last job came. */
+    uint64_t enough = writer->batches + 2;
+    for (int64_t end_us = clock_now_us() + SECOND_US;
+         writer->batches < enough && clock_now_us() < end_us;) {
+        clock_sleep_us(2 * MS_US);
+    }
 }
 
 void writer_submit(Writer *writer, Job *job)

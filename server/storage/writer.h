@@ -1,10 +1,12 @@
-/* The one thread that waits for the disk. Nothing here makes its caller wait, except to stop.
+/* The one thread that waits for the disk. Nothing here makes its caller wait, except to flush
+ * or to stop.
  *
  * A failure is logged when it begins and when it ends, and counted. Results and the last
  * checkpoints are tried again until they are stored; other work is dropped, since more of it
  * follows. */
 #pragma once
 
+#include "server/storage/audit_pruner.h"
 #include "server/storage/job_queue.h"
 #include "server/storage/records.h"
 #include "server/storage/replay_folder.h"
@@ -26,6 +28,17 @@ typedef struct Writer Writer;
  * replay folder may be NULL. */
 Writer *writer_create(Records *records, ReplayFolder *replay_folder, bool keeps_rooms);
 bool writer_start(Writer *writer, Error *error);
+
+typedef struct WriterSettings {
+    char server_name[NAME_SIZE]; /* for the replays */
+    Retention retention;
+} WriterSettings;
+
+/* Until this has been called, no visit or chat is deleted. */
+void writer_configure(Writer *writer, const WriterSettings *settings);
+
+/* Waits, for a second at most, until the jobs that have been submitted so far have been tried. */
+void writer_flush(Writer *writer);
 
 /* Queues a job and takes ownership of it. If the queue is full, the job is dropped. */
 void writer_submit(Writer *writer, Job *job);

@@ -27,6 +27,24 @@ void log_write(LogLevel level, const char *format, ...) PRINTF_LIKE(2);
  * string. */
 void log_line(LogLevel level, const char *kind, const char *line);
 
+/* A field of an event. One whose `text` is NULL is left out. */
+typedef struct LogField {
+    const char *name;
+    const char *text;
+} LogField;
+
+/* Something that an operator may search the log for. A JSON line has its name, as `event`, and its
+ * fields beside the message; a line of text has only the message. */
+typedef struct LogEvent {
+    const char *name; /* in static storage */
+    LogField fields[8];
+    LogLevel level;
+    bool can_flood; /* a client can cause it at will, so it has the usual rate limit */
+} LogEvent;
+
+/* Each event has a rate limit of its own, which lets a full server's players all come at once. */
+void log_event(const LogEvent *event, const char *format, ...) PRINTF_LIKE(2);
+
 #define log_info(...) log_write(LOG_INFO, __VA_ARGS__)
 #define log_warning(...) log_write(LOG_WARNING, __VA_ARGS__)
 #define log_error(...) log_write(LOG_ERROR, __VA_ARGS__)

@@ -58,16 +58,32 @@ static bool takes_path(const Option *option)
            strncmp(option->value_name, "FILE", 4) == 0;
 }
 
-/* No shell has seen a path in a file, in a quoted variable or after an equals sign. The result
- * lasts for the next 15 expansions, which is more than any command line has. */
-static const char *with_home_expanded(const char *path)
+/* Returns a copy that lasts as long as the texts do, or NULL if they have no room for it. */
+static const char *keep_text(ConfigTexts *kept, const char *text)
+{
+    char *copy = kept->texts + kept->size;
+    size_t size = strlen(text) + 1;
+    if (size >= sizeof kept->texts - kept->size) {
+        return NULL;
+    }
+    kept->size += size;
+    return memcpy(copy, text, size);
+}
+
+/* No shell has seen a path in a file, in a quoted variable or after an equals sign. For a command
+ * with no ConfigTexts, the result lasts for the next 15 expansions, which is more than any command
+ * line has. */
+static const char *with_home_expanded(const Command *command, const char *path)
 {
     static Path kept[16];
     static size_t count;
     Path *expanded = &kept[count % (sizeof kept / sizeof *kept)];
-    bool is_expanded = path_expand_home(expanded, path);
-    count += is_expanded;
-    return is_expanded ? expanded->text : path;
+    if (!path_expand_home(expanded, path)) {
+        return path;
+    }
+    count++;
+    const char *copy = command->config != NULL ? keep_text(command->config, expanded->text) : NULL;
+    return copy != NULL ? copy : expanded->text;
 }
 
 static bool set_option(const Command *command, const Option *option, const char *value,
@@ -78,7 +94,7 @@ static bool set_option(const Command *command, const Option *option, const char 
                fail(error, "%s is true or false, not \"%s\"", source, value);
     }
     if (option->text != NULL) {
-        *option->text = takes_path(option) ? with_home_expanded(value) : value;
+        *option->text = takes_path(option) ? with_home_expanded(command, value) : value;
         /* An empty value nearly always comes from a shell variable that was not set. */
         if (value[0] == '\0') {
             return fail(error, "%s is empty", source);
@@ -111,7 +127,6 @@ typedef struct FileReading {
 static bool set_from_file(void *context, const ConfigEntry *entry, Error *error)
 {
     const char *source = entry->source;
-    size_t size = strlen(entry->value) + 1;
     FileReading *reading = context;
     const Option *settings = reading->command->tables[0];
     const Option *option = settings;
@@ -125,14 +140,9 @@ static bool set_from_file(void *context, const ConfigEntry *entry, Error *error)
         return fail(error, "%s is set a second time", source);
     }
     reading->seen |= UINT64_C(1) << (option - settings);
-    ConfigTexts *kept = reading->command->config;
-    char *copy = kept->texts + kept->size;
-    if (size >= sizeof kept->texts - kept->size) {
-        return fail(error, "%s is too long", source);
-    }
-    kept->size += size;
-    text_copy(copy, size, entry->value);
-    return set_option(reading->command, option, copy, source, error);
+    const char *copy = keep_text(reading->command->config, entry->value);
+    return copy != NULL ? set_option(reading->command, option, copy, source, error)
+                        : fail(error, "%s is too long", source);
 }
 
 /* One option with its value, or one operand, from the command line. */
@@ -164,14 +174,15 @@ static struct option *getopt_table(const Command *command)
 static const Option *option_named_by(const Command *command, const char *text)
 {
     size_t length = strcspn(text, "=");
+    const Option *named = NULL;
     const Option *option = NULL;
     for (size_t i = 0; (option = option_at(command, i)) != NULL; i++) {
         if (length == strlen(option->name) + 2 && strncmp(text, "--", 2) == 0 &&
             strncmp(text + 2, option->name, length - 2) == 0) {
-            break;
+            named = option;
         }
     }
-    return option;
+    return named;
 }
 
 /* Returns the arguments after argv[0], in order, as a list that the caller frees. */
@@ -231,9 +242,10 @@ static bool set_before_arguments(const Command *command, const Argument *argumen
     }
     const char *path = config_path_in(arguments);
     if (path != NULL) {
-        is_set = path[0] != '\0' ? config_file_read(with_home_expanded(path), set_from_file,
-                                                    &(FileReading){command, 0}, error)
-                                 : fail(error, "--config needs a value: --config FILE");
+        is_set = path[0] != '\0'
+                     ? config_file_read(with_home_expanded(command, path), set_from_file,
+                                        &(FileReading){command, 0}, error)
+                     : fail(error, "--config needs a value: --config FILE");
     }
     for (option = command->tables[0]; is_set && option->name != NULL; option++) {
         is_set = set_from_variable(command, option, error);
@@ -273,7 +285,7 @@ static bool set_from_flag(const Command *command, const Argument *argument, Erro
                : fail(error, "%s needs a value: %s %s", source, source, option->value_name);
 }
 
-static bool read_arguments(const Command *command, int argc, char **argv, Error *error)
+bool options_parse(const Command *command, int argc, char **argv, Error *error)
 {
     Argument *arguments = split_arguments(command, argc, argv);
     bool is_read = set_before_arguments(command, arguments, error);
@@ -283,6 +295,17 @@ static bool read_arguments(const Command *command, int argc, char **argv, Error 
     }
     free(arguments);
     return is_read;
+}
+
+bool option_values_equal(const Option *a, const Option *b)
+{
+    if (a->text != NULL) {
+        return *a->text == NULL || *b->text == NULL ? *a->text == *b->text
+                                                    : strcmp(*a->text, *b->text) == 0;
+    }
+    return a->flag != NULL      ? *a->flag == *b->flag
+           : a->integer != NULL ? *a->integer == *b->integer
+                                : *a->real == *b->real;
 }
 
 int options_complain(const Command *command, const Error *error)
@@ -308,7 +331,7 @@ bool options_read(const Command *command, int argc, char **argv, int *exit_statu
         }
     }
     Error error;
-    if (!read_arguments(command, argc, argv, &error)) {
+    if (!options_parse(command, argc, argv, &error)) {
         *exit_status = options_complain(command, &error);
         return false;
     }

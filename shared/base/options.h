@@ -19,11 +19,12 @@ typedef struct Option {
     double low, high; /* the range of an `integer` or a `real`, inclusive */
     /* Validates the value of a `text` option, given the command's `context`. May be NULL. */
     bool (*check)(void *context, const char *value, Error *error);
+    bool is_live; /* for a program that reloads its settings: a change needs no restart */
 } Option;
 
 enum { MAX_OPTION_TABLES = 2 };
 
-/* Where the values from a config file are kept. */
+/* Where the values from a config file are kept, and paths whose ~ has been expanded. */
 typedef struct ConfigTexts {
     char texts[16 * 1024];
     size_t size;
@@ -31,8 +32,8 @@ typedef struct ConfigTexts {
 
 typedef struct Command {
     const char *name;
-    const char *about; /* the top of --help */
-    const Option *tables[MAX_OPTION_TABLES];
+    const char *about;                       /* the top of --help */
+    const Option *tables[MAX_OPTION_TABLES]; /* a flag that two have is the later one's */
     /* If `config` is set, each option of the first table is also a key in the file of --config, and
      * an environment variable that overrides the key. A flag overrides both. */
     ConfigTexts *config;
@@ -46,6 +47,12 @@ typedef struct Command {
  * with `*exit_status`, having printed its help, its version or what was wrong. It may be
  * called again, but from one thread at a time, because getopt_long keeps its state in globals. */
 bool options_read(const Command *command, int argc, char **argv, int *exit_status);
+
+/* The same without --help, --version or any output. */
+bool options_parse(const Command *command, int argc, char **argv, Error *error);
+
+/* Whether the targets of two options of one kind hold the same value. */
+bool option_values_equal(const Option *a, const Option *b);
 
 /* Prints the error, and where to find help, to stderr. Returns EXIT_USAGE. */
 int options_complain(const Command *command, const Error *error);

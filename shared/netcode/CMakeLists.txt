@@ -72,6 +72,7 @@ if(CAROM_NET_WEB AND NOT EMSCRIPTEN)
   find_package(Threads REQUIRED)
   set(web_sources
     association.c bridge.c certificate.c dtls.c gateway.c headers.c http.c mailbox.c routes.c
+    shared_text.c
     rtc_connection.c sockets.c stun.c webrtc.c websocket.c ../pipe.c)
   list(TRANSFORM web_sources PREPEND "${root}/proto/transport/web/")
   add_library(carom-net-web-parts STATIC ${web_sources})

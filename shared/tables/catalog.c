@@ -44,7 +44,7 @@ void catalog_open(Catalog *catalog)
 
 void catalog_close(Catalog *catalog)
 {
-    while (catalog->count > 0) {
+    while (catalog->count > (catalog->is_draft ? catalog->builtin_count : 0)) {
         table_free(catalog->tables[--catalog->count]);
     }
     while (catalog->replaced_count > 0) {
@@ -52,6 +52,55 @@ void catalog_close(Catalog *catalog)
     }
     free((void *)catalog->replaced);
     catalog->replaced = NULL;
+}
+
+void catalog_open_draft(Catalog *draft, const Catalog *catalog)
+{
+    *draft = (Catalog){.count = catalog->builtin_count,
+                       .builtin_count = catalog->builtin_count,
+                       .simulation_id = catalog->simulation_id,
+                       .is_draft = true};
+    memcpy((void *)draft->tables, catalog->tables, catalog->builtin_count * sizeof(Table *));
+}
+
+/* Empties a place in the list, and keeps its table, if it has one, among the replaced. */
+static void retire(Catalog *catalog, uint32_t place)
+{
+    if (catalog->tables[place] != NULL) {
+        catalog->replaced =
+            must_grow((void *)catalog->replaced, catalog->replaced_count, sizeof(Table *));
+        catalog->replaced[catalog->replaced_count++] = catalog->tables[place];
+        catalog->tables[place] = NULL;
+    }
+}
+
+/* Takes the table with this hash out of the replaced. NULL if there is none. */
+static Table *take_replaced(Catalog *catalog, uint64_t hash)
+{
+    for (uint32_t i = 0; i < catalog->replaced_count; i++) {
+        Table *table = catalog->replaced[i];
+        if (table->hash == hash) {
+            catalog->replaced[i] = catalog->replaced[--catalog->replaced_count];
+            return table;
+        }
+    }
+    return NULL;
+}
+
+bool catalog_adopt(Catalog *catalog, Catalog *draft)
+{
+    bool differs = catalog->count != draft->count;
+    for (uint32_t i = catalog->builtin_count; i < catalog->count; i++) {
+        differs = differs || catalog->tables[i]->hash != draft->tables[i]->hash;
+        retire(catalog, i);
+    }
+    for (uint32_t i = catalog->builtin_count; i < draft->count; i++) {
+        Table *known = take_replaced(catalog, draft->tables[i]->hash);
+        catalog->tables[i] = known != NULL ? known : draft->tables[i];
+        draft->tables[i] = known != NULL ? draft->tables[i] : NULL;
+    }
+    catalog->count = draft->count;
+    return differs;
 }
 
 const Table *catalog_add(Catalog *catalog, Table *table, bool replaces, Error *error)
@@ -66,9 +115,7 @@ const Table *catalog_add(Catalog *catalog, Table *table, bool replaces, Error *e
     } else if (place == MAX_CATALOG_TABLES) {
         fail(error, "the limit is %d tables", MAX_CATALOG_TABLES);
     } else {
-        catalog->replaced =
-            must_grow((void *)catalog->replaced, catalog->replaced_count, sizeof(Table *));
-        catalog->replaced[catalog->replaced_count++] = catalog->tables[place];
+        retire(catalog, place);
         catalog->count += place == catalog->count;
         return catalog->tables[place] = table;
     }

@@ -15,11 +15,20 @@ typedef struct Catalog {
     uint64_t simulation_id;
     Table **replaced; /* kept until the catalog is closed, for whatever still plays them */
     uint32_t replaced_count;
+    bool is_draft; /* its built-in tables are another catalog's */
 } Catalog;
 
 /* Loads the built-in tables, and a race on each of them that can have one. */
 void catalog_open(Catalog *catalog);
 void catalog_close(Catalog *catalog);
+
+/* A catalog that borrows another's built-in tables and has no others, so that a folder can be read
+ * without touching a catalog that is in use. Close it as any other. */
+void catalog_open_draft(Catalog *draft, const Catalog *catalog);
+
+/* Gives the catalog the draft's added tables in place of its own, and returns whether they differ.
+ * A table that has not changed keeps its address, and no table of the catalog is freed. */
+bool catalog_adopt(Catalog *catalog, Catalog *draft);
 
 /* Takes over a table. With `replaces`, it takes the place of a table of the same name, which is
  * otherwise an error. Returns the table, or NULL. */

@@ -159,7 +159,7 @@ Test(devices, a_pad_can_type_the_password_that_a_join_needs)
 {
     NetEnetDef socket = net_enet_server_def(net_address_ipv4(HOST_LOOPBACK, 0));
     ServerConfig config = server_config(net_enet_create(&socket, NULL), &app.catalog);
-    config.password = (Password){"sesame"};
+    config.live.password = (Password){"sesame"};
     Server *locked = server_create(&config, 0);
     JoinOptions options = app_join_options(&app, NULL);
     options.invite = (Invite){.host = "127.0.0.1", .port = config.transport->address.port};

@@ -107,7 +107,7 @@ static void time_frame(Bench *bench, Player *player)
 static void time_frames(Bench *bench, int seconds)
 {
     Sim *sim = sim_create(1);
-    sim->config.score_limit = MAX_SCORE_LIMIT;
+    sim->config.live.score_limit = MAX_SCORE_LIMIT;
     for (int i = 0; i < MAX_SEATS; i++) {
         Player *player = sim_add(sim, &(NetConditions){i == 0 ? 960 : 40});
         text_copy(player->config.join.mode, sizeof player->config.join.mode, "arena");

@@ -1,8 +1,8 @@
 add_executable(carom-pest pest.c)
 target_link_libraries(carom-pest PRIVATE carom-online net-test-support)
 
-set(suites admin agones command_line limits monitoring network online refusals rooms storage
-  tables web)
+set(suites admin agones command_line limits moderation monitoring network online operating
+  refusals rooms storage tables tournament web)
 if(CAROM_CLIENT)
   list(APPEND suites evening own_tables screens window)
 endif()
@@ -19,7 +19,7 @@ foreach(suite IN LISTS suites)
 endforeach()
 
 # For ThreadSanitizer, under which Criterion does not start.
-foreach(suite IN ITEMS admin agones evening monitoring rooms screens web)
+foreach(suite IN ITEMS admin agones evening monitoring operating rooms screens web)
   if(suite IN_LIST suites)
     set_tests_properties(e2e-${suite} PROPERTIES LABELS threads)
   endif()

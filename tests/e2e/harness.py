@@ -3,6 +3,7 @@ import json
 import os
 import pathlib
 import re
+import socket
 import subprocess
 import tempfile
 import time
@@ -42,6 +43,18 @@ def fetch(url, method="GET"):
     except urllib.error.HTTPError as refusal:
         with refusal:
             return refusal.code, refusal.read()
+
+
+def metrics_of(server):
+    lines = server.get("/metrics")[1].decode().splitlines()
+    return {name.removeprefix("carom_"): float(value)
+            for name, value in (line.rsplit(" ", 1) for line in lines if line[0] != "#")}
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
 
 
 class Program:
@@ -96,6 +109,7 @@ class Case(unittest.TestCase):
         self.environment.update(HOME=folder.name, DISPLAY="", CAROM_WEB="off",
                                 CAROM_WEB_DIR=str(self.folder / "page"))
         self.started = 0
+        self.data = self.folder / "data"
 
     def start(self, program, *arguments, **variables):
         self.started += 1
@@ -123,6 +137,24 @@ class Case(unittest.TestCase):
 
     def bot(self, address, *arguments):
         return self.start("carom-bot", address, "--json", *arguments)
+
+    def admin(self, *arguments, status=0):
+        """For the server whose data folder is self.data."""
+        return self.start("carom-server", "admin", *arguments,
+                          CAROM_DATA_DIR=str(self.data)).finish(status)
+
+    def rows(self, *arguments):
+        return json.loads(self.admin(*arguments, "--json").out)
+
+    def player(self, name, *arguments, address=None):
+        """A bot on self.server, whose key goes with its name."""
+        return self.bot(address or self.server.address, "--name", name, "--profile",
+                        name.encode().hex(), *arguments)
+
+    def playing(self, name, *arguments, address=None):
+        player = self.player(name, *arguments, address=address)
+        player.wait_for_log("room")
+        return player
 
     def write(self, name, content):
         (self.folder / name).write_bytes(content)

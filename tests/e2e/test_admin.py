@@ -1,5 +1,4 @@
 """carom-server admin, against a running server."""
-import json
 import stat
 
 from harness import Case, read_hashes, wait_for
@@ -11,21 +10,6 @@ class Admin(Case):
         # Longer than the path of a socket may be.
         self.data = self.folder / ("data" * 30)
         self.server = self.serve("--data-dir", self.data, "--http", "127.0.0.1:0")
-
-    def admin(self, *arguments, status=0):
-        return self.start("carom-server", "admin", *arguments,
-                          CAROM_DATA_DIR=str(self.data)).finish(status)
-
-    def rows(self, verb):
-        return json.loads(self.admin(verb, "--json").out)
-
-    def player(self, name, *arguments):
-        return self.bot(self.server.address, "--name", name, "--profile", name, *arguments)
-
-    def playing(self, name, *arguments):
-        player = self.player(name, *arguments)
-        player.wait_for_log("room")
-        return player
 
     def test_it_lists_speaks_and_kicks(self):
         ada, bob = self.playing("Ada", "--room", "pals"), self.playing("Bob")
@@ -81,6 +65,8 @@ class Admin(Case):
         self.admin("drain", "--for", 50)
         self.assertRegex(self.admin("drain").out, r"or in \d\d s")
         self.assertEqual([self.server.get(path)[0] for path in ("/healthz", "/readyz")], [200, 503])
+        self.assertIs(self.start("carom-server", "status", self.server.address,
+                                 "--json").finish().json()["draining"], True)
         ada.stop()
         self.server.finish()
         self.assertIn("no server is running", self.admin("rooms", status=1).log)
@@ -102,6 +88,6 @@ class Admin(Case):
                 (("say", "hi", "--room", "nope"), 1, "no such"),
                 (("ban", "Twin", "--for", "soon"), 2, "--for needs"), (("kick",), 2, "kick whom?"),
                 (("kick", "Twin", "--for", "1h"), 2, "does not go with"),
-                (("mute",), 2, "say rooms")):
+                (("silence",), 2, "say rooms")):
             self.assertIn(complaint, self.admin(*order, status=status).log)
         self.assertEqual((len(self.rows("players")), self.rows("bans")), (2, []))

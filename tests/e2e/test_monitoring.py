@@ -8,8 +8,9 @@ import signal
 import socket
 import subprocess
 import unittest
+import urllib.parse
 
-from harness import BIN, SAMPLES, Case, fetch, read_hashes, wait_for
+from harness import BIN, SAMPLES, Case, fetch, free_port, metrics_of, read_hashes, wait_for
 
 PROMETHEUS = SAMPLES.parents[1] / "docker" / "prometheus"
 COMPOSE = SAMPLES.parents[1] / "docker" / "compose.yaml"
@@ -17,21 +18,9 @@ JOINS = int(os.environ.get("CAROM_JOINS", 300))
 PEST_SECONDS = int(os.environ.get("CAROM_PEST_SECONDS", 6))
 
 
-def metrics_of(server):
-    lines = server.get("/metrics")[1].decode().splitlines()
-    return {name.removeprefix("carom_"): float(value)
-            for name, value in (line.rsplit(" ", 1) for line in lines if line[0] != "#")}
-
-
 def resident_kib(server):
     status = pathlib.Path(f"/proc/{server.process.pid}/status").read_text()
     return int(status.split("VmRSS:")[1].split()[0])
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
 
 
 class Monitoring(Case):
@@ -203,6 +192,13 @@ class Monitoring(Case):
         url = f"http://127.0.0.1:{port}/api/v1/query?query=carom_desyncs_total*carom_repairs_total"
         (sample,) = wait_for(lambda: json.loads(fetch(url)[1])["data"]["result"], "a scrape")
         self.assertEqual(sample["value"][1], "1")
+        dashboard = json.loads((PROMETHEUS.parent / "grafana/dashboard.json").read_text())
+        for query in (target["expr"] for panel in dashboard["panels"] for target in panel["targets"]):
+            for name in re.findall(r"carom_\w+", query):
+                self.assertIn(name.encode(), server.get("/metrics")[1])
+            query = re.sub(r"\$__\w+", "1m", query).replace("$instance", ".*")
+            self.assertEqual(fetch(url.partition("=")[0] + "=" + urllib.parse.quote(query))[0], 200,
+                             query)
         for name in ("players", "sent_bytes_total", "inputs_total", "tick_seconds_count",
                      "round_trip_seconds_count"):
             self.assertGreater(metrics_of(server)[name], 0, name)

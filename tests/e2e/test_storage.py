@@ -14,7 +14,6 @@ FIRST_PLAY_TICK = 180
 class Storage(Case):
     def setUp(self):
         super().setUp()
-        self.data = self.folder / "data"
         self.hashes = self.folder / "hashes"
 
     def serve_data(self, *arguments):
@@ -154,7 +153,7 @@ class Storage(Case):
             database.execute(
                 "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?)"
                 "INSERT INTO results SELECT printf('%016x-1', i), i, 'pong', 'classic', 1, 0,"
-                "printf('%060d', i), 'played' FROM n", (count,))
+                "printf('%060d', i), 'played', NULL, 0 FROM n", (count,))
 
     def test_a_database_that_is_cut_short_is_refused_whatever_its_size(self):
         for results in (10, 200000):
@@ -167,7 +166,7 @@ class Storage(Case):
             self.assertIn("carom.db is damaged", server.finish(1).log)
             self.assertTrue((self.data / "carom.db").read_bytes() == cut)
 
-    def test_a_start_does_not_read_the_results_and_the_guides_backup_works_in_play(self):
+    def test_a_start_does_not_read_the_results_and_a_copy_by_sqlite_works_in_play(self):
         self.add_results(200000)
         server = self.serve_data()
         with open(f"/proc/{server.process.pid}/io") as counts:

@@ -125,7 +125,7 @@ Test(admission, a_version_mismatch_names_both_sides)
 
 Test(admission, only_the_right_password_admits)
 {
-    sim->config.password = (Password){"sesame"};
+    sim->config.live.password = (Password){"sesame"};
     Player *players[] = {sim_add(sim, &calm), sim_add(sim, &calm), sim_add(sim, &calm)};
     players[1]->config.password = "sesam";
     players[2]->config.password = "sesame";
@@ -155,7 +155,7 @@ Test(admission, a_server_with_the_wrong_key_hears_no_name_and_no_password)
 Test(admission, each_limit_is_named)
 {
     sim->config.max_players = 2;
-    sim->config.max_rooms = 1;
+    sim->config.live.max_rooms = 1;
     Player *first = join("pals", false);
     assert_ends(join("others", false), NET_ERROR_FULL, "limit is 1 rooms");
     assert_running(join("pals", false));

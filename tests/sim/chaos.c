@@ -110,7 +110,7 @@ void chaos_start(Chaos *chaos, Sim *sim, Tally *tally)
     chaos->longest_rtt_ms = one_in(chaos, 8) ? 900 : 300;
     sim->step_us = 2 * MS_US;
     sim->config.storage = memory_storage_hooks(&sim->storage);
-    sim->config.score_limit = one_in(chaos, 2) ? 1 + random_below(&chaos->random, 5) : 0;
+    sim->config.live.score_limit = one_in(chaos, 2) ? 1 + random_below(&chaos->random, 5) : 0;
     sim->config.first_tick = one_in(chaos, 3) ? 0 - random_below(&chaos->random, 6000) : 0;
     for (uint32_t count = 1 + random_below(&chaos->random, spec->seat_count + 2); count > 0;
          count--) {

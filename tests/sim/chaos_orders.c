@@ -39,6 +39,7 @@ bool chaos_send_order(Player *player, uint32_t *random)
         break;
     case ToServer_remove_tag:
     case ToServer_hand_over_tag:
+        order.which_kind = status->room.is_private ? order.which_kind : ToServer_vote_out_tag;
         order.kind.remove = other;
         break;
     default:

@@ -37,7 +37,7 @@ static void assert_calm(const Player *player, int64_t longest_queue_us)
 
 static Player *fill_room(const char *table, uint32_t players, const NetConditions *link)
 {
-    sim->config.score_limit = 99;
+    sim->config.live.score_limit = 99;
     Player *first = add_at(table, link);
     for (uint32_t i = 1; i < players; i++) {
         add_at(table, &(NetConditions){.rtt_ms = 30});

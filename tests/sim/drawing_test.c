@@ -21,7 +21,7 @@ Test(drawing, an_input_moves_the_own_paddle_on_the_next_tick_at_200_ms)
 
 Test(drawing, a_shown_score_is_never_taken_back_and_time_never_runs_backwards)
 {
-    sim->config.score_limit = MAX_SCORE_LIMIT;
+    sim->config.live.score_limit = MAX_SCORE_LIMIT;
     Player *player = add_at("gauntlet", &(NetConditions){200, 20, 5, 0});
     add_at("gauntlet", &(NetConditions){200, 20, 5, 0});
     sim_run(sim, 3);

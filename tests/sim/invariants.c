@@ -53,7 +53,8 @@ void invariants_check_server(const Sim *sim)
     for (const Room *room = server->rooms; room != NULL; room = room->next) {
         check_seats(sim, room);
         DEMAND(room->members != NULL, "room %s is empty", room->code);
-        DEMAND(room->is_private == (room_find_member(room, room->host) != NULL),
+        DEMAND((room->is_private && !room->is_reserved) ==
+                   (room_find_member(room, room->host) != NULL),
                "room %s has the wrong kind of host", room->code);
         DEMAND(room->pause_ticks == 0 || room->is_under_way || room_is_suspended(room) ||
                    room_phase(room) == ROOM_LOBBY,

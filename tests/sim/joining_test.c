@@ -27,7 +27,7 @@ Test(joining, a_late_joiner_matches_from_its_first_tick_at_the_same_cost_at_any_
 
 Test(joining, at_every_tick_of_a_match_gives_the_servers_hashes)
 {
-    sim->config.score_limit = 1;
+    sim->config.live.score_limit = 1;
     Player *first = sim_add(sim, &(NetConditions){.rtt_ms = 60});
     sim_add(sim, &(NetConditions){.rtt_ms = 60});
     sim_run(sim, 1);
@@ -98,7 +98,7 @@ static void assert_lands(Player *joiner)
 
 Test(joining, while_the_match_ends_lands_in_a_working_room)
 {
-    sim->config.score_limit = 1;
+    sim->config.live.score_limit = 1;
     for (int i = 0; i < 2; i++) {
         sim_add(sim, &bad_link)->holds_still = true;
     }

@@ -22,7 +22,7 @@ static void open_capped(void)
     net_transport_destroy(sim->config.transport);
     sim->config.transport =
         net_sim_transport_create(sim->network, address, MAX_PLAYERS + SPARE_PEERS);
-    sim->config.max_players = sim->config.max_rooms = MAX_PLAYERS;
+    sim->config.max_players = sim->config.live.max_rooms = MAX_PLAYERS;
 }
 
 static void close_capped(void)

@@ -170,6 +170,7 @@ Test(lobby, a_request_for_a_pause_that_nobody_joins_lapses)
 
 Test(lobby, what_was_said_during_an_outage_and_a_restart_is_heard_once)
 {
+    sim->config.live.chat_kept_s = 3600;
     Player *ada = invite("Ada");
     Player *ben = invite("Ben");
     Error error;
@@ -185,7 +186,7 @@ Test(lobby, what_was_said_during_an_outage_and_a_restart_is_heard_once)
     run_until(ben->chat.number == 2, 15);
     sim_run(sim, 2);
     cr_assert_str_eq(ben->chat.text, "are you there?");
-    cr_assert_eq(ben->lines_heard, lines + 1);
+    cr_assert_eq(ben->lines_heard, lines + 2, "with the new server's notice that chat is kept");
     cr_assert_eq(invite("Cy")->chat.number, 0, "a newcomer is not told what was said before");
 }
 
@@ -234,7 +235,7 @@ static uint32_t wins_told(const Player *player, const Player *winner)
 
 Test(lobby, an_evening_runs_through_every_mode_on_one_connection_and_keeps_its_tally)
 {
-    sim->config.idle_seconds = 0;
+    sim->config.live.idle_seconds = 0;
     Player *people[3] = {
         invite("Ada"),
         arrive(add_guest(&(NetConditions){.rtt_ms = 200, .loss_percent = 5}), "Ben")};

@@ -68,7 +68,7 @@ Test(moderation, a_line_of_160_characters_passes_and_one_of_161_does_not_whoever
 
 Test(moderation, an_idle_player_loses_the_seat_only_when_someone_waits)
 {
-    sim->config.score_limit = MAX_SCORE_LIMIT;
+    sim->config.live.score_limit = MAX_SCORE_LIMIT;
     Player *active = join("pals", "");
     Player *idle = join("pals", "");
     idle->holds_still = true;
@@ -84,7 +84,7 @@ Test(moderation, an_idle_player_loses_the_seat_only_when_someone_waits)
 
 Test(moderation, waiting_for_a_turn_at_pinball_is_not_idling)
 {
-    sim->config.idle_seconds = 12;
+    sim->config.live.idle_seconds = 12;
     for (int i = 0; i < 5; i++) {
         text_copy(add_at("starlight", &calm)->config.join.room, ROOM_CODE_SIZE, "pals");
         sim_run(sim, 0.2);
@@ -123,7 +123,7 @@ Test(moderation, an_address_may_join_32_times_at_once_and_a_resume_does_not_coun
 
 Test(moderation, after_five_wrong_passwords_an_address_waits_even_with_the_right_one)
 {
-    sim->config.password = (Password){"sesame"};
+    sim->config.live.password = (Password){"sesame"};
     for (int i = 0; i < 5; i++) {
         cr_assert_eq(status_of(join("", "guess"))->failure, NET_ERROR_PASSWORD);
     }

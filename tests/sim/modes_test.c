@@ -111,7 +111,7 @@ Test(modes, a_client_plays_on_a_table_that_it_has_never_seen)
 
 Test(modes, with_a_queue_the_winner_stays_on_and_the_loser_goes_last)
 {
-    sim->config.score_limit = 2;
+    sim->config.live.score_limit = 2;
     for (int i = 0; i < 4; i++) {
         text_copy(add_for("classic")->config.join.room, ROOM_CODE_SIZE, "club");
         sim_run(sim, 1.5);

@@ -50,8 +50,8 @@ Test(public_room, someone_who_was_paired_with_a_no_show_gets_the_next_who_plays)
 
 Test(public_room, an_idle_player_is_made_to_watch_and_can_take_a_seat_again)
 {
-    sim->config.idle_seconds = 10;
-    sim->config.score_limit = 50;
+    sim->config.live.idle_seconds = 10;
+    sim->config.live.score_limit = 50;
     Player *ada = add_stranger("Ada");
     Player *ben = add_stranger("Ben");
     sim_run(sim, 10);
@@ -117,7 +117,7 @@ static const char *other_table(const Player *player)
 
 Test(public_room, the_next_table_is_the_one_that_the_players_vote_for)
 {
-    sim->config.score_limit = 1;
+    sim->config.live.score_limit = 1;
     Player *ada = arrive(add_at("orchard", &good_link), "Ada");
     ToServer vote = {.which_kind = ToServer_vote_tag};
     await_phase(ada, ROOM_MATCH, 5);
@@ -142,7 +142,7 @@ static double seconds_of_result(Player *player, const ToServer *then)
 
 Test(public_room, the_result_stays_longer_for_someone_who_is_typing_and_less_when_all_are_ready)
 {
-    sim->config.idle_seconds = 0;
+    sim->config.live.idle_seconds = 0;
     Player *ada = add_stranger("Ada");
     give_up(ada);
     assert_near(seconds_of_result(ada, ORDER(typing, true)), 45, 0.5);

@@ -9,7 +9,7 @@ Test(repair, a_corrupted_world_is_reported_and_repaired_once_whenever_it_happens
 {
     Player *victim = sim_add(sim, &bad_link);
     Player *other = sim_add(sim, &bad_link);
-    sim->config.score_limit = MAX_SCORE_LIMIT;
+    sim->config.live.score_limit = MAX_SCORE_LIMIT;
     sim_run(sim, 2);
     for (uint64_t round = 1; round <= 40; round++) {
         sim_corrupt(victim, (Corruption){nudge_ball});

@@ -10,7 +10,7 @@ static void open_sim_with_storage(void)
 {
     open_sim();
     sim->config.storage = memory_storage_hooks(&sim->storage);
-    sim->config.idle_seconds = 0;
+    sim->config.live.idle_seconds = 0;
 }
 
 TestSuite(restart, .init = open_sim_with_storage, .fini = close_sim);
@@ -114,7 +114,7 @@ Test(restart, another_simulation_keeps_the_seats_and_scores_in_each_mode)
 
 Test(restart, a_crash_at_any_moment_loses_under_2_s)
 {
-    sim->config.score_limit = MAX_SCORE_LIMIT;
+    sim->config.live.score_limit = MAX_SCORE_LIMIT;
     play_a_while("classic");
     for (int crash = 0; crash < 20; crash++) {
         sim_run(sim, 3 + 0.1 * crash);
@@ -176,7 +176,7 @@ Test(restart, when_its_players_time_is_up_a_restored_room_is_the_newcomers)
 
 Test(restart, a_drain_finishes_the_match_admits_only_resumes_and_starts_no_other)
 {
-    sim->config.score_limit = 3;
+    sim->config.live.score_limit = 3;
     play_a_while("classic");
     Player *watcher = add_spectator(&bad_link);
     sim_run(sim, 1.5);

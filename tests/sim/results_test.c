@@ -11,8 +11,8 @@ static Player *loser;
 /* In a public room, with the loser behind. */
 static void play_until_one_is_losing(void)
 {
-    sim->config.score_limit = 9;
-    sim->config.idle_seconds = 0;
+    sim->config.live.score_limit = 9;
+    sim->config.live.idle_seconds = 0;
     winner = quick_match("Ada");
     loser = quick_match("Ben");
     give_up(loser);
@@ -130,7 +130,7 @@ Test(results, the_winner_stays_when_the_loser_leaves_during_the_result)
 
 Test(results, a_pinball_game_ends_however_many_come_and_go_and_a_latecomer_plays_the_next)
 {
-    sim->config.score_limit = 0;
+    sim->config.live.score_limit = 0;
     Player *first = arrive(add_at("orchard", &good_link), "Ada");
     Player *latest = first;
     for (int visits = 0; sim->storage.results == 0; visits++) {

@@ -12,7 +12,7 @@ static uint32_t lineup;
 /* A match in which the player, in seat 1, has scored. */
 static void start_match(void)
 {
-    sim->config.score_limit = MAX_SCORE_LIMIT;
+    sim->config.live.score_limit = MAX_SCORE_LIMIT;
     rival = sim_add(sim, &bad_link);
     sim_run(sim, 2);
     player = sim_add(sim, &steady);
@@ -237,7 +237,7 @@ Test(resume, a_first_join_that_is_cut_off_ends_in_seconds)
 
 Test(resume, a_held_seat_is_not_lost_to_the_queue_with_the_match)
 {
-    sim->config.score_limit = 1;
+    sim->config.live.score_limit = 1;
     for (int i = 0; i < 3; i++) {
         sim_add(sim, &steady)->config.join =
             (Join){.room = "club", .bot_level = -1, .is_always_ready = true};

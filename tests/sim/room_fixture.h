@@ -9,7 +9,7 @@ static inline void open_sim_for_rooms(void)
 {
     open_sim();
     sim->config.storage = memory_storage_hooks(&sim->storage);
-    sim->config.score_limit = 3;
+    sim->config.live.score_limit = 3;
 }
 
 static inline const Roster *roster_of(const Player *player)
@@ -20,6 +20,11 @@ static inline const Roster *roster_of(const Player *player)
 static inline uint32_t id_of(const Player *player)
 {
     return roster_of(player)->own.id;
+}
+
+static inline NetFingerprint key_of(const Player *player)
+{
+    return net_key_fingerprint(&player->config.key.public_key);
 }
 
 static inline bool share_a_room(const Player *a, const Player *b)

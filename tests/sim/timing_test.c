@@ -79,7 +79,7 @@ Test(timing, each_tap_of_a_flipper_fires_once_under_loss)
 {
     Player *player = add_at("ridge", &(NetConditions){100, 20, 25, 10});
     player->holds_still = true;
-    sim->config.score_limit = MAX_SCORE_LIMIT;
+    sim->config.live.score_limit = MAX_SCORE_LIMIT;
     sim_run(sim, 6);
     const World *world = sim_true_world(player);
     uint32_t flipper =

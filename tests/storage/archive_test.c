@@ -23,7 +23,7 @@ static void hear_of_results(uint64_t count)
 
 static Player *start_pong(void)
 {
-    sim->config.score_limit = 2;
+    sim->config.live.score_limit = 2;
     start_server();
     Player *player = sim_add(sim, &bad_link);
     text_copy(player->config.join.name, NAME_SIZE, "Bobby'); DROP --%s");

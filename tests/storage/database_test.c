@@ -71,7 +71,7 @@ Test(database, so_is_one_that_is_damaged_in_any_page_or_cut)
 Test(database, so_is_one_whose_index_and_table_disagree)
 {
     create();
-    ask("INSERT INTO results VALUES ('needle', 0, '', '', 0, 0, '', '')");
+    ask("INSERT INTO results VALUES ('needle', 0, '', '', 0, 0, '', '', '', 0)");
     ByteWriter file = contents_of(in_scratch("carom.db").text);
     size_t at = 0;
     while (memcmp(file.data + at, "needle", 6) != 0) {

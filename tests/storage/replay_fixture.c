@@ -43,7 +43,7 @@ ByteWriter record_match(const char *table, uint32_t seed, uint32_t score_limit, 
     ReplayCapture capture = {
         sim, encoder_create(), {must_allocate(MAX_FILE_BYTES, 1), MAX_FILE_BYTES}};
     sim->config.storage = (StorageHooks){&capture, .record = record};
-    sim->config.score_limit = score_limit;
+    sim->config.live.score_limit = score_limit;
     for (int i = 0; i < 2; i++) {
         Join *join = &sim_add(sim, &bad_link)->config.join;
         text_copy(join->table, sizeof join->table, table);

@@ -252,7 +252,7 @@ Test(replay, a_clients_recording_verifies_across_a_desync_an_outage_and_a_rematc
 {
     file = (ByteWriter){malloc(1 << 20), 1 << 20};
     recorder = (Recorder){{.simulation_id = sim->catalog.simulation_id}, pour, &file};
-    sim->config.score_limit = 4;
+    sim->config.live.score_limit = 4;
     Player *player = sim_add(sim, &bad_link);
     player->config.hashes.verified = on_verified;
     sim_add(sim, &bad_link);

@@ -1,5 +1,7 @@
 #include "base/bytes.h"
+#include "base/duration.h"
 #include "base/encoding.h"
+#include "base/scalar.h"
 #include "base/token_bucket.h"
 #include "client/profile/link_option.h"
 #include "proto/carom/invite.h"
@@ -172,4 +174,20 @@ Test(rate, a_burst_is_allowed_and_then_the_steady_rate)
         taken += token_bucket_take(&bucket, (Rate){.interval_us = 10, .burst = 3}, now_us);
     }
     cr_assert_eq(taken, 3 + 10);
+}
+
+Test(text, a_duration_is_read_with_any_unit_and_written_in_the_largest_that_fits)
+{
+    static const struct {
+        const char *typed, *written;
+    } good[] = {{"90", "90 seconds"}, {"1.5H", "90 minutes"}, {"24 h", "1 day"}, {"0", "0 days"}};
+    static const char *const bad[] = {"", "d", "-1d", "0.5", "7days", "1w", "1e3", "999999d"};
+    int64_t seconds = 0;
+    for (size_t i = 0; i < COUNT_OF(good); i++) {
+        cr_assert(duration_parse(good[i].typed, &seconds), "%s", good[i].typed);
+        cr_assert_str_eq(duration_text(seconds).text, good[i].written);
+    }
+    for (size_t i = 0; i < COUNT_OF(bad); i++) {
+        cr_assert_not(duration_parse(bad[i], &seconds), "%s", bad[i]);
+    }
 }

@@ -148,7 +148,7 @@ for (const size of SIZES) {
   test(`every screen at ${size.width}×${size.height}`, async (context) => {
     const { scene, home, hosting } = await makeNetwork(context);
     const server = await hosting.serve("--score-limit", 3, "--idle-seconds", 0);
-    const tab = await (await launch(scene)).open(new URL("/", server.link).href, "", size);
+    const tab = await (await launch(scene)).open(new URL("/", server.link).href, "menu", size);
     await tab.page.waitForSelector("#name-input", { visible: true });
     await tab.screenshot(`${size.width}x${size.height}-name`);
     await tab.page.evaluate(storeFile, "high-scores", [...SCORES]);

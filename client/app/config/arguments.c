@@ -16,6 +16,8 @@ static bool read_for_playing(Arguments *arguments, int argc, char **argv, int *s
 {
     const Option options[] = {
         {"autoplay", .help = "let the autopilot play", .flag = &arguments->autoplay},
+        {"replay", "NAME", "watch the server's replay of this name, and join nothing",
+         .text = &arguments->server_replay},
         {"json", .help = "print carom-bot's JSON object on leaving a game",
          .flag = &arguments->prints_json},
         {"screenshot", "FILE.bmp", "save the last frame on exit",
@@ -29,9 +31,10 @@ static bool read_for_playing(Arguments *arguments, int argc, char **argv, int *s
     if (!join_options_read(&arguments->options, &command, argc, argv, status)) {
         return false;
     }
-    if (join->address == NULL && (join->spectate || join->room != NULL)) {
-        *status =
-            options_complain(&command, &(Error){"--room and --spectate need a server's address"});
+    if (join->address == NULL &&
+        (join->spectate || join->room != NULL || arguments->server_replay != NULL)) {
+        *status = options_complain(
+            &command, &(Error){"--room, --spectate and --replay need a server's address"});
         return false;
     }
     arguments->skips_title = join->address != NULL || join->mode != NULL || join->table != NULL ||

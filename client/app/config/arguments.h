@@ -8,8 +8,9 @@ typedef struct Arguments {
     JoinOptions options;
     bool autoplay;
     bool prints_json;
-    bool skips_title;        /* the command line says what to play */
-    const char *replay_path; /* a replay to watch instead of playing */
+    bool skips_title;          /* the command line says what to play */
+    const char *replay_path;   /* a replay to watch instead of playing */
+    const char *server_replay; /* the name of one to fetch from the server, and watch */
     const char *screenshot_path;
     const char *input_log_path;
     Error bad_link; /* what is wrong with a carom:// link, to be shown in the window; or empty */

@@ -111,7 +111,7 @@ static bool start(HostedServer *self, const Catalog *catalog, const Profile *pro
     config.max_players = HOSTED_PLAYERS;
     config.access = (AccessPolicy){self, NULL, allows_room, lists_room};
     if (options->join.name[0] != '\0') {
-        text_copy(config.name, sizeof config.name, options->join.name);
+        text_copy(config.live.name, sizeof config.live.name, options->join.name);
     }
     room_code_generate(self->room);
     text_copy(options->join.room, sizeof options->join.room, self->room);

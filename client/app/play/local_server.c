@@ -34,7 +34,7 @@ void local_server_start_offline(LocalServer *local_server, const Catalog *catalo
                                  net_address_ipv4(HOST_LOOPBACK, DEFAULT_PORT), OFFLINE_PEERS));
     ServerConfig config = server_config(local_server->transport, catalog);
     config.rates_matches = false;
-    config.idle_seconds = 0;
+    config.live.idle_seconds = 0;
     local_server_start(local_server, &config, profile, options, now_us);
 }
 

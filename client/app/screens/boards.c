@@ -19,6 +19,7 @@ static void ask(App *app, BoardsScreen *screen, const char *replay)
     const ServerSession *server = app->asked_server;
     JoinOptions options = server->options;
     options.join = (Join){.has_question = true};
+    text_copy(options.join.name, sizeof options.join.name, app->settings.name);
     text_copy(options.join.question.replay, sizeof options.join.question.replay, replay);
     server_session_close(&screen->session);
     server_session_start(&screen->session,
@@ -57,15 +58,6 @@ static void read_boards(const App *app, BoardsScreen *screen, Bytes answer)
     }
 }
 
-static void watch(App *app, Bytes file)
-{
-    Error error;
-    Replay *replay = replay_load(file, &error);
-    if (replay == NULL || !app_show_replay(app, replay, "that replay", &error)) {
-        toast_show_error(&app->toast, &error);
-    }
-}
-
 static void update(App *app, void *state, int64_t elapsed_us)
 {
     (void)elapsed_us;
@@ -83,7 +75,7 @@ static void update(App *app, void *state, int64_t elapsed_us)
     } else if (screen->boards == NULL) {
         read_boards(app, screen, (Bytes){answer->data, answer->size});
     } else {
-        watch(app, (Bytes){answer->data, answer->size});
+        app_show_fetched_replay(app, (Bytes){answer->data, answer->size});
     }
 }
 

@@ -1,4 +1,5 @@
 /* The screen for saying something: a line that is typed, or one of a few that are ready. */
+#include "base/duration.h"
 #include "client/app/draw/chat_pane.h"
 #include "client/app/screens/layout.h"
 
@@ -22,6 +23,17 @@ static const char *lay_out_quick_chat(Ui *ui, Box row)
     return chosen;
 }
 
+/* The chat has nothing to offer where it is turned off. */
+static void update(App *app, void *state, int64_t elapsed_us)
+{
+    (void)state;
+    (void)elapsed_us;
+    if (game_status(app->game)->policy.is_chat_off) {
+        toast_show_info(&app->toast, "Chat is turned off on this server.");
+        screen_close(app);
+    }
+}
+
 static void lay_out(App *app, void *state)
 {
     ChatScreen *chat = state;
@@ -34,7 +46,11 @@ static void lay_out(App *app, void *state)
         ui_prefer_next(ui);
     }
     const char *line = lay_out_quick_chat(ui, (Box){foot.x, foot.y + 6, foot.w, 42});
-    TextField field = {"Say", chat->line, sizeof chat->line, MAX_CHAT_CHARACTERS};
+    int64_t kept_s = (int64_t)game_status(app->game)->policy.chat_kept_seconds;
+    char hint[64];
+    text_format(hint, sizeof hint, "the server keeps it for %s", duration_text(kept_s).text);
+    TextField field = {"Say", chat->line, sizeof chat->line, MAX_CHAT_CHARACTERS,
+                       kept_s > 0 ? hint : NULL};
     ui_prefer_next(ui);
     bool sends = ui_text_field(ui, box, &field);
     sends |= ui_button(
@@ -53,4 +69,4 @@ static void lay_out(App *app, void *state)
     }
 }
 
-const Screen chat_screen = {"chat", sizeof(ChatScreen), lay_out};
+const Screen chat_screen = {"chat", sizeof(ChatScreen), lay_out, .update = update};

@@ -50,6 +50,18 @@ static void lay_out_own_code(App *app, IdentityScreen *screen, Box *row)
     }
 }
 
+/* What an operator needs, to allow the player, reserve them a seat or make them a moderator. */
+static void lay_out_public_key(App *app, Box *row)
+{
+    Ui *ui = &app->ui;
+    NetFingerprint key = net_key_fingerprint(&app->key.public_key);
+    if (ui_entry(ui, (Box){row->x, row->y + 20, row->w, ENTRY_HEIGHT}, key.text,
+                 "Your public key, if an operator asks", "Copy") &&
+        platform.copy_text(key.text, &ui->error)) {
+        toast_show_info(&app->toast, "Your public key is on the clipboard. It is no secret.");
+    }
+}
+
 static void become(App *app, IdentityScreen *screen, NetKeyPair key)
 {
     Error *error = &app->ui.error;
@@ -87,6 +99,7 @@ static void lay_out(App *app, void *state)
     if (screen->has_former && ui_button(ui, ui_next_row(&row), "Go back to the one before")) {
         become(app, screen, screen->former);
     }
+    lay_out_public_key(app, &row);
 }
 
 const Screen identity_screen = {"identity", sizeof(IdentityScreen), lay_out, open_identity,

@@ -65,7 +65,6 @@ static void draw_member(Ui *ui, Box row, const Roster *roster, const RoomMember 
             (TextStyle){13, is_set ? theme_seat(2) : theme_text_dim, .width = name.width}, state);
 }
 
-/* The host can choose anyone else, to remove them or to hand the room on. */
 static void lay_out_members(App *app, Box area, uint32_t *first)
 {
     Ui *ui = &app->ui;
@@ -81,7 +80,7 @@ static void lay_out_members(App *app, Box area, uint32_t *first)
         Box box = ui_next_row(&row);
         bool is_chosen = ui_pressable(ui, box, label);
         draw_member(ui, box, roster, each);
-        if (is_chosen && status_is_host(status) && each->id != roster->own.id) {
+        if (is_chosen && status_may_act_on(status, each)) {
             app->chosen_member = each->id;
             screen_open(app, SCREEN_MEMBER);
         }
@@ -101,9 +100,17 @@ static void lay_out_game(App *app, Box box)
         screen_open(app, SCREEN_SETUP);
     } else if (host != NULL) {
         fail(&ui->error, "the host, %s, chooses the game", host->name);
+    } else if (status->roster.is_reserved) {
+        fail(&ui->error, "the server's operator has chosen this room's game");
     } else {
         fail(&ui->error, "the players vote on the table after each match");
     }
+}
+
+static void show_warm_up(App *app)
+{
+    app->game->is_warming_up = true;
+    screen_close(app);
 }
 
 static void lay_out_main_action(App *app, Box box)
@@ -115,6 +122,10 @@ static void lay_out_main_action(App *app, Box box)
     if (!status_is_between_matches(status) || (!status->room.is_private && own->wants_seat)) {
         if (ui_button(ui, box, "Back to the match")) {
             screen_close(app);
+        }
+    } else if (status->roster.may_only_watch) {
+        if (ui_button(ui, box, "Watch")) {
+            show_warm_up(app);
         }
     } else if (!own->wants_seat) {
         if (ui_button(ui, box, "Take a seat")) {
@@ -140,19 +151,20 @@ static void lay_out_actions(App *app, Box row)
     const ClientStatus *status = game_status(game);
     lay_out_main_action(app, ui_next_row(&row));
     row.h = BUTTON_HEIGHT;
-    bool may_warm_up = status->room.is_private && status_is_between_matches(status);
-    if (ui_button(ui, part_of_row(row, 0, 2),
+    bool may_play = !status->roster.may_only_watch;
+    bool may_warm_up = may_play && status->room.is_private && status_is_between_matches(status);
+    Box pair = ui_next_row(&row);
+    if (ui_button(ui, part_of_row(pair, 0, may_play ? 2 : 1),
                   !may_warm_up              ? "Leaderboards"
                   : status->seat != NO_SEAT ? "Warm up"
                                             : "Watch")) {
         if (may_warm_up) {
-            game->is_warming_up = true;
-            screen_close(app);
+            show_warm_up(app);
         } else {
             app_open_boards(app, &game->players[0].session);
         }
     }
-    if (ui_button(ui, part_of_row(ui_next_row(&row), 1, 2), seat_action(&status->roster))) {
+    if (may_play && ui_button(ui, part_of_row(pair, 1, 2), seat_action(&status->roster))) {
         game_order(game, ORDER(sit, !status->roster.own.wants_seat));
     }
     if (ui_button(ui, part_of_row(row, 0, 2), "Invite")) {
@@ -170,7 +182,9 @@ static void lay_out_heading(App *app)
     const ClientStatus *status = game_status(app->game);
     char heading[64];
     text_format(heading, sizeof heading, "Room %s%s", status->room.room,
-                status->roster.is_locked ? " · locked" : "");
+                status->roster.is_locked     ? " · locked"
+                : status->roster.is_reserved ? " · reserved"
+                                             : "");
     float x = ui_first_hint_x(ui, 44);
     if (!status->room.is_private || !status_is_between_matches(status)) {
         ui_back_hint(ui, &x, "Back");

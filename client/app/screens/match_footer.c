@@ -17,7 +17,10 @@ static void describe_room(const ClientStatus *status, const Scoreboard *scoreboa
                           size_t size)
 {
     const Roster *roster = &status->roster;
-    text_format(out, size, "%s %s", status->room.is_private ? "Private room" : "Room",
+    text_format(out, size, "%s %s",
+                roster->is_reserved       ? "Reserved room"
+                : status->room.is_private ? "Private room"
+                                          : "Room",
                 status->room.room);
     if (roster->state == ROOM_LAST_MATCH) {
         text_append(out, size, " · the server will stop after this match");
@@ -128,7 +131,7 @@ static bool lay_out_offer(App *app, float *x)
     const ClientStatus *status = game_status(app->game);
     const RoomMember *own = &status->roster.own;
     bool is_asked = is_asked_to_pause(status);
-    bool may_sit = status->roster.has_own && !own->wants_seat;
+    bool may_sit = status_may_sit(status);
     bool is_wanted = (is_asked && ui_key_hint(ui, x, (KeyHint){"P", "Y", "Agree"})) ||
                      (may_sit && ui_key_hint(ui, x, (KeyHint){"P", "Y", "Play"})) ||
                      ((is_asked || may_sit) && take_pad_shortcut(app, SDL_CONTROLLER_BUTTON_Y)) ||
@@ -151,8 +154,9 @@ void lay_out_match_footer(App *app)
     bool is_short = ui->canvas->shape == PAGE_SHORT;
     bool has_offer = lay_out_offer(app, &x);
     char chat_key[] = {(char)SDL_toupper(bindings_chat_key(&app->settings.bindings)), '\0'};
-    if (ui_key_hint(ui, &x,
-                    (KeyHint){chat_key, "Back", "Chat", is_short && has_offer ? "" : NULL}) ||
+    if ((!game_status(app->game)->policy.is_chat_off &&
+         ui_key_hint(ui, &x,
+                     (KeyHint){chat_key, "Back", "Chat", is_short && has_offer ? "" : NULL})) ||
         take_chat_shortcut(app)) {
         screen_open(app, SCREEN_CHAT);
     }

@@ -156,6 +156,12 @@ static void lay_out_rematch(App *app, ResultScreen *screen, Box box)
     const ClientStatus *status = game_status(game);
     const RoomMember *own = &status->roster.own;
     ui_prefer_next(&app->ui);
+    if (status->roster.may_only_watch) {
+        if (ui_button(&app->ui, box, "Go on watching")) {
+            screen_close(app);
+        }
+        return;
+    }
     if (!own->wants_seat) {
         if (ui_button(&app->ui, box, "Take a seat")) {
             game_order(game, ORDER(sit, true));

@@ -16,7 +16,7 @@ const TableName *setup_table(const ClientStatus *status)
 uint32_t setup_bots(const ClientStatus *status, const Setup *setup, const TableName *table)
 {
     const Mode *mode = table != NULL ? mode_find(table->mode) : NULL;
-    int64_t people = 0;
+    int64_t people = status->roster.missing_players;
     for (pb_size_t i = 0; i < status->roster.members_count; i++) {
         people += status->roster.members[i].wants_seat;
     }
@@ -70,6 +70,9 @@ Phrase describe_member(const Roster *roster, const RoomMember *member)
     if (member->id == roster->host) {
         add_part(&phrase, "host");
     }
+    if (member->is_moderator || member->is_muted) {
+        add_part(&phrase, member->is_moderator ? "moderator" : "muted");
+    }
     add_part(&phrase, is_away(roster, member)   ? "away"
                       : member->is_typing       ? "typing…"
                       : !member->wants_seat     ? "watching"
@@ -77,6 +80,14 @@ Phrase describe_member(const Roster *roster, const RoomMember *member)
                       : is_playing              ? "playing"
                       : member->is_ready        ? "ready"
                                                 : "not ready");
+    uint32_t votes = 0;
+    for (pb_size_t i = 0; i < roster->members_count; i++) {
+        votes += roster->members[i].voted_out == member->id;
+    }
+    if (votes > 0) {
+        text_append(phrase.text, sizeof phrase.text, " · %u %s to remove", votes,
+                    votes == 1 ? "vote" : "votes");
+    }
     return phrase;
 }
 
@@ -104,13 +115,19 @@ static Phrase describe_lobby(const Roster *roster)
         }
     }
     Phrase phrase = {"Here it comes"};
+    if (roster->missing_players > 0) {
+        text_format(phrase.text, sizeof phrase.text, "Waiting for %u %splayer%s to come",
+                    roster->missing_players, has_player ? "more " : "",
+                    roster->missing_players == 1 ? "" : "s");
+        return phrase;
+    }
     if (!has_player) {
         return (Phrase){"Nobody has a seat"};
     }
     if (roster->member_count == 1 && count > 0) {
         return (Phrase){"Invite a friend, or get ready to play now"};
     }
-    if (count > 0 && roster->host != 0) {
+    if (count > 0 && (roster->host != 0 || roster->is_reserved)) {
         text_format(phrase.text, sizeof phrase.text, "Waiting for %s",
                     list_names(awaited, count).text);
     }

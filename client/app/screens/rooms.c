@@ -16,6 +16,7 @@ typedef struct RoomsScreen {
     RoomListing shown, incoming;
     bool has_listing;
     char server_name[NAME_SIZE];
+    char motd[CHAT_SIZE];
     int64_t age_us; /* of the listing */
     uint32_t first;
     char code[ROOM_CODE_SIZE]; /* of a private room */
@@ -61,6 +62,7 @@ static void update(App *app, void *state, int64_t elapsed_us)
         rooms->incoming.count = 0;
         rooms->age_us = 0;
         text_copy(rooms->server_name, sizeof rooms->server_name, status->server_name);
+        text_copy(rooms->motd, sizeof rooms->motd, status->policy.motd);
     } else if (was_over && rooms->has_listing && rooms->age_us >= REFRESH_US) {
         server_session_retry(&rooms->session, false);
     }
@@ -161,6 +163,9 @@ static void lay_out(App *app, void *state)
     next_column(ui, &row);
     row = ui->canvas->shape == PAGE_WIDE ? (Box){454, 120, 466} : row;
     row.h = ENTRY_HEIGHT;
+    if (rooms->motd[0] != '\0') {
+        lay_out_status_note(ui, &row, theme_accent, rooms->motd);
+    }
     lay_out_note(ui, &row, theme_text_dim,
                  rooms->shown.count > 0 ? "Public rooms"
                                         : "No public room is open. Start a quick match, and a bot "

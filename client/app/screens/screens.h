@@ -6,7 +6,7 @@
 
 extern const Screen title_screen, play_screen, rooms_screen, replays_screen, viewer_screen,
     scores_screen, boards_screen, settings_screen, identity_screen, controls_screen,
-    keyboard_screen;
+    keyboard_screen, replay_download_screen;
 
 /* The match, and those that open over it. */
 extern const Screen match_screen, lobby_screen, setup_screen, member_screen, result_screen,

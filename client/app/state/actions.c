@@ -134,6 +134,17 @@ bool app_show_replay(App *app, Replay *replay, const char *label, Error *error)
     return true;
 }
 
+bool app_show_fetched_replay(App *app, Bytes file)
+{
+    Error error;
+    Replay *replay = replay_load(file, &error);
+    bool is_shown = replay != NULL && app_show_replay(app, replay, "that replay", &error);
+    if (!is_shown) {
+        toast_show_error(&app->toast, &error);
+    }
+    return is_shown;
+}
+
 bool app_watch(App *app, const char *path, Error *error)
 {
     if (app->game != NULL && app->game->def.kind == GAME_HOSTED) {

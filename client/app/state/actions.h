@@ -35,6 +35,9 @@ bool app_watch(App *app, const char *path, Error *error);
  * boards it leaves the game running. */
 bool app_show_replay(App *app, Replay *replay, const char *label, Error *error);
 
+/* The same for a replay's file that a server has sent. Returns whether it is shown. */
+bool app_show_fetched_replay(App *app, Bytes file);
+
 /* Opens the boards of the server that this session is with. */
 void app_open_boards(App *app, const ServerSession *server);
 

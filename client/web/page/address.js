@@ -4,14 +4,14 @@ import { tabValue } from "./dom.js";
 /** @typedef {{code: string, fingerprint: string}} Room */
 
 // These parameters are carom's flags of the same names. Chat programs add others, which are ignored.
-const TEXTS = ["name", "mode", "table", "bot", "room", "seconds", "link"];
+const TEXTS = ["name", "mode", "table", "bot", "room", "seconds", "link", "replay"];
 const FLAGS = ["autoplay", "spectate", "json"];
 
 export const PASSWORD_FILE = "/tmp/password";
 
 const parameters = () => new URLSearchParams(location.search);
 
-/** A bare address opens the title, and any other goes straight to the server. */
+/** Whether the address asks for something of the server. Without that, the game opens on its title. */
 export function joinsAtOnce() {
   const given = parameters();
   const asksToPlay =
@@ -19,7 +19,12 @@ export function joinsAtOnce() {
   return asksToPlay && !given.has("offline");
 }
 
-export const needsName = () => !parameters().has("name") && !parameters().has("autoplay");
+/** A bare address shows the server's front, and not the game. */
+export const showsFront = () =>
+  !joinsAtOnce() && !["offline", "menu"].some((name) => parameters().has(name));
+
+export const needsName = () =>
+  !["name", "autoplay", "replay"].some((name) => parameters().has(name));
 
 /** @param {string} profile The folder for the player's files. */
 export function commandLine(profile) {
@@ -38,6 +43,16 @@ export function commandLine(profile) {
   return words;
 }
 
+/**
+ * This page's address with another fragment, and one more parameter.
+ * @param {string} fragment
+ * @param {Record<string, string>} [added]
+ */
+export function addressWith(fragment, added = {}) {
+  const query = new URLSearchParams({ ...Object.fromEntries(parameters()), ...added }).toString();
+  return `${location.pathname}${query && "?"}${query.replace(/=(&|$)/g, "$1")}${fragment}`;
+}
+
 /** @param {Room} room */
 export function linkTo(room) {
   const udp = parameters().get("udp"); // for native programs, if the page is behind a proxy
@@ -46,14 +61,16 @@ export function linkTo(room) {
 }
 
 /**
- * Makes a reload go back to the room, or with an empty code to the title.
+ * Makes a reload go back to the room, or with an empty code to the front.
  * @param {Room} room
  * @param {boolean} isWatching
  * @param {string} password
  */
 export function rememberRoom(room, isWatching, password) {
   const address = new URL(location.href);
-  for (const name of room.code ? ["room", "spectate", "offline"] : [...TEXTS, ...FLAGS]) {
+  for (const name of room.code
+    ? ["room", "spectate", "offline", "menu", "replay"]
+    : [...TEXTS, ...FLAGS]) {
     address.searchParams.delete(name);
   }
   if (isWatching) address.searchParams.set("spectate", "");

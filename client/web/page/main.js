@@ -2,9 +2,10 @@
 // at once.
 import createModule from "carom-module";
 import { Dialer } from "../../../proto/transport/browser/dialer.js";
-import { PASSWORD_FILE, commandLine, joinsAtOnce, needsName } from "./address.js";
+import { PASSWORD_FILE, commandLine, joinsAtOnce, needsName, showsFront } from "./address.js";
 import { addProgress, askName, isUnsupported, showLoaded, showProblem, uncover } from "./cover.js";
 import { element, setting, tabValue } from "./dom.js";
+import { showFront } from "./front.js";
 import { Game } from "./game.js";
 import { PROFILE, Profile } from "./profile.js";
 import { makeServices } from "./services.js";
@@ -71,6 +72,7 @@ function callMain(module, complaints) {
 
 async function start() {
   const server = new URL(setting("carom-server"), location.href);
+  if (showsFront() && (await showFront(server))) return;
   const game = new Game();
   const page = makeServices(server, game);
   const netDialer = new Dialer({
@@ -109,6 +111,8 @@ async function start() {
 
 // A link that is opened in this tab changes only the fragment, and so would do nothing.
 window.addEventListener("hashchange", () => location.reload());
+// Going back to the front must not bring back a game whose connection has gone.
+window.addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 if (!isUnsupported()) {
   start().catch((error) => {

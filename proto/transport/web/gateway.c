@@ -23,6 +23,7 @@ struct NetWeb {
     NetWebDef def;
     char version[VERSION_SIZE];
     WebCounters counters;
+    SharedText info;
     int wake_server, wake_gateway;
     Mailbox datagrams; /* from ENet's socket, which the server's thread reads */
     Bridge *webrtc_bridge, *websocket_bridge;
@@ -216,8 +217,12 @@ static bool create_servers(NetWeb *web, const char *certificate, NetFailure *fai
     }
     web->websockets =
         websockets_create(limits, bridge_listener(web->websocket_bridge), &web->counters);
-    web->routes = (Routes){def, def->enet->address.port, webrtc_certificate_hash(web->webrtc),
-                           web->websockets, &web->counters};
+    web->routes = (Routes){def,
+                           def->enet->address.port,
+                           webrtc_certificate_hash(web->webrtc),
+                           web->websockets,
+                           &web->counters,
+                           &web->info};
     web->http = http_server_create(&(HttpDef){
         web->base, def->max_tcp_connections, def->max_peers_per_host + DOWNLOADS_PER_HOST,
         def->trusted_proxies, &web->counters, &web->routes, routes_answer});
@@ -263,6 +268,7 @@ static bool open_gateway(NetWeb *web, const NetWebDef *def, NetFailure *failure)
     web->ipv6.socket = -1;
     web->wake_server = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
     web->wake_gateway = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
+    shared_text_init(&web->info);
     mailbox_init(&web->datagrams, web->wake_gateway);
     return (create_plumbing(web) || failure_no_memory(failure)) &&
            create_servers(web, def->certificate, failure) &&
@@ -325,6 +331,7 @@ void net_web_destroy(NetWeb *web)
     bridge_destroy(web->webrtc_bridge);
     bridge_destroy(web->websocket_bridge);
     mailbox_release(&web->datagrams);
+    shared_text_release(&web->info);
     const int descriptors[] = {web->ipv6.socket, web->wake_server, web->wake_gateway};
     for (size_t i = 0; i < sizeof descriptors / sizeof descriptors[0]; i++) {
         if (descriptors[i] >= 0) {
@@ -343,6 +350,11 @@ NetTransport *net_web_webrtc(NetWeb *web)
 NetTransport *net_web_websocket(NetWeb *web)
 {
     return &web->websocket_bridge->pipes.transport;
+}
+
+NetError net_web_set_info(NetWeb *web, const char *json)
+{
+    return shared_text_set(&web->info, json) ? NET_OK : NET_ERROR_OUT_OF_MEMORY;
 }
 
 NetWebStats net_web_stats(const NetWeb *web)

@@ -44,6 +44,12 @@ static void refuse(struct evhttp_request *request, int status, const char *text)
     reply(request, status, "text/plain; charset=utf-8", false);
 }
 
+static void reply_with_json(struct evhttp_request *request)
+{
+    add_header(request, "Access-Control-Allow-Origin", "*"); /* the page may be hosted elsewhere */
+    reply(request, HTTP_OK, "application/json", false);
+}
+
 /* The reply refers to the file's bytes, so a slow reader holds no copy of them. */
 static void reply_with_file(struct evhttp_request *request, const NetWebFile *file)
 {
@@ -127,8 +133,16 @@ static void describe_server(const Routes *routes, struct evhttp_request *request
                             net_address_host_text(address).text, address.port);
     }
     evbuffer_add_printf(out, "]}\n");
-    add_header(request, "Access-Control-Allow-Origin", "*"); /* the page may be hosted elsewhere */
-    reply(request, HTTP_OK, "application/json", false);
+    reply_with_json(request);
+}
+
+static void reply_with_info(const Routes *routes, struct evhttp_request *request)
+{
+    struct evbuffer *out = evhttp_request_get_output_buffer(request);
+    if (!shared_text_add_to(routes->info, out)) {
+        evbuffer_add_printf(out, "{}");
+    }
+    reply_with_json(request);
 }
 
 static NetAddress real_address(const Routes *routes, struct evhttp_request *request,
@@ -196,6 +210,8 @@ void routes_answer(void *context, struct evhttp_request *request, HttpConnection
         upgrade(routes, request, connection);
     } else if (strcmp(path, "/server.json") == 0) {
         describe_server(routes, request, connection);
+    } else if (strcmp(path, "/info.json") == 0) {
+        reply_with_info(routes, request);
     } else if (strncmp(path, "/%23", 4) == 0) {
         restore_fragment(request, path + 4);
     } else if (file != NULL) {

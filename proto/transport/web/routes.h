@@ -1,7 +1,9 @@
-/* What the TCP port answers: the page's files, /server.json for the dialer, and /ws. */
+/* What the TCP port answers: the page's files, /server.json for the dialer, the game's
+ * /info.json, and /ws. */
 #pragma once
 
 #include "proto/transport/web/http.h"
+#include "proto/transport/web/shared_text.h"
 #include "proto/transport/web/websocket.h"
 
 /* The pointers are borrowed. */
@@ -11,6 +13,7 @@ typedef struct Routes {
     const char *certificate_hash;
     WebSockets *websockets;
     WebCounters *counters;
+    SharedText *info;
 } Routes;
 
 /* For HttpDef.request, with a Routes as its context. */

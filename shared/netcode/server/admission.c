@@ -43,9 +43,12 @@ static bool check_password(NetServer *server, const ServerConnection *connection
     if (server->password[0] == '\0') {
         return true;
     }
+    const NetMember *member = net_server_find_member(server, server_connection_key(connection));
+    if (member != NULL && member->predates_password) {
+        return true;
+    }
     /* A member knew the password a moment ago, whatever others at its address are trying. */
-    if (!token_bucket_has_one(tries, password_rate, server->now_us) &&
-        net_server_find_member(server, server_connection_key(connection)) == NULL) {
+    if (!token_bucket_has_one(tries, password_rate, server->now_us) && member == NULL) {
         return failure_set(refusal, NET_ERROR_RATE,
                            "too many wrong passwords from your address: the limit is 5, and then "
                            "one every 10 seconds");

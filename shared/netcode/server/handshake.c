@@ -25,6 +25,7 @@ void handshake_answer_query(const Listener *listener, NetAddress from, Bytes dat
         .rooms = saturate(server->stats.rooms),
         .ticks = (uint32_t)server->stats.ticks,
         .has_password = server->password[0] != '\0',
+        .is_draining = server->is_draining,
     };
     if (!query_read_request(datagram, &info.echo)) {
         server->stats.drops.junk++;

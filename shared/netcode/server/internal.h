@@ -52,6 +52,7 @@ struct NetMember {
     bool keeps_place;
     bool is_resumed; /* its connection took over from an earlier one, or from a restored place */
     bool is_removed;
+    bool predates_password; /* it was admitted before the password was last changed */
     Stream stream;
     NetStats stats;
     void *user;
@@ -96,6 +97,7 @@ struct NetServer {
     GameSpec game;
     char name[NET_NAME_SIZE];
     char password[NET_PASSWORD_SIZE];
+    bool is_draining;
     CookieKey cookie_key;
     Rate packet_rate; /* of one connection */
     Listener listeners[NET_MAX_TRANSPORTS];

@@ -16,6 +16,21 @@ typedef struct JoinCall {
     ServerConnection *connection;
 } JoinCall;
 
+static void report_refusal(const NetServer *server, const ServerConnection *connection,
+                           NetError reason, const char *text)
+{
+    const NetServerHooks *hooks = &server->def.hooks;
+    NetFailure why;
+    failure_set(&why, reason, "%s", text);
+    if (hooks->refused != NULL) {
+        hooks->refused(hooks->context, server_connection_key(connection), connection->address,
+                       &why);
+    } else {
+        logger_write(&server->def.logger, NET_LOG_INFO, "%s refused: %s",
+                     net_address_text(connection->address).text, text);
+    }
+}
+
 static void refuse(NetServer *server, ServerConnection *connection, NetError reason,
                    const char *text)
 {
@@ -24,9 +39,7 @@ static void refuse(NetServer *server, ServerConnection *connection, NetError rea
     }
     if (reason != NET_OK) {
         server->stats.refusals[(uint32_t)reason % NET_ERROR_LIMIT]++;
-        logger_write(&server->def.logger, NET_LOG_INFO, "%s refused: %s",
-                     net_address_text(connection->address).text,
-                     text != NULL ? text : net_error_name(reason));
+        report_refusal(server, connection, reason, text != NULL ? text : net_error_name(reason));
     }
     disconnect_with_reason(server, connection, reason, text);
 }

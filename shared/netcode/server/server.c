@@ -178,8 +178,26 @@ NetError net_server_set_password(NetServer *server, const char *password)
     if (password != NULL && strlen(password) >= NET_PASSWORD_SIZE) {
         return NET_ERROR_BAD_ARGUMENT;
     }
+    bool is_new = strcmp(server->password, password != NULL ? password : "") != 0;
+    for (NetMember *member = server->members; is_new && member != NULL; member = member->next) {
+        member->predates_password = member->address.family != NET_FAMILY_NONE;
+    }
     string_copy(server->password, sizeof server->password, password);
     return NET_OK;
+}
+
+NetError net_server_set_name(NetServer *server, const char *name)
+{
+    if (name != NULL && strlen(name) >= NET_NAME_SIZE) {
+        return NET_ERROR_BAD_ARGUMENT;
+    }
+    string_copy(server->name, sizeof server->name, name);
+    return NET_OK;
+}
+
+void net_server_set_draining(NetServer *server, bool is_draining)
+{
+    server->is_draining = is_draining;
 }
 
 const NetServerStats *net_server_stats(const NetServer *server)

@@ -151,6 +151,7 @@ static void add_room_messages(void)
         ToClient_result_tag,
         {.result = {1, "pong", "classic", 600, .seats_count = 2,
                     .seats = {{true, .name = "Zoë", .saves = 3}, {true}}, .longest_rally = 5}}});
+    add_game_message((ToClient){ToClient_policy_tag, {.policy = {"Be kind", false, 3600}}});
     add_game_message((ToClient){ToClient_refusal_tag, {.refusal = "no"}});
     add_game_message((ToClient){ToClient_chat_tag, {.chat = {"Ada", "hi", 1, 1}}});
     add_game_message((ToClient){ToClient_saved_tag, {.saved = {"1-1", 1, 1, {{0, 1500, 1510}}}}});

@@ -72,6 +72,8 @@ static void add_orders(void)
         {ToServer_start_tag, {.start = true}},
         {ToServer_pause_tag, {.pause = true}},
         {ToServer_vote_tag, {.vote = "orchard"}},
+        {ToServer_vote_out_tag, {.vote_out = 2}},
+        {ToServer_sanction_tag, {.sanction = {3, SANCTION_MUTE, 60}}},
         {ToServer_remove_tag, {.remove = 3}},
         {ToServer_hand_over_tag, {.hand_over = 2}},
     };

@@ -589,6 +589,7 @@ typedef struct NetServerInfo {
     uint16_t rooms;
     uint32_t ticks; /* since the server started */
     bool has_password;
+    bool is_draining; /* see net_server_set_draining */
     char version[NET_VERSION_SIZE];
     char name[NET_NAME_SIZE];
 } NetServerInfo;
@@ -680,6 +681,10 @@ typedef struct NetServerHooks {
     /* The room cannot go on, since its state is too large or there is no memory to save it. When
      * this returns, the room is destroyed and its members are told why. */
     void (*room_failed)(void *context, NetRoom *room, const NetFailure *failure);
+
+    /* A join has been refused, by the library or by `admit`. By default that is logged. */
+    void (*refused)(void *context, const NetPublicKey *key, NetAddress address,
+                    const NetFailure *why);
 } NetServerHooks;
 
 typedef struct NetServerDef {
@@ -713,8 +718,13 @@ int64_t net_server_update(NetServer *server, int64_t now_us);
  * admits no more. Go on updating while a transport is closing, for the clients to hear of it. */
 void net_server_shut_down(NetServer *server, NetError reason, const char *text);
 
-/* For later joins. NULL or empty for none. */
+/* For later joins; NULL or empty for none. A member who came in before a change needs no password
+ * to resume, unless it was restored and has not been back. */
 NetError net_server_set_password(NetServer *server, const char *password);
+
+/* These change only what a query is told: the server's name, and that it is about to stop. */
+NetError net_server_set_name(NetServer *server, const char *name);
+void net_server_set_draining(NetServer *server, bool is_draining);
 
 /* NULL if the key is no member. */
 NetMember *net_server_find_member(const NetServer *server, const NetPublicKey *key);

@@ -86,6 +86,10 @@ void net_web_destroy(NetWeb *web);
 NetTransport *net_web_webrtc(NetWeb *web);
 NetTransport *net_web_websocket(NetWeb *web);
 
+/* Sets what the page gets as /info.json, such as a list of rooms to show before the game has
+ * loaded. It is `{}` at first. The text is copied, and any thread may call this. */
+NetError net_web_set_info(NetWeb *web, const char *json);
+
 /* Why the gateway threw something away, or ended a connection. */
 typedef enum NetWebDrop {
     NET_WEB_BAD_STUN,

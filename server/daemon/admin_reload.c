@@ -1,0 +1,60 @@
+#include "server/daemon/admin_reload.h"
+
+#include "base/memory.h"
+#include "server/lobby/reservation.h"
+
+static void warn_of_lost_tables(const Daemon *daemon)
+{
+    uint32_t count = 0;
+    const Reservation *list = server_reservations(daemon->server, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        if (catalog_find(&daemon->catalog, list[i].setup.mode, list[i].setup.table) == NULL) {
+            log_warning("the reserved room %s cannot open, since the table %s is gone",
+                        list[i].code, list[i].setup.table);
+        }
+    }
+}
+
+static void report(Admin *admin, Error *outcome)
+{
+    Daemon *daemon = admin->daemon;
+    char fixed[400];
+    settings_name_fixed_changes(&daemon->settings, admin->reloaded, fixed, sizeof fixed);
+    fail(outcome, "reloaded; tables added to the built-in ones: %u%s%s",
+         daemon->catalog.count - daemon->catalog.builtin_count,
+         fixed[0] != '\0' ? "; only a restart changes " : "", fixed);
+    log_event(&(LogEvent){"reload",
+                          {{"needs_restart", text_or_null(fixed)}},
+                          fixed[0] != '\0' ? LOG_WARNING : LOG_INFO},
+              "%s", outcome->text);
+    settings_log_warnings(admin->reloaded);
+    warn_of_lost_tables(daemon);
+}
+
+bool admin_reload(Admin *admin, Error *outcome)
+{
+    Daemon *daemon = admin->daemon;
+    Settings *settings = must_allocate(1, sizeof *settings);
+    LiveConfig live;
+    Catalog draft;
+    catalog_open_draft(&draft, &daemon->catalog);
+    bool is_read =
+        settings_read_again(settings, daemon->argc, daemon->argv, outcome) &&
+        settings_load_files(settings, &live, &draft, outcome) &&
+        (admin->sql.database != NULL || (settings->results_url == NULL && !live.has_allow_list) ||
+         fail(outcome, "the server has no data folder until it is restarted"));
+    if (is_read) {
+        daemon_reconfigure(daemon, settings, &live, &draft);
+        result_poster_configure(admin->poster, settings);
+        free(admin->reloaded);
+        admin->reloaded = settings;
+        report(admin, outcome);
+    } else {
+        free(settings);
+        log_event(&(LogEvent){"reload_failure", {{"reason", outcome->text}}, LOG_ERROR},
+                  "nothing is reloaded: %s", outcome->text);
+        fail(outcome, "nothing is reloaded: %s", outcome->text);
+    }
+    catalog_close(&draft);
+    return is_read;
+}
