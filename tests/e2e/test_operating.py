@@ -112,7 +112,7 @@ class Operating(Case):
         self.open()
         self.server.stop()
         with sqlite3.connect(self.data / "carom.db") as database:
-            ids = [f"{number:016x}-1" for number in range(DATABASE_MIB * 4200)]
+            ids = [f"{number:016x}-1" for number in range(DATABASE_MIB * 4400)]
             database.executemany(
                 "INSERT INTO results (match_id, finished_at, mode, table_name, ticks, winner)"
                 " VALUES (?, 1, 'pong', 'classic', 600, 0)", zip(ids))

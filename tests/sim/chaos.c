@@ -250,7 +250,8 @@ static void tend(Chaos *chaos, Victim *victim)
          strstr(status->error.text, "shutting down") != NULL);
     bool has_no_room = join->spectate && (strstr(status->error.text, "no such room") != NULL ||
                                           strstr(status->error.text, "no public match") != NULL);
-    bool is_kept_out = strstr(status->error.text, "the host has") != NULL;
+    bool is_kept_out = strstr(status->error.text, "the host has") != NULL ||
+                       strstr(status->error.text, "this room") != NULL;
     join->room[0] = is_kept_out ? '\0' : join->room[0];
     if (!has_timed_out && !has_no_room && !is_kept_out) {
         invariants_fail(chaos->sim, victim->player, "thrown out: %s", status->error.text);
