@@ -161,16 +161,25 @@ bool admin_add_rule(AdminRequest *request, AccessKind kind)
     AccessRule rule = {.made_at = clock_date_s()};
     rule.expires_at = request->seconds >= 0 ? rule.made_at + request->seconds : 0;
     text_copy(rule.reason, sizeof rule.reason, request->reason);
-    return choose_target(request, kind, &rule) &&
-           impose(request->admin, kind, &rule, &request->outcome);
+    if (!choose_target(request, kind, &rule)) {
+        return false;
+    }
+    /* A rule that is only made longer keeps its reason. */
+    const AccessList *list = &request->daemon->access[kind];
+    for (size_t i = 0; rule.reason[0] == '\0' && i < list->count; i++) {
+        const AccessRule *old = &list->entries[i].rule;
+        if (strcmp(old->target, rule.target) == 0 && access_rule_is_in_force(old, rule.made_at)) {
+            text_copy(rule.reason, sizeof rule.reason, old->reason);
+        }
+    }
+    return impose(request->admin, kind, &rule, &request->outcome);
 }
 
-bool admin_remove_rule(AdminRequest *request, AccessKind kind)
+/* Counts the rules whose target or name is meant, and sets `chosen` to the last. */
+static uint32_t find_rules(const AccessList *list, const char *who, AccessRule *chosen,
+                           Error *targets)
 {
-    const AccessList *list = &request->daemon->access[kind];
-    const char *who = request->operand;
     char range[ACCESS_TARGET_SIZE] = "";
-    AccessRule chosen = {0};
     uint32_t matches = 0;
     access_parse_range(who, range);
     for (size_t i = 0; i < list->count; i++) {
@@ -180,14 +189,39 @@ bool admin_remove_rule(AdminRequest *request, AccessKind kind)
         if (is_target || (player_search_looks_like(who, rule->name) &&
                           access_rule_is_in_force(rule, clock_date_s()))) {
             matches++;
-            text_copy(chosen.target, sizeof chosen.target, rule->target);
-            text_copy(chosen.name, sizeof chosen.name, rule->name);
+            text_copy(chosen->target, sizeof chosen->target, rule->target);
+            text_copy(chosen->name, sizeof chosen->name, rule->name);
+            text_append(targets->text, sizeof targets->text, " %s", rule->target);
         }
+    }
+    return matches;
+}
+
+bool admin_remove_rule(AdminRequest *request, AccessKind kind)
+{
+    const AccessList *list = &request->daemon->access[kind];
+    const char *who = request->operand;
+    AccessRule chosen = {0};
+    Error targets = {0};
+    FoundPlayer player;
+    uint32_t matches = find_rules(list, who, &chosen, &targets);
+    /* The rule may be under another name of the same key. */
+    if (matches == 0 &&
+        player_search(request->admin, who, SEARCH_RECORD_TOO, &player, &(Error){0})) {
+        matches = find_rules(list, player.key.text, &chosen, &targets);
     }
     return matches == 1
                ? lift(request->admin, kind, &chosen, &request->outcome)
-               : fail(&request->outcome, "\"%s\" fits %u %s; give a target from `admin %s`", who,
-                      matches, words[kind].list, words[kind].list);
+               : fail(&request->outcome, "\"%s\" fits %u %s; give a target from `admin %s`%s%s",
+                      who, matches, kind == ACCESS_ALLOW ? "entries" : words[kind].list,
+                      words[kind].list, matches > 0 ? ":" : "", targets.text);
+}
+
+/* A moderator can lift a moderator's mute, and not the operator's. */
+static bool has_moderators_mute(const Daemon *daemon, const NetFingerprint *key)
+{
+    const AccessEntry *mute = access_list_find(&daemon->access[ACCESS_MUTE], key, (NetAddress){0});
+    return mute != NULL && mute->rule.author.text[0] != '\0';
 }
 
 /* The moderator is told nothing of the server's files. */
@@ -205,7 +239,11 @@ static void impose_sanction(Admin *admin, const SanctionRequest *sanction)
     }
     Error outcome;
     char line[CHAT_SIZE];
-    if ((lifts ? lift : impose)(admin, kind, &rule, &outcome)) {
+    if (lifts && !has_moderators_mute(admin->daemon, &sanction->key)) {
+        text_format(line, sizeof line,
+                    "No moderator has muted %s. Only the operator can lift their own mute",
+                    rule.name);
+    } else if ((lifts ? lift : impose)(admin, kind, &rule, &outcome)) {
         text_format(line, sizeof line, "You have %s %s",
                     lifts ? words[kind].undone : words[kind].done, rule.name);
     } else {

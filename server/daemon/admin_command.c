@@ -30,7 +30,7 @@ static const char about[] =
     "\n"
     "WHO is a player's name, or their key or at least 6 letters of its start. Except for a kick,\n"
     "they may have left. The server is found by its data folder, so give the --data-dir or the\n"
-    "--config that it has.\n";
+    "--config that it has. Put -- before a name that starts with a dash.\n";
 
 typedef struct Verb {
     const char *name;
@@ -100,8 +100,7 @@ static const Verb verbs[] = {
     {"disallow", whom, ""},
     {"allowed", NULL, ""},
     {"say", "what?", " room "},
-    {"open", "which room? Give a code of 4 to 12 letters and digits",
-     " mode table score-limit players for "},
+    {"open", "which room? Give a code of 4 to 12 letters and digits", " mode table players for "},
     {"close", "which room?", ""},
     {"reservations", NULL, "", shorten_reservation},
     {"reload", NULL, ""},
@@ -128,20 +127,17 @@ static bool check_verb(const Arguments *arguments, Error *error)
            fail(error, "%s %s", verb->name, verb->operand);
 }
 
+/* --score-limit goes with every verb, since it is also a setting of the server. */
 static bool check_options(Arguments *arguments, Error *error)
 {
     const struct {
         const char *flag;
         bool is_given;
-    } options[] = {{" by ", arguments->by != NULL},
-                   {" for ", arguments->duration != NULL},
-                   {" reason ", arguments->reason != NULL},
-                   {" room ", arguments->room != NULL},
-                   {" mode ", arguments->mode != NULL},
-                   {" table ", arguments->table != NULL},
-                   {" players ", arguments->players != NULL},
-                   {" limit ", arguments->limit != 0},
-                   {" score-limit ", arguments->score_limit != 0}};
+    } options[] = {
+        {" by ", arguments->by != NULL},           {" for ", arguments->duration != NULL},
+        {" reason ", arguments->reason != NULL},   {" room ", arguments->room != NULL},
+        {" mode ", arguments->mode != NULL},       {" table ", arguments->table != NULL},
+        {" players ", arguments->players != NULL}, {" limit ", arguments->limit != 0}};
     const Verb *verb = arguments->verb;
     for (size_t i = 0; i < COUNT_OF(options); i++) {
         if (options[i].is_given && strstr(verb->options, options[i].flag) == NULL) {
@@ -272,8 +268,14 @@ int command_admin(int argc, char **argv)
     Error error;
     int status = EXIT_OK;
     int skipped = arguments.verb != NULL;
+    if (argc > 1 && argv[1][0] != '-' && arguments.verb == NULL) {
+        check_verb(&arguments, &error);
+        return options_complain(&command, &error);
+    }
     if (!settings_read(&settings, &command, argc - skipped, argv + skipped, &status)) {
-        return status;
+        /* A config file that this command cannot read is one that the server could not reload. */
+        bool is_reload = arguments.verb != NULL && strcmp(arguments.verb->name, "reload") == 0;
+        return is_reload && status != EXIT_OK ? EXIT_FAILED : status;
     }
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);

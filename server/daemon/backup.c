@@ -53,6 +53,15 @@ static bool copy_file(Folders folders, const char *name, uint32_t *count, Error 
     return is_copied;
 }
 
+/* A room that went on after the backup would, once restored, give its matches' ids out again. */
+static bool forget_rooms(const char *path, Error *error)
+{
+    sqlite3 *copy = database_connect(path, error);
+    bool is_done = copy != NULL && database_run(copy, "DELETE FROM rooms", error);
+    sqlite3_close(copy);
+    return is_done;
+}
+
 /* One read transaction, which the server's writes neither wait for nor restart. */
 static bool copy_database(Folders folders, BackupReport *report, Error *error)
 {
@@ -71,7 +80,7 @@ static bool copy_database(Folders folders, BackupReport *report, Error *error)
     sql_clear(&sql);
     sqlite3_close(sql.database);
     report->database_bytes = stat(target.text, &status) == 0 ? (uint64_t)status.st_size : 0;
-    return is_copied;
+    return is_copied && forget_rooms(target.text, error);
 }
 
 static bool copy_replays(Folders folders, BackupReport *report, Error *error)
@@ -133,7 +142,7 @@ static bool remove_content(const char *path, Error *error)
 
 static bool flush_to_disk(const char *path, Error *error)
 {
-    struct stat status;
+    struct stat status = {0};
     int file = open(path, O_RDONLY | O_CLOEXEC);
     bool is_flushed = (file >= 0 && fstat(file, &status) == 0 && fsync(file) == 0) ||
                       fail_on(error, "write", path);

@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
 
@@ -62,6 +63,26 @@ static bool load_key(const DataFolder *folder, const char *path, ServerConfig *c
     return true;
 }
 
+/* A mistyped path, or a copy that lacks a file, would otherwise pass for the server that was meant.
+ */
+static void say_what_is_new(const char *path)
+{
+    Path key;
+    Path database;
+    struct stat status;
+    path_join(&key, path, "server.key", &(Error){0});
+    path_join(&database, path, "carom.db", &(Error){0});
+    bool has_key = file_exists(key.text);
+    bool has_database = stat(database.text, &status) == 0 && status.st_size > 0;
+    if (!has_key && !has_database) {
+        log_info("%s is a new data folder, so this server has a new key and no results", path);
+    } else if (!has_key || !has_database) {
+        log_warning("%s has %s", path,
+                    has_key ? "a key but no database, so there are no results or bans"
+                            : "a database but no key, so one is made, and old invites will fail");
+    }
+}
+
 bool data_folder_open(DataFolder *folder, const Settings *settings, ServerConfig *config,
                       Error *error)
 {
@@ -73,10 +94,13 @@ bool data_folder_open(DataFolder *folder, const Settings *settings, ServerConfig
         return true;
     }
     const char *path = folder->path.text;
-    return settings_data_folder(settings, &folder->path, error) && folder_create(path, error) &&
-           lock(folder, path, error) && backup_check_finished(path, error) &&
-           (access(path, W_OK) == 0 || fail_on(error, "write to the data folder", path)) &&
-           path_join(&key, path, "server.key", error) &&
+    if (!settings_data_folder(settings, &folder->path, error) || !folder_create(path, error) ||
+        !lock(folder, path, error) || !backup_check_finished(path, error) ||
+        !(access(path, W_OK) == 0 || fail_on(error, "write to the data folder", path))) {
+        return false;
+    }
+    say_what_is_new(path);
+    return path_join(&key, path, "server.key", error) &&
            open_archive(folder, settings, config, error) &&
            load_key(folder, key.text, config, error);
 }

@@ -64,15 +64,23 @@ static void search_present(Admin *admin, Search *search)
     daemon_unlock(admin->daemon);
 }
 
-static bool search_once(Admin *admin, SearchScope scope, Search *search, Error *error)
+static bool search_record(Admin *admin, Search *search, Error *error)
 {
-    search_present(admin, search);
-    if (search->count > 0 || scope == SEARCH_PRESENT ||
-        !database_has_table(admin->sql.database, "visits")) {
-        return true;
-    }
     archive_flush(admin->daemon->folder.archive);
-    return audit_db_find(&admin->sql, search->who, search->is_loose, match_entry, search, error);
+    return !database_has_table(admin->sql.database, "visits") ||
+           audit_db_find(&admin->sql, search->who, search->is_loose, match_entry, search, error);
+}
+
+/* For a text that is nobody's exact name or key here. Someone here whose name only looks like it is
+ * as likely to be meant as someone who has left and had that very name. */
+static bool search_further(Admin *admin, SearchScope scope, Search *search, Error *error)
+{
+    if (scope == SEARCH_RECORD_TOO && !search_record(admin, search, error)) {
+        return false;
+    }
+    search->is_loose = true;
+    search_present(admin, search);
+    return search->count > 0 || scope == SEARCH_PRESENT || search_record(admin, search, error);
 }
 
 static bool fail_as_ambiguous(const Search *search, Error *error)
@@ -90,19 +98,18 @@ bool player_search(Admin *admin, const char *who, SearchScope scope, FoundPlayer
 {
     Search search = {who};
     NetFingerprint key;
-    if (!search_once(admin, scope, &search, error)) {
+    *found = (FoundPlayer){0};
+    search_present(admin, &search);
+    if (search.count == 0 && !search_further(admin, scope, &search, error)) {
         return false;
     }
     if (net_fingerprint_parse(who, &key)) {
         add_player(&search, &key, "", (NetAddress){0});
     }
-    search.is_loose = search.count == 0;
-    if (search.is_loose && !search_once(admin, scope, &search, error)) {
-        return false;
-    }
     *found = search.players[0];
     return search.count == 1 ||
-           (search.count == 0 ? fail(error, "no player has the name or key \"%s\"", who)
+           (search.count == 0 ? fail(error, "no player has the name or key \"%s\"%s", who,
+                                     scope == SEARCH_PRESENT ? " on the server just now" : "")
                               : fail_as_ambiguous(&search, error));
 }
 

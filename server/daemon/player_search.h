@@ -11,8 +11,7 @@ typedef struct FoundPlayer {
 
 typedef enum SearchScope { SEARCH_PRESENT, SEARCH_RECORD_TOO } SearchScope;
 
-/* Fails unless exactly one key fits. Those who are here come before those in the record, and an
- * exact name before one that only looks like it. */
+/* Fails unless exactly one key fits. A player who is here and has that very name comes first. */
 bool player_search(Admin *admin, const char *who, SearchScope scope, FoundPlayer *found,
                    Error *error);
 

@@ -21,6 +21,7 @@ struct ResultPoster {
     ResultCursor cursor;
     bool is_posting;
     MatchId posted;   /* the one that is on its way */
+    Error problem;    /* the last that was logged; empty after a success */
     int64_t retry_us; /* the last wait after a failure; 0 after a success */
 };
 
@@ -49,7 +50,8 @@ static void wake_after(ResultPoster *poster, int64_t delay_us)
 
 static void back_off(ResultPoster *poster, const char *problem)
 {
-    if (poster->retry_us == 0) {
+    if (strcmp(poster->problem.text, problem) != 0) {
+        fail(&poster->problem, "%s", problem);
         log_event(&(LogEvent){"post_failure", {{"reason", problem}}, LOG_WARNING},
                   "results are not reaching %s, and will be tried again: %s",
                   poster->settings->results_target.authority, problem);
@@ -68,8 +70,10 @@ static void on_posted(void *context, const char *problem)
         back_off(poster, problem);
         return;
     }
-    if (poster->retry_us != 0) {
-        log_info("results are reaching %s again", poster->settings->results_target.authority);
+    if (poster->problem.text[0] != '\0') {
+        poster->problem = (Error){0};
+        log_event(&(LogEvent){"post_recovery"}, "results are reaching %s again",
+                  poster->settings->results_target.authority);
     }
     poster->retry_us = 0;
     poster->daemon->posts.successes++;
@@ -136,7 +140,7 @@ void result_poster_configure(ResultPoster *poster, const Settings *settings)
     }
     poster->client = poster->client != NULL ? poster->client : http_client_create(poster->base);
     find_cursor(poster, &(Error){0});
-    poster->retry_us = min_int(poster->retry_us, 1);
+    poster->retry_us = 0;
     wake_after(poster, 0);
 }
 

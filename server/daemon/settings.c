@@ -282,13 +282,15 @@ bool settings_read_again(Settings *settings, int argc, char **argv, Error *error
     return is_read;
 }
 
-void settings_name_fixed_changes(Settings *running, Settings *wanted, char *out, size_t size)
+void settings_name_changes(Settings *running, Settings *wanted, bool are_live, char *out,
+                           size_t size)
 {
     OptionTable before = list_options(running);
     OptionTable after = list_options(wanted);
     out[0] = '\0';
     for (size_t i = 0; before.rows[i].name != NULL; i++) {
-        if (!before.rows[i].is_live && !option_values_equal(&before.rows[i], &after.rows[i])) {
+        if (before.rows[i].is_live == are_live &&
+            !option_values_equal(&before.rows[i], &after.rows[i])) {
             text_append(out, size, "%s%s", out[0] != '\0' ? ", " : "", before.rows[i].name);
         }
     }

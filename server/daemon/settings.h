@@ -63,10 +63,10 @@ bool settings_read(Settings *settings, const Command *own, int argc, char **argv
 /* Reads a server's settings once more, and prints nothing. */
 bool settings_read_again(Settings *settings, int argc, char **argv, Error *error);
 
-/* Writes the names of the settings that differ and that only a restart applies, with commas
- * between.
- */
-void settings_name_fixed_changes(Settings *running, Settings *wanted, char *out, size_t size);
+/* Writes the names of the settings that differ, with commas between: either those that a reload
+ * applies, or the others. */
+void settings_name_changes(Settings *running, Settings *wanted, bool are_live, char *out,
+                           size_t size);
 
 /* Reads the files that the settings name: the password, and the tables, which it adds to the
  * catalog. */

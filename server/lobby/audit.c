@@ -15,7 +15,7 @@ void audit_log(const Member *member, const char *event, LogField detail, const c
     log_event(&(LogEvent){event,
                           {{"name", member->name},
                            {"key", member->fingerprint.text},
-                           {"address", has_address ? shown.text : NULL},
+                           {"address", has_address ? net_address_host_text(address).text : NULL},
                            {"room", member->room->code},
                            detail}},
               "%s (%s) %s as %s%s%s", has_address ? shown.text : "someone",

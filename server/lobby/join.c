@@ -106,7 +106,13 @@ void join_decide(Server *server, NetJoin *join)
         return;
     }
     const char *shown_name = name[0] != '\0' ? name : "Player";
-    if (!policy_allows(server, join, &error)) {
+    const Member *old = join->member != NULL ? net_member_user(join->member) : NULL;
+    bool resumes = old != NULL && old->came_to_watch == request.spectate &&
+                   matchmaking_room_suits(server, old->room, &request);
+    /* Someone who was here when the allow-list came on can stay, in that room and in this run. */
+    bool is_staying =
+        old != NULL && !old->is_awaited && (resumes || request.has_question || request.list_rooms);
+    if (!is_staying && !policy_allows(server, join, &error)) {
         if (net_join_check_rate(join)) {
             audit_refusal(server, join, shown_name);
             net_join_refuse(join, NET_ERROR_REFUSED, error.text);
@@ -127,9 +133,7 @@ void join_decide(Server *server, NetJoin *join)
         }
         return;
     }
-    const Member *old = join->member != NULL ? net_member_user(join->member) : NULL;
-    if (old != NULL && old->came_to_watch == request.spectate &&
-        matchmaking_room_suits(server, old->room, &request)) {
+    if (resumes) {
         resume(server, join, &request, shown_name);
     } else {
         place_newcomer(server, join, &request, shown_name);

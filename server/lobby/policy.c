@@ -19,7 +19,7 @@ bool policy_is_moderator(const Server *server, const NetFingerprint *key)
 bool policy_allows(const Server *server, const NetJoin *join, Error *error)
 {
     const AccessPolicy *access = &server->config.access;
-    if (!server->config.live.has_allow_list || join->member != NULL) {
+    if (!server->config.live.has_allow_list) {
         return true;
     }
     NetFingerprint key = net_key_fingerprint(&join->key);

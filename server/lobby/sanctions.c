@@ -4,6 +4,8 @@
 #include "server/lobby/broadcast.h"
 #include "server/lobby/guest_list.h"
 
+enum { LONGEST_MUTE_SECONDS = 3600 };
+
 static void kick(const Member *moderator, const Member *target)
 {
     audit_log(target, "kick", (LogField){"by", moderator->fingerprint.text},
@@ -36,6 +38,10 @@ bool sanction_impose(const Server *server, const Member *moderator, const Sancti
     }
     SanctionRequest request = {sanction->kind, target->fingerprint, .seconds = sanction->seconds,
                                .moderator = moderator->fingerprint};
+    if (sanction->kind == SANCTION_MUTE &&
+        (request.seconds == 0 || request.seconds > LONGEST_MUTE_SECONDS)) {
+        request.seconds = LONGEST_MUTE_SECONDS;
+    }
     text_copy(request.name, sizeof request.name, target->name);
     text_copy(request.moderator_name, sizeof request.moderator_name, moderator->name);
     access->sanction(access->context, &request);

@@ -72,11 +72,12 @@ static void on_refused(void *context, const NetPublicKey *key, NetAddress addres
     (void)context;
     NetAddressText shown = net_address_text(address);
     NetFingerprint fingerprint = net_key_fingerprint(key);
-    log_event(
-        &(LogEvent){"refusal",
-                    {{"key", fingerprint.text}, {"address", shown.text}, {"reason", why->text}},
-                    .can_flood = true},
-        "%s refused: %s", shown.text, why->text);
+    log_event(&(LogEvent){"refusal",
+                          {{"key", fingerprint.text},
+                           {"address", net_address_host_text(address).text},
+                           {"reason", why->text}},
+                          .can_flood = true},
+              "%s refused: %s", shown.text, why->text);
 }
 
 static void on_dropped(void *context, NetMember *net, const char *why)
@@ -141,15 +142,15 @@ static void on_desynced(void *context, NetMember *net, NetTick tick)
     (void)context;
     const Member *member = net_member_user(net);
     const char *room = member->room->code;
-    NetAddressText address = net_address_text(net_member_info(net).address);
+    NetAddress address = net_member_info(net).address;
     log_event(&(LogEvent){"desync",
                           {{"name", member->name},
                            {"key", member->fingerprint.text},
-                           {"address", address.text},
+                           {"address", net_address_host_text(address).text},
                            {"room", room}},
                           LOG_WARNING,
                           .can_flood = true},
-              "%s in room %s desynced at tick %u", address.text, room, tick);
+              "%s in room %s desynced at tick %u", net_address_text(address).text, room, tick);
 }
 
 static void write_log(void *context, NetLogLevel level, const char *kind, const char *line)

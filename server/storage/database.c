@@ -9,6 +9,9 @@
 
 enum { APPLICATION_ID = 0x4352444D, BUSY_TIMEOUT_MS = 1000, MOST_BYTES_CHECKED = 16 << 20 };
 
+/* What is deleted is overwritten, and sorting makes no file: the image has no folder for one. */
+#define PRIVATE_PRAGMAS "PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;"
+
 /* Migration i takes the file from format i to format i + 1. A migration is never changed once it
  * has been released. */
 static const char *const migrations[DATABASE_FORMAT] = {
@@ -223,8 +226,7 @@ sqlite3 *database_open(const char *path, bool *is_disk_full, Error *error)
     sqlite3_busy_timeout(database, BUSY_TIMEOUT_MS);
     if (is_open &&
         database_run(database,
-                     "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
-                     "PRAGMA secure_delete = ON",
+                     PRIVATE_PRAGMAS "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL",
                      error) &&
         migrate(database, error)) {
         return database;
@@ -261,8 +263,8 @@ sqlite3 *database_connect(const char *path, Error *error)
         return NULL;
     }
     sqlite3_busy_timeout(database, BUSY_TIMEOUT_MS);
-    /* The second can fail on a full disk, but is SQLite's own default. */
-    database_run(database, "PRAGMA secure_delete = ON; PRAGMA synchronous = FULL", &(Error){0});
+    /* The last can fail on a full disk, but is SQLite's own default. */
+    database_run(database, PRIVATE_PRAGMAS "PRAGMA synchronous = FULL", &(Error){0});
     return database;
 }
 

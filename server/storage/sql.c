@@ -100,7 +100,8 @@ char *sql_copy_text(sqlite3_stmt *row)
 
 static void keep_text(void *context, sqlite3_stmt *row)
 {
-    *(char **)context = sql_copy_text(row);
+    char **kept = context;
+    *kept = *kept != NULL ? *kept : sql_copy_text(row);
 }
 
 char *sql_read_text(Sql *sql, const char *text, const SqlValue *values, Error *error)

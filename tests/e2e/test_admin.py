@@ -90,4 +90,5 @@ class Admin(Case):
                 (("kick", "Twin", "--for", "1h"), 2, "does not go with"),
                 (("silence",), 2, "say rooms")):
             self.assertIn(complaint, self.admin(*order, status=status).log)
-        self.assertEqual((len(self.rows("players")), self.rows("bans")), (2, []))
+        self.assertEqual((len(self.rows("players", "--score-limit", 3)), self.rows("bans")),
+                         (2, []))

@@ -42,9 +42,9 @@ class Moderation(Case):
         for event in ("join", "chat", "leave", "ban"):
             self.assertEqual((events[event]["name"], events[event]["key"]), (NAME, seen["key"]))
         self.assertEqual(events["leave"]["room"], "PALS")
-        self.assertRegex(events["join"]["address"], r"^127.0.0.1:\d+$")
-        self.assertEqual((events["chat"]["text"], events["ban"]["reason"], events["refusal"]["key"]),
-                         (said["text"], LINE, seen["key"]))
+        self.assertEqual(events["join"]["address"], "127.0.0.1")
+        self.assertEqual((events["chat"]["text"], events["ban"]["reason"]), (said["text"], LINE))
+        self.assertEqual(events["refusal"]["key"], seen["key"])
         self.open()
         self.assertIn("you are banned", self.player(NAME).finish(1).log)
         self.assertEqual(self.rows("chat"), [said])
@@ -65,6 +65,13 @@ class Moderation(Case):
         refusal = self.admin("ban", "Ben", status=1).log
         for row in self.rows("recent", "Ben"):
             self.assertIn(row["key"], refusal)
+        self.admin("ban", "Saint", "--for", "1h", "--reason", "rude")
+        self.admin("ban", "Saint")
+        self.assertEqual([(ban["until"], ban["reason"]) for ban in self.rows("bans")],
+                         [(None, "rude")])
+        self.admin("unban", "Ada")
+        self.playing("SAINT")
+        self.assertIn("fits 2 players", self.admin("mute", "Saint", status=1).log)
         self.assertIn("127.0.0.1/32 (Ada)", self.admin("ban", "Ada", "--by", "address").out)
 
     def test_a_mute_and_the_allow_list_outlast_a_restart(self):
@@ -109,7 +116,8 @@ class Moderation(Case):
 
     def test_with_times_of_0_nothing_is_kept_logged_or_announced(self):
         self.open("--keep-chat", 0, "--keep-visits", 0)
-        ada = self.playing("Ada", "--say", "a secret line", "--room", "pals", "--seconds", 3).finish()
+        ada = self.playing("Ada", "--say", "a secret line", "--room", "pals", "--seconds", 3)
+        ada.finish()
         self.assertEqual((self.rows("chat"), self.rows("recent")), ([], []))
         self.assertFalse(self.files_have("a secret line") or self.files_have("127.0.0.1"))
         self.assertNotIn("secret", self.server.log)

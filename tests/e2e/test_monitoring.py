@@ -193,7 +193,7 @@ class Monitoring(Case):
         (sample,) = wait_for(lambda: json.loads(fetch(url)[1])["data"]["result"], "a scrape")
         self.assertEqual(sample["value"][1], "1")
         dashboard = json.loads((PROMETHEUS.parent / "grafana/dashboard.json").read_text())
-        for query in (target["expr"] for panel in dashboard["panels"] for target in panel["targets"]):
+        for query in (each["expr"] for panel in dashboard["panels"] for each in panel["targets"]):
             for name in re.findall(r"carom_\w+", query):
                 self.assertIn(name.encode(), server.get("/metrics")[1])
             query = re.sub(r"\$__\w+", "1m", query).replace("$instance", ".*")

@@ -56,8 +56,8 @@ class Operating(Case):
         self.assertIn("1 added", check(0).out)
         for arguments, complaint in (
                 (("--keep-chat", 7), "such as 90m"), (("--moderators", "Ada"), '"Ada" is no key'),
-                (("--results-url", "ftp://x/"), "such as https://"), (("--chat", "no!"), "on or off"),
-                (("--motd", "x" * 161), "limit of 160")):
+                (("--results-url", "ftp://x/"), "such as https://"),
+                (("--chat", "no!"), "on or off"), (("--motd", "x" * 161), "limit of 160")):
             self.assertIn(complaint, check(2, *arguments).log)
         self.assertIn("needs a data folder", check(1, "--data-dir", "none", "--allow-list").log)
         self.write("tables/bad.json", b"{")
@@ -66,7 +66,8 @@ class Operating(Case):
 
     def test_sighup_applies_what_it_can_and_names_what_needs_a_restart(self):
         self.open()
-        ada = self.playing("Ada", "--table", "first", "--room", "pals", "--password-file", "password")
+        ada = self.playing("Ada", "--table", "first", "--room", "pals", "--password-file",
+                           "password")
         self.configure("name = New", "motd = Final at 8", "max-players = 5", "replay-days = 1")
         self.write("old-password", b"one")
         self.write("password", b"two")
@@ -74,6 +75,7 @@ class Operating(Case):
         self.write_table("second")
         self.server.process.send_signal(signal.SIGHUP)
         self.server.wait_for_log("only a restart changes max-players, replay-days")
+        self.assertIn("settings changed: name, motd, password;", self.server.log)
         ada.wait_for_log("the server says: Final at 8")
         self.assertEqual(self.name(), "New")
         self.assertIn("wrong password",
@@ -100,6 +102,7 @@ class Operating(Case):
                 path, content, complaint = faults[number % 5]
                 self.write(path, content)
                 self.assertRegex(self.admin("reload", status=1).log, "nothing is .*" + complaint)
+                self.admin("reload", "--config", "carom.ini", status=1)
             else:
                 self.assertIn(f"built-in ones: {number + 2}", self.admin("reload").out)
                 name = f"Name {number}"
@@ -143,6 +146,7 @@ class Operating(Case):
 
         self.data = self.folder / "copy"
         self.open()
+        self.assertEqual(self.rows("rooms"), [], "or their matches' ids would be used twice")
         self.assertTrue(self.server.invite.endswith("#" + key) and b"Ben" in ratings)
         self.assertEqual((self.server.get("/leaderboard?mode=duel")[1], self.rows("bans")),
                          (ratings, bans))
@@ -164,7 +168,8 @@ class Operating(Case):
         self.assertFalse((self.folder / "copy").exists())
 
         self.admin("backup", "copy")
-        self.assertEqual([path.stat().st_mode & 0o77 for path in self.folder.glob("copy/*")], [0] * 3)
+        self.assertEqual([path.stat().st_mode & 0o77 for path in self.folder.glob("copy/*")],
+                         [0] * 3)
         shutil.copy(self.folder / "password", self.folder / "copy/unfinished-backup")
         self.assertIn("cut short", self.start("carom-server", "--bind", "127.0.0.1", "--port", 0,
                                               "--data-dir", "copy").finish(1).log)

@@ -71,7 +71,7 @@ class Tournament(Case):
             self.playing(name, "--room", "hall").stop()
         keys = {row["key"]: row["name"] for row in self.rows("recent")}
         self.start("python3", self.write("receive.py", code_block_with("# receive.py")), port,
-                   SECRET=self.admin("secret").out.strip())
+                   CAROM_RESULTS_SECRET=self.admin("secret").out.strip())
         script = self.start("sh", self.write("knockout.sh", code_block_with("# knockout.sh")),
                             *skills, LIMIT="2", CAROM_DATA_DIR=str(self.data),
                             PATH=f"{BIN}:{os.environ['PATH']}")
@@ -133,7 +133,8 @@ class Tournament(Case):
         self.make_results("AAAA", "BBBB", "CCCC")
         wait_for(lambda: metrics_of(self.server)["result_post_failures_total"] >= 2, "retries")
         wait_for(lambda: metrics_of(self.server)["results_unposted"] == 3, "the count")
-        self.assertEqual(self.server.log.count("results are not reaching"), 1)
+        self.assertEqual(self.server.log.count("results are not reaching"), 2)
+        self.assertRegex(self.server.log, "(?s)does not answer in HTTP.*with the status 500")
         self.assertNotIn("hush", self.server.log)
         self.server.kill()
 

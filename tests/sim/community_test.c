@@ -229,6 +229,11 @@ Test(community, the_allow_list_and_a_new_password_keep_out_newcomers_and_drop_no
     heard.allowed = key_of(ben);
     sim_restart(ben, &good_link);
     cr_assert(share_a_room(arrive(ben, "Ben"), ada));
+
+    ada->config.password = "new";
+    restart_server(false);
+    sim_restart(ada, &good_link);
+    assert_contains(await_end(ada, 2), "whom its operator has allowed");
 }
 
 Test(community, a_room_keeps_a_table_that_is_taken_away_and_its_host_is_told_of_new_ones)

@@ -2,22 +2,12 @@
 #include "base/files.h"
 #include "game/table_load.h"
 #include "tables/compile.h"
+#include "tests/unit/changed_table.h"
 #include "tests/unit/check.h"
 
 #include <stdlib.h>
 
-static Table *compile_changed(const char *old, const char *replacement, Error *error)
-{
-    char *json =
-        file_read_text(SOURCE_DIR "/tests/samples/table-2.json", MAX_TABLE_FILE_BYTES, error);
-    const char *at = strstr(json, old);
-    cr_assert_not_null(at, "%s", old);
-    char changed[8192];
-    text_format(changed, sizeof changed, "%.*s%s%s", (int)(at - json), json, replacement,
-                at + strlen(old));
-    free(json);
-    return table_compile(changed, error);
-}
+static const char sample[] = SOURCE_DIR "/tests/samples/table-2.json";
 
 Test(table_rules, a_fault_is_refused_with_its_path)
 {
@@ -63,7 +53,8 @@ Test(table_rules, a_fault_is_refused_with_its_path)
     };
     for (size_t i = 0; i < COUNT_OF(faults); i++) {
         Error error;
-        cr_assert_null(compile_changed(faults[i][0], faults[i][1], &error), "%s", faults[i][2]);
+        cr_assert_null(compile_changed(sample, faults[i][0], faults[i][1], &error), "%s",
+                       faults[i][2]);
         assert_contains(error.text, faults[i][2]);
     }
 }
@@ -74,7 +65,7 @@ Test(table_rules, a_received_table_is_checked_as_strictly)
     static const char *const problems[] = {"parts that a ball can hit", "cycle", "has a gap",
                                            "control character", "the table lacks"};
     for (size_t i = 0; i < COUNT_OF(problems); i++) {
-        Table *good = compile_changed("{", "{", &(Error){0});
+        Table *good = compile_changed(sample, "{", "{", &(Error){0});
         TableSpec *spec = &good->spec;
         spec->rules.missions[0].steps[0].shots[0] = i == 0 ? MAX_SHOTS - 1 : 0;
         spec->rules.missions[2].reward.next_mission = i == 1;

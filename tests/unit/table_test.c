@@ -3,27 +3,16 @@
 #include "game/table_load.h"
 #include "tables/compile.h"
 #include "tables/part_kinds.h"
+#include "tests/unit/changed_table.h"
 #include "tests/unit/fixture.h"
 
 TestSuite(table, .init = open_pong, .fini = close_world);
 
-/* Compiles the classic table with its first `old` changed. */
-static Table *compile_changed(const char *old, const char *replacement, Error *error)
-{
-    char *json =
-        file_read_text(SOURCE_DIR "/shared/tables/classic.json", MAX_TABLE_FILE_BYTES, error);
-    const char *at = strstr(json, old);
-    cr_assert_not_null(at, "%s", old);
-    char changed[8192];
-    text_format(changed, sizeof changed, "%.*s%s%s", (int)(at - json), json, replacement,
-                at + strlen(old));
-    free(json);
-    return table_compile(changed, error);
-}
+static const char classic_file[] = SOURCE_DIR "/shared/tables/classic.json";
 
 Test(table, the_embedded_table_is_the_file_however_its_numbers_are_spelt)
 {
-    Table *table = compile_changed("[-60, 0]", "[-6.0e1, -0.0]", &(Error){0});
+    Table *table = compile_changed(classic_file, "[-60, 0]", "[-6.0e1, -0.0]", &(Error){0});
     cr_assert_eq(table->hash, world->table->hash);
     table_free(table);
 }
@@ -51,7 +40,7 @@ Test(table, a_fault_says_where_it_is_and_what_was_expected)
     };
     for (size_t i = 0; i < COUNT_OF(faults); i++) {
         Error error;
-        cr_assert_null(compile_changed(faults[i][0], faults[i][1], &error));
+        cr_assert_null(compile_changed(classic_file, faults[i][0], faults[i][1], &error));
         assert_contains(error.text, faults[i][2]);
     }
 }
@@ -97,7 +86,7 @@ Test(table, copies_cannot_multiply_past_the_limit)
         bomb, sizeof bomb,
         "\"elements\": [%s%s%s%s{\"kind\": \"peg\", \"at\": [9, 9], \"radius\": 1}]}]}]}]},", nest,
         nest, nest, nest);
-    cr_assert_null(compile_changed("\"elements\": [", bomb, &error));
+    cr_assert_null(compile_changed(classic_file, "\"elements\": [", bomb, &error));
     assert_contains(error.text, "limit of 4096 colliders");
 }
 

@@ -90,7 +90,10 @@ test("a moderator mutes and bans by touch, and a reserved room is watched", asyn
   await tab.screenshot("moderator-short");
   await tab.page.setViewport(PHONE);
   await tab.screenshot("moderator");
-  await tab.follow("Mute for an hour", "Pest: muted", "Ban for good", "Yes, for good");
+  await tab.follow("Mute for an hour", "Pest: muted", "Unmute");
+  await server.waitForLog(": unmuted");
+  server.admin("mute", "Pest", "--for", "1h");
+  await tab.follow("Pest: muted", "Unmute", "Pest: muted", "Ban for good", "Yes, for good");
   await pest.waitForLog("you are banned from this server: by the moderator Web");
   assert.deepEqual(
     ["mutes", "bans"].map((list) => server.rows(list).map(({ name, until }) => [name, !until])),
