@@ -185,6 +185,9 @@ void turn_hit(Shooter shooter, const Hit *hit, Events *events)
     }
 }
 
+enum { SEARCH_TICKS = 3 * TICKS_PER_SECOND };
+static const float search_speed = 60;
+
 static void rescue_balls(Shooter shooter)
 {
     World *world = shooter.world;
@@ -192,6 +195,10 @@ static void rescue_balls(Shooter shooter)
     for (uint32_t i = range.first; i < range.end; i++) {
         if (world->balls[i].still_ticks > TICKS_PER_SECOND && pinball_cradle(world, i) != NULL) {
             world->balls[i].still_ticks = 0;
+        }
+        /* As a real table shakes its parts, for a ball that has come to balance on one. */
+        if (ball_in_play(world, i) && world->balls[i].still_ticks == SEARCH_TICKS) {
+            ball_set_velocity(world, i, phys_vec(-search_speed, 0));
         }
         if (ball_rescue(world, i)) {
             owe_a_ball(shooter.turn);

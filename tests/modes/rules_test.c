@@ -131,6 +131,16 @@ Test(rules, who_takes_over_a_pinball_seat_starts_with_a_fresh_ball)
               scoreboard().seats[0].multiplier == 1);
 }
 
+Test(rules, a_ball_that_balances_on_top_of_a_part_is_shaken_off)
+{
+    start_with_people("orchard", 1);
+    throw_ball(0, phys_vec(150, 85), phys_vec(0, 0), 0);
+    play(2 * TICKS_PER_SECOND);
+    assert_near(ball_state(world, 0).position.x, 150, 0.1);
+    play(5 * TICKS_PER_SECOND);
+    cr_assert_eq(world->match->rescues, 0);
+}
+
 Test(rules, a_ball_that_is_lost_is_counted_and_served_again)
 {
     for (uint32_t i = 0; i < catalog.count; i++) {

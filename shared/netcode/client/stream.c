@@ -265,12 +265,18 @@ bool client_stream_receive_ticks(ClientStream *stream, Bytes plain)
 static bool is_packet_due(const ClientStream *stream)
 {
     const GameSpec *game = &stream->context->game;
+    bool owes_acknowledgement = stream->acknowledged != stream->history.confirmed_until;
     int64_t wait_us = stream->owes_input    ? 0
                       : stream->owes_repeat ? REPEAT_INPUT_US
-                      : stream->acknowledged != stream->history.confirmed_until
+                      : owes_acknowledgement
                           ? game_ticks_in_ms(game, ACKNOWLEDGE_MS) * game->tick_us
                           : LONGEST_PACKET_GAP_US;
-    return stream->context->now_us - stream->inputs_sent_us >= wait_us;
+    /* A spectator's keep-alive must not put off its next acknowledgement, or the server takes that
+     * wait for a queue, and never goes back to the full rate. */
+    int64_t since_us = owes_acknowledgement && stream->history.slot == NET_NO_SLOT
+                           ? stream->acknowledged_us
+                           : stream->inputs_sent_us;
+    return stream->context->now_us - since_us >= wait_us;
 }
 
 static void send_inputs(ClientStream *stream)
@@ -280,6 +286,9 @@ static void send_inputs(ClientStream *stream)
     input_history_write_packet(&stream->history, stream->number, &writer);
     client_connection_send_inputs(stream->connection, written_bytes(&writer));
     stream->inputs_sent_us = stream->context->now_us;
+    if (stream->acknowledged != stream->history.confirmed_until) {
+        stream->acknowledged_us = stream->context->now_us;
+    }
     stream->acknowledged = stream->history.confirmed_until;
     stream->owes_repeat =
         stream->owes_input && stream->context->game.tick_us >= 2 * REPEAT_INPUT_US;

@@ -34,9 +34,10 @@ typedef struct ClientStream {
     uint32_t reported_bytes;  /* in the last WireProgress */
 
     int64_t inputs_sent_us;
-    NetTick acknowledged; /* in that packet */
-    bool owes_input;      /* one has been decided on since */
-    bool owes_repeat;     /* of that packet */
+    int64_t acknowledged_us; /* when a packet last acknowledged a new tick */
+    NetTick acknowledged;    /* in that packet */
+    bool owes_input;         /* one has been decided on since */
+    bool owes_repeat;        /* of that packet */
     bool has_asked_for_repair;
 } ClientStream;
 
