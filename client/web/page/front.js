@@ -148,8 +148,8 @@ function sections(info) {
   const matches = info.matches?.map((match) => matchRow(info, match));
   return [
     ...(info.quick_match ? [rooms] : []),
-    ...(matches ? [section("Replays", matches, "No match has been played yet.")] : []),
     ...(matches ? boardSections(info) : []),
+    ...(matches ? [section("Replays", matches, "No match has been played yet.")] : []),
   ];
 }
 
