@@ -188,7 +188,7 @@ static void set_up(Script *script)
     script->config =
         server_config(net_sim_transport_create(script->network, address, 16), &fuzz_catalog);
     script->config.storage = memory_storage_hooks(&script->storage);
-    script->config.idle_seconds = script->config.score_limit = 1;
+    script->config.live.idle_seconds = script->config.live.score_limit = 1;
     script->config.max_players = SCRIPT_CLIENTS - 1;
     script->server = server_create(&script->config, 0);
     for (uint32_t i = 0; i < SCRIPT_CLIENTS; i++) {
