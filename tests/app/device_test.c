@@ -144,9 +144,6 @@ Test(devices, a_dropped_replay_does_not_end_a_hosted_game)
 Test(devices, a_change_of_device_does_not_move_the_focus)
 {
     host();
-    while (!screen_is_on_top(&app, SCREEN_INVITE)) {
-        run_ticks(1);
-    }
     screen_close(&app);
     const Device devices[] = {DEVICE_KEYBOARD, DEVICE_PAD, DEVICE_MOUSE};
     for (size_t i = 0; i < COUNT_OF(devices); i++) {

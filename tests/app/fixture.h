@@ -36,6 +36,13 @@ static inline void run_ticks(int count)
         require(ticks < (most_seconds)*TICKS_PER_SECOND, "still not %s", #condition);              \
     }
 
+/* A hosted server runs in real time. If the client's clock ran ahead of it, a server that was slow
+   to get the CPU would look silent, and the client would give up. */
+#define await_server(condition)                                                                    \
+    for (int ticks = 0; !(condition); ticks++, run_ticks(1), clock_sleep_us(TICK_US)) {            \
+        require(ticks < 60 * TICKS_PER_SECOND, "still not %s", #condition);                        \
+    }
+
 static inline void move(SDL_GameControllerAxis axis, int16_t value)
 {
     SDL_JoystickSetVirtualAxis(pad, axis, value);
@@ -99,4 +106,5 @@ static inline void host(void)
         hosted_server_start(&app.catalog, &app.profile, &app.settings, &options, &error);
     cr_assert(started != NULL && app_start_hosted_game(&app, started, &options, &error), "%s",
               error.text);
+    await_server(screen_is_on_top(&app, SCREEN_INVITE));
 }

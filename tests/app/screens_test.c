@@ -10,12 +10,6 @@ static bool is_focused(const char *start)
            strncmp(app.ui.widgets[*app.ui.focus].label, start, strlen(start)) == 0;
 }
 
-/* The hosted server runs in real time. */
-#define await_server(condition)                                                                    \
-    for (int turn = 0; !(condition); turn++, run_ticks(1), clock_sleep_us(MS_US)) {                \
-        require(turn < 20000, "still not %s", #condition);                                         \
-    }
-
 static void move_focus_to(const char *start)
 {
     const SDL_GameControllerButton ways[] = {
@@ -38,7 +32,6 @@ static void choose(const char *start)
 Test(screens, a_pad_alone_sets_up_a_match_chats_starts_it_and_pauses_it)
 {
     host();
-    await_server(screen_is_on_top(&app, SCREEN_INVITE));
     const Roster *roster = &game_status(app.game)->roster;
     choose("To the lobby");
     choose("Pong on");
@@ -95,7 +88,6 @@ Test(screens, pressing_at_random_in_a_hosted_room_and_after_it_breaks_nothing)
         if (step % 100 == 0) {
             screen_return_to(&app, SCREEN_TITLE);
             host();
-            await_server(screen_is_on_top(&app, SCREEN_INVITE));
         }
         seen |= UINT64_C(1) << app.screens.top->id;
         if (random_below(&random, 6) == 0 && !screen_is_on_top(&app, SCREEN_TITLE)) {
@@ -111,17 +103,21 @@ Test(screens, pressing_at_random_in_a_hosted_room_and_after_it_breaks_nothing)
     }
 }
 
+static void press_until_focused(SDL_GameControllerButton button, const char *start)
+{
+    for (int presses = 0; !is_focused(start); presses++) {
+        require(presses < 50, "the pad does not reach %s", start);
+        press(button, 1);
+    }
+}
+
 static const Scoreboard *start_offline(const char *table, const char *row, int steps)
 {
     text_copy(app.settings.table, sizeof app.settings.table, table);
     press(SDL_CONTROLLER_BUTTON_A, 1);
-    while (!is_focused(row)) {
-        press(SDL_CONTROLLER_BUTTON_DPAD_UP, 1);
-    }
+    press_until_focused(SDL_CONTROLLER_BUTTON_DPAD_UP, row);
     press(SDL_CONTROLLER_BUTTON_DPAD_LEFT, steps);
-    while (!is_focused("Start")) {
-        press(SDL_CONTROLLER_BUTTON_DPAD_DOWN, 1);
-    }
+    press_until_focused(SDL_CONTROLLER_BUTTON_DPAD_DOWN, "Start");
     press(SDL_CONTROLLER_BUTTON_A, 1);
     const Scoreboard *scoreboard = &app.backdrop.frame.view.scoreboard;
     run_until(app.backdrop.shows_game && game_status(app.game)->roster.phase == ROOM_MATCH, 20);
