@@ -1,25 +1,15 @@
 #include "proto/query.h"
 
+#include "proto/datagram.h"
 #include "proto/transport/transport.h"
 
-/* To ENet the first two bytes mean a compressed datagram for no peer, which it never sends. */
-static const uint8_t request_magic[] = {0xFF, 0xFF, 'C', 'A', 'R', 'O', 'M', '?'};
-static const uint8_t reply_magic[] = {0xFF, 0xFF, 'C', 'A', 'R', 'O', 'M', '!'};
-
-enum { MAGIC_BYTES = sizeof request_magic, FLAG_PASSWORD = 1, FLAG_DRAINING = 2 };
-
-static bool read_magic(ByteReader *reader, const uint8_t magic[MAGIC_BYTES])
-{
-    uint8_t found[MAGIC_BYTES];
-    read_bytes(reader, found, sizeof found);
-    return memcmp(found, magic, sizeof found) == 0;
-}
+enum { FLAG_PASSWORD = 1, FLAG_DRAINING = 2 };
 
 void net_query_send(NetTransport *transport, NetAddress server, uint32_t echo)
 {
     uint8_t padded[QUERY_BYTES] = {0};
     ByteWriter writer = BYTE_WRITER(padded);
-    write_bytes(&writer, request_magic, MAGIC_BYTES);
+    datagram_write_magic(&writer, DATAGRAM_QUERY);
     write_uint(&writer, echo, sizeof echo);
     transport_send_datagram(transport, server, (Bytes){padded, sizeof padded});
 }
@@ -27,7 +17,7 @@ void net_query_send(NetTransport *transport, NetAddress server, uint32_t echo)
 bool query_read_request(Bytes datagram, uint32_t *echo)
 {
     ByteReader reader = {.rest = datagram};
-    bool is_request = read_magic(&reader, request_magic) && datagram.size >= QUERY_BYTES;
+    bool is_request = datagram_read_magic(&reader, DATAGRAM_QUERY) && datagram.size >= QUERY_BYTES;
     *echo = (uint32_t)read_uint(&reader, sizeof *echo);
     return is_request;
 }
@@ -36,7 +26,7 @@ void query_send_reply(NetTransport *transport, NetAddress client, const NetServe
 {
     uint8_t buffer[QUERY_BYTES];
     ByteWriter writer = BYTE_WRITER(buffer);
-    write_bytes(&writer, reply_magic, MAGIC_BYTES);
+    datagram_write_magic(&writer, DATAGRAM_QUERY_REPLY);
     write_uint(&writer, info->echo, 4);
     write_uint(&writer, info->cookie, 4);
     write_uint(&writer, info->protocol, 2);
@@ -56,7 +46,7 @@ void query_send_reply(NetTransport *transport, NetAddress client, const NetServe
 bool net_query_read(const void *data, size_t size, NetServerInfo *info)
 {
     ByteReader reader = {.rest = {data, size}};
-    bool is_reply = read_magic(&reader, reply_magic);
+    bool is_reply = datagram_read_magic(&reader, DATAGRAM_QUERY_REPLY);
     info->echo = (uint32_t)read_uint(&reader, 4);
     info->cookie = (uint32_t)read_uint(&reader, 4);
     info->protocol = (uint16_t)read_uint(&reader, 2);

@@ -16,7 +16,8 @@ enum {
 
 _Static_assert(WireToClient_size <= MAX_RELIABLE_SIZE, "too large to seal");
 _Static_assert(WireToServer_size <= MAX_RELIABLE_SIZE, "too large to seal");
-_Static_assert(WireJoin_size + NOISE_KEY_BYTES + NOISE_TAG_BYTES <= MAX_RELIABLE_SIZE,
+_Static_assert(sizeof(uint32_t) + WireJoin_size + NOISE_KEY_BYTES + NOISE_TAG_BYTES <=
+                   MAX_RELIABLE_SIZE,
                "too large for the handshake");
 
 /* Sends a WireToClient or a WireToServer reliably. */

@@ -20,15 +20,6 @@ Handshake secure_handshake_start(bool is_client, const NetKeyPair *own_key)
     });
 }
 
-bool secure_handshake_send(Handshake *handshake, NetTransport *transport, NetPeer peer,
-                           Bytes payload)
-{
-    uint8_t buffer[NET_MAX_PACKET_SIZE];
-    ByteWriter message = BYTE_WRITER(buffer);
-    return noise_write(handshake, payload, &message) &&
-           transport_send(transport, peer, NET_CHANNEL_RELIABLE, written_bytes(&message));
-}
-
 SecureChannel secure_channel_open(Handshake *handshake, NetTransport *transport, NetPeer peer)
 {
     SecureChannel channel = {transport, peer};

@@ -28,10 +28,6 @@ typedef struct SecureChannel {
 /* The library's handshake, with a fresh ephemeral key. */
 Handshake secure_handshake_start(bool is_client, const NetKeyPair *own_key);
 
-/* Sends the handshake's next message. False if it is out of turn, or could not be sent. */
-bool secure_handshake_send(Handshake *handshake, NetTransport *transport, NetPeer peer,
-                           Bytes payload);
-
 /* From a finished handshake. */
 SecureChannel secure_channel_open(Handshake *handshake, NetTransport *transport, NetPeer peer);
 

@@ -1,4 +1,8 @@
-/* The transport between native programs: ENet on one UDP socket. */
+/* The transport between native programs: ENet on one UDP socket.
+ *
+ * An unreliable packet needs nothing of ENet but its connection. So it goes out at once as a short
+ * datagram: ENet's two bytes of header, with the flag for compression, which we have no other use
+ * for, and then the packet. That saves 8 bytes and ENet's queues. */
 #include "base/scalar.h"
 #include "proto/common/allocator.h"
 #include "proto/common/game_spec.h"
@@ -15,14 +19,21 @@ enum {
     MOST_SERVICES_PER_POLL = 4096,
     /* The library's own rule on silence decides, and not ENet's on one unlucky resend. */
     ENET_TIMEOUT_MS = 30000,
-    FIRST_RESEND_MS = 200,
+    /* Before a round trip has been measured, as for a connect and its answer. */
+    QUICK_RESENDS = 3,
+    QUICK_RESEND_MS = 60,
+    UNMEASURED_RESEND_MS = 200,
     DATAGRAMS_PER_SERVICE = 256, /* the most that one enet_host_service reads */
     MOST_JUNK_AT_ONCE = 4096,
     CHANNEL_COUNT = 2,
+    /* The library's own messages, once a second, measure the round trip and keep a route open. */
+    PING_INTERVAL_MS = 2000,
+    SHORT_HEADER_BYTES = 2,
     STEADY_RESEND_BYTES = 2048, /* see limit_backoff */
 };
 
 #define SWEEP_INTERVAL_US (100 * MS_US)
+#define CONNECTING_SWEEP_INTERVAL_US (20 * MS_US)
 /* Longer than a living peer is silent, and shorter than a client waits before it connects anew. */
 #define STALE_US (400 * MS_US)
 
@@ -31,6 +42,11 @@ typedef struct PeerState {
     uint32_t connect_id;        /* of the connection that `half_open_since_us` is about */
     int64_t half_open_since_us; /* when it was first seen opening or closing, or 0 */
     int64_t heard_us;
+    /* Copied from ENet's much larger record, once it is connected. */
+    ENetAddress address;
+    uint32_t rtt_ms;
+    uint16_t sent_header, expected_header; /* of a short datagram; 0 before that */
+    uint32_t queued_before_flush; /* the number of the flush that its latest packet awaits */
 } PeerState;
 
 typedef struct EnetTransport {
@@ -38,6 +54,8 @@ typedef struct EnetTransport {
     NetAllocator allocator;
     ENetHost *host;
     int64_t now_us, next_sweep_us;
+    uint32_t flushes;
+    bool has_queued;     /* anything that ENet has yet to send */
     uint8_t sessions[2]; /* a client's latest connection's, incoming and outgoing */
     NetDatagramFilter *filter;
     void *filter_context;
@@ -120,11 +138,33 @@ static void free_stale_peer(EnetTransport *self, const NetTransportHandler *hand
     }
 }
 
+/* So that the first resend of a connect, or of its answer, is not late. */
+static void sweep_soon(EnetTransport *self)
+{
+    self->next_sweep_us = min_int(self->next_sweep_us, self->now_us + CONNECTING_SWEEP_INTERVAL_US);
+}
+
 static bool is_from_peer(const ENetHost *host, uint32_t peer)
 {
     return peer < host->peerCount && host->peers[peer].state != ENET_PEER_STATE_DISCONNECTED &&
            host->peers[peer].address.host == host->receivedAddress.host &&
            host->peers[peer].address.port == host->receivedAddress.port;
+}
+
+static uint16_t short_header(uint16_t peer, uint8_t session)
+{
+    return (uint16_t)(ENET_PROTOCOL_HEADER_FLAG_COMPRESSED |
+                      session << ENET_PROTOCOL_HEADER_SESSION_SHIFT | peer);
+}
+
+static bool is_short_datagram(const EnetTransport *self, uint32_t peer, uint16_t header)
+{
+    const ENetHost *host = self->host;
+    const PeerState *state = &self->peers[peer < host->peerCount ? peer : 0];
+    return state->is_open && state->expected_header != 0 && header == state->expected_header &&
+           state->address.host == host->receivedAddress.host &&
+           state->address.port == host->receivedAddress.port &&
+           host->receivedDataLength <= SHORT_HEADER_BYTES + NET_MAX_PACKET_SIZE;
 }
 
 /* Sees each datagram first. Returns 0 to let ENet have it. */
@@ -136,7 +176,19 @@ static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event)
     uint16_t header =
         (uint16_t)(datagram.size >= 2 ? datagram.data[0] << 8 | datagram.data[1] : UINT16_MAX);
     uint32_t peer = header & ENET_PROTOCOL_MAXIMUM_PEER_ID;
+    if (is_short_datagram(self, peer, header)) {
+        self->peers[peer].heard_us = self->now_us;
+        if (handler->packet != NULL) {
+            handler->packet(handler->context, peer, NET_CHANNEL_UNRELIABLE,
+                            datagram.data + SHORT_HEADER_BYTES, datagram.size - SHORT_HEADER_BYTES);
+        }
+        return 1;
+    }
     bool is_enets = !(header & ENET_PROTOCOL_HEADER_FLAG_COMPRESSED);
+    /* It has overtaken the start of its connection, or has come after the end. */
+    if (!is_enets && is_from_peer(host, peer)) {
+        return 1;
+    }
     if (is_enets && is_from_peer(host, peer)) {
         self->peers[peer].heard_us = self->now_us;
         return is_for_earlier_connection(&host->peers[peer], datagram, header);
@@ -156,6 +208,7 @@ static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event)
             }
             forget_goodbyes_to(host, from);
             free_stale_peer(self, handler);
+            sweep_soon(self);
             return 0;
         }
     }
@@ -171,6 +224,7 @@ static void configure_peer(ENetPeer *peer)
     enet_peer_throttle_configure(peer, ENET_PEER_PACKET_THROTTLE_INTERVAL,
                                  ENET_PEER_PACKET_THROTTLE_SCALE, 0);
     enet_peer_timeout(peer, 0, ENET_TIMEOUT_MS, ENET_TIMEOUT_MS);
+    enet_peer_ping_interval(peer, PING_INTERVAL_MS);
     /* The client chose it. */
     peer->mtu = peer->mtu < TUNNEL_MTU ? peer->mtu : TUNNEL_MTU;
 }
@@ -183,7 +237,12 @@ static void deliver(EnetTransport *self, const ENetEvent *event, const NetTransp
         configure_peer(event->peer);
         self->sessions[0] = event->peer->incomingSessionID;
         self->sessions[1] = event->peer->outgoingSessionID;
-        state->is_open = true;
+        state->is_open = self->has_queued = true;
+        state->address = event->peer->address;
+        state->rtt_ms = event->peer->roundTripTime;
+        state->sent_header =
+            short_header(event->peer->outgoingPeerID, event->peer->outgoingSessionID);
+        state->expected_header = short_header((uint16_t)peer, event->peer->incomingSessionID);
         if (handler->connected != NULL) {
             handler->connected(handler->context, peer, from_enet(event->peer->address));
         }
@@ -224,14 +283,20 @@ static void sweep_half_open(EnetTransport *self, int64_t now_us)
     }
 }
 
+static uint32_t longest_wait_ms(const ENetPeer *peer, const ENetOutgoingCommand *command)
+{
+    if (peer->lastReceiveTime != 0) {
+        return peer->roundTripTime * 5 / 4 + 50;
+    }
+    return command->sendAttempts <= QUICK_RESENDS ? QUICK_RESEND_MS : UNMEASURED_RESEND_MS;
+}
+
 /* ENet waits half a second before it has measured a round trip, and doubles its wait after each
  * resend, so that one loss would spoil a join and an outage would be followed by as long a silence.
  * So a few bytes are resent at a steady pace. More are a snapshot's, which may be waiting in the
  * queue of a narrow link, and they keep ENet's backoff. */
 static void limit_backoff(ENetPeer *peer)
 {
-    bool is_measured = peer->lastReceiveTime != 0;
-    uint32_t longest_ms = is_measured ? peer->roundTripTime * 5 / 4 + 50 : FIRST_RESEND_MS;
     ENetList *sent = &peer->sentReliableCommands;
     if (peer->reliableDataInTransit > STEADY_RESEND_BYTES) {
         return;
@@ -239,9 +304,25 @@ static void limit_backoff(ENetPeer *peer)
     for (ENetListIterator at = enet_list_begin(sent); at != enet_list_end(sent);
          at = enet_list_next(at)) {
         ENetOutgoingCommand *command = (ENetOutgoingCommand *)at;
+        uint32_t longest_ms = longest_wait_ms(peer, command);
         if (command->roundTripTimeout > longest_ms) {
             command->roundTripTimeout = longest_ms;
             peer->nextTimeout = peer->host->serviceTime;
+        }
+    }
+}
+
+static void sweep(EnetTransport *self)
+{
+    self->next_sweep_us = self->now_us + SWEEP_INTERVAL_US;
+    sweep_half_open(self, self->now_us);
+    for (ENetPeer *peer = self->host->peers; peer < self->host->peers + self->host->peerCount;
+         peer++) {
+        limit_backoff(peer);
+        self->peers[peer->incomingPeerID].rtt_ms = peer->roundTripTime;
+        if (peer->state == ENET_PEER_STATE_CONNECTING ||
+            peer->state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT) {
+            sweep_soon(self);
         }
     }
 }
@@ -281,6 +362,7 @@ static bool service(EnetTransport *self, const NetTransportHandler *handler)
     int result = enet_host_service(self->host, &call.event, 0);
     bool stopped_early = result < 0 || (result > 0 && call.event.type != ENET_EVENT_TYPE_RECEIVE) ||
                          self->host->totalReceivedPackets >= DATAGRAMS_PER_SERVICE;
+    self->has_queued |= stopped_early; /* it has not sent its acknowledgements */
     for (; result > 0; result = enet_host_check_events(self->host, &call.event)) {
         deliver(self, &call.event, handler);
     }
@@ -294,11 +376,7 @@ static void poll_socket(NetTransport *transport, int64_t now_us, const NetTransp
         min_int(MOST_PEERS_WALKED_PER_POLL / transport->max_peers, MOST_SERVICES_PER_POLL);
     self->now_us = now_us;
     if (now_us >= self->next_sweep_us) {
-        self->next_sweep_us = now_us + SWEEP_INTERVAL_US;
-        sweep_half_open(self, now_us);
-        for (NetPeer peer = 0; peer < transport->max_peers; peer++) {
-            limit_backoff(&self->host->peers[peer]);
-        }
+        sweep(self);
     }
     for (int64_t done = 0; done < most_services; done++) {
         bool stopped_early = service(self, handler);
@@ -345,18 +423,40 @@ static NetPeer connect_to(NetTransport *transport, NetAddress to, uint32_t cooki
     if (peer == NULL) {
         return NET_NO_PEER;
     }
-    self->peers[peer->incomingPeerID].is_open = true;
+    PeerState *state = &self->peers[peer->incomingPeerID];
+    state->is_open = self->has_queued = true;
+    state->sent_header = state->expected_header = 0;
+    sweep_soon(self);
     return peer->incomingPeerID;
+}
+
+static void send_short_datagram(EnetTransport *self, const PeerState *to, Bytes packet)
+{
+    uint16_t header = ENET_HOST_TO_NET_16(to->sent_header);
+    const ENetBuffer parts[] = {{.data = &header, .dataLength = sizeof header},
+                                {.data = (void *)packet.data, .dataLength = packet.size}};
+    enet_socket_send(self->host->socket, &to->address, parts, COUNT_OF(parts));
+    self->transport.sent_bytes += sizeof header + packet.size;
 }
 
 /* A packet to a peer that is closing is dropped, which is no failure. */
 static bool send_packet(NetTransport *transport, NetPeer peer, NetChannel channel, const void *data,
                         size_t size)
 {
-    ENetPeer *to = &((EnetTransport *)transport)->host->peers[peer];
+    EnetTransport *self = (EnetTransport *)transport;
+    PeerState *state = &self->peers[peer];
+    /* Behind a reliable packet it goes through ENet, and shares that one's datagram. */
+    if (channel == NET_CHANNEL_UNRELIABLE && state->is_open && state->sent_header != 0 &&
+        state->queued_before_flush != self->flushes + 1 && size <= NET_MAX_PACKET_SIZE) {
+        send_short_datagram(self, state, (Bytes){data, size});
+        return true;
+    }
+    ENetPeer *to = &self->host->peers[peer];
     if (to->state != ENET_PEER_STATE_CONNECTED || channel >= to->channelCount) {
         return true;
     }
+    state->queued_before_flush = self->flushes + 1;
+    self->has_queued = true;
     ENetPacket *packet = enet_packet_create(
         data, size,
         channel == NET_CHANNEL_RELIABLE ? ENET_PACKET_FLAG_RELIABLE : ENET_PACKET_FLAG_UNSEQUENCED);
@@ -371,12 +471,19 @@ static void close_peer(NetTransport *transport, NetPeer peer)
 {
     EnetTransport *self = (EnetTransport *)transport;
     self->peers[peer].is_open = false;
+    self->has_queued = true;
     enet_peer_disconnect_later(&self->host->peers[peer], 0);
 }
 
+/* ENet's flush walks every peer, so it is left out when there is nothing to send. */
 static void flush(NetTransport *transport)
 {
-    enet_host_flush(((EnetTransport *)transport)->host);
+    EnetTransport *self = (EnetTransport *)transport;
+    if (self->has_queued) {
+        enet_host_flush(self->host);
+        self->has_queued = false;
+        self->flushes++;
+    }
 }
 
 static bool is_closing(const NetTransport *transport)
@@ -391,7 +498,7 @@ static bool is_closing(const NetTransport *transport)
 
 static uint32_t rtt_ms(const NetTransport *transport, NetPeer peer)
 {
-    return ((const EnetTransport *)transport)->host->peers[peer].roundTripTime;
+    return ((const EnetTransport *)transport)->peers[peer].rtt_ms;
 }
 
 static void wait_for_datagram(const NetTransport *transport, int64_t timeout_us)

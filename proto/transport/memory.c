@@ -12,12 +12,12 @@
 
 enum { ADDRESS_BUCKETS = 1024 };
 
-/* IP and UDP, ENet's header and its command; for a reliable packet also the acknowledgement. */
+/* IP and UDP, and ENet's header. A reliable packet has a command too, and an acknowledgement. */
 enum {
     BARE_OVERHEAD = 28,
-    UNRELIABLE_OVERHEAD = 28 + 2 + 8,
+    UNRELIABLE_OVERHEAD = 28 + 2,
     RELIABLE_OVERHEAD = 28 + 4 + 6,
-    ACK_BYTES = 8
+    ACK_BYTES = 28 + 2 + 8
 };
 
 typedef enum PacketKind {

@@ -126,10 +126,16 @@ static bool receive_control(PipeTransport *self, NetPeer pipe, FrameKind kind, B
     return true;
 }
 
+/* A pipe carries the query and the hello of one join. A later query needs a new pipe. */
+static bool carries_datagrams(const Pipe *pipe)
+{
+    return pipe->state != PIPE_FREE && pipe->state != PIPE_CLOSING && !pipe->has_carried_packet;
+}
+
 void pipe_on_message(PipeTransport *self, NetPeer pipe, Bytes message,
                      const NetTransportHandler *handler)
 {
-    const Pipe *from = &self->pipes[pipe];
+    Pipe *from = &self->pipes[pipe];
     if (from->state == PIPE_FREE) {
         return;
     }
@@ -140,11 +146,12 @@ void pipe_on_message(PipeTransport *self, NetPeer pipe, Bytes message,
     bool is_whole = !reader.failed && body.size <= NET_MAX_PACKET_SIZE;
     if (is_whole && (kind == FRAME_RELIABLE || kind == FRAME_UNRELIABLE)) {
         if (from->state == PIPE_CONNECTED && handler->packet != NULL) {
+            from->has_carried_packet = true;
             handler->packet(handler->context, pipe, pipe_message_channel(message), body.data,
                             body.size);
         }
     } else if (is_whole && kind == FRAME_DATAGRAM) {
-        if (from->state == PIPE_IDLE && handler->datagram != NULL) {
+        if (carries_datagrams(from) && handler->datagram != NULL) {
             self->datagram_pipe = pipe;
             handler->datagram(handler->context, from->address, body.data, body.size);
         }
@@ -176,7 +183,7 @@ void pipe_transport_update(PipeTransport *self, int64_t now_us, const NetTranspo
 
 bool pipe_transport_is_ready(const PipeTransport *self)
 {
-    return self->pipes[self->datagram_pipe].state == PIPE_IDLE;
+    return carries_datagrams(&self->pipes[self->datagram_pipe]);
 }
 
 /* A server sends a datagram only in reply to one, and a client has only its server to send to. */
@@ -207,6 +214,7 @@ static bool send_packet(NetTransport *transport, NetPeer peer, NetChannel channe
                         size_t size)
 {
     PipeTransport *self = (PipeTransport *)transport;
+    self->pipes[peer].has_carried_packet = true;
     return self->pipes[peer].state != PIPE_CONNECTED ||
            send_frame(self, peer,
                       channel == NET_CHANNEL_RELIABLE ? FRAME_RELIABLE : FRAME_UNRELIABLE,

@@ -34,6 +34,7 @@ typedef struct Pipe {
     int64_t deadline_us; /* in every state but PIPE_CONNECTED */
     int64_t next_ping_us;
     uint32_t rtt_ms; /* smoothed; 0 until it has been measured */
+    bool has_carried_packet;
 } Pipe;
 
 /* The first member of a transport that is made of pipes. Its owner sets the first three members. */

@@ -1,7 +1,7 @@
 add_executable(carom-server
   access_list.c admin_access.c admin_command.c admin_handlers.c admin_reload.c admin_reservations.c
   admin_socket.c admin_thread.c agones.c announce.c backup.c browsers.c check_command.c
-  check_table.c daemon.c data_folder.c enet_pool.c front_page.c http.c http_client.c http_limits.c
+  check_table.c daemon.c data_folder.c front_page.c http.c http_client.c http_limits.c
   http_results.c json_views.c main.c metrics.c player_search.c probe.c ratings_command.c
   replay_command.c result_poster.c room_list.c serve.c settings.c sidecar.c status.c text_table.c
   url.c)

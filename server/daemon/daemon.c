@@ -1,7 +1,7 @@
 #include "server/daemon/daemon.h"
 
 #include "base/scalar.h"
-#include "server/daemon/enet_pool.h"
+#include "server/hosting/enet_pool.h"
 #include "server/storage/reservation_db.h"
 
 #include <sodium.h>

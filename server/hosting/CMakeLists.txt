@@ -1,5 +1,5 @@
 add_library(carom-hosting STATIC
-  nat_pmp.c page.c port_map.c reply_source.c udp_batch.c upnp.c web_host.c)
+  enet_pool.c nat_pmp.c page.c port_map.c reply_source.c udp_batch.c upnp.c web_host.c)
 set_source_files_properties(reply_source.c udp_batch.c PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
 target_link_libraries(carom-hosting
   PUBLIC carom-lobby carom-net-web-parts

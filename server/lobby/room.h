@@ -54,6 +54,7 @@ typedef struct RoomRecorder {
     const StorageHooks *storage;
     uint64_t recording;     /* 0 between matches */
     ReplaySegment *segment; /* owned, or NULL */
+    uint32_t segment_ticks; /* its count, for finding its next row without reading it */
     uint32_t unsaved_ticks;
 } RoomRecorder;
 

@@ -70,6 +70,7 @@ void room_recorder_before_step(Room *room)
         randombytes_buf(&recorder->recording, sizeof recorder->recording);
     }
     recorder->segment = segment_start(room_world(room));
+    recorder->segment_ticks = 0;
 }
 
 void room_recorder_after_step(Room *room, const TickInputs *inputs)
@@ -78,6 +79,7 @@ void room_recorder_after_step(Room *room, const TickInputs *inputs)
     if (room->recorder.segment != NULL) {
         net_room_hash_at(room->net, net_room_tick(room->net), &hash);
         segment_add(room->recorder.segment, inputs, hash);
+        room->recorder.segment_ticks++;
     }
 }
 

@@ -13,6 +13,7 @@
 #include "server/lobby/orders.h"
 #include "server/lobby/pause.h"
 #include "server/lobby/policy.h"
+#include "server/lobby/prefetch.h"
 #include "server/lobby/quick_match.h"
 #include "server/lobby/restart.h"
 #include "server/lobby/results.h"
@@ -102,6 +103,7 @@ static void on_left(void *context, NetMember *net, const char *why)
 static void before_tick(void *context, NetRoom *net)
 {
     Room *room = net_room_user(net);
+    room_prefetch_after(room);
     room->server_ticks++;
     restart_before_tick(context, room);
     match_flow_before_tick(context, room);

@@ -1,6 +1,7 @@
 #include "game/world.h"
 
 #include "base/hash.h"
+#include "base/prefetch.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -55,6 +56,9 @@ DEFINE_FIELD_TABLE(mover_layout, Mover, MOVER_FIELDS);
 DEFINE_FIELD_TABLE(lamp_layout, Lamp, LAMP_FIELDS);
 
 typedef uint32_t RulesLength;
+
+/* Of the physics, whose state and most used scratch come first. */
+enum { MOST_PREFETCHED_BYTES = 2048 };
 
 uint64_t world_layout_hash(const Mode *mode, uint64_t seed)
 {
@@ -114,6 +118,7 @@ static bool create_physics(World *world, uint32_t seed)
         free(memory);
         return false;
     }
+    world->physics_size = size;
     return true;
 }
 
@@ -138,6 +143,13 @@ void world_free(World *world)
         free(world->rules);
         free(world);
     }
+}
+
+void world_prefetch(const World *world)
+{
+    prefetch_bytes(world->rules, world->rules_size);
+    prefetch_bytes(world->physics,
+                   (size_t)min_int((int64_t)world->physics_size, MOST_PREFETCHED_BYTES));
 }
 
 static size_t physics_offset(const World *world)

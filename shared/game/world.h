@@ -103,12 +103,16 @@ typedef struct World {
     Lamp *lamps;   /* as in Table.lamps */
     void *mode_state;
     PhysWorld *physics;
+    size_t physics_size; /* of its memory */
 } World;
 
 /* A world with zeroed rules and no bodies; world_create, in match.h, also opens a match in it. The
  * table must outlive the world. NULL if there is no memory. */
 World *world_allocate(const Table *table, uint32_t seed);
 void world_free(World *world);
+
+/* Starts to fetch its rules and physics into the cache, for a step that is coming. */
+void world_prefetch(const World *world);
 
 /* Enough for any snapshot or export of a world on this table. */
 size_t world_snapshot_capacity(const World *world);

@@ -34,7 +34,7 @@ set(wire_sources
   compress.c input_codec.c query.c tick_packet.c
   common/allocator.c common/clock.c common/congestion.c common/failure.c common/game_spec.c
   common/input_ring.c
-  secure/cookie.c secure/keys.c secure/noise.c secure/secure_channel.c
+  secure/cookie.c secure/hello.c secure/keys.c secure/noise.c secure/secure_channel.c
   transport/address.c transport/delay_queue.c transport/memory.c transport/net_conditions.c
   transport/transport.c)
 if(EMSCRIPTEN)
@@ -51,9 +51,9 @@ add_library(carom-net-parts STATIC
   client/event_tracker.c client/input_history.c client/rollback.c client/session.c
   client/snapshot_receiver.c client/stream.c client/time_sync.c client/view.c
   server/admission.c server/authority.c server/connection.c server/disconnect.c server/handshake.c
-  server/input_queue.c server/join.c server/member.c server/net_stats.c server/receive.c
-  server/room.c server/server.c server/slots.c server/snapshot_sender.c server/stream.c
-  server/tick.c)
+  server/input_queue.c server/join.c server/member.c server/net_stats.c server/pending_handshakes.c
+  server/prefetch.c server/receive.c server/room.c server/server.c server/slots.c
+  server/snapshot_sender.c server/stream.c server/tick.c)
 target_include_directories(carom-net-parts SYSTEM
   PUBLIC "${CMAKE_CURRENT_BINARY_DIR}" PRIVATE "${XXHASH_INCLUDE_DIR}")
 target_link_libraries(carom-net-parts PRIVATE nanopb::protobuf-nanopb-static PkgConfig::sodium PkgConfig::zstd)

@@ -54,16 +54,16 @@ static size_t lay_out_world(PhysWorld *world, const PhysWorldDef *def, void *mem
     world->motions = arena_take(&arena, world->max_bodies + 1, sizeof(Motion));
     world->poses = arena_take(&arena, world->max_bodies, sizeof(RoundBox));
     world->sensor_slots = arena_take(&arena, world->max_bodies, sizeof(uint16_t));
-    world->bands.bounds = arena_take(&arena, world->max_bodies, sizeof(Bounds));
-    world->bands.columns = arena_take(&arena, band_words, sizeof(uint64_t));
-    world->bands.rows = arena_take(&arena, band_words, sizeof(uint64_t));
     world->queue.nodes = arena_take(&arena, (size_t)2 * world->queue.leaf_count, sizeof(Impact));
+    world->pair_links = arena_take(&arena, world->max_pairs, sizeof(PairLink));
     world->contacts = arena_take(&arena, world->max_contacts, sizeof(Contact));
     world->coupled = arena_take(&arena, world->max_contacts, sizeof(uint16_t));
     world->pushed = arena_take(&arena, world->max_bodies, sizeof(Pushed));
     world->islands = arena_take(&arena, world->max_bodies, sizeof(Island));
-    world->pair_links = arena_take(&arena, world->max_pairs, sizeof(PairLink));
     world->events = arena_take(&arena, world->max_events, sizeof(PhysEvent));
+    world->bands.bounds = arena_take(&arena, world->max_bodies, sizeof(Bounds));
+    world->bands.columns = arena_take(&arena, band_words, sizeof(uint64_t));
+    world->bands.rows = arena_take(&arena, band_words, sizeof(uint64_t));
     return arena.used;
 }
 

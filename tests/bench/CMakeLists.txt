@@ -10,14 +10,21 @@ target_link_libraries(bench-boards PRIVATE season PkgConfig::jansson)
 add_executable(bench-state state_main.c)
 target_link_libraries(bench-state PRIVATE net-testbed carom-base PkgConfig::jansson)
 
-add_executable(bench-load load_bare.c load_carom.c load_main.c load_process.c)
-target_compile_definitions(bench-load PRIVATE _GNU_SOURCE SERVER_PROGRAM="$<TARGET_FILE:carom-server>")
-target_link_libraries(bench-load PRIVATE browser-standin carom-online PkgConfig::jansson)
-add_dependencies(bench-load carom-server bare-enet)
+add_executable(bench-load
+  load_bare.c load_carom.c load_light.c load_main.c load_process.c load_socket.c)
+target_compile_definitions(bench-load PRIVATE _GNU_SOURCE SERVER_PROGRAM="$<TARGET_FILE:carom-server>"
+  BARE_PROGRAM="$<TARGET_FILE:bare-enet>" BATCHED_PROGRAM="$<TARGET_FILE:bare-enet-batched>")
+target_link_libraries(bench-load
+  PRIVATE browser-standin carom-hosting carom-online net-test-support PkgConfig::enet PkgConfig::jansson)
+add_dependencies(bench-load carom-server bare-enet bare-enet-batched)
 
 add_executable(bare-enet bare_enet.c)
-target_compile_definitions(bench-load PRIVATE BARE_PROGRAM="$<TARGET_FILE:bare-enet>")
+target_include_directories(bare-enet PRIVATE "${PROJECT_SOURCE_DIR}")
 target_link_libraries(bare-enet PRIVATE carom-base PkgConfig::enet)
+
+add_executable(bare-enet-batched bare_enet.c)
+target_compile_definitions(bare-enet-batched PRIVATE BATCHED)
+target_link_libraries(bare-enet-batched PRIVATE carom-hosting PkgConfig::enet)
 
 if(CAROM_CLIENT)
   add_executable(bench-client client_main.c)

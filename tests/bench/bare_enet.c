@@ -1,17 +1,24 @@
-/* The least that an ENet server can do: it takes what comes, every 4 ms, and sends each peer one
- * packet a tick and one reliable message a second. It links nothing of ours that touches a socket.
+/* An ENet server with no game and no encryption: it takes what comes, every 4 ms, and sends each
+ * peer one packet a tick and one reliable message a second. It is plain ENet, unless it is built
+ * with BATCHED, which adds carom-server's batches of datagrams and its pool of ENet's blocks.
  *
  * Usage: bare-enet PEERS PACKET-BYTES MESSAGE-BYTES. It prints its port, which is on loopback. At
  * exit it writes to stderr how many of its ticks were over a tick late, and of how many. */
+#include "tests/bench/bare_enet.h"
+
 #include "base/clock.h"
 #include "base/stop.h"
 #include "game/input.h"
 
-#include <enet/enet.h>
+#ifdef BATCHED
+#include "server/hosting/enet_pool.h"
+#include "server/hosting/udp_batch.h"
+#endif
+
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { SETTLING_TICKS = 2 * TICKS_PER_SECOND };
+enum { SETTLING_TICKS = 2 * TICKS_PER_SECOND, BATCH_DATAGRAMS = 64 };
 
 #define NAP_US (4 * MS_US)
 
@@ -21,8 +28,7 @@ static void drain(ENetHost *host)
     while (enet_host_service(host, &event, 0) > 0) {
         do {
             if (event.type == ENET_EVENT_TYPE_CONNECT) {
-                enet_peer_throttle_configure(event.peer, ENET_PEER_PACKET_THROTTLE_INTERVAL,
-                                             ENET_PEER_PACKET_THROTTLE_SCALE, 0);
+                bare_configure_peer(event.peer);
             } else if (event.type == ENET_EVENT_TYPE_RECEIVE) {
                 enet_packet_destroy(event.packet);
             }
@@ -51,6 +57,9 @@ static void send_tick(ENetHost *host, size_t tick, size_t packet_bytes, size_t m
 
 int main(int argc, char **argv)
 {
+#ifdef BATCHED
+    enet_pool_install();
+#endif
     ENetAddress address = {ENET_HOST_TO_NET_32(0x7F000001), 0};
     ENetHost *host = argc == 4 && enet_initialize() == 0
                          ? enet_host_create(&address, strtoul(argv[1], NULL, 10), 2, 0, 0)
@@ -66,12 +75,21 @@ int main(int argc, char **argv)
     int64_t next_tick_us = clock_now_us();
     size_t tick = 0;
     size_t late_ticks = 0;
+#ifdef BATCHED
+    UdpBatch *batch = udp_batch_create(host->socket, BATCH_DATAGRAMS);
+#endif
     while (!stop_requested()) {
+#ifdef BATCHED
+        udp_batch_begin(batch);
+#endif
         drain(host);
         for (; clock_now_us() >= next_tick_us; next_tick_us += TICK_US) {
             late_ticks += tick >= SETTLING_TICKS && clock_now_us() - next_tick_us > TICK_US;
             send_tick(host, tick++, strtoul(argv[2], NULL, 10), strtoul(argv[3], NULL, 10));
         }
+#ifdef BATCHED
+        udp_batch_end(batch);
+#endif
         int64_t left_us = next_tick_us - clock_now_us();
         clock_sleep_us(left_us < NAP_US ? left_us : NAP_US);
     }

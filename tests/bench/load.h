@@ -1,27 +1,36 @@
 /* One round of the load benchmark, against either server. */
 #pragma once
 
-#include <stdint.h>
+#include <carom/net.h>
 
-/* What passed in a round of ours, for the bare one to copy: the mean sizes of sealed messages. */
-typedef struct Exchange {
-    uint32_t packet_up, packet_down;
-    uint32_t message_up, message_down;
-    double up_per_tick; /* of a client: under 1 if their core could not keep up, so that inputs
-                           shared packets */
-} Exchange;
+typedef struct Flow {
+    uint64_t count, bytes; /* of sealed packets */
+} Flow;
+
+static inline void flow_add(Flow *flow, size_t bytes)
+{
+    *flow = (Flow){flow->count + 1, flow->bytes + bytes};
+}
+
+/* What passed in a round of ours, which the bare servers copy. The arrays are by NetChannel. */
+typedef struct Traffic {
+    Flow up[NET_CHANNEL_UNRELIABLE + 1], down[NET_CHANNEL_UNRELIABLE + 1];
+} Traffic;
 
 typedef struct Round {
     const char *folder; /* for its files */
     uint32_t players;
     double seconds;
-    const char *transport; /* "enet", "webrtc" or "websocket"; NULL for ENet with the web off */
+    /* "enet", "webrtc" or "websocket", with every client a real one; or NULL for ENet with the web
+     * off, and most clients light. */
+    const char *transport;
 } Round;
 
 /* These add up over rounds, but for the peak. */
 typedef struct Usage {
     double seconds;
-    double cpu_seconds, writer_seconds, gateway_seconds;
+    double cpu_seconds;                                   /* of the whole process */
+    double tick_seconds, writer_seconds, gateway_seconds; /* of its threads */
     double peak_mib;
     double packets_up, packets_down;
     double ticks, late_ticks;
@@ -29,5 +38,5 @@ typedef struct Usage {
     double desyncs, rollbacks, resumes;
 } Usage;
 
-Exchange load_carom(const Round *round, Usage *usage);
-void load_bare(const Round *round, Exchange exchange, Usage *usage);
+Traffic load_carom(const Round *round, Usage *usage);
+void load_bare(const Round *round, const char *program, const Traffic *traffic, Usage *usage);

@@ -1,4 +1,5 @@
-/* Real clients, each with its own socket and an autopilot, against the real carom-server. */
+/* Real clients, each with its own socket and an autopilot, and light ones, against the real
+ * carom-server. */
 #include "base/clock.h"
 #include "base/files.h"
 #include "base/memory.h"
@@ -6,7 +7,9 @@
 #include "game/autopilot.h"
 #include "proto/carom/network.h"
 #include "tests/bench/load.h"
+#include "tests/bench/load_light.h"
 #include "tests/bench/load_process.h"
+#include "tests/bench/load_socket.h"
 #include "tests/gateway/standin.h"
 
 #include <math.h>
@@ -15,14 +18,12 @@
 
 enum { JOINS_PER_TICK = 8, WARM_UP_SECONDS = 5 };
 
-typedef struct Flow {
-    uint64_t count, bytes;
-} Flow;
-
+/* What is on one socket: a real client, or else light ones. */
 typedef struct Member {
     NetTransport *transport;
     Client *client;
     Autopilot pilot;
+    LightClients *light;
 } Member;
 
 typedef struct Crowd {
@@ -31,25 +32,25 @@ typedef struct Crowd {
     const char *transport;
     NetTransportOps ops; /* the transport's own, and counting what passes */
     Member *members;
-    uint32_t count, joined;
+    uint32_t players;
+    uint32_t count, joined; /* of the members */
 } Crowd;
 
-static Flow flows_up[NET_CHANNEL_UNRELIABLE + 1];
-static Flow flows_down[NET_CHANNEL_UNRELIABLE + 1];
+static Traffic traffic;
 static const NetTransportOps *real_ops;
 static const NetTransportHandler *real_handler;
 
 static bool count_up(NetTransport *transport, NetPeer peer, NetChannel channel, const void *data,
                      size_t size)
 {
-    flows_up[channel] = (Flow){flows_up[channel].count + 1, flows_up[channel].bytes + size};
+    flow_add(&traffic.up[channel], size);
     return real_ops->send(transport, peer, channel, data, size);
 }
 
 static void count_down(void *context, NetPeer peer, NetChannel channel, const void *data,
                        size_t size)
 {
-    flows_down[channel] = (Flow){flows_down[channel].count + 1, flows_down[channel].bytes + size};
+    flow_add(&traffic.down[channel], size);
     real_handler->packet(context, peer, channel, data, size);
 }
 
@@ -77,7 +78,7 @@ static Input decide(void *context, const View *view)
     return autopilot_decide(&member->pilot, status->table, status->seat, view);
 }
 
-static void join(Crowd *crowd, Member *member, int64_t now_us)
+static void join_real(Crowd *crowd, Member *member, int64_t now_us)
 {
     Error error;
     bool is_browser = crowd->transport != NULL && strcmp(crowd->transport, "enet") != 0;
@@ -94,21 +95,40 @@ static void join(Crowd *crowd, Member *member, int64_t now_us)
     crowd->ops.send = count_up;
     crowd->ops.poll = poll_counting;
     member->transport->ops = &crowd->ops;
-    member->pilot = autopilot_start(crowd->joined++);
+    member->pilot = autopilot_start(crowd->joined);
     member->client = client_create(
         &(ClientConfig){member->transport, &crowd->catalog, crowd->server, "the server",
                         net_key_generate(), .trust.trusts = trust, .controller = {member, decide}},
         now_us);
 }
 
+/* Returns how many players that adds. */
+static uint32_t join_next(Crowd *crowd, int64_t now_us)
+{
+    Member *member = &crowd->members[crowd->joined];
+    bool is_real = crowd->transport != NULL || crowd->joined % 2 == 0;
+    uint32_t players = is_real ? 1 : load_socket_clients(crowd->players, crowd->joined);
+    if (is_real) {
+        join_real(crowd, member, now_us);
+    } else {
+        member->light = light_clients_create(players, &crowd->catalog, crowd->server, &traffic);
+    }
+    crowd->joined++;
+    return players;
+}
+
 static void update(void *context, uint32_t index, int64_t now_us)
 {
     Crowd *crowd = context;
-    for (int i = 0; index == 0 && i < JOINS_PER_TICK && crowd->joined < crowd->count; i++) {
-        join(crowd, &crowd->members[crowd->joined], now_us);
+    for (uint32_t added = 0;
+         index == 0 && added < JOINS_PER_TICK && crowd->joined < crowd->count;) {
+        added += join_next(crowd, now_us);
     }
-    if (index < crowd->joined) {
-        client_update(crowd->members[index].client, now_us);
+    const Member *member = &crowd->members[index];
+    if (member->client != NULL) {
+        client_update(member->client, now_us);
+    } else if (member->light != NULL) {
+        light_clients_update(member->light, now_us);
     }
 }
 
@@ -144,7 +164,9 @@ static void read_server(const Process *server, uint16_t port, double sign, Usage
     }
     close(stream);
     usage->seconds += sign * (double)clock_now_us() / SECOND_US;
-    usage->cpu_seconds += sign * process_cpu_seconds(server, NULL);
+    usage->cpu_seconds += sign * process_cpu_seconds(server, "");
+    usage->tick_seconds += sign * process_cpu_seconds(server, NULL);
+    usage->gateway_seconds += sign * process_cpu_seconds(server, "gateway");
     usage->writer_seconds += sign * process_cpu_seconds(server, "writer");
     usage->ticks += sign * metric(page, "ticks_total");
     usage->late_ticks += sign * metric(page, "late_ticks_total");
@@ -155,6 +177,10 @@ static void read_server(const Process *server, uint16_t port, double sign, Usage
 static void dismiss(Crowd *crowd, Usage *usage)
 {
     for (Member *member = crowd->members; member < crowd->members + crowd->joined; member++) {
+        if (member->light != NULL) {
+            light_clients_free(member->light);
+            continue;
+        }
         const ClientStatus *status = client_status(member->client);
         if (status->phase == NET_PHASE_ENDED || status->seat == NO_SEAT) {
             load_fail(status->phase == NET_PHASE_ENDED ? status->error.text
@@ -171,12 +197,7 @@ static void dismiss(Crowd *crowd, Usage *usage)
     catalog_close(&crowd->catalog);
 }
 
-static uint32_t mean_of(Flow flow)
-{
-    return (uint32_t)lround((double)flow.bytes / fmax((double)flow.count, 1));
-}
-
-Exchange load_carom(const Round *round, Usage *usage)
+Traffic load_carom(const Round *round, Usage *usage)
 {
     static int rounds;
     Path data;
@@ -210,31 +231,25 @@ Exchange load_carom(const Round *round, Usage *usage)
     Crowd crowd = {.server = server.address,
                    .transport = round->transport,
                    .members = must_allocate(round->players, sizeof(Member)),
-                   .count = round->players};
+                   .players = round->players,
+                   .count = round->transport != NULL ? round->players
+                                                     : load_socket_count(round->players)};
     catalog_open(&crowd.catalog);
     while (crowd.joined < crowd.count) {
         run_clients(crowd.count, 0.1, update, &crowd);
     }
     run_clients(crowd.count, WARM_UP_SECONDS, update, &crowd);
 
-    memset(flows_up, 0, sizeof flows_up);
-    memset(flows_down, 0, sizeof flows_down);
+    traffic = (Traffic){0};
     read_server(&server, port, -1, usage);
-    usage->gateway_seconds -=
-        round->transport != NULL ? process_cpu_seconds(&server, "gateway") : 0;
     run_clients(crowd.count, round->seconds, update, &crowd);
     read_server(&server, port, 1, usage);
-    usage->gateway_seconds +=
-        round->transport != NULL ? process_cpu_seconds(&server, "gateway") : 0;
+    const Traffic measured = traffic;
     usage->peak_mib = fmax(usage->peak_mib, process_peak_mib(&server));
-    usage->packets_up += (double)flows_up[NET_CHANNEL_UNRELIABLE].count;
-    usage->packets_down += (double)flows_down[NET_CHANNEL_UNRELIABLE].count;
+    usage->packets_up += (double)measured.up[NET_CHANNEL_UNRELIABLE].count;
+    usage->packets_down += (double)measured.down[NET_CHANNEL_UNRELIABLE].count;
 
     dismiss(&crowd, usage);
     process_stop(&server);
-    return (Exchange){
-        mean_of(flows_up[NET_CHANNEL_UNRELIABLE]), mean_of(flows_down[NET_CHANNEL_UNRELIABLE]),
-        mean_of(flows_up[NET_CHANNEL_RELIABLE]), mean_of(flows_down[NET_CHANNEL_RELIABLE]),
-        (double)flows_up[NET_CHANNEL_UNRELIABLE].count /
-            fmax((double)flows_down[NET_CHANNEL_UNRELIABLE].count, 1)};
+    return measured;
 }

@@ -1,4 +1,4 @@
-/* carom-server on one core, beside a bare ENet server with the same traffic, in turns. */
+/* carom-server on one core, beside two bare ENet servers with the same traffic, in turns. */
 #include "base/files.h"
 #include "base/log.h"
 #include "base/memory.h"
@@ -35,44 +35,51 @@ static void print_json(const char *server, uint32_t players, const Usage *u, boo
                                        "packets_out_per_s", u->packets_down / u->seconds));
     if (is_ours) {
         json_object_update_new(
-            json, json_pack("{sf sf sI sI sI}", "writer_share", u->writer_seconds / u->seconds,
-                            "late_input_share", u->late_inputs / u->inputs, "desyncs",
-                            (json_int_t)u->desyncs, "rollbacks", (json_int_t)u->rollbacks,
-                            "resumes", (json_int_t)u->resumes));
+            json,
+            json_pack("{sf sf sf sI sI sI}", "tick_share", u->tick_seconds / u->seconds,
+                      "writer_share", u->writer_seconds / u->seconds, "late_input_share",
+                      u->late_inputs / u->inputs, "desyncs", (json_int_t)u->desyncs, "rollbacks",
+                      (json_int_t)u->rollbacks, "resumes", (json_int_t)u->resumes));
     }
     json_dumpf(json, stdout, JSON_REAL_PRECISION(5));
     putchar('\n');
     json_decref(json);
 }
 
-static void print_row(uint32_t players, const Usage *ours, const Usage *bare)
+static double share_of(const Usage *usage)
 {
-    double share = ours->cpu_seconds / ours->seconds;
-    double bare_share = bare->cpu_seconds / bare->seconds;
-    printf("| %4u | %4.1f%% | %4.1f%% | %.2f | %4.1f%% | %3.0f | %.2f%%, %.2f%% | %.2f%% | %.0f | "
-           "%.0f, "
-           "%.0f |\n",
-           players, 100 * share, 100 * bare_share, share / bare_share,
-           100 * ours->writer_seconds / ours->seconds, ours->peak_mib,
-           100 * ours->late_ticks / ours->ticks, 100 * bare->late_ticks / bare->ticks,
-           100 * ours->late_inputs / ours->inputs, ours->desyncs,
-           (ours->packets_up + ours->packets_down) / ours->seconds / 1000,
-           (bare->packets_up + bare->packets_down) / bare->seconds / 1000);
+    return usage->cpu_seconds / usage->seconds;
+}
+
+static void print_row(const char *server, uint32_t players, const Usage *u, const Usage *ours)
+{
+    printf("| %4u | %-17s | %4.1f%% | %.2f | %.2f%% | %.0f, %.0f | %3.0f |\n", players, server,
+           100 * share_of(u), share_of(ours) / share_of(u), 100 * u->late_ticks / u->ticks,
+           u->packets_up / u->seconds, u->packets_down / u->seconds, u->peak_mib);
 }
 
 /* In turns, since a shared machine's speed drifts. */
 static void compare(const Round *round, int rounds, bool as_json)
 {
-    Usage ours = {0};
-    Usage bare = {0};
+    static const char *const servers[] = {"carom", "bare-enet", "bare-enet-batched"};
+    Usage usages[COUNT_OF(servers)] = {0};
+    const Usage *ours = &usages[0];
     for (int i = 0; i < rounds; i++) {
-        load_bare(round, load_carom(round, &ours), &bare);
+        Traffic traffic = load_carom(round, &usages[0]);
+        load_bare(round, BARE_PROGRAM, &traffic, &usages[1]);
+        load_bare(round, BATCHED_PROGRAM, &traffic, &usages[2]);
     }
-    if (as_json) {
-        print_json("carom", round->players, &ours, true);
-        print_json("bare-enet", round->players, &bare, false);
-    } else {
-        print_row(round->players, &ours, &bare);
+    for (size_t i = 0; i < COUNT_OF(servers); i++) {
+        if (as_json) {
+            print_json(servers[i], round->players, &usages[i], i == 0);
+        } else {
+            print_row(servers[i], round->players, &usages[i], ours);
+        }
+    }
+    if (!as_json) {
+        printf("Carom's writer thread %.1f%%, late inputs %.2f%%, desyncs %.0f, resumes %.0f\n",
+               100 * ours->writer_seconds / ours->seconds, 100 * ours->late_inputs / ours->inputs,
+               ours->desyncs, ours->resumes);
     }
     fflush(stdout);
 }
@@ -80,17 +87,14 @@ static void compare(const Round *round, int rounds, bool as_json)
 static void print_transport(const char *transport, uint32_t players, const Usage *u,
                             const Usage *native, bool as_json)
 {
-    double share = (u->cpu_seconds + u->gateway_seconds + u->writer_seconds) / u->seconds;
-    double ratio =
-        share / ((native->cpu_seconds + native->gateway_seconds + native->writer_seconds) /
-                 native->seconds);
+    double ratio = share_of(u) / share_of(native);
     printf(as_json ? "{\"transport\": \"%s\", \"players\": %u, \"tick_percent\": %.1f, "
                      "\"gateway_percent\": %.1f, \"writer_percent\": %.1f, \"ratio\": %.2f, "
                      "\"rss_mib\": %.0f, \"late_tick_percent\": %.2f, \"late_input_percent\": "
                      "%.2f, \"desyncs\": %.0f, \"packets_per_s\": %.0f}\n"
                    : "| %s | %u | %.1f%% | %.1f%% | %.1f%% | %.2f | %.0f | %.2f%% | %.2f%% | %.0f "
                      "| %.0f |\n",
-           transport, players, 100 * u->cpu_seconds / u->seconds,
+           transport, players, 100 * u->tick_seconds / u->seconds,
            100 * u->gateway_seconds / u->seconds, 100 * u->writer_seconds / u->seconds, ratio,
            u->peak_mib, 100 * u->late_ticks / u->ticks, 100 * u->late_inputs / u->inputs,
            u->desyncs, (u->packets_up + u->packets_down) / u->seconds);
@@ -157,9 +161,10 @@ int main(int argc, char **argv)
         return EXIT_OK;
     }
     if (!as_json) {
-        puts("| Players | Tick thread | Bare ENet | Ratio | Writer | MiB | Late ticks | Late "
-             "inputs | Desyncs | Packets a ms |\n"
-             "|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|");
+        puts(
+            "| Players | Server | CPU | Carom's, as a multiple | Late ticks | Packets a second in, "
+            "out | MiB |\n"
+            "|--:|---|--:|--:|--:|--:|--:|");
     }
     for (uint32_t count = players > 0 ? (uint32_t)players : 100; count > 0;
          count = players == 0 && count == 100 ? 1000 : 0) {

@@ -3,6 +3,7 @@
 #include "netcode/server/connection.h"
 #include "proto/compress.h"
 #include "proto/query.h"
+#include "proto/secure/hello.h"
 #include "proto/transport/transport.h"
 #include "tests/fuzz/exercise.h"
 #include "tests/fuzz/fuzz.h"
@@ -27,9 +28,16 @@ typedef struct MockServer {
 
 static void on_datagram(void *context, NetAddress from, const void *data, size_t size)
 {
+    MockServer *server = context;
     NetServerInfo info = {.protocol = NET_PROTOCOL_VERSION, .game_id = fuzz_game.def.id};
-    query_read_request((Bytes){data, size}, &info.echo);
-    query_send_reply(((MockServer *)context)->transport, from, &info);
+    Hello hello;
+    HelloReply reply = {0};
+    if (query_read_request((Bytes){data, size}, &info.echo)) {
+        query_send_reply(server->transport, from, &info);
+    } else if (hello_read((Bytes){data, size}, &hello) &&
+               hello_answer(&server->handshake, &server->key, &hello, &reply)) {
+        hello_send_reply(server->transport, from, &reply);
+    }
 }
 
 static bool on_admit(void *context, NetAddress from, uint32_t cookie)
@@ -46,7 +54,6 @@ static void on_connected(void *context, NetPeer peer, NetAddress address)
     MockServer *server = context;
     server->peer = peer;
     server->is_open = false;
-    server->handshake = secure_handshake_start(false, &server->key);
 }
 
 static void on_packet(void *context, NetPeer peer, NetChannel channel, const void *data,
@@ -55,16 +62,12 @@ static void on_packet(void *context, NetPeer peer, NetChannel channel, const voi
     (void)channel;
     MockServer *server = context;
     uint8_t ignored[NET_MAX_PACKET_SIZE];
-    if (peer != server->peer || server->is_open ||
-        !noise_read(&server->handshake, (Bytes){data, size}, &BYTE_WRITER(ignored))) {
-        return;
-    }
-    server->is_open = server->handshake.messages_done == NOISE_MESSAGES;
-    if (server->is_open) {
+    Bytes message = hello_read_finish((Bytes){data, size}, &(uint32_t){0});
+    if (peer == server->peer && !server->is_open &&
+        noise_read(&server->handshake, message, &BYTE_WRITER(ignored))) {
+        server->is_open = true;
         server->connection.channel =
             secure_channel_open(&server->handshake, server->transport, peer);
-    } else {
-        secure_handshake_send(&server->handshake, server->transport, peer, (Bytes){0});
     }
 }
 

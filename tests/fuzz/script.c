@@ -1,5 +1,6 @@
 #include "tests/fuzz/script.h"
 
+#include "proto/secure/hello.h"
 #include "proto/transport/transport.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/sim/memory_storage.h"
@@ -11,6 +12,7 @@ typedef struct ScriptClient {
     NetPeer peer;
     uint32_t cookie;
     Handshake handshake;
+    uint32_t handshake_number;
     SecureChannel channel; /* once the handshake is done */
 } ScriptClient;
 
@@ -36,20 +38,14 @@ NetKeyPair script_client_key(uint32_t client)
 static void on_datagram(void *context, NetAddress from, const void *data, size_t size)
 {
     (void)from;
-    NetServerInfo info;
-    if (net_query_read(data, size, &info)) {
-        ((ScriptClient *)context)->cookie = info.cookie;
-    }
-}
-
-static void on_packet(void *context, NetPeer peer, NetChannel channel, const void *data,
-                      size_t size)
-{
-    (void)channel;
     ScriptClient *client = context;
-    uint8_t ignored[NET_MAX_PACKET_SIZE];
-    if (peer == client->peer && client->handshake.messages_done == 1) {
-        noise_read(&client->handshake, (Bytes){data, size}, &BYTE_WRITER(ignored));
+    NetServerInfo info;
+    HelloReply reply;
+    if (net_query_read(data, size, &info)) {
+        client->cookie = info.cookie;
+    } else if (hello_read_reply((Bytes){data, size}, &reply) &&
+               hello_accept_reply(&client->handshake, &reply)) {
+        client->handshake_number = reply.number;
     }
 }
 
@@ -66,9 +62,9 @@ static void advance(Script *script, int64_t elapsed_us)
     server_update(script->server, script->now_us);
     for (uint32_t i = 0; i < SCRIPT_CLIENTS; i++) {
         ScriptClient *client = &script->clients[i];
-        transport_poll(client->transport, script->now_us,
-                       &(NetTransportHandler){client, on_datagram, .packet = on_packet,
-                                              .disconnected = on_disconnected});
+        transport_poll(
+            client->transport, script->now_us,
+            &(NetTransportHandler){client, on_datagram, .disconnected = on_disconnected});
     }
 }
 
@@ -78,14 +74,6 @@ static void disconnect(ScriptClient *client)
         transport_close(client->transport, client->peer);
     }
     client->peer = NET_NO_PEER;
-}
-
-static void send_handshake(Script *script, ScriptClient *client, Bytes payload)
-{
-    advance(script, MS_US);
-    if (client->peer != NET_NO_PEER) {
-        secure_handshake_send(&client->handshake, client->transport, client->peer, payload);
-    }
 }
 
 static void write_join(ByteReader part, ByteWriter *payload)
@@ -112,14 +100,16 @@ static void join(Script *script, ScriptClient *client, Bytes part)
     disconnect(client);
     client->peer = transport_connect(client->transport, server, client->cookie);
     NetKeyPair key = script_client_key((uint32_t)(client - script->clients));
-    client->handshake = secure_handshake_start(true, &key);
-    send_handshake(script, client, (Bytes){0});
+    Hello hello = hello_start(&client->handshake, &key, client->cookie);
+    hello_send(client->transport, server, &hello);
+    advance(script, MS_US);
 
     uint8_t buffer[MAX_PART_SIZE];
     ByteWriter payload = BYTE_WRITER(buffer);
     write_join((ByteReader){part}, &payload);
-    send_handshake(script, client, written_bytes(&payload));
-    if (client->peer != NET_NO_PEER && client->handshake.messages_done == NOISE_MESSAGES) {
+    if (client->peer != NET_NO_PEER &&
+        hello_finish(&client->handshake, client->handshake_number, written_bytes(&payload),
+                     client->transport, client->peer)) {
         client->channel = secure_channel_open(&client->handshake, client->transport, client->peer);
     } else {
         client->channel = (SecureChannel){client->transport, client->peer};

@@ -7,7 +7,10 @@
 
 static void on_datagram(void *context, NetAddress from, const void *data, size_t size)
 {
-    connect_on_datagram(&((Rogue *)context)->attempt, from, (Bytes){data, size});
+    Rogue *rogue = context;
+    if (!rogue->ignores_handshake || rogue->attempt.stage == CONNECT_QUERY) {
+        connect_on_datagram(&rogue->attempt, from, (Bytes){data, size});
+    }
 }
 
 static void on_connected(void *context, NetPeer peer, NetAddress address)
@@ -15,16 +18,6 @@ static void on_connected(void *context, NetPeer peer, NetAddress address)
     (void)peer;
     (void)address;
     connect_on_connected(&((Rogue *)context)->attempt);
-}
-
-static void on_packet(void *context, NetPeer peer, NetChannel channel, const void *data,
-                      size_t size)
-{
-    (void)peer;
-    Rogue *rogue = context;
-    if (!rogue->ignores_handshake) {
-        connect_on_packet(&rogue->attempt, channel, (Bytes){data, size});
-    }
 }
 
 static void on_disconnected(void *context, NetPeer peer)
@@ -46,8 +39,8 @@ void rogue_start(Rogue *rogue, const NetClientDef *def, int64_t now_us)
 
 void rogue_update(Rogue *rogue, int64_t now_us)
 {
-    const NetTransportHandler handler = {rogue,        on_datagram, NULL,
-                                         on_connected, on_packet,   on_disconnected};
+    const NetTransportHandler handler = {rogue, on_datagram, .connected = on_connected,
+                                         .disconnected = on_disconnected};
     rogue->context.now_us = now_us;
     transport_poll(rogue->context.def.transport, now_us, &handler);
     connect_update(&rogue->attempt);

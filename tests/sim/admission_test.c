@@ -149,7 +149,7 @@ Test(admission, a_server_with_the_wrong_key_hears_no_name_and_no_password)
     static Tap tap;
     tap_attach(&tap, player->config.transport, count_message, &sent);
     assert_ends(player, NET_ERROR_UNTRUSTED, "wrong key");
-    cr_assert_eq(sent, NET_KEY_SIZE);
+    cr_assert_eq(sent, 0);
 }
 
 Test(admission, each_limit_is_named)

@@ -154,3 +154,43 @@ Test(hostile, an_abandoned_handshake_is_reset_after_five_seconds)
     }
     sim_rogue_close(&rogue);
 }
+
+static void count_replies(void *context, NetAddress from, const void *data, size_t size)
+{
+    (void)from;
+    *(uint32_t *)context += hello_read_reply((Bytes){data, size}, &(HelloReply){0});
+}
+
+/* Sends hellos from the rogue's address, and returns how many were answered. */
+static uint32_t send_hellos(const Rogue *rogue, uint32_t cookie, uint32_t count, bool are_repeats)
+{
+    NetTransport *transport = rogue->context.def.transport;
+    Hello hello = rogue->attempt.hello;
+    for (uint32_t i = 0; i < count; i++) {
+        hello = are_repeats ? hello : hello_start(&(Handshake){0}, &rogue->context.def.key, cookie);
+        hello_send(transport, rogue->attempt.address, &hello);
+    }
+    sim_run(sim, 0.1);
+    uint32_t replies = 0;
+    transport_poll(transport, sim->now_us, &(NetTransportHandler){&replies, count_replies});
+    return replies;
+}
+
+Test(hostile, a_hello_needs_the_cookie_and_one_address_gets_only_so_many_key_agreements)
+{
+    Rogue rogue;
+    sim_rogue_connect(&rogue, sim, CONNECT_HANDSHAKE);
+    uint32_t cookie = rogue.attempt.hello.cookie;
+    send_hellos(&rogue, cookie, 0, false);
+    cr_assert_eq(send_hellos(&rogue, cookie + 1, 10, false), 0);
+    cr_assert_eq(server_stats(sim->server)->drops.bad_cookies, 10);
+
+    uint32_t answered = send_hellos(&rogue, cookie, 200, false);
+    cr_assert_eq(answered + 1, sim->config.max_per_address + 64);
+    cr_assert_eq(send_hellos(&rogue, cookie, 5, true), 5, "a repeat costs no key agreement");
+    Player *neighbour = sim_add(sim, &(NetConditions){0});
+    sim_run(sim, 5.5);
+    assert_running(neighbour);
+    cr_assert_eq(send_hellos(&rogue, cookie, 10, false), 10, "the abandoned ones have expired");
+    sim_rogue_close(&rogue);
+}

@@ -18,11 +18,41 @@ Test(joining, a_late_joiner_matches_from_its_first_tick_at_the_same_cost_at_any_
         assert_agree(a, late, late->first_tick, late->ticks_confirmed - 10);
         cr_assert(late->ticks_confirmed > 300 &&
                   late->ticks_confirmed == late->last_tick - late->first_tick + 1);
-        cr_assert_leq(stats_of(late)->join_us, 5 * (100 * MS_US) + 50 * MS_US);
+        cr_assert_leq(stats_of(late)->join_us, 3 * (120 * MS_US) + 50 * MS_US);
         cr_assert_lt(stats_of(late)->snapshot_bytes, 300);
         client_leave(late->client);
     }
     assert_played_cleanly(a);
+}
+
+/* Of spectators who come one after another. Returns how many took longer than `limit_ms`. */
+static uint32_t count_slow_joins(NetConditions conditions, uint32_t joins, int64_t limit_ms)
+{
+    uint32_t slow = 0;
+    for (uint32_t i = 0; i < joins; i++) {
+        Player *late = sim_add(sim, &conditions);
+        late->config.join.spectate = true;
+        run_until(late->client != NULL && stats_of(late)->join_us > 0, 5);
+        slow += stats_of(late)->join_us > limit_ms * MS_US;
+        client_leave(late->client);
+        sim_run(sim, 0.3);
+        sim_remove(late);
+    }
+    return slow;
+}
+
+Test(joining, takes_three_round_trips)
+{
+    sim_add(sim, &(NetConditions){0});
+    sim_run(sim, 1);
+    cr_assert_eq(count_slow_joins((NetConditions){.rtt_ms = 200}, 10, 3 * 200 + 50), 0);
+}
+
+Test(joining, at_100_ms_and_5_percent_loss_19_of_20_take_under_700_ms)
+{
+    sim_add(sim, &(NetConditions){0});
+    sim_run(sim, 1);
+    cr_assert_leq(count_slow_joins((NetConditions){100, 10, 5, 0}, 60, 700), 3);
 }
 
 Test(joining, at_every_tick_of_a_match_gives_the_servers_hashes)
@@ -80,7 +110,7 @@ static Player *join_and_stick(void)
     uint32_t players = server_stats(sim->server)->connected_members;
     Player *joiner = sim_add(sim, &(NetConditions){.rtt_ms = 100});
     text_copy(joiner->config.join.room, ROOM_CODE_SIZE, status_of(sim->players[0])->room.room);
-    sim_run(sim, 0.33);
+    sim_run(sim, 0.23);
     set_conditions(joiner->config.transport, &outage);
     run_until(server_stats(sim->server)->connected_members > players, 0.1);
     return joiner;

@@ -19,7 +19,8 @@ void sim_rogue_start(Rogue *rogue, Sim *sim, NetAddress address, const Join *joi
 void sim_rogue_connect(Rogue *rogue, Sim *sim, ConnectStage stage)
 {
     sim_rogue_start(rogue, sim, net_address_ipv4(0xC0000299, 666), &(Join){0});
-    while (rogue->attempt.stage < stage) {
+    rogue->ignores_handshake = stage < CONNECT_DONE;
+    for (int ms = 0; rogue->attempt.stage < stage && ms < 5000; ms++) {
         sim_run(sim, 0.001);
         rogue_update(rogue, sim->now_us);
     }

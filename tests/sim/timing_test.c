@@ -9,7 +9,7 @@ TestSuite(timing, .init = open_sim, .fini = close_sim);
 Test(timing, a_snapshot_that_comes_late_does_not_leave_the_clock_behind)
 {
     Player *player = sim_add(sim, &(NetConditions){.rtt_ms = 100});
-    sim_run(sim, 0.32);
+    sim_run(sim, 0.22);
     cr_assert_eq(status_of(player)->phase, NET_PHASE_CONNECTING);
     player->is_frozen = true;
     sim_run(sim, 0.6);

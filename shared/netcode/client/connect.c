@@ -7,10 +7,19 @@
 #include <inttypes.h>
 #include <sodium.h>
 
-#define QUERY_RETRY_US (200 * MS_US)
+/* A datagram is repeated before its answer can be back, so that a loss costs little. The gap then
+ * doubles. A resume starts at the longest, since its link may be full. */
+#define FIRST_GAP_US (50 * MS_US)
+#define LONGEST_GAP_US (200 * MS_US)
 /* Both are short of a player's patience. */
 #define QUERY_TIMEOUT_US (3500 * MS_US)
 #define CONNECT_TIMEOUT_US (4 * SECOND_US)
+
+static void start_sending(ConnectAttempt *attempt)
+{
+    attempt->next_send_us = attempt->context->now_us;
+    attempt->send_gap_us = attempt->is_resume ? LONGEST_GAP_US : FIRST_GAP_US;
+}
 
 void connect_start(ConnectAttempt *attempt, ClientContext *context, bool is_resume)
 {
@@ -20,8 +29,8 @@ void connect_start(ConnectAttempt *attempt, ClientContext *context, bool is_resu
                                 .deadline_us = context->now_us + QUERY_TIMEOUT_US,
                                 .first_echo = randombytes_random(),
                                 .query_started_us = context->now_us,
-                                .next_query_us = context->now_us,
                                 .peer = NET_NO_PEER};
+    start_sending(attempt);
 }
 
 void connect_cancel(ConnectAttempt *attempt)
@@ -63,20 +72,37 @@ static void time_out(ConnectAttempt *attempt)
     attempt->stage = CONNECT_FAILED;
 }
 
+static void send_queries(const ConnectAttempt *attempt)
+{
+    const ClientContext *context = attempt->context;
+    uint32_t age_ms = (uint32_t)((context->now_us - attempt->query_started_us) / MS_US);
+    for (uint32_t i = 0; i < context->addresses.count; i++) {
+        net_query_send(context->def.transport, context->addresses.items[i],
+                       attempt->first_echo + age_ms);
+    }
+}
+
+static bool is_waiting(const ConnectAttempt *attempt)
+{
+    return attempt->stage > CONNECT_IDLE && attempt->stage < CONNECT_DONE;
+}
+
 void connect_update(ConnectAttempt *attempt)
 {
     const ClientContext *context = attempt->context;
-    bool is_waiting = attempt->stage > CONNECT_IDLE && attempt->stage < CONNECT_DONE;
-    if (is_waiting && context->now_us >= attempt->deadline_us) {
+    if (is_waiting(attempt) && context->now_us >= attempt->deadline_us) {
         time_out(attempt);
-    } else if (attempt->stage == CONNECT_QUERY && context->now_us >= attempt->next_query_us) {
-        uint32_t age_ms = (uint32_t)((context->now_us - attempt->query_started_us) / MS_US);
-        for (uint32_t i = 0; i < context->addresses.count; i++) {
-            net_query_send(context->def.transport, context->addresses.items[i],
-                           attempt->first_echo + age_ms);
-        }
-        attempt->next_query_us = context->now_us + QUERY_RETRY_US;
     }
+    if (!is_waiting(attempt) || attempt->has_reply || context->now_us < attempt->next_send_us) {
+        return;
+    }
+    if (attempt->stage == CONNECT_QUERY) {
+        send_queries(attempt);
+    } else {
+        hello_send(context->def.transport, attempt->address, &attempt->hello);
+    }
+    attempt->next_send_us = context->now_us + attempt->send_gap_us;
+    attempt->send_gap_us = min_int(2 * attempt->send_gap_us, LONGEST_GAP_US);
 }
 
 static bool check_version(ConnectAttempt *attempt)
@@ -92,49 +118,27 @@ static bool check_version(ConnectAttempt *attempt)
                        game->version, NET_PROTOCOL_VERSION, game->id);
 }
 
-bool connect_on_datagram(ConnectAttempt *attempt, NetAddress from, Bytes datagram)
+/* Returns false for a reply to a query that this attempt never sent. */
+static bool receive_query_reply(ConnectAttempt *attempt, NetAddress from, const NetServerInfo *info)
 {
     const ClientContext *context = attempt->context;
-    NetServerInfo info;
-    bool is_asked = false;
-    for (uint32_t i = 0; i < context->addresses.count; i++) {
-        is_asked |= net_address_equal(from, context->addresses.items[i]);
-    }
-    if (!is_asked || !net_query_read(datagram.data, datagram.size, &info)) {
-        return false;
-    }
     int64_t rtt_us =
-        context->now_us - attempt->query_started_us - (info.echo - attempt->first_echo) * MS_US;
+        context->now_us - attempt->query_started_us - (info->echo - attempt->first_echo) * MS_US;
     if (rtt_us < 0 || attempt->stage != CONNECT_QUERY) {
         return rtt_us >= 0; /* the answer to a repeat is no junk */
     }
-    attempt->server = info;
+    attempt->server = *info;
     attempt->rtt_us = min_int(rtt_us, SECOND_US); /* it may have lain unread, at either end */
-    if (check_version(attempt)) {
-        attempt->peer = transport_connect(context->def.transport, from, info.cookie);
-        enter_stage(attempt, CONNECT_TRANSPORT);
-    } else {
+    if (!check_version(attempt)) {
         attempt->stage = CONNECT_FAILED;
+        return true;
     }
+    attempt->address = from;
+    attempt->hello = hello_start(&attempt->handshake, &context->def.key, info->cookie);
+    attempt->peer = transport_connect(context->def.transport, from, info->cookie);
+    enter_stage(attempt, CONNECT_TRANSPORT);
+    start_sending(attempt);
     return true;
-}
-
-static void send_handshake(ConnectAttempt *attempt, Bytes payload, ConnectStage next)
-{
-    enter_stage(attempt, next);
-    if (!secure_handshake_send(&attempt->handshake, attempt->context->def.transport, attempt->peer,
-                               payload)) {
-        failure_no_memory(&attempt->failure);
-        attempt->stage = CONNECT_FAILED;
-    }
-}
-
-void connect_on_connected(ConnectAttempt *attempt)
-{
-    const ClientContext *context = attempt->context;
-    attempt->rtt_us = min_int(attempt->rtt_us, context->now_us - attempt->stage_started_us);
-    attempt->handshake = secure_handshake_start(true, &context->def.key);
-    send_handshake(attempt, (Bytes){0}, CONNECT_HANDSHAKE);
 }
 
 void connect_on_disconnected(ConnectAttempt *attempt)
@@ -170,24 +174,65 @@ static void send_join(ConnectAttempt *attempt)
     ByteWriter payload = BYTE_WRITER(buffer);
     context->join.is_automatic = attempt->is_resume;
     protobuf_encode(WireJoin_fields, &context->join, &payload);
-    send_handshake(attempt, written_bytes(&payload), CONNECT_DONE);
-    if (attempt->stage == CONNECT_DONE) {
+    if (hello_finish(&attempt->handshake, attempt->handshake_number, written_bytes(&payload),
+                     context->def.transport, attempt->peer)) {
         attempt->channel =
             secure_channel_open(&attempt->handshake, context->def.transport, attempt->peer);
+        attempt->stage = CONNECT_DONE;
+    } else {
+        failure_no_memory(&attempt->failure);
+        attempt->stage = CONNECT_FAILED;
     }
 }
 
-bool connect_on_packet(ConnectAttempt *attempt, NetChannel channel, Bytes packet)
+/* The connect's answer and the hello's reply come in either order. */
+static void finish_if_ready(ConnectAttempt *attempt)
 {
-    uint8_t ignored[NET_MAX_PACKET_SIZE];
-    if (attempt->stage != CONNECT_HANDSHAKE || channel != NET_CHANNEL_RELIABLE ||
-        !noise_read(&attempt->handshake, packet, &BYTE_WRITER(ignored))) {
-        return false;
+    if (attempt->stage != CONNECT_HANDSHAKE || !attempt->has_reply) {
+        return;
     }
     if (!check_trust(attempt)) {
         attempt->stage = CONNECT_FAILED;
     } else if (attempt->stage == CONNECT_HANDSHAKE) { /* or else the hook has left */
         send_join(attempt);
     }
+}
+
+void connect_on_connected(ConnectAttempt *attempt)
+{
+    attempt->rtt_us =
+        min_int(attempt->rtt_us, attempt->context->now_us - attempt->stage_started_us);
+    enter_stage(attempt, CONNECT_HANDSHAKE);
+    finish_if_ready(attempt);
+}
+
+/* Returns false for a reply that is not to this attempt's hello. */
+static bool receive_hello_reply(ConnectAttempt *attempt, const HelloReply *reply)
+{
+    if (attempt->has_reply) {
+        return reply->number == attempt->handshake_number; /* the answer to a repeat is no junk */
+    }
+    if ((attempt->stage != CONNECT_TRANSPORT && attempt->stage != CONNECT_HANDSHAKE) ||
+        !hello_accept_reply(&attempt->handshake, reply)) {
+        return false;
+    }
+    attempt->has_reply = true;
+    attempt->handshake_number = reply->number;
+    finish_if_ready(attempt);
     return true;
+}
+
+bool connect_on_datagram(ConnectAttempt *attempt, NetAddress from, Bytes datagram)
+{
+    const ClientContext *context = attempt->context;
+    bool is_asked = false;
+    for (uint32_t i = 0; i < context->addresses.count; i++) {
+        is_asked |= net_address_equal(from, context->addresses.items[i]);
+    }
+    NetServerInfo info;
+    HelloReply reply;
+    if (is_asked && net_query_read(datagram.data, datagram.size, &info)) {
+        return receive_query_reply(attempt, from, &info);
+    }
+    return is_asked && hello_read_reply(datagram, &reply) && receive_hello_reply(attempt, &reply);
 }

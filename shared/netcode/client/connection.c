@@ -2,7 +2,8 @@
 
 #include "proto/transport/transport.h"
 
-/* Connecting costs little and takes four round trips, so it starts before the player is alarmed. */
+/* Connecting costs little and takes three round trips, so it starts before the player is alarmed.
+ */
 #define RECONNECT_AFTER_US (RESUME_AFTER_US / 2)
 
 #define GIVE_UP_AFTER_US (600 * SECOND_US)
@@ -45,9 +46,12 @@ void client_connection_send_inputs(ClientConnection *connection, Bytes plain)
     }
 }
 
-static void take_over_from_attempt(ClientConnection *connection)
+static void take_over_if_done(ClientConnection *connection)
 {
     ConnectAttempt *attempt = &connection->attempt;
+    if (attempt->stage != CONNECT_DONE) {
+        return;
+    }
     client_connection_drop(connection, 0);
     connection->channel = attempt->channel;
     connection->rtt_us = attempt->rtt_us;
@@ -66,10 +70,7 @@ static void on_packet(void *context, NetPeer peer, NetChannel channel, const voi
     uint8_t buffer[NET_MAX_PACKET_SIZE];
     ByteWriter plain = BYTE_WRITER(buffer);
     if (peer == connection->attempt.peer) {
-        drops->forged += !connect_on_packet(&connection->attempt, channel, (Bytes){data, size});
-        if (connection->attempt.stage == CONNECT_DONE) {
-            take_over_from_attempt(connection);
-        }
+        drops->forged++; /* a server sends no packet before the join */
     } else if (peer == connection->channel.peer &&
                secure_channel_unseal(&connection->channel, channel, (Bytes){data, size}, &plain,
                                      drops)) {
@@ -85,6 +86,7 @@ static void on_datagram(void *context, NetAddress from, const void *data, size_t
     ClientConnection *connection = context;
     connection->context->status.stats.drops.junk +=
         !connect_on_datagram(&connection->attempt, from, (Bytes){data, size});
+    take_over_if_done(connection);
 }
 
 static void on_connected(void *context, NetPeer peer, NetAddress address)
@@ -93,6 +95,7 @@ static void on_connected(void *context, NetPeer peer, NetAddress address)
     ClientConnection *connection = context;
     if (peer == connection->attempt.peer) {
         connect_on_connected(&connection->attempt);
+        take_over_if_done(connection);
     }
 }
 

@@ -1,4 +1,4 @@
-/* One client's connection to the server, from its first handshake message until it closes. */
+/* One client's connection to the server, from the transport's connect until it closes. */
 #pragma once
 
 #include "base/token_bucket.h"
@@ -20,8 +20,8 @@ typedef struct ServerConnection {
     TokenBucket packets, messages; /* unreliable and reliable */
     int64_t heard_us;              /* when it connected, and then its last authentic packet */
     NetAddress address;
-    uint64_t number; /* in order of connecting */
-    Handshake handshake;
+    uint64_t number;  /* in order of connecting */
+    NetPublicKey key; /* the client's, once the handshake is over */
     WireJoin join;
     int64_t rtt_us;      /* of the handshake */
     int64_t join_us;     /* when `join` arrived */
@@ -30,7 +30,7 @@ typedef struct ServerConnection {
 
 static inline const NetPublicKey *server_connection_key(const ServerConnection *connection)
 {
-    return &connection->handshake.remote_static;
+    return &connection->key;
 }
 
 /* These three send reliably, and need a connection whose handshake is over. */

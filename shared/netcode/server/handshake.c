@@ -14,10 +14,11 @@ static uint16_t saturate(uint32_t count)
     return (uint16_t)min_int(count, UINT16_MAX);
 }
 
-void handshake_answer_query(const Listener *listener, NetAddress from, Bytes datagram)
+static void answer_query(const Listener *listener, NetAddress from, uint32_t echo)
 {
     NetServer *server = listener->server;
     NetServerInfo info = {
+        .echo = echo,
         .protocol = NET_PROTOCOL_VERSION,
         .game_id = server->game.def.id,
         .members = saturate(server->stats.connected_members),
@@ -27,10 +28,6 @@ void handshake_answer_query(const Listener *listener, NetAddress from, Bytes dat
         .has_password = server->password[0] != '\0',
         .is_draining = server->is_draining,
     };
-    if (!query_read_request(datagram, &info.echo)) {
-        server->stats.drops.junk++;
-        return;
-    }
     /* A client would spend its time on a connect that this server will not take. */
     if (server->is_shut_down) {
         return;
@@ -48,6 +45,35 @@ bool handshake_check_cookie(NetServer *server, NetAddress from, uint32_t cookie)
     return is_good && !server->is_shut_down;
 }
 
+static void answer_hello(const Listener *listener, NetAddress from, const Hello *hello)
+{
+    NetServer *server = listener->server;
+    if (!handshake_check_cookie(server, from, hello->cookie)) {
+        return;
+    }
+    HelloReply reply;
+    HelloResult result = pending_handshakes_answer(&server->handshakes, &server->def.key, from,
+                                                   hello, server->now_us, &reply);
+    server->stats.drops.over_rate += result == HELLO_OVER_LIMIT;
+    server->stats.drops.forged += result == HELLO_WEAK_KEY;
+    if (result == HELLO_ANSWERED) {
+        hello_send_reply(listener->transport, from, &reply);
+    }
+}
+
+void handshake_answer_datagram(const Listener *listener, NetAddress from, Bytes datagram)
+{
+    uint32_t echo = 0;
+    Hello hello;
+    if (query_read_request(datagram, &echo)) {
+        answer_query(listener, from, echo);
+    } else if (hello_read(datagram, &hello)) {
+        answer_hello(listener, from, &hello);
+    } else {
+        listener->server->stats.drops.junk++;
+    }
+}
+
 void handshake_start(Listener *listener, NetPeer peer, NetAddress address)
 {
     NetServer *server = listener->server;
@@ -63,31 +89,39 @@ void handshake_start(Listener *listener, NetPeer peer, NetAddress address)
         .heard_us = server->now_us,
         .address = address,
         .number = server->connection_count++,
-        .handshake = secure_handshake_start(false, &server->def.key),
     };
     listener->peers[peer] = entry;
 }
 
-void handshake_receive(NetServer *server, ServerConnection *connection, NetChannel channel,
-                       Bytes message)
+static void open_channel(NetServer *server, ServerConnection *connection, PendingHandshake *entry)
 {
-    Handshake *handshake = &connection->handshake;
-    uint8_t buffer[NET_MAX_PACKET_SIZE];
-    ByteWriter payload = BYTE_WRITER(buffer);
+    connection->phase = CONNECTION_JOINING;
+    connection->key = entry->handshake.remote_static;
+    connection->channel =
+        secure_channel_open(&entry->handshake, connection->transport, connection->peer);
+    connection->packets = (TokenBucket){0};
+    connection->rtt_us = server->now_us - entry->answered_us;
+    pending_handshakes_remove(&server->handshakes, entry);
+}
+
+void handshake_receive(NetServer *server, ServerConnection *connection, NetChannel channel,
+                       Bytes packet)
+{
     if (!token_bucket_take(&connection->packets, handshake_rate, server->now_us)) {
         server->stats.drops.over_rate++;
-    } else if (channel != NET_CHANNEL_RELIABLE || !noise_read(handshake, message, &payload)) {
-        server->stats.drops.forged++;
-    } else if (handshake->messages_done < NOISE_MESSAGES) {
-        connection->join_us = server->now_us; /* until the join, when the server last answered */
-        server->stats.drops.forged +=
-            !secure_handshake_send(handshake, connection->transport, connection->peer, (Bytes){0});
-    } else {
-        connection->phase = CONNECTION_JOINING;
-        connection->channel =
-            secure_channel_open(handshake, connection->transport, connection->peer);
-        connection->packets = (TokenBucket){0};
-        connection->rtt_us = server->now_us - connection->join_us;
-        join_receive(server, connection, written_bytes(&payload));
+        return;
     }
+    uint32_t number = 0;
+    Bytes message = hello_read_finish(packet, &number);
+    PendingHandshake *entry =
+        pending_handshakes_find(&server->handshakes, connection->address, number);
+    uint8_t buffer[NET_MAX_PACKET_SIZE];
+    ByteWriter payload = BYTE_WRITER(buffer);
+    if (channel != NET_CHANNEL_RELIABLE || entry == NULL ||
+        !noise_read(&entry->handshake, message, &payload)) {
+        server->stats.drops.forged++;
+        return;
+    }
+    open_channel(server, connection, entry);
+    join_receive(server, connection, written_bytes(&payload));
 }

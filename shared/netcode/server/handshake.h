@@ -3,8 +3,8 @@
 
 #include "netcode/server/internal.h"
 
-/* Answers a query. Any other datagram is counted as junk. */
-void handshake_answer_query(const Listener *listener, NetAddress from, Bytes datagram);
+/* Answers a query or a hello. Any other datagram is counted as junk. */
+void handshake_answer_datagram(const Listener *listener, NetAddress from, Bytes datagram);
 
 /* Whether a connect may take a peer. */
 bool handshake_check_cookie(NetServer *server, NetAddress from, uint32_t cookie);
@@ -14,4 +14,4 @@ void handshake_start(Listener *listener, NetPeer peer, NetAddress address);
 
 /* Takes a packet on a connection that is in CONNECTION_HANDSHAKE. */
 void handshake_receive(NetServer *server, ServerConnection *connection, NetChannel channel,
-                       Bytes message);
+                       Bytes packet);

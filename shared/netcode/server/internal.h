@@ -5,6 +5,7 @@
 #pragma once
 
 #include "netcode/server/net_stats.h"
+#include "netcode/server/pending_handshakes.h"
 #include "netcode/server/slots.h"
 #include "netcode/server/snapshot_sender.h"
 #include "proto/common/congestion.h"
@@ -23,6 +24,8 @@ typedef struct PeerEntry {
     ServerConnection connection;
 } PeerEntry;
 
+enum { RECENT_PACKETS = 2 };
+
 /* What a member's client has been told of its room. Zeros start a connection. */
 typedef struct Stream {
     uint8_t number;               /* a new one with each snapshot */
@@ -30,7 +33,10 @@ typedef struct Stream {
     NetTick acknowledged;         /* the client has the inputs before this tick */
     NetTick spilled_until; /* the inputs before this tick were acknowledged or sent reliably */
     NetTick sent_until;    /* the end of the latest packet */
-    bool was_heard, has_advanced; /* since then: the client has spoken; it has acknowledged more */
+    uint32_t packets;
+    NetTick recent_starts[RECENT_PACKETS]; /* a ring: the first new tick of each of the latest */
+    bool was_heard,
+        has_advanced;   /* since the latest: the client has spoken; it has acknowledged more */
     NetTick timed_from; /* acknowledgements up to this tick say nothing new of the delay */
     bool owes_repair;
     NetTick repair_tick;
@@ -99,6 +105,7 @@ struct NetServer {
     char password[NET_PASSWORD_SIZE];
     bool is_draining;
     CookieKey cookie_key;
+    PendingHandshakes handshakes;
     Rate packet_rate; /* of one connection */
     Listener listeners[NET_MAX_TRANSPORTS];
     uint32_t listener_count;

@@ -2,9 +2,23 @@
 
 #include "netcode/server/disconnect.h"
 #include "netcode/server/handshake.h"
+#include "netcode/server/prefetch.h"
 #include "netcode/server/stream.h"
 #include "proto/common/failure.h"
 #include "proto/transport/transport.h"
+
+enum { BATCH_PACKETS = 16, MAX_BATCHED_SIZE = 128 };
+
+/* One poll of a transport. Small tick packets wait in a batch, so that what they touch can be
+ * fetched from memory for all at once. Any other packet, and a disconnection, end the batch first.
+ */
+typedef struct Poll {
+    Listener *listener;
+    uint32_t count;
+    ServerConnection *connections[BATCH_PACKETS];
+    size_t sizes[BATCH_PACKETS];
+    uint8_t packets[BATCH_PACKETS][MAX_BATCHED_SIZE];
+} Poll;
 
 static void report_desync(NetServer *server, NetMember *member, NetTick tick)
 {
@@ -61,19 +75,16 @@ static void receive_reliable(NetServer *server, ServerConnection *connection, By
     }
 }
 
-static void on_packet(void *context, NetPeer peer, NetChannel channel, const void *data,
-                      size_t size)
+static void receive_packet(NetServer *server, ServerConnection *connection, NetChannel channel,
+                           Bytes sealed)
 {
-    const Listener *listener = context;
-    NetServer *server = listener->server;
-    ServerConnection *connection = &listener->peers[peer]->connection;
     if (connection->phase == CONNECTION_HANDSHAKE) {
-        handshake_receive(server, connection, channel, (Bytes){data, size});
+        handshake_receive(server, connection, channel, sealed);
         return;
     }
     uint8_t buffer[NET_MAX_PACKET_SIZE];
     ByteWriter plain = BYTE_WRITER(buffer);
-    if (!secure_channel_unseal(&connection->channel, channel, (Bytes){data, size}, &plain,
+    if (!secure_channel_unseal(&connection->channel, channel, sealed, &plain,
                                &server->stats.drops)) {
         return;
     }
@@ -91,31 +102,64 @@ static void on_packet(void *context, NetPeer peer, NetChannel channel, const voi
     }
 }
 
+/* A tick packet calls no hook and closes nothing, so none of the batch's connections can end. */
+static void end_batch(Poll *poll)
+{
+    prefetch_for_packets(poll->connections, poll->count);
+    for (uint32_t i = 0; i < poll->count; i++) {
+        receive_packet(poll->listener->server, poll->connections[i], NET_CHANNEL_UNRELIABLE,
+                       (Bytes){poll->packets[i], poll->sizes[i]});
+    }
+    poll->count = 0;
+}
+
+static void on_packet(void *context, NetPeer peer, NetChannel channel, const void *data,
+                      size_t size)
+{
+    Poll *poll = context;
+    ServerConnection *connection = &poll->listener->peers[peer]->connection;
+    bool may_wait = channel == NET_CHANNEL_UNRELIABLE && size > 0 && size <= MAX_BATCHED_SIZE;
+    if (!may_wait || poll->count == BATCH_PACKETS) {
+        end_batch(poll);
+    }
+    if (may_wait) {
+        poll->connections[poll->count] = connection;
+        poll->sizes[poll->count] = size;
+        memcpy(poll->packets[poll->count++], data, size);
+    } else {
+        receive_packet(poll->listener->server, connection, channel, (Bytes){data, size});
+    }
+}
+
 static void on_datagram(void *context, NetAddress from, const void *data, size_t size)
 {
-    handshake_answer_query(context, from, (Bytes){data, size});
+    handshake_answer_datagram(((Poll *)context)->listener, from, (Bytes){data, size});
 }
 
 static bool on_admit(void *context, NetAddress from, uint32_t cookie)
 {
-    const Listener *listener = context;
-    return handshake_check_cookie(listener->server, from, cookie);
+    return handshake_check_cookie(((Poll *)context)->listener->server, from, cookie);
 }
 
 static void on_connected(void *context, NetPeer peer, NetAddress address)
 {
-    handshake_start(context, peer, address);
+    handshake_start(((Poll *)context)->listener, peer, address);
 }
 
 static void on_disconnected(void *context, NetPeer peer)
 {
-    const Listener *listener = context;
-    disconnect_on_loss(listener->server, &listener->peers[peer]->connection);
+    Poll *poll = context;
+    end_batch(poll);
+    disconnect_on_loss(poll->listener->server, &poll->listener->peers[peer]->connection);
 }
 
 void listener_poll(Listener *listener)
 {
-    const NetTransportHandler handler = {listener,     on_datagram, on_admit,
+    Poll poll;
+    poll.listener = listener;
+    poll.count = 0;
+    const NetTransportHandler handler = {&poll,        on_datagram, on_admit,
                                          on_connected, on_packet,   on_disconnected};
     transport_poll(listener->transport, listener->server->now_us, &handler);
+    end_batch(&poll);
 }

@@ -196,6 +196,15 @@ void net_room_set_user(NetRoom *room, void *user)
     room->user = user;
 }
 
+NetRoom *net_room_next(const NetRoom *room)
+{
+    NetRoom *next = room->next;
+    while (next != NULL && next->is_destroyed) {
+        next = next->next;
+    }
+    return next;
+}
+
 void *net_room_user(const NetRoom *room)
 {
     return room->user;

@@ -2,6 +2,7 @@
 #include "base/scalar.h"
 #include "netcode/server/disconnect.h"
 #include "netcode/server/join.h"
+#include "netcode/server/prefetch.h"
 #include "netcode/server/receive.h"
 #include "netcode/server/stream.h"
 #include "netcode/server/tick.h"
@@ -15,6 +16,10 @@
 #define TIMEOUTS_INTERVAL_US (250 * MS_US)
 
 enum { LEAST_PACKETS_PER_SECOND = 240, PACKETS_PER_TICK = 4 };
+
+/* That one address may have under way beyond its limit on members, for attempts that were given up.
+ */
+enum { SPARE_HANDSHAKES = 64 };
 
 NetServerDef net_server_def(const NetGame *game, NetTransport *transport)
 {
@@ -97,6 +102,9 @@ static void configure(NetServer *server, const NetServerDef *def, const GameSpec
     string_copy(server->name, sizeof server->name, def->name);
     string_copy(server->password, sizeof server->password, def->password);
     server->cookie_key = cookie_key_generate();
+    server->handshakes = (PendingHandshakes){
+        &server->def.allocator,
+        (uint32_t)min_int((int64_t)def->max_members_per_address + SPARE_HANDSHAKES, UINT32_MAX)};
     server->packet_rate = (Rate){SECOND_US / packets, packets};
     server->now_us = server->next_timeouts_us = now_us;
     server->next_tick_us = now_us + game->tick_us;
@@ -162,6 +170,7 @@ void net_server_destroy(NetServer *server)
         net_room_destroy(server->rooms);
     }
     free_garbage(server);
+    pending_handshakes_expire(&server->handshakes, INT64_MAX);
     for (uint32_t i = 0; i < server->listener_count; i++) {
         allocator_release(&allocator, server->listeners[i].peers);
     }
@@ -205,19 +214,6 @@ const NetServerStats *net_server_stats(const NetServer *server)
     return &server->stats;
 }
 
-/* With hundreds of rooms, little of one is still in the cache from its last tick. */
-static void prefetch_room(const NetRoom *room)
-{
-    if (room != NULL && !room->is_destroyed) {
-        __builtin_prefetch(room->next);
-        __builtin_prefetch(room->user);
-        __builtin_prefetch(room->members);
-        __builtin_prefetch(room->authority);
-        __builtin_prefetch(room->authority->now.state);
-        __builtin_prefetch(input_ring_row(&room->authority->inputs, room->authority->now.tick));
-    }
-}
-
 static void play_due_ticks(NetServer *server)
 {
     int64_t tick_us = server->game.tick_us;
@@ -226,7 +222,7 @@ static void play_due_ticks(NetServer *server)
         server->stats.late_ticks +=
             server->rooms != NULL && server->now_us - server->next_tick_us > tick_us;
         for (NetRoom *room = server->rooms; room != NULL; room = room->next) {
-            prefetch_room(room->next);
+            prefetch_rooms_after(room);
             if (!room->is_destroyed) {
                 tick_room(room);
             }
@@ -288,6 +284,7 @@ int64_t net_server_update(NetServer *server, int64_t now_us)
         server->next_timeouts_us = now_us + TIMEOUTS_INTERVAL_US;
         join_ask_again(server);
         disconnect_check_timeouts(server);
+        pending_handshakes_expire(&server->handshakes, now_us - SILENCE_TIMEOUT_US);
     }
     flush(server);
     free_garbage(server);

@@ -7,6 +7,8 @@ enum {
     MOST_REPEATED_MS = 250, /* in congestion */
     /* Of the steps that rebuild a past state for a repair, so that the room's tick stays short. */
     MAX_REPLAYED_STEPS = 4,
+    /* One packet in this many has every tick that is not acknowledged. */
+    FULL_PACKET_INTERVAL = 4,
 };
 
 #define SLACK_US (100 * MS_US)
@@ -40,6 +42,9 @@ static void restart_at(NetMember *member, const TickState *at)
     Stream *stream = &member->stream;
     stream->acknowledged = stream->spilled_until = stream->sent_until = stream->timed_from =
         at->tick;
+    for (int i = 0; i < RECENT_PACKETS; i++) {
+        stream->recent_starts[i] = at->tick;
+    }
     stream->congestion.usual_gap_us = ticks_per_packet(member) * member->server->game.tick_us;
     /* Nothing is acknowledged until the first block is in, which may have to be sent again. */
     congestion_excuse(&stream->congestion,
@@ -124,16 +129,30 @@ static bool is_too_far_behind(const NetMember *member)
 
 /* In a long queue, repeating all that waits there would keep it long. So only new ticks are sent,
  * until the client answers without getting further, as it does after a loss. */
-static NetTick first_tick_to_send(const NetMember *member)
+static NetTick first_tick_in_congestion(const NetMember *member)
 {
     const Stream *stream = &member->stream;
     bool is_long = tick_distance(stream->spilled_until, stream->sent_until) >
                    (int32_t)game_ticks_in_ms(&member->server->game, MOST_REPEATED_MS);
     bool may_have_lost = stream->was_heard && !stream->has_advanced;
-    return stream->congestion.is_congested && is_long && !may_have_lost &&
-                   !is_too_far_behind(member)
-               ? stream->sent_until
-               : stream->spilled_until;
+    return is_long && !may_have_lost ? stream->sent_until : stream->spilled_until;
+}
+
+/* Most packets repeat only what was new in the last few, which is enough for any loss but a burst.
+ * The next full packet makes up for that, sooner than an acknowledgement could tell of it. */
+static NetTick first_tick_to_send(const NetMember *member)
+{
+    const Stream *stream = &member->stream;
+    if (is_too_far_behind(member)) {
+        return stream->spilled_until;
+    }
+    if (stream->congestion.is_congested) {
+        return first_tick_in_congestion(member);
+    }
+    return stream->packets % FULL_PACKET_INTERVAL == 0
+               ? stream->spilled_until
+               : tick_later(stream->spilled_until,
+                            stream->recent_starts[stream->packets % RECENT_PACKETS]);
 }
 
 static void fill_packet(NetMember *member, NetTick first, ConfirmPacket *packet)
@@ -203,8 +222,10 @@ static void send_confirmation(NetMember *member)
     }
     secure_channel_send(&member->connection->channel, NET_CHANNEL_UNRELIABLE,
                         written_bytes(&writer));
-    member->stream.sent_until = packet.first + packet.count;
-    member->stream.was_heard = member->stream.has_advanced = false;
+    Stream *stream = &member->stream;
+    stream->recent_starts[stream->packets++ % RECENT_PACKETS] = stream->sent_until;
+    stream->sent_until = packet.first + packet.count;
+    stream->was_heard = stream->has_advanced = false;
 }
 
 void stream_excuse_delay(NetMember *member)

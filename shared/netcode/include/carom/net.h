@@ -433,7 +433,7 @@ typedef uint32_t NetPeer;
 /* Any function may be NULL. They may call the transport, except to poll or destroy it. */
 typedef struct NetTransportHandler {
     void *context;
-    /* Whatever belongs to no connection: a query, its reply, or junk. */
+    /* Whatever belongs to no connection: a query, a hello, their replies, or junk. */
     void (*datagram)(void *context, NetAddress from, const void *data, size_t size);
     /* Whether a connect may take a peer. Without this function, none may. */
     bool (*admit)(void *context, NetAddress from, uint32_t cookie);
@@ -447,6 +447,7 @@ typedef struct NetTransportOps {
     const char *name; /* such as "enet" */
     /* Hands everything that has arrived to the handler. */
     void (*poll)(NetTransport *transport, int64_t now_us, const NetTransportHandler *handler);
+    /* It must work until a connection has carried its first packet, and not only before it. */
     void (*send_datagram)(NetTransport *transport, NetAddress to, const void *data, size_t size);
     /* NET_NO_PEER if there is no free peer, or the address is of a family that it lacks. */
     NetPeer (*connect)(NetTransport *transport, NetAddress to, uint32_t cookie);
@@ -827,6 +828,9 @@ NetMember *net_room_next_member(const NetRoom *room, const NetMember *member);
 /* A pointer for the game's own use, which starts as NULL. */
 void net_room_set_user(NetRoom *room, void *user);
 void *net_room_user(const NetRoom *room);
+
+/* The room that was created next, and so plays its tick next, or NULL. */
+NetRoom *net_room_next(const NetRoom *room);
 
 typedef struct NetMemberInfo {
     uint64_t id; /* random, and the same for as long as the key keeps this place */

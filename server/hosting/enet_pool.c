@@ -1,4 +1,4 @@
-#include "server/daemon/enet_pool.h"
+#include "server/hosting/enet_pool.h"
 
 #include <enet/enet.h>
 #include <stdbool.h>
