@@ -51,7 +51,7 @@ no_cycle() {
 
 # The netcode library knows no game, and Carom knows only its public header, <carom/net.h>.
 wire='proto/([a-z_]+\.[ch]|common/|secure/|transport/)'
-plain_base='shared/base/(bytes|hash|protobuf|scalar|time_units|token_bucket)\.h'
+plain_base='shared/base/(bytes|hash|prefetch|protobuf|scalar|time_units|token_bucket)\.h'
 may_use "$wire" "$plain_base"
 may_use shared/netcode/example/
 may_use shared/netcode/ "$wire" "$plain_base"

@@ -182,6 +182,7 @@ static void update_game(App *app, int64_t elapsed_us)
     game->is_paused |= window_is_hidden(&app->window) || !(screen_is_on_top(app, SCREEN_MATCH) ||
                                                            screen_is_on_top(app, SCREEN_RESULT));
     game_set_away(game, platform.is_page && window_is_hidden(&app->window));
+    game_set_input_delay(game, (uint32_t)app->settings.input_delay_ticks);
     game_set_typing(game, screen_is_open(app, SCREEN_CHAT));
     game->is_previewing = screen_is_open(app, SCREEN_LOBBY);
     bool had_failed = game_has_failed(game);

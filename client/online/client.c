@@ -212,6 +212,7 @@ Client *client_create(const ClientConfig *config, int64_t now_us)
         .known_levels = tables,
         .known_level_count = (uint32_t)min_int(catalog->count, COUNT_OF(tables)),
         .history_ticks = 2 * TICKS_PER_SECOND,
+        .input_delay_ticks = config->input_delay_ticks,
         .hooks = hooks_for(client),
     };
     for (uint32_t i = 0; i < def.known_level_count; i++) {
@@ -258,6 +259,11 @@ bool client_say(Client *client, const char *text, Error *error)
     ToServer message = {.which_kind = ToServer_say_tag};
     return chat_parse(text, message.kind.say.text, error) &&
            (client_order(client, &message) || fail(error, "there is no connection"));
+}
+
+void client_set_input_delay(Client *client, uint32_t ticks)
+{
+    net_client_set_input_delay(client->net, ticks);
 }
 
 void client_set_away(Client *client, bool is_away)

@@ -10,6 +10,8 @@
 #include "client/present/misprediction_stats.h"
 #include "tables/catalog.h"
 
+enum { MOST_INPUT_DELAY_TICKS = 4 };
+
 /* The transport, the catalog and the stats are borrowed, and must outlive the client. */
 typedef struct ClientConfig {
     NetTransport *transport; /* with NET_CLIENT_PEERS */
@@ -24,6 +26,7 @@ typedef struct ClientConfig {
     MessageListener messages;
     HashListener hashes;
     MispredictionStats *mispredictions; /* counted from the frames, unless this is NULL */
+    uint32_t input_delay_ticks;         /* up to MOST_INPUT_DELAY_TICKS */
     bool is_plain_rollback; /* for comparison: draws everything at the predicted present */
 } ClientConfig;
 
@@ -39,6 +42,9 @@ void client_update(Client *client, int64_t now_us);
 
 /* Says goodbye. Go on updating while the transport is closing, for the server to hear it. */
 void client_leave(Client *client);
+
+/* As net_client_set_input_delay, up to MOST_INPUT_DELAY_TICKS. */
+void client_set_input_delay(Client *client, uint32_t ticks);
 
 /* As net_client_set_away: a bot stands in meanwhile. */
 void client_set_away(Client *client, bool is_away);

@@ -3,7 +3,8 @@
  *
  *     time = present - lag * remoteness(place)
  *
- * So a rival's hit or miss is not drawn until it is known, and the player's own needs no wait. */
+ * So a rival's hit or miss is not drawn until it is known, and the player's own needs no wait.
+ * A ball moves between places, and ball_time.h plans its time. */
 #pragma once
 
 #include "client/present/view_history.h"
@@ -15,10 +16,11 @@ enum { MOST_LAG_TICKS = VIEW_HISTORY_TICKS - 2 };
 /* What the times of one frame follow from. Zero is a fresh start. */
 typedef struct DrawClock {
     Viewpoint viewpoint;
-    DrawTime present;
+    DrawTime present, confirmed;
     double elapsed_ticks; /* of real time, since the last frame */
     double worst_gap;     /* between the confirmed tick and the present, of late */
     double lag;           /* that, smoothed */
+    double usual_lag;     /* enough in most frames; a ball plans for this, and waits in the rest */
 } DrawClock;
 
 void draw_clock_advance(DrawClock *clock, DrawTime present, DrawTime confirmed,
@@ -28,8 +30,3 @@ static inline DrawTime draw_time_at(const DrawClock *clock, float remoteness)
 {
     return clock->present - clock->lag * (double)remoteness;
 }
-
-/* For a ball that was last drawn at `before`. Where aims conflict, it is first of all at the
- * present within the player's reach, then never earlier than before, then at a bounded rate. */
-DrawTime draw_time_of_ball(const DrawClock *clock, ViewHistory *history, uint32_t ball,
-                           DrawTime before);

@@ -7,14 +7,17 @@ static const double time_constant_ticks = 2;
 /* In pixels. */
 static const float least_offset = 0.05f;
 static const float most_offset = 160;
+static const double most_easing = 30; /* in a tick */
 
 bool smoothing_update(ErrorSmoothing *fade, PhysVec was, PhysVec is, double elapsed_ticks)
 {
     PhysVec offset = phys_add(fade->offset, phys_sub(was, is));
     float length = phys_length(offset);
     bool is_worth_fading = length >= least_offset && length <= most_offset;
-    fade->offset =
-        phys_scale(offset, is_worth_fading ? (float)exp(-elapsed_ticks / time_constant_ticks) : 0);
+    double kept = is_worth_fading ? fmax(exp(-elapsed_ticks / time_constant_ticks),
+                                         1 - most_easing * elapsed_ticks / (double)length)
+                                  : 0;
+    fade->offset = phys_scale(offset, (float)kept);
     return length <= most_offset;
 }
 

@@ -6,6 +6,11 @@
 
 #include <math.h>
 
+/* A mover's time starts to follow a ball's at the first distance, and is the ball's at the second.
+ */
+static const float far_pixels = 200;
+static const float near_pixels = 70;
+
 Presenter *presenter_create(NetClient *client, const Table *table, bool is_plain_rollback)
 {
     Presenter *presenter = must_allocate(1, sizeof *presenter);
@@ -17,7 +22,10 @@ Presenter *presenter_create(NetClient *client, const Table *table, bool is_plain
 
 void presenter_free(Presenter *presenter)
 {
-    free(presenter);
+    if (presenter != NULL) {
+        ball_paths_release(&presenter->paths);
+        free(presenter);
+    }
 }
 
 static Tick earlier_of(Tick a, Tick b)
@@ -64,6 +72,7 @@ static void take_viewpoint(Presenter *presenter, const Scoreboard *predicted)
         before.turn == viewpoint->turn) {
         return;
     }
+    presenter->paths.is_traced = false;
     for (uint32_t i = 0; i < table->mover_count; i++) {
         presenter->mover_remoteness[i] = part_remoteness(viewpoint, mover_element(table, i));
     }
@@ -108,15 +117,21 @@ static bool ease_ball(const Presenter *presenter, Actor *actor, const BallView *
 
 static void draw_ball(Presenter *presenter, uint32_t index, Frame *frame)
 {
+    const DrawClock *clock = &presenter->clock;
     ViewHistory *history = &presenter->history;
     Actor *actor = &presenter->balls[index];
     DrawTime before = actor->time;
-    BallView revised = view_history_ball(history, index, before);
-    actor->time = draw_time_of_ball(&presenter->clock, history, index, before);
+    const BallPaths *paths = ball_time_needs_paths(clock) ? &presenter->paths : NULL;
+    actor->time = ball_time(clock, history, paths, index, before);
     BallView ball = view_history_ball(history, index, actor->time);
 
-    bool is_cut =
-        actor->time - before > STALE_TICKS || !ease_ball(presenter, actor, &revised, &ball);
+    /* A leap to the present is eased like an error. */
+    bool has_leapt = actor->time == clock->present &&
+                     actor->time - before > MOST_BALL_RATE * clock->elapsed_ticks;
+    BallView revised =
+        view_history_ball(history, index, has_leapt ? actor->time - clock->elapsed_ticks : before);
+    bool is_stale = actor->time - before > (has_leapt ? MOST_LAG_TICKS : STALE_TICKS);
+    bool is_cut = is_stale || !ease_ball(presenter, actor, &revised, &ball);
     actor->smoothing = is_cut ? (ErrorSmoothing){0} : actor->smoothing;
     actor->id = ball.id;
     actor->position = ball.position;
@@ -129,6 +144,27 @@ static void draw_ball(Presenter *presenter, uint32_t index, Frame *frame)
     view_copy_ball_status(&frame->view, view_history_at(history, at.tick), index);
 }
 
+/* A paddle or flipper is at the time of its place, but goes over to that of a ball that comes near,
+ * so that the two are seen to meet. */
+static DrawTime time_of_mover(const Presenter *presenter, uint32_t index)
+{
+    DrawTime time = draw_time_at(&presenter->clock, presenter->mover_remoteness[index]);
+    if (presenter->mover_remoteness[index] == 0 || !ball_time_needs_paths(&presenter->clock)) {
+        return time;
+    }
+    const Element *mover = mover_element(presenter->table, index);
+    float nearest = far_pixels;
+    DrawTime nearest_time = time;
+    for (const Actor *ball = presenter->balls;
+         ball < presenter->balls + presenter->table->spec.mode->max_balls; ball++) {
+        float distance = ball->id != 0 ? element_distance(mover, ball->position) : far_pixels;
+        nearest_time = distance < nearest ? ball->time : nearest_time;
+        nearest = fminf(nearest, distance);
+    }
+    return time + (nearest_time - time) *
+                      (double)fminf((far_pixels - nearest) / (far_pixels - near_pixels), 1);
+}
+
 static void draw_mover(Presenter *presenter, uint32_t index, Frame *frame)
 {
     Actor *actor = &presenter->movers[index];
@@ -137,8 +173,7 @@ static void draw_mover(Presenter *presenter, uint32_t index, Frame *frame)
         smoothing_update(&actor->smoothing, actor->position, revised,
                          presenter->clock.elapsed_ticks);
     }
-    actor->time =
-        fmax(actor->time, draw_time_at(&presenter->clock, presenter->mover_remoteness[index]));
+    actor->time = fmax(actor->time, time_of_mover(presenter, index));
     MoverView mover = view_history_mover(&presenter->history, index, actor->time);
     actor->position = mover.position;
     mover.position = phys_add(mover.position, actor->smoothing.offset);
@@ -214,6 +249,9 @@ void presenter_draw(Presenter *presenter, int64_t now_us, Frame *frame)
         view_history_tick_time(&presenter->history, presenter->clock.present).tick);
     memset(frame->timings, 0, sizeof frame->timings);
     take_viewpoint(presenter, &frame->view.scoreboard);
+    if (ball_time_needs_paths(&presenter->clock)) {
+        ball_time_trace(&presenter->clock, &presenter->history, &presenter->paths);
+    }
 
     for (uint32_t ball = 0; ball < presenter->table->spec.mode->max_balls; ball++) {
         draw_ball(presenter, ball, frame);

@@ -2,7 +2,7 @@
  * events as cues. */
 #pragma once
 
-#include "client/present/draw_time.h"
+#include "client/present/ball_time.h"
 #include "client/present/error_smoothing.h"
 #include "client/present/frame.h"
 
@@ -27,6 +27,7 @@ typedef struct Presenter {
     Tick scores_tick;
     Scoreboard scores; /* the ones on show, which only ever move on through verified ticks */
     ViewHistory history;
+    BallPaths paths;
 } Presenter;
 
 /* For one run of a client's ticks. The pointers are borrowed. */

@@ -216,6 +216,22 @@ static bool read_input(NetBits *bits, void *memory, void *data)
     return axis >= 0 && axis <= AXIS_MAX;
 }
 
+/* ---- The input predictor ---- */
+
+/* A paddle that is moving goes on, ever more slowly. Buttons stay as they are. */
+static void predict_input(void *data, const void *previous, uint32_t ticks_ahead)
+{
+    const float kept_each_tick = 0.88f;
+    Input *input = data;
+    float step = (float)(input->axis - ((const Input *)previous)->axis);
+    float axis = input->axis;
+    for (uint32_t tick = 0; tick < ticks_ahead; tick++) {
+        step *= kept_each_tick;
+        axis += step;
+    }
+    input->axis = (uint16_t)clampf(axis + 0.5f, 0, AXIS_MAX);
+}
+
 NetGame netcode_game(uint64_t simulation_id)
 {
     static const Input idle = {.axis = AXIS_CENTER};
@@ -238,6 +254,7 @@ NetGame netcode_game(uint64_t simulation_id)
         .idle_input = &idle,
         .write_input = write_input,
         .read_input = read_input,
+        .predict_input = predict_input,
         .compare = compare_worlds,
         .event_size = sizeof(Event),
         .max_events = MAX_TICK_EVENTS,

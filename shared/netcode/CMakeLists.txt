@@ -31,10 +31,10 @@ add_custom_command(
   VERBATIM)
 
 set(wire_sources
-  compress.c input_codec.c query.c tick_packet.c
+  compress.c hello.c input_codec.c query.c tick_packet.c
   common/allocator.c common/clock.c common/congestion.c common/failure.c common/game_spec.c
   common/input_ring.c
-  secure/cookie.c secure/hello.c secure/keys.c secure/noise.c secure/secure_channel.c
+  secure/cookie.c secure/keys.c secure/noise.c secure/secure_channel.c
   transport/address.c transport/delay_queue.c transport/memory.c transport/net_conditions.c
   transport/transport.c)
 if(EMSCRIPTEN)

@@ -42,6 +42,7 @@ Test(settings, the_sample_of_format_1_opens_whole)
                                1,
                                net_address_ipv4(HOST_LOOPBACK, 4000),
                                true,
+                               0,
                                default_bindings};
     expected.bindings.codes[CONTROL_UP][SLOT_FIRST] = SDL_SCANCODE_SEMICOLON;
     expected.bindings.codes[CONTROL_NUDGE][SLOT_SECOND] = UNBOUND;
@@ -83,6 +84,14 @@ Test(settings, a_bad_line_is_reported_and_the_rest_kept)
     expected.has_vsync = false;
     expected.bot_level = 1;
     cr_assert_not(settings_differ(&settings, &expected));
+}
+
+Test(settings, the_input_delay_is_0_to_4_ticks)
+{
+    cr_assert(load("input_delay = 4\n") && settings.input_delay_ticks == 4, "%s", error.text);
+    cr_assert_not(load("input-delay = 5\n"));
+    assert_contains(error.text, "input-delay needs a whole number from 0 to 4");
+    cr_assert_eq(settings.input_delay_ticks, 0);
 }
 
 Test(settings, saving_keeps_comments_bad_lines_and_another_windows_change)

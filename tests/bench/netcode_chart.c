@@ -17,8 +17,7 @@ enum {
     GRID_STEP = 10
 };
 
-static const char plain_color[] = "#ffb03a";
-static const char our_color[] = "#56c8ff";
+static const char *const colors[NETCODE_COUNT] = {"#56c8ff", "#ffb03a", "#ff6b8a"};
 
 typedef struct Chart {
     FILE *file;
@@ -37,15 +36,15 @@ static double y_of(const Chart *chart, double value)
     return TOP + HEIGHT * (1 - value / chart->top_value);
 }
 
-static void draw_series(const Chart *chart, uint32_t panel, bool is_plain)
+static void draw_series(const Chart *chart, uint32_t panel, Netcode netcode)
 {
     fprintf(chart->file,
             "<polyline fill='none' stroke-width='3' stroke-linejoin='round' stroke='%s' points='",
-            is_plain ? plain_color : our_color);
+            colors[netcode]);
     for (const Comparison *c = chart->comparisons; c < chart->comparisons + chart->count; c++) {
         if (c->scenario.mode == mode_at(panel) && c->scenario.conditions.loss_percent > 0) {
             fprintf(chart->file, "%.1f,%.1f ", x_of(panel, c->scenario.conditions.rtt_ms),
-                    y_of(chart, phantoms_per_100(is_plain ? &c->plain : &c->ours)));
+                    y_of(chart, phantoms_per_100(&c->figures[netcode])));
         }
     }
     fputs("'/>\n", chart->file);
@@ -68,8 +67,9 @@ static void draw_panel(const Chart *chart, uint32_t panel)
         fprintf(file, "<text x='%.0f' y='%d' text-anchor='middle'>%d</text>\n", x_of(panel, ms),
                 TOP + HEIGHT + 20, ms);
     }
-    draw_series(chart, panel, true);
-    draw_series(chart, panel, false);
+    draw_series(chart, panel, NETCODE_PLAIN);
+    draw_series(chart, panel, NETCODE_DELAYED);
+    draw_series(chart, panel, NETCODE_CAROM);
 }
 
 bool netcode_chart_write(const char *path, const Comparison *comparisons, size_t count,
@@ -83,7 +83,8 @@ bool netcode_chart_write(const char *path, const Comparison *comparisons, size_t
     for (size_t i = 0; i < count; i++) {
         panels += i == 0 || comparisons[i].scenario.mode != comparisons[i - 1].scenario.mode;
         chart.top_value = (int)fmax(
-            chart.top_value, GRID_STEP * ceil(phantoms_per_100(&comparisons[i].plain) / GRID_STEP));
+            chart.top_value,
+            GRID_STEP * ceil(phantoms_per_100(&comparisons[i].figures[NETCODE_PLAIN]) / GRID_STEP));
     }
     double width = x_of(panels, 0);
     fprintf(chart.file,
@@ -93,9 +94,11 @@ bool netcode_chart_write(const char *path, const Comparison *comparisons, size_t
             "<text x='%d' y='28' fill='#ecf1fc' font-size='16'>Phantoms per 100 rival plays, with "
             "5%% loss and 10 ms of jitter</text>\n"
             "<text x='%d' y='48' font-size='13' fill='%s'>plain rollback</text>\n"
+            "<text x='%d' y='48' font-size='13' fill='%s'>with 3 ticks of input delay</text>\n"
             "<text x='%d' y='48' font-size='13' fill='%s'>Carom</text>\n"
             "<text x='%.0f' y='%d' text-anchor='middle'>round trip, ms</text>\n",
-            width, TOP + HEIGHT + 54, LEFT, LEFT, plain_color, LEFT + 110, our_color, width / 2,
+            width, TOP + HEIGHT + 54, LEFT, LEFT, colors[NETCODE_PLAIN], LEFT + 110,
+            colors[NETCODE_DELAYED], LEFT + 300, colors[NETCODE_CAROM], width / 2,
             TOP + HEIGHT + 42);
     for (uint32_t panel = 0; panel < panels; panel++) {
         draw_panel(&chart, panel);

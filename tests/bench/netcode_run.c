@@ -18,7 +18,7 @@ typedef struct Sums {
     NetClientStats stats;
     MispredictionStats mispredictions;
     NetTraffic traffic;
-    uint64_t wall_crossings;
+    uint64_t wall_crossings, off_speed_frames;
     double player_seconds;
 } Sums;
 
@@ -54,7 +54,9 @@ static void measure_frame(void *context, const Player *player)
                            (double)(now->timings[i].fraction - before->timings[i].fraction);
             sums->wall_crossings +=
                 crosses_a_wall(status_of(player)->table, from->position, to->position);
-            tally(&sums->rates, ticks / (seconds * TICKS_PER_SECOND));
+            double rate = ticks / (seconds * TICKS_PER_SECOND);
+            tally(&sums->rates, rate);
+            sums->off_speed_frames += rate < 0.5 || rate > 2;
             tally(&sums->jumps,
                   (double)phys_length(phys_sub(to->position, from->position)) - speed * seconds);
         }
@@ -83,7 +85,7 @@ static void add_counts(Sums *sums, const Sim *sim, int64_t sign)
     }
 }
 
-static void play_match(const Scenario *scenario, uint32_t seed, Sums *sums)
+static void play_match(const Scenario *scenario, Netcode netcode, uint32_t seed, Sums *sums)
 {
     Sim *sim = sim_create(seed);
     /* In pinball, more would only wait longer for a turn. */
@@ -91,7 +93,8 @@ static void play_match(const Scenario *scenario, uint32_t seed, Sums *sums)
     for (uint32_t i = 0; i < players; i++) {
         ClientConfig *config = &sim_add(sim, &scenario->conditions)->config;
         text_copy(config->join.mode, sizeof config->join.mode, scenario->mode->name);
-        config->is_plain_rollback = scenario->is_plain_rollback;
+        config->is_plain_rollback = netcode != NETCODE_CAROM;
+        config->input_delay_ticks = netcode == NETCODE_DELAYED ? PLAIN_DELAY_TICKS : 0;
     }
     sim_run(sim, WARM_UP_SECONDS);
     add_counts(sums, sim, -1);
@@ -102,13 +105,13 @@ static void play_match(const Scenario *scenario, uint32_t seed, Sums *sums)
     sim_free(sim);
 }
 
-Figures netcode_run(const Scenario *scenario)
+Figures netcode_run(const Scenario *scenario, Netcode netcode)
 {
     Sums *sums = must_allocate(1, sizeof *sums);
     sums->jumps.bin_width = 0.1;
     sums->rates.bin_width = 0.01;
     for (uint32_t seed = 1; seed <= scenario->seeds; seed++) {
-        play_match(scenario, seed, sums);
+        play_match(scenario, netcode, seed, sums);
     }
     const NetClientStats *stats = &sums->stats;
     Figures figures = {
@@ -121,6 +124,8 @@ Figures netcode_run(const Scenario *scenario)
         .wall_crossings = sums->wall_crossings,
         .slowest = percentile(&sums->rates, 1),
         .fastest = percentile(&sums->rates, 99),
+        .off_speed_percent =
+            100 * (double)sums->off_speed_frames / fmax((double)sums->rates.count, 1),
         .late_percent = 100 * (double)stats->late_inputs / (double)stats->inputs_sent,
         .lead_ticks = stats_mean_lead(stats),
         .rollback_ticks =

@@ -4,12 +4,16 @@
 #include "game/mode.h"
 #include "proto/transport/net_conditions.h"
 
+/* Ours; plain rollback, which draws the predicted present; and that with an input delay. */
+typedef enum Netcode { NETCODE_CAROM, NETCODE_PLAIN, NETCODE_DELAYED, NETCODE_COUNT } Netcode;
+
+enum { PLAIN_DELAY_TICKS = 3 };
+
 typedef struct Scenario {
     const Mode *mode;
     NetConditions conditions;
     uint32_t seeds; /* a match for each, from 1 */
     double seconds; /* of each */
-    bool is_plain_rollback;
 } Scenario;
 
 /* Over all the players. */
@@ -18,15 +22,16 @@ typedef struct Figures {
     double jump_px; /* 99th percentile of how much farther a ball moved in a frame than its speed
                        explains */
     double worst_jump_px;
-    uint64_t wall_crossings; /* frames with a wall between a ball and where it last was */
-    double slowest, fastest; /* 1st and 99th percentile of the rate of a moving ball's time */
+    uint64_t wall_crossings;  /* frames with a wall between a ball and where it last was */
+    double slowest, fastest;  /* 1st and 99th percentile of the rate of a moving ball's time */
+    double off_speed_percent; /* of those frames, with a rate under a half or over double */
     double late_percent;
     double lead_ticks;
     double rollback_ticks; /* the mean of those that happened */
     double up_kbps, down_kbps;
 } Figures;
 
-Figures netcode_run(const Scenario *scenario);
+Figures netcode_run(const Scenario *scenario, Netcode netcode);
 
 static inline double phantoms_per_100(const Figures *figures)
 {
@@ -34,8 +39,8 @@ static inline double phantoms_per_100(const Figures *figures)
                                     : 0;
 }
 
-/* A scenario's figures, beside plain rollback's on the same matches. */
+/* A scenario's figures with each netcode, from the same seeds. */
 typedef struct Comparison {
     Scenario scenario;
-    Figures ours, plain;
+    Figures figures[NETCODE_COUNT];
 } Comparison;

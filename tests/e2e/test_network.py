@@ -10,12 +10,18 @@ from tunnel import Tunnel
 COMMAND_BYTES = {1: 8, 2: 48, 3: 44, 4: 8, 5: 4, 6: 6, 9: 8, 10: 12, 11: 16}
 LENGTH_AT = {6: 4, 9: 6}
 UNSEQUENCED = 9
+SHORT_DATAGRAM = 0x40
 
 
 def tick_counters(datagrams):
     """Of each tick packet in them. The counter is the one part that is not sealed."""
     for datagram in datagrams:
-        at = len(datagram) if datagram[:2] == b"\xff\xff" else 4 if datagram[0] & 0x80 else 2
+        if datagram[:2] == b"\xff\xff":
+            continue
+        if datagram[0] & SHORT_DATAGRAM:
+            yield int.from_bytes(datagram[2:4], "little")
+            continue
+        at = 4 if datagram[0] & 0x80 else 2
         while at < len(datagram):
             command, start = datagram[at] & 15, at
             at += COMMAND_BYTES[command]

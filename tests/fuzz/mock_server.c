@@ -2,8 +2,8 @@
 
 #include "netcode/server/connection.h"
 #include "proto/compress.h"
+#include "proto/hello.h"
 #include "proto/query.h"
-#include "proto/secure/hello.h"
 #include "proto/transport/transport.h"
 #include "tests/fuzz/exercise.h"
 #include "tests/fuzz/fuzz.h"

@@ -1,6 +1,6 @@
 #include "tests/fuzz/script.h"
 
-#include "proto/secure/hello.h"
+#include "proto/hello.h"
 #include "proto/transport/transport.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/sim/memory_storage.h"

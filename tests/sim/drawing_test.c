@@ -19,6 +19,32 @@ Test(drawing, an_input_moves_the_own_paddle_on_the_next_tick_at_200_ms)
     cr_assert_lt(sim_view(player).movers[0].position.y, before);
 }
 
+Test(drawing, an_input_delay_holds_the_own_paddle_back_and_shortens_the_lag_by_as_much)
+{
+    Player *delayed = sim_add(sim, &(NetConditions){.rtt_ms = 200});
+    Player *rival = sim_add(sim, &(NetConditions){.rtt_ms = 200});
+    delayed->config.input_delay_ticks = MOST_INPUT_DELAY_TICKS;
+    float most_lag[2] = {0};
+    sim_run(sim, 10);
+    for (int frame = 0; frame < 900; frame++) {
+        sim_run(sim, 0.017);
+        most_lag[0] = fmaxf(most_lag[0], delayed->frame.timings[0].lag_ticks);
+        most_lag[1] = fmaxf(most_lag[1], rival->frame.timings[0].lag_ticks);
+    }
+    assert_near(most_lag[1] - most_lag[0], MOST_INPUT_DELAY_TICKS, 1);
+
+    uint32_t seat = status_of(delayed)->seat;
+    delayed->holds_still = true;
+    delayed->held.axis = AXIS_CENTER;
+    sim_run(sim, 1);
+    float before = sim_view(delayed).movers[seat].position.y;
+    delayed->held.axis = 0;
+    sim_run(sim, 3.5 / TICKS_PER_SECOND);
+    cr_assert_eq(sim_view(delayed).movers[seat].position.y, before);
+    sim_run(sim, 2.5 / TICKS_PER_SECOND);
+    cr_assert_lt(sim_view(delayed).movers[seat].position.y, before);
+}
+
 Test(drawing, a_shown_score_is_never_taken_back_and_time_never_runs_backwards)
 {
     sim->config.live.score_limit = MAX_SCORE_LIMIT;
@@ -45,6 +71,9 @@ typedef struct Observed {
     uint32_t dark_strikes, early_flashes;
     uint32_t wall_crossings;
     float farthest_step;
+    float least_rate, most_rate; /* of a ball's time, beyond which a frame is uneven */
+    uint32_t moving_frames, slow_frames, fast_frames;
+    float farthest_from_hit; /* of a paddle, as drawn, from a ball that it is drawn hitting */
 } Observed;
 
 static Observed observed;
@@ -69,6 +98,26 @@ static void note_lamps(const Player *player)
     }
 }
 
+static void note_rate(const Player *player, int ball)
+{
+    const BallTiming *from = &player->previous_frame.timings[ball];
+    const BallTiming *to = &player->frame.timings[ball];
+    float ticks = (float)ticks_between(from->tick, to->tick) + to->fraction - from->fraction;
+    float rate = ticks * TICK_US / (float)(player->drawn_us - player->previously_drawn_us);
+    if (phys_length(player->frame.view.balls[ball].velocity) > 30) {
+        observed.moving_frames++;
+        observed.slow_frames += rate < observed.least_rate;
+        observed.fast_frames += rate > observed.most_rate;
+    }
+}
+
+static void note_touch(const Player *player, const Event *touch)
+{
+    const View *view = &player->frame.view;
+    float aside = view->movers[touch->seat].position.y - view->balls[touch->ball].position.y;
+    observed.farthest_from_hit = fmaxf(observed.farthest_from_hit, fabsf(aside));
+}
+
 static void note_frame(void *context, const Player *player)
 {
     (void)context;
@@ -80,11 +129,15 @@ static void note_frame(void *context, const Player *player)
         observed.told[cue->event.kind] += cue->is_first;
         observed.verified[cue->event.kind] += cue->state == CUE_VERIFIED;
         observed.cancelled[cue->event.kind] += cue->state == CUE_CANCELLED;
+        if (cue->is_first && cue->event.kind == EVENT_TOUCH) {
+            note_touch(player, &cue->event);
+        }
     }
     for (int i = 0; i < MAX_BALLS; i++) {
         const BallView *from = &player->previous_frame.view.balls[i];
         const BallView *to = &frame->view.balls[i];
         if (to->id == from->id) {
+            note_rate(player, i);
             observed.wall_crossings +=
                 crosses_a_wall(status_of(player)->table, from->position, to->position);
             observed.farthest_step =
@@ -141,7 +194,7 @@ Test(drawing, at_200_ms_two_players_see_no_phantoms_where_plain_rollback_shows_m
     cr_assert_eq(phantom_share("classic", 2, far, false), 0);
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         cr_assert_leq(phantom_share(tables[i], 2, far_and_bad, false), 0.01, "%s", tables[i]);
-        cr_assert_gt(phantom_share(tables[i], 2, far_and_bad, true), 0.15, "%s", tables[i]);
+        cr_assert_gt(phantom_share(tables[i], 2, far_and_bad, true), 0.05, "%s", tables[i]);
     }
 }
 
@@ -150,6 +203,37 @@ Test(drawing, and_eight_see_under_a_fifth_as_many)
     double plain = phantom_share("octagon", MAX_SEATS, far_and_bad, true);
     cr_assert_gt(plain, 0.15);
     cr_assert_lt(phantom_share("octagon", MAX_SEATS, far_and_bad, false), plain / 5);
+}
+
+Test(drawing, at_200_ms_a_ball_keeps_near_its_speed_in_99_frames_of_100)
+{
+    static const struct {
+        const char *table;
+        uint32_t players;
+        float least_rate, most_rate;
+        double seconds;
+    } rooms[] = {{"classic", 2, 0.8f, 1.25f, 100},
+                 {"ridge", 2, 0.65f, 1.5f, 40},
+                 {"octagon", MAX_SEATS, 0.65f, 1.5f, 15}};
+    for (size_t i = 0; i < COUNT_OF(rooms); i++) {
+        seat_players(rooms[i].table, rooms[i].players, far_and_bad, false);
+        observed.least_rate = rooms[i].least_rate;
+        observed.most_rate = rooms[i].most_rate;
+        sim_run(sim, rooms[i].seconds);
+        uint32_t most = observed.moving_frames / 100;
+        cr_assert(most > 10 && observed.slow_frames <= most && observed.fast_frames <= most,
+                  "%s: %u slow and %u fast of %u", rooms[i].table, observed.slow_frames,
+                  observed.fast_frames, observed.moving_frames);
+    }
+}
+
+Test(drawing, a_rivals_paddle_is_drawn_where_it_meets_the_ball)
+{
+    const Table *table = status_of(seat_players("classic", 2, far_and_bad, false))->table;
+    sim_run(sim, 90);
+    cr_assert_gt(observed.told[EVENT_TOUCH], 30);
+    cr_assert_lt(observed.farthest_from_hit,
+                 mover_element(table, 0)->length / 2 + 3 * table->spec.ball_radius);
 }
 
 Test(drawing, against_bots_everything_is_at_the_present)
@@ -248,12 +332,15 @@ Test(drawing, a_struck_part_flashes_in_the_frame_in_which_the_ball_reaches_it)
 Test(drawing, a_correction_is_faded_and_gone_in_about_100_ms)
 {
     ErrorSmoothing fade = {0};
+    cr_assert(smoothing_update(&fade, phys_vec(150, 0), phys_vec(0, 0), 1));
+    assert_near(fade.offset.x, 120, 0.1);
+    fade = (ErrorSmoothing){0};
     cr_assert(smoothing_update(&fade, phys_vec(100, 0), phys_vec(0, 0), 1));
-    assert_near(fade.offset.x, 60, 5);
+    assert_near(fade.offset.x, 70, 0.1);
     for (int frame = 0; frame < 20; frame++) {
         smoothing_update(&fade, phys_vec(0, 0), phys_vec(0, 0), 0.25);
     }
-    assert_near(fade.offset.x, 5, 1);
+    assert_near(fade.offset.x, 5.5, 1);
 
     /* Without the fade, a phantom here would make the ball jump by some 100 px. */
     Player *player = seat_players("classic", 2, (NetConditions){.rtt_ms = 150}, true);

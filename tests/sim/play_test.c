@@ -174,3 +174,42 @@ Test(play, a_driver_that_changes_the_float_mode_causes_no_desync)
     client_update(player->client, sim->now_us);
     cr_assert_eq(phys_check_float_mode(), PHYS_OK);
 }
+
+static double kbit_since(uint64_t bytes, uint64_t before, double seconds)
+{
+    return (double)(bytes - before) * 8 / 1000 / seconds;
+}
+
+Test(play, at_200_ms_and_5_percent_loss_two_need_under_34_kbit_and_eight_under_50)
+{
+    for (uint32_t players = 2; players <= MAX_SEATS; players += MAX_SEATS - 2) {
+        for (uint32_t i = 0; i < players; i++) {
+            add_at(players == 2 ? "classic" : "octagon", &(NetConditions){200, 10, 5, 0});
+        }
+        sim_run(sim, 5);
+        NetTraffic before = net_sim_traffic(sim->players[0]->config.transport);
+        sim_run(sim, 5);
+        NetTraffic after = net_sim_traffic(sim->players[0]->config.transport);
+        cr_assert_lt(kbit_since(after.sent_bytes, before.sent_bytes, 5), 34);
+        cr_assert_lt(kbit_since(after.offered_bytes, before.offered_bytes, 5),
+                     players == 2 ? 34 : 50);
+        close_sim();
+        open_sim();
+    }
+}
+
+Test(play, a_burst_of_losses_is_made_up_for_without_waiting_for_an_acknowledgement)
+{
+    const NetConditions far = {.rtt_ms = 400};
+    Player *player = sim_add(sim, &far);
+    sim_run(sim, 5);
+    for (int burst = 0; burst < 8; burst++) {
+        Tick before = player->last_tick;
+        net_sim_set_conditions(player->config.transport, &far, &outage);
+        sim_run(sim, 4.0 / TICKS_PER_SECOND);
+        set_conditions(player->config.transport, &far);
+        sim_run(sim, (12.0 + 5) / TICKS_PER_SECOND); /* the way here, and up to a full packet */
+        assert_near(ticks_between(before, player->last_tick), 4 + 12 + 5, 1);
+        sim_run(sim, 1);
+    }
+}

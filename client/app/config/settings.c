@@ -1,13 +1,14 @@
 #include "client/app/config/settings.h"
 
 #include "base/scalar.h"
+#include "client/online/client.h"
 #include "client/profile/join_options.h"
 
 #include <stddef.h>
 
 typedef enum SettingKind {
     SETTING_NAME,
-    SETTING_PERCENT,
+    SETTING_NUMBER,
     SETTING_FLAG,
     SETTING_TABLE,
     SETTING_BOT,
@@ -19,12 +20,13 @@ typedef struct SettingRow {
     SettingKind kind;
     size_t offset;
     const char *help;
+    int most; /* of a number, which is at least 0 */
 } SettingRow;
 
 /* A setting's index is its row here. The key bindings take the indexes after the last row. */
 static const SettingRow rows[] = {
     {"name", SETTING_NAME, offsetof(PlayerSettings, name), "What others see, up to 24 characters"},
-    {"volume", SETTING_PERCENT, offsetof(PlayerSettings, volume_percent), "0 to 100"},
+    {"volume", SETTING_NUMBER, offsetof(PlayerSettings, volume_percent), "0 to 100", 100},
     {"fullscreen", SETTING_FLAG, offsetof(PlayerSettings, is_fullscreen),
      "These four are true or false"},
     {"vsync", SETTING_FLAG, offsetof(PlayerSettings, has_vsync)},
@@ -36,6 +38,9 @@ static const SettingRow rows[] = {
      "Where a game that you host listens; 0.0.0.0 is all of this machine's addresses"},
     {"map-port", SETTING_FLAG, offsetof(PlayerSettings, maps_port),
      "Whether a game that you host asks the router to open its port"},
+    {"input-delay", SETTING_NUMBER, offsetof(PlayerSettings, input_delay_ticks),
+     "Ticks, 0 to 4, that your controls wait online, for a ball that keeps its speed better",
+     MOST_INPUT_DELAY_TICKS},
 };
 
 PlayerSettings settings_default(void)
@@ -100,7 +105,7 @@ SettingText setting_value(const PlayerSettings *settings, uint32_t index)
     }
     const void *field = (const char *)settings + rows[index].offset;
     SettingKind kind = rows[index].kind;
-    if (kind == SETTING_PERCENT) {
+    if (kind == SETTING_NUMBER) {
         text_format(out, size, "%d", *(const int *)field);
     } else if (kind == SETTING_FLAG) {
         text_copy(out, size, *(const bool *)field ? "true" : "false");
@@ -126,9 +131,9 @@ static bool parse_row(const SettingRow *row, void *field, const char *value, Err
     switch (row->kind) {
     case SETTING_NAME:
         return name_parse(value, field, error) || fail(error, "is no good: %s", error->text);
-    case SETTING_PERCENT:
-        if (!text_to_integer(value, &number) || number < 0 || number > 100) {
-            return fail(error, "needs a whole number from 0 to 100, not \"%s\"", value);
+    case SETTING_NUMBER:
+        if (!text_to_integer(value, &number) || number < 0 || number > row->most) {
+            return fail(error, "needs a whole number from 0 to %d, not \"%s\"", row->most, value);
         }
         *(int *)field = (int)number;
         return true;

@@ -17,6 +17,7 @@ typedef struct PlayerSettings {
     int32_t bot_level;
     NetAddress host_address;
     bool maps_port;
+    int input_delay_ticks;
     Bindings bindings;
 } PlayerSettings;
 

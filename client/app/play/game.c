@@ -191,6 +191,14 @@ void game_set_away(Game *game, bool is_away)
     }
 }
 
+void game_set_input_delay(Game *game, uint32_t ticks)
+{
+    const Connection *connection = game->players[0].session.connection;
+    if (connection != NULL && !game_is_offline(game)) {
+        client_set_input_delay(connection->client, ticks);
+    }
+}
+
 bool game_order(Game *game, const ToServer *order)
 {
     bool is_sent = true;

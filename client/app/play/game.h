@@ -88,6 +88,9 @@ void game_release_controls(Game *game);
 /* Online, a bot stands in for a player who is away. */
 void game_set_away(Game *game, bool is_away);
 
+/* An offline game has no delay to hide, and ignores it. */
+void game_set_input_delay(Game *game, uint32_t ticks);
+
 /* Sends an order for each player at this machine. False, with `refusal` set, if there is no
  * connection. */
 bool game_order(Game *game, const ToServer *order);

@@ -2,6 +2,16 @@
 #include "client/app/screens/layout.h"
 #include "client/app/state/platform.h"
 
+static void lay_out_input_delay(Ui *ui, Box box, int *ticks)
+{
+    char value[16] = "None";
+    if (*ticks > 0) {
+        text_format(value, sizeof value, "%d ms", (int)((*ticks * TICK_US + MS_US / 2) / MS_US));
+    }
+    const int choices = MOST_INPUT_DELAY_TICKS + 1;
+    *ticks = (*ticks + choices + ui_choice(ui, box, "Input delay", value, true)) % choices;
+}
+
 static void lay_out(App *app, void *state)
 {
     (void)state;
@@ -29,6 +39,7 @@ static void lay_out(App *app, void *state)
         ui_switch(ui, ui_next_row(&row), "Open the router's port when hosting",
                   &settings->maps_port);
     }
+    lay_out_input_delay(ui, ui_next_row(&row), &settings->input_delay_ticks);
     if (ui_button(ui, ui_next_row(&row), "Keys and buttons")) {
         screen_open(app, SCREEN_CONTROLS);
     }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "netcode/client/context.h"
-#include "proto/secure/hello.h"
+#include "proto/hello.h"
 
 /* With no authentic packet for this long, a client has lost touch and is resuming. */
 #define RESUME_AFTER_US SECOND_US

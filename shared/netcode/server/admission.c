@@ -1,6 +1,7 @@
 #include "netcode/server/admission.h"
 
 #include "base/scalar.h"
+#include "netcode/server/limited_address.h"
 #include "proto/common/failure.h"
 
 #include <inttypes.h>
@@ -8,20 +9,12 @@
 
 static const Rate password_rate = {.interval_us = 10 * SECOND_US, .burst = 5};
 
-enum { LEAST_JOIN_BURST = 32, JOIN_PERIOD_SECONDS = 5, IPV6_NETWORK_BYTES = 8 };
-
-NetAddress admission_limited_address(NetAddress address)
-{
-    address.port = 0;
-    memset(address.host + IPV6_NETWORK_BYTES, 0, sizeof address.host - IPV6_NETWORK_BYTES);
-    return address;
-}
+enum { LEAST_JOIN_BURST = 32, JOIN_PERIOD_SECONDS = 5 };
 
 /* By a hash that nobody else can compute, so that nobody can choose whose entry to share. */
 static RateLimits *rate_limits_of(NetServer *server, const ServerConnection *connection)
 {
-    uint32_t hash =
-        cookie_make(&server->cookie_key, admission_limited_address(connection->address), 0);
+    uint32_t hash = cookie_make(&server->cookie_key, limited_address(connection->address), 0);
     return &server->rate_limits[hash % RATE_LIMIT_ENTRIES];
 }
 
@@ -123,11 +116,10 @@ bool admission_check_space(const NetServer *server, const ServerConnection *conn
         return failure_set(refusal, NET_ERROR_FULL, "the server is full: its limit is %u players",
                            def->max_members);
     }
-    NetAddress address = admission_limited_address(connection->address);
+    NetAddress address = limited_address(connection->address);
     uint32_t neighbours = 0;
     for (const NetMember *other = server->members; other != NULL; other = other->next) {
-        neighbours +=
-            other != old && net_address_equal(admission_limited_address(other->address), address);
+        neighbours += other != old && net_address_equal(limited_address(other->address), address);
     }
     return neighbours < def->max_members_per_address ||
            failure_set(refusal, NET_ERROR_FULL,

@@ -16,6 +16,3 @@ bool admission_check_space(const NetServer *server, const ServerConnection *conn
 
 /* Uses up one of the address's joins, unless this connection already has. */
 bool admission_check_rate(NetServer *server, ServerConnection *connection, NetFailure *refusal);
-
-/* What limits count as one address. Whoever has one IPv6 address usually has its whole /64. */
-NetAddress admission_limited_address(NetAddress address);

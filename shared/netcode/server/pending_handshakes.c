@@ -1,6 +1,6 @@
 #include "netcode/server/pending_handshakes.h"
 
-#include "netcode/server/admission.h"
+#include "netcode/server/limited_address.h"
 #include "proto/common/allocator.h"
 
 #include <sodium.h>
@@ -43,7 +43,7 @@ HelloResult pending_handshakes_answer(PendingHandshakes *pending, const NetKeyPa
                                       NetAddress from, const Hello *hello, int64_t now_us,
                                       HelloReply *reply)
 {
-    NetAddress network = admission_limited_address(from);
+    NetAddress network = limited_address(from);
     uint32_t count = 0;
     uint32_t neighbours = 0;
     PendingHandshake *oldest = NULL;
@@ -53,7 +53,7 @@ HelloResult pending_handshakes_answer(PendingHandshakes *pending, const NetKeyPa
             return HELLO_ANSWERED;
         }
         count++;
-        neighbours += net_address_equal(admission_limited_address(entry->address), network);
+        neighbours += net_address_equal(limited_address(entry->address), network);
         oldest = entry;
     }
     if (neighbours >= pending->most_per_address) {

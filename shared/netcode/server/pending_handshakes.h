@@ -1,7 +1,7 @@
 /* The handshakes whose hello has been answered, and whose connection has not yet finished them. */
 #pragma once
 
-#include "proto/secure/hello.h"
+#include "proto/hello.h"
 
 typedef struct PendingHandshake {
     struct PendingHandshake *older;

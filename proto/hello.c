@@ -1,4 +1,4 @@
-#include "proto/secure/hello.h"
+#include "proto/hello.h"
 
 #include "proto/datagram.h"
 #include "proto/secure/secure_channel.h"
