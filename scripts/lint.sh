@@ -29,5 +29,8 @@ sources -name '*.js' | xargs -0 "$NODE_PATH/.bin/eslint" --config tests/eslint.c
 "$NODE_PATH/.bin/tsc" --project client/web
 
 echo "clang-tidy" >&2
-sources -name '*.c' -o -name '*.cpp' | xargs -0 -n 1 -P "$(nproc)" clang-tidy -p build/lint --quiet 2>&1 |
+# The contender for Box2D 3 has its header only where CMake has found it.
+absent=box2d3_engine.c
+! grep -q "$absent" build/lint/compile_commands.json || absent=
+sources -name '*.c' ! -name "$absent" -o -name '*.cpp' | xargs -0 -n 1 -P "$(nproc)" clang-tidy -p build/lint --quiet 2>&1 |
     sed '/^[0-9]* warnings\? generated\.$/d'

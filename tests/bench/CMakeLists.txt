@@ -39,7 +39,7 @@ endif()
 
 enable_language(CXX)
 find_library(CHIPMUNK_LIBRARY chipmunk REQUIRED)
-find_library(BOX2D_LIBRARY box2d REQUIRED)
+find_library(BOX2D_LIBRARY NAMES libbox2d.so.2 box2d REQUIRED NO_CMAKE_PATH NO_CMAKE_ENVIRONMENT_PATH)
 
 add_executable(bench-physics
   box2d_engine.cpp carom_engine.c chipmunk_engine.c native.c physics_main.c race.c rapier.c report.c)
@@ -47,3 +47,13 @@ target_compile_definitions(bench-physics PRIVATE RAPIER_SCRIPT="${CMAKE_CURRENT_
 target_compile_options(bench-physics PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Werror>")
 target_link_libraries(bench-physics
   PRIVATE scenes carom-base PkgConfig::jansson "${CHIPMUNK_LIBRARY}" "${BOX2D_LIBRARY}")
+
+# Box2D 3 has the same name for its header and its library as Box2D 2, so it is looked for as a
+# package of its own: set box2d_DIR or CMAKE_PREFIX_PATH. Snapshots came after version 3.1.
+find_package(box2d 3.2 CONFIG QUIET)
+if(box2d_FOUND)
+  add_library(bench-box2d3 STATIC box2d3_engine.c)
+  target_link_libraries(bench-box2d3 PRIVATE scenes carom-base box2d::box2d)
+  target_compile_definitions(bench-physics PRIVATE HAS_BOX2D_3)
+  target_link_libraries(bench-physics PRIVATE bench-box2d3)
+endif()

@@ -12,6 +12,7 @@ typedef enum Task {
     TASK_SAVE,
     TASK_RESTORE,
     TASK_HASH,
+    TASK_WORST_STEP, /* each step is timed alone, and the longest counts */
     TASK_COUNT,
 } Task;
 

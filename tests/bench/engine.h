@@ -24,3 +24,4 @@ enum { ROLLBACK_TICKS = 8 };
 extern const Engine carom_engine;
 extern const Engine chipmunk_engine;
 extern const Engine box2d_engine;
+extern const Engine box2d3_engine; /* only in a build with HAS_BOX2D_3 */

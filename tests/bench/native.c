@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "tests/bench/contender.h"
 
+#include <math.h>
 #include <time.h>
 
 typedef struct Native {
@@ -59,11 +60,29 @@ static void repeat(Native *self, Task task, uint32_t count)
     }
 }
 
+/* A kick is left out, since it is no part of a step. */
+static double time_worst_step(Native *self, uint32_t count)
+{
+    double worst = 0;
+    for (uint32_t end = self->tick + count; self->tick < end; self->tick++) {
+        if (self->tick % KICK_TICKS == 0) {
+            self->engine->kick(self->world, self->tick);
+        }
+        double start = now_ns();
+        self->engine->step(self->world);
+        worst = fmax(worst, now_ns() - start);
+    }
+    return worst;
+}
+
 static double time_task(Contender *contender, Task task, uint32_t count)
 {
     Native *self = (Native *)contender;
+    if (task == TASK_WORST_STEP) {
+        return time_worst_step(self, count);
+    }
     if (task != TASK_STEP) {
-        if (self->engine->save == NULL) {
+        if (self->engine->save == NULL || (task == TASK_HASH && self->engine->hash == NULL)) {
             return 0;
         }
         self->engine->save(self->world, ROLLBACK_TICKS);

@@ -5,6 +5,8 @@
 #include "tests/bench/report.h"
 
 #include <fcntl.h>
+#include <malloc.h>
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -21,6 +23,18 @@ static const FieldScene more_balls[] = {
     {"balls-500", 16, 15, true, 500, 10},
 
 };
+
+static const Engine *const engines[] = {
+    &carom_engine,
+#ifdef HAS_BOX2D_3
+    &box2d3_engine,
+#endif
+    &chipmunk_engine,
+    &box2d_engine,
+};
+
+/* Larger than any block that a peer takes for a snapshot. */
+enum { KEPT_HEAP_BYTES = 32 * 1024 * 1024 };
 
 static Plan plan_for(const FieldScene *scene, bool is_quick)
 {
@@ -44,6 +58,19 @@ static Contender *open_quietly(const Engine *engine, int variant, const FieldSce
     return contender;
 }
 
+/* The set-up that is named is the one with the faster step. Each task counts its own faster. */
+static void merge_best(Result *best, const Result *other)
+{
+    if (other->ns[TASK_STEP] < best->ns[TASK_STEP]) {
+        best->variant = other->variant;
+    }
+    for (Task task = 0; task < TASK_COUNT; task++) {
+        best->ns[task] = fmin(best->ns[task], other->ns[task]);
+    }
+    best->snapshot_bytes =
+        (size_t)min_int((int64_t)best->snapshot_bytes, (int64_t)other->snapshot_bytes);
+}
+
 /* Keeps each engine's fastest set-up in which no ball escaped, and returns how many are left. */
 static size_t keep_best_variants(Result *results, size_t count)
 {
@@ -52,9 +79,10 @@ static size_t keep_best_variants(Result *results, size_t count)
         Result *best = &results[kept - 1];
         if (strcmp(results[i].engine, best->engine) != 0) {
             results[kept++] = results[i];
-        } else if (!results[i].escaped &&
-                   (best->escaped || results[i].ns[TASK_STEP] < best->ns[TASK_STEP])) {
+        } else if (best->escaped) {
             *best = results[i];
+        } else if (!results[i].escaped) {
+            merge_best(best, &results[i]);
         }
     }
     return kept;
@@ -63,7 +91,6 @@ static size_t keep_best_variants(Result *results, size_t count)
 /* False if one of our own balls escaped. */
 static bool compare_engines(const FieldScene *scene, bool is_quick, bool as_json)
 {
-    const Engine *const engines[] = {&carom_engine, &chipmunk_engine, &box2d_engine};
     Plan plan = plan_for(scene, is_quick);
     Contender *contenders[MAX_CONTENDERS];
     size_t count = 0;
@@ -73,7 +100,7 @@ static bool compare_engines(const FieldScene *scene, bool is_quick, bool as_json
         }
     }
     for (int variant = 0; variant < RAPIER_VARIANTS; variant++) {
-        contenders[count++] = rapier_open(variant, scene, 2 * plan.rounds * plan.ticks);
+        contenders[count++] = rapier_open(variant, scene, 3 * plan.rounds * plan.ticks);
     }
     Result results[MAX_CONTENDERS];
     race(contenders, count, plan, results);
@@ -119,6 +146,10 @@ int main(int argc, char **argv)
     if (!options_read(&command, argc, argv, &status)) {
         return status;
     }
+    /* Otherwise glibc gives a peer's large blocks back to the kernel, at a cost that flatters us.
+     */
+    mallopt(M_MMAP_THRESHOLD, KEPT_HEAP_BYTES);
+    mallopt(M_TRIM_THRESHOLD, 8 * KEPT_HEAP_BYTES);
     if (!as_json) {
         report_heading();
     }

@@ -14,7 +14,7 @@ static uint32_t repeats_of(Task task, Plan plan)
     if (task == TASK_ROLLBACK) {
         return plan.ticks / ROLLBACK_TICKS;
     }
-    return task == TASK_STEP ? plan.ticks : SHORT_TASK_REPEATS;
+    return task == TASK_STEP || task == TASK_WORST_STEP ? plan.ticks : SHORT_TASK_REPEATS;
 }
 
 void race(Contender **contenders, size_t count, Plan plan, Result *results)

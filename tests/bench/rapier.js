@@ -41,13 +41,22 @@ class Run {
     this.world.createCollider(collider, body);
   }
 
+  kick() {
+    if (this.tick % scene.kickTicks === 0) {
+      const kicks = scene.kicks[this.tick / scene.kickTicks];
+      this.balls.forEach((ball, i) => this.world.getRigidBody(ball).setLinvel(kicks[i], true));
+    }
+  }
+
+  step() {
+    this.world.step();
+    this.tick++;
+  }
+
   play(ticks) {
-    for (const end = this.tick + ticks; this.tick < end; this.tick++) {
-      if (this.tick % scene.kickTicks === 0) {
-        const kicks = scene.kicks[this.tick / scene.kickTicks];
-        this.balls.forEach((ball, i) => this.world.getRigidBody(ball).setLinvel(kicks[i], true));
-      }
-      this.world.step();
+    for (let i = 0; i < ticks; i++) {
+      this.kick();
+      this.step();
     }
   }
 
@@ -75,11 +84,22 @@ class Run {
     });
   }
 
+  timeWorstStep(count) {
+    let worst = 0;
+    for (let i = 0; i < count; i++) {
+      this.kick();
+      const start = process.hrtime.bigint();
+      this.step();
+      worst = Math.max(worst, Number(process.hrtime.bigint() - start));
+    }
+    return worst;
+  }
+
   // Nanoseconds for one, of the tasks in contender.h. Rapier has no hash.
   time(task, count) {
     const actions = [() => this.play(1), this.rollBack, this.save, this.restore];
     if (task >= actions.length) {
-      return 0;
+      return task === actions.length ? 0 : this.timeWorstStep(count);
     }
     // A rollback takes it most of a millisecond, so a sample of them will do.
     const repeats = task === 0 ? count : Math.min(count, 50);

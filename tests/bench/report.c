@@ -7,8 +7,8 @@
 
 void report_heading(void)
 {
-    printf("%-14s %-9s %10s %9s %10s %10s %8s %11s  %s\n", "scene", "engine", "step ns", "bytes",
-           "save ns", "restore ns", "hash ns", "rollback ns", "set-up");
+    printf("%-14s %-9s %10s %10s %9s %10s %10s %8s %11s  %s\n", "scene", "engine", "step ns",
+           "worst ns", "bytes", "save ns", "restore ns", "hash ns", "rollback ns", "set-up");
 }
 
 void report_row(const char *scene, const Result *result, bool as_json)
@@ -19,6 +19,7 @@ void report_row(const char *scene, const Result *result, bool as_json)
         int width;
     } columns[] = {
         {"step_ns", result->ns[TASK_STEP], 10},
+        {"worst_step_ns", result->ns[TASK_WORST_STEP], 10},
         {"snapshot_bytes", (double)result->snapshot_bytes, 9},
         {"snapshot_ns", result->ns[TASK_SAVE], 10},
         {"restore_ns", result->ns[TASK_RESTORE], 10},
@@ -53,16 +54,14 @@ void report_row(const char *scene, const Result *result, bool as_json)
 
 void report_ratios(const Result *results, size_t count)
 {
-    double step = HUGE_VAL;
-    double rollback = HUGE_VAL;
-    for (size_t i = 1; i < count; i++) {
-        if (!results[i].escaped) {
-            step = fmin(step, results[i].ns[TASK_STEP]);
-            rollback = results[i].ns[TASK_ROLLBACK] > 0
-                           ? fmin(rollback, results[i].ns[TASK_ROLLBACK])
-                           : rollback;
+    for (const Result *peer = results + 1; peer < results + count; peer++) {
+        printf("%-14s beside %s, a step is %.1f times as fast", "", peer->engine,
+               peer->ns[TASK_STEP] / results->ns[TASK_STEP]);
+        if (peer->ns[TASK_ROLLBACK] > 0) {
+            printf(", and a rollback %.1f times",
+                   peer->ns[TASK_ROLLBACK] / results->ns[TASK_ROLLBACK]);
         }
+        putchar('\n');
     }
-    printf("%-14s step %.1fx and rollback %.0fx as fast as the best peer\n\n", "",
-           step / results->ns[TASK_STEP], rollback / results->ns[TASK_ROLLBACK]);
+    putchar('\n');
 }

@@ -6,5 +6,5 @@
 void report_heading(void);
 void report_row(const char *scene, const Result *result, bool as_json);
 
-/* How many times faster the first result is than the best of the others that count. */
+/* How many times faster the first result is than each of the others. */
 void report_ratios(const Result *results, size_t count);
