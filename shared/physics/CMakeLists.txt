@@ -14,7 +14,7 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
 endif()
 
 add_library(carom-physics STATIC
-  body.c check.c compare.c contact.c eject.c geometry.c grid.c hash.c impact.c island.c numeric.c
+  body.c broad_phase.c check.c compare.c contact.c eject.c geometry.c grid.c hash.c impact.c island.c numeric.c
   obstacle.c pairs.c rest.c scenery.c sensor.c snapshot.c solver.c step.c sweep.c world.c)
 set_target_properties(carom-physics PROPERTIES
   C_STANDARD 17 C_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON EXPORT_NAME physics

@@ -4,7 +4,7 @@
  * a capsule's a line. A ball against it is a point against the same core with both radii added. */
 #pragma once
 
-#include "numeric.h"
+#include "lanes.h"
 #include "tolerance.h"
 
 typedef struct RoundBox {
@@ -52,8 +52,17 @@ static inline PhysVec core_offset(PhysVec half, PhysVec point)
 static inline bool stays_clear(PhysVec offset, PhysVec travel, float reach)
 {
     float squared = phys_dot(offset, offset);
-    float least = min_float(squared, squared + phys_dot(offset, travel));
+    float along = phys_dot(offset, travel);
+    /* The lesser of `along` and 0, in a form that no compiler makes a branch of. */
+    float least = squared + 0.5f * (along - fabsf(along));
     return least * fabsf(least) > reach * reach * squared;
+}
+
+/* stays_clear, from the offset's products with itself and with the travel. */
+static inline Ints lanes_stay_clear(Floats squared, Floats along, Floats reach)
+{
+    Floats least = squared + 0.5f * (along - lanes_abs(along));
+    return least * lanes_abs(least) > reach * reach * squared;
 }
 
 static inline bool box_stays_clear(const RoundBox *box, PhysVec position, PhysVec travel,

@@ -87,7 +87,7 @@ void phys_grid_plan(Grid *grid, const PhysSceneryDef *def, Arena *arena)
         cell_size *= 1.25f;
     }
     grid->cells = arena_take(arena, (size_t)grid->columns * grid->rows, sizeof(GridCell));
-    grid->entries = arena_take(arena, grid->max_entries, sizeof(uint16_t));
+    grid->entries = arena_take(arena, grid->max_entries + GRID_PADDING, sizeof(uint16_t));
     grid->everything = arena_take(arena, def->static_count, sizeof(uint16_t));
 }
 

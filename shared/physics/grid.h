@@ -8,7 +8,11 @@
 #include "arena.h"
 #include "geometry.h"
 
-enum { GRID_RINGS = 4, GRID_MAX_GATHERED = 128 };
+enum {
+    GRID_RINGS = 4,
+    GRID_MAX_GATHERED = 128,
+    GRID_PADDING = 8, /* this many entries can be read from any cell's first */
+};
 
 typedef struct GridCell {
     uint32_t first;              /* in Grid.entries */

@@ -9,11 +9,9 @@
 #include "solver.h"
 #include "sweep.h"
 
-static void start_ball(PhysWorld *world, uint32_t slot)
+static inline void start_ball(PhysWorld *world, const PhysSettings *settings, uint32_t slot)
 {
-    const PhysSettings *settings = &world->header->settings;
     Body *body = &world->bodies[slot];
-    Motion *motion = &world->motions[slot];
     PhysVec gravity = scenery_gravity(world->scenery, body->position, settings->gravity);
     PhysVec velocity = phys_add_scaled(body->velocity, gravity, world->dt);
     if (settings->damping > 0) {
@@ -21,11 +19,16 @@ static void start_ball(PhysWorld *world, uint32_t slot)
         velocity = phys_scale(velocity, kept);
         gravity = phys_scale(gravity, kept); /* what the ball really got, for the sums of energy */
     }
-    motion->gravity = gravity;
-    motion->velocity = limit_length(velocity, settings->max_speed);
-    motion->radius = body->shape.radius;
-    motion->inverse_mass = body->inverse_mass;
-    motion->rest_ticks = body->rest_ticks;
+    world->motions[slot] = (Motion){
+        .position = body->position,
+        .velocity = limit_length(velocity, settings->max_speed),
+        .radius = body->shape.radius,
+        .inverse_mass = body->inverse_mass,
+        .type = PHYS_DYNAMIC,
+        .gravity = gravity,
+        .first_pair = NO_PAIR,
+        .rest_ticks = body->rest_ticks,
+    };
     body->rest_ticks = 0;
     if (body->escape_tries > 0) {
         phys_rest_escape(world, slot);
@@ -46,13 +49,16 @@ static void start_obstacle(PhysWorld *world, uint32_t slot)
 static void start_motions(PhysWorld *world)
 {
     world->sensor_count = 0;
-    for (uint32_t slot = 0; slot < world->header->slot_count; slot++) {
+    const PhysSettings settings = world->header->settings;
+    for (uint32_t slot = 0, count = world->header->slot_count; slot < count; slot++) {
         const Body *body = &world->bodies[slot];
+        if (body->type == PHYS_DYNAMIC) {
+            start_ball(world, &settings, slot);
+            continue;
+        }
         world->motions[slot] =
             (Motion){.position = body->position, .type = body->type, .first_pair = NO_PAIR};
-        if (body->type == PHYS_DYNAMIC) {
-            start_ball(world, slot);
-        } else if (body->type != 0) {
+        if (body->type != 0) {
             start_obstacle(world, slot);
         }
     }
@@ -76,21 +82,15 @@ static void revise_paths(PhysWorld *world)
     }
 }
 
-static float tidy_speed(const Tolerance *tolerance, float speed)
+/* Stores where the ball ends and its velocity, within the limits. Next to no speed becomes none. */
+static inline void finish_ball(Body *body, const Motion *motion, float dt, Floats least, Floats most)
 {
-    return fabsf(speed) < tolerance->zero_speed
-               ? 0
-               : clamp_float(speed, -tolerance->limit, tolerance->limit);
-}
-
-static void finish_ball(PhysWorld *world, uint32_t slot)
-{
-    Body *body = &world->bodies[slot];
-    const Motion *motion = &world->motions[slot];
-    advance_ball(world, slot, world->dt);
+    PhysVec end = motion_position(motion, dt);
     PhysVec velocity = has_stalled(motion) ? body->velocity : motion->velocity;
-    body->velocity = phys_vec(tidy_speed(&world->tolerance, velocity.x),
-                              tidy_speed(&world->tolerance, velocity.y));
+    Floats values = lanes_clamp((Floats){end.x, end.y, velocity.x, velocity.y}, -most, most);
+    values = lanes_select(lanes_abs(values) < least, lanes_of(0), values);
+    body->position = phys_vec(values[0], values[1]);
+    body->velocity = phys_vec(values[2], values[3]);
 }
 
 static void turn_obstacle(Body *body, float dt)
@@ -107,20 +107,23 @@ static void turn_obstacle(Body *body, float dt)
 static void finish_motions(PhysWorld *world)
 {
     uint32_t slot_count = world->header->slot_count;
-    /* Balls move first, as their last stretch is swept against sensors that have not yet moved on.
-     */
-    for (uint32_t slot = 0; slot < slot_count; slot++) {
+    float dt = world->dt;
+    /* A ball's last stretch is swept against sensors that have not yet moved on. */
+    for (uint32_t slot = 0; world->senses && slot < slot_count; slot++) {
         if (world->motions[slot].type == PHYS_DYNAMIC) {
-            finish_ball(world, slot);
+            advance_ball(world, slot, dt);
         }
     }
-    PhysVec limit = {world->tolerance.limit, world->tolerance.limit};
-    for (uint32_t slot = 0; slot < slot_count; slot++) {
-        Body *body = &world->bodies[slot];
+    const Tolerance tolerance = world->tolerance;
+    const Motion *motion = world->motions;
+    for (Body *body = world->bodies, *end = body + slot_count; body < end; body++, motion++) {
         body->previous_position = body->position;
-        body->position = clamp_vec(motion_position(&world->motions[slot], world->dt), limit);
-        if (body->type == PHYS_KINEMATIC) {
-            turn_obstacle(body, world->dt);
+        if (motion->type == PHYS_DYNAMIC) {
+            finish_ball(body, motion, dt, (Floats){0, 0, tolerance.zero_speed, tolerance.zero_speed},
+                        lanes_of(tolerance.limit));
+        } else if (motion->type == PHYS_KINEMATIC) {
+            body->position = clamp_vec(motion_position(motion, dt), phys_vec(tolerance.limit, tolerance.limit));
+            turn_obstacle(body, dt);
         }
     }
 }
@@ -142,6 +145,7 @@ PhysError phys_world_step(PhysWorld *world, float dt)
     phys_sweep_survey(world);
     if (world->has_overlaps) {
         phys_eject_overlaps(world);
+        phys_sweep_forget(world);
         phys_sweep_survey(world);
     }
     if (world->contact_count > 0) {

@@ -9,6 +9,9 @@
 /* At the start of a step: lists every contact and queues every ball's first impact. */
 void phys_sweep_survey(PhysWorld *world);
 
+/* Empties the queue, for another survey. */
+void phys_sweep_forget(PhysWorld *world);
+
 /* Voids the impacts predicted against a ball's old path, and makes its new one known. Where several
  * paths change at once, announce them all before predicting any. */
 void phys_sweep_announce(PhysWorld *world, uint32_t ball);

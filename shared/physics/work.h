@@ -9,7 +9,7 @@
 #include <stdint.h>
 
 enum {
-    WORK_BODY_PAIR = 3,   /* two paths compared */
+    WORK_BODY_PAIR = 1,   /* two paths compared */
     WORK_SHAPE_TEST = 10, /* a ball's path against one shape, exactly */
     WORK_STRIDE = 15,     /* of conservative advancement */
     WORK_IMPACT = 50,

@@ -51,7 +51,7 @@ static size_t lay_out_world(PhysWorld *world, const PhysWorldDef *def, void *mem
     world->header =
         arena_take(&arena, 1, state_size(def->scenery, world->max_bodies, world->max_pairs));
     world->work = arena_take(&arena, 1, sizeof(Work));
-    world->motions = arena_take(&arena, world->max_bodies + 1, sizeof(Motion));
+    world->motions = arena_take(&arena, world->max_bodies + LANES, sizeof(Motion));
     world->poses = arena_take(&arena, world->max_bodies, sizeof(RoundBox));
     world->sensor_slots = arena_take(&arena, world->max_bodies, sizeof(uint16_t));
     world->queue.nodes = arena_take(&arena, (size_t)2 * world->queue.leaf_count, sizeof(Impact));
@@ -61,7 +61,7 @@ static size_t lay_out_world(PhysWorld *world, const PhysWorldDef *def, void *mem
     world->pushed = arena_take(&arena, world->max_bodies, sizeof(Pushed));
     world->islands = arena_take(&arena, world->max_bodies, sizeof(Island));
     world->events = arena_take(&arena, world->max_events, sizeof(PhysEvent));
-    world->bands.bounds = arena_take(&arena, world->max_bodies, sizeof(Bounds));
+    world->bands.footprints = arena_take(&arena, world->max_bodies, sizeof(Footprint));
     world->bands.columns = arena_take(&arena, band_words, sizeof(uint64_t));
     world->bands.rows = arena_take(&arena, band_words, sizeof(uint64_t));
     return arena.used;

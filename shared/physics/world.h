@@ -26,6 +26,9 @@ typedef struct Motion {
     bool skips_sensors; /* it stalled because its surroundings cost too much to look at */
 } Motion;
 
+_Static_assert(offsetof(Motion, clock) == sizeof(Floats) && offsetof(Motion, type) == 7 * sizeof(float),
+               "the first eight words are read in fours");
+
 /* A ball that is hit more often in one step stalls: it stands still for the rest of the step and
  * keeps its velocity. It loses some travel and never escapes. */
 enum { MAX_HITS = 64 };
