@@ -29,7 +29,7 @@ typedef Ints Footprint;
 
 typedef struct Bands {
     Footprint *footprints; /* by slot, of the latest path */
-    uint64_t *columns; /* band_count * words */
+    uint64_t *columns;     /* band_count * words */
     uint64_t *rows;
     uint32_t words; /* for each band in this step */
     float inverse_width;

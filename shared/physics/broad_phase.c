@@ -53,15 +53,19 @@ static uint64_t list_candidates(const PhysWorld *world, const Motion *motions, u
                                    &motions[first + 3]};
         Paths paths = gather_paths(world, four);
         Ints rings = find_rings(grid, &paths);
-        Ints columns = find_cells(paths.x + paths.travel_x * 0.5f, grid->origin.x, grid->last_cell.x, grid);
-        Ints rows = find_cells(paths.y + paths.travel_y * 0.5f, grid->origin.y, grid->last_cell.y, grid);
+        Ints columns =
+            find_cells(paths.x + paths.travel_x * 0.5f, grid->origin.x, grid->last_cell.x, grid);
+        Ints rows =
+            find_cells(paths.y + paths.travel_y * 0.5f, grid->origin.y, grid->last_cell.y, grid);
         for (uint32_t lane = 0; lane < LANES; lane++) {
             uint32_t slot = first + lane;
-            const GridCell *cell = &grid->cells[(uint32_t)rows[lane] * grid->columns + (uint32_t)columns[lane]];
+            const GridCell *cell =
+                &grid->cells[(uint32_t)rows[lane] * grid->columns + (uint32_t)columns[lane]];
             uint32_t shapes = cell->within[rings[lane] & (GRID_RINGS - 1)];
             bool fits = (rings[lane] < GRID_RINGS) & (shapes <= GRID_PADDING);
             bool is_ball = (slot < count) & (motions[slot].type == PHYS_DYNAMIC);
-            memcpy(&list->shapes[listed], &grid->entries[cell->first], GRID_PADDING * sizeof(uint16_t));
+            memcpy(&list->shapes[listed], &grid->entries[cell->first],
+                   GRID_PADDING * sizeof(uint16_t));
             memset(&list->balls[listed], (int)slot, GRID_PADDING);
             listed += shapes & -(uint32_t)(fits & is_ball);
             left_out |= bit_if(!fits & is_ball, slot);

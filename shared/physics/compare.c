@@ -6,7 +6,7 @@
 
 #define HEADER_FIELDS(F, T) \
     F(T, layout) F(T, scenery_hash[0]) F(T, scenery_hash[1]) F(T, next_serial) F(T, slot_count) \
-    F(T, pair_count) F(T, capacity_hash) F(T, settings.bounce_speed) \
+    F(T, pair_count) F(T, extra_size) F(T, capacity_hash) F(T, settings.bounce_speed) \
     VEC_FIELDS(F, T, settings.gravity) F(T, settings.damping) \
     F(T, settings.max_speed) F(T, settings.rest_drift) F(T, settings.rest_speed) \
     F(T, settings.rest_steps) F(T, settings.seed)

@@ -57,6 +57,8 @@ static inline Fields lanes_gather(const void *const records[LANES], size_t offse
     Floats b = {rows[2][0], rows[3][0], rows[2][1], rows[3][1]};
     Floats c = {rows[0][2], rows[1][2], rows[0][3], rows[1][3]};
     Floats d = {rows[2][2], rows[3][2], rows[2][3], rows[3][3]};
-    return (Fields){{a[0], a[1], b[0], b[1]}, {a[2], a[3], b[2], b[3]},
-                    {c[0], c[1], d[0], d[1]}, {c[2], c[3], d[2], d[3]}};
+    return (Fields){{a[0], a[1], b[0], b[1]},
+                    {a[2], a[3], b[2], b[3]},
+                    {c[0], c[1], d[0], d[1]},
+                    {c[2], c[3], d[2], d[3]}};
 }

@@ -83,7 +83,8 @@ static void revise_paths(PhysWorld *world)
 }
 
 /* Stores where the ball ends and its velocity, within the limits. Next to no speed becomes none. */
-static inline void finish_ball(Body *body, const Motion *motion, float dt, Floats least, Floats most)
+static inline void finish_ball(Body *body, const Motion *motion, float dt, Floats least,
+                               Floats most)
 {
     PhysVec end = motion_position(motion, dt);
     PhysVec velocity = has_stalled(motion) ? body->velocity : motion->velocity;
@@ -119,10 +120,12 @@ static void finish_motions(PhysWorld *world)
     for (Body *body = world->bodies, *end = body + slot_count; body < end; body++, motion++) {
         body->previous_position = body->position;
         if (motion->type == PHYS_DYNAMIC) {
-            finish_ball(body, motion, dt, (Floats){0, 0, tolerance.zero_speed, tolerance.zero_speed},
+            finish_ball(body, motion, dt,
+                        (Floats){0, 0, tolerance.zero_speed, tolerance.zero_speed},
                         lanes_of(tolerance.limit));
         } else if (motion->type == PHYS_KINEMATIC) {
-            body->position = clamp_vec(motion_position(motion, dt), phys_vec(tolerance.limit, tolerance.limit));
+            body->position =
+                clamp_vec(motion_position(motion, dt), phys_vec(tolerance.limit, tolerance.limit));
             turn_obstacle(body, dt);
         }
     }

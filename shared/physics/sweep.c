@@ -78,8 +78,8 @@ static inline Encounter encounter_of(const PhysWorld *world, const Motion *a, co
                        phys_sub(a->velocity, b->velocity)};
 }
 
-/* Which of four bodies the sweep must look at closely. This is stays_clear for an Encounter, and for
- * a ball also is_approaching, since one that is not matters only as a contact. */
+/* Which of four bodies the sweep must look at closely. This is stays_clear for an Encounter, and
+ * for a ball also is_approaching, since one that is not matters only as a contact. */
 static inline Ints may_meet(const PhysWorld *world, const Sweep *sweep, const uint16_t slots[LANES])
 {
     const Motion *own = sweep->motion;
@@ -164,7 +164,8 @@ static void sweep_bodies(PhysWorld *world, Sweep *sweep)
 /* What a sweep looks at. */
 enum { NEAR_SCENERY = 1, NEAR_BODIES = 2, NEAR_ANYTHING = NEAR_SCENERY | NEAR_BODIES };
 
-static inline void sweep_ball(PhysWorld *world, uint32_t ball, uint32_t near, Neighbours *neighbours)
+static inline void sweep_ball(PhysWorld *world, uint32_t ball, uint32_t near,
+                              Neighbours *neighbours)
 {
     Sweep sweep = start_sweep(world, ball, neighbours);
     if ((near & NEAR_SCENERY) && !has_stalled(sweep.motion)) {
@@ -182,7 +183,8 @@ static inline void sweep_ball(PhysWorld *world, uint32_t ball, uint32_t near, Ne
 
 /* For a ball that has not moved yet in this step. One whose sweep cannot be afforded stalls, and
  * then needs only to meet the other balls. */
-static inline void sweep_or_stall(PhysWorld *world, uint32_t ball, uint32_t near, Neighbours *neighbours)
+static inline void sweep_or_stall(PhysWorld *world, uint32_t ball, uint32_t near,
+                                  Neighbours *neighbours)
 {
     uint32_t contact_count = world->contact_count;
     if (!work_is_spent(world->work)) {
@@ -226,7 +228,8 @@ static void survey_shortlist(PhysWorld *world)
             uint32_t bit = (uint32_t)__builtin_ctzll(balls);
             visible[word] |= (UINT64_C(1) << bit) - 1;
             survey_ball(world, 64 * word + bit,
-                        (uint32_t)((scenery >> bit & 1) * NEAR_SCENERY | (bodies >> bit & 1) * NEAR_BODIES));
+                        (uint32_t)((scenery >> bit & 1) * NEAR_SCENERY |
+                                   (bodies >> bit & 1) * NEAR_BODIES));
         }
         visible[word] = UINT64_MAX;
     }

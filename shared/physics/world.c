@@ -64,6 +64,8 @@ static size_t lay_out_world(PhysWorld *world, const PhysWorldDef *def, void *mem
     world->bands.footprints = arena_take(&arena, world->max_bodies, sizeof(Footprint));
     world->bands.columns = arena_take(&arena, band_words, sizeof(uint64_t));
     world->bands.rows = arena_take(&arena, band_words, sizeof(uint64_t));
+    world->hashed =
+        arena_take(&arena, 1, state_size(def->scenery, world->max_bodies, world->max_pairs));
     return arena.used;
 }
 

@@ -26,7 +26,8 @@ typedef struct Motion {
     bool skips_sensors; /* it stalled because its surroundings cost too much to look at */
 } Motion;
 
-_Static_assert(offsetof(Motion, clock) == sizeof(Floats) && offsetof(Motion, type) == 7 * sizeof(float),
+_Static_assert(offsetof(Motion, clock) == sizeof(Floats) &&
+                   offsetof(Motion, type) == 7 * sizeof(float),
                "the first eight words are read in fours");
 
 /* A ball that is hit more often in one step stalls: it stands still for the rest of the step and
@@ -105,6 +106,7 @@ struct PhysWorld {
     PhysEvent *events;
     uint32_t event_count;
     bool overflowed;
+    uint8_t *hashed; /* room for a snapshot, which even a const world writes to hash it */
 };
 
 static inline uint32_t switch_words(const PhysScenery *scenery)

@@ -53,6 +53,31 @@ Test(snapshot, one_ball_takes_under_256_bytes_among_any_number_of_obstacles)
     }
 }
 
+static void reject_difference(void *context, const PhysDifference *difference)
+{
+    (void)context;
+    cr_assert_fail("%s[%u].%s differs", difference->section, difference->index, difference->field);
+}
+
+Test(snapshot, a_crowd_takes_at_most_64_bytes_a_ball_and_comes_back_whole)
+{
+    static FieldRig fields[2];
+    const FieldScene *crowd = &standard_scenes[STANDARD_SCENES - 1];
+    field_open(&fields[0], crowd);
+    field_open(&fields[1], crowd);
+    for (uint32_t tick = 0; tick < 2 * KICK_TICKS; tick++) {
+        if (tick % KICK_TICKS == 0) {
+            field_kick_all(&fields[0], tick);
+        }
+        must_succeed(phys_world_step(fields[0].rig.world, STEP_SECONDS));
+        must_succeed(phys_world_save(fields[0].rig.world, bytes, (size_t)64 * crowd->balls, &size));
+        must_succeed(phys_world_restore(fields[1].rig.world, bytes, size));
+        phys_world_compare(fields[0].rig.world, fields[1].rig.world, reject_difference, NULL);
+    }
+    rig_close(&fields[0].rig);
+    rig_close(&fields[1].rig);
+}
+
 static void assert_refused(PhysWorld *world, size_t length, PhysError expected)
 {
     uint64_t hash = phys_world_hash(world);
@@ -68,12 +93,12 @@ Test(snapshot, a_cut_altered_or_foreign_one_is_named_and_changes_nothing)
         assert_refused(rig.world, length, PHYS_ERROR_SNAPSHOT_LENGTH);
     }
     for (size_t i = 0; i < size; i++) {
-        /* The header starts with the layout, the scenery's hash, a serial number, counts and
-         * capacities. */
+        /* The header starts with the layout, the scenery's hash, a serial number, counts, a size
+         * and capacities. */
         static const PhysError by_word[] = {
-            PHYS_ERROR_SNAPSHOT_LAYOUT,  PHYS_ERROR_SNAPSHOT_SCENERY,
-            PHYS_ERROR_SNAPSHOT_SCENERY, PHYS_ERROR_SNAPSHOT_CHECKSUM,
-            PHYS_ERROR_SNAPSHOT_LENGTH,  PHYS_ERROR_SNAPSHOT_CAPACITY};
+            PHYS_ERROR_SNAPSHOT_LAYOUT,   PHYS_ERROR_SNAPSHOT_SCENERY, PHYS_ERROR_SNAPSHOT_SCENERY,
+            PHYS_ERROR_SNAPSHOT_CHECKSUM, PHYS_ERROR_SNAPSHOT_LENGTH,  PHYS_ERROR_SNAPSHOT_LENGTH,
+            PHYS_ERROR_SNAPSHOT_CAPACITY};
         bytes[i] ^= 4;
         assert_refused(rig.world, size,
                        i / 4 < COUNT_OF(by_word) ? by_word[i / 4] : PHYS_ERROR_SNAPSHOT_CHECKSUM);
