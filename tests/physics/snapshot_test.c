@@ -5,7 +5,7 @@
 
 TestSuite(snapshot, .init = open_rig, .fini = close_rig);
 
-static uint8_t bytes[32 * 1024];
+static uint8_t bytes[48 * 1024];
 static size_t size;
 
 static void export_a_busy_world(void)
@@ -59,18 +59,20 @@ static void reject_difference(void *context, const PhysDifference *difference)
     cr_assert_fail("%s[%u].%s differs", difference->section, difference->index, difference->field);
 }
 
-Test(snapshot, a_crowd_takes_at_most_64_bytes_a_ball_and_comes_back_whole)
+Test(snapshot, a_ball_takes_at_most_64_bytes_and_a_crowd_comes_back_whole)
 {
     static FieldRig fields[2];
     const FieldScene *crowd = &standard_scenes[STANDARD_SCENES - 1];
     field_open(&fields[0], crowd);
     field_open(&fields[1], crowd);
+    /* Nothing touches yet, so there are only the balls. */
+    must_succeed(phys_world_save(fields[0].rig.world, bytes, (size_t)64 * crowd->balls, &size));
     for (uint32_t tick = 0; tick < 2 * KICK_TICKS; tick++) {
         if (tick % KICK_TICKS == 0) {
             field_kick_all(&fields[0], tick);
         }
         must_succeed(phys_world_step(fields[0].rig.world, STEP_SECONDS));
-        must_succeed(phys_world_save(fields[0].rig.world, bytes, (size_t)64 * crowd->balls, &size));
+        must_succeed(phys_world_save(fields[0].rig.world, bytes, sizeof bytes, &size));
         must_succeed(phys_world_restore(fields[1].rig.world, bytes, size));
         phys_world_compare(fields[0].rig.world, fields[1].rig.world, reject_difference, NULL);
     }

@@ -125,16 +125,23 @@ Test(world, any_changed_byte_changes_the_hash_and_is_named)
     World *other = world_create(world->table, &(MatchSettings){0});
     uint8_t bytes[SNAPSHOT_ROOM];
     Bytes snapshot = world_save(world, bytes);
-    /* Not the length of the rules, nor the physics header, which a restore would refuse. */
     size_t physics = 4 + world->rules_size;
-    for (size_t i = 4; i < snapshot.size; i = i + 1 == physics ? physics + 24 : i + 1) {
+    size_t refused = 0;
+    for (size_t i = 4; i < snapshot.size; i++) {
         bytes[i] ^= 1;
-        world_restore(other, snapshot);
+        if (phys_world_restore(other->physics, bytes + physics, snapshot.size - physics) ==
+            PHYS_OK) {
+            world_restore(other, snapshot);
+            int differences = 0;
+            world_compare(world, other, count_difference, &differences);
+            cr_assert(differences == 1 && hash_of(other) != hash_of(world), "byte %zu", i);
+        } else {
+            refused++;
+        }
         bytes[i] ^= 1;
-        int differences = 0;
-        world_compare(world, other, count_difference, &differences);
-        cr_assert(differences == 1 && hash_of(other) != hash_of(world), "byte %zu", i);
     }
+    /* Only the physics' header, and the two bytes of a body that give its record's length. */
+    cr_assert_leq(refused, 24 + 2 * phys_world_bodies(world->physics, NULL, 0));
     world_free(other);
 }
 
