@@ -6,7 +6,7 @@ static void lay_out_input_delay(Ui *ui, Box box, int *ticks)
 {
     char value[16] = "None";
     if (*ticks > 0) {
-        text_format(value, sizeof value, "%d ms", (int)((*ticks * TICK_US + MS_US / 2) / MS_US));
+        text_format(value, sizeof value, "%.0f ms", 1000.0 * *ticks / TICKS_PER_SECOND);
     }
     const int choices = MOST_INPUT_DELAY_TICKS + 1;
     *ticks = (*ticks + choices + ui_choice(ui, box, "Input delay", value, true)) % choices;
