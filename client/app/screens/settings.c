@@ -2,14 +2,29 @@
 #include "client/app/screens/layout.h"
 #include "client/app/state/platform.h"
 
-static void lay_out_input_delay(Ui *ui, Box box, int *ticks)
+/* Returns whether it has the focus. */
+static bool lay_out_input_delay(Ui *ui, Box box, int *ticks)
 {
+    bool has_focus = *ui->focus == ui->widget_count;
     char value[16] = "None";
     if (*ticks > 0) {
         text_format(value, sizeof value, "%.0f ms", 1000.0 * *ticks / TICKS_PER_SECOND);
     }
     const int choices = MOST_INPUT_DELAY_TICKS + 1;
     *ticks = (*ticks + choices + ui_choice(ui, box, "Input delay", value, true)) % choices;
+    return has_focus;
+}
+
+static void lay_out_where_kept(App *app, Box *row)
+{
+    char note[PATH_SIZE + 128];
+    char path[PATH_SIZE];
+    text_clean(path, sizeof path,
+               platform.is_page ? "this browser, for this address." : app->settings_path.text, 200);
+    text_format(note, sizeof note, "%sSettings are kept in %s",
+                app->audio.device == 0 ? "There is no audio device, so the game is silent. " : "",
+                path);
+    lay_out_note(&app->ui, row, theme_text_dim, note);
 }
 
 static void lay_out(App *app, void *state)
@@ -39,21 +54,21 @@ static void lay_out(App *app, void *state)
         ui_switch(ui, ui_next_row(&row), "Open the router's port when hosting",
                   &settings->maps_port);
     }
-    lay_out_input_delay(ui, ui_next_row(&row), &settings->input_delay_ticks);
-    if (ui_button(ui, ui_next_row(&row), "Keys and buttons")) {
+    bool is_on_delay = lay_out_input_delay(ui, ui_next_row(&row), &settings->input_delay_ticks);
+    Box keys = ui_next_row(&row);
+    bool share_a_row = ui->canvas->shape == PAGE_WIDE;
+    if (ui_button(ui, share_a_row ? part_of_row(keys, 0, 2) : keys, "Keys and buttons")) {
         screen_open(app, SCREEN_CONTROLS);
     }
-    if (ui_button(ui, ui_next_row(&row), "Your identity")) {
+    if (ui_button(ui, share_a_row ? part_of_row(keys, 1, 2) : ui_next_row(&row), "Your identity")) {
         screen_open(app, SCREEN_IDENTITY);
     }
-    char note[PATH_SIZE + 128];
-    char path[PATH_SIZE];
-    text_clean(path, sizeof path,
-               platform.is_page ? "this browser, for this address." : app->settings_path.text, 200);
-    text_format(note, sizeof note, "%sSettings are kept in %s",
-                app->audio.device == 0 ? "There is no audio device, so the game is silent. " : "",
-                path);
-    lay_out_note(ui, &row, theme_text_dim, note);
+    if (is_on_delay) {
+        lay_out_note(ui, &row, theme_text_dim,
+                     "Online, your controls wait this long, and the ball's speed is steadier.");
+    } else {
+        lay_out_where_kept(app, &row);
+    }
 }
 
 const Screen settings_screen = {"settings", 0, lay_out};
