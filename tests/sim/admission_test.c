@@ -95,6 +95,18 @@ Test(admission, the_same_key_takes_over_its_seat_even_on_a_full_server)
     assert_agree(rival, returned, 0, 1000);
 }
 
+/* The slow join's query, hello and last message each take 0.9 s to reach the server. */
+Test(admission, a_join_that_a_later_one_has_overtaken_does_not_replace_it)
+{
+    Player *slow = sim_add(sim, &calm);
+    net_sim_set_conditions(slow->config.transport, &(NetConditions){.rtt_ms = 1800}, &calm);
+    sim_run(sim, 2);
+    Player *later = sim_add(sim, &calm);
+    later->config.key = slow->config.key;
+    assert_ends(slow, NET_ERROR_REPLACED, "connected again");
+    assert_running(later);
+}
+
 Test(admission, a_refused_join_leaves_the_same_key_in_its_seat)
 {
     Player *seated = join("pals", false);

@@ -20,7 +20,7 @@ typedef struct ServerConnection {
     TokenBucket packets, messages; /* unreliable and reliable */
     int64_t heard_us;              /* when it connected, and then its last authentic packet */
     NetAddress address;
-    uint64_t number;  /* in order of connecting */
+    uint64_t number;  /* of its handshake, so in the order in which a client made its tries */
     NetPublicKey key; /* the client's, once the handshake is over */
     WireJoin join;
     int64_t rtt_us;      /* of the handshake */

@@ -88,7 +88,6 @@ void handshake_start(Listener *listener, NetPeer peer, NetAddress address)
         .peer = peer,
         .heard_us = server->now_us,
         .address = address,
-        .number = server->connection_count++,
     };
     listener->peers[peer] = entry;
 }
@@ -96,6 +95,7 @@ void handshake_start(Listener *listener, NetPeer peer, NetAddress address)
 static void open_channel(NetServer *server, ServerConnection *connection, PendingHandshake *entry)
 {
     connection->phase = CONNECTION_JOINING;
+    connection->number = entry->number;
     connection->key = entry->handshake.remote_static;
     connection->channel =
         secure_channel_open(&entry->handshake, connection->transport, connection->peer);

@@ -112,7 +112,6 @@ struct NetServer {
     NetRoom *rooms; /* the oldest first */
     NetMember *members;
     uint32_t member_count;
-    uint64_t connection_count; /* since the start */
     Garbage *garbage;
     int64_t now_us;
     int64_t next_tick_us;

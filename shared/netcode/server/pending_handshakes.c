@@ -30,7 +30,8 @@ static HelloResult add(PendingHandshakes *pending, const NetKeyPair *own_key, Ne
     if (entry == NULL) {
         return HELLO_OVER_LIMIT;
     }
-    *entry = (PendingHandshake){pending->newest, from, now_us, {pending->next_number++}};
+    uint64_t number = pending->next_number++;
+    *entry = (PendingHandshake){pending->newest, from, now_us, number, {(uint32_t)number}};
     pending->newest = entry;
     if (!hello_answer(&entry->handshake, own_key, hello, &entry->reply)) {
         entry->handshake = (Handshake){0}; /* it stays, and counts against its address */

@@ -7,6 +7,7 @@ typedef struct PendingHandshake {
     struct PendingHandshake *older;
     NetAddress address;
     int64_t answered_us;
+    uint64_t number; /* in order of answering; the reply has its low bits */
     HelloReply reply;
     Handshake handshake;
 } PendingHandshake;
@@ -15,7 +16,7 @@ typedef struct PendingHandshake {
 typedef struct PendingHandshakes {
     const NetAllocator *allocator;
     uint32_t most_per_address;
-    uint32_t next_number;
+    uint64_t next_number;
     PendingHandshake *newest; /* owned */
 } PendingHandshakes;
 
