@@ -102,6 +102,24 @@ static void forget_goodbyes_to(ENetHost *host, NetAddress address)
     }
 }
 
+static bool is_from_peer(const ENetHost *host, uint32_t peer)
+{
+    return peer < host->peerCount && host->peers[peer].state != ENET_PEER_STATE_DISCONNECTED &&
+           host->peers[peer].address.host == host->receivedAddress.host &&
+           host->peers[peer].address.port == host->receivedAddress.port;
+}
+
+/* The peer that an earlier copy of the connect just received has taken, or NET_NO_PEER. */
+static NetPeer find_connect(const ENetHost *host, const ENetProtocolConnect *connect)
+{
+    for (NetPeer peer = 0; peer < host->peerCount; peer++) {
+        if (is_from_peer(host, peer) && host->peers[peer].connectID == connect->connectID) {
+            return peer;
+        }
+    }
+    return NET_NO_PEER;
+}
+
 /* Those whose addresses have all changed at once need more peers than are spare. So a connect that
  * ENet would refuse, in all or from its host, takes the peer that has been silent for longest. */
 static void free_stale_peer(EnetTransport *self, const NetTransportHandler *handler)
@@ -142,13 +160,6 @@ static void free_stale_peer(EnetTransport *self, const NetTransportHandler *hand
 static void sweep_soon(EnetTransport *self)
 {
     self->next_sweep_us = min_int(self->next_sweep_us, self->now_us + CONNECTING_SWEEP_INTERVAL_US);
-}
-
-static bool is_from_peer(const ENetHost *host, uint32_t peer)
-{
-    return peer < host->peerCount && host->peers[peer].state != ENET_PEER_STATE_DISCONNECTED &&
-           host->peers[peer].address.host == host->receivedAddress.host &&
-           host->peers[peer].address.port == host->receivedAddress.port;
 }
 
 static uint16_t short_header(uint16_t peer, uint8_t session)
@@ -207,6 +218,11 @@ static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event)
                 return 1;
             }
             forget_goodbyes_to(host, from);
+            NetPeer taken = find_connect(host, &command.connect);
+            if (taken != NET_NO_PEER) {
+                self->peers[taken].heard_us = self->now_us;
+                return 1;
+            }
             free_stale_peer(self, handler);
             sweep_soon(self);
             return 0;

@@ -8,16 +8,16 @@ enum { HOST_LOOPBACK = 0x7F000001, CHANNELS = 2 };
 typedef struct End {
     NetTransport *transport;
     NetPeer peer;
-    int connects, disconnects;
+    int admits, connects, disconnects;
     size_t received_bytes;
     int64_t now_us;
 } End;
 
 static bool admit(void *context, NetAddress from, uint32_t cookie)
 {
-    (void)context;
     (void)from;
     (void)cookie;
+    ((End *)context)->admits++;
     return true;
 }
 
@@ -124,6 +124,40 @@ Test(enet, a_connect_takes_the_peer_of_a_silent_connection_if_none_is_free)
     }
     cr_assert(server.disconnects == 1 && server.peer == 0);
     for (int i = 0; i < 5; i++) {
+        net_transport_destroy(clients[i].transport);
+    }
+    net_transport_destroy(server.transport);
+}
+
+Test(enet, a_repeat_of_the_connect_that_took_the_last_peer_takes_no_other)
+{
+    End server = open_end(0);
+    End clients[3];
+    for (int i = 0; i < 3; i++) {
+        clients[i] = open_end(0);
+        transport_connect(clients[i].transport, server.transport->address, 0);
+        await_connects(&clients[i], &server, i + 1);
+    }
+    uint8_t header[] = {0x0F, 0xFF}; /* from a host that has no peer yet */
+    ENetProtocolConnect connect = {{ENET_PROTOCOL_COMMAND_CONNECT},
+                                   .channelCount = ENET_HOST_TO_NET_32(CHANNELS),
+                                   .connectID = 7};
+    const ENetBuffer parts[] = {{header, sizeof header}, {&connect, sizeof connect}};
+    ENetAddress address = {ENET_HOST_TO_NET_32(HOST_LOOPBACK)};
+    ENetSocket socket = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
+    cr_assert_eq(enet_socket_bind(socket, &address), 0);
+    address.port = server.transport->address.port;
+    for (int sent = 0; sent < 2; sent++) {
+        server.now_us += 1000000;
+        server.admits = 0;
+        cr_assert_gt(enet_socket_send(socket, &address, parts, COUNT_OF(parts)), 0);
+        for (int i = 0; i < 5000 && server.admits == 0; i++) {
+            poll_end(&server);
+        }
+        cr_assert(server.admits > 0 && server.disconnects == 0);
+    }
+    enet_socket_destroy(socket);
+    for (int i = 0; i < 3; i++) {
         net_transport_destroy(clients[i].transport);
     }
     net_transport_destroy(server.transport);
