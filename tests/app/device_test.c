@@ -69,7 +69,7 @@ Test(devices, a_pad_types_a_name_and_rebinds_itself)
     press(SDL_CONTROLLER_BUTTON_START, 1);
     cr_assert_str_eq(app.settings.name, "qq");
 
-    press(SDL_CONTROLLER_BUTTON_DPAD_UP, 2);
+    press(SDL_CONTROLLER_BUTTON_DPAD_UP, 1);
     press(SDL_CONTROLLER_BUTTON_A, 1);
     press(SDL_CONTROLLER_BUTTON_DPAD_LEFT, 1);
     press(SDL_CONTROLLER_BUTTON_A, 1);
