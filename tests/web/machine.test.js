@@ -94,7 +94,7 @@ test("bans and results follow a date that is corrected, and no replay goes", asy
   assert.deepEqual(daysLeft(server), [407]);
   setDate("+0");
   server.admin("ban", "10.0.0.2", "--for", "7d");
-  await machine.bot(server.invite, "--mode", "duel").waitForLog("the result is saved");
+  await machine.bot(server.invite, "--still", 0).waitForLog("the result is saved");
   const ask = "fetch('http://127.0.0.1:22767/results').then((r) => r.text()).then(console.log)";
   const [result] = JSON.parse(machine.run(process.execPath, "-e", ask));
   assert(Math.abs(result.finished_at * 1000 - Date.now()) < 60000);
@@ -129,7 +129,7 @@ test("on a full disk it prunes and starts, or else serves and stores later", asy
   assert.match(server.log, /nothing can be stored until the disk has room/);
   assert.equal(server.invite, first.invite);
   assert.equal(JSON.parse(server.admin("bans", "--json")).length, 1);
-  const bot = machine.bot(server.invite, "--mode", "duel");
+  const bot = machine.bot(server.invite, "--still", 0);
   await server.waitForLog("results and checkpoints are not being kept");
   machine.run("rm", "data/other");
   await bot.waitForLog("the result is saved");
