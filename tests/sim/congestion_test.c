@@ -57,7 +57,8 @@ static void stall_on_narrow_link(Player *player, NetConditions link, int64_t sho
     assert_calm(player, short_queue_us);
 }
 
-Test(congestion, each_mode_recovers_from_a_stall_on_a_link_of_one_and_a_half_times_its_rate)
+Test(congestion, each_mode_recovers_from_a_stall_on_a_link_of_one_and_a_half_times_its_rate,
+     LONG_TEST)
 {
     static const struct {
         const char *table;
@@ -84,7 +85,7 @@ Test(congestion, so_does_a_spectator)
     stall_on_narrow_link(spectator, link, 200 * MS_US);
 }
 
-Test(congestion, a_link_below_the_usual_rate_is_still_playable)
+Test(congestion, a_link_below_the_usual_rate_is_still_playable, LONG_TEST)
 {
     NetConditions link = {.rtt_ms = 60};
     Player *player = fill_room("octagon", 8, &link);

@@ -188,7 +188,7 @@ static double phantom_share(const char *table, uint32_t count, NetConditions con
 static const NetConditions far = {.rtt_ms = 200};
 static const NetConditions far_and_bad = {200, 10, 5, 0};
 
-Test(drawing, at_200_ms_two_players_see_no_phantoms_where_plain_rollback_shows_many)
+Test(drawing, at_200_ms_two_players_see_no_phantoms_where_plain_rollback_shows_many, LONG_TEST)
 {
     static const char *const tables[] = {"classic", "ridge", "starlight"};
     cr_assert_eq(phantom_share("classic", 2, far, false), 0);
@@ -198,7 +198,7 @@ Test(drawing, at_200_ms_two_players_see_no_phantoms_where_plain_rollback_shows_m
     }
 }
 
-Test(drawing, and_eight_see_under_a_fifth_as_many)
+Test(drawing, and_eight_see_under_a_fifth_as_many, LONG_TEST)
 {
     double plain = phantom_share("octagon", MAX_SEATS, far_and_bad, true);
     cr_assert_gt(plain, 0.15);

@@ -83,7 +83,7 @@ Test(joining, at_every_tick_of_a_match_gives_the_servers_hashes)
 }
 
 /* In that time the packet counters, of which 16 bits travel, wrap three times. */
-Test(joining, after_an_hour_costs_what_it_does_after_a_second)
+Test(joining, after_an_hour_costs_what_it_does_after_a_second, LONG_TEST)
 {
     const NetConditions steady = {.rtt_ms = 100};
     Player *first = sim_add(sim, &bad_link);

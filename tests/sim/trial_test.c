@@ -2,7 +2,7 @@
 #include "tests/sim/trial.h"
 #include "tests/unit/check.h"
 
-Test(trial, everyone_converges_after_every_kind_of_fault)
+Test(trial, everyone_converges_after_every_kind_of_fault, LONG_TEST)
 {
     static const uint32_t seeds[] = {1, 2, 3, 4, 5, 6, 7, 30, 82, 1058, 7250, 3898599128};
     Tally tally = {0};

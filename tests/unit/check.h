@@ -21,3 +21,11 @@
             cr_assert_fail(__VA_ARGS__);                                                           \
         }                                                                                          \
     } while (0)
+
+/* The last argument of a long test whose code is also run by shorter tests or by the soak. It is
+ * left out under sanitizers, which would make it several times as long. */
+#ifdef IS_INSTRUMENTED
+#define LONG_TEST .disabled = true
+#else
+#define LONG_TEST .disabled = false
+#endif

@@ -55,7 +55,7 @@ static void confirm(InputHistory *history, const StraightRun *run, Tick first, u
     input_history_confirm(history, &(ConfirmPacket){.first = first, .count = count});
 }
 
-Test(world, rolling_back_at_every_tick_by_every_depth_equals_the_straight_run)
+Test(world, rolling_back_at_every_tick_by_every_depth_equals_the_straight_run, LONG_TEST)
 {
     static StraightRun run;
     static const NetAllocator heap;
