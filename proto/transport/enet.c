@@ -6,7 +6,7 @@
 #include "base/scalar.h"
 #include "proto/common/allocator.h"
 #include "proto/common/game_spec.h"
-#include "proto/transport/enet_address.h"
+#include "proto/transport/enet_internal.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -19,219 +19,17 @@ enum {
     MOST_SERVICES_PER_POLL = 4096,
     /* The library's own rule on silence decides, and not ENet's on one unlucky resend. */
     ENET_TIMEOUT_MS = 30000,
-    /* Before a round trip has been measured, as for a connect and its answer. */
-    QUICK_RESENDS = 3,
-    QUICK_RESEND_MS = 60,
-    UNMEASURED_RESEND_MS = 200,
     DATAGRAMS_PER_SERVICE = 256, /* the most that one enet_host_service reads */
     MOST_JUNK_AT_ONCE = 4096,
     CHANNEL_COUNT = 2,
     /* The library's own messages, once a second, measure the round trip and keep a route open. */
     PING_INTERVAL_MS = 2000,
-    SHORT_HEADER_BYTES = 2,
-    STEADY_RESEND_BYTES = 2048, /* see limit_backoff */
 };
-
-#define SWEEP_INTERVAL_US (100 * MS_US)
-#define CONNECTING_SWEEP_INTERVAL_US (20 * MS_US)
-/* Longer than a living peer is silent, and shorter than a client waits before it connects anew. */
-#define STALE_US (400 * MS_US)
-
-typedef struct PeerState {
-    bool is_open;               /* the handler knows of it */
-    uint32_t connect_id;        /* of the connection that `half_open_since_us` is about */
-    int64_t half_open_since_us; /* when it was first seen opening or closing, or 0 */
-    int64_t heard_us;
-    /* Copied from ENet's much larger record, once it is connected. */
-    ENetAddress address;
-    uint32_t rtt_ms;
-    uint16_t sent_header, expected_header; /* of a short datagram; 0 before that */
-    uint32_t queued_before_flush; /* the number of the flush that its latest packet awaits */
-} PeerState;
-
-typedef struct EnetTransport {
-    NetTransport transport;
-    NetAllocator allocator;
-    ENetHost *host;
-    int64_t now_us, next_sweep_us;
-    uint32_t flushes;
-    bool has_queued;     /* anything that ENet has yet to send */
-    uint8_t sessions[2]; /* a client's latest connection's, incoming and outgoing */
-    NetDatagramFilter *filter;
-    void *filter_context;
-    PeerState peers[];
-} EnetTransport;
-
-/* ENet's intercept callback has no context, but it is given the event of the service call. */
-typedef struct Service {
-    ENetEvent event;
-    EnetTransport *self;
-    const NetTransportHandler *handler;
-} Service;
-
-/* Whether the datagram starts with a whole command of this kind, and if so, reads it. */
-static bool read_command(Bytes datagram, uint16_t header, ENetProtocolCommand kind,
-                         ENetProtocol *command)
-{
-    ByteReader reader = {.rest = datagram};
-    read_span(&reader, header & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME ? 4 : 2);
-    read_bytes(&reader, command, enet_protocol_command_size((uint8_t)kind));
-    return (command->header.command & ENET_PROTOCOL_COMMAND_MASK) == kind;
-}
-
-/* A port's last user may have left a connection behind, and ENet would take that one's goodbye for
- * the next one's. So a client hears nothing before the answer to its connect. */
-static bool is_for_earlier_connection(const ENetPeer *peer, Bytes datagram, uint16_t header)
-{
-    ENetProtocol answer = {0};
-    return peer->state == ENET_PEER_STATE_CONNECTING &&
-           (!read_command(datagram, header, ENET_PROTOCOL_COMMAND_VERIFY_CONNECT, &answer) ||
-            answer.verifyConnect.connectID != peer->connectID);
-}
-
-/* A server stops resending its goodbye to an address that connects anew, since the new connection
- * would take that goodbye for its own. */
-static void forget_goodbyes_to(ENetHost *host, NetAddress address)
-{
-    for (ENetPeer *peer = host->peers; peer < host->peers + host->peerCount; peer++) {
-        if ((peer->state == ENET_PEER_STATE_DISCONNECTING ||
-             peer->state == ENET_PEER_STATE_DISCONNECT_LATER) &&
-            net_address_equal(from_enet(peer->address), address)) {
-            enet_peer_reset(peer);
-        }
-    }
-}
-
-static bool is_from_peer(const ENetHost *host, uint32_t peer)
-{
-    return peer < host->peerCount && host->peers[peer].state != ENET_PEER_STATE_DISCONNECTED &&
-           host->peers[peer].address.host == host->receivedAddress.host &&
-           host->peers[peer].address.port == host->receivedAddress.port;
-}
-
-/* The peer that an earlier copy of the connect just received has taken, or NET_NO_PEER. */
-static NetPeer find_connect(const ENetHost *host, const ENetProtocolConnect *connect)
-{
-    for (NetPeer peer = 0; peer < host->peerCount; peer++) {
-        if (is_from_peer(host, peer) && host->peers[peer].connectID == connect->connectID) {
-            return peer;
-        }
-    }
-    return NET_NO_PEER;
-}
-
-/* Those whose addresses have all changed at once need more peers than are spare. So a connect that
- * ENet would refuse, in all or from its host, takes the peer that has been silent for longest. */
-static void free_stale_peer(EnetTransport *self, const NetTransportHandler *handler)
-{
-    const ENetHost *host = self->host;
-    uint32_t used = 0;
-    uint32_t neighbours = 0;
-    NetPeer stalest[2] = {NET_NO_PEER, NET_NO_PEER}; /* of all, and of the neighbours */
-    int64_t heard_us[2] = {self->now_us - STALE_US, self->now_us - STALE_US};
-    for (NetPeer peer = 0; peer < host->peerCount; peer++) {
-        if (host->peers[peer].state == ENET_PEER_STATE_DISCONNECTED) {
-            self->peers[peer].heard_us = self->now_us; /* the connect may be about to take it */
-            continue;
-        }
-        bool is_neighbour = host->peers[peer].address.host == host->receivedAddress.host;
-        used++;
-        neighbours += is_neighbour;
-        for (int i = 0; i <= is_neighbour; i++) {
-            stalest[i] = self->peers[peer].heard_us < heard_us[i] ? peer : stalest[i];
-            heard_us[i] = min_int(heard_us[i], self->peers[peer].heard_us);
-        }
-    }
-    NetPeer peer = neighbours >= host->duplicatePeers ? stalest[1]
-                   : used == host->peerCount          ? stalest[0]
-                                                      : NET_NO_PEER;
-    if (peer == NET_NO_PEER) {
-        return;
-    }
-    bool was_open = self->peers[peer].is_open;
-    self->peers[peer] = (PeerState){.heard_us = self->now_us};
-    enet_peer_reset(&host->peers[peer]);
-    if (was_open && handler->disconnected != NULL) {
-        handler->disconnected(handler->context, peer);
-    }
-}
-
-/* So that the first resend of a connect, or of its answer, is not late. */
-static void sweep_soon(EnetTransport *self)
-{
-    self->next_sweep_us = min_int(self->next_sweep_us, self->now_us + CONNECTING_SWEEP_INTERVAL_US);
-}
 
 static uint16_t short_header(uint16_t peer, uint8_t session)
 {
     return (uint16_t)(ENET_PROTOCOL_HEADER_FLAG_COMPRESSED |
                       session << ENET_PROTOCOL_HEADER_SESSION_SHIFT | peer);
-}
-
-static bool is_short_datagram(const EnetTransport *self, uint32_t peer, uint16_t header)
-{
-    const ENetHost *host = self->host;
-    const PeerState *state = &self->peers[peer < host->peerCount ? peer : 0];
-    return state->is_open && state->expected_header != 0 && header == state->expected_header &&
-           state->address.host == host->receivedAddress.host &&
-           state->address.port == host->receivedAddress.port &&
-           host->receivedDataLength <= SHORT_HEADER_BYTES + NET_MAX_PACKET_SIZE;
-}
-
-/* Sees each datagram first. Returns 0 to let ENet have it. */
-static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event)
-{
-    EnetTransport *self = ((Service *)event)->self;
-    const NetTransportHandler *handler = ((Service *)event)->handler;
-    Bytes datagram = {host->receivedData, host->receivedDataLength};
-    uint16_t header =
-        (uint16_t)(datagram.size >= 2 ? datagram.data[0] << 8 | datagram.data[1] : UINT16_MAX);
-    uint32_t peer = header & ENET_PROTOCOL_MAXIMUM_PEER_ID;
-    if (is_short_datagram(self, peer, header)) {
-        self->peers[peer].heard_us = self->now_us;
-        if (handler->packet != NULL) {
-            handler->packet(handler->context, peer, NET_CHANNEL_UNRELIABLE,
-                            datagram.data + SHORT_HEADER_BYTES, datagram.size - SHORT_HEADER_BYTES);
-        }
-        return 1;
-    }
-    bool is_enets = !(header & ENET_PROTOCOL_HEADER_FLAG_COMPRESSED);
-    /* It has overtaken the start of its connection, or has come after the end. */
-    if (!is_enets && is_from_peer(host, peer)) {
-        return 1;
-    }
-    if (is_enets && is_from_peer(host, peer)) {
-        self->peers[peer].heard_us = self->now_us;
-        return is_for_earlier_connection(&host->peers[peer], datagram, header);
-    }
-    NetAddress from = from_enet(host->receivedAddress);
-    if (self->filter != NULL &&
-        self->filter(self->filter_context, from, datagram.data, datagram.size)) {
-        return 1;
-    }
-    if (is_enets) {
-        ENetProtocol command = {0};
-        if (peer == ENET_PROTOCOL_MAXIMUM_PEER_ID &&
-            read_command(datagram, header, ENET_PROTOCOL_COMMAND_CONNECT, &command)) {
-            uint32_t cookie = ENET_NET_TO_HOST_32(command.connect.data);
-            if (handler->admit == NULL || !handler->admit(handler->context, from, cookie)) {
-                return 1;
-            }
-            forget_goodbyes_to(host, from);
-            NetPeer taken = find_connect(host, &command.connect);
-            if (taken != NET_NO_PEER) {
-                self->peers[taken].heard_us = self->now_us;
-                return 1;
-            }
-            free_stale_peer(self, handler);
-            sweep_soon(self);
-            return 0;
-        }
-    }
-    if (handler->datagram != NULL) {
-        handler->datagram(handler->context, from, datagram.data, datagram.size);
-    }
-    return 1;
 }
 
 static void configure_peer(ENetPeer *peer)
@@ -272,73 +70,6 @@ static void deliver(EnetTransport *self, const ENetEvent *event, const NetTransp
         state->is_open = false;
         if (handler->disconnected != NULL) {
             handler->disconnected(handler->context, peer);
-        }
-    }
-}
-
-static bool is_half_open(const EnetTransport *self, NetPeer peer)
-{
-    return !self->peers[peer].is_open &&
-           self->host->peers[peer].state != ENET_PEER_STATE_DISCONNECTED;
-}
-
-/* ENet would keep a peer for half a minute for a connect or a goodbye that nobody answers. */
-static void sweep_half_open(EnetTransport *self, int64_t now_us)
-{
-    for (NetPeer peer = 0; peer < self->transport.max_peers; peer++) {
-        PeerState *state = &self->peers[peer];
-        ENetPeer *enet_peer = &self->host->peers[peer];
-        if (!is_half_open(self, peer)) {
-            state->half_open_since_us = 0;
-        } else if (state->half_open_since_us == 0 || state->connect_id != enet_peer->connectID) {
-            state->half_open_since_us = now_us;
-            state->connect_id = enet_peer->connectID;
-        } else if (now_us - state->half_open_since_us >= SILENCE_TIMEOUT_US) {
-            enet_peer_reset(enet_peer);
-        }
-    }
-}
-
-static uint32_t longest_wait_ms(const ENetPeer *peer, const ENetOutgoingCommand *command)
-{
-    if (peer->lastReceiveTime != 0) {
-        return peer->roundTripTime * 5 / 4 + 50;
-    }
-    return command->sendAttempts <= QUICK_RESENDS ? QUICK_RESEND_MS : UNMEASURED_RESEND_MS;
-}
-
-/* ENet waits half a second before it has measured a round trip, and doubles its wait after each
- * resend, so that one loss would spoil a join and an outage would be followed by as long a silence.
- * So a few bytes are resent at a steady pace. More are a snapshot's, which may be waiting in the
- * queue of a narrow link, and they keep ENet's backoff. */
-static void limit_backoff(ENetPeer *peer)
-{
-    ENetList *sent = &peer->sentReliableCommands;
-    if (peer->reliableDataInTransit > STEADY_RESEND_BYTES) {
-        return;
-    }
-    for (ENetListIterator at = enet_list_begin(sent); at != enet_list_end(sent);
-         at = enet_list_next(at)) {
-        ENetOutgoingCommand *command = (ENetOutgoingCommand *)at;
-        uint32_t longest_ms = longest_wait_ms(peer, command);
-        if (command->roundTripTimeout > longest_ms) {
-            command->roundTripTimeout = longest_ms;
-            peer->nextTimeout = peer->host->serviceTime;
-        }
-    }
-}
-
-static void sweep(EnetTransport *self)
-{
-    self->next_sweep_us = self->now_us + SWEEP_INTERVAL_US;
-    sweep_half_open(self, self->now_us);
-    for (ENetPeer *peer = self->host->peers; peer < self->host->peers + self->host->peerCount;
-         peer++) {
-        limit_backoff(peer);
-        self->peers[peer->incomingPeerID].rtt_ms = peer->roundTripTime;
-        if (peer->state == ENET_PEER_STATE_CONNECTING ||
-            peer->state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT) {
-            sweep_soon(self);
         }
     }
 }
@@ -392,7 +123,7 @@ static void poll_socket(NetTransport *transport, int64_t now_us, const NetTransp
         min_int(MOST_PEERS_WALKED_PER_POLL / transport->max_peers, MOST_SERVICES_PER_POLL);
     self->now_us = now_us;
     if (now_us >= self->next_sweep_us) {
-        sweep(self);
+        sweep_peers(self);
     }
     for (int64_t done = 0; done < most_services; done++) {
         bool stopped_early = service(self, handler);
@@ -547,7 +278,7 @@ static const NetTransportOps enet_ops = {
 
 static void configure_host(ENetHost *host, const NetEnetDef *def)
 {
-    host->intercept = intercept;
+    host->intercept = intercept_datagram;
     host->maximumPacketSize = NET_MAX_PACKET_SIZE;
     host->maximumWaitingData = MAX_WAITING_BYTES;
     host->mtu = TUNNEL_MTU;

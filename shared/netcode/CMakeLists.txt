@@ -40,7 +40,8 @@ set(wire_sources
 if(EMSCRIPTEN)
   list(APPEND wire_sources transport/pipe.c transport/browser/browser.c)
 else()
-  list(APPEND wire_sources transport/enet.c transport/lag_proxy.c)
+  list(APPEND wire_sources transport/enet.c transport/enet_intercept.c transport/enet_sweep.c
+    transport/lag_proxy.c)
 endif()
 list(TRANSFORM wire_sources PREPEND "${root}/proto/")
 
