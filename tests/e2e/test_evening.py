@@ -83,11 +83,14 @@ class Evening(DesktopCase):
         games = [self.open_game("--profile", name) for name in ("desk", "phone")]
         for game in games:
             game.follow("Settings", "Your identity")
+        # The second click's effect shows that the first has filled the clipboard.
+        games[0].click("Copy the code")
         games[0].follow("Show the code")
         games[0].wait_for_screen("identity")
-        games[0].click("Copy the code")
         games[1].click("Code")
+        empty = games[1].widget("Code").label
         games[1].press("ctrl+v")
+        wait_for(lambda: games[1].widget("Code").label != empty, "the pasted code")
         games[1].follow("Use that code here")
         games[1].wait_for_screen("identity")
         keys = []
