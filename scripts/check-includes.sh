@@ -66,7 +66,8 @@ below=(shared/{base,game,tables,replay}/ proto/carom/)
 may_use server/lobby/ "${below[@]}"
 may_use server/storage/ "${below[@]}" server/lobby/
 may_use server/hosting/ "${below[@]}" server/lobby/
-may_use server/daemon/ "${below[@]}" server/{lobby,storage,hosting}/
+may_use server/fleet/ "${below[@]}" server/lobby/
+may_use server/daemon/ "${below[@]}" server/{lobby,storage,hosting,fleet}/
 may_use client/present/ "${below[@]}"
 may_use client/online/ "${below[@]}" client/present/
 may_use client/profile/ "${below[@]}" client/{present,online}/
@@ -84,10 +85,10 @@ system_headers shared/game "$libc|carom/(net|physics)\.h"
 for core in shared/netcode/{client,server}; do
     system_headers "$core" "$libc|carom/net\.h|sodium\.h"
 done
-for core in server/lobby client/{online,present}; do
+for core in server/{lobby,fleet} client/{online,present}; do
     system_headers "$core" "$libc|carom/(net|physics)\.h|sodium\.h"
 done
-if grep --recursive --line-number --include='*.[ch]' 'carom/physics\.h\|carom\.pb\.h\|stored\.pb\.h' \
+if grep --recursive --line-number --include='*.[ch]' 'carom/physics\.h\|\(carom\|fleet\|stored\)\.pb\.h' \
     --exclude-dir=carom proto shared/netcode | sed 's/$/  <- the library knows no game/' |
     grep . >&2; then
     status=1

@@ -5,6 +5,7 @@
 #include "proto/carom/limits.h"
 
 #include "carom.pb.h"
+#include "fleet.pb.h"
 #include "stored.pb.h"
 
 _Static_assert(Join_size <= NET_MAX_REQUEST_SIZE, "too large for a join");

@@ -1,22 +1,20 @@
 #include "server/daemon/json_views.h"
 
 #include "base/memory.h"
-#include "game/mode.h"
 
 json_t *room_as_json(const RoomInfo *room)
 {
     static const char *const phases[] = {"countdown", "play", "result"};
-    const TableSpec *spec = &room->table->spec;
     json_t *names = must_have(json_array());
     json_t *scores = must_have(json_array());
-    for (uint32_t seat = 0; seat < spec->seat_count; seat++) {
+    for (uint32_t seat = 0; seat < room->seats; seat++) {
         json_array_append_new(names, json_pack("s?", room->names[seat]));
-        json_array_append_new(scores, json_integer(room->scoreboard.seats[seat].score));
+        json_array_append_new(scores, json_integer(room->scores[seat]));
     }
     return must_have(json_pack("{ss sb ss ss ss si so so}", "code", room->code, "private",
-                               room->is_private, "mode", spec->mode->name, "table", spec->name,
-                               "phase", phases[room->scoreboard.phase], "spectators",
-                               room->spectators, "scores", scores, "players", names));
+                               room->is_private, "mode", room->mode, "table", room->table, "phase",
+                               phases[room->phase], "spectators", room->spectators, "scores",
+                               scores, "players", names));
 }
 
 typedef struct RoomArray {

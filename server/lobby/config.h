@@ -2,6 +2,7 @@
 #pragma once
 
 #include "proto/carom/secrets.h"
+#include "server/lobby/room_info.h"
 #include "server/lobby/storage_hooks.h"
 #include "tables/catalog.h"
 
@@ -30,8 +31,8 @@ typedef struct AccessPolicy {
     void *context;
     /* The error is for the player. */
     bool (*admits)(void *context, const NetFingerprint *key, NetAddress address, Error *error);
-    /* With this, only private rooms open, and only those that it allows. A join for another waits a
-     * few seconds, in case that room is about to be allowed. */
+    /* With this, only the rooms open that it allows, and without tickets only private ones. A join
+     * for another waits a few seconds, in case that room is about to be allowed. */
     bool (*allows_room)(void *context, const char *code);
     /* Whether the list of rooms that is sent to this address has the private ones too. */
     bool (*lists_private_rooms)(void *context, NetAddress address);
@@ -43,6 +44,14 @@ typedef struct AccessPolicy {
      */
     void (*sanction)(void *context, const SanctionRequest *request);
 } AccessPolicy;
+
+/* With these, a server is the front of a fleet, and has no rooms of its own. */
+typedef struct FrontHooks {
+    void *context;
+    /* Decides on a join that has passed the server's own checks, as NetServerHooks.admit does. */
+    void (*refer)(void *context, NetJoin *join, const Join *request, int64_t now_us);
+    void (*each_room)(void *context, RoomVisit *visit, void *visit_context);
+} FrontHooks;
 
 /* What server_reconfigure can change. */
 typedef struct LiveConfig {
@@ -66,6 +75,8 @@ typedef struct ServerConfig {
     const Catalog *catalog;
     StorageHooks storage;
     AccessPolicy access;
+    FrontHooks front;
+    bool needs_tickets; /* it is a fleet's game server, whose front says which room is whose */
     NetKeyPair key;
     const char *goodbye;  /* what the players are told when it shuts down; borrowed */
     uint32_t max_players; /* spectators and held places included */

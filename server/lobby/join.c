@@ -75,7 +75,9 @@ static void enter_room(Server *server, NetJoin *join, const Join *request, const
     finish_arrival(server, request, member, false);
 }
 
-static void place_newcomer(Server *server, NetJoin *join, const Join *request, const char *name)
+/* `ticket` is NULL on a server that needs none. */
+static void place_newcomer(Server *server, NetJoin *join, const Join *request, const char *name,
+                           const Ticket *ticket)
 {
     bool is_watching_on =
         request->spectate && server_find_room(server, request->resume_room) != NULL;
@@ -87,11 +89,42 @@ static void place_newcomer(Server *server, NetJoin *join, const Join *request, c
     if (!net_join_check_space(join) || !net_join_check_rate(join)) {
         return;
     }
-    Placement placement = matchmaking_place(server, request, &join->key);
+    const FrontHooks *front = &server->config.front;
+    if (front->refer != NULL) {
+        front->refer(front->context, join, request, server->now_us);
+        return;
+    }
+    Placement placement = ticket != NULL
+                              ? matchmaking_place_by_ticket(server, request, &join->key, ticket)
+                              : matchmaking_place(server, request, &join->key);
     if (placement.room != NULL) {
         enter_room(server, join, request, name, &placement);
     } else if (!placement.may_change || join->waited_us >= AWAIT_ROOM_US) {
         net_join_refuse(join, placement.reason, placement.refusal.text);
+    }
+}
+
+/* Whatever else it asks for, only a ticket gets a newcomer anything from a fleet's game server. */
+static void admit_by_ticket(Server *server, NetJoin *join, const Join *request, const char *name)
+{
+    Ticket ticket;
+    Error error;
+    NetError reason = ticket_check(request, &server->ticket_key, &join->key,
+                                   server->now_us - join->waited_us, &ticket, &error);
+    if (reason == NET_OK) {
+        place_newcomer(server, join, request, name, &ticket);
+    } else {
+        net_join_refuse(join, reason, error.text);
+    }
+}
+
+static void list_rooms(const Server *server, NetJoin *join)
+{
+    if (net_join_check_rate(join)) {
+        ToClient policy = policy_message(server);
+        join_send(join, &policy);
+        listing_send(server, join);
+        net_join_refuse(join, NET_OK, "");
     }
 }
 
@@ -119,23 +152,16 @@ void join_decide(Server *server, NetJoin *join)
         }
         return;
     }
-    if (request.has_question) {
+    if (server->config.needs_tickets && !resumes) {
+        admit_by_ticket(server, join, &request, shown_name);
+    } else if (request.has_question) {
         inquiries_serve(&server->inquiries, &server->config.storage, join, &request.question,
                         server->now_us);
-        return;
-    }
-    if (request.list_rooms) {
-        if (net_join_check_rate(join)) {
-            ToClient policy = policy_message(server);
-            join_send(join, &policy);
-            listing_send(server, join);
-            net_join_refuse(join, NET_OK, "");
-        }
-        return;
-    }
-    if (resumes) {
+    } else if (request.list_rooms) {
+        list_rooms(server, join);
+    } else if (resumes) {
         resume(server, join, &request, shown_name);
     } else {
-        place_newcomer(server, join, &request, shown_name);
+        place_newcomer(server, join, &request, shown_name, NULL);
     }
 }

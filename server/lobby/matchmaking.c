@@ -33,26 +33,21 @@ static void invent_code(Server *server, char code[ROOM_CODE_SIZE])
              server_find_reservation(server, code) != NULL);
 }
 
-/* `private_code` is NULL for a public room. */
-static Placement open_with_setup(Server *server, const Setup *setup, const char *private_code)
+static Placement open_with_setup(Server *server, const Setup *setup, const char *code,
+                                 bool is_private)
 {
     Error error;
     const Table *table = server_find_table(server, setup->mode, setup->table, &error);
     if (table == NULL) {
         return refused(NET_ERROR_NO_LEVEL, "%s", error.text);
     }
-    bool is_private = private_code != NULL;
-    const Reservation *reservation =
-        is_private ? server_find_reservation(server, private_code) : NULL;
+    const Reservation *reservation = is_private ? server_find_reservation(server, code) : NULL;
     if (server->room_count >= server->config.live.max_rooms && reservation == NULL) {
         return refused(NET_ERROR_FULL, "the server is full: its limit is %u rooms",
                        server->config.live.max_rooms);
     }
-    char public_code[ROOM_CODE_SIZE];
-    invent_code(server, public_code);
     World *world = match_flow_first_world(server, table, setup);
-    Room *room = server_open_room(server, world, is_private ? private_code : public_code,
-                                  is_private, &error);
+    Room *room = server_open_room(server, world, code, is_private, &error);
     world_free(world);
     if (room == NULL) {
         return refused(NET_ERROR_FULL, "%s", error.text);
@@ -72,13 +67,23 @@ static Placement open_with_setup(Server *server, const Setup *setup, const char 
     return (Placement){.room = room, .opened = true};
 }
 
-static Placement open_room(Server *server, const Join *join, const char *private_code)
+static Setup setup_of(const Join *join)
 {
     Setup setup = {.bot_count = (uint32_t)min_int(join->bot_count, MAX_SEATS - 1),
                    .bot_level = (int32_t)clamp_int(join->bot_level, -1, 1)};
     text_copy(setup.mode, sizeof setup.mode, join->mode);
     text_copy(setup.table, sizeof setup.table, join->table);
-    return open_with_setup(server, &setup, private_code);
+    return setup;
+}
+
+/* `private_code` is NULL for a public room. */
+static Placement open_room(Server *server, const Join *join, const char *private_code)
+{
+    Setup setup = setup_of(join);
+    char public_code[ROOM_CODE_SIZE];
+    invent_code(server, public_code);
+    return open_with_setup(server, &setup, private_code != NULL ? private_code : public_code,
+                           private_code != NULL);
 }
 
 static Placement enter(Room *room, const Join *join, const NetPublicKey *key)
@@ -97,6 +102,13 @@ static Placement enter(Room *room, const Join *join, const NetPublicKey *key)
     return (Placement){.room = room};
 }
 
+/* Those who were in it may be back before its host. */
+bool matchmaking_may_open(const Join *join, const char *code, Error *error)
+{
+    return (!join->spectate && (!join->join_only || strcmp(join->resume_room, code) == 0)) ||
+           fail(error, "no such room: %s. It closes when everyone has left", code);
+}
+
 static Placement place_by_code(Server *server, const Join *join, const NetPublicKey *key)
 {
     char code[ROOM_CODE_SIZE];
@@ -110,7 +122,7 @@ static Placement place_by_code(Server *server, const Join *join, const NetPublic
     }
     const Reservation *reservation = server_find_reservation(server, code);
     if (reservation != NULL) {
-        return open_with_setup(server, &reservation->setup, code);
+        return open_with_setup(server, &reservation->setup, code, true);
     }
     const AccessPolicy *access = &server->config.access;
     if (access->allows_room != NULL) {
@@ -122,13 +134,9 @@ static Placement place_by_code(Server *server, const Join *join, const NetPublic
                    ? open_room(server, join, code)
                    : none;
     }
-    /* Those who were in it may be back before its host. */
-    bool was_there = strcmp(join->resume_room, code) == 0;
-    if ((join->join_only && !was_there) || join->spectate) {
-        return refused(NET_ERROR_NO_ROOM, "no such room: %s. It closes when everyone has left",
-                       code);
-    }
-    return open_room(server, join, code);
+    return matchmaking_may_open(join, code, &error)
+               ? open_room(server, join, code)
+               : refused(NET_ERROR_NO_ROOM, "%s", error.text);
 }
 
 bool matchmaking_room_suits(const Server *server, const Room *room, const Join *join)
@@ -163,4 +171,43 @@ Placement matchmaking_place(Server *server, const Join *join, const NetPublicKey
     }
     return join->room[0] != '\0' ? place_by_code(server, join, key)
                                  : place_anywhere(server, join, key);
+}
+
+/* The room may be about to be allowed, or to be opened by someone who has a ticket for that. */
+static Placement open_by_ticket(Server *server, const Join *join, const Ticket *ticket)
+{
+    const AccessPolicy *access = &server->config.access;
+    bool is_allowed =
+        access->allows_room == NULL || access->allows_room(access->context, ticket->room);
+    if (!is_allowed || !ticket->may_open) {
+        Placement none = refused(NET_ERROR_NO_ROOM, "the room %s has closed", ticket->room);
+        none.may_change = is_allowed || ticket->may_open;
+        return none;
+    }
+    const Reservation *reservation = server_find_reservation(server, ticket->room);
+    bool is_private = ticket->public_table[0] == '\0';
+    Setup setup = is_private && reservation != NULL ? reservation->setup : setup_of(join);
+    if (!is_private) {
+        setup.mode[0] = '\0';
+        text_copy(setup.table, sizeof setup.table, ticket->public_table);
+    }
+    return open_with_setup(server, &setup, ticket->room, is_private);
+}
+
+Placement matchmaking_place_by_ticket(Server *server, const Join *join, const NetPublicKey *key,
+                                      const Ticket *ticket)
+{
+    Room *room = server_find_room(server, ticket->room);
+    if (room == NULL) {
+        return open_by_ticket(server, join, ticket);
+    }
+    /* What the front knows of a room is up to a second old. */
+    bool is_quick_match =
+        join->room[0] == '\0' && !join->spectate && strcmp(join->resume_room, room->code) != 0;
+    if (is_quick_match && !quick_match_has_seat(room, key)) {
+        room = quick_match_find(server, join, key);
+    }
+    return room != NULL
+               ? enter(room, join, key)
+               : refused(NET_ERROR_NO_ROOM, "the room %s has no seat any more", ticket->room);
 }

@@ -17,3 +17,10 @@ Placement matchmaking_place(Server *server, const Join *join, const NetPublicKey
 
 /* Whether matchmaking_place could have chosen this room. */
 bool matchmaking_room_suits(const Server *server, const Room *room, const Join *join);
+
+/* Whether the join opens the room with this code, if there is none. The error is for the player. */
+bool matchmaking_may_open(const Join *join, const char *code, Error *error);
+
+/* On a fleet's game server: finds or opens the room of a ticket that has been checked. */
+Placement matchmaking_place_by_ticket(Server *server, const Join *join, const NetPublicKey *key,
+                                      const Ticket *ticket);

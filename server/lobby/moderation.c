@@ -1,37 +1,46 @@
 #include "server/lobby/moderation.h"
 
+#include "game/mode.h"
+#include "game/view.h"
 #include "server/lobby/broadcast.h"
-#include "server/lobby/results.h"
-#include "server/lobby/rooms.h"
+#include "server/lobby/quick_match.h"
 
-void server_each_room(const Server *server, void (*visit)(void *context, const RoomInfo *room),
-                      void *context)
+void server_each_room(const Server *server, RoomVisit *visit, void *context)
 {
     for (const Room *room = server->rooms; room != NULL; room = room->next) {
+        const TableSpec *spec = &room_table(room)->spec;
         View view;
         view_of_world(room_world(room), &view);
-        RoomInfo info = {room->code, room->is_private, room_table(room),
-                         .players = room_player_count(room), .scoreboard = view.scoreboard};
+        RoomInfo info = {room->code,
+                         spec->mode->name,
+                         spec->name,
+                         room->is_private,
+                         spec->seat_count,
+                         .phase = view.scoreboard.phase,
+                         .players = room_player_count(room),
+                         .has_anyone_connected = room_has_anyone_connected(room),
+                         .vacancies = quick_match_vacancies(room),
+                         .is_lone = quick_match_is_lone(room)};
         info.spectators = room->member_count - info.players;
-        for (uint32_t seat = 0; seat < room_seat_count(room); seat++) {
+        for (uint32_t seat = 0; seat < info.seats; seat++) {
             const Member *player = room_player(room, seat);
             info.names[seat] = player != NULL ? player->name : NULL;
+            info.scores[seat] = view.scoreboard.seats[seat].score;
         }
         visit(context, &info);
     }
 }
 
-void server_each_member(const Server *server,
-                        void (*visit)(void *context, const MemberInfo *member), void *context)
+void server_each_member(const Server *server, MemberVisit *visit, void *context)
 {
     for (const Room *room = server->rooms; room != NULL; room = room->next) {
         for (const Member *member = room->members; member != NULL; member = member->next) {
             NetMemberInfo info = net_member_info(member->net);
             NetAddress address =
                 info.address.family != NET_FAMILY_NONE ? info.address : net_address_ipv4(0, 0);
-            visit(context,
-                  &(MemberInfo){member->name, room->code, member->fingerprint, address, info.slot,
-                                info.is_connected, info.rtt_ms, info.transport});
+            visit(context, &(MemberInfo){member->name, room->code, member->fingerprint, address,
+                                         info.slot, info.is_connected, info.rtt_ms, info.transport,
+                                         member->came_to_watch});
         }
     }
 }
@@ -60,18 +69,35 @@ uint32_t server_expel(Server *server, AccessPolicy access, NetError reason)
     return count;
 }
 
+void server_remove(Server *server, const NetFingerprint *key, const char *room_code,
+                   NetError reason, const char *text)
+{
+    const Room *room = server_find_room(server, room_code);
+    const Member *member = room != NULL ? room->members : NULL;
+    while (member != NULL && strcmp(member->fingerprint.text, key->text) != 0) {
+        member = member->next;
+    }
+    if (member != NULL) {
+        net_member_remove(member->net, reason, text);
+    }
+}
+
+void server_vacate(Server *server, const char *code)
+{
+    Room *room = server_find_room(server, code);
+    if (room != NULL && quick_match_is_lone(room)) {
+        server_empty_room(room, NET_ERROR_NO_ROOM,
+                          "someone was waiting for a rival, so you have joined them");
+    }
+}
+
 bool server_close_room(Server *server, const char *code)
 {
     Room *room = server_find_room(server, code);
-    if (room == NULL) {
-        return false;
+    if (room != NULL) {
+        server_empty_room(room, NET_ERROR_KICKED, "the operator has closed this room");
     }
-    results_abandon(room);
-    for (Member *member = room->members, *next; member != NULL; member = next) {
-        next = member->next;
-        net_member_remove(member->net, NET_ERROR_KICKED, "the operator has closed this room");
-    }
-    return true;
+    return room != NULL;
 }
 
 void server_note_mutes(Server *server)

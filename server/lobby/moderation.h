@@ -1,40 +1,23 @@
 /* What an operator can see of a server, and do to those on it. */
 #pragma once
 
-#include "game/view.h"
 #include "server/lobby/server.h"
 
-/* The texts in these are borrowed, and last until the server is next called. */
-typedef struct RoomInfo {
-    const char *code;
-    bool is_private;
-    const Table *table;
-    const char *names[MAX_SEATS]; /* NULL where no player has the seat */
-    uint32_t players, spectators;
-    Scoreboard scoreboard;
-} RoomInfo;
-
-typedef struct MemberInfo {
-    const char *name;
-    const char *room;
-    NetFingerprint key;
-    NetAddress address; /* 0.0.0.0:0 for a restored place */
-    uint32_t seat;      /* or NO_SEAT */
-    bool is_connected;  /* or else its place is being held */
-    uint32_t rtt_ms;
-    const char *transport; /* NULL while it is not connected */
-} MemberInfo;
-
-/* The visitors may not call the server. */
-void server_each_room(const Server *server, void (*visit)(void *context, const RoomInfo *room),
-                      void *context);
-void server_each_member(const Server *server,
-                        void (*visit)(void *context, const MemberInfo *member), void *context);
+/* The members come room by room, in the order of the rooms. */
+void server_each_room(const Server *server, RoomVisit *visit, void *context);
+void server_each_member(const Server *server, MemberVisit *visit, void *context);
 
 bool server_has_room(const Server *server, const char *code);
 
 /* Throws out those whom the policy does not admit, and tells each its error. Returns how many. */
 uint32_t server_expel(Server *server, AccessPolicy access, NetError reason);
+
+/* Throws out the member with this key, if it is in that room. */
+void server_remove(Server *server, const NetFingerprint *key, const char *room_code,
+                   NetError reason, const char *text);
+
+/* Sends the player of a room that is still lone back to the fleet's front, which has a rival. */
+void server_vacate(Server *server, const char *code);
 
 /* Abandons the room's match, if it has one, and throws everyone out. False if there is no such
  * room. */

@@ -11,22 +11,22 @@
 
 #include <stdlib.h>
 
-enum {
-    /* Rooms whose ratings differ from a player's by less than this are equally near, and the
-     * fuller one is chosen. */
-    RATING_STEP = 100,
-    /* Someone who has not moved at all in this much play gives way to someone who has. */
-    NO_SHOW_SECONDS = 5,
-};
+/* Someone who has not moved at all in this much play gives way to someone who has. */
+enum { NO_SHOW_SECONDS = 5 };
 
-bool quick_match_suits(const Server *server, const Room *room, const Join *join)
+bool quick_match_wants(const Catalog *catalog, const Table *table, const Join *join)
 {
     /* A player who names nothing gets the first mode, and a spectator any. */
     const char *mode = join->mode;
     if (mode[0] == '\0' && join->table[0] == '\0' && !join->spectate) {
-        mode = server->config.catalog->tables[0]->spec.mode->name;
+        mode = catalog->tables[0]->spec.mode->name;
     }
-    return !room->is_private && table_matches(&room_table(room)->spec, mode, join->table);
+    return table_matches(&table->spec, mode, join->table);
+}
+
+bool quick_match_suits(const Server *server, const Room *room, const Join *join)
+{
+    return !room->is_private && quick_match_wants(server->config.catalog, room_table(room), join);
 }
 
 Room *quick_match_busiest(const Server *server, const Join *join, const NetPublicKey *key)
@@ -67,10 +67,22 @@ static int32_t distance_to(const Server *server, const Room *room, const NetPubl
     return count > 0 ? abs(sum / count - rating_of(server, room, key)) / RATING_STEP : -1;
 }
 
-static bool has_seat_for(const Room *room, const NetPublicKey *key)
+bool quick_match_has_seat(const Room *room, const NetPublicKey *key)
 {
     return room->state == ROOM_OPEN && seating_free_seat(room, key) != NO_SEAT &&
            !room_has_queue(room) && guest_may_enter(room, key, &(Error){0});
+}
+
+uint32_t quick_match_vacancies(const Room *room)
+{
+    bool has_active_player = false;
+    for (uint32_t seat = 0; seat < room_seat_count(room); seat++) {
+        const Member *player = room_player(room, seat);
+        has_active_player |= player != NULL && member_is_active(player);
+    }
+    bool is_open = !room->is_private && has_active_player && room->state == ROOM_OPEN &&
+                   !room_has_queue(room) && seating_free_seat(room, NULL) != NO_SEAT;
+    return is_open ? room_seat_count(room) - room_player_count(room) : 0;
 }
 
 /* Of equal rooms, the oldest. `own` is left out, and may be NULL. */
@@ -81,7 +93,7 @@ static Room *nearest_room(const Server *server, const Join *join, const NetPubli
     int32_t least = INT32_MAX;
     for (Room *room = server->rooms; room != NULL; room = room->next) {
         int32_t distance =
-            room != own && has_seat_for(room, key) && quick_match_suits(server, room, join)
+            room != own && quick_match_has_seat(room, key) && quick_match_suits(server, room, join)
                 ? distance_to(server, room, key)
                 : -1;
         if (distance >= 0 &&
@@ -101,7 +113,7 @@ Room *quick_match_find(const Server *server, const Join *join, const NetPublicKe
         return best;
     }
     for (Room *room = server->rooms; best == NULL && room != NULL; room = room->next) {
-        best = quick_match_suits(server, room, join) && has_seat_for(room, key) ? room : NULL;
+        best = quick_match_suits(server, room, join) && quick_match_has_seat(room, key) ? room : NULL;
     }
     return best;
 }
@@ -121,6 +133,16 @@ static Member *lone_player(const Room *room)
     return player->came_by_quick_match && player->activity.has_moved && member_is_active(player)
                ? player
                : NULL;
+}
+
+/* A room that has removed someone might be offered to them again and again. */
+bool quick_match_is_lone(const Room *room)
+{
+    bool has_removed = false;
+    for (uint32_t i = 0; i < room->guest_count; i++) {
+        has_removed |= room->guests[i].is_removed;
+    }
+    return !has_removed && room->member_count == 1 && lone_player(room) != NULL;
 }
 
 static void move(Server *server, Member *old, Room *room)

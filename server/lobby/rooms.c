@@ -77,3 +77,12 @@ void server_close_room_if_empty(Server *server, Room *room)
     room_recorder_close(room);
     room_free(room);
 }
+
+void server_empty_room(Room *room, NetError reason, const char *text)
+{
+    results_abandon(room);
+    for (Member *member = room->members, *next; member != NULL; member = next) {
+        next = member->next;
+        net_member_remove(member->net, reason, text);
+    }
+}

@@ -5,6 +5,7 @@
 #include "server/lobby/config.h"
 #include "server/lobby/inquiries.h"
 #include "server/lobby/room.h"
+#include "server/lobby/ticket.h"
 
 struct Server {
     ServerConfig config;
@@ -19,6 +20,7 @@ struct Server {
     uint32_t motd_version;   /* and when the message of the day did */
     bool has_uninformed;     /* some member may not have been told of the last change */
     Inquiries inquiries;
+    TicketKey ticket_key;    /* with `needs_tickets`; nobody knows it at first */
     uint32_t random;
     Histogram round_trips;
     uint64_t malformed_messages;
@@ -47,3 +49,6 @@ void server_mark_reserved(const Server *server, Room *room, const PlayerList *pl
 
 /* Closes the room for good, if nobody is in it. */
 void server_close_room_if_empty(Server *server, Room *room);
+
+/* Abandons the room's match, if it has one, and throws everyone out, which closes it. */
+void server_empty_room(Room *room, NetError reason, const char *text);

@@ -21,6 +21,7 @@
 #include "server/lobby/vote_out.h"
 
 #include <assert.h>
+#include <sodium.h>
 
 ServerConfig server_config(NetTransport *transport, const Catalog *catalog)
 {
@@ -173,6 +174,7 @@ Server *server_create(const ServerConfig *config, int64_t now_us)
                        .random = config->seed,
                        .round_trips.first_us = 5 * MS_US,
                        .now_us = now_us};
+    randombytes_buf(&server->ticket_key, sizeof server->ticket_key);
     NetGame game = netcode_game(config->catalog->simulation_id);
     NetServerDef def = net_server_def(&game, config->transport);
     memcpy(def.transports + 1, config->web_transports, sizeof config->web_transports);
@@ -215,7 +217,11 @@ int64_t server_update(Server *server, int64_t now_us)
         inquiries_expire(&server->inquiries, now_us);
         for (Room *room = server->rooms, *next; room != NULL; room = next) {
             next = room->next;
-            vote_out_update(room, now_us);
+            if (server->config.needs_tickets && room->state == ROOM_DRAINED) {
+                server_empty_room(room, NET_ERROR_SHUTDOWN, server->config.goodbye);
+            } else {
+                vote_out_update(room, now_us);
+            }
         }
     }
     return next_us;
@@ -226,6 +232,21 @@ void server_reconfigure(Server *server, const LiveConfig *config, bool has_new_t
     policy_change(server, config, has_new_tables);
     net_server_set_name(server->net, config->name);
     net_server_set_password(server->net, config->password.text);
+}
+
+void server_set_ticket_key(Server *server, const TicketKey *key)
+{
+    server->ticket_key = *key;
+}
+
+void server_set_page_url(Server *server, const char *page_url)
+{
+    text_copy(server->config.page_url, sizeof server->config.page_url, page_url);
+}
+
+void server_set_totals(Server *server, uint32_t players, uint32_t max_players, uint32_t rooms)
+{
+    net_server_set_totals(server->net, players, max_players, rooms);
 }
 
 bool server_restore_room(Server *server, const SavedRoom *saved, Error *error)

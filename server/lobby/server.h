@@ -6,6 +6,7 @@
 
 #include "base/histogram.h"
 #include "server/lobby/config.h"
+#include "server/lobby/ticket.h"
 
 /* Default limits, a key that lasts as long as the server, and no password. */
 ServerConfig server_config(NetTransport *transport, const Catalog *catalog);
@@ -24,6 +25,13 @@ int64_t server_update(Server *server, int64_t now_us);
  * tables, which must outlive the server. */
 void server_reconfigure(Server *server, const LiveConfig *config, bool has_new_tables);
 
+/* For a fleet's game server: what its front signs tickets with, and the front's page. */
+void server_set_ticket_key(Server *server, const TicketKey *key);
+void server_set_page_url(Server *server, const char *page_url);
+
+/* For a fleet's front, as net_server_set_totals. */
+void server_set_totals(Server *server, uint32_t players, uint32_t max_players, uint32_t rooms);
+
 /* Opens a stored room again, with its places held for 10 minutes. Its table must outlive the
  * server. */
 bool server_restore_room(Server *server, const SavedRoom *saved, Error *error);
@@ -35,7 +43,8 @@ void server_tell_saved(Server *server, uint64_t room_id, const Saved *saved);
 /* Passes on the answer to StorageHooks.ask, and takes over its data. */
 void server_answer(Server *server, const StorageAnswer *answer);
 
-/* From now on the server admits only those who resume, and starts no match. */
+/* From now on the server admits only those who resume, and starts no match. In a fleet, it
+ * sends each room's people back to the front when their match is over. */
 void server_drain(Server *server);
 
 /* Whether no match is left that anyone is playing. */

@@ -43,7 +43,7 @@ typedef struct SavedRoom {
     SaveCause cause;
     const MatchResult *result; /* for SAVE_RESULT; otherwise NULL */
     uint64_t recording;        /* of that match, or 0 */
-    int64_t age_s;             /* of one that is being restored: since it was stored */
+    int64_t age_s;             /* since it was stored, or since its game server made it */
 } SavedRoom;
 
 typedef enum AuditKind { AUDIT_JOIN, AUDIT_LEAVE, AUDIT_REFUSAL, AUDIT_CHAT } AuditKind;
@@ -56,6 +56,7 @@ typedef struct AuditEntry {
     NetAddress address;        /* zeros if it is not known */
     char room[ROOM_CODE_SIZE]; /* empty for a refusal */
     char text[CHAT_SIZE];      /* of a line of chat */
+    int64_t age_s;             /* of one from a fleet's game server */
 } AuditEntry;
 
 typedef struct StorageQuestion {

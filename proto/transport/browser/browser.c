@@ -9,7 +9,8 @@
 /* imports.js defines these. A handle names a pipe that has been taken from the dialer. */
 enum { NO_HANDLE = 0, NO_MESSAGE = -1, PIPE_ENDED = -2 };
 int net_js_dial(char *failure, size_t size); /* returns a NetDialState */
-int net_js_take(void);
+/* With no host, it takes one to the dialer's own server. */
+int net_js_take(const char *host, uint16_t port, const char *certificate_hash);
 bool net_js_is_websocket(int handle);
 int net_js_receive(int handle, uint8_t *out, size_t capacity);
 void net_js_send(int handle, const uint8_t *data, size_t size, bool is_reliable);
@@ -17,6 +18,8 @@ void net_js_close(int handle);
 
 /* Beside those that a client needs, some may be waiting for an answer to their goodbye. */
 enum { PIPES = 2 * NET_CLIENT_PEERS };
+
+enum { CERTIFICATE_HASH_SIZE = 96 };
 
 /* A client that still wants a pipe repeats its query well within this. */
 #define WANTED_US SECOND_US
@@ -28,6 +31,7 @@ typedef struct Browser {
     NetTransportOps ops, pipe_ops;
     NetAllocator allocator;
     NetAddress server;
+    char certificate_hash[CERTIFICATE_HASH_SIZE]; /* empty for the dialer's own server */
     Pipe storage[PIPES];
     int handles[PIPES];
     /* The latest datagram that found no pipe. It goes as soon as there is one. */
@@ -60,6 +64,13 @@ static void close_pipe(void *context, NetPeer pipe)
     self->handles[pipe] = NO_HANDLE;
 }
 
+static int take_pipe(const Browser *self)
+{
+    NetAddressText host = net_address_host_text(self->server);
+    return net_js_take(self->certificate_hash[0] != '\0' ? host.text : "", self->server.port,
+                       self->certificate_hash);
+}
+
 static void send_waiting(Browser *self)
 {
     NetPeer pipe = 0;
@@ -67,7 +78,7 @@ static void send_waiting(Browser *self)
         pipe++;
     }
     if (self->pipes.now_us >= self->wanted_until_us || pipe == PIPES ||
-        (self->handles[pipe] = net_js_take()) == NO_HANDLE) {
+        (self->handles[pipe] = take_pipe(self)) == NO_HANDLE) {
         return;
     }
     pipe_on_opened(&self->pipes, pipe, self->server);
@@ -158,4 +169,20 @@ NetTransport *net_browser_create(NetAddress server, const NetAllocator *allocato
     self->pipes =
         (PipeTransport){{&self->ops, PIPES}, {self, send_message, close_pipe}, self->storage};
     return &self->pipes.transport;
+}
+
+NetTransport *net_browser_create_direct(NetAddress server, const char *certificate_hash,
+                                        const NetAllocator *allocator, NetFailure *failure)
+{
+    size_t length = strlen(certificate_hash);
+    if (length != CERTIFICATE_HASH_SIZE - 1 ||
+        strspn(certificate_hash, "0123456789ABCDEFabcdef:") != length) {
+        failure_set(failure, NET_ERROR_BAD_ARGUMENT, "that is not the hash of a certificate");
+        return NULL;
+    }
+    NetTransport *transport = net_browser_create(server, allocator, failure);
+    if (transport != NULL) {
+        memcpy(((Browser *)transport)->certificate_hash, certificate_hash, length);
+    }
+    return transport;
 }

@@ -97,6 +97,28 @@ export class Dialer {
     this.ready = undefined;
     this.wantedUntilMs = 0;
     this.timer = 0;
+    this.onMessage = onMessage;
+    /** @type {Dialer | undefined} The latest from to(). */
+    this.other = undefined;
+  }
+
+  /**
+   * A dialer for another server, whose description is known. It is the same one for as long as the
+   * same server is asked for, so a slow handshake goes on between a client's tries.
+   * @param {import("./pipes.js").Candidate} candidate
+   * @param {string} certificate
+   */
+  to(candidate, certificate) {
+    const host = candidate.host.includes(":") ? `[${candidate.host}]` : candidate.host;
+    const server = new URL(`http://${host}:${candidate.port}/`);
+    if (
+      this.other?.server.href !== server.href ||
+      this.other.description?.certificate !== certificate
+    ) {
+      this.other = new Dialer({ server, onMessage: this.onMessage });
+      this.other.description = { version: "", certificate, candidates: [candidate] };
+    }
+    return this.other;
   }
 
   /**
@@ -171,6 +193,8 @@ export class Dialer {
    * @param {Attempt} attempt
    */
   async ask(attempt) {
+    // A browser would block both this and the WebSocket.
+    if (location.protocol === "https:" && this.server.protocol === "http:") return;
     const askedMs = performance.now();
     const options = { signal: AbortSignal.timeout(ANSWER_TIMEOUT_MS) };
     /** @type {ServerDescription | undefined} */

@@ -13,9 +13,11 @@ mergeInto(LibraryManager.library, {
   },
 
   net_js_take__deps: ["$netPipes"],
-  /** @type {() => number} */
-  net_js_take: function () {
-    const pipe = Module.netDialer.take();
+  /** @type {(host: number, port: number, certificate: number) => number} */
+  net_js_take: function (host, port, certificate) {
+    const candidate = { host: UTF8ToString(host), port };
+    const own = Module.netDialer;
+    const pipe = (candidate.host ? own.to(candidate, UTF8ToString(certificate)) : own).take();
     if (!pipe) return 0;
     netPipes.byHandle[++netPipes.lastHandle] = pipe;
     return netPipes.lastHandle;

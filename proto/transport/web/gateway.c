@@ -357,6 +357,11 @@ NetError net_web_set_info(NetWeb *web, const char *json)
     return shared_text_set(&web->info, json) ? NET_OK : NET_ERROR_OUT_OF_MEMORY;
 }
 
+const char *net_web_certificate_hash(const NetWeb *web)
+{
+    return webrtc_certificate_hash(web->webrtc);
+}
+
 NetWebStats net_web_stats(const NetWeb *web)
 {
     NetWebStats stats = {web->counters.tcp_connections, web->counters.requests};

@@ -17,13 +17,16 @@ static uint16_t saturate(uint32_t count)
 static void answer_query(const Listener *listener, NetAddress from, uint32_t echo)
 {
     NetServer *server = listener->server;
+    QueryTotals own = {server->stats.connected_members, server->def.max_members,
+                       server->stats.rooms};
+    QueryTotals totals = server->has_totals ? server->totals : own;
     NetServerInfo info = {
         .echo = echo,
         .protocol = NET_PROTOCOL_VERSION,
         .game_id = server->game.def.id,
-        .members = saturate(server->stats.connected_members),
-        .max_members = saturate(server->def.max_members),
-        .rooms = saturate(server->stats.rooms),
+        .members = saturate(totals.members),
+        .max_members = saturate(totals.max_members),
+        .rooms = saturate(totals.rooms),
         .ticks = (uint32_t)server->stats.ticks,
         .has_password = server->password[0] != '\0',
         .is_draining = server->is_draining,

@@ -98,12 +98,18 @@ typedef struct RateLimits {
 
 enum { RATE_LIMIT_ENTRIES = 8192 };
 
+typedef struct QueryTotals {
+    uint32_t members, max_members, rooms;
+} QueryTotals;
+
 struct NetServer {
     NetServerDef def; /* with NULL for the game and the texts, which are copied below */
     GameSpec game;
     char name[NET_NAME_SIZE];
     char password[NET_PASSWORD_SIZE];
     bool is_draining;
+    bool has_totals;
+    QueryTotals totals;
     CookieKey cookie_key;
     PendingHandshakes handshakes;
     Rate packet_rate; /* of one connection */

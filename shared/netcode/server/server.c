@@ -209,6 +209,13 @@ void net_server_set_draining(NetServer *server, bool is_draining)
     server->is_draining = is_draining;
 }
 
+void net_server_set_totals(NetServer *server, uint32_t members, uint32_t max_members,
+                           uint32_t rooms)
+{
+    server->has_totals = true;
+    server->totals = (QueryTotals){members, max_members, rooms};
+}
+
 const NetServerStats *net_server_stats(const NetServer *server)
 {
     return &server->stats;

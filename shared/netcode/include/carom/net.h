@@ -727,6 +727,11 @@ NetError net_server_set_password(NetServer *server, const char *password);
 NetError net_server_set_name(NetServer *server, const char *name);
 void net_server_set_draining(NetServer *server, bool is_draining);
 
+/* For a server that passes its clients on to others: from now on a query is told these numbers, and
+ * not its own. */
+void net_server_set_totals(NetServer *server, uint32_t members, uint32_t max_members,
+                           uint32_t rooms);
+
 /* NULL if the key is no member. */
 NetMember *net_server_find_member(const NetServer *server, const NetPublicKey *key);
 

@@ -86,6 +86,10 @@ void net_web_destroy(NetWeb *web);
 NetTransport *net_web_webrtc(NetWeb *web);
 NetTransport *net_web_websocket(NetWeb *web);
 
+/* The SHA-256 of its certificate, as SDP writes it, for net_browser_create_direct. It lasts as long
+ * as the gateway. */
+const char *net_web_certificate_hash(const NetWeb *web);
+
 /* Sets what the page gets as /info.json, such as a list of rooms to show before the game has
  * loaded. It is `{}` at first. The text is copied, and any thread may call this. */
 NetError net_web_set_info(NetWeb *web, const char *json);
@@ -134,6 +138,11 @@ NetDialState net_browser_dial(NetFailure *failure);
  * transport's `ops->name` is "webrtc" or "websocket", by its latest connection. */
 NetTransport *net_browser_create(NetAddress server, const NetAllocator *allocator,
                                  NetFailure *failure);
+
+/* Likewise to another server than the dialer's, at its real address, such as one that a matchmaker
+ * has named. It needs no net_browser_dial. An https page can reach it only by WebRTC. */
+NetTransport *net_browser_create_direct(NetAddress server, const char *certificate_hash,
+                                        const NetAllocator *allocator, NetFailure *failure);
 
 #ifdef __cplusplus
 }

@@ -1,0 +1,34 @@
+/* The front of a fleet: finds or books the room that a join asks for, and refers the player to its
+ * game server with a ticket.
+ *
+ * It is given the time and what others have said, and reads no clock and opens no socket. A join
+ * that cannot be decided yet is left waiting, and the netcode asks about it again. */
+#pragma once
+
+#include "server/fleet/bookings.h"
+
+/* Set the members of the first group, and the rest to zeros. */
+typedef struct Front {
+    Server *server; /* borrowed: the front's own, which has the reservations */
+    const Catalog *catalog;
+    RatingSource ratings;
+    uint32_t max_waiting_rooms, max_per_address;
+    Directory directory;
+
+    Bookings bookings;
+    bool is_full; /* the last try at an allocation found no free server */
+    uint64_t referrals;
+    int64_t next_gather_us, next_drain_us;
+} Front;
+
+/* For the configuration of the front's own server. */
+FrontHooks front_hooks(Front *front);
+
+void front_clear(Front *front);
+
+/* As directory_take_report, with a census that has been indexed. */
+void front_take_report(Front *front, GameServer *server, const ServerState *state, Census *census,
+                       int64_t now_us);
+
+/* See directory_sweep. */
+void front_sweep(Front *front, int64_t now_us);
