@@ -3,18 +3,23 @@
 #include "base/memory.h"
 #include "base/time_units.h"
 #include "client/online/messages.h"
+#include "client/online/server_link.h"
 #include "client/present/presenter.h"
 #include "game/netcode.h"
 #include "proto/carom/invite.h"
 
-#include <assert.h>
 #include <fenv.h>
 
 struct Client {
     ClientConfig config;
-    NetClient *net;
+    /* What the link's definition points to. */
+    NetGame game;
+    NetLevel known_tables[NET_MAX_KNOWN_LEVELS];
+    char label[INVITE_SIZE];
+    char password[NET_PASSWORD_SIZE];
+
+    ServerLink link;
     ClientStatus status;
-    bool has_left;
     const char *protocol_fault; /* what the server sent that no correct one does, or NULL */
     bool is_away;
     int64_t next_back_us; /* see say_if_back */
@@ -25,12 +30,17 @@ struct Client {
     MispredictionMeter *meter; /* or NULL, if nobody wants the counts */
 };
 
+static NetClient *net_of(const Client *client)
+{
+    return client->link.current.net;
+}
+
 /* A server may also end a connection with no failure, but has no reason to unless it was asked for
  * the list of rooms. */
 static void copy_failure(Client *client, const NetFailure *failure)
 {
     ClientStatus *status = &client->status;
-    bool is_expected = client->has_left || client->config.join.list_rooms;
+    bool is_expected = client->link.has_left || client->config.join.list_rooms;
     if (client->protocol_fault != NULL) {
         status->failure = NET_ERROR_PROTOCOL;
         fail(&status->error, "the server sent %s", client->protocol_fault);
@@ -47,25 +57,33 @@ static void copy_failure(Client *client, const NetFailure *failure)
 static void copy_server_name(Client *client)
 {
     text_clean(client->status.server_name, sizeof client->status.server_name,
-               net_client_status(client->net)->server.name, MAX_NAME_CHARACTERS);
+               net_client_status(net_of(client))->server.name, MAX_NAME_CHARACTERS);
 }
 
 static void refresh_status(Client *client)
 {
-    const NetClientStatus *net = net_client_status(client->net);
+    const ServerLink *link = &client->link;
+    const NetClientStatus *net = net_client_status(net_of(client));
     ClientStatus *status = &client->status;
-    if (net->phase == NET_PHASE_ENDED && status->phase != NET_PHASE_ENDED) {
-        copy_failure(client, &net->failure);
+    NetPhase phase = server_link_phase(link);
+    if (phase == NET_PHASE_ENDED && status->phase != NET_PHASE_ENDED) {
+        copy_failure(client, server_link_failure(link));
     }
-    if (net->phase != status->phase) {
+    if (phase != status->phase && net->server.name[0] != '\0') {
         copy_server_name(client);
     }
-    status->phase = net->phase;
+    if (status->moves != link->moves) {
+        status->move_reason = link->move_reason;
+    }
+    status->phase = phase;
+    status->is_finding = server_link_is_finding(link);
+    status->finding = link->finder.is_waiting ? link->finder.finding : (Finding){0};
+    status->moves = link->moves;
     status->awaits_restart = net->awaits_restart;
     status->rtt_ms = net->rtt_ms;
-    status->seat = net->slot;
+    status->seat = link->current.has_run ? net->slot : status->seat;
     status->lost_place = net->lost_place && !client->config.join.spectate;
-    status->stats = net->stats;
+    status->stats = server_link_stats(link);
     memcpy(status->qualities, net->qualities, sizeof status->qualities);
 }
 
@@ -76,7 +94,7 @@ static void on_input(void *context, const void *world, NetTick tick, void *input
     const Controller *controller = &client->config.controller;
     View view;
     view_of_world(world, &view);
-    client->status.seat = net_client_status(client->net)->slot;
+    client->status.seat = net_client_status(net_of(client))->slot;
     *(Input *)input = controller->decide(controller->context, &view);
 }
 
@@ -90,28 +108,34 @@ static bool on_trust(void *context, const NetFingerprint *server, char *text, si
     return is_trusted;
 }
 
-static Bytes encode_join(const Join *join, uint8_t buffer[Join_size])
-{
-    ByteWriter writer = {.data = buffer, .capacity = Join_size};
-    protobuf_encode(Join_fields, join, &writer);
-    return written_bytes(&writer);
-}
-
 static void on_welcome(Client *client)
 {
-    ClientStatus *status = &client->status;
-    Join *join = &client->config.join;
-    text_copy(join->resume_room, sizeof join->resume_room, status->room.room);
-    uint8_t buffer[Join_size];
-    Bytes request = encode_join(join, buffer);
-    net_client_set_request(client->net, request.data, request.size);
+    const Welcome *room = &client->status.room;
+    Join *join = &client->link.join;
+    text_copy(join->resume_room, sizeof join->resume_room, room->room);
+    /* If a fleet loses a public room, its people go to quick match, whichever way they came. */
+    if (client->link.finder.is_fleet && !room->is_private) {
+        join->room[0] = '\0';
+    }
+    server_link_renew_request(&client->link);
+}
+
+/* If a fleet loses the room, the next is on the table that was last played. */
+static void remember_table(Client *client, const Table *table)
+{
+    Join *join = &client->link.join;
+    if (client->link.finder.is_fleet && !join->spectate) {
+        join->mode[0] = '\0';
+        text_copy(join->table, sizeof join->table, table->spec.name);
+    }
 }
 
 static void on_message(void *context, const void *data, size_t size)
 {
     Client *client = context;
     ToClient message;
-    if (!protobuf_decode(ToClient_fields, (Bytes){data, size}, &message)) {
+    if (!protobuf_decode(ToClient_fields, (Bytes){data, size}, &message) ||
+        (!client->link.current.is_referred && finder_receive(&client->link.finder, &message))) {
         return;
     }
     if (!messages_receive(&message, &client->status, &client->config.messages)) {
@@ -123,8 +147,7 @@ static void on_message(void *context, const void *data, size_t size)
         client->protocol_fault = "a bad answer";
     }
     if (client->protocol_fault != NULL || client->answer.is_whole) {
-        client->has_left = true;
-        net_client_leave(client->net);
+        server_link_leave(&client->link);
     }
 }
 
@@ -133,9 +156,10 @@ static void on_started(void *context, const NetLevel *level)
     Client *client = context;
     const Table *table = level->loaded;
     copy_server_name(client);
+    remember_table(client, table);
     client->status.table = table;
     presenter_free(client->presenter);
-    client->presenter = presenter_create(client->net, table, client->config.is_plain_rollback);
+    client->presenter = presenter_create(net_of(client), table, client->config.is_plain_rollback);
     if (client->meter != NULL) {
         *client->meter = (MispredictionMeter){client->config.mispredictions, table};
     }
@@ -145,14 +169,14 @@ static void on_confirmed(void *context, NetTick tick)
 {
     Client *client = context;
     const Controller *controller = &client->config.controller;
-    Events events = netcode_events(net_client_events_at(client->net, tick));
-    client->status.seat = net_client_status(client->net)->slot;
+    Events events = netcode_events(net_client_events_at(net_of(client), tick));
+    client->status.seat = net_client_status(net_of(client))->slot;
     for (uint32_t i = 0; i < events.count; i++) {
         client->status.touches +=
             events.items[i].kind == EVENT_TOUCH && events.items[i].seat == client->status.seat;
     }
     uint64_t hash = 0;
-    if (controller->confirmed != NULL && net_client_hash_at(client->net, tick, &hash)) {
+    if (controller->confirmed != NULL && net_client_hash_at(net_of(client), tick, &hash)) {
         controller->confirmed(controller->context, tick, hash, &events);
     }
 }
@@ -163,7 +187,7 @@ static void on_verified(void *context, const void *world, const NetStep *step)
     const HashListener *hashes = &client->config.hashes;
     TickInputs inputs = netcode_inputs(step);
     uint64_t hash = 0;
-    net_client_hash_at(client->net, step->tick + 1, &hash);
+    net_client_hash_at(net_of(client), step->tick + 1, &hash);
     hashes->verified(hashes->context, world, &inputs, hash);
 }
 
@@ -196,39 +220,36 @@ Client *client_create(const ClientConfig *config, int64_t now_us)
     client->meter = config->mispredictions != NULL ? must_allocate(1, sizeof *client->meter) : NULL;
 
     const Catalog *catalog = config->catalog;
-    NetGame game = netcode_game(catalog->simulation_id);
-    NetLevel tables[NET_MAX_KNOWN_LEVELS];
-    uint8_t buffer[Join_size];
-    Bytes request = encode_join(&config->join, buffer);
+    client->game = netcode_game(catalog->simulation_id);
+    text_copy(client->label, sizeof client->label,
+              config->server_label != NULL ? config->server_label
+                                           : net_address_text(config->server).text);
+    text_copy(client->password, sizeof client->password,
+              config->password != NULL ? config->password : "");
     NetClientDef def = {
-        .game = &game,
+        .game = &client->game,
         .transport = config->transport,
         .server = config->server,
-        .server_label = config->server_label,
+        .server_label = client->label,
         .key = config->key,
-        .password = config->password,
-        .request = request.data,
-        .request_size = request.size,
-        .known_levels = tables,
-        .known_level_count = (uint32_t)min_int(catalog->count, COUNT_OF(tables)),
+        .password = client->password,
+        .known_levels = client->known_tables,
+        .known_level_count = (uint32_t)min_int(catalog->count, COUNT_OF(client->known_tables)),
         .history_ticks = 2 * TICKS_PER_SECOND,
         .input_delay_ticks = config->input_delay_ticks,
         .hooks = hooks_for(client),
     };
     for (uint32_t i = 0; i < def.known_level_count; i++) {
-        tables[i] = netcode_level(catalog->tables[i]);
+        client->known_tables[i] = netcode_level(catalog->tables[i]);
     }
-    NetFailure failure = {0};
-    client->net = net_client_create(&def, now_us, &failure);
-    assert(failure.error != NET_ERROR_BAD_DEFINITION);
-    must_have(client->net);
+    server_link_open(&client->link, &def, &config->join, &config->routes, now_us);
     return client;
 }
 
 void client_free(Client *client)
 {
     if (client != NULL) {
-        net_client_destroy(client->net);
+        server_link_close(&client->link);
         presenter_free(client->presenter);
         answer_clear(&client->answer);
         free(client->meter);
@@ -251,7 +272,7 @@ bool client_order(Client *client, const ToServer *order)
     uint8_t buffer[ToServer_size];
     ByteWriter writer = BYTE_WRITER(buffer);
     protobuf_encode(ToServer_fields, order, &writer);
-    return net_client_send(client->net, writer.data, writer.size) == NET_OK;
+    return net_client_send(net_of(client), writer.data, writer.size) == NET_OK;
 }
 
 bool client_say(Client *client, const char *text, Error *error)
@@ -263,7 +284,9 @@ bool client_say(Client *client, const char *text, Error *error)
 
 void client_set_input_delay(Client *client, uint32_t ticks)
 {
-    net_client_set_input_delay(client->net, ticks);
+    if (net_client_set_input_delay(net_of(client), ticks) == NET_OK) {
+        client->link.def.input_delay_ticks = ticks;
+    }
 }
 
 void client_set_away(Client *client, bool is_away)
@@ -273,8 +296,7 @@ void client_set_away(Client *client, bool is_away)
 
 void client_leave(Client *client)
 {
-    client->has_left = true;
-    net_client_leave(client->net);
+    server_link_leave(&client->link);
     refresh_status(client);
 }
 
@@ -295,9 +317,9 @@ void client_update(Client *client, int64_t now_us)
         fesetenv(FE_DFL_ENV);
     }
     /* In a pause it predicts nothing, so that the ball stops where the server has it. */
-    net_client_set_away(client->net, client->is_away || client->status.roster.pause_seconds > 0);
+    net_client_set_away(net_of(client), client->is_away || client->status.roster.pause_seconds > 0);
     say_if_back(client, now_us);
-    net_client_update(client->net, now_us);
+    server_link_update(&client->link, now_us);
     refresh_status(client);
 }
 
@@ -315,7 +337,7 @@ bool client_frame(Client *client, int64_t now_us, Frame *frame)
 
 void client_corrupt(Client *client, bool (*alter)(void *context, void *world), void *context)
 {
-    net_client_corrupt(client->net, alter, context);
+    net_client_corrupt(net_of(client), alter, context);
 }
 
 bool nudge_ball(void *context, void *world)
@@ -326,9 +348,12 @@ bool nudge_ball(void *context, void *world)
     return phys_body_set_position(nudged->physics, nudged->balls[0].body, position) == PHYS_OK;
 }
 
+const NetTransport *client_transport(const Client *client)
+{
+    return client->link.current.transport;
+}
+
 void client_set_addresses(Client *client, const NetAddressList *addresses)
 {
-    if (client->net != NULL) {
-        net_client_set_addresses(client->net, addresses);
-    }
+    server_link_set_addresses(&client->link, addresses);
 }

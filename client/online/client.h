@@ -21,7 +21,8 @@ typedef struct ClientConfig {
     NetKeyPair key;
     const char *password; /* may be NULL */
     Join join;
-    TrustPolicy trust;
+    TrustPolicy trust; /* of the first server; a front vouches for its game servers */
+    RouteSource routes;
     Controller controller;
     MessageListener messages;
     HashListener hashes;
@@ -75,5 +76,8 @@ void client_corrupt(Client *client, bool (*alter)(void *context, void *world), v
 /* An alteration that moves a ball by a pixel. */
 bool nudge_ball(void *context, void *world);
 
-/* As net_client_set_addresses. */
+/* The one to the server that it is on, or is joining. */
+const NetTransport *client_transport(const Client *client);
+
+/* As net_client_set_addresses, for the first server. */
 void client_set_addresses(Client *client, const NetAddressList *addresses);

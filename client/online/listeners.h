@@ -48,3 +48,15 @@ typedef struct TrustPolicy {
      * sent. Without it, no server is trusted. */
     bool (*trusts)(void *context, const NetFingerprint *server, Error *error);
 } TrustPolicy;
+
+/* How a client reaches the game servers of a fleet. Without it, a referral is a failure. */
+typedef struct RouteSource {
+    void *context;
+    /* Returns a transport with NET_CLIENT_PEERS, or NULL, and sets the address to connect to. The
+     * referral has been checked. The client has at most MOST_ROUTES at once. */
+    NetTransport *(*open)(void *context, const Referral *referral, NetAddress *address,
+                          Error *error);
+    void (*close)(void *context, NetTransport *transport);
+} RouteSource;
+
+enum { MOST_ROUTES = 3 };

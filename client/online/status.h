@@ -15,6 +15,12 @@ typedef struct ClientStatus {
     uint32_t rtt_ms;
     Policy policy; /* zeros until the server has told it */
 
+    /* In a fleet: */
+    bool is_finding; /* it is being found a room, while it is connecting or resuming */
+    Finding finding;
+    uint32_t moves;    /* to a room on another game server */
+    Error move_reason; /* of the latest */
+
     /* Once it has been running: */
     const Table *table; /* a new one with each world, which may be at any update */
     Welcome room;

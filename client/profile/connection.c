@@ -99,13 +99,55 @@ static void on_desynced(void *context, const NetDesync *report)
              is_kept ? path.text : error.text);
 }
 
+static const NetConditions *link_conditions(const ConnectionDef *def)
+{
+    return def->options->link != NULL ? &def->options->conditions : NULL;
+}
+
+static Route *find_referred(Connection *connection, const NetTransport *transport)
+{
+    Route *route = connection->referred;
+    while (route->transport != transport) {
+        route++;
+    }
+    return route;
+}
+
+static NetTransport *open_referred(void *context, const Referral *referral, NetAddress *address,
+                                   Error *error)
+{
+    Connection *connection = context;
+    Route *route = find_referred(connection, NULL);
+    if (!route_open_referred(route, referral, link_conditions(&connection->def),
+                             connection->def.seed, error)) {
+        route_close(route);
+        *route = (Route){0};
+    }
+    *address = route->server.items[0];
+    return route->transport;
+}
+
+static void close_referred(void *context, NetTransport *transport)
+{
+    Route *route = find_referred(context, transport);
+    route_close(route);
+    *route = (Route){0};
+}
+
+static void update_routes(Connection *connection)
+{
+    route_update(&connection->route);
+    for (size_t i = 0; i < MOST_ROUTES; i++) {
+        route_update(&connection->referred[i]);
+    }
+}
+
 static bool open_route(Connection *connection, Error *error)
 {
     const ConnectionDef *def = &connection->def;
     const NetConditions *conditions = &def->options->conditions;
     if (def->offline_network == NULL) {
-        return route_open(&connection->route, &def->server,
-                          def->options->link != NULL ? conditions : NULL, def->seed, error);
+        return route_open(&connection->route, &def->server, link_conditions(def), def->seed, error);
     }
     NetTransport *transport = must_have(net_sim_transport_create(
         def->offline_network, net_address_ipv4(HOST_LOOPBACK, def->offline_port),
@@ -136,6 +178,7 @@ Connection *connection_open(const ConnectionDef *def, int64_t now_us, Error *err
         .password = def->options->password.text,
         .join = def->options->join,
         .trust = {connection, on_trust},
+        .routes = {connection, open_referred, close_referred},
         .controller = def->controller,
         .messages = {connection, on_saved, on_chat, on_listed, on_result, on_refused},
         .hashes = {connection, def->recording != NULL ? on_verified : NULL, on_desynced},
@@ -177,7 +220,13 @@ static void log_arrival(const Connection *connection)
 static void log_phase(Connection *connection, NetPhase before)
 {
     const ClientStatus *status = client_status(connection->client);
-    if (status->phase == NET_PHASE_RESUMING) {
+    if (status->phase == NET_PHASE_RUNNING && status->moves != connection->moves) {
+        connection->moves = status->moves;
+        log_warning("%s", status->move_reason.text);
+        log_arrival(connection);
+    } else if (status->phase == NET_PHASE_RESUMING && status->is_finding) {
+        log_info("finding a new room");
+    } else if (status->phase == NET_PHASE_RESUMING) {
         log_warning(status->awaits_restart
                         ? "the server is shutting down; waiting for it to come back"
                         : "lost touch with the server; trying to get back");
@@ -190,6 +239,16 @@ static void log_phase(Connection *connection, NetPhase before)
     } else if (status->phase == NET_PHASE_RUNNING) {
         log_info("back in room %s", status->room.room);
     }
+}
+
+static void log_wait(Connection *connection)
+{
+    FindingState state = client_status(connection->client)->finding.state;
+    if (state != connection->finding && state != FINDING_ROOM) {
+        log_info(state == FINDING_SERVER ? "every server is full; waiting for one to be ready"
+                                         : "the room is moving to a new server after its match");
+    }
+    connection->finding = state;
 }
 
 static void log_new_table(Connection *connection)
@@ -229,9 +288,10 @@ void connection_update(Connection *connection, int64_t now_us)
 {
     follow_name(connection, now_us);
     NetPhase before = client_status(connection->client)->phase;
-    route_update(&connection->route);
+    update_routes(connection);
     client_update(connection->client, now_us);
-    route_update(&connection->route);
+    update_routes(connection);
+    log_wait(connection);
     if (client_status(connection->client)->phase != before) {
         log_phase(connection, before);
     }
@@ -241,7 +301,9 @@ void connection_update(Connection *connection, int64_t now_us)
 void connection_leave(Connection *connection)
 {
     const ClientStatus *status = client_status(connection->client);
-    if (status->phase == NET_PHASE_CONNECTING) {
+    if (status->finding.state == FINDING_SERVER) {
+        connection->left_too_soon = "every server was still full when it was time to leave";
+    } else if (status->phase == NET_PHASE_CONNECTING) {
         connection->left_too_soon = "it was time to leave before the server had let it in";
     } else if (status->phase == NET_PHASE_RESUMING) {
         connection->left_too_soon =
@@ -264,5 +326,5 @@ bool connection_is_over(const Connection *connection)
 {
     const ClientStatus *status = client_status(connection->client);
     return status->phase == NET_PHASE_ENDED &&
-           (status->failure != NET_OK || !net_transport_is_closing(connection->route.transport));
+           (status->failure != NET_OK || !net_transport_is_closing(client_transport(connection->client)));
 }

@@ -32,12 +32,15 @@ typedef struct ConnectionDef {
 typedef struct Connection {
     ConnectionDef def;
     Route route;
+    Route referred[MOST_ROUTES]; /* to a fleet's game servers; the unused ones are zeros */
     Client *client;
     Lookup *lookup; /* of what the server's name means now, or NULL */
     int64_t next_lookup_us;
     NetFingerprint offered; /* the server's key, once it has been seen */
     Verdict verdict;
     bool has_arrived;
+    uint32_t moves;            /* as far as they have been logged */
+    FindingState finding;      /* likewise */
     uint64_t table_hash;       /* of the table that was last played, or 0 */
     json_t *saved_results;     /* the ids of the matches that the server has stored */
     json_t *matches;           /* the mode and table of each that it saw end, and if it won */

@@ -32,6 +32,7 @@ static void add_counts(json_t *json, const Summary *summary)
         {"desyncs", stats->desyncs},
         {"repairs", stats->repairs},
         {"resumes", stats->resumes},
+        {"moves", status_of(summary)->moves},
         {"rollbacks", stats->rollbacks},
         {"max_rollback_ticks", stats->max_rollback_ticks},
         {"inputs_sent", stats->inputs_sent},
@@ -73,7 +74,7 @@ void summary_print_json(const Summary *summary)
                                                     : json_array());
     json_object_set_new(
         json, "transport",
-        text_or_null(joined, joined ? summary->connection->route.transport->ops->name : NULL));
+        text_or_null(joined, joined ? client_transport(summary->connection->client)->ops->name : NULL));
     add_counts(json, summary);
     json_dumpf(json, stdout, JSON_REAL_PRECISION(6));
     putchar('\n');

@@ -1,4 +1,5 @@
-/* The page plays only on the server that it came from, which its dialer knows how to reach. */
+/* The page joins only the server that it came from, which its dialer knows how to reach, and the
+ * game servers that this refers it to. */
 #include "base/memory.h"
 #include "client/profile/lookup.h"
 #include "client/profile/route.h"
@@ -44,6 +45,19 @@ bool route_open(Route *route, const NetAddressList *server, const NetConditions 
     *route = (Route){must_have(net_browser_create(server->items[0], NULL, NULL)), *server,
                      .is_fixed = true};
     return true;
+}
+
+bool route_open_referred(Route *route, const Referral *referral, const NetConditions *conditions,
+                         uint32_t seed, Error *error)
+{
+    (void)conditions;
+    (void)seed;
+    NetAddress address = referral_address(referral);
+    *route = (Route){net_browser_create_direct(address, referral->certificate, NULL, NULL),
+                     {{address}, 1},
+                     .is_fixed = true};
+    return route->transport != NULL ||
+           fail(error, "this fleet's game servers take no browsers; they need --web on");
 }
 
 void route_close(Route *route)

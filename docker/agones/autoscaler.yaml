@@ -1,4 +1,5 @@
-# Keeps space for 100 more rooms, on at most 20 servers.
+# Keeps one server ready and empty. Counting free places in `rooms` instead would count those of
+# servers that are draining or full of players, and could leave none for an upgrade to move to.
 apiVersion: autoscaling.agones.dev/v1
 kind: FleetAutoscaler
 metadata:
@@ -6,9 +7,8 @@ metadata:
 spec:
   fleetName: carom
   policy:
-    type: List
-    list:
-      key: rooms
-      bufferSize: 100
-      minCapacity: 250
-      maxCapacity: 5000
+    type: Buffer
+    buffer: {bufferSize: 1, minReplicas: 1, maxReplicas: 30}
+  sync:
+    type: FixedInterval
+    fixedInterval: {seconds: 5}

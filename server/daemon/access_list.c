@@ -23,9 +23,14 @@ bool access_range_of_player(NetAddress address, char target[ACCESS_TARGET_SIZE])
 
 void access_list_add(AccessList *list, const AccessRule *rule, bool is_new)
 {
+    access_list_remove(list, rule->target);
+    access_list_append(list, rule, is_new);
+}
+
+void access_list_append(AccessList *list, const AccessRule *rule, bool is_new)
+{
     AccessEntry entry = {*rule, .is_new = is_new};
     entry.is_range = address_parse_range(rule->target, &entry.range);
-    access_list_remove(list, rule->target);
     list->entries = must_grow(list->entries, list->count, sizeof entry);
     list->entries[list->count++] = entry;
 }

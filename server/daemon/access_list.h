@@ -27,6 +27,8 @@ bool access_range_of_player(NetAddress address, char target[ACCESS_TARGET_SIZE])
 
 /* Adds a rule, in place of any with the same target. */
 void access_list_add(AccessList *list, const AccessRule *rule, bool is_new);
+/* Adds one whose target the list does not have. */
+void access_list_append(AccessList *list, const AccessRule *rule, bool is_new);
 void access_list_remove(AccessList *list, const char *target);
 void access_list_clear(AccessList *list);
 

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "server/daemon/player_search.h"
+#include "server/daemon/room_control.h"
 
 #include <strings.h>
 
@@ -35,12 +36,9 @@ bool admin_kick(AdminRequest *request)
                        &request->outcome)) {
         return false;
     }
-    daemon_lock(request->daemon);
-    uint32_t count =
-        server_expel(request->daemon->server,
-                     (AccessPolicy){&(Kick){player.key, request->reason}, admits_all_but_kicked},
-                     NET_ERROR_KICKED);
-    daemon_unlock(request->daemon);
+    uint32_t count = control_expel(
+        request->daemon, (AccessPolicy){&(Kick){player.key, request->reason}, admits_all_but_kicked},
+        NET_ERROR_KICKED);
     if (count == 0) {
         return fail(&request->outcome, "nobody here has the key %s", player.key.text);
     }
@@ -98,11 +96,10 @@ static bool impose(Admin *admin, AccessKind kind, const AccessRule *rule, Error 
     bool is_stored = admin->sql.database == NULL || access_db_put(&admin->sql, kind, rule, &cause);
     daemon_lock(daemon);
     access_list_add(&daemon->access[kind], rule, true);
-    uint32_t removed = kind == ACCESS_BAN
-                           ? server_expel(daemon->server, daemon->config.access, NET_ERROR_BANNED)
-                           : 0;
     server_note_mutes(daemon->server);
     daemon_unlock(daemon);
+    uint32_t removed =
+        kind == ACCESS_BAN ? control_expel(daemon, daemon->config.access, NET_ERROR_BANNED) : 0;
 
     bool has_name = rule->name[0] != '\0';
     fail(outcome, "%s %s%s%s%s%s%s", words[kind].done, rule->target, has_name ? " (" : "",
@@ -225,7 +222,7 @@ static bool has_moderators_mute(const Daemon *daemon, const NetFingerprint *key)
 }
 
 /* The moderator is told nothing of the server's files. */
-static void impose_sanction(Admin *admin, const SanctionRequest *sanction)
+void admin_impose_sanction(Admin *admin, const SanctionRequest *sanction)
 {
     AccessKind kind = sanction->kind == SANCTION_BAN ? ACCESS_BAN : ACCESS_MUTE;
     AccessRule rule = {.made_at = clock_date_s(), .author = sanction->moderator};
@@ -250,9 +247,7 @@ static void impose_sanction(Admin *admin, const SanctionRequest *sanction)
         log_warning("a moderator's order: %s", outcome.text);
         text_copy(line, sizeof line, "That did not work in full; the server's log says why");
     }
-    daemon_lock(admin->daemon);
-    server_tell(admin->daemon->server, &sanction->moderator, line);
-    daemon_unlock(admin->daemon);
+    control_tell(admin->daemon, &sanction->moderator, line);
 }
 
 void admin_impose_sanctions(Admin *admin)
@@ -263,7 +258,7 @@ void admin_impose_sanctions(Admin *admin)
         SanctionRequest first = daemon->sanctions[0];
         memmove(daemon->sanctions, daemon->sanctions + 1, --daemon->sanction_count * sizeof first);
         daemon_unlock(daemon);
-        impose_sanction(admin, &first);
+        admin_impose_sanction(admin, &first);
     }
 }
 

@@ -11,7 +11,9 @@ bool admin_list_rules(AdminRequest *request, AccessKind kind);
 bool admin_add_rule(AdminRequest *request, AccessKind kind);
 bool admin_remove_rule(AdminRequest *request, AccessKind kind);
 
-/* Carries out what moderators have ordered since the last call, and tells them how it went. */
+/* Carry out a moderator's order, or all that have been given here since the last call, and tell the
+ * moderator how it went. */
+void admin_impose_sanction(Admin *admin, const SanctionRequest *sanction);
 void admin_impose_sanctions(Admin *admin);
 
 /* If the date has been set, moves the rules of this run with it, and stores them again. */

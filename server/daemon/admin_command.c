@@ -13,7 +13,7 @@
 #include <strings.h>
 
 static const char about[] =
-    "Usage: carom-server admin rooms|players|bans|mutes|allowed|reservations [--json]\n"
+    "Usage: carom-server admin rooms|players|servers|bans|mutes|allowed|reservations [--json]\n"
     "   or: carom-server admin recent|chat [WHO|ADDRESS] [--room CODE] [--limit N] [--json]\n"
     "   or: carom-server admin results [--room CODE] [--limit N] [--json]\n"
     "   or: carom-server admin kick WHO [--reason TEXT]\n"
@@ -27,6 +27,7 @@ static const char about[] =
     "   or: carom-server admin reload|secret\n"
     "   or: carom-server admin backup DIR\n"
     "   or: carom-server admin drain [--for TIME]\n"
+    "   or: carom-server admin drain [SERVER] (on a fleet's front)\n"
     "\n"
     "WHO is a player's name, or their key or at least 6 letters of its start. Except for a kick,\n"
     "they may have left. The server is found by its data folder, so give the --data-dir or the\n"
@@ -86,6 +87,7 @@ static const char rule_options[] = " by for reason ";
 static const Verb verbs[] = {
     {"rooms", NULL, ""},
     {"players", NULL, ""},
+    {"servers", NULL, ""},
     {"recent", "", " room limit ", shorten_visitor},
     {"chat", "", " room limit "},
     {"results", NULL, " room limit ", shorten_result},
@@ -106,7 +108,7 @@ static const Verb verbs[] = {
     {"reload", NULL, ""},
     {"secret", NULL, ""},
     {"backup", "to which folder?", ""},
-    {"drain", NULL, " for "},
+    {"drain", "", " for "},
 };
 
 static bool check_verb(const Arguments *arguments, Error *error)

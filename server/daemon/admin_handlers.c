@@ -3,43 +3,51 @@
 #include "base/memory.h"
 #include "game/world.h"
 #include "server/daemon/admin_access.h"
+#include "server/daemon/admin_fleet.h"
 #include "server/daemon/admin_reload.h"
 #include "server/daemon/admin_reservations.h"
 #include "server/daemon/json_views.h"
+#include "server/daemon/room_control.h"
 #include "server/storage/results_db.h"
 
-enum { DEFAULT_DRAIN_SECONDS = 3600, DEFAULT_ROWS = 100 };
+enum { DEFAULT_ROWS = 100 };
+
+/* On a front, a row also names its game server. */
+static void add_row(json_t *rows, json_t *row, const char *server)
+{
+    if (server != NULL) {
+        json_object_set_new(row, "server", json_string(server));
+    }
+    json_array_append_new(rows, row);
+}
 
 static void add_room(void *context, const RoomInfo *room)
 {
-    json_array_append_new(context, room_as_json(room));
+    add_row(context, room_as_json(room), room->server);
 }
 
 static void add_player(void *context, const MemberInfo *player)
 {
-    json_array_append_new(
-        context, json_pack("{ss ss ss so sb ss? si ss}", "key", player->key.text, "address",
-                           net_address_text(player->address).text, "room", player->room, "seat",
-                           player->seat != NO_SEAT ? json_integer(player->seat) : json_null(),
-                           "connected", player->is_connected, "transport", player->transport,
-                           "rtt_ms", player->rtt_ms, "name", player->name));
+    add_row(context,
+            json_pack("{ss ss ss so sb ss? si ss}", "key", player->key.text, "address",
+                      net_address_text(player->address).text, "room", player->room, "seat",
+                      player->seat != NO_SEAT ? json_integer(player->seat) : json_null(),
+                      "connected", player->is_connected, "transport", player->transport, "rtt_ms",
+                      player->rtt_ms, "name", player->name),
+            player->server);
 }
 
 static bool list_rooms(AdminRequest *request)
 {
     json_t *rows = must_have(json_array());
-    daemon_lock(request->daemon);
-    server_each_room(request->daemon->server, add_room, rows);
-    daemon_unlock(request->daemon);
+    control_each_room(request->daemon, add_room, rows);
     return admin_answer_rows(request, rows);
 }
 
 static bool list_players(AdminRequest *request)
 {
     json_t *rows = must_have(json_array());
-    daemon_lock(request->daemon);
-    server_each_member(request->daemon->server, add_player, rows);
-    daemon_unlock(request->daemon);
+    control_each_member(request->daemon, add_player, rows);
     return admin_answer_rows(request, rows);
 }
 
@@ -80,13 +88,10 @@ static bool say(AdminRequest *request)
     if (!chat_parse(request->operand, line, &request->outcome)) {
         return false;
     }
-    daemon_lock(request->daemon);
-    bool has_room = room == NULL || server_has_room(request->daemon->server, room);
-    uint32_t count = server_say(request->daemon->server, room, line);
-    daemon_unlock(request->daemon);
-    if (!has_room) {
+    if (room != NULL && !control_has_room(request->daemon, room)) {
         return fail(&request->outcome, "no such room");
     }
+    uint32_t count = control_say(request->daemon, room, line);
     log_event(&(LogEvent){"say", {{"room", room}, {"text", line}}}, "admin: told %u: %s", count,
               line);
     return admin_done(request, "told %u", count);
@@ -94,11 +99,11 @@ static bool say(AdminRequest *request)
 
 static bool drain(AdminRequest *request)
 {
-    double usual = request->daemon->drain_seconds;
-    double seconds = request->seconds >= 0 ? (double)request->seconds
-                     : usual > 0           ? usual
-                                           : DEFAULT_DRAIN_SECONDS;
-    daemon_drain(request->daemon, seconds);
+    if (request->daemon->settings.front || request->operand[0] != '\0') {
+        return admin_drain_servers(request);
+    }
+    daemon_drain(request->daemon, request->seconds >= 0 ? (double)request->seconds
+                                                        : daemon_usual_drain(request->daemon));
     return admin_done(request, "the server stops when its matches are over, or in %.0f s",
                       (double)max_int(request->daemon->drain_end_us - clock_now_us(), 0) /
                           SECOND_US);
@@ -128,6 +133,7 @@ static const struct {
 } verbs[] = {
     {"rooms", list_rooms},
     {"players", list_players},
+    {"servers", admin_list_servers},
     {"recent", list_visitors},
     {"chat", list_chat},
     {"results", list_results},
@@ -172,8 +178,23 @@ static bool read_request(AdminRequest *request, const json_t *json, const char *
     return room[0] == '\0' || room_code_parse(room, request->room, &request->outcome);
 }
 
+/* A fleet's game server keeps no records, and takes its rules from the front. */
+static bool is_for_the_front(const char *verb)
+{
+    static const char *const own[] = {"rooms", "players", "kick", "say", "drain", "reload"};
+    bool is_own = false;
+    for (size_t i = 0; i < COUNT_OF(own); i++) {
+        is_own |= strcmp(verb, own[i]) == 0;
+    }
+    return !is_own;
+}
+
 static bool handle(AdminRequest *request, const char *verb)
 {
+    if (request->daemon->config.needs_tickets && is_for_the_front(verb)) {
+        return fail(&request->outcome, "this server is one of a fleet; give `admin %s` to its front",
+                    verb);
+    }
     for (size_t i = 0; i < COUNT_OF(verbs); i++) {
         if (strcmp(verb, verbs[i].name) == 0) {
             return verbs[i].handle != NULL ? verbs[i].handle(request)
@@ -190,6 +211,7 @@ json_t *admin_handle_request(Admin *admin, const json_t *request)
         admin, admin->daemon, "", "", "", "", "", .answer = must_have(json_object())};
     const char *verb = "";
     bool is_done = read_request(&parsed, request, &verb) && handle(&parsed, verb);
+    fleet_policy_refresh(&admin->fleet_policy, admin->daemon);
     if (!is_done || json_object_size(parsed.answer) == 0) {
         /* A file's name need not be UTF-8. */
         text_clean_in_place(parsed.outcome.text, sizeof parsed.outcome.text,

@@ -1,6 +1,7 @@
 /* An operator's request while the admin thread handles it. */
 #pragma once
 
+#include "server/daemon/fleet_policy.h"
 #include "server/daemon/result_poster.h"
 
 #include <jansson.h>
@@ -11,6 +12,7 @@ typedef struct Admin {
     Sql sql;            /* with no database on a server that stores nothing */
     Settings *reloaded; /* owned: those of the last reload, or NULL */
     ResultPoster *poster;
+    MessageList fleet_policy; /* owned; empty except on a front */
 } Admin;
 
 /* Texts that were not given are empty. */

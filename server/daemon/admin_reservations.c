@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "server/daemon/player_search.h"
+#include "server/daemon/room_control.h"
 #include "server/storage/reservation_db.h"
 
 static bool find_players(AdminRequest *request, PlayerList *players)
@@ -57,7 +58,9 @@ static bool may_reserve(Daemon *daemon, Reservation *reservation, Error *error)
     bool may = reservation_check(reservation, daemon->server, error) &&
                server_may_reserve(daemon->server, reservation->code, error);
     daemon_unlock(daemon);
-    return may;
+    return may && (!control_has_room(daemon, reservation->code) ||
+                   fail(error, "the room %s is in use; close it first, or choose another code",
+                        reservation->code));
 }
 
 bool admin_open_room(AdminRequest *request)
@@ -102,8 +105,8 @@ bool admin_close_room(AdminRequest *request)
     }
     daemon_lock(daemon);
     bool was_there = server_unreserve(daemon->server, code);
-    was_there |= server_close_room(daemon->server, code);
     daemon_unlock(daemon);
+    was_there |= control_close_room(daemon, code);
     if (!was_there) {
         return fail(&request->outcome, "no room %s is open or reserved", code);
     }

@@ -6,6 +6,10 @@
 #include "server/daemon/admin_reservations.h"
 #include "server/daemon/admin_socket.h"
 #include "server/daemon/agones.h"
+#include "server/daemon/fleet_allocator.h"
+#include "server/daemon/fleet_port.h"
+#include "server/daemon/fleet_watch.h"
+#include "server/daemon/front_link.h"
 #include "server/daemon/front_page.h"
 #include "server/daemon/http.h"
 
@@ -21,10 +25,15 @@ struct AdminThread {
     struct event *upkeep_timer, *reload_signal;
     uint64_t upkeeps;
     FrontPage front;
-    /* Each of these three may be NULL. */
+    /* Each of this group may be NULL. */
     Http *http;
     AdminSocket *admin_socket;
     Agones *agones;
+    FrontLink *front_link;
+    FleetPort *fleet_port;
+    FleetWatch *fleet_watch;
+    FleetAllocator *allocator;
+
     int stop_pipe[2]; /* closing the write end ends the thread */
     struct event *stop_event;
     pthread_t thread;
@@ -64,11 +73,17 @@ static void on_upkeep(evutil_socket_t socket, short what, void *context)
     AdminThread *admin = context;
     Daemon *daemon = admin->context.daemon;
     admin_impose_sanctions(&admin->context);
+    if (daemon->settings.front) {
+        daemon_lock(daemon);
+        front_sweep(&daemon->front, clock_now_us());
+        daemon_unlock(daemon);
+    }
     if (admin->upkeeps++ % UPKEEPS_PER_SECOND != 0) {
         return;
     }
     admin_follow_date(&admin->context);
     admin_expire_reservations(&admin->context);
+    fleet_policy_refresh(&admin->context.fleet_policy, daemon);
     if (daemon->web.gateway != NULL) {
         front_page_publish(&admin->front, daemon, &admin->context.sql);
     }
@@ -79,6 +94,18 @@ static void on_reload_signal(evutil_socket_t number, short what, void *context)
     (void)number;
     (void)what;
     admin_reload(context, &(Error){0});
+}
+
+static bool open_front(AdminThread *admin, Daemon *daemon, Error *error)
+{
+    Kubernetes cluster;
+    if (!kubernetes_find(&cluster, daemon->settings.service_account_dir, error) ||
+        (admin->fleet_port = fleet_port_open(admin->base, &admin->context, error)) == NULL) {
+        return false;
+    }
+    admin->fleet_watch = fleet_watch_start(admin->base, daemon, &cluster);
+    admin->allocator = fleet_allocator_start(admin->base, daemon, &cluster);
+    return true;
 }
 
 static bool open_services(AdminThread *admin, Daemon *daemon, Error *error)
@@ -96,7 +123,11 @@ static bool open_services(AdminThread *admin, Daemon *daemon, Error *error)
     on_upkeep(-1, 0, admin);
     event_add(admin->upkeep_timer, &(struct timeval){.tv_usec = SECOND_US / UPKEEPS_PER_SECOND});
     event_add(admin->reload_signal, NULL);
-    return (settings->http == NULL ||
+    if (settings->front_url != NULL) {
+        admin->front_link = front_link_start(admin->base, daemon);
+    }
+    return (!settings->front || open_front(admin, daemon, error)) &&
+           (settings->http == NULL ||
             (admin->http = http_open(admin->base, daemon, sql, error)) != NULL) &&
            (!settings->agones || (admin->agones = agones_open(admin->base, daemon, error)) != NULL);
 }
@@ -145,6 +176,11 @@ void admin_thread_close(AdminThread *admin)
     event_free(admin->reload_signal);
     close(admin->stop_pipe[0]);
     agones_close(admin->agones);
+    front_link_free(admin->front_link);
+    fleet_allocator_free(admin->allocator);
+    fleet_watch_free(admin->fleet_watch);
+    fleet_port_close(admin->fleet_port);
+    free(admin->context.fleet_policy.data);
     http_close(admin->http);
     admin_socket_close(admin->admin_socket);
     front_page_clear(&admin->front);

@@ -13,7 +13,13 @@
 
 enum { OK = 200 };
 
-typedef enum AgonesStep { STEP_PUBLISH_KEY, STEP_READY, STEP_SERVE, STEP_SHUT_DOWN } AgonesStep;
+typedef enum AgonesStep {
+    STEP_LABEL_KEY, /* only for a front, whose allocations choose servers by it */
+    STEP_PUBLISH_KEY,
+    STEP_READY,
+    STEP_SERVE,
+    STEP_SHUT_DOWN,
+} AgonesStep;
 
 struct Agones {
     struct event_base *base;
@@ -136,27 +142,39 @@ static void note_open(void *context, const RoomInfo *open)
     }
 }
 
-/* Marks the rooms that have ended or were never claimed. Returns whether `removing` now has one. */
-static bool find_room_to_remove(Agones *agones)
+/* Marks the rooms that have ended or were never claimed. A front goes on giving out tickets for a
+ * room until a report shows it, so one that has closed before that can still be opened. */
+static void mark_rooms_that_are_over(Agones *agones)
 {
     Daemon *daemon = agones->daemon;
     RoomList *list = &daemon->allocated;
-    int64_t unclaimed_us = clock_now_us() - (int64_t)(daemon->settings.claim_seconds * SECOND_US);
-    bool is_found = false;
+    int64_t now_us = clock_now_us();
+    int64_t unclaimed_us = now_us - (int64_t)(daemon->settings.claim_seconds * SECOND_US);
+    int64_t least_open_us = daemon->config.needs_tickets ? LOST_US : 0;
     daemon_lock(daemon);
     server_each_room(daemon->server, note_open, list);
     for (ListedRoom *room = list->rooms; room < list->rooms + list->count; room++) {
-        room->has_opened |= room->is_seen;
-        room->is_over |= !room->is_seen && (room->has_opened || room->listed_us <= unclaimed_us);
+        room->opened_us = room->is_seen && room->opened_us == 0 ? now_us : room->opened_us;
+        room->is_used |= room->is_seen && now_us - room->opened_us >= least_open_us;
+        room->is_over |= !room->is_seen && (room->is_used || room->listed_us <= unclaimed_us);
         room->is_seen = false;
-        is_found = is_found || (room->is_over &&
-                                text_copy(agones->removing, sizeof agones->removing, room->value));
     }
     if (list->count + server_stats(daemon->server)->rooms > 0) {
-        agones->used_us = clock_now_us();
+        agones->used_us = now_us;
     }
     daemon_unlock(daemon);
-    return is_found;
+}
+
+/* Returns whether `removing` now has one. Only this thread changes the list. */
+static bool find_room_to_remove(Agones *agones)
+{
+    const RoomList *list = &agones->daemon->allocated;
+    for (const ListedRoom *room = list->rooms; room < list->rooms + list->count; room++) {
+        if (room->is_over) {
+            return text_copy(agones->removing, sizeof agones->removing, room->value);
+        }
+    }
+    return false;
 }
 
 /* Makes the most urgent call to the sidecar, if one is due and no call is under way. */
@@ -166,13 +184,14 @@ static void make_next_call(Agones *agones)
     if (sidecar_is_busy(sidecar)) {
         return;
     }
-    bool has_room_to_remove = agones->step == STEP_SERVE && daemon_is_ticking(agones->daemon) &&
-                              find_room_to_remove(agones);
+    NetFingerprint key = net_key_fingerprint(&agones->daemon->config.key.public_key);
     bool is_idle = agones->has_been_allocated && clock_now_us() - agones->used_us >= IDLE_US;
     if (agones->step == STEP_SHUT_DOWN) {
         sidecar_call(sidecar, false, "/shutdown", json_object(), on_shut_down);
+    } else if (agones->step == STEP_LABEL_KEY) {
+        sidecar_call(sidecar, true, "/metadata/label",
+                     json_pack("{ss ss}", "key", "key", "value", key.text), on_step_done);
     } else if (agones->step == STEP_PUBLISH_KEY) {
-        NetFingerprint key = net_key_fingerprint(&agones->daemon->config.key.public_key);
         sidecar_call(sidecar, true, "/metadata/annotation",
                      json_pack("{ss ss}", "key", "key-fingerprint", "value", key.text),
                      on_step_done);
@@ -186,7 +205,7 @@ static void make_next_call(Agones *agones)
     } else if (!agones->has_drain_label && (agones->daemon->drain_end_us != 0 || is_idle)) {
         sidecar_call(sidecar, true, "/metadata/label",
                      json_pack("{ss ss}", "key", "draining", "value", "true"), on_drain_label);
-    } else if (has_room_to_remove) {
+    } else if (find_room_to_remove(agones)) {
         sidecar_call(sidecar, false, "/v1beta1/lists/rooms:removeValue",
                      json_pack("{ss}", "value", agones->removing), on_removed);
     } else if (is_idle && clock_now_us() - agones->used_us >= EMPTY_US) {
@@ -200,6 +219,9 @@ static void on_poll(evutil_socket_t socket, short what, void *context)
     (void)what;
     Agones *agones = context;
     sidecar_watch(agones->sidecar);
+    if (agones->step == STEP_SERVE && daemon_is_ticking(agones->daemon)) {
+        mark_rooms_that_are_over(agones);
+    }
     make_next_call(agones);
 }
 
@@ -211,6 +233,7 @@ Agones *agones_open(struct event_base *base, Daemon *daemon, Error *error)
         free(agones);
         return NULL;
     }
+    agones->step = daemon->config.needs_tickets ? STEP_LABEL_KEY : STEP_PUBLISH_KEY;
     agones->poll_timer = must_have(event_new(base, -1, EV_PERSIST, on_poll, agones));
     event_add(agones->poll_timer, &(struct timeval){.tv_usec = POLL_US});
     return agones;

@@ -23,6 +23,9 @@ void announce_invite(const Daemon *daemon, NetAddress *announced)
     }
     *announced = address;
     Invite invite = daemon_invite(daemon);
+    if (settings->front_url != NULL) {
+        return; /* its invite would get nobody in */
+    }
     if (settings->public_invite.host[0] == '\0') {
         warn_of_reach(&reach);
     }

@@ -10,7 +10,7 @@
 /* ENet's default of 256 KiB overflows between two ticks at some hundreds of players. */
 enum { SOCKET_BUFFER_BYTES = 4 * 1024 * 1024 };
 
-enum { BATCH_DATAGRAMS = 64 };
+enum { BATCH_DATAGRAMS = 64, DEFAULT_DRAIN_SECONDS = 3600 };
 
 #define STUCK_US SECOND_US
 
@@ -73,7 +73,9 @@ static bool is_allowed(void *context, const NetFingerprint *key, NetAddress addr
 static void queue_sanction(void *context, const SanctionRequest *request)
 {
     Daemon *daemon = context;
-    if (daemon->sanction_count < MAX_WAITING_SANCTIONS) {
+    if (daemon->config.needs_tickets) {
+        outbox_add_sanction(&daemon->outbox, request, clock_now_us());
+    } else if (daemon->sanction_count < MAX_WAITING_SANCTIONS) {
         daemon->sanctions[daemon->sanction_count++] = *request;
     }
 }
@@ -83,15 +85,61 @@ static bool allows_room(void *context, const char *code)
     return room_list_allows(&((Daemon *)context)->allocated, code);
 }
 
-/* The settings that can change, but that the server's core does not have. */
-static void configure_storage_and_stop(Daemon *daemon, const Settings *settings)
+static void queue_for_front(void *context, const Job *job)
 {
-    WriterSettings writer = {.retention = {settings->visits_kept_s, settings->live.chat_kept_s}};
-    text_copy(writer.server_name, sizeof writer.server_name, settings->live.name);
+    outbox_add_result(&((Daemon *)context)->outbox, job->room, job->replay, clock_now_us());
+}
+
+static void queue_audit_for_front(void *context, const AuditEntry *entry)
+{
+    outbox_add_audit(&((Daemon *)context)->outbox, entry, clock_now_us());
+}
+
+static void send_receipt(void *context, const Job *job)
+{
+    GameServer *origin = directory_find_key(&((Daemon *)context)->front.directory, &job->origin);
+    if (origin != NULL) {
+        Receipt receipt = {job->room->checkpoint.room_id, true, job->saved};
+        game_server_order(origin,
+                          &(FleetOrder){.which_kind = FleetOrder_receipt_tag, .kind.receipt = receipt});
+    }
+}
+
+static ArchiveListener archive_listener(Daemon *daemon)
+{
+    const Settings *settings = &daemon->settings;
+    return settings->front_url != NULL
+               ? (ArchiveListener){daemon, queue_for_front, queue_audit_for_front}
+               : (ArchiveListener){daemon, settings->front ? send_receipt : NULL};
+}
+
+static void take_part_in_fleet(Daemon *daemon)
+{
+    ServerConfig *config = &daemon->config;
+    if (daemon->settings.front) {
+        daemon->front = (Front){.catalog = &daemon->catalog,
+                                .ratings = {daemon->folder.archive, archive_rating},
+                                .max_waiting_rooms = config->max_players,
+                                .max_per_address = config->max_per_address,
+                                .directory.simulation_id = daemon->catalog.simulation_id};
+        randombytes_buf(&daemon->front.directory.run, sizeof daemon->front.directory.run);
+        config->front = front_hooks(&daemon->front);
+    } else if (daemon->settings.front_url != NULL) {
+        config->needs_tickets = true;
+        config->goodbye = "your server is being replaced, so you have moved to another";
+        /* Above the numbers of an earlier run, which the front may remember. */
+        daemon->outbox.last_event = (uint64_t)clock_now_us();
+    }
+}
+
+static void configure_storage(Daemon *daemon, const Settings *settings)
+{
+    const LiveConfig *live = &daemon->config.live;
+    WriterSettings writer = {.retention = {settings->visits_kept_s, live->chat_kept_s}};
+    text_copy(writer.server_name, sizeof writer.server_name, live->name);
     if (daemon->folder.archive != NULL) {
         archive_configure(daemon->folder.archive, &writer);
     }
-    daemon->drain_seconds = settings->drain_seconds;
 }
 
 bool daemon_open(Daemon *daemon, Error *error)
@@ -114,12 +162,13 @@ bool daemon_open(Daemon *daemon, Error *error)
                                     .may_chat = may_chat,
                                     .sanction = queue_sanction};
     return settings_load_files(settings, &config->live, &daemon->catalog, error) &&
-           open_socket(daemon, error) && data_folder_open(&daemon->folder, settings, config, error);
+           open_socket(daemon, error) &&
+           data_folder_open(&daemon->folder, settings, config, archive_listener(daemon), error);
 }
 
 static void add_rule(void *context, const AccessRule *rule)
 {
-    access_list_add(context, rule, false);
+    access_list_append(context, rule, false);
 }
 
 /* By a connection that needs no room on the disk. */
@@ -142,8 +191,10 @@ bool daemon_start(Daemon *daemon, Error *error)
         port_map_start(&(PortMapDef){daemon->config.transport->address, daemon->web.gateway != NULL,
                                      settings->map_port, (uint32_t)settings->map_lease_seconds});
     daemon->ticked_us = clock_now_us();
-    daemon->server = server_create(&daemon->config, clock_now_us());
-    configure_storage_and_stop(daemon, settings);
+    daemon->drain_seconds = settings->drain_seconds;
+    take_part_in_fleet(daemon);
+    daemon->server = daemon->front.server = server_create(&daemon->config, clock_now_us());
+    configure_storage(daemon, settings);
     return daemon->folder.archive == NULL ||
            (load_rules_and_reservations(daemon, error) &&
             archive_start(daemon->folder.archive, daemon->server, error));
@@ -152,10 +203,22 @@ bool daemon_start(Daemon *daemon, Error *error)
 void daemon_reconfigure(Daemon *daemon, const Settings *settings, const LiveConfig *live,
                         Catalog *draft)
 {
+    /* A fleet's game server keeps what its front has set. */
+    daemon->config.live = daemon->config.needs_tickets ? daemon->config.live : *live;
+    daemon->drain_seconds = settings->drain_seconds;
+    daemon_lock(daemon);
+    server_reconfigure(daemon->server, &daemon->config.live,
+                       catalog_adopt(&daemon->catalog, draft));
+    configure_storage(daemon, settings);
+    daemon_unlock(daemon);
+}
+
+void daemon_follow_front(Daemon *daemon, const LiveConfig *live)
+{
     daemon->config.live = *live;
     daemon_lock(daemon);
-    server_reconfigure(daemon->server, live, catalog_adopt(&daemon->catalog, draft));
-    configure_storage_and_stop(daemon, settings);
+    server_reconfigure(daemon->server, live, false);
+    configure_storage(daemon, &daemon->settings);
     daemon_unlock(daemon);
 }
 
@@ -176,6 +239,8 @@ void daemon_close(Daemon *daemon)
 {
     port_map_free(daemon->port_map);
     server_free(daemon->server);
+    front_clear(&daemon->front);
+    outbox_clear(&daemon->outbox);
     web_host_close(&daemon->web);
     net_transport_destroy(daemon->config.transport);
     udp_batch_free(daemon->batch);
@@ -219,6 +284,12 @@ void daemon_drain(Daemon *daemon, double seconds)
     if (is_sooner && seconds > 0) {
         log_event(&(LogEvent){"drain"}, "draining: running matches have %g s to finish", seconds);
     }
+}
+
+double daemon_usual_drain(const Daemon *daemon)
+{
+    double set = daemon->drain_seconds;
+    return set > 0 ? set : DEFAULT_DRAIN_SECONDS;
 }
 
 bool daemon_is_ticking(const Daemon *daemon)

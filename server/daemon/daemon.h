@@ -6,6 +6,8 @@
 #include "server/daemon/access_list.h"
 #include "server/daemon/data_folder.h"
 #include "server/daemon/room_list.h"
+#include "server/fleet/front.h"
+#include "server/fleet/outbox.h"
 #include "server/hosting/port_map.h"
 #include "server/hosting/udp_batch.h"
 #include "server/hosting/web_host.h"
@@ -19,6 +21,12 @@ enum { MAX_WAITING_SANCTIONS = 32 };
 typedef struct PostStats {
     uint64_t successes, failures, waiting;
 } PostStats;
+
+typedef struct FleetStats {
+    uint64_t allocations, api_failures; /* of a front */
+    bool reaches_front;                 /* of a game server */
+    uint64_t settings_hash;             /* of those that it has from its front */
+} FleetStats;
 
 typedef struct Daemon {
     /* These do not change once the admin thread has started. */
@@ -41,8 +49,12 @@ typedef struct Daemon {
     _Atomic uint32_t sanction_count;
     RoomList allocated;
     Histogram tick_times;
+    Front front;   /* zeros without --front */
+    Outbox outbox; /* likewise without --front-url */
 
-    PostStats posts; /* only the admin thread uses it */
+    /* Only the admin thread uses these. */
+    PostStats posts;
+    FleetStats fleet;
 
     _Atomic double drain_seconds; /* the setting */
     _Atomic int64_t ticked_us;    /* when the tick thread last updated the server */
@@ -59,6 +71,9 @@ void daemon_close(Daemon *daemon);
 void daemon_reconfigure(Daemon *daemon, const Settings *settings, const LiveConfig *live,
                         Catalog *draft);
 
+/* On a fleet's game server: applies its front's settings. */
+void daemon_follow_front(Daemon *daemon, const LiveConfig *live);
+
 /* The invite to the server, with no room. */
 Invite daemon_invite(const Daemon *daemon);
 
@@ -72,6 +87,9 @@ NetWebStats daemon_web_stats(const Daemon *daemon);
 /* Makes the server stop when its matches are over, or after `seconds` at the latest. An earlier
  * deadline is kept. */
 void daemon_drain(Daemon *daemon, double seconds);
+
+/* The seconds of a drain that was asked for with no length. */
+double daemon_usual_drain(const Daemon *daemon);
 
 bool daemon_is_ticking(const Daemon *daemon);
 

@@ -25,7 +25,7 @@ static bool lock(DataFolder *folder, const char *path, Error *error)
 }
 
 static bool open_archive(DataFolder *folder, const Settings *settings, ServerConfig *config,
-                         Error *error)
+                         ArchiveListener listener, Error *error)
 {
     const char *path = folder->path.text;
     ReplayFolderConfig replays = {
@@ -38,9 +38,13 @@ static bool open_archive(DataFolder *folder, const Settings *settings, ServerCon
         return false;
     }
     replays.folder = folder->replays;
-    folder->archive = archive_open(&(ArchiveConfig){config->catalog, folder->database.text, true,
-                                                    replays.quota_bytes > 0 ? &replays : NULL},
-                                   error);
+    Keeping keeping = settings->front               ? KEEP_RESULTS
+                      : settings->front_url != NULL ? KEEP_NOTHING
+                                                    : KEEP_RESULTS_AND_ROOMS;
+    folder->archive =
+        archive_open(&(ArchiveConfig){config->catalog, folder->database.text, keeping,
+                                      replays.quota_bytes > 0 ? &replays : NULL, listener},
+                     error);
     if (folder->archive != NULL) {
         config->storage = archive_hooks(folder->archive);
     }
@@ -84,7 +88,7 @@ static void say_what_is_new(const char *path)
 }
 
 bool data_folder_open(DataFolder *folder, const Settings *settings, ServerConfig *config,
-                      Error *error)
+                      ArchiveListener listener, Error *error)
 {
     Path key;
     *folder = (DataFolder){.lock = -1};
@@ -101,7 +105,7 @@ bool data_folder_open(DataFolder *folder, const Settings *settings, ServerConfig
     }
     say_what_is_new(path);
     return path_join(&key, path, "server.key", error) &&
-           open_archive(folder, settings, config, error) &&
+           open_archive(folder, settings, config, listener, error) &&
            load_key(folder, key.text, config, error);
 }
 

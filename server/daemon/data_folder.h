@@ -13,7 +13,7 @@ typedef struct DataFolder {
 /* Opens the folder, and sets the configuration's key and storage hooks. Close the folder even if
  * this fails. */
 bool data_folder_open(DataFolder *folder, const Settings *settings, ServerConfig *config,
-                      Error *error);
+                      ArchiveListener listener, Error *error);
 
 /* Call it only after the server has been freed. */
 void data_folder_close(DataFolder *folder);

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "game/mode_list.h"
 #include "server/daemon/json_views.h"
+#include "server/daemon/room_control.h"
 #include "server/storage/results_db.h"
 
 enum { MOST_ROOMS = 20, MOST_ROWS = 10 };
@@ -74,9 +75,7 @@ void front_page_publish(FrontPage *front, Daemon *daemon, Sql *sql)
     const char *access = live->has_allow_list             ? "allow_list"
                          : live->password.text[0] != '\0' ? "password"
                                                           : "open";
-    daemon_lock(daemon);
-    uint32_t players = server_stats(daemon->server)->connected_members;
-    daemon_unlock(daemon);
+    uint32_t players = control_totals(daemon).players;
     json_t *info = must_have(json_pack(
         "{ss ss ss ss si sb sb}", "name", live->name, "motd", live->motd, "key",
         net_key_fingerprint(&daemon->config.key.public_key).text, "access", access, "players",

@@ -2,14 +2,14 @@
 
 #include "base/memory.h"
 #include "server/daemon/http_limits.h"
+#include "server/daemon/http_listener.h"
 #include "server/daemon/http_results.h"
 #include "server/daemon/json_views.h"
 #include "server/daemon/metrics.h"
+#include "server/daemon/room_control.h"
 
 #include <event2/http.h>
-#include <event2/listener.h>
 #include <fcntl.h>
-#include <netinet/in.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -53,13 +53,11 @@ static const char *status_of(Http *http)
         return http->status;
     }
     json_t *rooms = public_rooms_as_json(daemon, SIZE_MAX);
-    daemon_lock(daemon);
-    NetServerStats stats = *server_stats(daemon->server);
-    daemon_unlock(daemon);
+    FleetTotals totals = control_totals(daemon);
     json_t *json = must_have(json_pack(
         "{ss ss si si si sb sb so}", "name", daemon->config.live.name, "version", CAROM_VERSION,
-        "players", stats.connected_members, "max_players", daemon->config.max_players, "rooms",
-        stats.rooms, "password", daemon->config.live.password.text[0] != '\0', "draining",
+        "players", totals.players, "max_players", totals.max_players, "rooms",
+        totals.rooms, "password", daemon->config.live.password.text[0] != '\0', "draining",
         daemon->drain_end_us != 0, "public_rooms", rooms));
     free(http->status);
     http->status = must_have(json_dumps(json, 0));
@@ -164,14 +162,8 @@ static void on_request(struct evhttp_request *request, void *context)
 Http *http_open(struct event_base *base, Daemon *daemon, Sql *sql, Error *error)
 {
     NetAddress address = daemon->settings.http_address;
-    struct sockaddr_in bound = {.sin_family = AF_INET, .sin_port = htons(address.port)};
-    memcpy(&bound.sin_addr, address.host, sizeof bound.sin_addr);
-    socklen_t size = sizeof bound;
-    struct evconnlistener *listener = evconnlistener_new_bind(
-        base, NULL, NULL, LEV_OPT_CLOSE_ON_FREE | LEV_OPT_CLOSE_ON_EXEC | LEV_OPT_REUSEABLE, -1,
-        (struct sockaddr *)&bound, sizeof bound);
+    struct evconnlistener *listener = http_listen(base, &address, error);
     if (listener == NULL) {
-        fail_on(error, "open TCP", net_address_text(address).text);
         return NULL;
     }
     Http *http = must_allocate(1, sizeof *http);
@@ -182,9 +174,6 @@ Http *http_open(struct event_base *base, Daemon *daemon, Sql *sql, Error *error)
     evhttp_set_timeout(http->server, TIMEOUT_SECONDS);
     http->limits = http_limits_create(http->server, listener);
     evhttp_set_gencb(http->server, on_request, http);
-
-    getsockname(evconnlistener_get_fd(listener), (struct sockaddr *)&bound, &size);
-    address.port = ntohs(bound.sin_port);
     log_info("HTTP is on %s", net_address_text(address).text);
     return http;
 }

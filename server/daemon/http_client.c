@@ -1,5 +1,6 @@
 #include "server/daemon/http_client.h"
 
+#include "base/files.h"
 #include "base/memory.h"
 #include "base/scalar.h"
 
@@ -11,20 +12,23 @@
 #include <openssl/err.h>
 #include <openssl/ssl.h>
 
-enum { MAX_HEADER_BYTES = 64 * 1024, MAX_BODY_BYTES = 1024 * 1024 };
+enum { MAX_HEADER_BYTES = 64 * 1024, MOST_RETRY_AFTER_S = 3600 };
 
 struct HttpClient {
     struct event_base *base;
     struct evdns_base *resolver;
+    Path authorities;     /* empty for the system's */
     SSL_CTX *tls;         /* made for the first call that needs it */
     struct event *ending; /* at the deadline, or as soon as the call is over */
 
     /* Of the call that is under way. */
+    HttpCall call; /* only its numbers, its functions and its context are still valid */
     struct evhttp_connection *connection;
     SSL *session; /* the connection's, or NULL */
+    bool is_over;
+    HttpReply reply;
+    struct evbuffer *body;
     Error problem;
-    void (*done)(void *context, const char *problem);
-    void *context;
 };
 
 static void hang_up(HttpClient *client)
@@ -43,8 +47,20 @@ static void on_ending(evutil_socket_t socket, short what, void *context)
     (void)what;
     HttpClient *client = context;
     Error problem = client->problem;
+    HttpReply reply = client->reply;
+    struct evbuffer *body = client->body;
     hang_up(client);
-    client->done(client->context, problem.text[0] != '\0' ? problem.text : NULL);
+    client->body = must_have(evbuffer_new());
+    reply.problem = problem.text[0] != '\0' ? problem.text : NULL;
+    reply.body = (Bytes){evbuffer_pullup(body, -1), evbuffer_get_length(body)};
+    client->call.done(client->call.context, &reply);
+    evbuffer_free(body);
+}
+
+static void end_soon(HttpClient *client)
+{
+    client->is_over = true;
+    evtimer_add(client->ending, &(struct timeval){0});
 }
 
 static void explain_silence(HttpClient *client)
@@ -68,20 +84,56 @@ static void on_reply(struct evhttp_request *request, void *context)
 {
     HttpClient *client = context;
     int status = request != NULL ? evhttp_request_get_response_code(request) : 0;
+    if (client->is_over) {
+        return;
+    }
+    client->reply.status = status;
     client->problem = (Error){0};
+    end_soon(client);
     if (status == 0) {
         explain_silence(client);
-    } else if (status / 100 != 2) {
+        return;
+    }
+    const char *wait = evhttp_find_header(evhttp_request_get_input_headers(request), "Retry-After");
+    int64_t seconds = 0;
+    if (wait != NULL && text_to_integer(wait, &seconds)) {
+        client->reply.retry_after_s = clamp_int(seconds, 0, MOST_RETRY_AFTER_S);
+    }
+    evbuffer_add_buffer(client->body, evhttp_request_get_input_buffer(request));
+    if (status / 100 != 2) {
         fail(&client->problem, "it answers with the status %d", status);
     }
-    evtimer_add(client->ending, &(struct timeval){0});
+}
+
+static void on_chunk(struct evhttp_request *request, void *context)
+{
+    HttpClient *client = context;
+    bool has_lines = evhttp_request_get_response_code(request) == HTTP_OK;
+    evbuffer_add_buffer(client->body, evhttp_request_get_input_buffer(request));
+    for (char *line; has_lines && !client->is_over &&
+                     (line = evbuffer_readln(client->body, NULL, EVBUFFER_EOL_LF)) != NULL;
+         free(line)) {
+        if (!client->call.line(client->call.context, line)) {
+            client->reply.status = HTTP_OK;
+            client->problem = (Error){0};
+            end_soon(client);
+        }
+    }
+    if (!client->is_over && evbuffer_get_length(client->body) > client->call.most_bytes) {
+        fail(&client->problem, "its answer is too long");
+        end_soon(client);
+    }
 }
 
 static struct bufferevent *open_tls(HttpClient *client, const Url *url)
 {
     if (client->tls == NULL) {
         client->tls = must_have(SSL_CTX_new(TLS_client_method()));
-        SSL_CTX_set_default_verify_paths(client->tls);
+        if (client->authorities.text[0] != '\0') {
+            SSL_CTX_load_verify_file(client->tls, client->authorities.text);
+        } else {
+            SSL_CTX_set_default_verify_paths(client->tls);
+        }
         SSL_CTX_set_verify(client->tls, SSL_VERIFY_PEER, NULL);
     }
     client->session = must_have(SSL_new(client->tls));
@@ -96,39 +148,56 @@ static struct bufferevent *open_tls(HttpClient *client, const Url *url)
     return stream;
 }
 
-void http_client_post(HttpClient *client, const HttpPost *post)
+static struct evhttp_request *make_request(HttpClient *client, const HttpCall *call)
 {
-    const Url *url = post->url;
-    client->done = post->done;
-    client->context = post->context;
-    fail(&client->problem, "it has not answered in %d s", HTTP_CALL_SECONDS);
-    evtimer_add(client->ending, &(struct timeval){.tv_sec = HTTP_CALL_SECONDS});
+    struct evhttp_request *request = must_have(evhttp_request_new(on_reply, client));
+    struct evkeyvalq *headers = evhttp_request_get_output_headers(request);
+    evhttp_add_header(headers, "Host", call->url->authority);
+    evhttp_add_header(headers, "Connection", "close");
+    evhttp_add_header(headers, "User-Agent", "carom-server/" CAROM_VERSION);
+    for (size_t i = 0; i < COUNT_OF(call->headers) && call->headers[i][0] != NULL; i++) {
+        evhttp_add_header(headers, call->headers[i][0], call->headers[i][1]);
+    }
+    if (call->media_type != NULL) {
+        evhttp_add_header(headers, "Content-Type", call->media_type);
+        evbuffer_add(evhttp_request_get_output_buffer(request), call->body.data, call->body.size);
+    }
+    if (call->line != NULL) {
+        evhttp_request_set_chunked_cb(request, on_chunk);
+    }
+    return request;
+}
+
+void http_client_call(HttpClient *client, const HttpCall *call)
+{
+    const Url *url = call->url;
+    client->call = *call;
+    client->reply = (HttpReply){0};
+    client->is_over = false;
+    fail(&client->problem, "it has not answered in %d s", call->seconds);
+    evtimer_add(client->ending, &(struct timeval){.tv_sec = call->seconds});
     client->connection = must_have(evhttp_connection_base_bufferevent_new(
         client->base, client->resolver, url->is_tls ? open_tls(client, url) : NULL, url->host,
         url->port));
+    evhttp_connection_set_timeout(
+        client->connection, call->silent_seconds > 0 ? call->silent_seconds : call->seconds + 1);
     evhttp_connection_set_max_headers_size(client->connection, MAX_HEADER_BYTES);
-    evhttp_connection_set_max_body_size(client->connection, MAX_BODY_BYTES);
-
-    struct evhttp_request *request = must_have(evhttp_request_new(on_reply, client));
-    struct evkeyvalq *headers = evhttp_request_get_output_headers(request);
-    evhttp_add_header(headers, "Host", url->authority);
-    evhttp_add_header(headers, "Connection", "close");
-    evhttp_add_header(headers, "Content-Type", "application/json");
-    evhttp_add_header(headers, "User-Agent", "carom-server/" CAROM_VERSION);
-    for (size_t i = 0; i < COUNT_OF(post->headers) && post->headers[i][0] != NULL; i++) {
-        evhttp_add_header(headers, post->headers[i][0], post->headers[i][1]);
-    }
-    evbuffer_add(evhttp_request_get_output_buffer(request), post->json, strlen(post->json));
-    if (evhttp_make_request(client->connection, request, EVHTTP_REQ_POST, url->target) != 0) {
+    evhttp_connection_set_max_body_size(client->connection,
+                                        call->line != NULL ? -1 : (ev_ssize_t)call->most_bytes);
+    if (evhttp_make_request(client->connection, make_request(client, call),
+                            call->media_type != NULL ? EVHTTP_REQ_POST : EVHTTP_REQ_GET,
+                            url->target) != 0) {
         on_reply(NULL, client);
     }
 }
 
-HttpClient *http_client_create(struct event_base *base)
+HttpClient *http_client_create(struct event_base *base, const char *authorities_file)
 {
     HttpClient *client = must_allocate(1, sizeof *client);
     *client = (HttpClient){base, must_have(evdns_base_new(base, 0))};
+    text_copy(client->authorities.text, PATH_SIZE, authorities_file != NULL ? authorities_file : "");
     client->ending = must_have(evtimer_new(base, on_ending, client));
+    client->body = must_have(evbuffer_new());
     evdns_base_resolv_conf_parse(client->resolver, DNS_OPTIONS_ALL, "/etc/resolv.conf");
     return client;
 }
@@ -138,6 +207,7 @@ void http_client_free(HttpClient *client)
     if (client != NULL) {
         hang_up(client);
         event_free(client->ending);
+        evbuffer_free(client->body);
         evdns_base_free(client->resolver, 0);
         SSL_CTX_free(client->tls);
         free(client);

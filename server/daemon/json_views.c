@@ -1,6 +1,7 @@
 #include "server/daemon/json_views.h"
 
 #include "base/memory.h"
+#include "server/daemon/room_control.h"
 
 json_t *room_as_json(const RoomInfo *room)
 {
@@ -33,9 +34,7 @@ static void add_public_room(void *context, const RoomInfo *room)
 json_t *public_rooms_as_json(Daemon *daemon, size_t most)
 {
     RoomArray array = {must_have(json_array()), most};
-    daemon_lock(daemon);
-    server_each_room(daemon->server, add_public_room, &array);
-    daemon_unlock(daemon);
+    control_each_room(daemon, add_public_room, &array);
     return array.rooms;
 }
 

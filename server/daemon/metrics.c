@@ -22,6 +22,15 @@ static void write_head(struct evbuffer *out, const char *name, const char *type,
     evbuffer_add_printf(out, "# HELP carom_%s %s\n# TYPE carom_%s %s\n", name, help, name, type);
 }
 
+static void write_metrics(struct evbuffer *out, const Metric *metrics, size_t count)
+{
+    for (const Metric *metric = metrics; metric < metrics + count; metric++) {
+        write_head(out, metric->name, strstr(metric->name, "_total") != NULL ? "counter" : "gauge",
+                   metric->help);
+        evbuffer_add_printf(out, "carom_%s %" PRIu64 "\n", metric->name, metric->value);
+    }
+}
+
 static void write_plain_metrics(struct evbuffer *out, const Daemon *daemon,
                                 const MetricsSample *sample)
 {
@@ -54,11 +63,50 @@ static void write_plain_metrics(struct evbuffer *out, const Daemon *daemon,
         {"storage_dropped_total", "Writes that found the queue full.", sample->storage.dropped},
         {"log_lines_dropped_total", "Log lines left out.", log_lines_dropped()},
     };
-    for (const Metric *metric = metrics; metric < metrics + COUNT_OF(metrics); metric++) {
-        write_head(out, metric->name, strstr(metric->name, "_total") != NULL ? "counter" : "gauge",
-                   metric->help);
-        evbuffer_add_printf(out, "carom_%s %" PRIu64 "\n", metric->name, metric->value);
+    write_metrics(out, metrics, COUNT_OF(metrics));
+}
+
+/* A front's own `players` and `rooms` are 0, so that a sum over the fleet counts nobody twice. */
+static void write_front_metrics(struct evbuffer *out, Daemon *daemon)
+{
+    static const char *const conditions[] = {"starting", "ready",    "allocated",
+                                             "outdated", "draining", "lost"};
+    const Front *front = &daemon->front;
+    daemon_lock(daemon);
+    FleetTotals totals = directory_totals(&front->directory);
+    const Metric metrics[] = {
+        {"fleet_players", "Connected players and spectators of all game servers.", totals.players},
+        {"fleet_rooms", "Their open rooms.", totals.rooms},
+        {"fleet_waiting_rooms", "Rooms that wait for a game server.",
+         bookings_waiting(&front->bookings, NULL)},
+        {"fleet_full", "1 while no game server is free for them.", front->is_full},
+        {"fleet_referrals_total", "Players who were sent to a game server.", front->referrals},
+        {"fleet_allocations_total", "Allocations that Agones granted.", daemon->fleet.allocations},
+        {"fleet_api_failures_total", "Calls to Kubernetes that failed.", daemon->fleet.api_failures},
+    };
+    daemon_unlock(daemon);
+    write_metrics(out, metrics, COUNT_OF(metrics));
+    write_head(out, "fleet_servers", "gauge", "Game servers, by state.");
+    for (size_t i = 0; i < COUNT_OF(conditions); i++) {
+        uint32_t count = 0;
+        for (const GameServer *each = front->directory.servers; each != NULL; each = each->next) {
+            count += strcmp(game_server_condition(each), conditions[i]) == 0;
+        }
+        evbuffer_add_printf(out, "carom_fleet_servers{state=\"%s\"} %u\n", conditions[i], count);
     }
+}
+
+static void write_game_server_metrics(struct evbuffer *out, Daemon *daemon)
+{
+    daemon_lock(daemon);
+    const Metric metrics[] = {
+        {"front_reached", "1 if the front took the last report.", daemon->fleet.reaches_front},
+        {"front_unsent_results", "Results that the front has yet to store.",
+         daemon->outbox.results.count},
+        {"front_dropped_total", "Records that were given up on.", daemon->outbox.dropped},
+    };
+    daemon_unlock(daemon);
+    write_metrics(out, metrics, COUNT_OF(metrics));
 }
 
 static void write_by_reason(struct evbuffer *out, const char *name, const char *reason,
@@ -163,6 +211,11 @@ void metrics_write(Daemon *daemon, struct evbuffer *out)
                         "carom_build_info{version=\"%s\",simulation_id=\"%016" PRIx64 "\"} 1\n",
                         CAROM_VERSION, daemon->catalog.simulation_id);
     write_plain_metrics(out, daemon, &sample);
+    if (daemon->settings.front) {
+        write_front_metrics(out, daemon);
+    } else if (daemon->config.needs_tickets) {
+        write_game_server_metrics(out, daemon);
+    }
     write_refusals(out, &sample.stats);
     write_drops(out, &sample.stats.drops);
     write_web_drops(out, &sample.web);

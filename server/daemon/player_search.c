@@ -1,6 +1,7 @@
 #include "server/daemon/player_search.h"
 
 #include "base/lookalike.h"
+#include "server/daemon/room_control.h"
 #include "server/storage/audit_db.h"
 
 #include <strings.h>
@@ -59,9 +60,7 @@ static void match_entry(void *context, const AuditEntry *entry)
 
 static void search_present(Admin *admin, Search *search)
 {
-    daemon_lock(admin->daemon);
-    server_each_member(admin->daemon->server, match_member, search);
-    daemon_unlock(admin->daemon);
+    control_each_member(admin->daemon, match_member, search);
 }
 
 static bool search_record(Admin *admin, Search *search, Error *error)

@@ -1,10 +1,13 @@
 #include "server/daemon/result_poster.h"
 
 #include "base/memory.h"
+#include "server/daemon/timer.h"
 #include "server/daemon/http_client.h"
 #include "server/storage/results_db.h"
 
 #include <sodium.h>
+
+enum { CALL_SECONDS = 10, MOST_REPLY_BYTES = 1024 * 1024 };
 
 #define POLL_US (250 * MS_US)
 #define FIRST_RETRY_US SECOND_US
@@ -42,12 +45,6 @@ DerivedSecret result_poster_default_secret(const NetKeyPair *key)
     return hmac_sha256((Bytes){key->secret, sizeof key->secret}, "carom results");
 }
 
-static void wake_after(ResultPoster *poster, int64_t delay_us)
-{
-    struct timeval delay = {delay_us / SECOND_US, delay_us % SECOND_US};
-    evtimer_add(poster->timer, &delay);
-}
-
 static void back_off(ResultPoster *poster, const char *problem)
 {
     if (strcmp(poster->problem.text, problem) != 0) {
@@ -58,16 +55,16 @@ static void back_off(ResultPoster *poster, const char *problem)
     }
     poster->daemon->posts.failures++;
     poster->retry_us = clamp_int(2 * poster->retry_us, FIRST_RETRY_US, LONGEST_RETRY_US);
-    wake_after(poster, poster->retry_us);
+    timer_fire_after(poster->timer, poster->retry_us);
 }
 
 /* A cursor that cannot be stored only makes some results be posted again after a restart. */
-static void on_posted(void *context, const char *problem)
+static void on_posted(void *context, const HttpReply *reply)
 {
     ResultPoster *poster = context;
     poster->is_posting = false;
-    if (problem != NULL) {
-        back_off(poster, problem);
+    if (reply->problem != NULL) {
+        back_off(poster, reply->problem);
         return;
     }
     if (poster->problem.text[0] != '\0') {
@@ -79,7 +76,7 @@ static void on_posted(void *context, const char *problem)
     poster->daemon->posts.successes++;
     poster->cursor.after = poster->posted;
     result_cursor_store(poster->sql, &poster->cursor, &(Error){0});
-    wake_after(poster, 0);
+    timer_fire_after(poster->timer, 0);
 }
 
 static void post(ResultPoster *poster, const NextResult *result)
@@ -92,11 +89,14 @@ static void post(ResultPoster *poster, const NextResult *result)
                 hmac_sha256((Bytes){(const uint8_t *)secret, strlen(secret)}, result->json).text);
     poster->is_posting = true;
     poster->posted = result->id;
-    http_client_post(poster->client, &(HttpPost){&settings->results_target,
+    http_client_call(poster->client, &(HttpCall){&settings->results_target,
                                                  {{"X-Carom-Signature", signature}},
-                                                 result->json,
-                                                 on_posted,
-                                                 poster});
+                                                 "application/json",
+                                                 {(const uint8_t *)result->json, strlen(result->json)},
+                                                 CALL_SECONDS,
+                                                 .most_bytes = MOST_REPLY_BYTES,
+                                                 .done = on_posted,
+                                                 .context = poster});
 }
 
 /* The first time that there is a URL, posting starts after the results that are there already. */
@@ -125,7 +125,7 @@ static void on_timer(evutil_socket_t socket, short what, void *context)
     } else if (next.json != NULL) {
         post(poster, &next);
     } else {
-        wake_after(poster, POLL_US);
+        timer_fire_after(poster->timer, POLL_US);
     }
     poster->daemon->posts.waiting = next.remaining;
     free(next.json);
@@ -138,10 +138,10 @@ void result_poster_configure(ResultPoster *poster, const Settings *settings)
         poster->daemon->posts.waiting = 0;
         return;
     }
-    poster->client = poster->client != NULL ? poster->client : http_client_create(poster->base);
+    poster->client = poster->client != NULL ? poster->client : http_client_create(poster->base, NULL);
     find_cursor(poster, &(Error){0});
     poster->retry_us = 0;
-    wake_after(poster, 0);
+    timer_fire_after(poster->timer, 0);
 }
 
 ResultPoster *result_poster_create(struct event_base *base, Daemon *daemon, Sql *sql)

@@ -20,7 +20,9 @@ void room_list_note(RoomList *list, const char *value, int64_t now_us)
         list->count++;
         *room = (ListedRoom){.listed_us = now_us};
         text_copy(room->value, sizeof room->value, value);
-        if (!room_code_parse(value, room->code, &error)) {
+        char code[LISTED_VALUE_SIZE];
+        text_format(code, sizeof code, "%.*s", (int)strcspn(value, "."), value);
+        if (!room_code_parse(code, room->code, &error)) {
             log_warning("the allocated room \"%s\" is given back: %s", value, error.text);
             room->code[0] = '\0';
             room->is_over = true;

@@ -10,9 +10,10 @@ enum { MAX_LISTED_ROOMS = 1000, LISTED_VALUE_SIZE = 128 };
 
 typedef struct ListedRoom {
     char value[LISTED_VALUE_SIZE]; /* as Agones lists it */
-    char code[ROOM_CODE_SIZE];     /* empty if `value` is no room code */
+    char code[ROOM_CODE_SIZE];     /* `value` up to any dot; empty if that is no room code */
     int64_t listed_us;
-    bool has_opened;
+    int64_t opened_us; /* 0 until it has been seen open */
+    bool is_used;      /* so that it is over when it closes */
     bool is_over; /* it only waits to be taken off the list */
     bool is_seen; /* a mark for one pass over the list; false between them */
 } ListedRoom;

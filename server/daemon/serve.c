@@ -126,6 +126,30 @@ static bool finish_writing(Archive *archive)
     return end == WRITER_DONE;
 }
 
+/* A pod's data dies with it, so only a second signal cuts this short. It goes on ticking, for the
+ * health checks. Returns whether the front has everything. */
+static bool hand_over_to_front(Daemon *daemon)
+{
+    for (int64_t warn_us = clock_now_us() + 3 * SECOND_US;; clock_sleep_us(10 * MS_US)) {
+        daemon_lock(daemon);
+        update(daemon);
+        bool is_done = outbox_is_empty(&daemon->outbox);
+        uint32_t results = daemon->outbox.results.count;
+        daemon_unlock(daemon);
+        if (is_done || stop_requested_again()) {
+            if (results > 0) {
+                log_error("results that the front does not have, and that are lost: %u", results);
+            }
+            return results == 0;
+        }
+        if (clock_now_us() >= warn_us) {
+            warn_us = INT64_MAX;
+            log_warning("the server stops only when the front has its records, with %u results",
+                        results);
+        }
+    }
+}
+
 /* Returns the exit status. */
 static int serve(Daemon *daemon)
 {
@@ -146,6 +170,7 @@ static int serve(Daemon *daemon)
     disconnect_players(daemon);
     bool is_stored = daemon->folder.archive == NULL || finish_writing(daemon->folder.archive);
     bool has_run = admin != NULL;
+    is_stored &= !has_run || hand_over_to_front(daemon);
     admin_thread_close(admin);
     NetServerStats totals = daemon_stats(daemon);
     log_totals(&totals);

@@ -3,6 +3,7 @@
 #include "base/duration.h"
 #include "base/variables.h"
 #include "game/world.h"
+#include "server/daemon/kubernetes.h"
 
 #include <strings.h>
 
@@ -134,6 +135,20 @@ static bool check_results_url(void *context, const char *value, Error *error)
     return url_parse(value, &((Settings *)context)->results_target, error);
 }
 
+static bool check_front_url(void *context, const char *value, Error *error)
+{
+    Url *url = &((Settings *)context)->front_target;
+    return (url_parse(value, url, error) && strcmp(url->target, "/") == 0) ||
+           fail(error, "give the front's fleet port, such as http://carom-fleet:22768");
+}
+
+static bool check_fleet(void *context, const char *value, Error *error)
+{
+    (void)context;
+    return kubernetes_is_name(value) ||
+           fail(error, "a Fleet's name has up to 63 small letters, digits, dots and dashes");
+}
+
 static bool check_http(void *context, const char *value, Error *error)
 {
     NetAddress *address = &((Settings *)context)->http_address;
@@ -252,6 +267,16 @@ static OptionTable list_options(Settings *s)
          .flag = &s->agones},
         {"claim-seconds", "N", "with --agones, how long a room waits for its first player", "60",
          .real = &s->claim_seconds, .low = 1, .high = 86400},
+        {"front-url", "URL", "with --agones, report to the front there, and admit whom it sends",
+         .text = &s->front_url, .check = check_front_url},
+        {"front", .help = "be the one address of an Agones fleet, and keep its records",
+         .flag = &s->front},
+        {"fleet", "NAME", "with --front, the name of the Fleet", "carom", .text = &s->fleet,
+         .check = check_fleet},
+        {"fleet-port", "N", "with --front, the TCP port that its game servers report to", "22768",
+         .integer = &s->fleet_port, .high = 65535},
+        {"service-account-dir", "DIR", "with --front, its token, ca.crt and namespace",
+         "/var/run/secrets/kubernetes.io/serviceaccount", .text = &s->service_account_dir},
     }};
 }
 
@@ -296,14 +321,32 @@ void settings_name_changes(Settings *running, Settings *wanted, bool are_live, c
     }
 }
 
+static bool check_together(const Settings *settings, Error *error)
+{
+    const char *needs_data = settings->allow_list            ? "allow-list"
+                             : settings->results_url != NULL ? "results-url"
+                             : settings->front               ? "front"
+                             : settings->front_url != NULL   ? "front-url"
+                                                             : NULL;
+    if (needs_data != NULL && !settings_keep_data(settings)) {
+        return fail(error, "--%s needs a data folder", needs_data);
+    }
+    if (settings->front && (settings->agones || settings->front_url != NULL)) {
+        return fail(error, "--%s is for a fleet's game servers, and not for its --front",
+                    settings->agones ? "agones" : "front-url");
+    }
+    if (settings->front_url != NULL && settings->results_url != NULL) {
+        return fail(error, "a fleet's results are posted by its front; give --results-url to that");
+    }
+    return settings->front_url == NULL || settings->agones ||
+           fail(error, "--front-url needs --agones");
+}
+
 bool settings_load_files(const Settings *settings, LiveConfig *live, Catalog *catalog, Error *error)
 {
     *live = settings->live;
-    if (!settings_keep_data(settings) && (settings->results_url != NULL || settings->allow_list)) {
-        return fail(error, "--%s needs a data folder",
-                    settings->allow_list ? "allow-list" : "results-url");
-    }
-    return (settings->tables == NULL || catalog_add_folder(catalog, settings->tables, error)) &&
+    return check_together(settings, error) &&
+           (settings->tables == NULL || catalog_add_folder(catalog, settings->tables, error)) &&
            (settings->password_file == NULL ||
             password_load(settings->password_file, &live->password, error));
 }

@@ -37,6 +37,10 @@ typedef struct Settings {
     const char *log_format;
     bool agones;
     double claim_seconds;
+    const char *front_url;
+    bool front;
+    const char *fleet, *service_account_dir;
+    int64_t fleet_port;
 
     /* Parsed from the texts above. */
     NetAddress bind_address; /* with no port */
@@ -46,7 +50,7 @@ typedef struct Settings {
     NetWebDef gateway; /* only its IPv6 address and its proxies */
     LiveConfig live;   /* without the password of a file */
     int64_t visits_kept_s;
-    Url results_target;
+    Url results_target, front_target;
     NetAddress http_address;
     LogFormat log_as;
     ConfigTexts config_texts;

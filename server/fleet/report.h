@@ -3,6 +3,11 @@
 
 #include "server/fleet/census.h"
 
+enum {
+    MOST_REPORTED_REPLAY_BYTES = 16 * 1024 * 1024,
+    MOST_REPORT_BYTES = 2 * MOST_REPORTED_REPLAY_BYTES,
+};
+
 /* What these are given has been checked, and its texts have been cleaned. */
 typedef struct ReportListener {
     void *context;

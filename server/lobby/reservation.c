@@ -24,9 +24,6 @@ bool reservation_check(Reservation *reservation, const Server *server, Error *er
 
 bool server_may_reserve(const Server *server, const char *code, Error *error)
 {
-    if (server_find_room(server, code) != NULL) {
-        return fail(error, "the room %s is in use; close it first, or choose another code", code);
-    }
     return server->reservation_count < MAX_RESERVATIONS ||
            server_find_reservation(server, code) != NULL ||
            fail(error, "the limit is %d reserved rooms; close some", MAX_RESERVATIONS);
@@ -48,6 +45,13 @@ bool server_unreserve(Server *server, const char *code)
         memmove(found, found + 1, (size_t)(last - found) * sizeof *found);
     }
     return found != NULL;
+}
+
+void server_replace_reservations(Server *server, Reservation *reservations, uint32_t count)
+{
+    free(server->reservations);
+    server->reservations = reservations;
+    server->reservation_count = count;
 }
 
 const Reservation *server_reservations(const Server *server, uint32_t *count)

@@ -54,7 +54,7 @@ Archive *archive_open(const ArchiveConfig *config, Error *error)
         log_error("nothing can be stored until the disk has room: %s", cause.text);
     }
     records_best_scores(archive->records, &archive->best_scores);
-    archive->writer = writer_create(archive->records, archive->replay_folder, config->keeps_rooms);
+    archive->writer = writer_create(archive->records, archive->replay_folder, config->keeping);
     return archive;
 }
 
@@ -86,12 +86,19 @@ static void on_record(void *context, const ReplayPart *part)
     submit(context, (Job){.kind = JOB_RECORD, .part = *part});
 }
 
+static void note_high_scores(Archive *archive, const MatchResult *result)
+{
+    for (pb_size_t i = 0; i < result->seats_count; i++) {
+        const ResultSeat *seat = &result->seats[i];
+        best_scores_offer(&archive->best_scores, result->table,
+                          seat->sets_high_score ? seat->score : 0);
+    }
+}
+
 static void on_save(void *context, SavedRoom *room)
 {
-    for (pb_size_t i = 0; room->result != NULL && i < room->result->seats_count; i++) {
-        const ResultSeat *seat = &room->result->seats[i];
-        best_scores_offer(&((Archive *)context)->best_scores, room->table->spec.name,
-                          seat->sets_high_score ? seat->score : 0);
+    if (room->result != NULL) {
+        note_high_scores(context, room->result);
     }
     submit(context, (Job){.kind = JOB_SAVE, .room = room});
 }
@@ -101,9 +108,14 @@ static void on_forget(void *context, uint64_t room_id)
     submit(context, (Job){.kind = JOB_FORGET, .room_id = room_id});
 }
 
+int32_t archive_rating(void *archive, const char *mode, const char *fingerprint)
+{
+    return rating_cache_get(&((Archive *)archive)->ratings, mode, fingerprint);
+}
+
 static int32_t on_rating(void *context, const char *mode, const NetPublicKey *key)
 {
-    return rating_cache_get(&((Archive *)context)->ratings, mode, net_key_fingerprint(key).text);
+    return archive_rating(context, mode, net_key_fingerprint(key).text);
 }
 
 static void on_ask(void *context, const StorageQuestion *question)
@@ -117,7 +129,10 @@ static void on_ask(void *context, const StorageQuestion *question)
 static void on_audit(void *context, const AuditEntry *entry)
 {
     Retention kept = ((Archive *)context)->retention;
-    if ((entry->kind == AUDIT_CHAT ? kept.chat_s : kept.visits_s) > 0) {
+    const ArchiveListener *listener = &((Archive *)context)->config.listener;
+    if (listener->audit != NULL) {
+        listener->audit(listener->context, entry);
+    } else if ((entry->kind == AUDIT_CHAT ? kept.chat_s : kept.visits_s) > 0) {
         submit(context,
                (Job){.kind = JOB_AUDIT,
                      .audit = memcpy(must_allocate(1, sizeof *entry), entry, sizeof *entry)});
@@ -127,7 +142,7 @@ static void on_audit(void *context, const AuditEntry *entry)
 StorageHooks archive_hooks(Archive *archive)
 {
     return (StorageHooks){archive,
-                          archive->config.keeps_rooms,
+                          archive->config.keeping == KEEP_RESULTS_AND_ROOMS,
                           archive->replay_folder != NULL ? on_record : NULL,
                           on_save,
                           on_forget,
@@ -183,7 +198,7 @@ bool archive_start(Archive *archive, Server *server, Error *error)
     const ReaderConfig reader = {archive->database.text,
                                  archive->replay_folder != NULL ? archive->replays.text : NULL,
                                  &archive->ratings};
-    return (!archive->config.keeps_rooms ||
+    return (archive->config.keeping != KEEP_RESULTS_AND_ROOMS ||
             records_each_room(archive->records, restore_room, archive, error)) &&
            writer_start(archive->writer, error) &&
            (archive->reader = reader_start(&reader, error)) != NULL;
@@ -198,8 +213,12 @@ static void report_result(Archive *archive, Server *server, const Job *job)
                          result_seat_fingerprint(&result->seats[change->seat]).text,
                          (double)change->after);
     }
-    /* A program that waits to hear of a saved result expects one of a match that was finished. */
-    if (result->outcome != OUTCOME_ABANDONED) {
+    const ArchiveListener *listener = &archive->config.listener;
+    if (listener->stored != NULL) {
+        note_high_scores(archive, result);
+        listener->stored(listener->context, job);
+    } else if (result->outcome != OUTCOME_ABANDONED) {
+        /* A program that waits to hear of a saved result expects one of a finished match. */
         server_tell_saved(server, job->room->checkpoint.room_id, &job->saved);
     }
 }
@@ -222,6 +241,38 @@ void archive_configure(Archive *archive, const WriterSettings *settings)
 {
     archive->retention = settings->retention;
     writer_configure(archive->writer, settings);
+}
+
+BestScores *archive_best_scores(Archive *archive)
+{
+    return &archive->best_scores;
+}
+
+void archive_import(Archive *archive, const NetFingerprint *origin, const ResultReport *report,
+                    Bytes replay)
+{
+    if (!writer_has_room(archive->writer)) {
+        return;
+    }
+    struct {
+        SavedRoom room;
+        MatchResult result;
+    } *both = must_allocate(1, sizeof *both);
+    both->result = report->result;
+    both->room = (SavedRoom){.checkpoint = {.room_id = report->room_id,
+                                            .is_private = report->is_private,
+                                            .is_reserved = report->is_reserved},
+                             .cause = SAVE_RESULT,
+                             .result = &both->result,
+                             .age_s = report->age_s};
+    text_copy(both->room.checkpoint.code, sizeof both->room.checkpoint.code, report->room);
+    Job job = {.kind = JOB_SAVE, .room = &both->room, .origin = *origin};
+    if (replay.size > 0 && replay_name_is_plain(report->replay)) {
+        text_copy(job.replay, sizeof job.replay, report->replay);
+        job.replay_data = memcpy(must_allocate(replay.size, 1), replay.data, replay.size);
+        job.replay_size = replay.size;
+    }
+    submit(archive, job);
 }
 
 void archive_flush(const Archive *archive)

@@ -7,11 +7,21 @@
 #include "server/lobby/server.h"
 #include "server/storage/writer.h"
 
+/* For a server of a fleet. Either function may be NULL. */
+typedef struct ArchiveListener {
+    void *context;
+    /* Hears of each result, in archive_report, in place of the server's players. */
+    void (*stored)(void *context, const Job *job);
+    /* Takes each visit and each line of chat, in place of the database. */
+    void (*audit)(void *context, const AuditEntry *entry);
+} ArchiveListener;
+
 typedef struct ArchiveConfig {
     const Catalog *catalog; /* borrowed */
     const char *database;
-    bool keeps_rooms;                  /* or else only results and high scores */
+    Keeping keeping;
     const ReplayFolderConfig *replays; /* NULL to record nothing */
+    ArchiveListener listener;
 } ArchiveConfig;
 
 typedef struct Archive Archive;
@@ -32,7 +42,14 @@ void archive_report(Archive *archive, Server *server);
  * then, no visit or chat is recorded. */
 void archive_configure(Archive *archive, const WriterSettings *settings);
 
-/* Any thread may call these two. */
+/* Each table's best score, for the caller to read or raise as the tick thread would. */
+BestScores *archive_best_scores(Archive *archive);
+
+/* Any thread may call these four. The first queues a result from a fleet's game server, unless the
+ * disk is too far behind. The second is as StorageHooks.rating. */
+void archive_import(Archive *archive, const NetFingerprint *origin, const ResultReport *report,
+                    Bytes replay);
+int32_t archive_rating(void *archive, const char *mode, const char *fingerprint);
 void archive_flush(const Archive *archive);
 WriterStats archive_stats(const Archive *archive);
 

@@ -11,6 +11,7 @@ void job_free(Job *job)
 {
     free(job->part.segment);
     free(job->room);
+    free(job->replay_data);
     free(job->audit);
     free(job);
 }
@@ -18,7 +19,7 @@ void job_free(Job *job)
 static size_t size_of(const Job *job)
 {
     const ReplaySegment *segment = job->part.segment;
-    return sizeof *job + (job->audit != NULL ? sizeof *job->audit : 0) +
+    return sizeof *job + job->replay_size + (job->audit != NULL ? sizeof *job->audit : 0) +
            (segment != NULL ? sizeof *segment + segment->keyframe_size : 0) +
            (job->room != NULL ? sizeof *job->room + job->room->world.size + job->room->lobby.size
                               : 0);

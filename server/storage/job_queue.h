@@ -1,7 +1,7 @@
 /* Work for the disk, in order, and bounded in size. */
 #pragma once
 
-#include "server/lobby/storage_hooks.h"
+#include "server/storage/replay_folder.h"
 
 typedef enum JobKind { JOB_RECORD, JOB_SAVE, JOB_FORGET, JOB_AUDIT } JobKind;
 
@@ -11,6 +11,12 @@ typedef struct Job {
     ReplayPart part; /* its segment is owned */
     SavedRoom *room; /* owned */
     Saved saved;     /* what storing its result came to */
+    char replay[REPLAY_NAME_SIZE]; /* of its result; empty if there is none */
+    /* Of a result from a fleet's game server: its key, and the replay's bytes, which are owned. */
+    NetFingerprint origin;
+    uint8_t *replay_data;
+    size_t replay_size;
+    bool is_repeat; /* that result was stored already */
     uint64_t room_id;
     AuditEntry *audit; /* owned */
 } Job;

@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "base/memory.h"
 #include "server/storage/ratings.h"
+#include "server/storage/results_db.h"
 
 struct Records {
     Sql sql;
@@ -105,8 +106,8 @@ bool records_forget_room(Records *records, uint64_t room_id, Error *error)
                    SQL_VALUES(sql_integer((int64_t)room_id)), error);
 }
 
-static bool put_seat(Sql *sql, const MatchResult *result, SqlValue match, uint32_t index,
-                     Error *error)
+static bool put_seat(Sql *sql, const MatchResult *result, SqlValue match, SqlValue date,
+                     uint32_t index, Error *error)
 {
     static const char trim[] =
         "DELETE FROM high_scores WHERE rowid IN (SELECT rowid FROM high_scores"
@@ -124,7 +125,7 @@ static bool put_seat(Sql *sql, const MatchResult *result, SqlValue match, uint32
                    error) &&
            (!seat->sets_high_score ||
             (sql_run(sql, "INSERT INTO high_scores VALUES (?, ?, ?, ?, ?, ?, ?)",
-                     SQL_VALUES(table, score, name, player, sql_integer(clock_date_s()), match,
+                     SQL_VALUES(table, score, name, player, date, match,
                                 sql_integer(index)),
                      error) &&
              sql_run(sql, trim, SQL_VALUES(table, sql_integer(KEPT_HIGH_SCORES)), error)));
@@ -137,10 +138,11 @@ bool records_put_result(Records *records, const SavedRoom *room, const char *rep
     const MatchResult *result = room->result;
     MatchId id = match_id_of(room->checkpoint.room_id, result->match_number);
     *saved = (Saved){.match_number = result->match_number};
+    SqlValue date = sql_integer(clock_date_s() - room->age_s);
     SqlValue winner = result->winner != NO_SEAT ? sql_integer(result->winner) : (SqlValue){0};
     bool is_done = sql_run(
         sql, "INSERT OR IGNORE INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        SQL_VALUES(sql_text(id.text), sql_integer(clock_date_s()), sql_text(result->mode),
+        SQL_VALUES(sql_text(id.text), date, sql_text(result->mode),
                    sql_text(result->table), sql_integer(result->ticks), winner, sql_text(replay),
                    sql_text(outcome_name(result->outcome)), sql_text(room->checkpoint.code),
                    sql_integer(!room->checkpoint.is_private || room->checkpoint.is_reserved)),
@@ -150,14 +152,20 @@ bool records_put_result(Records *records, const SavedRoom *room, const char *rep
     }
     for (uint32_t seat = 0; is_done && seat < result->seats_count; seat++) {
         is_done = !result->seats[seat].has_played ||
-                  put_seat(sql, result, sql_text(id.text), seat, error);
+                  put_seat(sql, result, sql_text(id.text), date, seat, error);
     }
     return is_done && ratings_add_result(sql, id.text, saved, error);
 }
 
+bool records_have_result(Records *records, const SavedRoom *room)
+{
+    return results_db_has(&records->sql,
+                          match_id_of(room->checkpoint.room_id, room->result->match_number).text);
+}
+
 bool records_put_audit(Records *records, const AuditEntry *entry, Error *error)
 {
-    return audit_db_put(&records->sql, entry, clock_date_s(), error);
+    return audit_db_put(&records->sql, entry, clock_date_s() - entry->age_s, error);
 }
 
 bool records_prune_audit(Records *records, Retention retention, int64_t *deleted, Error *error)

@@ -34,6 +34,8 @@ bool records_forget_room(Records *records, uint64_t room_id, Error *error);
 bool records_put_result(Records *records, const SavedRoom *room, const char *replay, Saved *saved,
                         Error *error);
 
+bool records_have_result(Records *records, const SavedRoom *room);
+
 bool records_put_audit(Records *records, const AuditEntry *entry, Error *error);
 
 /* audit_db_prune, in a transaction of its own. */

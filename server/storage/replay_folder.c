@@ -156,7 +156,7 @@ static ReplayFile *start_file(ReplayFolder *replays, const ReplayPart *part, int
     text_copy(header.match_id, sizeof header.match_id, part->match.text);
     Bytes bytes = encoder_header(replays->encoder, header, part->segment->table);
 
-    char name[96];
+    char name[REPLAY_NAME_SIZE];
     Path temporary;
     Path path;
     text_format(name, sizeof name, "%s-%s-%016" PRIx64 "%s", date_stamp(date_s).text,
@@ -211,6 +211,25 @@ bool replay_folder_add(ReplayFolder *replays, const ReplayPart *part, int64_t da
     }
     return entry == NULL || !part->is_last ||
            append(replays, entry, encoder_end(replays->encoder), error);
+}
+
+bool replay_folder_import(ReplayFolder *replays, const char *name, Bytes contents, int64_t date_s,
+                          Error *error)
+{
+    const char *folder = replays->config.folder.text;
+    Path path;
+    if (!path_join(&path, folder, name, error)) {
+        return false;
+    }
+    if (file_exists(path.text)) {
+        return true;
+    }
+    bool is_written = has_space(replays, error) && folder_create(folder, error) &&
+                      file_write(path.text, contents.data, contents.size, FILE_REPLACE, error);
+    if (is_written) {
+        add_entry(replays, name, (ReplayFile){0, contents.size, date_s});
+    }
+    return is_written;
 }
 
 void replay_folder_spare(ReplayFolder *replays, const char *name)

@@ -9,6 +9,8 @@
  * folder. */
 enum { NEWEST_KEPT = 10 };
 
+enum { REPLAY_NAME_SIZE = 96 };
+
 typedef struct ReplayFolderConfig {
     Path folder;
     uint64_t quota_bytes;
@@ -25,6 +27,10 @@ void replay_folder_close(ReplayFolder *replays);
 /* Adds to a replay, or starts one. A file is never left without its header or with half a chunk,
  * and nothing is written to a disk that is nearly full. */
 bool replay_folder_add(ReplayFolder *replays, const ReplayPart *part, int64_t date_s, Error *error);
+
+/* Adds a whole replay from another server, unless it is there already. The name must be plain. */
+bool replay_folder_import(ReplayFolder *replays, const char *name, Bytes contents, int64_t date_s,
+                          Error *error);
 
 /* For the headers of the replays that start from now on. */
 void replay_folder_name_server(ReplayFolder *replays, const char *name);

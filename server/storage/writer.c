@@ -27,7 +27,7 @@ typedef struct FailureState {
 struct Writer {
     Records *records;
     ReplayFolder *replay_folder;
-    bool keeps_rooms;
+    Keeping keeping;
     pthread_t thread;
     bool is_started;
     atomic_bool must_stop, has_stopped;
@@ -53,12 +53,12 @@ struct Writer {
     WriterStats counts;
 };
 
-Writer *writer_create(Records *records, ReplayFolder *replay_folder, bool keeps_rooms)
+Writer *writer_create(Records *records, ReplayFolder *replay_folder, Keeping keeping)
 {
     Writer *writer = must_allocate(1, sizeof *writer);
     writer->records = records;
     writer->replay_folder = replay_folder;
-    writer->keeps_rooms = keeps_rooms;
+    writer->keeping = keeping;
     writer->database.what = "results and checkpoints are";
     writer->pruning.what = "the time limits on visits and chat are";
     writer->pruner.next_us = INT64_MAX;
@@ -97,12 +97,37 @@ static bool put(Writer *writer, Job *job, Error *error)
     if (job->kind == JOB_AUDIT) {
         return records_put_audit(writer->records, job->audit, error);
     }
-    const char *replay = writer->replay_folder != NULL
-                             ? replay_folder_name_of(writer->replay_folder, room->recording)
-                             : NULL;
-    return (!writer->keeps_rooms || records_put_room(writer->records, room, error)) &&
-           (room->result == NULL ||
-            records_put_result(writer->records, room, replay, &job->saved, error));
+    if (writer->keeping == KEEP_RESULTS_AND_ROOMS &&
+        !records_put_room(writer->records, room, error)) {
+        return false;
+    }
+    if (room->result == NULL || writer->keeping == KEEP_NOTHING) {
+        return true;
+    }
+    job->is_repeat = records_have_result(writer->records, room);
+    return records_put_result(writer->records, room, job->replay[0] != '\0' ? job->replay : NULL,
+                              &job->saved, error);
+}
+
+/* Gives a result the name of its replay, which it first writes if it came with it. */
+static void find_replay(Writer *writer, Job *job)
+{
+    ReplayFolder *folder = writer->replay_folder;
+    bool has_one = folder != NULL && job->replay_data != NULL;
+    if (has_one) {
+        Error error;
+        Bytes contents = {job->replay_data, job->replay_size};
+        has_one = replay_folder_import(folder, job->replay, contents, clock_date_s(), &error);
+        note_outcome(writer, &writer->replays, has_one, &error);
+    }
+    if (!has_one) {
+        const char *own =
+            folder != NULL ? replay_folder_name_of(folder, job->room->recording) : NULL;
+        text_copy(job->replay, sizeof job->replay, own != NULL ? own : "");
+    }
+    free(job->replay_data);
+    job->replay_data = NULL;
+    job->replay_size = 0;
 }
 
 /* Stores all unsaved jobs in one transaction, so that no result is stored without the checkpoint
@@ -145,8 +170,10 @@ static void save(Writer *writer, JobQueue *saved)
     writer->unsaved = (JobQueue){0};
     for (Job *job; (job = job_queue_pop(&batch)) != NULL;) {
         bool is_result = job->kind == JOB_SAVE && job->room->cause == SAVE_RESULT;
-        writer->counts.checkpoints += is_done && job->kind == JOB_SAVE && writer->keeps_rooms;
-        writer->counts.results += is_done && is_result;
+        writer->counts.checkpoints +=
+            is_done && job->kind == JOB_SAVE && writer->keeping == KEEP_RESULTS_AND_ROOMS;
+        writer->counts.results +=
+            is_done && is_result && !job->is_repeat && writer->keeping != KEEP_NOTHING;
         if (is_done ? is_result : job_is_essential(job)) {
             job_queue_push(is_done ? saved : &writer->unsaved, job);
         } else {
@@ -199,9 +226,12 @@ static void write_batch(Writer *writer, bool is_last)
         if (job->kind == JOB_RECORD) {
             record(writer, &job->part);
             job_free(job);
-        } else {
-            job_queue_push(&writer->unsaved, job);
+            continue;
         }
+        if (job->kind == JOB_SAVE && job->room->result != NULL) {
+            find_replay(writer, job);
+        }
+        job_queue_push(&writer->unsaved, job);
     }
     if (writer->unsaved.first != NULL && (is_last || started_us >= writer->retry_us)) {
         save(writer, &saved);
@@ -271,6 +301,14 @@ void writer_flush(Writer *writer)
          writer->batches < enough && clock_now_us() < end_us;) {
         clock_sleep_us(2 * MS_US);
     }
+}
+
+bool writer_has_room(Writer *writer)
+{
+    pthread_mutex_lock(&writer->lock);
+    bool has_room = writer->waiting.size + writer->unsaved_size < MAX_QUEUE_BYTES;
+    pthread_mutex_unlock(&writer->lock);
+    return has_room;
 }
 
 void writer_submit(Writer *writer, Job *job)

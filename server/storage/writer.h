@@ -24,9 +24,16 @@ typedef struct WriterStats {
 
 typedef struct Writer Writer;
 
+/* What goes into the database. */
+typedef enum Keeping {
+    KEEP_RESULTS,
+    KEEP_RESULTS_AND_ROOMS,
+    KEEP_NOTHING, /* a result only waits for its replay to be whole, and is then passed on */
+} Keeping;
+
 /* The writer borrows the records and the replay folder, and uses them once it has been started. The
  * replay folder may be NULL. */
-Writer *writer_create(Records *records, ReplayFolder *replay_folder, bool keeps_rooms);
+Writer *writer_create(Records *records, ReplayFolder *replay_folder, Keeping keeping);
 bool writer_start(Writer *writer, Error *error);
 
 typedef struct WriterSettings {
@@ -39,6 +46,9 @@ void writer_configure(Writer *writer, const WriterSettings *settings);
 
 /* Waits, for a second at most, until the jobs that have been submitted so far have been tried. */
 void writer_flush(Writer *writer);
+
+/* Whether the queue is within its limit. */
+bool writer_has_room(Writer *writer);
 
 /* Queues a job and takes ownership of it. If the queue is full, the job is dropped. */
 void writer_submit(Writer *writer, Job *job);

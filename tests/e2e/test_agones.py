@@ -19,7 +19,7 @@ def is_within(part, whole):
 
 class Link(unittest.TestCase):
     def link(self, status):
-        script = pathlib.Path(__file__).parents[2] / "docker/agones/link.jq"
+        script = pathlib.Path(__file__).parents[2] / "docker/agones/matchmaker/link.jq"
         done = subprocess.run(["jq", "-r", "--arg", "room", "K7QD", "-f", script], text=True,
                               input=json.dumps({"status": status}), capture_output=True)
         return done.returncode, done.stdout + done.stderr

@@ -16,6 +16,13 @@ bool route_open(Route *route, const NetAddressList *server, const NetConditions 
     return true;
 }
 
+bool route_open_referred(Route *route, const Referral *referral, const NetConditions *conditions,
+                         uint32_t seed, Error *error)
+{
+    return route_open(route, &(NetAddressList){{referral_address(referral)}, 1}, conditions, seed,
+                      error);
+}
+
 void route_close(Route *route)
 {
     net_transport_destroy(route->transport);

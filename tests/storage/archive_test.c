@@ -199,7 +199,7 @@ Test(archive, a_bad_world_gives_a_fresh_serve_and_a_bad_checkpoint_is_left_alone
 Test(archive, a_writer_that_does_not_keep_up_drops_the_routine_and_keeps_results)
 {
     enum { WORLD_BYTES = 64 * 1024 };
-    Writer *writer = writer_create(NULL, NULL, true);
+    Writer *writer = writer_create(NULL, NULL, KEEP_RESULTS_AND_ROOMS);
     uint64_t fitted = 0;
     for (uint64_t i = 0; i < 1000; i++) {
         Job *job = calloc(1, sizeof *job);

@@ -90,7 +90,7 @@ static void update(App *app, void *state, int64_t elapsed_us)
         match->played_mode = status->table->spec.mode;
     }
     open_next_screen(app, match);
-    const char *transport = app->game->players[0].session.connection->route.transport->ops->name;
+    const char *transport = client_transport(app->game->players[0].session.connection->client)->ops->name;
     if (!match->has_warned_of_tcp && strcmp(transport, "websocket") == 0) {
         match->has_warned_of_tcp = true;
         toast_show_info(&app->toast,
@@ -135,7 +135,9 @@ static void lay_out_state(App *app, const MatchScreen *match)
 {
     Ui *ui = &app->ui;
     const ClientStatus *status = game_status(app->game);
-    if (status->awaits_restart) {
+    if (status->is_finding) {
+        lay_out_banner(ui, "Finding a room", theme_warning, describe_finding(status).text);
+    } else if (status->awaits_restart) {
         lay_out_banner(ui, "Server stopped", theme_warning,
                        "Wait here: the match goes on if it is back in 10 minutes");
     } else if (status->phase == NET_PHASE_RESUMING) {

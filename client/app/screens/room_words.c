@@ -137,6 +137,9 @@ static Phrase describe_lobby(const Roster *roster)
 Phrase describe_wait(const ClientStatus *status)
 {
     const Roster *roster = &status->roster;
+    if (status->is_finding) {
+        return describe_finding(status);
+    }
     if (status->phase != NET_PHASE_RUNNING) {
         return status->awaits_restart ? (Phrase){"The server has stopped. Wait here for it"}
                                       : (Phrase){"Reconnecting to the server"};
@@ -160,4 +163,18 @@ Phrase name_pausing(const Roster *roster, bool wants_pause)
         }
     }
     return list_names(names, count);
+}
+
+Phrase describe_finding(const ClientStatus *status)
+{
+    Phrase phrase = {"Wait here: you are moving to another server"};
+    if (status->finding.state == FINDING_SERVER) {
+        text_format(phrase.text, sizeof phrase.text,
+                    "Every server is full. Wait here: you are number %u in the queue",
+                    status->finding.place);
+    } else if (status->finding.state == FINDING_MOVE) {
+        text_copy(phrase.text, sizeof phrase.text,
+                  "Wait here: the room moves to a new server when its match is over");
+    }
+    return phrase;
 }

@@ -25,3 +25,6 @@ Phrase describe_wait(const ClientStatus *status);
 
 /* The names of the other players who ask for a pause, or of those who do not. Empty for none. */
 Phrase name_pausing(const Roster *roster, bool wants_pause);
+
+/* Why a client in a fleet has no room just now. */
+Phrase describe_finding(const ClientStatus *status);

@@ -1,6 +1,7 @@
 #include "client/app/screens/session_panel.h"
 
 #include "client/app/screens/layout.h"
+#include "client/app/screens/room_words.h"
 #include "client/app/state/platform.h"
 
 #include <math.h>
@@ -35,8 +36,16 @@ static void lay_out_connecting(Ui *ui, const ServerSession *session)
     text_format(text, sizeof text, "%s %s",
                 session->lookup != NULL && !platform.is_page ? "Looking up" : "Connecting to",
                 session->options.invite.host);
-    ui_text(ui, middle.x, middle.y - 20,
-            (TextStyle){26, theme_text, ALIGN_CENTER, centered_box(ui, 800, 0).w}, text);
+    const ClientStatus *status = server_session_status(session);
+    float width = centered_box(ui, 800, 0).w;
+    ui_text(ui, middle.x, middle.y - 20, (TextStyle){26, theme_text, ALIGN_CENTER, width},
+            status->is_finding ? "Finding a room" : text);
+    if (status->finding.state != FINDING_ROOM) {
+        Phrase why = describe_finding(status);
+        ui_add(ui, centered_box(ui, 800, 60), why.text, false);
+        ui_paragraph(ui, middle.x, middle.y + 24,
+                     (TextStyle){18, theme_text_dim, ALIGN_CENTER, width}, why.text);
+    }
     /* Cancel is a hint and not a button, so the focus stays unset for the next layout to choose. */
     float x = ui_first_hint_x(ui, wide_column(ui).x);
     ui_back_hint(ui, &x, "Cancel");

@@ -1,5 +1,7 @@
 #include "client/app/status/chat_notices.h"
 
+#include <ctype.h>
+
 static void announce(ChatLog *log, int64_t now_us, const char *who, const char *what)
 {
     Chat notice = {.seat = NO_SEAT};
@@ -38,6 +40,12 @@ void chat_notices_update(ChatNotices *notices, const ClientStatus *status, ChatL
                  status->lost_place ? "back as a newcomer: the server no longer held your place"
                                     : "back");
     }
+    if (status->moves > notices->moves) {
+        Chat notice = {.seat = NO_SEAT};
+        text_copy(notice.text, sizeof notice.text, status->move_reason.text);
+        notice.text[0] = (char)toupper((unsigned char)notice.text[0]);
+        chat_log_add(log, &notice, now_us);
+    }
     const Roster *old = &notices->roster;
     if (old->has_own && status->roster.has_own && old->own.id == status->roster.own.id) {
         announce_members(old, &status->roster, log, now_us);
@@ -47,4 +55,5 @@ void chat_notices_update(ChatNotices *notices, const ClientStatus *status, ChatL
     }
     notices->roster = status->roster;
     notices->resumes = status->stats.resumes;
+    notices->moves = status->moves;
 }

@@ -9,6 +9,7 @@
 typedef struct ChatNotices {
     Roster roster;
     uint64_t resumes;
+    uint32_t moves;
 } ChatNotices;
 
 void chat_notices_update(ChatNotices *notices, const ClientStatus *status, ChatLog *log,
