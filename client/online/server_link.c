@@ -184,17 +184,19 @@ static void note_first_run(ServerLink *link, int64_t now_us)
 void server_link_update(ServerLink *link, int64_t now_us)
 {
     Finder *finder = &link->finder;
-    net_client_update(link->current.net, now_us);
     const NetClientStatus *game = net_client_status(link->current.net);
+    /* The first leg and the finder take turns on one transport. */
+    if (link->current.is_referred || finder->net == NULL) {
+        net_client_update(link->current.net, now_us);
+    }
     if (!link->current.has_run && net_client_time(link->current.net, now_us, &(NetTime){0})) {
         note_first_run(link, now_us);
     }
     if (!finder->is_fleet || link->has_left || finder->failure.error != NET_OK) {
         return;
     }
-    /* Until then the first leg has the front's transport, and is itself waiting there. */
-    bool has_own_transport = link->current.is_referred || game->phase == NET_PHASE_ENDED;
-    if (has_own_transport && finder_update(finder, game, now_us)) {
+    bool is_finders_turn = link->current.is_referred || game->phase == NET_PHASE_ENDED;
+    if (is_finders_turn && finder_update(finder, game, now_us)) {
         ask_front(link, game, now_us);
     }
     if (finder->has_referral) {

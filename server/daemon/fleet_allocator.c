@@ -15,6 +15,7 @@ struct FleetAllocator {
     ApiClient *api;
     struct event *timer;
     int64_t begun_us; /* of the allocation that is under way */
+    bool was_refused; /* the last answer was "UnAllocated" */
 };
 
 /* Call it with the lock. */
@@ -81,7 +82,9 @@ static void on_reply(void *context, const ApiReply *reply)
         grant(allocator, status);
     }
     if (is_granted || is_full) {
-        set_full(&daemon->front, is_full);
+        /* Agones also says so when its own view is a moment out of date. */
+        set_full(&daemon->front, is_full && (allocator->was_refused || daemon->front.is_full));
+        allocator->was_refused = is_full;
     }
     bookings_end_allocation(&daemon->front.bookings);
     daemon_unlock(daemon);

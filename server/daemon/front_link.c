@@ -39,11 +39,7 @@ struct FrontLink {
 static void note_failure(FrontLink *link, const HttpReply *reply, const char *problem)
 {
     Daemon *daemon = link->daemon;
-    Error why;
-    bool has_text = reply->status >= 400 && reply->body.size > 0;
-    fail(&why, "%s%s%.*s", problem, has_text ? ": " : "",
-         has_text ? (int)min_int((int64_t)reply->body.size, 200) : 0,
-         has_text ? (const char *)reply->body.data : "");
+    Error why = http_reply_explain(problem, reply->problem != NULL ? reply->body : (Bytes){0});
     if (strcmp(link->problem.text, why.text) != 0 &&
         clock_now_us() - link->started_us >= QUIET_START_US) {
         link->problem = why;

@@ -213,3 +213,15 @@ void http_client_free(HttpClient *client)
         free(client);
     }
 }
+
+Error http_reply_explain(const char *problem, Bytes said)
+{
+    char text[300] = "";
+    if (said.size > 0) {
+        memcpy(text, said.data, (size_t)min_int((int64_t)said.size, sizeof text - 1));
+    }
+    text_clean_in_place(text, sizeof text, sizeof text);
+    Error whole;
+    fail(&whole, "%s%s%s", problem, text[0] != '\0' ? ": " : "", text);
+    return whole;
+}

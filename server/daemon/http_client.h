@@ -41,3 +41,6 @@ void http_client_free(HttpClient *client);
 /* One call at a time. Nothing that `call` points to need outlast this, and `done` is never called
  * from it. */
 void http_client_call(HttpClient *client, const HttpCall *call);
+
+/* A reply's problem, followed by the start of what the service has said. */
+Error http_reply_explain(const char *problem, Bytes said);

@@ -96,7 +96,7 @@ static bool on_line(void *context, const char *text)
     return goes_on;
 }
 
-/* A refusal is a Status object, whose message names the cause. */
+/* A refusal is a Status object, whose message names the cause, or else plain text. */
 static void on_reply(void *context, const HttpReply *reply)
 {
     const ApiClient *client = context;
@@ -104,8 +104,9 @@ static void on_reply(void *context, const HttpReply *reply)
     const char *message = json_string_value(json_object_get(json, "message"));
     Error problem = client->token_fault;
     if (reply->problem != NULL && problem.text[0] == '\0') {
-        fail(&problem, "%s%s%s", reply->problem, message != NULL ? ": " : "",
-             message != NULL ? message : "");
+        Bytes said = message != NULL ? (Bytes){(const uint8_t *)message, strlen(message)}
+                                     : reply->body;
+        problem = http_reply_explain(reply->problem, said);
     }
     client->call.done(client->call.context,
                       &(ApiReply){reply->status, json, reply->problem != NULL ? problem.text : NULL,

@@ -331,12 +331,20 @@ void front_clear(Front *front)
     front->bookings = (Bookings){0};
 }
 
+static void publish_totals(const Front *front)
+{
+    FleetTotals totals = directory_totals(&front->directory);
+    server_set_totals(front->server, totals.players, (uint32_t)max_int(totals.max_players, 1),
+                      totals.rooms);
+}
+
 void front_take_report(Front *front, GameServer *server, const ServerState *state, Census *census,
                        int64_t now_us)
 {
     directory_take_report(&front->directory, server, state, census, now_us);
     if (state->has_census) {
         bookings_take_census(&front->bookings, server);
+        publish_totals(front);
     }
 }
 
@@ -351,7 +359,5 @@ void front_sweep(Front *front, int64_t now_us)
         front->next_gather_us = now_us + REPORT_INTERVAL_US;
         fleet_quick_match_gather(&front->directory, &front->bookings, now_us);
     }
-    FleetTotals totals = directory_totals(&front->directory);
-    server_set_totals(front->server, totals.players, (uint32_t)max_int(totals.max_players, 1),
-                      totals.rooms);
+    publish_totals(front);
 }

@@ -7,6 +7,10 @@ target_link_libraries(bench-replay PRIVATE replay-fixture PkgConfig::jansson)
 add_executable(bench-boards boards_main.c)
 target_link_libraries(bench-boards PRIVATE season PkgConfig::jansson)
 
+add_executable(bench-fleet fleet_main.c)
+target_compile_definitions(bench-fleet PRIVATE _GNU_SOURCE)
+target_link_libraries(bench-fleet PRIVATE season carom-fleet)
+
 add_executable(bench-state state_main.c)
 target_link_libraries(bench-state PRIVATE net-testbed carom-base PkgConfig::jansson)
 

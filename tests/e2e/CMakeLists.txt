@@ -1,8 +1,11 @@
 add_executable(carom-pest pest.c)
 target_link_libraries(carom-pest PRIVATE carom-online net-test-support)
 
-set(suites admin agones command_line limits moderation monitoring network online operating
-  refusals rooms storage tables tournament web)
+add_executable(carom-crowd crowd.c)
+target_link_libraries(carom-crowd PRIVATE carom-online)
+
+set(suites admin agones command_line fleet fleet_faults limits moderation monitoring network
+  online operating refusals rooms storage tables tournament web)
 if(CAROM_CLIENT)
   list(APPEND suites evening own_tables screens window)
 endif()
@@ -19,7 +22,7 @@ foreach(suite IN LISTS suites)
 endforeach()
 
 # For ThreadSanitizer, under which Criterion does not start.
-foreach(suite IN ITEMS admin agones evening monitoring operating rooms screens web)
+foreach(suite IN ITEMS admin agones evening fleet monitoring operating rooms screens web)
   if(suite IN_LIST suites)
     set_tests_properties(e2e-${suite} PROPERTIES LABELS threads)
   endif()

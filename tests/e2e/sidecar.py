@@ -10,6 +10,7 @@ def refusal(message, status=500, code=2):
 
 class Handler(http.server.BaseHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
 
     def log_message(self, *arguments):
         pass
@@ -50,12 +51,12 @@ class Handler(http.server.BaseHTTPRequestHandler):
 class Sidecar(http.server.ThreadingHTTPServer):
     """It has its port at once, and refuses connections until it is started."""
 
-    def __init__(self, case):
+    def __init__(self, case, capacity=2):
         super().__init__(("127.0.0.1", 0), Handler, bind_and_activate=False)
         self.server_bind()
         self.changed = threading.Condition()
         self.state, self.rooms, self.annotations, self.calls = "Scheduled", [], {}, []
-        self.labels = {}
+        self.labels, self.capacity = {}, capacity
         self.watches = self.drops = 0
         self.is_mute = False
         self.case = case
@@ -82,7 +83,7 @@ class Sidecar(http.server.ThreadingHTTPServer):
             self.changed.notify_all()
 
     def game_server(self):
-        rooms = {"capacity": "2", "values": list(self.rooms)}
+        rooms = {"capacity": str(self.capacity), "values": list(self.rooms)}
         return {"object_meta": {"name": "carom-1", "annotations": self.annotations},
                 "status": {"state": self.state, "lists": {"rooms": rooms}}}
 
@@ -95,7 +96,7 @@ class Sidecar(http.server.ThreadingHTTPServer):
             return refusal(f"not found. Value: {value} not found in List: rooms")
         if action:
             (self.rooms.append if action == "addValue" else self.rooms.remove)(value)
-        return 200, {"name": "rooms", "capacity": "2", "values": list(self.rooms)}
+        return 200, {"name": "rooms", "capacity": str(self.capacity), "values": list(self.rooms)}
 
     def answer(self, method, path, body):
         self.calls.append(path)
