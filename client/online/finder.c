@@ -50,7 +50,8 @@ void finder_stop(Finder *finder)
 }
 
 /* A spectator can be back before the players have opened their room again. And a resume that is
- * still being tried can succeed whatever the front says, as after a change of the password. */
+ * still being tried gets a few seconds to succeed whatever the front says, since it needs no
+ * password and no ticket. */
 static void take_refusal(Finder *finder, const NetFailure *why, bool is_resuming, int64_t now_us)
 {
     bool may_pass = is_resuming || why->error == NET_ERROR_NO_ROOM || why->error == NET_ERROR_FULL;

@@ -19,7 +19,7 @@ typedef struct Finder {
     Finding finding;
     NetFailure failure; /* NET_OK until the finder has given up */
 
-    NetClient *net; /* NULL between two joins of the front */
+    NetClient *net;     /* NULL between two joins of the front */
     int64_t trouble_us; /* when the client lost its game server; 0 while it has one */
     int64_t next_try_us;
     uint32_t setbacks; /* refusals since the client last ran */

@@ -326,5 +326,6 @@ bool connection_is_over(const Connection *connection)
 {
     const ClientStatus *status = client_status(connection->client);
     return status->phase == NET_PHASE_ENDED &&
-           (status->failure != NET_OK || !net_transport_is_closing(client_transport(connection->client)));
+           (status->failure != NET_OK ||
+            !net_transport_is_closing(client_transport(connection->client)));
 }

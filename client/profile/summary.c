@@ -74,7 +74,8 @@ void summary_print_json(const Summary *summary)
                                                     : json_array());
     json_object_set_new(
         json, "transport",
-        text_or_null(joined, joined ? client_transport(summary->connection->client)->ops->name : NULL));
+        text_or_null(joined,
+                     joined ? client_transport(summary->connection->client)->ops->name : NULL));
     add_counts(json, summary);
     json_dumpf(json, stdout, JSON_REAL_PRECISION(6));
     putchar('\n');

@@ -19,7 +19,7 @@ void page_new_name(char *out, size_t size);
 void page_server_host(char *out, size_t size);
 uint16_t page_server_port(void);
 
-/* Makes a reload go back to this room, or with an empty code to the front. */
+/* Makes a reload go back to this room, or with an empty code to the landing page. */
 void page_remember_room(const char *code, const char *fingerprint, bool is_watching,
                         const char *password);
 void page_link(const char *code, const char *fingerprint, char *out, size_t size);

@@ -56,3 +56,24 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: The results URL has taken nothing for 10 minutes. The log says why.
+
+      - alert: CaromFleetFull
+        expr: carom_fleet_full == 1
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: Players are waiting for a game server. Check maxReplicas and pending pods.
+
+      - alert: CaromFleetApiFailing
+        expr: increase(carom_fleet_api_failures_total[1m]) > 0
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: The front's calls to Kubernetes keep failing. Its log says why.
+
+      - alert: CaromFrontOutOfReach
+        expr: carom_front_reached == 0
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: A game server cannot report to its front, and holds its results meanwhile.

@@ -104,3 +104,9 @@ bool access_entry_explain(const AccessEntry *entry, const char *what, Error *err
                 rule->expires_at != 0 ? date_text(rule->expires_at).text : "",
                 rule->reason[0] != '\0' ? ": " : "", rule->reason);
 }
+
+bool access_list_admits(void *bans, const NetFingerprint *key, NetAddress address, Error *error)
+{
+    const AccessEntry *ban = access_list_find(bans, key, address);
+    return ban == NULL || access_entry_explain(ban, "banned from this server", error);
+}

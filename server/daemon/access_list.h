@@ -47,3 +47,6 @@ const AccessEntry *access_list_find(const AccessList *list, const NetFingerprint
 
 /* Words an entry for whom it is against, as "you are `what` until TIME: REASON". Returns false. */
 bool access_entry_explain(const AccessEntry *entry, const char *what, Error *error);
+
+/* AccessPolicy.admits, for a list of bans. */
+bool access_list_admits(void *bans, const NetFingerprint *key, NetAddress address, Error *error);

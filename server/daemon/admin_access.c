@@ -36,9 +36,10 @@ bool admin_kick(AdminRequest *request)
                        &request->outcome)) {
         return false;
     }
-    uint32_t count = control_expel(
-        request->daemon, (AccessPolicy){&(Kick){player.key, request->reason}, admits_all_but_kicked},
-        NET_ERROR_KICKED);
+    uint32_t count =
+        control_expel(request->daemon,
+                      (AccessPolicy){&(Kick){player.key, request->reason}, admits_all_but_kicked},
+                      NET_ERROR_KICKED);
     if (count == 0) {
         return fail(&request->outcome, "nobody here has the key %s", player.key.text);
     }
@@ -84,6 +85,17 @@ static void log_rule(const char *event, const AccessRule *rule, const char *mess
               "%s%s: %s", is_moderator ? "moderator " : "admin", rule->author.text, message);
 }
 
+/* By the new rule alone, since a fleet's players times its bans would hold the lock for long. */
+static uint32_t expel_banned(Daemon *daemon, const AccessRule *ban)
+{
+    AccessList only = {.date_step_s = daemon->access[ACCESS_BAN].date_step_s};
+    access_list_append(&only, ban, false);
+    uint32_t count =
+        control_expel(daemon, (AccessPolicy){&only, access_list_admits}, NET_ERROR_BANNED);
+    access_list_clear(&only);
+    return count;
+}
+
 /* Writes what was done, or what went wrong, to `outcome`. */
 static bool impose(Admin *admin, AccessKind kind, const AccessRule *rule, Error *outcome)
 {
@@ -98,8 +110,7 @@ static bool impose(Admin *admin, AccessKind kind, const AccessRule *rule, Error 
     access_list_add(&daemon->access[kind], rule, true);
     server_note_mutes(daemon->server);
     daemon_unlock(daemon);
-    uint32_t removed =
-        kind == ACCESS_BAN ? control_expel(daemon, daemon->config.access, NET_ERROR_BANNED) : 0;
+    uint32_t removed = kind == ACCESS_BAN ? expel_banned(daemon, rule) : 0;
 
     bool has_name = rule->name[0] != '\0';
     fail(outcome, "%s %s%s%s%s%s%s", words[kind].done, rule->target, has_name ? " (" : "",
@@ -250,6 +261,18 @@ void admin_impose_sanction(Admin *admin, const SanctionRequest *sanction)
     control_tell(admin->daemon, &sanction->moderator, line);
 }
 
+static void pass_to_front(Daemon *daemon, const SanctionRequest *sanction)
+{
+    daemon_lock(daemon);
+    outbox_add_sanction(&daemon->outbox, sanction, clock_now_us());
+    daemon_unlock(daemon);
+    if (!daemon->fleet.reaches_front) {
+        control_tell(daemon, &sanction->moderator,
+                     "Part of the server is down, so that takes effect when it is back. You can "
+                     "still remove them from this room");
+    }
+}
+
 void admin_impose_sanctions(Admin *admin)
 {
     Daemon *daemon = admin->daemon;
@@ -258,7 +281,11 @@ void admin_impose_sanctions(Admin *admin)
         SanctionRequest first = daemon->sanctions[0];
         memmove(daemon->sanctions, daemon->sanctions + 1, --daemon->sanction_count * sizeof first);
         daemon_unlock(daemon);
-        admin_impose_sanction(admin, &first);
+        if (daemon->config.needs_tickets) {
+            pass_to_front(daemon, &first);
+        } else {
+            admin_impose_sanction(admin, &first);
+        }
     }
 }
 

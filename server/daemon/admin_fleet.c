@@ -1,4 +1,5 @@
-/* Only the admin thread changes the directory, so it reads it without the lock. */
+/* Only the admin thread changes the directory's servers and censuses, so it reads those without the
+ * lock. */
 #include "server/daemon/admin_fleet.h"
 
 #include "base/memory.h"
@@ -38,20 +39,22 @@ bool admin_drain_servers(AdminRequest *request)
         return false;
     }
     if (request->seconds >= 0) {
-        return fail(&request->outcome, "on a front, a drain lasts each game server's drain-seconds");
+        return fail(&request->outcome,
+                    "on a front, a drain lasts each game server's drain-seconds");
     }
     uint32_t count = 0;
     daemon_lock(daemon);
     for (GameServer *server = daemon->front.directory.servers; server != NULL;
          server = server->next) {
-        bool is_meant =
-            name[0] != '\0' ? strcmp(name, server->listing.name) == 0 : server->listing.is_allocated;
+        bool is_meant = name[0] != '\0' ? strcmp(name, server->listing.name) == 0
+                                        : server->listing.is_allocated;
         server->must_drain |= is_meant;
         count += is_meant;
     }
     daemon_unlock(daemon);
     if (count == 0 && name[0] != '\0') {
-        return fail(&request->outcome, "no game server is called \"%s\"; see `admin servers`", name);
+        return fail(&request->outcome, "no game server is called \"%s\"; see `admin servers`",
+                    name);
     }
     log_event(&(LogEvent){"drain", {{"server", text_or_null(name)}}},
               "admin: told %u game servers to drain", count);

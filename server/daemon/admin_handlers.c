@@ -192,8 +192,8 @@ static bool is_for_the_front(const char *verb)
 static bool handle(AdminRequest *request, const char *verb)
 {
     if (request->daemon->config.needs_tickets && is_for_the_front(verb)) {
-        return fail(&request->outcome, "this server is one of a fleet; give `admin %s` to its front",
-                    verb);
+        return fail(&request->outcome,
+                    "this server is one of a fleet; give `admin %s` to its front", verb);
     }
     for (size_t i = 0; i < COUNT_OF(verbs); i++) {
         if (strcmp(verb, verbs[i].name) == 0) {

@@ -10,8 +10,8 @@
 #include "server/daemon/fleet_port.h"
 #include "server/daemon/fleet_watch.h"
 #include "server/daemon/front_link.h"
-#include "server/daemon/front_page.h"
 #include "server/daemon/http.h"
+#include "server/daemon/landing_page.h"
 
 #include <signal.h>
 #include <sys/prctl.h>
@@ -24,7 +24,7 @@ struct AdminThread {
     struct event_base *base;
     struct event *upkeep_timer, *reload_signal;
     uint64_t upkeeps;
-    FrontPage front;
+    LandingPage landing_page;
     /* Each of this group may be NULL. */
     Http *http;
     AdminSocket *admin_socket;
@@ -85,7 +85,7 @@ static void on_upkeep(evutil_socket_t socket, short what, void *context)
     admin_expire_reservations(&admin->context);
     fleet_policy_refresh(&admin->context.fleet_policy, daemon);
     if (daemon->web.gateway != NULL) {
-        front_page_publish(&admin->front, daemon, &admin->context.sql);
+        landing_page_publish(&admin->landing_page, daemon, &admin->context.sql);
     }
 }
 
@@ -183,7 +183,7 @@ void admin_thread_close(AdminThread *admin)
     free(admin->context.fleet_policy.data);
     http_close(admin->http);
     admin_socket_close(admin->admin_socket);
-    front_page_clear(&admin->front);
+    landing_page_clear(&admin->landing_page);
     result_poster_free(admin->context.poster);
     free(admin->context.reloaded);
     sql_clear(&admin->context.sql);

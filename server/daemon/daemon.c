@@ -33,7 +33,7 @@ static bool open_socket(Daemon *daemon, Error *error)
         .bind = settings->bind_address,
         .max_peers = (uint32_t)min_int(settings->max_players + SPARE_PEERS, NET_ENET_MAX_PEERS),
         /* One address cannot take all the spare peers. */
-        .max_peers_per_host = (uint32_t)settings->max_per_address + SPARE_PEERS / 4,
+        .max_peers_per_host = daemon->config.max_per_address + SPARE_PEERS / 4,
         .buffer_bytes = SOCKET_BUFFER_BYTES,
     };
     def.bind.port = (uint16_t)settings->port;
@@ -55,8 +55,7 @@ static const AccessEntry *find_rule(void *context, AccessKind kind, const NetFin
 
 static bool admits(void *context, const NetFingerprint *key, NetAddress address, Error *error)
 {
-    const AccessEntry *ban = find_rule(context, ACCESS_BAN, key, address);
-    return ban == NULL || access_entry_explain(ban, "banned from this server", error);
+    return access_list_admits(&((Daemon *)context)->access[ACCESS_BAN], key, address, error);
 }
 
 static bool may_chat(void *context, const NetFingerprint *key, NetAddress address, Error *error)
@@ -73,9 +72,7 @@ static bool is_allowed(void *context, const NetFingerprint *key, NetAddress addr
 static void queue_sanction(void *context, const SanctionRequest *request)
 {
     Daemon *daemon = context;
-    if (daemon->config.needs_tickets) {
-        outbox_add_sanction(&daemon->outbox, request, clock_now_us());
-    } else if (daemon->sanction_count < MAX_WAITING_SANCTIONS) {
+    if (daemon->sanction_count < MAX_WAITING_SANCTIONS) {
         daemon->sanctions[daemon->sanction_count++] = *request;
     }
 }
@@ -100,8 +97,8 @@ static void send_receipt(void *context, const Job *job)
     GameServer *origin = directory_find_key(&((Daemon *)context)->front.directory, &job->origin);
     if (origin != NULL) {
         Receipt receipt = {job->room->checkpoint.room_id, true, job->saved};
-        game_server_order(origin,
-                          &(FleetOrder){.which_kind = FleetOrder_receipt_tag, .kind.receipt = receipt});
+        game_server_order(
+            origin, &(FleetOrder){.which_kind = FleetOrder_receipt_tag, .kind.receipt = receipt});
     }
 }
 
@@ -119,14 +116,14 @@ static void take_part_in_fleet(Daemon *daemon)
     if (daemon->settings.front) {
         daemon->front = (Front){.catalog = &daemon->catalog,
                                 .ratings = {daemon->folder.archive, archive_rating},
-                                .max_waiting_rooms = config->max_players,
+                                .max_waiting = config->max_players,
                                 .max_per_address = config->max_per_address,
                                 .directory.simulation_id = daemon->catalog.simulation_id};
         randombytes_buf(&daemon->front.directory.run, sizeof daemon->front.directory.run);
         config->front = front_hooks(&daemon->front);
     } else if (daemon->settings.front_url != NULL) {
         config->needs_tickets = true;
-        config->goodbye = "your server is being replaced, so you have moved to another";
+        config->goodbye = "your server is being replaced, so this is a new room";
         /* Above the numbers of an earlier run, which the front may remember. */
         daemon->outbox.last_event = (uint64_t)clock_now_us();
     }
@@ -153,7 +150,9 @@ bool daemon_open(Daemon *daemon, Error *error)
     ServerConfig *config = &daemon->config;
     *config = server_config(NULL, &daemon->catalog);
     config->max_players = (uint32_t)settings->max_players;
-    config->max_per_address = (uint32_t)settings->max_per_address;
+    /* In a fleet the front applies this limit, and packs one address's players together. */
+    config->max_per_address = (uint32_t)max_int(
+        settings->max_per_address, settings->front_url != NULL ? settings->max_players / 4 : 0);
     config->seed = randombytes_random();
     config->access = (AccessPolicy){daemon,
                                     admits,

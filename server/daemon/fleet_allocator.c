@@ -1,8 +1,8 @@
 #include "server/daemon/fleet_allocator.h"
 
 #include "base/memory.h"
-#include "server/daemon/timer.h"
 #include "server/daemon/game_server_json.h"
+#include "server/daemon/timer.h"
 #include "server/fleet/upgrade.h"
 
 enum { CALL_SECONDS = 10 };
@@ -42,11 +42,12 @@ static json_t *selector(const char *fleet, const char *state, json_t *keys)
  */
 static json_t *allocation(const char *fleet, json_t *keys, json_t *values)
 {
-    json_t *json = must_have(json_pack(
-        "{ss ss s{ss s[{ss ss ss}] s[oo] s{s{so}}}}", "apiVersion", "allocation.agones.dev/v1",
-        "kind", "GameServerAllocation", "spec", "scheduling", "Packed", "priorities", "type", "List",
-        "key", "rooms", "order", "Ascending", "selectors", selector(fleet, "Allocated", keys),
-        selector(fleet, "Ready", keys), "lists", "rooms", "addValues", values));
+    json_t *json =
+        must_have(json_pack("{ss ss s{ss s[{ss ss ss}] s[oo] s{s{so}}}}", "apiVersion",
+                            "allocation.agones.dev/v1", "kind", "GameServerAllocation", "spec",
+                            "scheduling", "Packed", "priorities", "type", "List", "key", "rooms",
+                            "order", "Ascending", "selectors", selector(fleet, "Allocated", keys),
+                            selector(fleet, "Ready", keys), "lists", "rooms", "addValues", values));
     json_decref(keys);
     return json;
 }
@@ -97,7 +98,8 @@ static void on_reply(void *context, const ApiReply *reply)
                           : state != NULL        ? state
                                                  : "its answer is no allocation";
     daemon->fleet.api_failures++;
-    timer_fire_after(allocator->timer, api_client_back_off(allocator->api, problem, reply->retry_after_s));
+    timer_fire_after(allocator->timer,
+                     api_client_back_off(allocator->api, problem, reply->retry_after_s));
 }
 
 static void add_key(void *context, const GameServer *server)
@@ -136,8 +138,9 @@ static void on_timer(evutil_socket_t socket, short what, void *context)
     json_t *body = begin_allocation(allocator);
     daemon_unlock(allocator->daemon);
     if (body != NULL) {
-        api_client_call(allocator->api, &(ApiCall){"allocation.agones.dev/v1", "gameserverallocations",
-                                                   body, CALL_SECONDS, NULL, on_reply, allocator});
+        api_client_call(allocator->api,
+                        &(ApiCall){"allocation.agones.dev/v1", "gameserverallocations", body,
+                                   CALL_SECONDS, NULL, on_reply, allocator});
     } else {
         timer_fire_after(allocator->timer, POLL_US);
     }

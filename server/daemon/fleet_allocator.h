@@ -2,7 +2,7 @@
  *
  * Agones answers allocations in rounds of half a second, and never gives one server to two of a
  * round. So this makes one at a time, for all the rooms that are waiting: that keeps them packed,
- * and places up to 200 a second. */
+ * and places up to 500 a second. */
 #pragma once
 
 #include "server/daemon/daemon.h"

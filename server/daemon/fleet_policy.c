@@ -9,10 +9,11 @@ static const AccessKind shared_kinds[] = {ACCESS_BAN, ACCESS_MUTE};
 static void write_settings(MessageList *policy, const ServerConfig *config)
 {
     const LiveConfig *live = &config->live;
-    FromFront message = {FromFront_settings_tag, .kind.settings = {.is_chat_off = live->is_chat_off,
-                                                                   .chat_kept_s = live->chat_kept_s,
-                                                                   .idle_seconds = live->idle_seconds,
-                                                                   .score_limit = live->score_limit}};
+    FromFront message = {FromFront_settings_tag,
+                         .kind.settings = {.is_chat_off = live->is_chat_off,
+                                           .chat_kept_s = live->chat_kept_s,
+                                           .idle_seconds = live->idle_seconds,
+                                           .score_limit = live->score_limit}};
     FleetSettings *settings = &message.kind.settings;
     text_copy(settings->name, sizeof settings->name, live->name);
     text_copy(settings->motd, sizeof settings->motd, live->motd);
@@ -32,6 +33,7 @@ static void write_rules(MessageList *policy, const AccessList *list, AccessKind 
     for (size_t i = 0; i < list->count; i++) {
         const AccessRule *rule = &list->entries[i].rule;
         if (access_rule_is_in_force(rule, date_s)) {
+            sent->made_at = rule->made_at;
             sent->expires_at = rule->expires_at;
             text_copy(sent->target, sizeof sent->target, rule->target);
             text_copy(sent->reason, sizeof sent->reason, rule->reason);
@@ -87,7 +89,7 @@ void fleet_policy_refresh(MessageList *policy, Daemon *daemon)
 
 static void add_rule(FleetPolicy *policy, const FleetRule *sent)
 {
-    AccessRule rule = {.expires_at = sent->expires_at};
+    AccessRule rule = {.made_at = sent->made_at, .expires_at = sent->expires_at};
     text_copy(rule.target, sizeof rule.target, sent->target);
     text_clean(rule.reason, sizeof rule.reason, sent->reason, MAX_CHAT_CHARACTERS);
     if (sent->kind == ACCESS_BAN || sent->kind == ACCESS_MUTE) {
@@ -137,6 +139,23 @@ static void apply_settings(const FleetSettings *settings, Daemon *daemon)
     daemon_follow_front(daemon, &live);
 }
 
+/* Those that are no older than any that the server has. Checking each member against all the others
+ * again would hold up a tick. */
+static AccessList find_new_bans(const AccessList *bans, const AccessList *known)
+{
+    int64_t latest = 0;
+    for (size_t i = 0; i < known->count; i++) {
+        latest = max_int(latest, known->entries[i].rule.made_at);
+    }
+    AccessList new_bans = {.date_step_s = known->date_step_s};
+    for (size_t i = 0; i < bans->count; i++) {
+        if (bans->entries[i].rule.made_at >= latest) {
+            access_list_append(&new_bans, &bans->entries[i].rule, false);
+        }
+    }
+    return new_bans;
+}
+
 void fleet_policy_apply(FleetPolicy *policy, Daemon *daemon)
 {
     uint8_t buffer[FleetSettings_size];
@@ -148,6 +167,7 @@ void fleet_policy_apply(FleetPolicy *policy, Daemon *daemon)
         daemon->fleet.settings_hash = hash;
         apply_settings(&policy->settings, daemon);
     }
+    AccessList new_bans = find_new_bans(&policy->access[ACCESS_BAN], &daemon->access[ACCESS_BAN]);
     daemon_lock(daemon);
     for (size_t i = 0; i < COUNT_OF(shared_kinds); i++) {
         AccessList old = daemon->access[shared_kinds[i]];
@@ -162,9 +182,10 @@ void fleet_policy_apply(FleetPolicy *policy, Daemon *daemon)
     server_replace_reservations(daemon->server, policy->reservations, policy->reservation_count);
     policy->reservations = NULL;
     server_set_page_url(daemon->server, policy->settings.page_url);
-    server_expel(daemon->server, daemon->config.access, NET_ERROR_BANNED);
+    server_expel(daemon->server, (AccessPolicy){&new_bans, access_list_admits}, NET_ERROR_BANNED);
     server_note_mutes(daemon->server);
     daemon_unlock(daemon);
+    access_list_clear(&new_bans);
 }
 
 void fleet_policy_clear(FleetPolicy *policy)

@@ -124,7 +124,7 @@ static void serve_report(Admin *admin, struct evhttp_request *request)
     if (sender == NULL) {
         refuse(request, FORBIDDEN, "Agones lists no game server of its fleet with this key");
     } else if (!envelope_open(&sender->keys, envelope, size, &report.rest)) {
-        refuse(request, FORBIDDEN, "the report is not sealed for this front");
+        refuse(request, FORBIDDEN, "the report is sealed for a front with another key");
     } else if (!report_read_state(&report, &state)) {
         refuse(request, HTTP_BADREQUEST, "the report starts with no state");
     } else if (state.clock_us <= sender->state.clock_us) {

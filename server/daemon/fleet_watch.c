@@ -1,8 +1,8 @@
 #include "server/daemon/fleet_watch.h"
 
 #include "base/memory.h"
-#include "server/daemon/timer.h"
 #include "server/daemon/game_server_json.h"
+#include "server/daemon/timer.h"
 
 #include <event2/http.h>
 

@@ -7,7 +7,10 @@
 #include "server/fleet/report.h"
 
 enum {
-    CALL_SECONDS = 30,
+    CALL_SECONDS = 10,
+    /* The front's name is looked up again only after this many failures in a row, so that a slow
+     * name server cannot make a healthy game server seem lost. */
+    FAILURES_PER_LOOKUP = 50,
     SILENT_SECONDS = 2,
     MOST_REPLY_BYTES = 64 * 1024 * 1024,
     /* No more results are added to a report of this size. */
@@ -17,7 +20,8 @@ enum {
 #define POLL_US (50 * MS_US)
 /* Between reports while a result waits for its receipt, or the last one failed. */
 #define HURRIED_US (200 * MS_US)
-/* A new server is refused until the front has heard of it from Agones, which is no news. */
+/* A new server is refused until the front has heard of it from Agones, so at first no failure is
+ * logged. */
 #define QUIET_START_US (3 * SECOND_US)
 
 struct FrontLink {
@@ -28,12 +32,15 @@ struct FrontLink {
     bool is_calling;
     int64_t called_us;
     int64_t census_us; /* of the last that is thought to have arrived */
+    NetAddress front;  /* where it last answered; zeros before that */
+    uint32_t failures; /* in a row */
     bool has_keys;
+    bool is_pinned; /* a front with these keys has taken a report, and no other is trusted */
     PairKeys keys;
     OrderLog orders;
     uint64_t policy;
-    bool has_news; /* the front has yet to hear that its policy is in force */
-    Error problem; /* the last that was logged; empty after a success */
+    bool has_new_policy; /* of which the front has yet to hear that it is in force */
+    Error problem;       /* the last that was logged; empty after a success */
 };
 
 static void note_failure(FrontLink *link, const HttpReply *reply, const char *problem)
@@ -49,13 +56,15 @@ static void note_failure(FrontLink *link, const HttpReply *reply, const char *pr
     }
     daemon->fleet.reaches_front = false;
     link->census_us = 0;
-    link->has_keys = false; /* the front may have a new one */
+    link->has_keys = link->is_pinned;
+    link->failures++;
     daemon_lock(daemon);
+    server_excuse_absent(daemon->server);
     outbox_make_results_due(&daemon->outbox);
     daemon_unlock(daemon);
 }
 
-static void note_success(FrontLink *link)
+static void note_success(FrontLink *link, const HttpReply *reply)
 {
     if (!link->daemon->fleet.reaches_front) {
         log_event(&(LogEvent){"front_contact"}, "reports are reaching the front at %s",
@@ -63,6 +72,9 @@ static void note_success(FrontLink *link)
     }
     link->daemon->fleet.reaches_front = true;
     link->problem = (Error){0};
+    link->front = reply->peer;
+    link->failures = 0;
+    link->is_pinned = true;
 }
 
 static void call(FrontLink *link, const char *target, const MessageList *body,
@@ -70,12 +82,16 @@ static void call(FrontLink *link, const char *target, const MessageList *body,
 {
     Url url = link->daemon->settings.front_target;
     text_copy(url.target, sizeof url.target, target);
+    if (link->front.port != 0 && (link->failures + 1) % FAILURES_PER_LOOKUP != 0) {
+        text_copy(url.host, sizeof url.host, net_address_host_text(link->front).text);
+    }
     link->is_calling = true;
-    http_client_call(link->client,
-                     &(HttpCall){&url, .media_type = body != NULL ? "application/octet-stream" : NULL,
-                                 .body = body != NULL ? message_list_bytes(body) : (Bytes){0},
-                                 .seconds = CALL_SECONDS, .silent_seconds = SILENT_SECONDS,
-                                 .most_bytes = MOST_REPLY_BYTES, .done = done, .context = link});
+    http_client_call(
+        link->client,
+        &(HttpCall){&url, .media_type = body != NULL ? "application/octet-stream" : NULL,
+                    .body = body != NULL ? message_list_bytes(body) : (Bytes){0},
+                    .seconds = CALL_SECONDS, .silent_seconds = SILENT_SECONDS, .is_ipv4_only = true,
+                    .most_bytes = MOST_REPLY_BYTES, .done = done, .context = link});
 }
 
 static bool follow_answer(FrontLink *link, ByteReader *answer)
@@ -98,8 +114,8 @@ static bool follow_answer(FrontLink *link, ByteReader *answer)
             daemon_unlock(daemon);
         }
     }
-    link->has_news = policy.has_settings && !answer->failed;
-    if (link->has_news) {
+    link->has_new_policy = policy.has_settings && !answer->failed;
+    if (link->has_new_policy) {
         fleet_policy_apply(&policy, daemon);
         link->policy = state.policy;
     }
@@ -123,9 +139,10 @@ static void on_answer(void *context, const HttpReply *reply)
     if (reply->problem == NULL &&
         envelope_open(&link->keys, envelope.data, envelope.size, &answer.rest) &&
         follow_answer(link, &answer)) {
-        note_success(link);
+        note_success(link, reply);
     } else {
-        note_failure(link, reply, reply->problem != NULL ? reply->problem : "its answer is malformed");
+        note_failure(link, reply,
+                     reply->problem != NULL ? reply->problem : "its answer is malformed");
     }
     free(envelope.data);
 }
@@ -157,7 +174,8 @@ static void write_outbox(FrontLink *link, MessageList *report)
     daemon_unlock(daemon);
     for (ToFront message = {ToFront_result_tag}; report->size < ENOUGH_BYTES;) {
         daemon_lock(daemon);
-        bool is_due = outbox_take_due_result(&daemon->outbox, link->called_us, &message.kind.result);
+        bool is_due =
+            outbox_take_due_result(&daemon->outbox, link->called_us, &message.kind.result);
         daemon_unlock(daemon);
         if (!is_due) {
             break;
@@ -169,18 +187,19 @@ static void write_outbox(FrontLink *link, MessageList *report)
 static ToFront describe_server(const FrontLink *link, bool has_census)
 {
     const Daemon *daemon = link->daemon;
-    ToFront message = {ToFront_state_tag,
-                       .kind.state = {.clock_us = link->called_us,
-                                      .release = CAROM_VERSION,
-                                      .protocol = NET_PROTOCOL_VERSION,
-                                      .simulation_id = daemon->catalog.simulation_id,
-                                      .max_players = daemon->config.max_players,
-                                      .claim_us = (int64_t)(daemon->settings.claim_seconds * SECOND_US),
-                                      .is_draining = daemon->drain_end_us != 0,
-                                      .policy = link->policy,
-                                      .front_run = link->orders.front_run,
-                                      .last_order = link->orders.last_order,
-                                      .has_census = has_census}};
+    ToFront message = {
+        ToFront_state_tag,
+        .kind.state = {.clock_us = link->called_us,
+                       .release = CAROM_VERSION,
+                       .protocol = NET_PROTOCOL_VERSION,
+                       .simulation_id = daemon->catalog.simulation_id,
+                       .max_players = daemon->config.max_players,
+                       .claim_us = (int64_t)(daemon->settings.claim_seconds * SECOND_US),
+                       .is_draining = daemon->drain_end_us != 0,
+                       .policy = link->policy,
+                       .front_run = link->orders.front_run,
+                       .last_order = link->orders.last_order,
+                       .has_census = has_census}};
     if (daemon->web.gateway != NULL) {
         text_copy(message.kind.state.certificate, sizeof message.kind.state.certificate,
                   net_web_certificate_hash(daemon->web.gateway));
@@ -235,7 +254,7 @@ static bool is_report_due(const FrontLink *link, int64_t now_us)
     daemon_lock(daemon);
     bool has_results = daemon->outbox.results.count > 0;
     daemon_unlock(daemon);
-    bool is_hurried = has_results || link->has_news || !daemon->fleet.reaches_front;
+    bool is_hurried = has_results || link->has_new_policy || !daemon->fleet.reaches_front;
     return is_hurried ? now_us - link->called_us >= HURRIED_US
                       : now_us - link->census_us >= REPORT_INTERVAL_US;
 }

@@ -42,7 +42,12 @@ bool game_server_json_read(const json_t *resource, ServerListing *listing)
     const json_t *status = json_object_get(resource, "status");
     const char *state = text_at(status, "state");
     bool is_allocated = strcmp(state, "Allocated") == 0;
+    const json_t *rooms = json_object_get(json_object_get(status, "lists"), "rooms");
+    json_int_t capacity =
+        clamp_int(json_integer_value(json_object_get(rooms, "capacity")), 0, MAX_PLAYERS);
+    json_int_t taken = (json_int_t)json_array_size(json_object_get(rooms, "values"));
     *listing = (ServerListing){
+        .free_rooms = (uint32_t)max_int(capacity - taken, 0),
         .address = read_address(status),
         .is_allocated = is_allocated,
         .takes_rooms = (is_allocated || strcmp(state, "Ready") == 0) &&

@@ -54,11 +54,11 @@ static const char *status_of(Http *http)
     }
     json_t *rooms = public_rooms_as_json(daemon, SIZE_MAX);
     FleetTotals totals = control_totals(daemon);
-    json_t *json = must_have(json_pack(
-        "{ss ss si si si sb sb so}", "name", daemon->config.live.name, "version", CAROM_VERSION,
-        "players", totals.players, "max_players", totals.max_players, "rooms",
-        totals.rooms, "password", daemon->config.live.password.text[0] != '\0', "draining",
-        daemon->drain_end_us != 0, "public_rooms", rooms));
+    json_t *json = must_have(
+        json_pack("{ss ss si si si sb sb so}", "name", daemon->config.live.name, "version",
+                  CAROM_VERSION, "players", totals.players, "max_players", totals.max_players,
+                  "rooms", totals.rooms, "password", daemon->config.live.password.text[0] != '\0',
+                  "draining", daemon->drain_end_us != 0, "public_rooms", rooms));
     free(http->status);
     http->status = must_have(json_dumps(json, 0));
     http->status_us = clock_now_us();

@@ -9,6 +9,7 @@
 #include <event2/bufferevent_ssl.h>
 #include <event2/dns.h>
 #include <event2/http.h>
+#include <netinet/in.h>
 #include <openssl/err.h>
 #include <openssl/ssl.h>
 
@@ -80,6 +81,17 @@ static void explain_silence(HttpClient *client)
     ERR_clear_error();
 }
 
+static NetAddress peer_of(struct evhttp_connection *connection)
+{
+    const struct sockaddr *peer = evhttp_connection_get_addr(connection);
+    if (peer == NULL || peer->sa_family != AF_INET) {
+        return (NetAddress){0};
+    }
+    struct sockaddr_in ipv4;
+    memcpy(&ipv4, peer, sizeof ipv4);
+    return net_address_ipv4(ntohl(ipv4.sin_addr.s_addr), ntohs(ipv4.sin_port));
+}
+
 static void on_reply(struct evhttp_request *request, void *context)
 {
     HttpClient *client = context;
@@ -94,6 +106,7 @@ static void on_reply(struct evhttp_request *request, void *context)
         explain_silence(client);
         return;
     }
+    client->reply.peer = peer_of(client->connection);
     const char *wait = evhttp_find_header(evhttp_request_get_input_headers(request), "Retry-After");
     int64_t seconds = 0;
     if (wait != NULL && text_to_integer(wait, &seconds)) {
@@ -179,6 +192,7 @@ void http_client_call(HttpClient *client, const HttpCall *call)
     client->connection = must_have(evhttp_connection_base_bufferevent_new(
         client->base, client->resolver, url->is_tls ? open_tls(client, url) : NULL, url->host,
         url->port));
+    evhttp_connection_set_family(client->connection, call->is_ipv4_only ? AF_INET : AF_UNSPEC);
     evhttp_connection_set_timeout(
         client->connection, call->silent_seconds > 0 ? call->silent_seconds : call->seconds + 1);
     evhttp_connection_set_max_headers_size(client->connection, MAX_HEADER_BYTES);
@@ -195,7 +209,8 @@ HttpClient *http_client_create(struct event_base *base, const char *authorities_
 {
     HttpClient *client = must_allocate(1, sizeof *client);
     *client = (HttpClient){base, must_have(evdns_base_new(base, 0))};
-    text_copy(client->authorities.text, PATH_SIZE, authorities_file != NULL ? authorities_file : "");
+    text_copy(client->authorities.text, PATH_SIZE,
+              authorities_file != NULL ? authorities_file : "");
     client->ending = must_have(evtimer_new(base, on_ending, client));
     client->body = must_have(evbuffer_new());
     evdns_base_resolv_conf_parse(client->resolver, DNS_OPTIONS_ALL, "/etc/resolv.conf");

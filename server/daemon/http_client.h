@@ -14,6 +14,7 @@ typedef struct HttpReply {
     const char *problem; /* NULL if the status is 2xx */
     Bytes body;
     int64_t retry_after_s; /* from the header, or 0 */
+    NetAddress peer;       /* that answered; zeros unless it is IPv4 */
 } HttpReply;
 
 typedef struct HttpCall {
@@ -23,7 +24,8 @@ typedef struct HttpCall {
     Bytes body;
     int seconds;        /* for all of the call, from the name's lookup to the last byte */
     int silent_seconds; /* in which nothing moves; 0 for no limit of its own */
-    size_t most_bytes;  /* of the reply's body, or with `line` of one line */
+    bool is_ipv4_only;
+    size_t most_bytes; /* of the reply's body, or with `line` of one line */
     /* If this is set, it gets each line of a reply with the status 200, as it comes. To end the
      * call, it returns false. */
     bool (*line)(void *context, const char *text);

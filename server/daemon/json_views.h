@@ -1,4 +1,4 @@
-/* Rooms and boards as JSON, for the HTTP routes, the admin commands and the page's front. The
+/* Rooms and boards as JSON, for the HTTP routes, the admin commands and the landing page. The
  * caller frees what these return. */
 #pragma once
 

@@ -43,7 +43,8 @@ static bool find_server(Url *server, Error *error)
     text_format(url, sizeof url, "https://%s%s%s:%s", is_ipv6 ? "[" : "", host, is_ipv6 ? "]" : "",
                 port);
     return url_parse(url, server, error) ||
-           fail(error, "KUBERNETES_SERVICE_HOST and KUBERNETES_SERVICE_PORT make no address: %s", url);
+           fail(error, "KUBERNETES_SERVICE_HOST and KUBERNETES_SERVICE_PORT make no address: %s",
+                url);
 }
 
 static bool read_namespace(Kubernetes *cluster, const char *folder, Error *error)
@@ -104,8 +105,8 @@ static void on_reply(void *context, const HttpReply *reply)
     const char *message = json_string_value(json_object_get(json, "message"));
     Error problem = client->token_fault;
     if (reply->problem != NULL && problem.text[0] == '\0') {
-        Bytes said = message != NULL ? (Bytes){(const uint8_t *)message, strlen(message)}
-                                     : reply->body;
+        Bytes said =
+            message != NULL ? (Bytes){(const uint8_t *)message, strlen(message)} : reply->body;
         problem = http_reply_explain(reply->problem, said);
     }
     client->call.done(client->call.context,

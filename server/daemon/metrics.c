@@ -82,7 +82,8 @@ static void write_front_metrics(struct evbuffer *out, Daemon *daemon)
         {"fleet_full", "1 while no game server is free for them.", front->is_full},
         {"fleet_referrals_total", "Players who were sent to a game server.", front->referrals},
         {"fleet_allocations_total", "Allocations that Agones granted.", daemon->fleet.allocations},
-        {"fleet_api_failures_total", "Calls to Kubernetes that failed.", daemon->fleet.api_failures},
+        {"fleet_api_failures_total", "Calls to Kubernetes that failed.",
+         daemon->fleet.api_failures},
     };
     daemon_unlock(daemon);
     write_metrics(out, metrics, COUNT_OF(metrics));

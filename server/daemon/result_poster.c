@@ -1,8 +1,8 @@
 #include "server/daemon/result_poster.h"
 
 #include "base/memory.h"
-#include "server/daemon/timer.h"
 #include "server/daemon/http_client.h"
+#include "server/daemon/timer.h"
 #include "server/storage/results_db.h"
 
 #include <sodium.h>
@@ -89,14 +89,15 @@ static void post(ResultPoster *poster, const NextResult *result)
                 hmac_sha256((Bytes){(const uint8_t *)secret, strlen(secret)}, result->json).text);
     poster->is_posting = true;
     poster->posted = result->id;
-    http_client_call(poster->client, &(HttpCall){&settings->results_target,
-                                                 {{"X-Carom-Signature", signature}},
-                                                 "application/json",
-                                                 {(const uint8_t *)result->json, strlen(result->json)},
-                                                 CALL_SECONDS,
-                                                 .most_bytes = MOST_REPLY_BYTES,
-                                                 .done = on_posted,
-                                                 .context = poster});
+    http_client_call(poster->client,
+                     &(HttpCall){&settings->results_target,
+                                 {{"X-Carom-Signature", signature}},
+                                 "application/json",
+                                 {(const uint8_t *)result->json, strlen(result->json)},
+                                 CALL_SECONDS,
+                                 .most_bytes = MOST_REPLY_BYTES,
+                                 .done = on_posted,
+                                 .context = poster});
 }
 
 /* The first time that there is a URL, posting starts after the results that are there already. */
@@ -138,7 +139,8 @@ void result_poster_configure(ResultPoster *poster, const Settings *settings)
         poster->daemon->posts.waiting = 0;
         return;
     }
-    poster->client = poster->client != NULL ? poster->client : http_client_create(poster->base, NULL);
+    poster->client =
+        poster->client != NULL ? poster->client : http_client_create(poster->base, NULL);
     find_cursor(poster, &(Error){0});
     poster->retry_us = 0;
     timer_fire_after(poster->timer, 0);

@@ -14,8 +14,8 @@ typedef struct ListedRoom {
     int64_t listed_us;
     int64_t opened_us; /* 0 until it has been seen open */
     bool is_used;      /* so that it is over when it closes */
-    bool is_over; /* it only waits to be taken off the list */
-    bool is_seen; /* a mark for one pass over the list; false between them */
+    bool is_over;      /* it only waits to be taken off the list */
+    bool is_seen;      /* a mark for one pass over the list; false between them */
 } ListedRoom;
 
 /* A zeroed list is empty. */

@@ -138,7 +138,7 @@ static bool check_results_url(void *context, const char *value, Error *error)
 static bool check_front_url(void *context, const char *value, Error *error)
 {
     Url *url = &((Settings *)context)->front_target;
-    return (url_parse(value, url, error) && strcmp(url->target, "/") == 0) ||
+    return (url_parse(value, url, error) && !url->is_tls && strcmp(url->target, "/") == 0) ||
            fail(error, "give the front's fleet port, such as http://carom-fleet:22768");
 }
 

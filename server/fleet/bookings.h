@@ -5,7 +5,7 @@
 
 #include "server/fleet/directory.h"
 
-enum { MOST_ALLOCATED_AT_ONCE = 100 };
+enum { MOST_ALLOCATED_AT_ONCE = 250 };
 
 /* An entry of a game server's list of rooms in Agones: the code, a dot, and a random part. With the
  * code alone, a room that is opened again could be taken off the list with its old entry. */

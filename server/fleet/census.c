@@ -106,6 +106,7 @@ bool census_add_member(Census *census, const MemberReport *member)
     CensusRoom *room = &census->rooms[census->room_count - 1];
     MemberReport *kept = append_member(census, member);
     room->member_count++;
+    memcpy(kept->key, key.text, sizeof kept->key);
     text_clean(kept->name, sizeof kept->name, member->name, MAX_NAME_CHARACTERS);
     text_clean(kept->transport, sizeof kept->transport, member->transport, sizeof kept->transport);
     return member->seat == NO_SEAT || member->seat < room->report.scores_count;

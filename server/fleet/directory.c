@@ -219,13 +219,14 @@ Whereabouts directory_find_room(const Directory *directory, const char *code)
 
 Whereabouts directory_find_member(const Directory *directory, const NetFingerprint *key)
 {
+    Whereabouts best = {0};
     for (GameServer *server = directory->servers; server != NULL; server = server->next) {
         const MemberReport *member = census_find_member(&server->census, key);
-        if (member != NULL) {
-            return (Whereabouts){server, census_room_of(&server->census, member), member};
+        if (member != NULL && (best.member == NULL || member->transport[0] != '\0')) {
+            best = (Whereabouts){server, census_room_of(&server->census, member), member};
         }
     }
-    return (Whereabouts){0};
+    return best;
 }
 
 FleetTotals directory_totals(const Directory *directory)

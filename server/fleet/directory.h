@@ -17,7 +17,8 @@ enum { SERVER_NAME_SIZE = 64 };
 typedef struct ServerListing {
     char name[SERVER_NAME_SIZE];
     NetFingerprint key;
-    NetAddress address; /* for players; zeros until it has one */
+    NetAddress address;  /* for players; zeros until it has one */
+    uint32_t free_rooms; /* in its list */
     bool is_allocated;
     bool takes_rooms; /* it is ready or allocated, and is not on its way out */
     bool is_outdated; /* an update of the fleet would have replaced it, but for its rooms */
@@ -98,7 +99,8 @@ typedef struct Whereabouts {
     const MemberReport *member; /* NULL if a room was looked for */
 } Whereabouts;
 
-/* A server that was thought lost can bring a second room of one code. The fuller one is found. */
+/* A server that was thought lost can bring a second room of one code, or a second place of one key.
+ * The room with more people is found, and the place that is connected. */
 Whereabouts directory_find_room(const Directory *directory, const char *code);
 Whereabouts directory_find_member(const Directory *directory, const NetFingerprint *key);
 

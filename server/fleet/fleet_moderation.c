@@ -19,7 +19,8 @@ static void each_place(const Directory *directory, void (*visit)(void *context, 
         for (uint32_t i = 0; i < census->room_count; i++) {
             CensusRoom *room = &census->rooms[i];
             for (uint32_t j = 0; j < room->member_count; j++) {
-                visit(context, (Whereabouts){server, room, &census->members[room->first_member + j]});
+                visit(context,
+                      (Whereabouts){server, room, &census->members[room->first_member + j]});
             }
         }
     }

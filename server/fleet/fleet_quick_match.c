@@ -13,6 +13,12 @@ typedef struct Search {
     uint32_t players;
 } Search;
 
+static bool has_space(const GameServer *server, int64_t now_us)
+{
+    return game_server_takes_players(server, now_us) &&
+           server->census.member_count < server->state.max_players;
+}
+
 static bool suits(const Seeker *seeker, const char *code, const Table *table)
 {
     return table != NULL && strcmp(code, seeker->join->turned_from) != 0 &&
@@ -71,8 +77,7 @@ Vacancy fleet_quick_match_find(const Directory *directory, const Bookings *booki
 {
     Search search = {seeker, .distance = INT32_MAX};
     for (GameServer *server = directory->servers; server != NULL; server = server->next) {
-        if (game_server_takes_players(server, seeker->now_us) &&
-            server->census.member_count < server->state.max_players) {
+        if (has_space(server, seeker->now_us)) {
             search_server(&search, server, bookings);
         }
     }
@@ -129,7 +134,7 @@ void fleet_quick_match_gather(Directory *directory, const Bookings *bookings, in
     Whereabouts unpaired[MAX_CATALOG_TABLES];
     uint32_t count = 0;
     for (GameServer *server = directory->servers; server != NULL; server = server->next) {
-        bool is_settled = game_server_takes_players(server, now_us) && server->order_count == 0;
+        bool is_settled = has_space(server, now_us) && server->order_count == 0;
         for (uint32_t i = 0; is_settled && i < server->census.vacant_count; i++) {
             CensusRoom *room = &server->census.rooms[server->census.vacant[i]];
             if (room->report.is_lone && bookings_find(bookings, room->report.code) == NULL) {

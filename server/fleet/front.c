@@ -17,8 +17,6 @@
 /* How long a seat is kept for someone who has been referred, and for someone who is waiting. */
 #define ARRIVAL_US (5 * SECOND_US)
 #define WAITING_US SECOND_US
-/* Between the drains of two outdated servers, for the autoscaler to catch up. */
-#define DRAIN_INTERVAL_US (10 * SECOND_US)
 
 /* A join, while it is being decided. */
 typedef struct Visit {
@@ -30,8 +28,21 @@ typedef struct Visit {
     Whereabouts own; /* the place that the key has */
 } Visit;
 
+/* Each holds one of the front's connections, which must never all be taken by those who wait. The
+ * netcode asks about all of them in one update. */
 static void keep_waiting(const Visit *visit, FindingState state, uint32_t place)
 {
+    Front *front = visit->front;
+    bool is_new = visit->join->waited_us == 0;
+    if (is_new ? visit->now_us - front->round_us >= WAITING_US : visit->now_us != front->round_us) {
+        front->round_us = visit->now_us;
+        front->waiting = 0;
+    }
+    if (is_new && front->waiting >= front->max_waiting) {
+        net_join_refuse(visit->join, NET_ERROR_FULL, "too many are waiting for a room already");
+        return;
+    }
+    front->waiting++;
     join_send(visit->join, &(ToClient){ToClient_finding_tag, .kind.finding = {state, place}});
 }
 
@@ -153,12 +164,15 @@ static void send_to_booked_room(const Visit *visit, Booking *booking, bool may_o
                                    ? directory_find_key(&front->directory, &booking->server)
                                    : NULL;
     bool is_ready = is_ready_to_open(visit, booking, server);
-    claim(visit, booking, booking->public_table, is_ready ? ARRIVAL_US : WAITING_US);
+    if (may_open) {
+        claim(visit, booking, booking->public_table, is_ready ? ARRIVAL_US : WAITING_US);
+    }
     if (booking->state < BOOKING_ALLOCATED && may_open) {
         booking->ends_us = visit->now_us + WAITING_US;
     }
     if (is_ready) {
         Ticket ticket = {.expires_us = min_int(visit->now_us + TICKET_LIFE_US, booking->ends_us),
+                         .is_booked = true,
                          .may_open = may_open};
         text_copy(ticket.room, sizeof ticket.room, booking->code);
         text_copy(ticket.public_table, sizeof ticket.public_table,
@@ -171,7 +185,8 @@ static void send_to_booked_room(const Visit *visit, Booking *booking, bool may_o
     }
 }
 
-/* `booking` is the code's, of a room that has closed; or NULL. */
+/* `booking` is NULL, or is left over from a room of this code that has closed, and is used again.
+ */
 static void book_room(const Visit *visit, const char *code, bool is_public, Booking *booking)
 {
     Front *front = visit->front;
@@ -183,9 +198,6 @@ static void book_room(const Visit *visit, const char *code, bool is_public, Book
             : server_find_table(front->server, visit->request->mode, visit->request->table, &error);
     if (table == NULL) {
         net_join_refuse(visit->join, NET_ERROR_NO_LEVEL, error.text);
-    } else if (bookings_waiting(&front->bookings, NULL) >= front->max_waiting_rooms) {
-        net_join_refuse(visit->join, NET_ERROR_FULL,
-                        "every server is full, and too many are waiting for one already");
     } else {
         booking = booking != NULL ? booking : bookings_add(&front->bookings, code);
         booking->state = BOOKING_WANTED;
@@ -193,6 +205,13 @@ static void book_room(const Visit *visit, const char *code, bool is_public, Book
         booking->opener_host = census_host_hash(visit->join->address);
         send_to_booked_room(visit, booking, true);
     }
+}
+
+/* Someone who may not open a room has been sent to wait for it, and nobody has opened it. */
+static bool has_waited_in_vain(const Visit *visit, const Booking *booking)
+{
+    return booking->state == BOOKING_ALLOCATED && booking->claim_count == 0 &&
+           strcmp(booking->code, visit->request->turned_from) == 0;
 }
 
 static void place_by_code(const Visit *visit)
@@ -211,7 +230,7 @@ static void place_by_code(const Visit *visit)
     if (open.room != NULL) {
         send_to_open_room(visit, open);
     } else if (booking != NULL && booking->state != BOOKING_OPEN &&
-               (may_open || strcmp(code, visit->request->turned_from) != 0)) {
+               (may_open || !has_waited_in_vain(visit, booking))) {
         send_to_booked_room(visit, booking, may_open);
     } else if (may_open) {
         book_room(visit, code, false, booking);
@@ -270,12 +289,14 @@ static void place_spectator(const Visit *visit)
     }
 }
 
-/* As matchmaking_room_suits. */
+/* Whether the key has a place that fits what it asks for. A room that has been opened again
+ * elsewhere, while its server was lost, does not count. */
 static bool has_own_place(const Visit *visit)
 {
     const Join *request = visit->request;
     const CensusRoom *room = visit->own.room;
-    if (room == NULL || visit->own.member->came_to_watch != request->spectate) {
+    if (room == NULL || visit->own.member->came_to_watch != request->spectate ||
+        directory_find_room(&visit->front->directory, room->report.code).room != room) {
         return false;
     }
     return strcmp(request->resume_room, room->report.code) == 0 ||
@@ -351,9 +372,7 @@ void front_take_report(Front *front, GameServer *server, const ServerState *stat
 void front_sweep(Front *front, int64_t now_us)
 {
     directory_sweep(&front->directory, now_us);
-    if (now_us >= front->next_drain_us && upgrade_drain_next(&front->directory, now_us)) {
-        front->next_drain_us = now_us + DRAIN_INTERVAL_US;
-    }
+    upgrade_drain_next(&front->directory, now_us);
     bookings_sweep(&front->bookings, &front->directory, now_us);
     if (now_us >= front->next_gather_us) {
         front->next_gather_us = now_us + REPORT_INTERVAL_US;

@@ -12,13 +12,15 @@ typedef struct Front {
     Server *server; /* borrowed: the front's own, which has the reservations */
     const Catalog *catalog;
     RatingSource ratings;
-    uint32_t max_waiting_rooms, max_per_address;
+    uint32_t max_waiting, max_per_address;
     Directory directory;
 
     Bookings bookings;
-    bool is_full; /* the last try at an allocation found no free server */
+    bool is_full;     /* the last try at an allocation found no free server */
+    uint32_t waiting; /* joins: those of the last round of asking again, and the new ones since */
+    int64_t round_us;
     uint64_t referrals;
-    int64_t next_gather_us, next_drain_us;
+    int64_t next_gather_us;
 } Front;
 
 /* For the configuration of the front's own server. */

@@ -71,7 +71,8 @@ void outbox_add_audit(Outbox *outbox, const AuditEntry *entry, int64_t now_us)
     text_copy(report->key, sizeof report->key, entry->key.text);
     text_copy(report->name, sizeof report->name, entry->name);
     text_copy(report->address, sizeof report->address,
-              entry->address.family != NET_FAMILY_NONE ? net_address_text(entry->address).text : "");
+              entry->address.family != NET_FAMILY_NONE ? net_address_text(entry->address).text
+                                                       : "");
     text_copy(report->room, sizeof report->room, entry->room);
     text_copy(report->text, sizeof report->text, entry->text);
 }
@@ -125,8 +126,7 @@ void outbox_make_results_due(Outbox *outbox)
     }
 }
 
-void outbox_remove_result(Outbox *outbox, uint64_t room_id, uint32_t match_number,
-                          Outcome *outcome)
+void outbox_remove_result(Outbox *outbox, uint64_t room_id, uint32_t match_number, Outcome *outcome)
 {
     OutboxItem *before = NULL;
     for (OutboxItem *item = outbox->results.first; item != NULL; before = item, item = item->next) {

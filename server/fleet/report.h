@@ -4,7 +4,7 @@
 #include "server/fleet/census.h"
 
 enum {
-    MOST_REPORTED_REPLAY_BYTES = 16 * 1024 * 1024,
+    MOST_REPORTED_REPLAY_BYTES = 4 * 1024 * 1024, /* about two hours' */
     MOST_REPORT_BYTES = 2 * MOST_REPORTED_REPLAY_BYTES,
 };
 

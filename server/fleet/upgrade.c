@@ -3,32 +3,33 @@
 #include "base/log.h"
 
 /* The rest of a server's limit is left for those who join its rooms. */
-enum { NEW_ROOMS_BELOW_PERCENT = 90, SPARE_BELOW_PERCENT = 50 };
+enum { NEW_ROOMS_BELOW_PERCENT = 90 };
 
-static bool has_room(const GameServer *server, uint32_t percent, int64_t now_us)
+static uint32_t free_rooms(const GameServer *server, int64_t now_us)
 {
-    return game_server_takes_players(server, now_us) && server->listing.takes_rooms &&
-           100 * server->census.member_count < percent * server->state.max_players;
+    bool takes_rooms =
+        game_server_takes_players(server, now_us) && server->listing.takes_rooms &&
+        100 * server->census.member_count < NEW_ROOMS_BELOW_PERCENT * server->state.max_players;
+    return takes_rooms ? server->listing.free_rooms : 0;
 }
 
-static bool has_current_server(const Directory *directory, uint32_t percent, int64_t now_us)
+static uint32_t free_rooms_on_new_servers(const Directory *directory, int64_t now_us)
 {
-    const GameServer *server = directory->servers;
-    while (server != NULL && (server->listing.is_outdated || !has_room(server, percent, now_us))) {
-        server = server->next;
+    uint32_t count = 0;
+    for (const GameServer *server = directory->servers; server != NULL; server = server->next) {
+        count += server->listing.is_outdated ? 0 : free_rooms(server, now_us);
     }
-    return server != NULL;
+    return count;
 }
 
 uint32_t upgrade_each_candidate(const Directory *directory, int64_t now_us,
                                 void (*visit)(void *context, const GameServer *server),
                                 void *context)
 {
-    bool wants_current = has_current_server(directory, NEW_ROOMS_BELOW_PERCENT, now_us);
+    bool wants_new = free_rooms_on_new_servers(directory, now_us) > 0;
     uint32_t count = 0;
     for (const GameServer *server = directory->servers; server != NULL; server = server->next) {
-        if (has_room(server, NEW_ROOMS_BELOW_PERCENT, now_us) &&
-            !(wants_current && server->listing.is_outdated)) {
+        if (free_rooms(server, now_us) > 0 && !(wants_new && server->listing.is_outdated)) {
             count++;
             if (visit != NULL) {
                 visit(context, server);
@@ -38,25 +39,29 @@ uint32_t upgrade_each_candidate(const Directory *directory, int64_t now_us,
     return count;
 }
 
-/* One that is only ready is Agones' to replace. */
-static bool is_to_be_drained(const GameServer *server)
+/* One that is only ready is Agones' to replace. One that cannot play with the front's clients takes
+ * nobody anyway, and so waits for no space. */
+static bool is_to_be_drained(const GameServer *server, int64_t spare_rooms)
 {
     return server->listing.is_allocated && server->census_us != 0 &&
-           (server->listing.is_outdated || !server->is_compatible) &&
-           !game_server_is_draining(server);
+           !game_server_is_draining(server) &&
+           (!server->is_compatible ||
+            (server->listing.is_outdated && max_int(server->census.room_count, 1) <= spare_rooms));
 }
 
-bool upgrade_drain_next(Directory *directory, int64_t now_us)
+void upgrade_drain_next(Directory *directory, int64_t now_us)
 {
+    int64_t spare_rooms = free_rooms_on_new_servers(directory, now_us);
+    for (const GameServer *server = directory->servers; server != NULL; server = server->next) {
+        spare_rooms -= game_server_is_draining(server) ? server->census.room_count : 0;
+    }
     GameServer *old = directory->servers;
-    while (old != NULL && !is_to_be_drained(old)) {
+    while (old != NULL && !is_to_be_drained(old, spare_rooms)) {
         old = old->next;
     }
-    if (old == NULL || !has_current_server(directory, SPARE_BELOW_PERCENT, now_us)) {
-        return false;
+    if (old != NULL) {
+        old->must_drain = true;
+        log_event(&(LogEvent){"drain", {{"server", old->listing.name}}},
+                  "the game server %s is outdated, and is told to drain", old->listing.name);
     }
-    old->must_drain = true;
-    log_event(&(LogEvent){"drain", {{"server", old->listing.name}}},
-              "the game server %s is outdated, and is told to drain", old->listing.name);
-    return true;
 }

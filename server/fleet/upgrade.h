@@ -10,5 +10,5 @@ uint32_t upgrade_each_candidate(const Directory *directory, int64_t now_us,
                                 void (*visit)(void *context, const GameServer *server),
                                 void *context);
 
-/* Has one more old server drain, if a new one has room to spare. Returns whether it did. */
-bool upgrade_drain_next(Directory *directory, int64_t now_us);
+/* Has one more old server drain, if the new ones have space for its rooms. */
+void upgrade_drain_next(Directory *directory, int64_t now_us);

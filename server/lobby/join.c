@@ -41,7 +41,7 @@ static void resume(const Server *server, NetJoin *join, const Join *request, con
     send_welcome(&server->config, join, member->room, false, true);
     net_join_resume(join);
     room_choose_name(member->room, &join->key, name, member->name);
-    member->is_awaited = member->is_typing = false;
+    member->is_awaited = member->is_excused = member->is_typing = false;
     member->activity.idle_ticks = 0;
     member->activity.is_away &= member_seat(member) != NO_SEAT;
     finish_arrival(server, request, member, true);

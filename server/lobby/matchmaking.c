@@ -134,9 +134,8 @@ static Placement place_by_code(Server *server, const Join *join, const NetPublic
                    ? open_room(server, join, code)
                    : none;
     }
-    return matchmaking_may_open(join, code, &error)
-               ? open_room(server, join, code)
-               : refused(NET_ERROR_NO_ROOM, "%s", error.text);
+    return matchmaking_may_open(join, code, &error) ? open_room(server, join, code)
+                                                    : refused(NET_ERROR_NO_ROOM, "%s", error.text);
 }
 
 bool matchmaking_room_suits(const Server *server, const Room *room, const Join *join)
@@ -181,7 +180,7 @@ static Placement open_by_ticket(Server *server, const Join *join, const Ticket *
         access->allows_room == NULL || access->allows_room(access->context, ticket->room);
     if (!is_allowed || !ticket->may_open) {
         Placement none = refused(NET_ERROR_NO_ROOM, "the room %s has closed", ticket->room);
-        none.may_change = is_allowed || ticket->may_open;
+        none.may_change = ticket->is_booked;
         return none;
     }
     const Reservation *reservation = server_find_reservation(server, ticket->room);

@@ -113,7 +113,8 @@ Room *quick_match_find(const Server *server, const Join *join, const NetPublicKe
         return best;
     }
     for (Room *room = server->rooms; best == NULL && room != NULL; room = room->next) {
-        best = quick_match_suits(server, room, join) && quick_match_has_seat(room, key) ? room : NULL;
+        best =
+            quick_match_suits(server, room, join) && quick_match_has_seat(room, key) ? room : NULL;
     }
     return best;
 }

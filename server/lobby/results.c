@@ -109,7 +109,7 @@ void results_note_leaver(const Member *member)
     if (!room->is_under_way || seat == NO_SEAT) {
         return;
     }
-    if (!member->is_awaited) {
+    if (!member->is_awaited && !member->is_excused) {
         room->first_leaver = room->first_leaver == NO_SEAT ? seat : room->first_leaver;
         return;
     }

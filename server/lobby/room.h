@@ -35,6 +35,9 @@ typedef struct Member {
     bool wants_seat, is_ready, wants_pause, is_typing;
     const Table *vote; /* or NULL */
     bool is_awaited;   /* its place is from a checkpoint, and it has not been back since */
+    /* The server has been out of reach, so if it leaves, a fleet's front may have moved it. */
+    bool is_excused;
+    int64_t excused_us; /* when that was last so */
     Activity activity;
     uint32_t first_line; /* the number of the first line of chat that was said in its presence */
     uint32_t last_line;  /* the number of the last that it said, or 0 */

@@ -20,7 +20,7 @@ struct Server {
     uint32_t motd_version;   /* and when the message of the day did */
     bool has_uninformed;     /* some member may not have been told of the last change */
     Inquiries inquiries;
-    TicketKey ticket_key;    /* with `needs_tickets`; nobody knows it at first */
+    TicketKey ticket_key; /* with `needs_tickets`; nobody knows it at first */
     uint32_t random;
     Histogram round_trips;
     uint64_t malformed_messages;

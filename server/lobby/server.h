@@ -29,6 +29,10 @@ void server_reconfigure(Server *server, const LiveConfig *config, bool has_new_t
 void server_set_ticket_key(Server *server, const TicketKey *key);
 void server_set_page_url(Server *server, const char *page_url);
 
+/* For a fleet's game server that cannot reach its front. The players who are out of touch too may
+ * be moved to another server, so if they do not come back, that is no forfeit. */
+void server_excuse_absent(Server *server);
+
 /* For a fleet's front, as net_server_set_totals. */
 void server_set_totals(Server *server, uint32_t players, uint32_t max_players, uint32_t rooms);
 

@@ -8,9 +8,9 @@ typedef enum JobKind { JOB_RECORD, JOB_SAVE, JOB_FORGET, JOB_AUDIT } JobKind;
 typedef struct Job {
     struct Job *next;
     JobKind kind;
-    ReplayPart part; /* its segment is owned */
-    SavedRoom *room; /* owned */
-    Saved saved;     /* what storing its result came to */
+    ReplayPart part;               /* its segment is owned */
+    SavedRoom *room;               /* owned */
+    Saved saved;                   /* what storing its result came to */
     char replay[REPLAY_NAME_SIZE]; /* of its result; empty if there is none */
     /* Of a result from a fleet's game server: its key, and the replay's bytes, which are owned. */
     NetFingerprint origin;

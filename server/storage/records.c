@@ -125,8 +125,7 @@ static bool put_seat(Sql *sql, const MatchResult *result, SqlValue match, SqlVal
                    error) &&
            (!seat->sets_high_score ||
             (sql_run(sql, "INSERT INTO high_scores VALUES (?, ?, ?, ?, ?, ?, ?)",
-                     SQL_VALUES(table, score, name, player, date, match,
-                                sql_integer(index)),
+                     SQL_VALUES(table, score, name, player, date, match, sql_integer(index)),
                      error) &&
              sql_run(sql, trim, SQL_VALUES(table, sql_integer(KEPT_HIGH_SCORES)), error)));
 }
@@ -142,8 +141,8 @@ bool records_put_result(Records *records, const SavedRoom *room, const char *rep
     SqlValue winner = result->winner != NO_SEAT ? sql_integer(result->winner) : (SqlValue){0};
     bool is_done = sql_run(
         sql, "INSERT OR IGNORE INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        SQL_VALUES(sql_text(id.text), date, sql_text(result->mode),
-                   sql_text(result->table), sql_integer(result->ticks), winner, sql_text(replay),
+        SQL_VALUES(sql_text(id.text), date, sql_text(result->mode), sql_text(result->table),
+                   sql_integer(result->ticks), winner, sql_text(replay),
                    sql_text(outcome_name(result->outcome)), sql_text(room->checkpoint.code),
                    sql_integer(!room->checkpoint.is_private || room->checkpoint.is_reserved)),
         error);

@@ -42,15 +42,18 @@ static MessageList make_report(uint32_t server)
     MessageList report = {0};
     for (uint32_t number = server * PLAYERS_PER_SERVER; number < (server + 1) * PLAYERS_PER_SERVER;
          number++) {
-        ToFront message = {ToFront_room_tag, .kind.room = {"", false, "pong", "classic", 2, {3, 5}}};
+        ToFront message = {ToFront_room_tag,
+                           .kind.room = {"", false, "pong", "classic", 2, {3, 5}}};
         message.kind.room.vacancies = number / 2 % LONE_EVERY == 0;
         text_format(message.kind.room.code, ROOM_CODE_SIZE, "R%06u", number);
         if (number % 2 == 0) {
             message_list_add(&report, ToFront_fields, &message);
         }
-        message = (ToFront){ToFront_member_tag,
-                            .kind.member = {.host.size = 4, .port = 50000, .seat = number % 2,
-                                            .rtt_ms = 60, .transport = "enet"}};
+        message = (ToFront){ToFront_member_tag, .kind.member = {.host.size = 4,
+                                                                .port = 50000,
+                                                                .seat = number % 2,
+                                                                .rtt_ms = 60,
+                                                                .transport = "enet"}};
         MemberReport *member = &message.kind.member;
         memcpy(member->host.bytes, &number, sizeof number);
         text_copy(member->key, sizeof member->key, season_fingerprint(number).text);

@@ -9,7 +9,7 @@ from fleet import FleetCase
 from harness import wait_for
 
 JOINS = 2000 if "--quick" in sys.argv else 50000
-PER_SECOND = 200
+PER_SECOND = 210
 
 
 def usage(program):
@@ -43,12 +43,14 @@ class Joins(FleetCase):
         self.cluster.round_s = 0.5
         self.start_front()
         for _ in range(3):
-            self.add_server("--claim-seconds", 5, capacity=1000)
+            self.add_server("--claim-seconds", 5, "--max-players", 4000, "--max-per-address", 4000,
+                            capacity=1000)
         wait_for(lambda: self.states() == ["ready"] * 3, "the game servers")
         print("The front:\n")
         front = self.measure(self.server, JOINS)
         print("\nA single server:\n")
-        single = self.measure(self.serve("--data-dir", "single"), JOINS // 10)
+        single = self.measure(self.serve("--data-dir", "single", "--max-per-address", 4000),
+                              JOINS // 10)
         print(f"\nA join takes the front {front * 1000:.2f} ms of CPU, "
               f"{front / single:.2f} times what it takes a single server.")
 

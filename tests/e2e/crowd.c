@@ -61,8 +61,8 @@ static void add_newcomer(Crowd *crowd)
 {
     Newcomer *newcomer = must_allocate(1, sizeof *newcomer);
     *newcomer = (Newcomer){crowd->newcomers, open_socket(crowd->server)};
-    ClientConfig config = {newcomer->transport,       &crowd->catalog,
-                           crowd->server,             .key = net_key_generate(),
+    ClientConfig config = {newcomer->transport,   &crowd->catalog,
+                           crowd->server,         .key = net_key_generate(),
                            .trust.trusts = trust, .routes = {NULL, open_route, close_route}};
     if (crowd->started % 4 >= 2) {
         text_format(config.join.room, sizeof config.join.room, "ROOM%lld",
@@ -102,7 +102,8 @@ static bool update_newcomer(Crowd *crowd, Newcomer *newcomer, int64_t now_us)
         client_leave(newcomer->client);
     }
     if (status->phase != NET_PHASE_ENDED ||
-        (status->failure == NET_OK && net_transport_is_closing(client_transport(newcomer->client)))) {
+        (status->failure == NET_OK &&
+         net_transport_is_closing(client_transport(newcomer->client)))) {
         return false;
     }
     if (status->failure != NET_OK) {

@@ -14,14 +14,13 @@ class FleetCase(Case):
     def setUp(self):
         super().setUp()
         self.cluster = Cluster(self, self.folder)
-        self.environment["CAROM_MAX_PER_ADDRESS"] = "4000"
         self.port = self.fleet_port = 0
 
     def start_front(self, *arguments):
         """A second one has the first one's ports."""
         self.server = self.serve("--front", "--data-dir", self.data, "--http", "127.0.0.1:0",
                                  "--port", self.port, "--fleet-port", self.fleet_port, *arguments,
-                                 **self.cluster.variables)
+                                 CAROM_MAX_PER_ADDRESS="4000", **self.cluster.variables)
         self.port = self.server.port
         self.fleet_port = int(re.search(r"report to 127.0.0.1:(\d+)", self.server.log)[1])
         return self.server

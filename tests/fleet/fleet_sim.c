@@ -77,16 +77,23 @@ void fleet_close(void)
     free(fleet);
 }
 
+static void keep_result(void *context, SavedRoom *room)
+{
+    ((Pod *)context)->result = *room->result;
+    free(room);
+}
+
 Pod *fleet_add_pod(uint32_t free_rooms)
 {
     Pod *pod = &fleet->pods[fleet->pod_count++];
     pod->config = server_config(plug_in(PEERS), &fleet->catalog);
     pod->config.needs_tickets = true;
+    pod->config.storage = (StorageHooks){pod, .save = keep_result};
     pod->config.goodbye = "it is being replaced";
     pod->server = server_create(&pod->config, fleet->now_us + POD_CLOCK_US);
-    pod->free_rooms = free_rooms;
     pod->listing = (ServerListing){.key = net_key_fingerprint(&pod->config.key.public_key),
                                    .address = pod->config.transport->address,
+                                   .free_rooms = free_rooms,
                                    .takes_rooms = true};
     text_format(pod->listing.name, sizeof pod->listing.name, "pod-%u", fleet->pod_count);
     pair_keys_of_game_server(&pod->keys, &pod->config.key, &fleet->config.key.public_key);
@@ -202,7 +209,7 @@ static void allocate_on(void *context, const GameServer *server)
     }
     ListValue values[MOST_ALLOCATED_AT_ONCE];
     uint32_t count = bookings_begin_allocation(&fleet->front.bookings, values);
-    for (uint32_t i = 0; i < count && pod->free_rooms > 0; i++, pod->free_rooms--) {
+    for (uint32_t i = 0; i < count && pod->listing.free_rooms > 0; i++, pod->listing.free_rooms--) {
         bookings_grant(&fleet->front.bookings, values[i].text, server, fleet->now_us);
         pod->listing.is_allocated = true;
     }
@@ -220,7 +227,12 @@ static void update_front(void)
     front->is_full = bookings_waiting(&front->bookings, NULL) > 0;
     for (Pod *pod = fleet->pods; pod < fleet->pods + fleet->pod_count; pod++) {
         directory_put(&front->directory, &pod->listing, fleet->now_us);
-        if (pod->server != NULL && !pod->is_cut_off && fleet->now_us % REPORT_INTERVAL_US == 0) {
+        if (pod->server == NULL || pod->is_stalled || fleet->now_us % REPORT_INTERVAL_US != 0) {
+            continue;
+        }
+        if (pod->is_cut_off) {
+            server_excuse_absent(pod->server);
+        } else {
             exchange_report(pod);
         }
     }
@@ -234,7 +246,7 @@ void fleet_run(double seconds)
         net_sim_set_time(fleet->network, fleet->now_us);
         update_front();
         for (Pod *pod = fleet->pods; pod < fleet->pods + fleet->pod_count; pod++) {
-            if (pod->server != NULL) {
+            if (pod->server != NULL && !pod->is_stalled) {
                 server_update(pod->server, fleet->now_us + POD_CLOCK_US);
             }
         }

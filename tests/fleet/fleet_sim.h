@@ -17,8 +17,9 @@ typedef struct Pod {
     PairKeys keys;
     Outbox outbox;
     OrderLog orders;
-    bool is_cut_off; /* from the front */
-    uint32_t free_rooms;
+    MatchResult result; /* the latest */
+    bool is_cut_off;    /* from the front */
+    bool is_stalled;
 } Pod;
 
 typedef struct Guest {

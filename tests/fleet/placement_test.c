@@ -16,7 +16,8 @@ Test(placement, those_who_ask_at_once_fill_each_room_and_no_more)
         cr_assert_neq(status_of(arrive(&fleet->guests[i]))->seat, NO_SEAT);
     }
     cr_assert_eq(rooms_on(fleet->pods), 4);
-    cr_assert(status_of(&fleet->guests[5])->room.opened != status_of(&fleet->guests[6])->room.opened);
+    cr_assert(status_of(&fleet->guests[5])->room.opened !=
+              status_of(&fleet->guests[6])->room.opened);
     cr_assert_eq(fleet->front.referrals, 7);
     fleet_run(2);
     cr_assert_eq(fleet->front.bookings.count, 0);
@@ -40,7 +41,7 @@ Test(placement, quick_match_takes_the_rival_who_is_nearer_in_rating)
 
 Test(placement, lone_players_on_two_servers_are_brought_together)
 {
-    fleet->pods[0].free_rooms = 1;
+    fleet->pods[0].listing.free_rooms = 1;
     fleet_add_pod(5);
     Guest *first = arrive(fleet_add_guest(""));
     Guest *second = fleet_add_guest("");
@@ -54,7 +55,7 @@ Test(placement, lone_players_on_two_servers_are_brought_together)
 
 Test(placement, the_list_and_a_spectator_reach_public_rooms_on_any_server)
 {
-    fleet->pods[0].free_rooms = 1;
+    fleet->pods[0].listing.free_rooms = 1;
     fleet_add_pod(5);
     arrive(fleet_add_guest("PARTY"));
     Guest *player = arrive(fleet_add_guest(""));
@@ -69,7 +70,7 @@ Test(placement, the_list_and_a_spectator_reach_public_rooms_on_any_server)
 
 Test(placement, those_who_wait_are_served_in_order_and_one_who_leaves_gives_up_the_place)
 {
-    fleet->pods[0].free_rooms = 0;
+    fleet->pods[0].listing.free_rooms = 0;
     Guest *guests[3];
     for (uint32_t i = 0; i < 3; i++) {
         guests[i] = fleet_add_guest((const char *[]){"FIRST", "SECOND", "THIRD"}[i]);
@@ -78,14 +79,14 @@ Test(placement, those_who_wait_are_served_in_order_and_one_who_leaves_gives_up_t
     }
     client_leave(guests[0]->client);
     run_until(status_of(guests[2])->finding.place == 2, 3);
-    fleet->pods[0].free_rooms = 1;
+    fleet->pods[0].listing.free_rooms = 1;
     arrive(guests[1]);
     run_until(status_of(guests[2])->finding.place == 1, 3);
 }
 
 Test(placement, a_key_has_one_place_in_the_whole_fleet)
 {
-    fleet->pods[0].free_rooms = 1;
+    fleet->pods[0].listing.free_rooms = 1;
     fleet_add_pod(5);
     Guest *here = arrive(fleet_add_guest("HERE"));
     fleet_run(1);
@@ -105,4 +106,22 @@ Test(placement, the_limit_of_an_address_counts_every_server)
     Guest *second = fleet_add_guest("THERE");
     net_sim_set_address(second->config.transport, neighbour);
     assert_contains(refusal_of(second), "full for your address");
+}
+
+Test(placement, a_full_queue_turns_newcomers_away_but_not_those_whose_room_is_open)
+{
+    fleet->pods[0].listing.free_rooms = 1;
+    fleet->front.max_waiting = 2;
+    arrive(fleet_add_guest("OPEN"));
+    fleet_run(1);
+    fleet_add_guest("");
+    Guest *second = fleet_add_guest("");
+    run_until(status_of(second)->finding.state == FINDING_SERVER, 3);
+    fleet_run(2);
+    assert_contains(refusal_of(fleet_add_guest("")), "too many are waiting");
+    arrive(fleet_add_guest("OPEN"));
+    client_leave(second->client);
+    fleet_run(1);
+    Guest *next = fleet_add_guest("");
+    run_until(status_of(next)->finding.state == FINDING_SERVER, 3);
 }

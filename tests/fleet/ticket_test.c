@@ -18,8 +18,9 @@ static Guest *bearer(const Pod *signer, const NetPublicKey *holder, int64_t life
     run_until(known->has_reported, 2);
     fleet_restart_guest(guest);
     Referral referral = {0};
-    ticket_issue(&(Ticket){"PARTY", known->state.clock_us + life_us, true}, &signer->keys.tickets,
-                 holder != NULL ? holder : &guest->config.key.public_key, &referral);
+    ticket_issue(&(Ticket){"PARTY", known->state.clock_us + life_us, true, true},
+                 &signer->keys.tickets, holder != NULL ? holder : &guest->config.key.public_key,
+                 &referral);
     Join *join = &guest->config.join;
     join->ticket.size = referral.ticket.size;
     memcpy(join->ticket.bytes, referral.ticket.bytes, referral.ticket.size);

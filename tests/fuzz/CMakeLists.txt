@@ -1,12 +1,12 @@
 add_library(fuzz OBJECT exercise.c fuzz.c mock_server.c script.c ../gateway/stun_request.c
   ../sim/memory_storage.c)
-target_link_libraries(fuzz PUBLIC carom-app carom-net-parts PkgConfig::zstd)
+target_link_libraries(fuzz PUBLIC carom-app carom-fleet carom-net-parts PkgConfig::zstd)
 target_compile_definitions(fuzz PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 add_custom_target(fuzzers)
 foreach(target IN ITEMS
     answer checkpoint client compiled_table config handshake headers invite pipe query replay
-    server table_file webrtc world)
+    report server table_file webrtc world)
   add_executable(fuzz-${target} targets/${target}.c)
   target_link_libraries(fuzz-${target} PRIVATE fuzz)
   target_link_options(fuzz-${target} PRIVATE -fsanitize=fuzzer)

@@ -12,8 +12,9 @@ static inline void start_server(void)
     Error error;
     ReplayFolderConfig replays = {in_scratch("replays"), UINT64_MAX,
                                   .header.simulation_id = sim->catalog.simulation_id};
-    archive = archive_open(
-        &(ArchiveConfig){&sim->catalog, in_scratch("carom.db").text, KEEP_RESULTS_AND_ROOMS, &replays}, &error);
+    archive = archive_open(&(ArchiveConfig){&sim->catalog, in_scratch("carom.db").text,
+                                            KEEP_RESULTS_AND_ROOMS, &replays},
+                           &error);
     cr_assert_not_null(archive, "%s", error.text);
     sim->config.storage = archive_hooks(archive);
     sim_start_server(sim);

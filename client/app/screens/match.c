@@ -90,7 +90,8 @@ static void update(App *app, void *state, int64_t elapsed_us)
         match->played_mode = status->table->spec.mode;
     }
     open_next_screen(app, match);
-    const char *transport = client_transport(app->game->players[0].session.connection->client)->ops->name;
+    const char *transport =
+        client_transport(app->game->players[0].session.connection->client)->ops->name;
     if (!match->has_warned_of_tcp && strcmp(transport, "websocket") == 0) {
         match->has_warned_of_tcp = true;
         toast_show_info(&app->toast,

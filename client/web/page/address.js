@@ -19,8 +19,8 @@ export function joinsAtOnce() {
   return asksToPlay && !given.has("offline");
 }
 
-/** A bare address shows the server's front, and not the game. */
-export const showsFront = () =>
+/** A bare address shows the server's landing page, and not the game. */
+export const showsLandingPage = () =>
   !joinsAtOnce() && !["offline", "menu"].some((name) => parameters().has(name));
 
 export const needsName = () =>
@@ -61,7 +61,7 @@ export function linkTo(room) {
 }
 
 /**
- * Makes a reload go back to the room, or with an empty code to the front.
+ * Makes a reload go back to the room, or with an empty code to the landing page.
  * @param {Room} room
  * @param {boolean} isWatching
  * @param {string} password

@@ -2,10 +2,10 @@
 // at once.
 import createModule from "carom-module";
 import { Dialer } from "../../../proto/transport/browser/dialer.js";
-import { PASSWORD_FILE, commandLine, joinsAtOnce, needsName, showsFront } from "./address.js";
+import { PASSWORD_FILE, commandLine, joinsAtOnce, needsName, showsLandingPage } from "./address.js";
 import { addProgress, askName, isUnsupported, showLoaded, showProblem, uncover } from "./cover.js";
 import { element, setting, tabValue } from "./dom.js";
-import { showFront } from "./front.js";
+import { showLandingPage } from "./landing.js";
 import { Game } from "./game.js";
 import { PROFILE, Profile } from "./profile.js";
 import { makeServices } from "./services.js";
@@ -72,7 +72,7 @@ function callMain(module, complaints) {
 
 async function start() {
   const server = new URL(setting("carom-server"), location.href);
-  if (showsFront() && (await showFront(server))) return;
+  if (showsLandingPage() && (await showLandingPage(server))) return;
   const game = new Game();
   const page = makeServices(server, game);
   const netDialer = new Dialer({
@@ -111,7 +111,7 @@ async function start() {
 
 // A link that is opened in this tab changes only the fragment, and so would do nothing.
 window.addEventListener("hashchange", () => location.reload());
-// Going back to the front must not bring back a game whose connection has gone.
+// Going back to the landing page must not bring back a game whose connection has gone.
 window.addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 if (!isUnsupported()) {

@@ -1,4 +1,4 @@
-// The server's public front: its name, its message, its public rooms, its boards and its replays.
+// The server's landing page: its name, its message, its public rooms, its boards and its replays.
 // Whatever comes from the server is put in the page as text, never as markup.
 import { addressWith } from "./address.js";
 import { uncover } from "./cover.js";
@@ -184,18 +184,18 @@ function render(info) {
   document.title = info.name || "Carom";
   const play = button("Play", addressWith(`#/${info.key}`), "main");
   const menu = button("More ways to play", addressWith("", { menu: "" }));
-  update(element("front-top", HTMLElement), [
+  update(element("landing-top", HTMLElement), [
     make("h1", "", make("bdi", "", document.title)),
     make("p", "", `Pong and pinball, at any ping · ${describeServer(info)}`),
     make("p", "motd", make("bdi", "", info.motd)),
     make("nav", "", ...(info.quick_match ? [play] : []), menu),
   ]);
-  update(element("front-lists", HTMLDivElement), sections(info));
+  update(element("landing-lists", HTMLDivElement), sections(info));
 }
 
 /**
  * @param {URL} server
- * @returns {Promise<ServerInfo | undefined>} Nothing if the server has no front, or is silent.
+ * @returns {Promise<ServerInfo | undefined>} Nothing if the server has no landing page, or is silent.
  */
 async function fetchInfo(server) {
   const timeout = new AbortController();
@@ -208,18 +208,18 @@ async function fetchInfo(server) {
 
 /**
  * @param {URL} server
- * @returns {Promise<boolean>} False for a server with no front, such as a game hosted in a window.
+ * @returns {Promise<boolean>} False for a server with no landing page, such as a game hosted in a window.
  */
-export async function showFront(server) {
+export async function showLandingPage(server) {
   const first = await fetchInfo(server);
   if (!first) return false;
   render(first);
-  element("front", HTMLDivElement).hidden = false;
+  element("landing", HTMLDivElement).hidden = false;
   uncover();
   window.setInterval(async () => {
     if (document.hidden) return;
     const info = await fetchInfo(server);
-    element("front-problem", HTMLParagraphElement).hidden = Boolean(info);
+    element("landing-problem", HTMLParagraphElement).hidden = Boolean(info);
     if (info) render(info);
   }, REFRESH_MS);
   return true;

@@ -1,4 +1,4 @@
-/* Keeps the page's /info.json up to date: what its public front shows. A server with a password or
+/* Keeps the page's /info.json up to date: what its public page shows. A server with a password or
  * an allow-list shows only its name and its message. It runs on the admin thread. */
 #pragma once
 
@@ -7,14 +7,14 @@
 
 #include <jansson.h>
 
-/* Zeros are a front that has not been published yet. */
-typedef struct FrontPage {
+/* Zeros are a page that has not been published yet. */
+typedef struct LandingPage {
     json_t *records;  /* owned: the boards and the replays, as they were last read */
     uint64_t results; /* how many had been stored by then */
     int64_t read_us;
-} FrontPage;
+} LandingPage;
 
 /* Call it about once a second. */
-void front_page_publish(FrontPage *front, Daemon *daemon, Sql *sql);
+void landing_page_publish(LandingPage *page, Daemon *daemon, Sql *sql);
 
-void front_page_clear(FrontPage *front);
+void landing_page_clear(LandingPage *page);

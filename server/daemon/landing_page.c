@@ -1,4 +1,4 @@
-#include "server/daemon/front_page.h"
+#include "server/daemon/landing_page.h"
 
 #include "base/memory.h"
 #include "game/mode_list.h"
@@ -59,17 +59,17 @@ static json_t *read_records(const Daemon *daemon, Sql *sql)
                                "matches", read_matches(daemon, sql)));
 }
 
-static void refresh_records(FrontPage *front, const Daemon *daemon, Sql *sql)
+static void refresh_records(LandingPage *page, const Daemon *daemon, Sql *sql)
 {
     uint64_t results = archive_stats(daemon->folder.archive).results;
-    if (front->records == NULL || results != front->results ||
-        clock_now_us() - front->read_us >= RECORDS_LIFE_US) {
-        json_decref(front->records);
-        *front = (FrontPage){read_records(daemon, sql), results, clock_now_us()};
+    if (page->records == NULL || results != page->results ||
+        clock_now_us() - page->read_us >= RECORDS_LIFE_US) {
+        json_decref(page->records);
+        *page = (LandingPage){read_records(daemon, sql), results, clock_now_us()};
     }
 }
 
-void front_page_publish(FrontPage *front, Daemon *daemon, Sql *sql)
+void landing_page_publish(LandingPage *page, Daemon *daemon, Sql *sql)
 {
     const LiveConfig *live = &daemon->config.live;
     const char *access = live->has_allow_list             ? "allow_list"
@@ -83,8 +83,8 @@ void front_page_publish(FrontPage *front, Daemon *daemon, Sql *sql)
     if (strcmp(access, "open") == 0) {
         json_object_set_new(info, "rooms", public_rooms_as_json(daemon, MOST_ROOMS));
         if (sql->database != NULL) {
-            refresh_records(front, daemon, sql);
-            json_object_update(info, front->records);
+            refresh_records(page, daemon, sql);
+            json_object_update(info, page->records);
         }
     }
     char *text = must_have(json_dumps(info, JSON_COMPACT | JSON_REAL_PRECISION(6)));
@@ -93,8 +93,8 @@ void front_page_publish(FrontPage *front, Daemon *daemon, Sql *sql)
     json_decref(info);
 }
 
-void front_page_clear(FrontPage *front)
+void landing_page_clear(LandingPage *page)
 {
-    json_decref(front->records);
-    *front = (FrontPage){0};
+    json_decref(page->records);
+    *page = (LandingPage){0};
 }

@@ -1,4 +1,4 @@
-// The server's public front, and a moderator and a reserved room in a browser.
+// The server's landing page, and a moderator and a reserved room in a browser.
 "use strict";
 const assert = require("node:assert/strict");
 const { test } = require("node:test");
@@ -20,23 +20,23 @@ async function serve(context, settings) {
   return { scene, server };
 }
 
-const textOf = (tab) => tab.page.evaluate("document.querySelector('#front').innerText");
+const textOf = (tab) => tab.page.evaluate("document.querySelector('#landing').innerText");
 
 const waitForText = (tab, text) =>
   waitFor(async () => (await textOf(tab).catch(() => "")).includes(text), `"${text}"`);
 
 async function followLink(tab, heading, label) {
-  const path = `//*[@id="front"]//*[*[.="${heading}"]]//a[.="${label}"]`;
+  const path = `//*[@id="landing"]//*[*[.="${heading}"]]//a[.="${label}"]`;
   const link = await tab.page.waitForSelector(`::-p-xpath(${path})`);
   tab.forget();
   await link.click();
 }
 
-test("the front leads to a room and to a replay, and keeps text as text", async (context) => {
+test("the landing page leads to a room and to a replay, and keeps text as text", async (context) => {
   const { scene, server } = await serve(context, `name = The Night Club\nmotd = Hello ${MARKUP}`);
   const tab = await (await launch(scene)).open(new URL("/", server.link).href, "", DESKTOP);
   await waitForText(tab, "None is open just now");
-  await tab.screenshot("front-empty");
+  await tab.screenshot("landing-empty");
 
   server.bot("Hidden", "--room", "SECRET");
   const leaver = server.bot("Ben");
@@ -55,9 +55,9 @@ test("the front leads to a room and to a replay, and keeps text as text", async 
     assert.ok(text.includes(part), `${part} in ${text}`);
   }
   assert.doesNotMatch(await tab.page.content(), /Hidden|SECRET|<img/);
-  await tab.screenshot("front");
+  await tab.screenshot("landing");
   await tab.page.setViewport({ ...DESKTOP, width: 390 });
-  await tab.screenshot("front-narrow");
+  await tab.screenshot("landing-narrow");
 
   await followLink(tab, "Replays", "Watch");
   await tab.waitForScreen("viewer");
