@@ -1,7 +1,7 @@
 /* What an operator can see of a server, and do to those on it. */
 #pragma once
 
-#include "server/lobby/server.h"
+#include "server/lobby/config.h"
 
 /* The members come room by room, in the order of the rooms. */
 void server_each_room(const Server *server, RoomVisit *visit, void *context);

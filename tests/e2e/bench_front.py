@@ -24,7 +24,8 @@ class Joins(FleetCase):
     def measure(self, server, joins):
         """Returns the server's CPU seconds for a join."""
         core = str(min(os.sched_getaffinity(0)))
-        self.start("taskset", "--all-tasks", "--cpu-list", "--pid", core, server.process.pid).finish()
+        self.start("taskset", "--all-tasks", "--cpu-list", "--pid", core,
+                   server.process.pid).finish()
         before = usage(server)[0]
         crowd = self.start("carom-crowd", server.address, joins, PER_SECOND)
         print("| Joins | Failed | A second | Median ms | 99th ms | Core | MiB | Descriptors |\n"

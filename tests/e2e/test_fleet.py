@@ -130,7 +130,8 @@ class Operator(FleetCase):
         for visitor in visitors:
             self.assertIn("the operator has closed this room", visitor.finish(1).log)
         other = self.playing("Cy", address=invite)
-        ada, _ = self.player("Ada", address=invite), self.player("Ben", "--still", 0, address=invite)
+        ada = self.player("Ada", address=invite)
+        self.player("Ben", "--still", 0, address=invite)
         wait_for(lambda: "the result is saved" in ada.log, "the result", 60)
         self.assertEqual(other.stop().json()["role"], "spectator")
 

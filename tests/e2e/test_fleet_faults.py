@@ -80,7 +80,8 @@ class Api(FleetCase):
         self.cluster.faults["allocate"] = ["conflict", "throttled", "unallocated"]
         player = self.playing("Ada")
         calls = self.calls("allocate")
-        self.assertEqual([name for name, _ in calls], ["conflict", "throttled", "unallocated", None])
+        self.assertEqual([name for name, _ in calls],
+                         ["conflict", "throttled", "unallocated", None])
         self.assertGreaterEqual(calls[2][1] - calls[1][1], 1)
         self.assertNotIn("full", player.log)
         self.assertIn("status 500: could not update the selected GameServer", self.server.log)
