@@ -31,6 +31,10 @@ static void finish_arrival(const Server *server, const Join *request, Member *me
     member->came_by_quick_match = request->room[0] == '\0';
     member->is_always_ready = request->is_always_ready;
     member->room->roster_changed = true;
+    /* Someone from another of a fleet's servers has had the message of the day there. */
+    if (server->config.needs_tickets && request->resume_room[0] != '\0' && !is_back) {
+        member->policy_version = server->policy_version;
+    }
     policy_greet(server, member);
     audit_join(server, member, is_back);
 }

@@ -163,4 +163,5 @@ class Operator(FleetCase):
                         "players": sorted(filter(None, row["players"]))}
                        for row in self.rows("rooms")])
         self.assertEqual(self.rows("results", "--room", "STAY")[-1]["outcome"], "played")
+        self.assertEqual(players[0].log.count("Chat here is logged"), 1)
         self.assertEqual([player.stop().json()["moves"] for player in players], [1, 1])
