@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(carom VERSION 1.0.0 LANGUAGES C)
+project(carom VERSION 1.1.0 LANGUAGES C)
 
 option(CAROM_CLIENT "Build the game, which needs SDL2" ON)
 option(CAROM_TESTS "Build the tests, which need Criterion and Python" OFF)

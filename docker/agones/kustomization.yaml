@@ -6,7 +6,7 @@ kind: Kustomization
 images:
   - name: carom
     newName: registry.example.org/carom
-    newTag: 1.0.0
+    newTag: 1.1.0
 
 resources:
   - front.yaml

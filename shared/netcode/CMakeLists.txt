@@ -1,7 +1,7 @@
 # Also a project of its own: cmake -S shared/netcode needs ENet, libsodium, zstd, nanopb and xxHash's
 # header, and nothing of Carom's game. CAROM_NET_WEB adds OpenSSL, usrsctp, wslay, libevent and zlib.
 cmake_minimum_required(VERSION 3.21)
-project(carom-net VERSION 1.0.0 LANGUAGES C)
+project(carom-net VERSION 1.1.0 LANGUAGES C)
 
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)

@@ -1,6 +1,6 @@
 # Also a project of its own: cmake -S shared/physics needs only xxHash's header.
 cmake_minimum_required(VERSION 3.21)
-project(carom-physics VERSION 1.0.0 LANGUAGES C)
+project(carom-physics VERSION 1.1.0 LANGUAGES C)
 
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)

@@ -9,7 +9,7 @@ spec:
     metadata:
       labels:
         # An update leaves allocated servers as they are, so allocations choose by this.
-        carom/version: 1.0.0
+        carom/version: 1.1.0
     spec:
       ports:
         - name: game
@@ -29,7 +29,7 @@ spec:
           enableServiceLinks: false
           containers:
             - name: carom
-              image: registry.example.org/carom:1.0.0
+              image: registry.example.org/carom:1.1.0
               env:
                 - {name: CAROM_AGONES, value: "true"}
                 - {name: CAROM_DRAIN_SECONDS, value: "300"}

@@ -7,12 +7,12 @@ spec:
     - {type: List, key: rooms, order: Ascending}
   selectors:
     - gameServerState: Allocated
-      matchLabels: {agones.dev/fleet: carom, carom/version: 1.0.0}
+      matchLabels: {agones.dev/fleet: carom, carom/version: 1.1.0}
       matchExpressions: [{key: agones.dev/sdk-draining, operator: DoesNotExist}]
       lists:
         rooms: {minAvailable: 1}
     - gameServerState: Ready
-      matchLabels: {agones.dev/fleet: carom, carom/version: 1.0.0}
+      matchLabels: {agones.dev/fleet: carom, carom/version: 1.1.0}
       matchExpressions: [{key: agones.dev/sdk-draining, operator: DoesNotExist}]
   lists:
     rooms:
