@@ -150,7 +150,7 @@ static void send_to_open_room(const Visit *visit, Whereabouts place)
 static bool is_ready_to_open(const Visit *visit, const Booking *booking, const GameServer *server)
 {
     const Front *front = visit->front;
-    return server != NULL && game_server_takes_players(server, visit->now_us) &&
+    return game_server_takes_players(server, visit->now_us) &&
            !is_in_doubt(visit, server, booking->code) &&
            booking->ends_us - visit->now_us >= min_int(2 * SECOND_US, server->state.claim_us / 4) &&
            (server->state.policy == front->directory.policy ||
@@ -163,7 +163,7 @@ static void send_to_booked_room(const Visit *visit, Booking *booking, bool may_o
     const GameServer *server = booking->state == BOOKING_ALLOCATED
                                    ? directory_find_key(&front->directory, &booking->server)
                                    : NULL;
-    bool is_ready = is_ready_to_open(visit, booking, server);
+    bool is_ready = server != NULL && is_ready_to_open(visit, booking, server);
     if (may_open) {
         claim(visit, booking, booking->public_table, is_ready ? ARRIVAL_US : WAITING_US);
     }

@@ -37,7 +37,7 @@ static ToFront *append(Outbox *outbox, OutboxQueue *queue, uint32_t most, int64_
     }
     OutboxItem *item = must_allocate(1, sizeof *item);
     item->made_us = now_us;
-    *(queue->first != NULL ? &queue->last->next : &queue->first) = item;
+    *(queue->last != NULL ? &queue->last->next : &queue->first) = item;
     queue->last = item;
     queue->count++;
     return &item->message;

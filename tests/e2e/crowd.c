@@ -125,7 +125,7 @@ static void update_crowd(Crowd *crowd)
         client_free(newcomer->client);
         net_transport_destroy(newcomer->transport);
         free(newcomer);
-        if (++crowd->ended % (crowd->joins / 10) == 0) {
+        if (++crowd->ended % max_int(crowd->joins / 10, 1) == 0) {
             print_progress(crowd);
         }
     }

@@ -52,9 +52,9 @@ Test(ticket, a_change_to_any_bit_makes_it_a_forgery)
     Error error;
     cr_assert_eq(ticket_check(join, signing, key, 0, &ticket, &error), NET_OK);
     for (size_t bit = 0; bit < 8 * (size_t)join->ticket.size; bit++) {
-        join->ticket.bytes[bit / 8] ^= 1U << bit % 8;
+        join->ticket.bytes[bit / 8] ^= (uint8_t)(1U << bit % 8);
         cr_assert_eq(ticket_check(join, signing, key, 0, &ticket, &error), NET_ERROR_REFUSED);
-        join->ticket.bytes[bit / 8] ^= 1U << bit % 8;
+        join->ticket.bytes[bit / 8] ^= (uint8_t)(1U << bit % 8);
     }
     join->ticket.size = 5;
     assert_contains(refusal_of(guest), "forged");
