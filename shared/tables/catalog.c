@@ -27,51 +27,70 @@ static uint64_t compute_simulation_id(const Catalog *catalog)
     return id;
 }
 
+static void list_builtins(Catalog *catalog)
+{
+    for (Table **table = catalog->builtins; *table != NULL; table++) {
+        catalog->tables[catalog->count++] = *table;
+    }
+    catalog->builtin_count = catalog->count;
+}
+
 void catalog_open(Catalog *catalog)
 {
     *catalog = (Catalog){0};
+    Table **next = catalog->builtins;
     for (size_t i = 0; i < builtin_table_count; i++) {
-        TableFault fault;
-        catalog->tables[catalog->count++] = must_have(table_load(builtin_tables[i], &fault));
+        *next++ = must_have(table_load(builtin_tables[i], &(TableFault){0}));
     }
     for (size_t i = 0; i < builtin_table_count; i++) {
-        catalog->tables[catalog->count] = table_make_race(catalog->tables[i]);
-        catalog->count += catalog->tables[catalog->count] != NULL;
+        *next = table_make_race(catalog->builtins[i]);
+        next += *next != NULL;
     }
-    catalog->builtin_count = catalog->count;
+    list_builtins(catalog);
     catalog->simulation_id = compute_simulation_id(catalog);
+}
+
+static bool is_builtin(const Catalog *catalog, const Table *table)
+{
+    Table *const *builtin = catalog->builtins;
+    while (*builtin != NULL && *builtin != table) {
+        builtin++;
+    }
+    return *builtin != NULL;
+}
+
+/* Empties a place in the list, and keeps an added table that was there among the replaced. */
+static void retire(Catalog *catalog, uint32_t place)
+{
+    Table *table = catalog->tables[place];
+    if (table != NULL && !is_builtin(catalog, table)) {
+        catalog->replaced =
+            must_grow((void *)catalog->replaced, catalog->replaced_count, sizeof(Table *));
+        catalog->replaced[catalog->replaced_count++] = table;
+    }
+    catalog->tables[place] = NULL;
 }
 
 void catalog_close(Catalog *catalog)
 {
-    while (catalog->count > (catalog->is_draft ? catalog->builtin_count : 0)) {
-        table_free(catalog->tables[--catalog->count]);
+    while (catalog->count > 0) {
+        retire(catalog, --catalog->count);
     }
     while (catalog->replaced_count > 0) {
         table_free(catalog->replaced[--catalog->replaced_count]);
     }
+    for (Table **table = catalog->builtins; !catalog->is_draft && *table != NULL; table++) {
+        table_free(*table);
+    }
     free((void *)catalog->replaced);
-    catalog->replaced = NULL;
+    *catalog = (Catalog){0};
 }
 
 void catalog_open_draft(Catalog *draft, const Catalog *catalog)
 {
-    *draft = (Catalog){.count = catalog->builtin_count,
-                       .builtin_count = catalog->builtin_count,
-                       .simulation_id = catalog->simulation_id,
-                       .is_draft = true};
-    memcpy((void *)draft->tables, catalog->tables, catalog->builtin_count * sizeof(Table *));
-}
-
-/* Empties a place in the list, and keeps its table, if it has one, among the replaced. */
-static void retire(Catalog *catalog, uint32_t place)
-{
-    if (catalog->tables[place] != NULL) {
-        catalog->replaced =
-            must_grow((void *)catalog->replaced, catalog->replaced_count, sizeof(Table *));
-        catalog->replaced[catalog->replaced_count++] = catalog->tables[place];
-        catalog->tables[place] = NULL;
-    }
+    *draft = (Catalog){.simulation_id = catalog->simulation_id, .is_draft = true};
+    memcpy((void *)draft->builtins, (const void *)catalog->builtins, sizeof draft->builtins);
+    list_builtins(draft);
 }
 
 /* Takes the table with this hash out of the replaced. NULL if there is none. */
@@ -90,25 +109,46 @@ static Table *take_replaced(Catalog *catalog, uint64_t hash)
 bool catalog_adopt(Catalog *catalog, Catalog *draft)
 {
     bool differs = catalog->count != draft->count;
-    for (uint32_t i = catalog->builtin_count; i < catalog->count; i++) {
+    for (uint32_t i = 0; i < catalog->count; i++) {
         differs = differs || catalog->tables[i]->hash != draft->tables[i]->hash;
         retire(catalog, i);
     }
-    for (uint32_t i = catalog->builtin_count; i < draft->count; i++) {
+    for (uint32_t i = 0; i < draft->count; i++) {
         Table *known = take_replaced(catalog, draft->tables[i]->hash);
         catalog->tables[i] = known != NULL ? known : draft->tables[i];
         draft->tables[i] = known != NULL ? draft->tables[i] : NULL;
     }
     catalog->count = draft->count;
+    catalog->builtin_count = draft->builtin_count;
     return differs;
+}
+
+/* The place of the table with this name, or else the end of the list. */
+static uint32_t place_of(const Catalog *catalog, const char *name)
+{
+    uint32_t place = 0;
+    while (place < catalog->count && strcmp(catalog->tables[place]->spec.name, name) != 0) {
+        place++;
+    }
+    return place;
+}
+
+static void unlist_builtin(Catalog *catalog, uint32_t place)
+{
+    catalog->builtin_count--;
+    catalog->count--;
+    memmove((void *)&catalog->tables[place], (void *)&catalog->tables[place + 1],
+            (catalog->count - place) * sizeof(Table *));
+    catalog->tables[catalog->count] = NULL;
 }
 
 const Table *catalog_add(Catalog *catalog, Table *table, bool replaces, Error *error)
 {
-    uint32_t place = 0;
-    while (place < catalog->count &&
-           strcmp(catalog->tables[place]->spec.name, table->spec.name) != 0) {
-        place++;
+    uint32_t place = place_of(catalog, table->spec.name);
+    if (!replaces && place < catalog->builtin_count &&
+        table->spec.format < catalog->tables[place]->spec.format) {
+        unlist_builtin(catalog, place);
+        place = catalog->count;
     }
     if (place < catalog->count && !replaces) {
         fail(error, "name: there is already a table called \"%s\"", table->spec.name);

@@ -10,6 +10,8 @@ typedef struct Catalog {
     Table *tables[MAX_CATALOG_TABLES];
     uint32_t count;
     uint32_t builtin_count; /* they come first */
+    /* Every built-in table, listed above or not, and then NULL. */
+    Table *builtins[MAX_CATALOG_TABLES];
     /* Programs with the same id simulate alike. It hashes each mode's field tables, its committed
      * golden hash, and a short match played on this machine just now. */
     uint64_t simulation_id;
@@ -30,8 +32,9 @@ void catalog_open_draft(Catalog *draft, const Catalog *catalog);
  * A table that has not changed keeps its address, and no table of the catalog is freed. */
 bool catalog_adopt(Catalog *catalog, Catalog *draft);
 
-/* Takes over a table. With `replaces`, it takes the place of a table of the same name, which is
- * otherwise an error. Returns the table, or NULL. */
+/* Takes over a table, and returns it or NULL. With `replaces`, it takes the place of a table of the
+ * same name. Without, that is an error unless the other is a built-in one of a newer format: the
+ * name may have been free when this table was written, so the built-in one leaves the list. */
 const Table *catalog_add(Catalog *catalog, Table *table, bool replaces, Error *error);
 
 /* The same for a table file. */
