@@ -26,3 +26,19 @@ cc -std=c99 -Wall -Wextra -Wpedantic -Werror "$source/example/bounce.c" "${flags
 if nm --extern-only prefix/lib/libcarom-physics.a | grep -E 'alloc|free| [A-TV-Z] ' | grep -v ' phys_'; then
     exit 1
 fi
+
+# Each release's example still runs, and each function of its header is there with the same type.
+for release in "$source"/../../tests/samples/release-*; do
+    cc -std=c99 -Wall -Wextra -Werror "$release/bounce.c" "${flags[@]}" -o bounce
+    ./bounce | grep 'the same world'
+    cc -fsyntax-only -aux-info declarations.h -x c "$release/physics.h"
+    {
+        echo '#include <carom/physics.h>'
+        grep -o 'extern .*' declarations.h
+        echo 'void (*functions[])(void) = {'
+        sed -n 's/.*extern .*\(phys_[a-z0-9_]*\) (.*/(void (*)(void))\1,/p' declarations.h
+        echo '}; int main(void) { return sizeof functions < 40 * sizeof *functions; }'
+    } >released.c
+    cc released.c "${flags[@]}" -o released
+    ./released
+done

@@ -5,7 +5,7 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 sources() {
-    find shared proto server client tests -type f \( "$@" \) -print0
+    find shared proto server client tests -path tests/samples -prune -o -type f \( "$@" \) -print0
 }
 
 echo "clang-format" >&2

@@ -7,7 +7,7 @@ target_link_libraries(carom-crowd PRIVATE carom-online)
 set(suites admin agones command_line fleet fleet_faults limits moderation monitoring network
   online operating refusals rooms storage tables tournament web)
 if(CAROM_CLIENT)
-  list(APPEND suites evening fleet_window own_tables screens window)
+  list(APPEND suites evening fleet_window own_tables releases screens window)
 endif()
 if(CAROM_CLIENT AND NOT CAROM_INSTRUMENT)
   list(APPEND suites packages)

@@ -1,0 +1,86 @@
+"""Lists what a program written against a release can depend on, by running that release."""
+import json
+import re
+
+from harness import SAMPLE_TABLE, SAMPLES, wait_for
+
+JSON_TYPES = {bool: "boolean", int: "number", float: "number", str: "string", list: "array",
+              dict: "object"}
+
+
+def brisk_pong():
+    """A table on which bots soon miss."""
+    table = json.loads((SAMPLES.parents[1] / "shared/tables/classic.json").read_text())
+    table["name"], table["tuning"]["ball_speed"] = "brisk", 1500
+    return json.dumps(table).encode()
+
+
+class Survey:
+    """`found` maps each flag, route, JSON field and metric to its type, or to None for a field
+    that was only seen as null."""
+
+    def __init__(self, case):
+        self.case, self.found = case, {}
+        for program in ("carom-server", "carom-bot", "carom"):
+            self.flags(program)
+        self.fields("check-table", self.command("check-table", SAMPLE_TABLE))
+        self.play()
+
+    def flags(self, program):
+        usage = self.case.start(program, "--help").finish().out
+        for flag, value in re.findall(r"^  (--[a-z-]+)( \S)?", usage, re.MULTILINE):
+            self.found[f"{program} {flag}"] = "value" if value else "switch"
+
+    def fields(self, path, value):
+        self.found[path] = self.found.get(path) or JSON_TYPES.get(type(value))
+        for element in value if isinstance(value, list) else ():
+            self.fields(path + "[]", element)
+        for key, member in value.items() if isinstance(value, dict) else ():
+            self.fields(f"{path}.{key}", member)
+
+    def command(self, *arguments):
+        return self.case.start("carom-server", *arguments, "--json").finish().json()
+
+    def route(self, server, path):
+        status, body = server.get(path)
+        self.found["GET " + re.sub(r"[^/]*\.carom$", "NAME", path)] = status
+        return body
+
+    def metrics(self, text):
+        for line in text.splitlines():
+            if line.startswith("# TYPE "):
+                name, kind = line.split()[2:]
+                self.found["metric " + name] = kind
+            elif not line.startswith(("#", "carom_build_info")):
+                self.found["series " + line.rsplit(" ", 1)[0]] = "number"
+            elif not line.startswith("#"):
+                self.fields("carom_build_info", dict(re.findall(r'(\w+)="(.*?)"', line)))
+
+    def play(self):
+        case = self.case
+        (case.folder / "brisk").mkdir()
+        case.write("brisk/brisk.json", brisk_pong())
+        server = case.serve("--data-dir", case.data, "--http", "127.0.0.1:0", "--tables", "brisk",
+                            "--score-limit", 1, "--log-format", "json")
+        bots = [case.player(name, "--table", "brisk", address=server.invite) for name in "AB"]
+        for bot in bots:
+            bot.wait_for_log("the result is saved")
+
+        case.admin("ban", "10.0.0.0/8", "--for", "7d", "--reason", "a survey")
+        for verb in ("rooms", "players", "bans"):
+            self.fields("admin " + verb, case.rows(verb))
+        self.fields("status", self.command("status", server.address))
+        for path in ("/healthz", "/readyz"):
+            self.route(server, path)
+        self.fields("/status", json.loads(self.route(server, "/status")))
+        results = wait_for(lambda: json.loads(self.route(server, "/results")), "a result")
+        self.fields("/results", results)
+        self.metrics(self.route(server, "/metrics").decode())
+        self.route(server, "/replays/" + results[-1]["replay"])
+
+        for bot in bots:
+            self.fields("carom-bot", bot.stop().json())
+        self.fields("log", json.loads(server.stop().log.splitlines()[0]))
+        for verb in ("info", "verify"):
+            replay = case.data / "replays" / results[-1]["replay"]
+            self.fields("replay " + verb, self.command("replay", verb, replay))
