@@ -1,5 +1,7 @@
-add_library(sim STATIC chaos.c chaos_orders.c invariants.c ledger.c sim.c trial.c memory_storage.c)
-target_link_libraries(sim PUBLIC carom-lobby carom-online net-test-support)
+add_library(sim STATIC
+  chaos.c chaos_orders.c invariants.c ledger.c memory_storage.c sim.c sim_gateway.c sim_page.c trial.c
+  "${PROJECT_SOURCE_DIR}/proto/transport/browser/browser.c")
+target_link_libraries(sim PUBLIC carom-lobby carom-online carom-net-web-parts net-test-support)
 
 add_executable(soak soak.c)
 target_link_libraries(soak PRIVATE sim PkgConfig::sodium)

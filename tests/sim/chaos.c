@@ -37,7 +37,7 @@ static int64_t end_of_absence(Chaos *chaos)
 
 static void relieve(Victim *victim)
 {
-    net_sim_set_conditions(victim->player->config.transport, &victim->up, &victim->down);
+    net_sim_set_conditions(victim->player->link, &victim->up, &victim->down);
     victim->player->is_frozen = false;
     victim->relief_us = 0;
 }
@@ -68,6 +68,9 @@ static void add_victim(Chaos *chaos)
     player->clock_rate = one_in(chaos, 2) ? between(chaos, 0.99f, 1.01f) : 1;
     player->frame_us = SECOND_US / frame_rates[random_below(&chaos->random, COUNT_OF(frame_rates))];
     player->update_us = one_in(chaos, 2) ? player->frame_us : 4 * MS_US;
+    if (chaos->sim->has_gateways && !one_in(chaos, 5)) {
+        sim_put_in_browser(player, random_below(&chaos->random, PIPE_KIND_COUNT));
+    }
     chaos->victims[chaos->victim_count] = (Victim){.player = player};
     pick_routes(chaos, &chaos->victims[chaos->victim_count++]);
 }
@@ -76,6 +79,9 @@ static void count_play(Tally *tally, const Player *player)
 {
     const NetClientStats *stats = stats_of(player);
     tally->hashes_checked += stats->hashes_checked;
+    if (player->page != NULL) {
+        tally->hashes_checked_by_pipe[player->pipe_kind] += stats->hashes_checked;
+    }
     tally->touches += status_of(player)->touches;
     tally->rollbacks += stats->rollbacks;
     tally->repairs += stats->repairs;
@@ -130,7 +136,7 @@ static void trouble_routes(Chaos *chaos, Victim *victim, Fault fault)
                                                                : 100;
         }
     }
-    net_sim_set_conditions(victim->player->config.transport, &routes[0], &routes[1]);
+    net_sim_set_conditions(victim->player->link, &routes[0], &routes[1]);
     victim->relief_us =
         fault == FAULT_OUTAGE ? end_of_absence(chaos) : seconds_on(chaos, 0.03f, 0.5f);
 }
@@ -180,9 +186,12 @@ static bool deal(Chaos *chaos, Fault fault, Victim *victim)
         narrow_link(chaos, victim);
         return true;
     case FAULT_LINK_STALL:
-        net_sim_stall(player->config.transport, (int64_t)(between(chaos, 0.1f, 3) * SECOND_US));
+        net_sim_stall(player->link, (int64_t)(between(chaos, 0.1f, 3) * SECOND_US));
         return true;
     case FAULT_NEW_ADDRESS:
+        if (player->page != NULL && one_in(chaos, 2)) {
+            sim_page_reset(player->page);
+        }
         sim_move(player);
         return true;
     case FAULT_FREEZE:

@@ -7,8 +7,8 @@ typedef enum Fault {
     FAULT_NEW_ROUTE, /* other delays each way, jitter that reorders, loss and duplicates */
     FAULT_BURST,
     FAULT_SPIKE,
-    FAULT_OUTAGE, /* one way or both */
-    FAULT_NEW_ADDRESS,
+    FAULT_OUTAGE,      /* one way or both */
+    FAULT_NEW_ADDRESS, /* which a browser may notice, and then ends its pipes */
     FAULT_FREEZE,
     FAULT_RESTART,
     FAULT_JOIN,
@@ -31,6 +31,7 @@ extern const char *const fault_names[FAULT_COUNT];
 typedef struct Tally {
     uint64_t faults[FAULT_COUNT];
     uint64_t hashes_checked, touches, rollbacks, repairs, resumes;
+    uint64_t hashes_checked_by_pipe[PIPE_KIND_COUNT];
     uint64_t outcomes[OUTCOME_ABANDONED + 1]; /* of the results */
 } Tally;
 

@@ -3,6 +3,9 @@
 #include "base/memory.h"
 #include "server/lobby/rooms.h"
 #include "tests/sim/invariants.h"
+#include "tests/sim/sim_gateway.h"
+
+#include <carom/net_web.h>
 
 const NetConditions bad_link = {.rtt_ms = 100, .jitter_ms = 10, .loss_percent = 5};
 const NetConditions outage = {.rtt_ms = 100, .loss_percent = 100};
@@ -15,6 +18,25 @@ static NetTransport *open_server_transport(Sim *sim)
 {
     return net_sim_transport_create(sim->network, server_address,
                                     NET_CLIENT_PEERS * MAX_SIM_PLAYERS);
+}
+
+static void open_gateways(Sim *sim)
+{
+    for (PipeKind kind = 0; sim->has_gateways && kind < PIPE_KIND_COUNT; kind++) {
+        NetTransport *link = net_sim_transport_create(
+            sim->network, sim_pipe_address(server_address, kind), SIM_PAGE_PEERS * MAX_SIM_PLAYERS);
+        sim->config.web_transports[kind] = sim_gateway_create(sim, link, kind);
+    }
+}
+
+static void close_server_transports(Sim *sim)
+{
+    net_transport_destroy(sim->config.transport);
+    sim->config.transport = NULL;
+    for (PipeKind kind = 0; kind < PIPE_KIND_COUNT; kind++) {
+        net_transport_destroy(sim->config.web_transports[kind]);
+        sim->config.web_transports[kind] = NULL;
+    }
 }
 
 static void demand(const Sim *sim, const char *problem)
@@ -46,7 +68,7 @@ Sim *sim_create(uint32_t seed)
 void sim_free(Sim *sim)
 {
     server_free(sim->server);
-    net_transport_destroy(sim->config.transport);
+    close_server_transports(sim);
     for (uint32_t left = sim->player_count; left > 0; left--) {
         sim_remove(sim->players[left - 1]);
     }
@@ -120,18 +142,33 @@ static NetAddress new_address(Sim *sim)
     return net_address_ipv4(SERVER_HOST + sim->addresses_given, 5000);
 }
 
+void sim_put_in_browser(Player *player, PipeKind kind)
+{
+    NetAddress address = player->link->address;
+    net_transport_destroy(player->link);
+    player->link = net_sim_transport_create(player->sim->network, address, SIM_PAGE_PEERS);
+    player->pipe_kind = kind;
+    player->page = sim_page_create(player->link, server_address, kind);
+    player->config.transport = must_have(net_browser_create(server_address, NULL, NULL));
+}
+
 static void plug_in(Player *player, const NetConditions *conditions)
 {
-    player->config.transport =
+    player->config.transport = player->link =
         net_sim_transport_create(player->sim->network, new_address(player->sim), NET_CLIENT_PEERS);
-    set_conditions(player->config.transport, conditions);
+    set_conditions(player->link, conditions);
 }
 
 static void unplug(Player *player)
 {
     client_free(player->client);
-    net_transport_destroy(player->config.transport);
     player->client = NULL;
+    if (player->page != NULL) {
+        net_transport_destroy(player->config.transport);
+        sim_page_free(player->page);
+        player->page = NULL;
+    }
+    net_transport_destroy(player->link);
 }
 
 Player *sim_add(Sim *sim, const NetConditions *conditions)
@@ -173,8 +210,13 @@ void sim_remove(Player *player)
 
 void sim_restart(Player *player, const NetConditions *conditions)
 {
+    bool is_in_browser = player->page != NULL;
     unplug(player);
     plug_in(player, conditions);
+    if (is_in_browser) {
+        sim_put_in_browser(player, player->pipe_kind);
+        set_conditions(player->link, conditions);
+    }
     player->pilot = autopilot_start(random_next(&player->sim->random));
     player->frames_drawn = 0;
     player->seen_table = NULL;
@@ -184,14 +226,14 @@ void sim_restart(Player *player, const NetConditions *conditions)
 
 void sim_move(Player *player)
 {
-    NetAddress address = player->config.transport->address;
+    NetAddress address = player->link->address;
     address.port++;
-    net_sim_set_address(player->config.transport, address);
+    net_sim_set_address(player->link, address);
 }
 
 void sim_move_to(Player *player, uint32_t host, uint16_t port)
 {
-    net_sim_set_address(player->config.transport, net_address_ipv4(host, port));
+    net_sim_set_address(player->link, net_address_ipv4(host, port));
 }
 
 static bool corrupt(void *context, void *world)
@@ -246,6 +288,9 @@ static void update(Player *player)
         player->client = client_create(&player->config, clock_of(player));
     }
     if (!player->is_frozen && is_due(&player->next_update_us, player->update_us, now_us)) {
+        if (player->page != NULL) {
+            sim_page_update(player->page, now_us);
+        }
         client_update(player->client, clock_of(player));
         if (is_due(&player->next_frame_us, player->frame_us, now_us)) {
             draw(player);
@@ -257,12 +302,17 @@ void sim_stop_server(Sim *sim, bool crashes)
 {
     /* From another address, its goodbyes reach nobody. */
     net_sim_set_address(sim->config.transport, crashes ? new_address(sim) : server_address);
+    for (PipeKind kind = 0; crashes && kind < PIPE_KIND_COUNT; kind++) {
+        if (sim->config.web_transports[kind] != NULL) {
+            net_sim_set_address(sim_gateway_link(sim->config.web_transports[kind]),
+                                new_address(sim));
+        }
+    }
     sim->storage.is_deaf = crashes;
     server_free(sim->server);
     sim->server = NULL;
     sim->storage.is_deaf = false;
-    net_transport_destroy(sim->config.transport);
-    sim->config.transport = NULL;
+    close_server_transports(sim);
     sim->is_server_down = true;
 }
 
@@ -272,6 +322,7 @@ void sim_start_server(Sim *sim)
     if (sim->is_server_down) {
         sim->config.transport = open_server_transport(sim);
     }
+    open_gateways(sim);
     sim->is_server_down = false;
     sim->server = server_create(&sim->config, sim->now_us);
     ledger_rewind(&sim->ledger);

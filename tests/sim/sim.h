@@ -9,6 +9,7 @@
 #include "tests/netcode/tap.h"
 #include "tests/sim/ledger.h"
 #include "tests/sim/memory_storage.h"
+#include "tests/sim/sim_page.h"
 
 enum { MAX_SIM_PLAYERS = 16, SIM_LOG_TICKS = 1 << 15 };
 
@@ -24,6 +25,9 @@ typedef struct Player {
     Sim *sim;
     ClientConfig config; /* change it between sim_add and the next sim_run */
     Client *client;
+    NetTransport *link; /* on the simulated network; `config.transport` too, unless in a browser */
+    SimPage *page;      /* NULL unless in a browser */
+    PipeKind pipe_kind;
     Autopilot pilot;
     MispredictionStats mispredictions;
     bool holds_still; /* plays `held` instead of following the autopilot */
@@ -70,6 +74,7 @@ struct Sim {
     Server *server;
     MemoryStorage storage; /* unused, unless its hooks are put in the configuration */
     Ledger ledger;         /* kept only with that storage */
+    bool has_gateways;     /* set it before the server starts, for it to take browsers */
     bool is_server_down;
     bool is_server_frozen;
     Player *players[MAX_SIM_PLAYERS];
@@ -89,6 +94,9 @@ void sim_free(Sim *sim);
 
 /* A client with its own address and key, which is always ready and starts in the next sim_run. */
 Player *sim_add(Sim *sim, const NetConditions *conditions);
+
+/* Makes a player who has not run yet use the browser's transport, on a new and perfect link. */
+void sim_put_in_browser(Player *player, PipeKind kind);
 
 /* As if its process were killed. The last player takes its place in the list. */
 void sim_remove(Player *player);

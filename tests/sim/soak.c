@@ -32,6 +32,9 @@ static void print_tally(const Tally *tally)
     printf("Clients: %" PRIu64 " hashes checked, %" PRIu64 " hits, %" PRIu64 " rollbacks, %" PRIu64
            " repairs, %" PRIu64 " resumes.\n",
            tally->hashes_checked, tally->touches, tally->rollbacks, tally->repairs, tally->resumes);
+    printf("Of those hashes, %" PRIu64 " came by WebRTC and %" PRIu64 " by WebSocket.\n",
+           tally->hashes_checked_by_pipe[PIPE_KIND_WEBRTC],
+           tally->hashes_checked_by_pipe[PIPE_KIND_WEBSOCKET]);
     printf("Results: %" PRIu64 " played, %" PRIu64 " forfeits, %" PRIu64 " abandoned.\n",
            tally->outcomes[OUTCOME_PLAYED], tally->outcomes[OUTCOME_FORFEIT],
            tally->outcomes[OUTCOME_ABANDONED]);

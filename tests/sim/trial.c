@@ -114,6 +114,7 @@ static void check_emptiness(Sim *sim, size_t heap_bytes)
 double trial_run(uint32_t seed, Tally *tally)
 {
     Sim *sim = sim_create(seed);
+    sim->has_gateways = seed % 2 == 1;
     sim_start_server(sim);
     size_t heap_bytes = heap_in_use();
     sim_stop_server(sim, false);

@@ -1,6 +1,6 @@
 /* A trial: minutes of a match under faults, all picked by one seed. Then the faults are lifted, and
  * everyone must get back to smooth play in one world. At the end the server must be as empty as it
- * began. Like any invariant, a failure aborts. */
+ * began. With an odd seed, most players are in browsers. Like any invariant, a failure aborts. */
 #pragma once
 
 #include "tests/sim/chaos.h"

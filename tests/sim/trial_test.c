@@ -13,6 +13,8 @@ Test(trial, everyone_converges_after_every_kind_of_fault, LONG_TEST)
         cr_assert_gt(tally.faults[fault], 0, "no %s", fault_names[fault]);
     }
     cr_assert(tally.touches > 0 && tally.rollbacks > 0 && tally.repairs > 0 && tally.resumes > 0);
+    cr_assert(tally.hashes_checked_by_pipe[PIPE_KIND_WEBRTC] > 0 &&
+              tally.hashes_checked_by_pipe[PIPE_KIND_WEBSOCKET] > 0);
 }
 
 Test(trial, a_seed_gives_the_same_trial_again)

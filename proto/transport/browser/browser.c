@@ -2,19 +2,10 @@
 #include "base/time_units.h"
 #include "proto/common/allocator.h"
 #include "proto/common/failure.h"
+#include "proto/transport/browser/imports.h"
 #include "proto/transport/pipe.h"
 
 #include <carom/net_web.h>
-
-/* imports.js defines these. A handle names a pipe that has been taken from the dialer. */
-enum { NO_HANDLE = 0, NO_MESSAGE = -1, PIPE_ENDED = -2 };
-int net_js_dial(char *failure, size_t size); /* returns a NetDialState */
-/* With no host, it takes one to the dialer's own server. */
-int net_js_take(const char *host, uint16_t port, const char *certificate_hash);
-bool net_js_is_websocket(int handle);
-int net_js_receive(int handle, uint8_t *out, size_t capacity);
-void net_js_send(int handle, const uint8_t *data, size_t size, bool is_reliable);
-void net_js_close(int handle);
 
 /* Beside those that a client needs, some may be waiting for an answer to their goodbye. */
 enum { PIPES = 2 * NET_CLIENT_PEERS };
