@@ -4,7 +4,7 @@ ARG BASE=debian:bookworm-slim
 
 FROM ${BASE} AS build
 WORKDIR /src
-COPY scripts/packages.sh scripts/
+COPY scripts/packages.sh scripts/progress.sh scripts/
 RUN bash -c 'source scripts/packages.sh && need_packages "${server_packages[@]}" "${web_packages[@]}" npm ca-certificates'
 COPY . .
 RUN ./run web && mkdir /image && cp -r build/web /image/web

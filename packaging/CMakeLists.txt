@@ -38,10 +38,19 @@ find_file(CAROM_XXHASH_LICENSE NAMES copyright LICENSE NO_DEFAULT_PATH
 find_file(CAROM_NANOPB_LICENSE NAMES copyright LICENSE.txt NO_DEFAULT_PATH
   PATHS /usr/share/doc/libnanopb-dev /usr/share/licenses/nanopb DOC "nanopb's licence")
 
+add_custom_command(
+  OUTPUT changelog.gz
+  COMMAND "${CMAKE_COMMAND}" -E copy "${CMAKE_CURRENT_SOURCE_DIR}/changelog" changelog
+  COMMAND gzip -9 --no-name --force changelog
+  DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/changelog"
+  VERBATIM)
+add_custom_target(changelog-gz ALL DEPENDS changelog.gz)
+
 function(install_docs package component)
   set(folder "${CMAKE_INSTALL_DATADIR}/doc/${package}")
   list(TRANSFORM ARGN PREPEND "${PROJECT_SOURCE_DIR}/")
-  install(FILES ${ARGN} DESTINATION "${folder}" COMPONENT ${component})
+  install(FILES ${ARGN} "${CMAKE_CURRENT_BINARY_DIR}/changelog.gz" DESTINATION "${folder}"
+    COMPONENT ${component})
   install(FILES ../LICENSE DESTINATION "${folder}" RENAME copyright COMPONENT ${component})
   install_licence(CAROM_XXHASH_LICENSE LICENSE.xxHash "${folder}" ${component})
 endfunction()
@@ -65,17 +74,21 @@ install_program(carom-bot 6 server "play Carom with no window, to test a server"
 install(FILES carom-server.service DESTINATION lib/systemd/system COMPONENT server)
 install_page(carom-server server)
 install_docs(carom-server server
-  docs/browsers.md docs/formats.md docs/hosting.md docs/moderation.md docs/rooms.md docs/security.md
-  docs/server.md docs/tables.md)
+  docs/browsers.md docs/fleet.md docs/formats.md docs/hosting.md docs/moderation.md docs/rooms.md
+  docs/security.md docs/server.md docs/tables.md)
 
 if(CAROM_CLIENT)
   install_program(carom 6 game "online Pong and pinball that feels local")
+  # Debian looks for a game in games/, which is not on every PATH.
+  file(CREATE_LINK "../${CMAKE_INSTALL_BINDIR}/carom" "${CMAKE_CURRENT_BINARY_DIR}/carom" SYMBOLIC)
+  install(FILES "${CMAKE_CURRENT_BINARY_DIR}/carom" DESTINATION games COMPONENT game)
   install(FILES carom.desktop DESTINATION "${CMAKE_INSTALL_DATADIR}/applications" COMPONENT game)
   install(FILES carom.svg
     DESTINATION "${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps" COMPONENT game)
   install_page(carom game)
   install_docs(carom game
-    docs/browsers.md docs/modes.md docs/running.md docs/tables.md shared/tables/table.schema.json)
+    docs/browsers.md docs/modes.md docs/rooms.md docs/running.md docs/tables.md
+    shared/tables/table.schema.json)
   find_file(CAROM_FONT_LICENSE NAMES copyright LICENSE.txt NO_DEFAULT_PATH
     PATHS /usr/share/doc/fonts-inter /usr/share/licenses/inter-font
           /usr/share/licenses/rsms-inter-fonts
@@ -86,7 +99,9 @@ endif()
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PACKAGE_DIRECTORY "${PROJECT_BINARY_DIR}/dist")
 set(CPACK_PACKAGE_FILE_NAME "carom-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR}")
-set(CPACK_PACKAGE_CONTACT "The Carom authors")
+# Debian requires an address. The project has none, so whoever publishes packages gives theirs.
+set(CPACK_PACKAGE_CONTACT "The Carom authors <carom@example.org>"
+  CACHE STRING "The packages' maintainer")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "online Pong and pinball that feels local on a bad connection")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEB_COMPONENT_INSTALL ON)
@@ -97,6 +112,7 @@ set(CPACK_DEBIAN_GAME_PACKAGE_NAME carom)
 set(CPACK_DEBIAN_GAME_DESCRIPTION "The game: five modes, against bots, side by side or online.")
 set(CPACK_DEBIAN_GAME_PACKAGE_RECOMMENDS "libgl1, libgl1-mesa-dri")
 set(CPACK_DEBIAN_SERVER_PACKAGE_NAME carom-server)
+set(CPACK_DEBIAN_SERVER_PACKAGE_SECTION net)
 set(CPACK_DEBIAN_SERVER_DESCRIPTION "The dedicated server, and a bot to test it with.")
 set(CPACK_DEBIAN_PHYSICS_PACKAGE_NAME libcarom-physics-dev)
 set(CPACK_DEBIAN_PHYSICS_PACKAGE_SECTION libdevel)
@@ -106,6 +122,8 @@ set(CPACK_DEBIAN_NET_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_NET_PACKAGE_DEPENDS "libenet-dev, libsodium-dev, libzstd-dev")
 set(CPACK_DEBIAN_NET_PACKAGE_SUGGESTS # to link carom-net-web statically
   "libssl-dev, libusrsctp-dev, libwslay-dev, libevent-dev, zlib1g-dev")
-set(CPACK_DEBIAN_NET_DESCRIPTION
-  "Its rollback netcode for any deterministic game, as a shared and a static library.")
+set(CPACK_DEBIAN_NET_DESCRIPTION "Its rollback netcode for any game, as shared and static libraries.")
+set(CPACK_DEBIAN_NET_PACKAGE_CONTROL_EXTRA "${CMAKE_CURRENT_SOURCE_DIR}/triggers")
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
 include(CPack)

@@ -3,6 +3,7 @@
 # sees to. Exits with 75 if a registry refuses a library.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
+source scripts/progress.sh
 
 export NODE_PATH=/usr/share/nodejs # for Debian's Emscripten, and the page's QR encoder
 libraries=$(scripts/build-web-libraries.sh)
@@ -12,7 +13,7 @@ page=build/web.new
 
 emcmake cmake -G Ninja -S . -B $objects --log-level=WARNING -DCAROM_WEB_LIBRARIES="$libraries" \
     -DCAROM_EMBED_TABLES="$PWD/build/shared/tables/embed-tables" >/dev/null 2> >(grep -v '^configure:' >&2)
-cmake --build $objects --target carom >&2
+show_progress "Building the page" cmake --build $objects --target carom
 
 rm -rf $page
 mkdir $page

@@ -5,6 +5,8 @@
 set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+# shellcheck source=scripts/progress.sh
+source "$root/scripts/progress.sh"
 recipe=$root/client/web/libraries
 version=$({ cat "$recipe/CMakeLists.txt" "${BASH_SOURCE[0]}" && emcc --version; } | sha256sum)
 prefix=${XDG_CACHE_HOME:-$HOME/.cache}/carom/web-libraries-${version:0:12}
@@ -51,7 +53,7 @@ build() {
     fetch_zstd
     emcmake cmake -G Ninja -S "$recipe" -B build -DCMAKE_BUILD_TYPE=Release -DSOURCES="$work" \
         -DCMAKE_INSTALL_PREFIX="$work/prefix" -DCMAKE_INSTALL_LIBDIR=lib >/dev/null 2>&1
-    cmake --build build --target install >build.log || { tail -n 40 build.log && exit 1; }
+    show_progress Building cmake --build build --target install
     cp "$(pkg-config --variable=includedir libxxhash)/xxhash.h" prefix/include
     collect_licences >prefix/licences.txt
     mv --no-target-directory prefix "$prefix" || [[ -d $prefix ]]

@@ -1,6 +1,9 @@
 # shellcheck shell=bash disable=SC2034
 # The Debian and Ubuntu packages that each kind of work needs. Sourced by ./run.
 
+# shellcheck source=scripts/progress.sh
+source "$(dirname "${BASH_SOURCE[0]}")/progress.sh"
+
 server_packages=(gcc libc6-dev cmake ninja-build pkg-config libenet-dev libsodium-dev libzstd-dev
     libjansson-dev libxxhash-dev libsqlite3-dev libevent-dev libutf8proc-dev nanopb libnanopb-dev
     protobuf-compiler python3-protobuf help2man libssl-dev libusrsctp-dev libwslay-dev zlib1g-dev
@@ -33,11 +36,11 @@ need_packages() {
 
     ((EUID == 0)) || sudo=(sudo)
     if command -v apt-get >/dev/null && command -v "${sudo[0]:-env}" >/dev/null; then
-        echo "Installing: ${missing[*]}" >&2
+        echo "These packages are needed: ${missing[*]}" >&2
         # One unreachable repository need not matter, so only the install decides.
         "${sudo[@]}" apt-get update -qq >&2 || true
-        if "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes \
-            --no-install-recommends "${missing[@]}" >&2; then
+        if show_progress Installing "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
+            apt-get install --yes --no-install-recommends -o APT::Status-Fd=1 "${missing[@]}"; then
             return 0
         fi
     fi
