@@ -24,27 +24,34 @@ Test(touch, both_flippers_are_held_at_once_and_a_thumb_that_slips_keeps_its_own)
     cr_assert_not(touch_holds(&touch, CONTROL_RIGHT_FLIPPER));
 }
 
-Test(touch, a_quick_pull_holds_the_plunger_until_it_has_charged_as_far)
+static int ticks_until_plunger_lets_go(void)
 {
-    touch_watch_plunger(&touch, 0);
-    finger(0, CHANGE_PRESS, 350, 500);
-    finger(0, CHANGE_RELEASE, 350, 575);
     int ticks = 0;
-    while (touch_holds(&touch, CONTROL_PLUNGER) && ticks < 100) {
-        touch_watch_plunger(&touch, (float)++ticks / 64);
+    for (; touch_holds(&touch, CONTROL_PLUNGER) && ticks < 100; ticks++) {
+        touch_count_tick(&touch);
     }
-    cr_assert_eq(ticks, 32);
+    touch_count_tick(&touch);
+    return ticks;
 }
 
-Test(touch, a_pull_with_no_ball_on_the_plunger_lets_go)
+Test(touch, a_quick_pull_holds_the_plunger_until_it_has_charged_as_far)
 {
-    touch_watch_plunger(&touch, 0);
+    for (int turn = 0; turn < 2; turn++) {
+        finger(0, CHANGE_PRESS, 350, 500);
+        finger(0, CHANGE_RELEASE, 350, 575);
+        cr_assert_eq(ticks_until_plunger_lets_go(), 30);
+    }
+}
+
+Test(touch, the_time_that_a_slow_pull_took_counts_towards_its_charge)
+{
     finger(0, CHANGE_PRESS, 350, 500);
-    finger(0, CHANGE_RELEASE, 350, 700);
-    touch_watch_plunger(&touch, 0);
-    cr_assert(touch_holds(&touch, CONTROL_PLUNGER));
-    touch_watch_plunger(&touch, 0);
-    cr_assert_not(touch_holds(&touch, CONTROL_PLUNGER));
+    finger(0, CHANGE_OTHER, 350, 575);
+    for (int tick = 0; tick < 20; tick++) {
+        touch_count_tick(&touch);
+    }
+    finger(0, CHANGE_RELEASE, 350, 575);
+    cr_assert_eq(ticks_until_plunger_lets_go(), 10);
 }
 
 Test(touch, only_the_latest_finger_drags_and_the_earlier_takes_over_without_a_jump)
@@ -56,6 +63,17 @@ Test(touch, only_the_latest_finger_drags_and_the_earlier_takes_over_without_a_ju
     cr_assert_eq(touch_take_drag(&touch).x, 20);
     finger(0, CHANGE_OTHER, 45, 700);
     cr_assert_eq(touch_take_drag(&touch).x, -5);
+}
+
+Test(touch, drags_in_a_pause_do_not_move_the_paddle_afterwards)
+{
+    finger(0, CHANGE_PRESS, 100, 700);
+    finger(0, CHANGE_OTHER, 300, 700);
+    touch_pass_time(&touch, 1000000);
+    cr_assert_eq(touch_take_drag(&touch).x, 0);
+    finger(0, CHANGE_OTHER, 310, 700);
+    touch_pass_time(&touch, 16000);
+    cr_assert_eq(touch_take_drag(&touch).x, 10);
 }
 
 Test(touch, on_a_shared_screen_a_finger_belongs_to_the_half_where_it_came_down)

@@ -172,11 +172,8 @@ Input controls_decide(Controls *controls, const Camera *camera, const Table *tab
 {
     const Element *paddle = table_find(&table->spec, ELEMENT_PADDLE, seat);
     if (paddle == NULL) {
-        const Element *plunger = table_find(&table->spec, ELEMENT_PLUNGER, seat);
-        touch_watch_plunger(&controls->touch,
-                            plunger != NULL ? view->movers[table_mover_of(table, plunger)].charge
-                                            : 0);
         set_buttons(controls);
+        touch_count_tick(&controls->touch);
         return (Input){AXIS_CENTER, controls->buttons.buttons};
     }
     PhysVec rail = phys_normalize(

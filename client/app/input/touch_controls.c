@@ -1,8 +1,12 @@
 #include "client/app/input/touch_controls.h"
 
 #include "base/scalar.h"
+#include "base/time_units.h"
+#include "game/world.h"
 
-/* In page units. The first and the last are more than a thumb slips while it works a flipper. */
+#define STALE_DRAG_US (500 * MS_US)
+
+/* In page units. `least_pull` and `least_flick` are more than a thumb slips on a flipper. */
 static const float least_pull = 24;
 static const float full_pull = 150;
 static const float least_flick = 70;
@@ -28,9 +32,12 @@ bool touch_handle(TouchControls *touch, const UserEvent *event, const TouchArea 
     PlayingFinger *finger = &touch->fingers[event->code];
     PhysVec offset = phys_sub(event->at, area->middle);
     if (event->change == CHANGE_PRESS) {
-        *finger = (PlayingFinger){!area->is_shared || phys_dot(offset, area->towards_player) >= 0,
-                                  offset.x < 0 ? CONTROL_LEFT_FLIPPER : CONTROL_RIGHT_FLIPPER,
-                                  event->at, event->at};
+        bool is_own_half = !area->is_shared || phys_dot(offset, area->towards_player) >= 0;
+        *finger =
+            (PlayingFinger){.is_down = is_own_half,
+                            .flipper = offset.x < 0 ? CONTROL_LEFT_FLIPPER : CONTROL_RIGHT_FLIPPER,
+                            .start = event->at,
+                            .at = event->at};
         touch->dragging_finger = finger->is_down ? event->code : touch->dragging_finger;
         return finger->is_down;
     }
@@ -39,7 +46,9 @@ bool touch_handle(TouchControls *touch, const UserEvent *event, const TouchArea 
     }
     move(touch, event->code, event->at, area);
     if (event->change == CHANGE_RELEASE) {
-        touch->owed_charge = finger->pull > 0 ? finger->pull : touch->owed_charge;
+        if (finger->pull > 0) {
+            touch->pull_ticks = (uint32_t)(finger->pull * FULL_CHARGE_TICKS);
+        }
         finger->is_down = false;
     }
     return true;
@@ -47,7 +56,7 @@ bool touch_handle(TouchControls *touch, const UserEvent *event, const TouchArea 
 
 bool touch_holds(const TouchControls *touch, Control control)
 {
-    bool is_held = control == CONTROL_PLUNGER && touch->owed_charge > 0;
+    bool is_held = control == CONTROL_PLUNGER && touch->plunger_ticks < touch->pull_ticks;
     for (const PlayingFinger *each = touch->fingers; each < touch->fingers + MAX_FINGERS; each++) {
         is_held |= each->is_down && (control == CONTROL_PLUNGER ? each->pull > 0
                                      : control == CONTROL_NUDGE ? each->is_nudging
@@ -56,17 +65,26 @@ bool touch_holds(const TouchControls *touch, Control control)
     return is_held;
 }
 
-/* A plunger with no ball does not charge, and is let go at the second look. */
-void touch_watch_plunger(TouchControls *touch, float charge)
+void touch_count_tick(TouchControls *touch)
 {
-    if (charge >= touch->owed_charge || charge <= touch->last_charge) {
-        touch->owed_charge = 0;
+    if (touch_holds(touch, CONTROL_PLUNGER)) {
+        touch->plunger_ticks++;
+    } else {
+        touch->plunger_ticks = touch->pull_ticks = 0;
     }
-    touch->last_charge = touch->owed_charge > 0 ? charge : -1;
+}
+
+void touch_pass_time(TouchControls *touch, int64_t elapsed_us)
+{
+    touch->untaken_us += elapsed_us;
+    if (touch->untaken_us > STALE_DRAG_US) {
+        touch->drag = phys_vec(0, 0);
+    }
 }
 
 PhysVec touch_take_drag(TouchControls *touch)
 {
+    touch->untaken_us = 0;
     PhysVec drag = touch->drag;
     touch->drag = phys_vec(0, 0);
     return drag;

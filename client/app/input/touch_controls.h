@@ -18,10 +18,11 @@ typedef struct TouchControls {
     PlayingFinger fingers[MAX_FINGERS];
     int dragging_finger; /* the latest that came down */
     PhysVec drag;        /* since it was last taken, in pixels */
+    int64_t untaken_us;  /* the time since then */
     /* A plunger charges with time, so after a quick pull it is held until it has charged that far.
-     */
-    float owed_charge;
-    float last_charge;
+     * The ticks are counted here, since with an input delay the view's charge lags. */
+    uint32_t plunger_ticks; /* for which it has been held */
+    uint32_t pull_ticks;    /* that the latest finished pull stands for */
 } TouchControls;
 
 /* The screen as this player has it. */
@@ -37,8 +38,12 @@ bool touch_handle(TouchControls *touch, const UserEvent *event, const TouchArea 
 
 bool touch_holds(const TouchControls *touch, Control control);
 
-/* Call it once a tick, with the charge that the player's plunger has. */
-void touch_watch_plunger(TouchControls *touch, float charge);
+/* Call it once a tick, after reading that tick's controls. */
+void touch_count_tick(TouchControls *touch);
+
+/* Call it at each update. Drags are forgotten while nothing takes them, as in a pause, on a pinball
+ * table or without a seat, so that they do not add up and throw the paddle later. */
+void touch_pass_time(TouchControls *touch, int64_t elapsed_us);
 
 /* How far the player has dragged since the last call, in pixels. */
 PhysVec touch_take_drag(TouchControls *touch);

@@ -154,6 +154,7 @@ bool game_free(Game *game, Error *error)
     return is_recorded;
 }
 
+/* Returns whether the event was a press by this player. */
 static bool handle_event(const Game *game, Controls *controls, const UserEvent *event)
 {
     if (event->device != DEVICE_TOUCH) {
@@ -246,7 +247,9 @@ void game_update(Game *game, int64_t elapsed_us)
     }
     bool was_connecting = game_status(game)->phase == NET_PHASE_CONNECTING;
     for (uint32_t i = 0; i < game->player_count; i++) {
-        server_session_update(&game->players[i].session, game->now_us);
+        LocalPlayer *player = &game->players[i];
+        touch_pass_time(&player->controls.touch, elapsed_us);
+        server_session_update(&player->session, game->now_us);
     }
     if (was_connecting && game_status(game)->phase == NET_PHASE_RUNNING) {
         on_joined(game);

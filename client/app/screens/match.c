@@ -95,7 +95,7 @@ static void update(App *app, void *state, int64_t elapsed_us)
     if (!match->has_warned_of_tcp && strcmp(transport, "websocket") == 0) {
         match->has_warned_of_tcp = true;
         toast_show_info(&app->toast,
-                        "UDP is blocked, so you play over a WebSocket, which is second best.");
+                        "WebRTC did not connect, so you play by WebSocket, which is second best.");
     }
 }
 
