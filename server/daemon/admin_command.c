@@ -262,10 +262,19 @@ int command_admin(int argc, char **argv)
          .text = &arguments.players},
         {0},
     };
-    const Command command = {"carom-server admin", about, {options}, .operand = &arguments.operand};
     for (size_t i = 0; argc > 1 && i < COUNT_OF(verbs); i++) {
         arguments.verb = strcmp(argv[1], verbs[i].name) == 0 ? &verbs[i] : arguments.verb;
     }
+    /* A server outlives a slip in its config file, and must stay within reach. A reload would fail
+     * on it, and a backup might be of the wrong folder. */
+    const char *verb = arguments.verb != NULL ? arguments.verb->name : "";
+    bool is_reload = strcmp(verb, "reload") == 0;
+    const Command command = {
+        "carom-server admin",
+        about,
+        {options},
+        .operand = &arguments.operand,
+        .bad_lines = is_reload || strcmp(verb, "backup") == 0 ? BAD_LINES_FAIL : BAD_LINES_WARN};
     Settings settings;
     Error error;
     int status = EXIT_OK;
@@ -275,8 +284,6 @@ int command_admin(int argc, char **argv)
         return options_complain(&command, &error);
     }
     if (!settings_read(&settings, &command, argc - skipped, argv + skipped, &status)) {
-        /* A config file that this command cannot read is one that the server could not reload. */
-        bool is_reload = arguments.verb != NULL && strcmp(arguments.verb->name, "reload") == 0;
         return is_reload && status != EXIT_OK ? EXIT_FAILED : status;
     }
     signal(SIGPIPE, SIG_IGN);

@@ -24,6 +24,11 @@ static bool find_players(AdminRequest *request, PlayerList *players)
         if (player_list_has(players, &player.key)) {
             return fail(error, "--players: %s is named twice", player.key.text);
         }
+        if (access_list_find(&request->daemon->access[ACCESS_BAN], &player.key, (NetAddress){0}) !=
+            NULL) {
+            return fail(error, "--players: %s is banned, so the match could never start",
+                        player.key.text);
+        }
         players->keys[players->count++] = player.key;
     }
     /* A comma with nothing beside it nearly always comes from a shell variable that was not set. */

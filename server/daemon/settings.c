@@ -285,8 +285,8 @@ bool settings_read(Settings *settings, const Command *own, int argc, char **argv
     *settings = (Settings){0};
     OptionTable options = list_options(settings);
     const Command command = {
-        own->name, own->about,  {options.rows, own->tables[0]}, &settings->config_texts,
-        settings,  own->operand};
+        own->name, own->about,   {options.rows, own->tables[0]}, &settings->config_texts,
+        settings,  own->operand, .bad_lines = own->bad_lines};
     bool is_read = options_read(&command, argc, argv, exit_status);
     if (is_read) {
         finish_reading(settings, options.rows);

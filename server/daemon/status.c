@@ -90,6 +90,8 @@ int command_health(int argc, char **argv)
         "carom-server health",
         "Usage: carom-server health [OPTIONS]\n\nExits 0 only if the server with these settings "
         "answers and its ticks advance.\n",
+        /* Or else a slip in the file would have a supervisor end a server that runs well. */
+        .bad_lines = BAD_LINES_WARN,
     };
     Settings settings;
     Error error;

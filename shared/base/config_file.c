@@ -1,6 +1,7 @@
 #include "base/config_file.h"
 
 #include "base/files.h"
+#include "base/log.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -112,13 +113,18 @@ char *config_next_line(char **text)
     return line;
 }
 
-bool config_file_read(const char *path, ConfigVisitor *visit, void *context, Error *error)
+bool config_file_read(const char *path, BadLines bad_lines, ConfigVisitor *visit, void *context,
+                      Error *error)
 {
     char *text = file_read_text(path, MAX_CONFIG_BYTES, error);
     bool is_read = text != NULL;
     int number = 0;
     for (char *rest = text, *line; is_read && (line = config_next_line(&rest)) != NULL;) {
         is_read = config_line_read(line, path, ++number, visit, context, error);
+        if (!is_read && bad_lines == BAD_LINES_WARN) {
+            log_warning("%s; that line is passed over", error->text);
+            is_read = true;
+        }
     }
     free(text);
     return is_read;

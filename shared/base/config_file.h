@@ -14,8 +14,12 @@ typedef struct ConfigEntry {
 
 typedef bool ConfigVisitor(void *context, const ConfigEntry *entry, Error *error);
 
-/* Calls the visitor for each setting. Fails at the first line that is bad or that it refuses. */
-bool config_file_read(const char *path, ConfigVisitor *visit, void *context, Error *error);
+/* What a line does that is malformed, or that the visitor refuses. */
+typedef enum BadLines { BAD_LINES_FAIL, BAD_LINES_WARN } BadLines;
+
+/* Calls the visitor for each setting. */
+bool config_file_read(const char *path, BadLines bad_lines, ConfigVisitor *visit, void *context,
+                      Error *error);
 
 /* Cuts the next line off `*text`, in place, and returns it; or NULL at the text's end. With
  * config_line_read, it lets a caller go on after a bad line. */

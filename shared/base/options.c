@@ -1,6 +1,5 @@
 #include "base/options.h"
 
-#include "base/config_file.h"
 #include "base/files.h"
 #include "base/memory.h"
 #include "base/variables.h"
@@ -86,6 +85,39 @@ static const char *with_home_expanded(const Command *command, const char *path)
     return copy != NULL ? copy : expanded->text;
 }
 
+static bool set_text(const Command *command, const Option *option, const char *value,
+                     const char *source, Error *error)
+{
+    /* An empty value nearly always comes from a shell variable that was not set. */
+    if (value[0] == '\0') {
+        return fail(error, "%s is empty", source);
+    }
+    if (option->check != NULL && !option->check(command->context, value, error)) {
+        return fail(error, "%s: %s", source, error->text);
+    }
+    *option->text = takes_path(option) ? with_home_expanded(command, value) : value;
+    return true;
+}
+
+static bool set_number(const Option *option, const char *value, const char *source, Error *error)
+{
+    int64_t integer = 0;
+    double real = 0;
+    if (option->integer != NULL && text_to_integer(value, &integer) &&
+        is_in_range(option, (double)integer)) {
+        *option->integer = integer;
+        return true;
+    }
+    if (option->real != NULL && text_to_real(value, &real) && is_in_range(option, real)) {
+        *option->real = real;
+        return true;
+    }
+    return fail(error, "%s needs a %s from %.10g to %.10g, not \"%s\"", source,
+                option->integer != NULL ? "whole number" : "number", option->low, option->high,
+                value);
+}
+
+/* A bad value leaves the option as it was. */
 static bool set_option(const Command *command, const Option *option, const char *value,
                        const char *source, Error *error)
 {
@@ -93,22 +125,8 @@ static bool set_option(const Command *command, const Option *option, const char 
         return text_to_flag(value, option->flag) ||
                fail(error, "%s is true or false, not \"%s\"", source, value);
     }
-    if (option->text != NULL) {
-        *option->text = takes_path(option) ? with_home_expanded(command, value) : value;
-        /* An empty value nearly always comes from a shell variable that was not set. */
-        if (value[0] == '\0') {
-            return fail(error, "%s is empty", source);
-        }
-        return option->check == NULL || option->check(command->context, value, error) ||
-               fail(error, "%s: %s", source, error->text);
-    }
-    bool is_whole = option->integer != NULL;
-    bool is_valid = is_whole
-                        ? text_to_integer(value, option->integer) &&
-                              is_in_range(option, (double)*option->integer)
-                        : text_to_real(value, option->real) && is_in_range(option, *option->real);
-    return is_valid || fail(error, "%s needs a %s from %.10g to %.10g, not \"%s\"", source,
-                            is_whole ? "whole number" : "number", option->low, option->high, value);
+    return option->text != NULL ? set_text(command, option, value, source, error)
+                                : set_number(option, value, source, error);
 }
 
 static bool set_from_variable(const Command *command, const Option *option, Error *error)
@@ -243,8 +261,8 @@ static bool set_before_arguments(const Command *command, const Argument *argumen
     const char *path = config_path_in(arguments);
     if (path != NULL) {
         is_set = path[0] != '\0'
-                     ? config_file_read(with_home_expanded(command, path), set_from_file,
-                                        &(FileReading){command, 0}, error)
+                     ? config_file_read(with_home_expanded(command, path), command->bad_lines,
+                                        set_from_file, &(FileReading){command, 0}, error)
                      : fail(error, "--config needs a value: --config FILE");
     }
     for (option = command->tables[0]; is_set && option->name != NULL; option++) {

@@ -1,7 +1,7 @@
 /* A program's command line, read from one table that also gives its --help. */
 #pragma once
 
-#include "base/text.h"
+#include "base/config_file.h"
 
 enum { EXIT_OK = 0, EXIT_FAILED = 1, EXIT_USAGE = 2 };
 
@@ -41,6 +41,7 @@ typedef struct Command {
     const char **operand; /* where the one argument without a name goes; NULL to take none */
     /* If this is set, `operand` has room for argc, and each such argument goes in the next. */
     size_t *operand_count;
+    BadLines bad_lines; /* of the config file */
 } Command;
 
 /* Fills the targets from the arguments after argv[0]. Returns false if the program should end now

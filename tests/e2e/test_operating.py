@@ -111,6 +111,16 @@ class Operating(Case):
             wait_for(lambda: metrics_of(self.server)["ticks_total"] > ticks + 30, "more play")
         self.assert_undisturbed(bots, before)
 
+    def test_a_slip_in_the_config_file_leaves_a_running_server_healthy_and_within_reach(self):
+        self.open()
+        self.write("carom.ini", f"nmae = New\nport = 99999\nhttp = :::\nno equals sign\n"
+                                f"bind = 127.0.0.1\ndata-dir = {self.data}\n".encode())
+        for command, output in ((["health", "--port", self.server.port], "healthy\n"),
+                                (["admin", "rooms", "--json"], "[]\n")):
+            done = self.start("carom-server", *command, "--config", "carom.ini").finish()
+            self.assertEqual((done.out, done.log.count("that line is passed over")), (output, 4))
+        self.admin("backup", "copy", "--config", "carom.ini", status=2)
+
     def fill_database(self):
         self.open()
         self.server.stop()

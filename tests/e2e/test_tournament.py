@@ -119,6 +119,9 @@ class Tournament(Case):
                 (("cups", "--mode", "pong", "--players", "Ada,"), 1, "is empty"),
                 (("cups", "--mode", "pinball", "--score-limit", 3), 1, "has no score limit")):
             self.assertIn(complaint, self.admin("open", *order, status=status).log)
+        self.admin("ban", "Fan")
+        self.assertIn("is banned", self.admin("open", "cups", "--mode", "pong", "--players",
+                                              "Ada,Fan", status=1).log)
         self.admin("close", "final")
         self.assertEqual(ada.finish(1).json()["error"], "the operator has closed this room")
         self.assertIn("no such room", self.player("Ada", address=invite).finish(1).log)

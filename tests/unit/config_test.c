@@ -22,7 +22,7 @@ static bool reads(const char *text)
     close(mkstemp(path));
     cr_assert(file_write_text(path, text, FILE_REPLACE, &error));
     read_back[0] = '\0';
-    bool is_read = config_file_read(path, note, NULL, &error);
+    bool is_read = config_file_read(path, BAD_LINES_FAIL, note, NULL, &error);
     remove(path);
     return is_read;
 }
