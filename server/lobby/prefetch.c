@@ -17,10 +17,10 @@ static void prefetch_contents(const Room *room)
     }
 }
 
-void room_prefetch_after(const Room *room)
+void room_prefetch_after(const Room *room, const NetServer *server)
 {
-    const NetRoom *first = net_room_next(room->net);
-    const NetRoom *second = first != NULL ? net_room_next(first) : NULL;
+    const NetRoom *first = net_server_next_room(server, room->net);
+    const NetRoom *second = first != NULL ? net_server_next_room(server, first) : NULL;
     if (second != NULL) {
         prefetch_bytes(net_room_user(second), sizeof(Room));
         prefetch_bytes(net_room_state(second), sizeof(World));

@@ -5,4 +5,4 @@
 #include "server/lobby/room.h"
 
 /* Call it before each room's tick. */
-void room_prefetch_after(const Room *room);
+void room_prefetch_after(const Room *room, const NetServer *server);

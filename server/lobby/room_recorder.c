@@ -75,10 +75,10 @@ void room_recorder_before_step(Room *room)
 
 void room_recorder_after_step(Room *room, const TickInputs *inputs)
 {
-    uint32_t hash = 0;
+    uint64_t hash = 0;
     if (room->recorder.segment != NULL) {
         net_room_hash_at(room->net, net_room_tick(room->net), &hash);
-        segment_add(room->recorder.segment, inputs, hash);
+        segment_add(room->recorder.segment, inputs, (uint32_t)hash);
         room->recorder.segment_ticks++;
     }
 }

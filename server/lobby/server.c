@@ -92,8 +92,9 @@ static void on_dropped(void *context, NetMember *net, const char *why)
               "dropped out of room %s, and its place is held", member->room->code);
 }
 
-static void on_left(void *context, NetMember *net, const char *why)
+static void on_left(void *context, NetMember *net, uint32_t slot, const char *why)
 {
+    (void)slot;
     Member *member = net_member_user(net);
     Room *room = member->room;
     audit_leave(context, member, why);
@@ -105,7 +106,7 @@ static void on_left(void *context, NetMember *net, const char *why)
 static void before_tick(void *context, NetRoom *net)
 {
     Room *room = net_room_user(net);
-    room_prefetch_after(room);
+    room_prefetch_after(room, ((Server *)context)->net);
     room->server_ticks++;
     restart_before_tick(context, room);
     match_flow_before_tick(context, room);

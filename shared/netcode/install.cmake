@@ -29,8 +29,9 @@ function(install_library name)
       "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
     target_link_libraries(${library} PRIVATE ${library_LINKS})
   endforeach()
+  # Raise SOVERSION whenever a struct of the public headers grows.
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} INSTALL_RPATH "$ORIGIN"
-    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+    VERSION ${PROJECT_VERSION} SOVERSION 1)
   set_target_properties(${target}-static PROPERTIES EXPORT_NAME ${name}-static)
   target_link_options(${target} PRIVATE LINKER:--no-undefined)
 

@@ -147,8 +147,9 @@ static void destroy_after_tick(void *context, NetRoom *room, const NetStep *step
     destroy_before_tick(context, room);
 }
 
-static void destroy_on_left(void *context, NetMember *member, const char *why)
+static void destroy_on_left(void *context, NetMember *member, uint32_t slot, const char *why)
 {
+    (void)slot;
     (void)why;
     destroy_on_message(context, member, NULL, 0);
 }
@@ -191,4 +192,75 @@ Test(rooms, a_second_transport_reaches_the_same_room_over_ipv6)
     net_server_destroy(bed.server);
     bed.server = NULL;
     net_transport_destroy(second);
+}
+
+Test(rooms, a_newcomer_plays_the_idle_input_and_not_the_last_one_of_whoever_had_the_slot)
+{
+    join();
+    TestClient *leaver = join();
+    leaver->hold_ticks = 0;
+    leaver->input[0] = 9;
+    testbed_run(&bed, 1);
+    net_client_leave(leaver->net);
+    testbed_run(&bed, 2);
+    cr_assert_eq(true_state()->first_bytes[1], 9);
+
+    TestClient *newcomer = testbed_add(&bed, lossy);
+    run_until(test_member(newcomer) != NULL, 5);
+    newcomer->is_frozen = true;
+    run_until(true_state()->joins == 3, 1);
+    cr_assert_eq(true_state()->first_bytes[1], 0);
+}
+
+Test(rooms, the_server_lists_its_rooms_with_their_levels_and_pauses)
+{
+    testbed_run(&bed, 0);
+    NetStart start = bed.start;
+    start.level.slot_count = 1;
+    NetRoom *gone = net_room_create(bed.server, &start, NULL);
+    NetRoom *last = net_room_create(bed.server, &start, NULL);
+    net_room_destroy(gone);
+    net_room_set_paused(last, true);
+    cr_assert_eq(net_server_next_room(bed.server, NULL), bed.room);
+    cr_assert_eq(net_server_next_room(bed.server, bed.room), last);
+    cr_assert_null(net_server_next_room(bed.server, last));
+    cr_assert(net_room_is_paused(last) && !net_room_is_paused(bed.room));
+    cr_assert(net_room_level(last)->slot_count == 1 && net_room_level(last)->size == sizeof small);
+}
+
+static NetJoin joins_seen[2]; /* the latest that was not automatic, and the latest that was */
+static uint32_t slot_left = NET_NO_SLOT;
+
+static void admit_only_by_hand(void *context, NetJoin *join)
+{
+    (void)context;
+    cr_assert(join->waited_us == 0 || join->id == joins_seen[join->is_automatic].id);
+    joins_seen[join->is_automatic] = *join;
+    if (join->is_automatic) {
+        net_join_refuse(join, NET_ERROR_KICKED, "you were removed");
+    } else if (join->waited_us > 0) {
+        net_join_accept(join, bed.room, 2);
+    }
+}
+
+static void note_slot_left(void *context, NetMember *member, uint32_t slot, const char *why)
+{
+    (void)context;
+    (void)member;
+    (void)why;
+    slot_left = slot;
+}
+
+Test(rooms, a_game_can_keep_out_a_member_that_it_removed_while_the_connection_was_broken)
+{
+    bed.def.hooks = (NetServerHooks){.admit = admit_only_by_hand, .left = note_slot_left};
+    TestClient *client = join();
+    client->is_frozen = true;
+    run_until(!net_member_info(test_member(client)).is_connected, 10);
+    net_member_remove(test_member(client), NET_ERROR_KICKED, NULL);
+    cr_assert_eq(slot_left, 2);
+    client->is_frozen = false;
+    run_until(test_status(client)->phase == NET_PHASE_ENDED, 10);
+    cr_assert_eq(test_status(client)->failure.error, NET_ERROR_KICKED);
+    cr_assert_neq(joins_seen[true].id, joins_seen[false].id);
 }

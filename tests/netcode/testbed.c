@@ -160,7 +160,7 @@ bool testbed_agrees(const TestClient *client, const NetRoom *room)
     NetTick tick =
         time.confirmed - time.confirmed % (uint32_t)max_int(testbed->game.save_interval, 1);
     uint64_t hash = 0;
-    uint32_t truth = 0;
+    uint64_t truth = 0;
     return net_client_hash_at(client->net, tick, &hash) && net_room_hash_at(room, tick, &truth) &&
-           (uint32_t)hash == truth;
+           hash == truth;
 }

@@ -77,10 +77,10 @@ void invariants_check_server(const Sim *sim)
 void invariants_check_hash(Player *player, Tick tick, uint64_t hash)
 {
     const Sim *sim = player->sim;
-    uint32_t truth = 0;
+    uint64_t truth = 0;
     if (sim_true_hash(player, tick, &truth)) {
-        DEMAND((uint32_t)hash == truth || player->is_corrupt, "a desync at tick %u", tick);
-        player->is_corrupt = (uint32_t)hash != truth;
+        DEMAND(hash == truth || player->is_corrupt, "a desync at tick %u", tick);
+        player->is_corrupt = hash != truth;
     }
     DEMAND(stats_of(player)->desyncs <= player->corruptions, "a false alarm of a desync");
 }

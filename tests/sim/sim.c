@@ -386,7 +386,7 @@ const World *sim_true_world(const Player *player)
     return room != NULL ? room_world(room) : NULL;
 }
 
-bool sim_true_hash(const Player *player, Tick tick, uint32_t *hash)
+bool sim_true_hash(const Player *player, Tick tick, uint64_t *hash)
 {
     const Room *room = room_of(player);
     return room != NULL && strcmp(room->code, player->world_room) == 0 &&

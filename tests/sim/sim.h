@@ -144,7 +144,7 @@ View sim_view(Player *player);
 const World *sim_true_world(const Player *player);
 
 /* False if the server does not remember it. */
-bool sim_true_hash(const Player *player, Tick tick, uint32_t *hash);
+bool sim_true_hash(const Player *player, Tick tick, uint64_t *hash);
 
 typedef struct Agreement {
     uint32_t shared, different;

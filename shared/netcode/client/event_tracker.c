@@ -107,7 +107,7 @@ static bool offer(EventTracker *tracker, EventPoll *poll, NetTick tick, const vo
 {
     NetEventState state =
         tick_precedes(poll->verified, tick) ? NET_EVENT_PREDICTED : NET_EVENT_VERIFIED;
-    NetEvent event = {tracker->last_id + 1, state, true, tick, data};
+    NetEvent event = {0, state, true, tick, data};
     if (was_reported(tracker, poll, &event)) {
         return true;
     }
@@ -117,7 +117,8 @@ static bool offer(EventTracker *tracker, EventPoll *poll, NetTick tick, const vo
         return false;
     }
     TrackedEvent *entry = entry_at(tracker, tracker->reported.size);
-    *entry = (TrackedEvent){++tracker->last_id, state, tick};
+    event.id = ++tracker->last_id;
+    *entry = (TrackedEvent){event.id, state, tick};
     memcpy(entry->data, data, game_of(poll)->event_size);
     tracker->reported.size += entry_size(poll);
     poll->reports[poll->count++] = event;

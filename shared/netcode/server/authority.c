@@ -4,7 +4,7 @@
 
 #include <sodium.h>
 
-static uint32_t *hash_entry(const Authority *authority, NetTick tick)
+static uint64_t *hash_entry(const Authority *authority, NetTick tick)
 {
     return &authority->hashes[tick & (authority->inputs.capacity - 1)];
 }
@@ -27,7 +27,7 @@ static bool record_hash(Authority *authority, NetFailure *failure)
                          failure)) {
         return false;
     }
-    *hash_entry(authority, tick) = (uint32_t)saved_state_hash(saved);
+    *hash_entry(authority, tick) = saved_state_hash(saved);
     return true;
 }
 
@@ -35,7 +35,7 @@ static bool start_playing(Authority *authority, const NetStart *start, NetFailur
 {
     const Simulation *simulation = &authority->simulation;
     const GameSpec *game = simulation->game;
-    authority->hashes = allocator_take(simulation->allocator, game->ring_ticks, sizeof(uint32_t));
+    authority->hashes = allocator_take(simulation->allocator, game->ring_ticks, sizeof(uint64_t));
     if (authority->hashes == NULL ||
         !input_ring_init(&authority->inputs, simulation->allocator, game,
                          simulation->level.slot_count, game->ring_ticks)) {
@@ -109,7 +109,7 @@ bool authority_remembers(const Authority *authority, NetTick tick)
            age <= authority->now.tick - authority->older.tick;
 }
 
-uint32_t authority_hash(const Authority *authority, NetTick tick)
+uint64_t authority_hash(const Authority *authority, NetTick tick)
 {
     return *hash_entry(authority, game_saved_tick(authority->simulation.game, tick));
 }

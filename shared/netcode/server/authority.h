@@ -21,7 +21,7 @@ typedef struct Authority {
     Simulation simulation;
     TickState now;
     InputRing inputs; /* that were played; the row of `now.tick` is the next to be filled in */
-    uint32_t *hashes; /* of the saved ticks, in a ring as long as `inputs` */
+    uint64_t *hashes; /* of the saved ticks, in a ring as long as `inputs` */
     Buffer *scratch;  /* borrowed; for saving the state */
     Keyframe older, newer;
     uint64_t epoch; /* random, so that a client can tell this run of ticks from any other */
@@ -41,7 +41,7 @@ bool authority_step(Authority *authority, NetEventSink *events, NetFailure *fail
 bool authority_remembers(const Authority *authority, NetTick tick);
 
 /* For a remembered tick: the hash at the last saved tick up to that one. */
-uint32_t authority_hash(const Authority *authority, NetTick tick);
+uint64_t authority_hash(const Authority *authority, NetTick tick);
 
 /* Starts to rebuild the state at a remembered tick, from the keyframe before it. The caller
  * destroys `past->state`. False without memory. */

@@ -167,7 +167,8 @@ static void ask_game(NetServer *server, ServerConnection *connection)
     const NetPublicKey *key = server_connection_key(connection);
     JoinCall call = {{*key, connection->address, connection->join.request.bytes,
                       connection->join.request.size, net_server_find_member(server, key),
-                      server->now_us - connection->join_us},
+                      server->now_us - connection->join_us, connection->number,
+                      connection->join.is_automatic},
                      server,
                      connection};
     if (call.join.member != NULL && is_outdated(connection, call.join.member)) {

@@ -48,11 +48,11 @@ static void schedule(NetRoom *room, uint32_t slot, NetSlotChange change)
     room->slots[slot].scheduled = (ScheduledChange){change, room->authority->now.tick + notice};
 }
 
-static void take_slot(NetMember *member, uint32_t slot)
+static void take_slot(NetMember *member, uint32_t slot, bool is_newcomer)
 {
     member->slot = slot;
     member->stream.first_number_in_slot = (uint8_t)(member->stream.number + 1);
-    slot_assign(member->room->slots, slot, member, member->room->authority);
+    slot_assign(member->room->slots, slot, member, is_newcomer, member->room->authority);
     if (member->connection == NULL) {
         input_queue_silence(member_queue(member));
     }
@@ -67,14 +67,14 @@ bool member_may_have_slot(const NetMember *member, const NetRoom *room, uint32_t
 
 void member_join_slot(NetMember *member, uint32_t slot)
 {
-    take_slot(member, slot);
+    take_slot(member, slot, true);
     schedule(member->room, slot, NET_SLOT_JOINED);
 }
 
 void member_restore_slot(NetMember *member, uint32_t slot, bool is_joining)
 {
     const TickState *now = &member->room->authority->now;
-    take_slot(member, slot);
+    take_slot(member, slot, false);
     member->room->slots[slot].scheduled = is_joining || !slot_is_in(now->presence.occupied, slot)
                                               ? (ScheduledChange){NET_SLOT_JOINED, now->tick}
                                               : (ScheduledChange){0};
@@ -110,7 +110,7 @@ void member_connect(NetMember *member, ServerConnection *connection)
     member->server->stats.held_members--;
     member->server->stats.connected_members++;
     if (member->slot != NET_NO_SLOT) {
-        take_slot(member, member->slot);
+        take_slot(member, member->slot, !member->is_resumed);
     }
     /* A player who is back counts as away until the first input of the new connection, so that a
      * game never takes the jump from the old input to the new for a button press. */
@@ -134,6 +134,7 @@ void member_disconnect(NetMember *member)
 void member_forget(NetMember *member, const char *why)
 {
     NetServer *server = member->server;
+    uint32_t slot = member->slot;
     leave_room(member);
     NetMember **link = &server->members;
     while (*link != member) {
@@ -145,7 +146,7 @@ void member_forget(NetMember *member, const char *why)
     member->is_removed = true;
     server_free_later(server, &member->garbage);
     if (server->def.hooks.left != NULL) {
-        server->def.hooks.left(server->def.hooks.context, member, why);
+        server->def.hooks.left(server->def.hooks.context, member, slot, why);
     }
 }
 

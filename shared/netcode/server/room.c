@@ -143,6 +143,25 @@ NetMember *net_room_restore_member(NetRoom *room, const NetPublicKey *key, uint6
     return member;
 }
 
+NetRoom *net_server_next_room(const NetServer *server, const NetRoom *room)
+{
+    NetRoom *next = room != NULL ? room->next : server->rooms;
+    while (next != NULL && next->is_destroyed) {
+        next = next->next;
+    }
+    return next;
+}
+
+const NetLevel *net_room_level(const NetRoom *room)
+{
+    return &room->authority->simulation.level;
+}
+
+bool net_room_is_paused(const NetRoom *room)
+{
+    return room->is_paused;
+}
+
 const void *net_room_state(const NetRoom *room)
 {
     return room->authority->now.state;
@@ -158,7 +177,7 @@ NetPresence net_room_presence(const NetRoom *room)
     return room->authority->now.presence;
 }
 
-bool net_room_hash_at(const NetRoom *room, NetTick tick, uint32_t *hash)
+bool net_room_hash_at(const NetRoom *room, NetTick tick, uint64_t *hash)
 {
     bool is_known = authority_remembers(room->authority, tick) &&
                     game_saved_tick(&room->server->game, tick) == tick;
@@ -194,15 +213,6 @@ NetMember *net_room_next_member(const NetRoom *room, const NetMember *member)
 void net_room_set_user(NetRoom *room, void *user)
 {
     room->user = user;
-}
-
-NetRoom *net_room_next(const NetRoom *room)
-{
-    NetRoom *next = room->next;
-    while (next != NULL && next->is_destroyed) {
-        next = next->next;
-    }
-    return next;
 }
 
 void *net_room_user(const NetRoom *room)

@@ -26,12 +26,14 @@ void slots_destroy(Slot *slots, const Authority *authority)
     allocator_release(simulation->allocator, slots);
 }
 
-void slot_assign(Slot *slots, uint32_t slot, NetMember *member, const Authority *authority)
+void slot_assign(Slot *slots, uint32_t slot, NetMember *member, bool is_newcomer,
+                 const Authority *authority)
 {
     NetTick now = authority->now.tick;
     slots[slot].member = member;
     input_queue_restart(&slots[slot].queue, now,
-                        input_ring_input(&authority->inputs, now - 1, slot));
+                        is_newcomer ? authority->simulation.game->idle_input
+                                    : input_ring_input(&authority->inputs, now - 1, slot));
 }
 
 /* Going away and coming back are not scheduled, since nobody can foresee them. */

@@ -17,8 +17,10 @@ Slot *slots_create(const Authority *authority);
 /* NULL is allowed. */
 void slots_destroy(Slot *slots, const Authority *authority);
 
-/* Gives the slot to a member, with an empty queue. It schedules no change. */
-void slot_assign(Slot *slots, uint32_t slot, NetMember *member, const Authority *authority);
+/* Gives the slot to a member, with an empty queue. It schedules no change. Until their first input,
+ * a newcomer plays the idle one, and anyone else the slot's last. */
+void slot_assign(Slot *slots, uint32_t slot, NetMember *member, bool is_newcomer,
+                 const Authority *authority);
 
 /* Fills in the authority's next row with the slot's input and change. */
 void slot_play(Slot *slots, uint32_t slot, Authority *authority);

@@ -179,7 +179,7 @@ static void fill_packet(NetMember *member, NetTick first, ConfirmPacket *packet)
 static bool write_packet(const NetMember *member, ConfirmPacket *packet, ByteWriter *writer)
 {
     const Authority *authority = member->room->authority;
-    packet->hash = authority_hash(authority, packet->first + packet->count);
+    packet->hash = (uint32_t)authority_hash(authority, packet->first + packet->count);
     confirm_packet_write(&member->server->game, packet, &authority->inputs, member->slot, writer);
     return !writer->failed;
 }

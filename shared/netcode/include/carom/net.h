@@ -18,8 +18,13 @@
  * The library has no globals. One thread uses a server or a client, with its transports, at a time.
  *
  * Failure: the library never aborts or prints. A function that creates something returns NULL and
- * fills in a NetFailure, which may itself be NULL. Other pointers must not be NULL unless stated.
- * Whatever a peer sends that is malformed is dropped and counted. */
+ * fills in a NetFailure, which may itself be NULL, and which success leaves untouched. Other
+ * pointers must not be NULL unless stated. Whatever a peer sends that is malformed is dropped and
+ * counted.
+ *
+ * Later releases only add: functions, enumerators, and members at the end of a struct, for which
+ * zero keeps today's behaviour. So start from a net_*_def function or name the members that you
+ * set. When a struct grows, the shared library gets a new soname. */
 #ifndef CAROM_NET_H
 #define CAROM_NET_H
 
@@ -64,40 +69,41 @@ typedef enum NetError {
     NET_OK = 0,
 
     /* Of a call. */
-    NET_ERROR_BAD_DEFINITION, /* a member of a definition is missing or out of range */
-    NET_ERROR_BAD_ARGUMENT,   /* a size over its limit, or a slot that is taken or does not exist */
-    NET_ERROR_OUT_OF_MEMORY,  /* the allocator or NetGame.create returned NULL */
-    NET_ERROR_STATE_TOO_LARGE,   /* NetGame.save needed more than NetGame.state_size */
-    NET_ERROR_BAD_STATE,         /* NetGame.validate rejected a state */
-    NET_ERROR_BAD_LEVEL,         /* a level is too large, or NetGame.load_level rejected it */
-    NET_ERROR_NOT_DETERMINISTIC, /* found by net_sync_test */
-    NET_ERROR_ADDRESS,           /* a name was not found, or a transport lacks that family */
-    NET_ERROR_SOCKET,            /* the system refused a socket */
-    NET_ERROR_NOT_CONNECTED,
+    NET_ERROR_BAD_DEFINITION = 1, /* a member of a definition is missing or out of range */
+    NET_ERROR_BAD_ARGUMENT =
+        2, /* a size over its limit, or a slot that is taken or does not exist */
+    NET_ERROR_OUT_OF_MEMORY = 3,     /* the allocator or NetGame.create returned NULL */
+    NET_ERROR_STATE_TOO_LARGE = 4,   /* NetGame.save needed more than NetGame.state_size */
+    NET_ERROR_BAD_STATE = 5,         /* NetGame.validate rejected a state */
+    NET_ERROR_BAD_LEVEL = 6,         /* a level is too large, or NetGame.load_level rejected it */
+    NET_ERROR_NOT_DETERMINISTIC = 7, /* found by net_sync_test */
+    NET_ERROR_ADDRESS = 8,           /* a name was not found, or a transport lacks that family */
+    NET_ERROR_SOCKET = 9,            /* the system refused a socket */
+    NET_ERROR_NOT_CONNECTED = 10,
 
     /* Found by a client. */
-    NET_ERROR_UNREACHABLE, /* the server did not answer */
-    NET_ERROR_UNTRUSTED,   /* the server's key is not the expected one */
-    NET_ERROR_LOST,        /* the connection broke, and could not be resumed */
-    NET_ERROR_PROTOCOL,    /* the server sent what no correct server sends */
+    NET_ERROR_UNREACHABLE = 11, /* the server did not answer */
+    NET_ERROR_UNTRUSTED = 12,   /* the server's key is not the expected one */
+    NET_ERROR_LOST = 13,        /* the connection broke, and could not be resumed */
+    NET_ERROR_PROTOCOL = 14,    /* the server sent what no correct server sends */
 
     /* Reasons for which a server refuses or ends a connection. A client that is resuming tries
      * again, a few times, after FULL, RATE and NO_ROOM. One that is in a room resumes after TIMEOUT
      * and RESTART. All the others are final. */
-    NET_ERROR_VERSION, /* the two have different games or NET_PROTOCOL_VERSION */
-    NET_ERROR_PASSWORD,
-    NET_ERROR_FULL,
-    NET_ERROR_RATE, /* too many joins or wrong passwords from one address */
-    NET_ERROR_BANNED,
-    NET_ERROR_KICKED,
-    NET_ERROR_BAD_REQUEST,
-    NET_ERROR_NO_ROOM,
-    NET_ERROR_NO_LEVEL,
-    NET_ERROR_REFUSED,  /* for a reason of the game's own, which the text gives */
-    NET_ERROR_REPLACED, /* the same key has connected again */
-    NET_ERROR_TIMEOUT,  /* the server heard nothing for 5 s */
-    NET_ERROR_SHUTDOWN,
-    NET_ERROR_RESTART, /* the server is stopping, and will restore its rooms when it starts */
+    NET_ERROR_VERSION = 15, /* the two have different games or NET_PROTOCOL_VERSION */
+    NET_ERROR_PASSWORD = 16,
+    NET_ERROR_FULL = 17,
+    NET_ERROR_RATE = 18, /* too many joins, wrong passwords or messages */
+    NET_ERROR_BANNED = 19,
+    NET_ERROR_KICKED = 20,
+    NET_ERROR_BAD_REQUEST = 21,
+    NET_ERROR_NO_ROOM = 22,
+    NET_ERROR_NO_LEVEL = 23,
+    NET_ERROR_REFUSED = 24,  /* for a reason of the game's own, which the text gives */
+    NET_ERROR_REPLACED = 25, /* the same key has connected again */
+    NET_ERROR_TIMEOUT = 26,  /* the server heard nothing for 5 s */
+    NET_ERROR_SHUTDOWN = 27,
+    NET_ERROR_RESTART = 28, /* the server is stopping, and will restore its rooms when it starts */
 
     NET_ERROR_LIMIT = 64 /* above every error, in this release and later ones */
 } NetError;
@@ -185,7 +191,7 @@ typedef struct NetStep {
     /* The server has lost time, or net_room_interrupt was called. Players' screens have just
      * jumped, so a fast game may want to pause for a countdown. */
     bool is_interrupted;
-    const NetLevel *level; /* lasts until the room is restarted */
+    const NetLevel *level; /* lasts until the room is restarted or destroyed */
     NetEventSink *events;  /* for net_step_emit */
 } NetStep;
 
@@ -252,13 +258,15 @@ typedef struct NetGame {
 
     /* Everything from here on is optional. */
 
-    /* Fills in a new state for the start of a level. A flat state starts as zeros. */
+    /* Fills in a new state for the start of a level. A flat state starts as zeros. It is called for
+     * every state that is made, on clients too, so it must have no other effect. */
     void (*init)(void *state, const NetLevel *level);
 
     /* For a state that is not flat, all four. `create` returns NULL without memory, and its level
-     * outlives the state. `save` returns the size that it wrote; if `capacity` is too small it
-     * returns a larger number, and is called again with that much room. `load` gets only bytes
-     * that `save` wrote or `validate` accepted. */
+     * outlives the state. Nothing else can fail, so it allocates the most that the state can need.
+     * `save` returns the size that it wrote; if `capacity`, which may be 0, is too small it returns
+     * a larger number, and is called again with that much room. `load` gets only bytes that `save`
+     * wrote or `validate` accepted. */
     void *context; /* borrowed; for the functions that take it */
     void *(*create)(void *context, const NetLevel *level);
     void (*destroy)(void *context, void *state);
@@ -272,11 +280,12 @@ typedef struct NetGame {
     /* The most bytes in a level; 0 if levels have none. */
     size_t level_size;
     /* On a client, checks a level that came from the network, and may set its `loaded`. Returns
-     * NULL, or what is wrong with it. `unload_level` undoes a `load_level` that succeeded. */
+     * NULL, or what is wrong with it. `unload_level` undoes a `load_level` that succeeded. A server
+     * and the sync test call neither: set `loaded` yourself in their NetStart. */
     const char *(*load_level)(void *context, NetLevel *level);
     void (*unload_level)(void *context, NetLevel *level);
 
-    /* What a slot plays before its first input; NULL for zeros. */
+    /* What a new player's slot plays before their first input; NULL for zeros. */
     const void *idle_input;
 
     /* A codec for inputs, both or neither. The default carries any bytes, and sends those that
@@ -298,7 +307,9 @@ typedef struct NetGame {
 
     /* For net_step_emit. Two events are one and the same if `is_same_event` says so, or without it
      * if their bytes are equal, and they are at most `event_slack_ticks` apart. A slack of 2 keeps
-     * a hit that a rollback has moved a little from sounding twice; at most a second's ticks. */
+     * a hit that a rollback has moved a little from sounding twice; at most a second's ticks.
+     * A client also merges two such events that both really happened, so put a counter in an event
+     * that can repeat so soon. */
     uint32_t event_size;
     uint32_t max_events;
     uint32_t event_slack_ticks;
@@ -447,7 +458,8 @@ typedef struct NetTransportOps {
     const char *name; /* such as "enet" */
     /* Hands everything that has arrived to the handler. */
     void (*poll)(NetTransport *transport, int64_t now_us, const NetTransportHandler *handler);
-    /* It must work until a connection has carried its first packet, and not only before it. */
+    /* Sends a datagram outside any connection. It must go on working while a connection to `to`
+     * opens, until that has carried its first packet. */
     void (*send_datagram)(NetTransport *transport, NetAddress to, const void *data, size_t size);
     /* NET_NO_PEER if there is no free peer, or the address is of a family that it lacks. */
     NetPeer (*connect)(NetTransport *transport, NetAddress to, uint32_t cookie);
@@ -628,7 +640,8 @@ typedef struct NetQuality {
  * spectator. Membership belongs to a key, and outlasts a broken connection: the slot is held, and
  * the same key gets it back from any address.
  *
- * A member's handle is valid until the hook `left` has returned for it. */
+ * A member's handle is valid until the hook `left` has returned for it, and a room's until it is
+ * destroyed. If your `left` destroys rooms, any call that removes a member can do so. */
 typedef struct NetServer NetServer;
 typedef struct NetRoom NetRoom;
 typedef struct NetMember NetMember;
@@ -642,6 +655,8 @@ typedef struct NetJoin {
     size_t request_size;
     NetMember *member; /* the one that this key already is, connected or not; or NULL */
     int64_t waited_us; /* since `admit` was first called for it */
+    uint64_t id;       /* the same in each call of `admit` for this join, and no other join's */
+    bool is_automatic; /* the client has lost touch, and is coming back by itself */
 } NetJoin;
 
 /* Any function may be NULL. They may call any function of the server, its rooms and its members,
@@ -657,7 +672,8 @@ typedef struct NetServerHooks {
      * calls none, the client waits and it is asked again every 250 ms. By default a member resumes,
      * and anyone else enters the oldest room: in its first free slot, or else as a spectator. A
      * hook that replaces this must itself resume where `join->member` is set, or a player whose
-     * connection breaks comes back as a newcomer. */
+     * connection breaks comes back as a newcomer. A client that waits cannot send messages, and if
+     * it gives up, the asking just stops. */
     void (*admit)(void *context, NetJoin *join);
 
     /* A reliable message from net_client_send; unchecked, and not aligned. */
@@ -666,8 +682,9 @@ typedef struct NetServerHooks {
     /* The member's connection has broken, and its place is being held. `why` is for a log. */
     void (*dropped)(void *context, NetMember *member, const char *why);
 
-    /* The member is gone for good, whatever the cause, and its slot is free already. */
-    void (*left)(void *context, NetMember *member, const char *why);
+    /* The member is gone for good, whatever the cause. It has already lost `slot`, which is
+     * NET_NO_SLOT for a spectator, or for a member whose key has joined anew in the same slot. */
+    void (*left)(void *context, NetMember *member, uint32_t slot, const char *why);
 
     /* Around each tick of each room. In a paused room `step` is NULL and there are no events. */
     void (*before_tick)(void *context, NetRoom *room);
@@ -716,7 +733,8 @@ void net_server_destroy(NetServer *server);
 int64_t net_server_update(NetServer *server, int64_t now_us);
 
 /* Removes every member with this reason, usually NET_ERROR_SHUTDOWN or NET_ERROR_RESTART, and
- * admits no more. Go on updating while a transport is closing, for the clients to hear of it. */
+ * admits no more. Go on updating while a transport is closing, for the clients to hear of it.
+ * Store the rooms before this call, since it frees their slots. */
 void net_server_shut_down(NetServer *server, NetError reason, const char *text);
 
 /* For later joins; NULL or empty for none. A member who came in before a change needs no password
@@ -731,6 +749,10 @@ void net_server_set_draining(NetServer *server, bool is_draining);
  * not its own. */
 void net_server_set_totals(NetServer *server, uint32_t members, uint32_t max_members,
                            uint32_t rooms);
+
+/* The rooms, oldest first, which is the order of their ticks: pass NULL for the first. NULL after
+ * the last. */
+NetRoom *net_server_next_room(const NetServer *server, const NetRoom *room);
 
 /* NULL if the key is no member. */
 NetMember *net_server_find_member(const NetServer *server, const NetPublicKey *key);
@@ -765,9 +787,10 @@ void net_join_resume(NetJoin *join);
  */
 NetMember *net_join_accept(NetJoin *join, NetRoom *room, uint32_t slot);
 
-/* For checking the limits before doing costly work, such as creating a room. One checks that there
- * is space on the server and for the address. The other uses up one of the joins that an address
- * may make in 5 s, once for each join. Each returns false if it has refused the join. */
+/* For checking the limits before doing costly work, such as creating a room. The first checks that
+ * there is space on the server and for the address. The second counts the join, only once however
+ * often it is called, against what an address may make in 5 s: `max_members_per_address`, or 32 if
+ * that is more. Each returns false if it has refused the join. */
 bool net_join_check_space(NetJoin *join);
 bool net_join_check_rate(NetJoin *join);
 
@@ -788,14 +811,16 @@ void net_room_destroy(NetRoom *room);
  * connection. A member keeps its slot if the level has it, and otherwise becomes a spectator. The
  * tick is `start->tick` again, and the first step has NET_SLOT_JOINED for each member with a slot
  * that the start's presence lacks. Clients never confirm the last ticks before a restart, so wait a
- * second or more after what they should see, such as a win. On failure the room goes on as it was.
- * Not to be called from NetGame.step. */
+ * second or more after what they should see, such as a win. A paused room stays paused. On failure
+ * the room goes on as it was. Not to be called from NetGame.step. */
 NetError net_room_restart(NetRoom *room, const NetStart *start, NetFailure *failure);
 
 /* A paused room keeps its connections and plays no ticks. Clients are not told: they predict for a
  * second more and then wait, and the inputs of that second are played when the room goes on. That
- * is an interruption, which the game can cover with a countdown. */
+ * is an interruption, which the game can cover with a countdown. With a NetGame.save_interval, the
+ * ticks after the last saved one are not verified during the pause. */
 void net_room_set_paused(NetRoom *room, bool is_paused);
+bool net_room_is_paused(const NetRoom *room);
 
 /* Sets NetStep.is_interrupted in the next step, and has the clients set their clocks anew. */
 void net_room_interrupt(NetRoom *room);
@@ -803,18 +828,24 @@ void net_room_interrupt(NetRoom *room);
 /* For a room that was stored: makes a key a member that is not connected, and holds its place for
  * `hold_us`. With `is_joining`, or if the start's presence lacks the slot, the first step has
  * NET_SLOT_JOINED for it. `id` is from NetMemberInfo, so that a client that is still running knows
- * its place again. NULL if the key is a member, the slot is not free, or there is no memory. */
+ * its place again. The player is away until they are back. NULL if the key is a member, the slot is
+ * not free, or there is no memory.
+ *
+ * The server needs the NetServerDef.key of the one that stored the room, or else running clients
+ * end with NET_ERROR_UNTRUSTED. */
 NetMember *net_room_restore_member(NetRoom *room, const NetPublicKey *key, uint64_t id,
                                    uint32_t slot, bool is_joining, int64_t hold_us);
 
-/* The true state, at the next tick to play. The pointer is good until the room is restarted. */
+/* The true state, at the next tick to play. The pointers are good until the room is restarted or
+ * destroyed. */
 const void *net_room_state(const NetRoom *room);
+const NetLevel *net_room_level(const NetRoom *room);
 NetTick net_room_tick(const NetRoom *room);
 NetPresence net_room_presence(const NetRoom *room);
 
-/* The low 32 bits of the XXH3-64 of the saved state at a tick of the last 2 s. False if it is
- * older, or NetGame.save_interval skipped it. */
-bool net_room_hash_at(const NetRoom *room, NetTick tick, uint32_t *hash);
+/* The XXH3-64 of the saved state at a tick of the last 2 s. False if the tick is older, or
+ * NetGame.save_interval skipped it. */
+bool net_room_hash_at(const NetRoom *room, NetTick tick, uint64_t *hash);
 
 /* The lowest slot that no member has, or NET_NO_SLOT. */
 uint32_t net_room_free_slot(const NetRoom *room);
@@ -834,9 +865,6 @@ NetMember *net_room_next_member(const NetRoom *room, const NetMember *member);
 void net_room_set_user(NetRoom *room, void *user);
 void *net_room_user(const NetRoom *room);
 
-/* The room that was created next, and so plays its tick next, or NULL. */
-NetRoom *net_room_next(const NetRoom *room);
-
 typedef struct NetMemberInfo {
     uint64_t id; /* random, and the same for as long as the key keeps this place */
     NetPublicKey key;
@@ -853,10 +881,12 @@ typedef struct NetMemberInfo {
 NetMemberInfo net_member_info(const NetMember *member);
 
 /* Gives it a free slot, or with NET_NO_SLOT makes it a spectator. In another room than its own, it
- * moves there with no new connection. Nothing else ever gives a spectator a slot. */
+ * moves there with no new connection. Nothing else ever gives a spectator a slot. Within one room,
+ * the client's only sign of it is NetClientStatus.slot. */
 NetError net_member_place(NetMember *member, NetRoom *room, uint32_t slot);
 
-/* A spectator's place is held like a player's only if this has been set. */
+/* A spectator's place is held like a player's only if this has been set. Otherwise one whose
+ * connection breaks gets the hook `left`, and comes back as a newcomer. */
 void net_member_keep_place(NetMember *member, bool keeps_place);
 
 /* For a member that is not connected: its place is now held for this long. */
@@ -866,7 +896,8 @@ void net_member_set_hold(NetMember *member, int64_t hold_us);
  * message that is on its way when a connection breaks is lost, too. */
 NetError net_member_send(NetMember *member, const void *data, size_t size);
 
-/* Tells the client why, if it is connected, and calls the hook `left`. */
+/* Tells the client why, and calls the hook `left`. A client that is not connected is told nothing,
+ * and comes back as a newcomer unless `admit` refuses it; see NetJoin.is_automatic. */
 void net_member_remove(NetMember *member, NetError reason, const char *text);
 
 /* A pointer for the game's own use, which starts as NULL. */
@@ -892,13 +923,15 @@ typedef struct NetClientHooks {
      * the password or the request is sent, and may write a text for the player. */
     bool (*trust)(void *context, const NetFingerprint *server, char *text, size_t size);
 
-    /* A reliable message from the server; unchecked, and not aligned. One that the server sent from
-     * its hook `admit` can come before the client has a state. */
+    /* A reliable message from the server; unchecked, and not aligned. Messages keep their order
+     * among themselves, but not with ticks or with `started`: one that was sent after a join or a
+     * restart can come before the new state has. */
     void (*message)(void *context, const void *data, size_t size);
 
-    /* A new run of ticks has begun: at the first join, and after a change of room or level, a lost
-     * place or a restart of the server. Forget what was kept from earlier ticks. The level lasts
-     * until the next such call has returned, or the client is destroyed. */
+    /* A new run of ticks has begun: at the first join, and after a change of room, a lost place, or
+     * a restart of the room or the server. Forget what was kept from earlier ticks. The phase
+     * becomes NET_PHASE_RUNNING only after this call. The level lasts until the next such call has
+     * returned, or the client is destroyed. */
     void (*started)(void *context, const NetLevel *level);
 
     /* Once for each tick, in order, when the state at that tick follows from the server's inputs
@@ -954,8 +987,8 @@ void net_client_update(NetClient *client, int64_t now_us);
 void net_client_leave(NetClient *client);
 
 /* Sends a reliable message, from the hook `started` on and while the phase is NET_PHASE_RUNNING; at
- * other times it returns NET_ERROR_NOT_CONNECTED. The server drops what exceeds 240
- * packets a second, or 4 a tick if that is more. */
+ * other times it returns NET_ERROR_NOT_CONNECTED. Keep well under 240 messages a second, or 4 a
+ * tick if that is more: at that rate the server removes the client, with NET_ERROR_RATE. */
 NetError net_client_send(NetClient *client, const void *data, size_t size);
 
 /* Replaces the request, for the joins by which the client resumes. */
@@ -1057,7 +1090,7 @@ typedef enum NetEventState {
 } NetEventState;
 
 typedef struct NetEvent {
-    uint32_t id; /* the same however often the event is simulated */
+    uint32_t id; /* the same in both reports; unique until `started`; 0 in a filter */
     NetEventState state;
     bool is_first;    /* of the reports of this event: the one for a sound or a spark */
     NetTick tick;     /* that its step led to */
@@ -1070,9 +1103,11 @@ typedef bool NetEventFilter(void *context, const NetEvent *event);
 /* Writes up to `capacity` reports and returns how many; the rest wait for the next poll. Each event
  * is reported once, however often it is rolled back, and a predicted one once more when its fate is
  * known. With no filter, an event is reported when the present has reached it. A filter can make a
- * goal wait until it is verified, or leave out a sound that is too old to play. Events in ticks
- * that a resume skips are never reported, and predicted ones there are cancelled. Those just before
- * a repair count as verified, though they came from the state that was wrong. */
+ * goal wait until it is verified.
+ *
+ * An event that has not been reported within 2 s is lost, also if a filter has put it off. Events
+ * in ticks that a resume skips are never reported, and predicted ones there are cancelled. Those
+ * just before a repair count as verified, though they came from the state that was wrong. */
 uint32_t net_client_poll_events(NetClient *client, NetEventFilter *filter, void *context,
                                 NetEvent *events, uint32_t capacity);
 
