@@ -8,7 +8,7 @@
 
 enum {
     /* A snapshot is compressed in blocks of between these many bytes. The last may be shorter. */
-    LEAST_SNAPSHOT_BLOCK_SIZE = 4 * 1024,
+    MIN_SNAPSHOT_BLOCK_SIZE = 4 * 1024,
     SNAPSHOT_BLOCK_SIZE = 32 * 1024,
     /* Of all the fragments of one message. */
     MAX_LONG_MESSAGE_SIZE = NET_MAX_SERVER_MESSAGE_SIZE,

@@ -9,12 +9,12 @@ add_library(carom-app STATIC
   draw/seat_icon.c draw/text.c draw/timeline_bar.c draw/tracks.c draw/trails.c
   input/bindings.c input/control_hints.c input/controls.c input/gestures.c input/pads.c
   input/touch_controls.c input/user_event.c
-  play/attract.c play/auto_save.c play/game.c play/input_log.c play/local_server.c play/server_session.c
+  play/attract.c play/auto_save.c play/game.c play/game_frame.c play/input_log.c play/local_server.c play/connector.c
   screens/board_rows.c screens/boards.c screens/chat.c screens/controls.c screens/identity.c
   screens/invite.c screens/keyboard.c screens/layout.c screens/lobby.c screens/match.c
   screens/match_footer.c screens/member.c screens/menu.c screens/mute.c screens/play.c
   screens/replay_download.c screens/replays.c screens/result.c screens/result_story.c screens/room_words.c screens/rooms.c
-  screens/scores.c screens/session_panel.c screens/settings.c screens/setup.c screens/title.c
+  screens/scores.c screens/connector_panel.c screens/settings.c screens/setup.c screens/title.c
   screens/viewer.c
   sound/audio_output.c sound/mixer.c sound/sound_triggers.c sound/synth.c
   state/actions.c state/backdrop.c state/navigation.c state/table_watch.c state/window.c

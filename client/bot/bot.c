@@ -66,7 +66,7 @@ void bot_update(Bot *bot, int64_t now_us)
 {
     if (now_us >= bot->corrupt_at_us && status_of(bot)->phase == NET_PHASE_RUNNING) {
         bot->corrupt_at_us = INT64_MAX;
-        client_corrupt(bot->connection->client, nudge_ball, NULL);
+        client_corrupt(bot->connection->client, corrupt_ball_position, NULL);
     }
     connection_update(bot->connection, now_us);
     choose_matches(bot, now_us);

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/stop.h"
 #include "client/bot/bot.h"
+#include "proto/carom/user_text.h"
 
 #include <errno.h>
 #include <sodium.h>

@@ -3,10 +3,11 @@
 #include "base/memory.h"
 #include "base/time_units.h"
 #include "client/online/messages.h"
-#include "client/online/server_link.h"
+#include "client/online/server_switcher.h"
 #include "client/present/presenter.h"
 #include "game/netcode.h"
 #include "proto/carom/invite.h"
+#include "proto/carom/user_text.h"
 
 #include <fenv.h>
 
@@ -18,7 +19,7 @@ struct Client {
     char label[INVITE_SIZE];
     char password[NET_PASSWORD_SIZE];
 
-    ServerLink link;
+    ServerSwitcher switcher;
     ClientStatus status;
     const char *protocol_fault; /* what the server sent that no correct one does, or NULL */
     bool is_away;
@@ -32,7 +33,7 @@ struct Client {
 
 static NetClient *net_of(const Client *client)
 {
-    return client->link.current.net;
+    return client->switcher.current.net;
 }
 
 /* A server may also end a connection with no failure, but has no reason to unless it was asked for
@@ -40,7 +41,7 @@ static NetClient *net_of(const Client *client)
 static void copy_failure(Client *client, const NetFailure *failure)
 {
     ClientStatus *status = &client->status;
-    bool is_expected = client->link.has_left || client->config.join.list_rooms;
+    bool is_expected = client->switcher.has_left || client->config.join.list_rooms;
     if (client->protocol_fault != NULL) {
         status->failure = NET_ERROR_PROTOCOL;
         fail(&status->error, "the server sent %s", client->protocol_fault);
@@ -62,12 +63,12 @@ static void copy_server_name(Client *client)
 
 static void refresh_status(Client *client)
 {
-    const ServerLink *link = &client->link;
+    const ServerSwitcher *link = &client->switcher;
     const NetClientStatus *net = net_client_status(net_of(client));
     ClientStatus *status = &client->status;
-    NetPhase phase = server_link_phase(link);
+    NetPhase phase = server_switcher_phase(link);
     if (phase == NET_PHASE_ENDED && status->phase != NET_PHASE_ENDED) {
-        copy_failure(client, server_link_failure(link));
+        copy_failure(client, server_switcher_failure(link));
     }
     if (phase != status->phase && net->server.name[0] != '\0') {
         copy_server_name(client);
@@ -76,14 +77,14 @@ static void refresh_status(Client *client)
         status->move_reason = link->move_reason;
     }
     status->phase = phase;
-    status->is_finding = server_link_is_finding(link);
+    status->is_finding = server_switcher_is_finding(link);
     status->finding = link->finder.is_waiting ? link->finder.finding : (Finding){0};
     status->moves = link->moves;
     status->awaits_restart = net->awaits_restart;
     status->rtt_ms = net->rtt_ms;
     status->seat = link->current.has_run ? net->slot : status->seat;
     status->lost_place = net->lost_place && !client->config.join.spectate;
-    status->stats = server_link_stats(link);
+    status->stats = server_switcher_stats(link);
     memcpy(status->qualities, net->qualities, sizeof status->qualities);
 }
 
@@ -111,20 +112,20 @@ static bool on_trust(void *context, const NetFingerprint *server, char *text, si
 static void on_welcome(Client *client)
 {
     const Welcome *room = &client->status.room;
-    Join *join = &client->link.join;
+    Join *join = &client->switcher.join;
     text_copy(join->resume_room, sizeof join->resume_room, room->room);
     /* If a fleet loses a public room, its people go to quick match, whichever way they came. */
-    if (client->link.finder.is_fleet && !room->is_private) {
+    if (client->switcher.finder.is_fleet && !room->is_private) {
         join->room[0] = '\0';
     }
-    server_link_renew_request(&client->link);
+    server_switcher_renew_request(&client->switcher);
 }
 
 /* If a fleet loses the room, the next is on the table that was last played. */
 static void remember_table(Client *client, const Table *table)
 {
-    Join *join = &client->link.join;
-    if (client->link.finder.is_fleet && !join->spectate) {
+    Join *join = &client->switcher.join;
+    if (client->switcher.finder.is_fleet && !join->spectate) {
         join->mode[0] = '\0';
         text_copy(join->table, sizeof join->table, table->spec.name);
     }
@@ -135,7 +136,8 @@ static void on_message(void *context, const void *data, size_t size)
     Client *client = context;
     ToClient message;
     if (!protobuf_decode(ToClient_fields, (Bytes){data, size}, &message) ||
-        (!client->link.current.is_referred && finder_receive(&client->link.finder, &message))) {
+        (!client->switcher.current.is_referred &&
+         finder_receive(&client->switcher.finder, &message))) {
         return;
     }
     if (!messages_receive(&message, &client->status, &client->config.messages)) {
@@ -147,7 +149,7 @@ static void on_message(void *context, const void *data, size_t size)
         client->protocol_fault = "a bad answer";
     }
     if (client->protocol_fault != NULL || client->answer.is_whole) {
-        server_link_leave(&client->link);
+        server_switcher_leave(&client->switcher);
     }
 }
 
@@ -242,14 +244,14 @@ Client *client_create(const ClientConfig *config, int64_t now_us)
     for (uint32_t i = 0; i < def.known_level_count; i++) {
         client->known_tables[i] = netcode_level(catalog->tables[i]);
     }
-    server_link_open(&client->link, &def, &config->join, &config->routes, now_us);
+    server_switcher_open(&client->switcher, &def, &config->join, &config->routes, now_us);
     return client;
 }
 
 void client_free(Client *client)
 {
     if (client != NULL) {
-        server_link_close(&client->link);
+        server_switcher_close(&client->switcher);
         presenter_free(client->presenter);
         answer_clear(&client->answer);
         free(client->meter);
@@ -285,7 +287,7 @@ bool client_say(Client *client, const char *text, Error *error)
 void client_set_input_delay(Client *client, uint32_t ticks)
 {
     if (net_client_set_input_delay(net_of(client), ticks) == NET_OK) {
-        client->link.def.input_delay_ticks = ticks;
+        client->switcher.def.input_delay_ticks = ticks;
     }
 }
 
@@ -296,7 +298,7 @@ void client_set_away(Client *client, bool is_away)
 
 void client_leave(Client *client)
 {
-    server_link_leave(&client->link);
+    server_switcher_leave(&client->switcher);
     refresh_status(client);
 }
 
@@ -319,7 +321,7 @@ void client_update(Client *client, int64_t now_us)
     /* In a pause it predicts nothing, so that the ball stops where the server has it. */
     net_client_set_away(net_of(client), client->is_away || client->status.roster.pause_seconds > 0);
     say_if_back(client, now_us);
-    server_link_update(&client->link, now_us);
+    server_switcher_update(&client->switcher, now_us);
     refresh_status(client);
 }
 
@@ -340,7 +342,7 @@ void client_corrupt(Client *client, bool (*alter)(void *context, void *world), v
     net_client_corrupt(net_of(client), alter, context);
 }
 
-bool nudge_ball(void *context, void *world)
+bool corrupt_ball_position(void *context, void *world)
 {
     (void)context;
     World *nudged = world;
@@ -350,10 +352,10 @@ bool nudge_ball(void *context, void *world)
 
 const NetTransport *client_transport(const Client *client)
 {
-    return client->link.current.transport;
+    return client->switcher.current.transport;
 }
 
 void client_set_addresses(Client *client, const NetAddressList *addresses)
 {
-    server_link_set_addresses(&client->link, addresses);
+    server_switcher_set_addresses(&client->switcher, addresses);
 }

@@ -10,7 +10,7 @@
 #include "client/present/misprediction_stats.h"
 #include "tables/catalog.h"
 
-enum { MOST_INPUT_DELAY_TICKS = 4 };
+enum { MAX_INPUT_DELAY_TICKS = 4 };
 
 /* The transport, the catalog and the stats are borrowed, and must outlive the client. */
 typedef struct ClientConfig {
@@ -27,7 +27,7 @@ typedef struct ClientConfig {
     MessageListener messages;
     HashListener hashes;
     MispredictionStats *mispredictions; /* counted from the frames, unless this is NULL */
-    uint32_t input_delay_ticks;         /* up to MOST_INPUT_DELAY_TICKS */
+    uint32_t input_delay_ticks;         /* up to MAX_INPUT_DELAY_TICKS */
     bool is_plain_rollback; /* for comparison: draws everything at the predicted present */
 } ClientConfig;
 
@@ -44,7 +44,7 @@ void client_update(Client *client, int64_t now_us);
 /* Says goodbye. Go on updating while the transport is closing, for the server to hear it. */
 void client_leave(Client *client);
 
-/* As net_client_set_input_delay, up to MOST_INPUT_DELAY_TICKS. */
+/* As net_client_set_input_delay, up to MAX_INPUT_DELAY_TICKS. */
 void client_set_input_delay(Client *client, uint32_t ticks);
 
 /* As net_client_set_away: a bot stands in meanwhile. */
@@ -74,7 +74,7 @@ bool client_frame(Client *client, int64_t now_us, Frame *frame);
 void client_corrupt(Client *client, bool (*alter)(void *context, void *world), void *context);
 
 /* An alteration that moves a ball by a pixel. */
-bool nudge_ball(void *context, void *world);
+bool corrupt_ball_position(void *context, void *world);
 
 /* The one to the server that it is on, or is joining. */
 const NetTransport *client_transport(const Client *client);

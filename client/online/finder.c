@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "base/time_units.h"
 
-enum { MOST_SETBACKS = 6 };
+enum { MAX_SETBACKS = 6 };
 
 /* A resume that takes this long is more than a lost packet or a new address. */
 #define PATIENCE_US SECOND_US
@@ -36,8 +36,7 @@ static bool is_out_of_reach(NetError error)
 bool finder_takes_over(const Finder *finder, const NetClientStatus *game)
 {
     NetError error = game->failure.error;
-    return finder->is_fleet && finder->failure.error == NET_OK &&
-           finder->setbacks < MOST_SETBACKS &&
+    return finder->is_fleet && finder->failure.error == NET_OK && finder->failures < MAX_SETBACKS &&
            (is_out_of_reach(error) || error == NET_ERROR_NO_ROOM || error == NET_ERROR_FULL ||
             error == NET_ERROR_UNTRUSTED || error == NET_ERROR_VERSION);
 }
@@ -56,7 +55,7 @@ static void take_refusal(Finder *finder, const NetFailure *why, bool is_resuming
 {
     bool may_pass = is_resuming || why->error == NET_ERROR_NO_ROOM || why->error == NET_ERROR_FULL;
     bool is_final = is_out_of_reach(why->error) ? now_us - finder->trouble_us >= GIVE_UP_US
-                                                : !may_pass || ++finder->setbacks >= MOST_SETBACKS;
+                                                : !may_pass || ++finder->failures >= MAX_SETBACKS;
     if (is_final) {
         finder->failure = *why;
     }
@@ -89,7 +88,7 @@ bool finder_update(Finder *finder, const NetClientStatus *game, int64_t now_us)
     bool has_ended = game->phase == NET_PHASE_ENDED;
     if (game->phase == NET_PHASE_RUNNING) {
         finder->trouble_us = finder->next_try_us = 0;
-        finder->setbacks = 0;
+        finder->failures = 0;
     }
     bool is_needed =
         has_ended ? finder_takes_over(finder, game) : game->phase == NET_PHASE_RESUMING;

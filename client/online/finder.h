@@ -22,7 +22,7 @@ typedef struct Finder {
     NetClient *net;     /* NULL between two joins of the front */
     int64_t trouble_us; /* when the client lost its game server; 0 while it has one */
     int64_t next_try_us;
-    uint32_t setbacks; /* refusals since the client last ran */
+    uint32_t failures; /* refusals since the client last ran */
 } Finder;
 
 /* Takes note of a message from the front, and returns whether it was one for the finder. */

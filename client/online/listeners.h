@@ -53,10 +53,10 @@ typedef struct TrustPolicy {
 typedef struct RouteSource {
     void *context;
     /* Returns a transport with NET_CLIENT_PEERS, or NULL, and sets the address to connect to. The
-     * referral has been checked. The client has at most MOST_ROUTES at once. */
+     * referral has been checked. The client has at most MAX_ROUTES at once. */
     NetTransport *(*open)(void *context, const Referral *referral, NetAddress *address,
                           Error *error);
     void (*close)(void *context, NetTransport *transport);
 } RouteSource;
 
-enum { MOST_ROUTES = 3 };
+enum { MAX_ROUTES = 3 };

@@ -43,7 +43,7 @@ bool ball_time_needs_paths(const DrawClock *clock)
 void ball_time_trace(const DrawClock *clock, ViewHistory *history, BallPaths *paths)
 {
     ball_paths_update(
-        paths, history, &clock->viewpoint, (uint32_t)fmin(clock->lag + 2, MOST_LAG_TICKS),
+        paths, history, &clock->viewpoint, (uint32_t)fmin(clock->lag + 2, MAX_LAG_TICKS),
         (uint32_t)fmin(LAGS_AHEAD * clock->usual_lag + 4, PATH_TICKS - VIEW_HISTORY_TICKS));
 }
 
@@ -110,7 +110,7 @@ static Plan plan_course(const DrawClock *clock, const Course *course)
         Tick tick = course->first + i;
         if (point_at(course, tick)->remoteness == 1 && !is_departing(course, tick)) {
             double affordable =
-                course->ends_in_reach ? (last - i) * (1 - 1 / most_planned_rate) : MOST_LAG_TICKS;
+                course->ends_in_reach ? (last - i) * (1 - 1 / most_planned_rate) : MAX_LAG_TICKS;
             plan.rate = fmin(plan.rate, rate_to(course, i, fmin(clock->usual_lag, affordable)));
             plan.awaits_rival |= i == 0 && affordable >= clock->usual_lag - 1;
         }
@@ -145,11 +145,11 @@ DrawTime ball_time(const DrawClock *clock, ViewHistory *history, const BallPaths
         course.length > 0 ? plan_course(clock, &course) : plan_for_place(clock, remoteness, before);
     /* Nobody can tell how fast time passes for a ball at rest. */
     double least = phys_length(drawn.velocity) > 1 ? least_rate : 0;
-    DrawTime time = before + fmin(fmax(plan.rate, least), MOST_BALL_RATE) * clock->elapsed_ticks;
+    DrawTime time = before + fmin(fmax(plan.rate, least), MAX_BALL_RATE) * clock->elapsed_ticks;
     if (plan.awaits_rival && before < clock->confirmed + 1) {
         time = fmin(time, fmax(before, clock->confirmed + 0.99));
     }
-    time = fmin(fmax(time, clock->present - MOST_LAG_TICKS), clock->present);
+    time = fmin(fmax(time, clock->present - MAX_LAG_TICKS), clock->present);
 
     BallView next = view_history_ball(history, ball, time);
     if (next.id != drawn.id) {

@@ -11,7 +11,7 @@
 
 /* How fast a ball's time runs at most, after a rival has sent it where no plan expected. Within the
  * player's reach it leaps to the present. */
-enum { MOST_BALL_RATE = 5 };
+enum { MAX_BALL_RATE = 5 };
 
 /* Whether a ball's remoteness depends on where it is, so that its time needs its path. */
 bool ball_time_needs_paths(const DrawClock *clock);

@@ -22,13 +22,13 @@ static double clamp(double value, double low, double high)
 void draw_clock_advance(DrawClock *clock, DrawTime present, DrawTime confirmed,
                         double elapsed_ticks)
 {
-    double gap = fmin(present - confirmed, MOST_LAG_TICKS);
+    double gap = fmin(present - confirmed, MAX_LAG_TICKS);
     double forgotten = (clock->worst_gap - gap) * fmin(elapsed_ticks / forgetting_ticks, 1);
     clock->worst_gap = fmax(clock->worst_gap - forgotten, gap);
 
     double most_change = most_lag_change * elapsed_ticks;
     clock->lag += clamp(clock->worst_gap + cushion - clock->lag, -most_change, most_change);
-    clock->lag = clamp(fmax(clock->lag, gap), 0, MOST_LAG_TICKS);
+    clock->lag = clamp(fmax(clock->lag, gap), 0, MAX_LAG_TICKS);
 
     /* A ball can be drawn up to a tick past the confirmed one, on its way to the next. */
     double needed = gap - 1;

@@ -11,7 +11,7 @@
 #include "game/viewpoint.h"
 
 /* On a link that needs more, phantoms are the lesser evil. */
-enum { MOST_LAG_TICKS = VIEW_HISTORY_TICKS - 2 };
+enum { MAX_LAG_TICKS = VIEW_HISTORY_TICKS - 2 };
 
 /* What the times of one frame follow from. Zero is a fresh start. */
 typedef struct DrawClock {

@@ -40,24 +40,25 @@ static void count_plays(MispredictionMeter *meter, const ViewHistory *history, u
     }
 }
 
-static void note_sightings(MispredictionMeter *meter, const Frame *frame)
+static void note_drawn_outcomes(MispredictionMeter *meter, const Frame *frame)
 {
     for (uint32_t i = 0; i < MAX_BALLS && meter->pending_count < MAX_SIGHTINGS; i++) {
         const BallView *ball = &frame->view.balls[i];
-        Sighting seen = {frame->timings[i].tick, ball->id, (uint16_t)ball->hits,
-                         (uint8_t)ball->owner, (uint8_t)i};
+        DrawnOutcome seen = {frame->timings[i].tick, ball->id, (uint16_t)ball->hits,
+                             (uint8_t)ball->owner, (uint8_t)i};
         if (ball->id != 0 && memcmp(&seen, &meter->latest[i], sizeof seen) != 0) {
             meter->pending[meter->pending_count++] = meter->latest[i] = seen;
         }
     }
 }
 
-static bool agrees(const Sighting *seen, const BallView *truth)
+static bool agrees(const DrawnOutcome *seen, const BallView *truth)
 {
     return seen->id == truth->id && seen->hits == truth->hits && seen->owner == truth->owner;
 }
 
-static void judge(MispredictionMeter *meter, Sighting seen, ViewHistory *history, uint32_t rivals)
+static void judge(MispredictionMeter *meter, DrawnOutcome seen, ViewHistory *history,
+                  uint32_t rivals)
 {
     BallView truth = view_history_at(history, seen.tick)->balls[seen.ball];
     BallView soon = view_history_at(history, seen.tick + SAME_EVENT_TICKS)->balls[seen.ball];
@@ -68,18 +69,18 @@ static void judge(MispredictionMeter *meter, Sighting seen, ViewHistory *history
     bool is_false_miss = seen.hits <= truth.hits && is_among(rivals, truth.owner);
     /* A play is known by the number of hits before it. */
     seen.hits = (uint16_t)(seen.hits - (seen.hits >= truth.hits));
-    Sighting *last = &meter->last_phantom[seen.ball];
+    DrawnOutcome *last = &meter->last_phantom[seen.ball];
     if ((is_false_hit || is_false_miss) && (last->id != seen.id || last->hits != seen.hits)) {
         meter->stats->phantoms++;
         *last = seen;
     }
 }
 
-static void judge_sightings(MispredictionMeter *meter, ViewHistory *history, uint32_t rivals)
+static void judge_drawn_outcomes(MispredictionMeter *meter, ViewHistory *history, uint32_t rivals)
 {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < meter->pending_count; i++) {
-        Sighting seen = meter->pending[i];
+        DrawnOutcome seen = meter->pending[i];
         if (ticks_between(seen.tick, history->time.verified) < SAME_EVENT_TICKS) {
             meter->pending[kept++] = seen;
         } else if (!tick_is_before(seen.tick, history->time.oldest)) {
@@ -99,6 +100,6 @@ void misprediction_meter_add(MispredictionMeter *meter, const Frame *frame, View
         view_rivals(&frame->view.scoreboard, net_client_status(history->client)->slot);
     check_scores(meter, &frame->view.scoreboard);
     count_plays(meter, history, rivals);
-    note_sightings(meter, frame);
-    judge_sightings(meter, history, rivals);
+    note_drawn_outcomes(meter, frame);
+    judge_drawn_outcomes(meter, history, rivals);
 }

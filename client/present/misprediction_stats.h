@@ -14,13 +14,13 @@ typedef struct MispredictionStats {
 } MispredictionStats;
 
 /* What a frame said of a ball: that by this tick it had been hit so often, and last by whom. */
-typedef struct Sighting {
+typedef struct DrawnOutcome {
     Tick tick;
     uint32_t id;
     uint16_t hits;
     uint8_t owner;
     uint8_t ball;
-} Sighting;
+} DrawnOutcome;
 
 /* For one run of a client's ticks. Set the first two members, and the rest to zeros. */
 typedef struct MispredictionMeter {
@@ -29,10 +29,10 @@ typedef struct MispredictionMeter {
     bool has_begun;
     Scoreboard shown;
     Tick counted; /* the rivals' plays are counted up to here */
-    Sighting pending[MAX_SIGHTINGS];
+    DrawnOutcome pending[MAX_SIGHTINGS];
     uint32_t pending_count;
-    Sighting latest[MAX_BALLS];
-    Sighting last_phantom[MAX_BALLS]; /* which many frames will have shown */
+    DrawnOutcome latest[MAX_BALLS];
+    DrawnOutcome last_phantom[MAX_BALLS]; /* which many frames will have shown */
 } MispredictionMeter;
 
 /* For each frame, with the history that it has just been made from. */

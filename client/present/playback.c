@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { RUN_UP_TICKS = 3 * TICKS_PER_SECOND, MOST_TOLD_TICKS = TICKS_PER_SECOND / 2 };
+enum { RUN_UP_TICKS = 3 * TICKS_PER_SECOND, MAX_TOLD_TICKS = TICKS_PER_SECOND / 2 };
 
 static double last_position(const Playback *playback)
 {
@@ -72,7 +72,7 @@ void playback_skip_to_mark(Playback *playback, bool is_forwards)
 static void tell_events(Playback *playback, uint32_t position, Frame *frame)
 {
     frame->cue_count = 0;
-    for (playback->told = (uint32_t)max_int(playback->told, (int64_t)position - MOST_TOLD_TICKS);
+    for (playback->told = (uint32_t)max_int(playback->told, (int64_t)position - MAX_TOLD_TICKS);
          playback->told < position;) {
         uint32_t row = 0;
         const Chunk *chunk = replay_seek(playback->replay, ++playback->told, &row);

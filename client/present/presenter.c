@@ -50,7 +50,7 @@ static void start_afresh(Presenter *presenter, TickTime present, int64_t now_us)
     presenter->drawn_us = now_us;
     presenter->history.origin = present.tick;
     presenter->clock = (DrawClock){0};
-    const Actor unseen = {.time = -MOST_LAG_TICKS};
+    const Actor unseen = {.time = -MAX_LAG_TICKS};
     for (int i = 0; i < MAX_BALLS; i++) {
         presenter->balls[i] = unseen;
     }
@@ -127,10 +127,10 @@ static void draw_ball(Presenter *presenter, uint32_t index, Frame *frame)
 
     /* A leap to the present is eased like an error. */
     bool has_leapt = actor->time == clock->present &&
-                     actor->time - before > MOST_BALL_RATE * clock->elapsed_ticks;
+                     actor->time - before > MAX_BALL_RATE * clock->elapsed_ticks;
     BallView revised =
         view_history_ball(history, index, has_leapt ? actor->time - clock->elapsed_ticks : before);
-    bool is_stale = actor->time - before > (has_leapt ? MOST_LAG_TICKS : STALE_TICKS);
+    bool is_stale = actor->time - before > (has_leapt ? MAX_LAG_TICKS : STALE_TICKS);
     bool is_cut = is_stale || !ease_ball(presenter, actor, &revised, &ball);
     actor->smoothing = is_cut ? (ErrorSmoothing){0} : actor->smoothing;
     actor->id = ball.id;
@@ -191,7 +191,7 @@ static void draw_lamps(Presenter *presenter, Frame *frame)
                                    draw_time_at(&presenter->clock, presenter->lamp_remoteness[i]))
                 .tick;
     }
-    Tick first = view_history_nearest(&presenter->history, frame->view.tick - MOST_LAG_TICKS);
+    Tick first = view_history_nearest(&presenter->history, frame->view.tick - MAX_LAG_TICKS);
     for (Tick tick = first; !tick_is_before(frame->view.tick, tick); tick++) {
         NetEventList events = net_client_events_at(presenter->history.client, tick);
         for (uint32_t i = 0; i < events.count; i++) {

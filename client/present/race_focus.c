@@ -1,6 +1,6 @@
 #include "client/present/race_focus.h"
 
-enum { LEAST_FOCUS_TICKS = 8 * TICKS_PER_SECOND };
+enum { MIN_FOCUS_TICKS = 8 * TICKS_PER_SECOND };
 
 static void follow_leader(RaceFocus *focus, const Table *table, const View *view)
 {
@@ -9,7 +9,7 @@ static void follow_leader(RaceFocus *focus, const Table *table, const View *view
     for (uint32_t seat = 0; seat < table->spec.seat_count; seat++) {
         bool is_gone = seats[focus->seat].occupant == OCCUPANT_NOBODY;
         bool is_due =
-            view->tick - focus->chosen_at >= LEAST_FOCUS_TICKS || view->tick == focus->chosen_at;
+            view->tick - focus->chosen_at >= MIN_FOCUS_TICKS || view->tick == focus->chosen_at;
         if (seats[seat].occupant != OCCUPANT_NOBODY &&
             (is_gone || (is_due && seats[seat].score > seats[focus->seat].score))) {
             *focus = (RaceFocus){seat, view->tick};

@@ -137,7 +137,7 @@ static void close_referred(void *context, NetTransport *transport)
 static void update_routes(Connection *connection)
 {
     route_update(&connection->route);
-    for (size_t i = 0; i < MOST_ROUTES; i++) {
+    for (size_t i = 0; i < MAX_ROUTES; i++) {
         route_update(&connection->referred[i]);
     }
 }

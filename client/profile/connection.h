@@ -32,7 +32,7 @@ typedef struct ConnectionDef {
 typedef struct Connection {
     ConnectionDef def;
     Route route;
-    Route referred[MOST_ROUTES]; /* to a fleet's game servers; the unused ones are zeros */
+    Route referred[MAX_ROUTES]; /* to a fleet's game servers; the unused ones are zeros */
     Client *client;
     Lookup *lookup; /* of what the server's name means now, or NULL */
     int64_t next_lookup_us;

@@ -2,6 +2,7 @@
 
 #include "base/log.h"
 #include "client/profile/link_option.h"
+#include "proto/carom/user_text.h"
 
 #include <strings.h>
 
@@ -83,7 +84,7 @@ bool join_options_read(JoinOptions *options, const Command *own, int argc, char 
     const Option shared[] = {
         {"name", "TEXT", "the name that others see", .text = &options->name},
         {"mode", "MODE", "pong, pinball, duel, arena or race (pong)", .text = &options->mode},
-        {"table", "NAME", "the table to play on; offline, also a FILE.json",
+        {"table", "NAME", "the table to play on; in an offline game, also a FILE.json",
          .text = &options->table},
         {"bot", "LEVEL", "easy, normal or hard, in a room that you open (normal)",
          .text = &options->bot},
@@ -96,7 +97,7 @@ bool join_options_read(JoinOptions *options, const Command *own, int argc, char 
          .text = &options->profile},
         {"trust-new-key", .help = "accept that the server's key has changed",
          .flag = &options->trust_new_key},
-        {"link", "SPEC", "simulate a bad link: rtt=MS,jitter=MS,loss=PERCENT",
+        {"link", "SPEC", "simulate a bad link: rtt=MS,jitter=MS,loss=PERCENT,kbit=N",
          .text = &options->link},
         {"record", "FILE.carom", "write a replay of what you play or watch",
          .text = &options->record},

@@ -22,7 +22,7 @@ static void update_bookmark(void)
     const Game *game = app.game;
     Bookmark now = {.is_in_game = game != NULL && !game_is_offline(game)};
     if (now.is_in_game && game_status(game)->phase == NET_PHASE_RUNNING) {
-        const JoinOptions *options = &game->players[0].session.options;
+        const JoinOptions *options = &game->players[0].connector.options;
         Invite invite = game_invite(game);
         text_copy(now.room, sizeof now.room, invite.room);
         if (strcmp(now.room, last.room) != 0) {

@@ -8,7 +8,7 @@ add_custom_command(
   VERBATIM)
 
 add_library(carom-proto STATIC
-  interfaces.c invite.c network.c reach.c secrets.c carom.pb.c fleet.pb.c stored.pb.c)
+  interfaces.c invite.c user_text.c network.c reach.c secrets.c carom.pb.c fleet.pb.c stored.pb.c)
 target_include_directories(carom-proto PUBLIC "${PROJECT_SOURCE_DIR}")
 target_include_directories(carom-proto SYSTEM PUBLIC "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(carom-proto

@@ -1,7 +1,5 @@
 #include "proto/carom/invite.h"
 
-#include "base/lookalike.h"
-
 #include <ctype.h>
 #include <sodium.h>
 #include <string.h>
@@ -31,21 +29,6 @@ void room_code_generate(char code[ROOM_CODE_SIZE])
         code[i] = ROOM_CODE_ALPHABET[randombytes_uniform(sizeof ROOM_CODE_ALPHABET - 1)];
     }
     code[MAX_ROOM_CODE] = '\0';
-}
-
-bool name_parse(const char *text, char name[NAME_SIZE], Error *error)
-{
-    switch (text_clean(name, NAME_SIZE, text, MAX_NAME_CHARACTERS)) {
-    case TEXT_NOT_UTF8:
-        return fail(error, "the name is not valid UTF-8");
-    case TEXT_TOO_LONG:
-        return fail(error, "a name has at most %d characters", MAX_NAME_CHARACTERS);
-    default:
-        if (lookalike_hash(name) == 0) {
-            name[0] = '\0';
-        }
-        return true;
-    }
 }
 
 /* Ends the text at the first `mark`, and returns what followed it or NULL. */
@@ -288,14 +271,4 @@ InviteText invite_text(const Invite *invite)
         text_append(out.text, sizeof out.text, "#%s", invite->fingerprint.text);
     }
     return out;
-}
-
-bool chat_parse(const char *text, char line[CHAT_SIZE], Error *error)
-{
-    TextFault fault = text_clean(line, CHAT_SIZE, text, MAX_CHAT_CHARACTERS);
-    if (fault == TEXT_TOO_LONG) {
-        return fail(error, "the line is over the limit of %d characters", MAX_CHAT_CHARACTERS);
-    }
-    return (fault == TEXT_OK && lookalike_hash(line) != 0) ||
-           fail(error, "the line is %s", fault == TEXT_OK ? "empty" : "not valid UTF-8");
 }

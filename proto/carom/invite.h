@@ -47,9 +47,3 @@ bool room_code_parse(const char *text, char code[ROOM_CODE_SIZE], Error *error);
 
 /* A code that nobody can guess: it has 55 random bits. */
 void room_code_generate(char code[ROOM_CODE_SIZE]);
-
-/* Checks and cleans a player's or a server's name, which may come out empty. */
-bool name_parse(const char *text, char name[NAME_SIZE], Error *error);
-
-/* Likewise a line of chat, which may not. */
-bool chat_parse(const char *text, char line[CHAT_SIZE], Error *error);

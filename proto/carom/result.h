@@ -5,7 +5,7 @@
 #include "proto/carom/messages.h"
 
 enum {
-    LEAST_RESULT_TICKS = 3 * TICKS_PER_SECOND,
+    MIN_RESULT_TICKS = 3 * TICKS_PER_SECOND,
     RESULT_TICKS = 12 * TICKS_PER_SECOND,
     TYPED_RESULT_TICKS = 45 * TICKS_PER_SECOND,
 };
@@ -13,7 +13,7 @@ enum {
 /* How long a public room shows a result, unless all its players are ready sooner. */
 static inline uint32_t result_ticks(bool is_anyone_typing, bool has_newcomer)
 {
-    return is_anyone_typing ? TYPED_RESULT_TICKS : has_newcomer ? LEAST_RESULT_TICKS : RESULT_TICKS;
+    return is_anyone_typing ? TYPED_RESULT_TICKS : has_newcomer ? MIN_RESULT_TICKS : RESULT_TICKS;
 }
 
 static inline bool result_seat_is_person(const ResultSeat *seat)
@@ -56,7 +56,7 @@ static inline bool result_is_won(const MatchResult *result)
     return result->winner != NO_SEAT && result->winner == result->own_seat;
 }
 
-/* It takes two people whose play counts. */
+/* A match is rated if at least two people's play counts. */
 static inline bool result_is_rated(const MatchResult *result)
 {
     uint32_t count = 0;

@@ -13,7 +13,7 @@
 /* Congestion that is back this soon means a link that is too narrow for the full rate. Packets then
  * stay a step further apart, and try a step closer again after a while. */
 #define RELAPSE_US (2 * SECOND_US)
-#define LEAST_DRAIN_US (500 * MS_US) /* a shorter spell was only jitter */
+#define MIN_DRAIN_US (500 * MS_US) /* a shorter spell was only jitter */
 #define GAP_STEP_US (22 * MS_US)
 #define PROBE_US (15 * SECOND_US)
 
@@ -28,7 +28,7 @@ Congestion congestion_start(int64_t usual_gap_us, int64_t base_us)
     return (Congestion){.usual_gap_us = usual_gap_us, .base_us = base_us};
 }
 
-void congestion_excuse(Congestion *congestion, int64_t until_us)
+void congestion_ignore_delay(Congestion *congestion, int64_t until_us)
 {
     if (!congestion->is_congested) {
         congestion->clear_us = max_int(congestion->clear_us, until_us);
@@ -49,7 +49,7 @@ static void enter_congestion(Congestion *congestion, int64_t now_us)
 
 static void note_clear(Congestion *congestion, int64_t now_us)
 {
-    bool has_drained = now_us - congestion->clear_us > LEAST_DRAIN_US;
+    bool has_drained = now_us - congestion->clear_us > MIN_DRAIN_US;
     congestion->clear_us = now_us;
     if (congestion->is_congested) {
         congestion->is_congested = congestion->has_window = false;

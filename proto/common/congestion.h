@@ -26,12 +26,12 @@ typedef struct Congestion {
     int64_t window_start_us, early_us, late_us;
 } Congestion;
 
-/* `base_us` is a first sample, or INT64_MAX. Follow it with congestion_excuse. */
+/* `base_us` is a first sample, or INT64_MAX. Follow it with congestion_ignore_delay. */
 Congestion congestion_start(int64_t usual_gap_us, int64_t base_us);
 
 /* Says that no sample can be expected before this time, so that their lack is no sign of a queue.
  */
-void congestion_excuse(Congestion *congestion, int64_t until_us);
+void congestion_ignore_delay(Congestion *congestion, int64_t until_us);
 
 void congestion_observe(Congestion *congestion, int64_t delay_us, int64_t now_us);
 

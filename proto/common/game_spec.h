@@ -15,7 +15,7 @@
 #define LONGEST_PACKET_GAP_US (240 * MS_US)
 
 /* A time that is this much before the last one must be from another clock. */
-#define MOST_CLOCK_SETBACK_US SECOND_US
+#define MAX_CLOCK_SETBACK_US SECOND_US
 #define CLOCK_SETBACK_TEXT "the time has gone backwards: give every call the time of the same clock"
 
 /* The most ticks in one packet, at the highest tick rate. */

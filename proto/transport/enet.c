@@ -15,12 +15,12 @@ enum {
     TUNNEL_MTU = 1200 - 28, /* what VPNs and tunnels still carry, less the IP and UDP headers */
     MAX_WAITING_BYTES = 512 * 1024,
     /* So that a flood cannot keep a poll from returning. A service call walks every peer. */
-    MOST_PEERS_WALKED_PER_POLL = 256 * 1024,
-    MOST_SERVICES_PER_POLL = 4096,
+    MAX_PEERS_WALKED_PER_POLL = 256 * 1024,
+    MAX_SERVICES_PER_POLL = 4096,
     /* The library's own rule on silence decides, and not ENet's on one unlucky resend. */
     ENET_TIMEOUT_MS = 30000,
     DATAGRAMS_PER_SERVICE = 256, /* the most that one enet_host_service reads */
-    MOST_JUNK_AT_ONCE = 4096,
+    MAX_JUNK_AT_ONCE = 4096,
     CHANNEL_COUNT = 2,
     /* The library's own messages, once a second, measure the round trip and keep a route open. */
     PING_INTERVAL_MS = 2000,
@@ -88,7 +88,7 @@ static void count_bytes(EnetTransport *self)
 static bool skip_junk(const EnetTransport *self, const NetTransportHandler *handler)
 {
     uint8_t buffer[ENET_PROTOCOL_MAXIMUM_MTU + 1];
-    for (int junk = 0; junk < MOST_JUNK_AT_ONCE; junk++) {
+    for (int junk = 0; junk < MAX_JUNK_AT_ONCE; junk++) {
         ssize_t size = recv(self->host->socket, buffer, sizeof buffer, MSG_PEEK | MSG_DONTWAIT);
         if (size != 0 && size != sizeof buffer) {
             return size > 0;
@@ -120,7 +120,7 @@ static void poll_socket(NetTransport *transport, int64_t now_us, const NetTransp
 {
     EnetTransport *self = (EnetTransport *)transport;
     int64_t most_services =
-        min_int(MOST_PEERS_WALKED_PER_POLL / transport->max_peers, MOST_SERVICES_PER_POLL);
+        min_int(MAX_PEERS_WALKED_PER_POLL / transport->max_peers, MAX_SERVICES_PER_POLL);
     self->now_us = now_us;
     if (now_us >= self->next_sweep_us) {
         sweep_peers(self);

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "game/world.h"
+#include "proto/carom/user_text.h"
 #include "server/daemon/admin_access.h"
 #include "server/daemon/admin_fleet.h"
 #include "server/daemon/admin_reload.h"

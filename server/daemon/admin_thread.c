@@ -9,7 +9,7 @@
 #include "server/daemon/fleet_allocator.h"
 #include "server/daemon/fleet_port.h"
 #include "server/daemon/fleet_watch.h"
-#include "server/daemon/front_link.h"
+#include "server/daemon/front_reporter.h"
 #include "server/daemon/http.h"
 #include "server/daemon/landing_page.h"
 
@@ -29,7 +29,7 @@ struct AdminThread {
     Http *http;
     AdminSocket *admin_socket;
     Agones *agones;
-    FrontLink *front_link;
+    FrontReporter *front_reporter;
     FleetPort *fleet_port;
     FleetWatch *fleet_watch;
     FleetAllocator *allocator;
@@ -124,7 +124,7 @@ static bool open_services(AdminThread *admin, Daemon *daemon, Error *error)
     event_add(admin->upkeep_timer, &(struct timeval){.tv_usec = SECOND_US / UPKEEPS_PER_SECOND});
     event_add(admin->reload_signal, NULL);
     if (settings->front_url != NULL) {
-        admin->front_link = front_link_start(admin->base, daemon);
+        admin->front_reporter = front_reporter_start(admin->base, daemon);
     }
     return (!settings->front || open_front(admin, daemon, error)) &&
            (settings->http == NULL ||
@@ -148,8 +148,8 @@ AdminThread *admin_thread_open(Daemon *daemon, Error *error)
         admin->stop_event =
             must_have(event_new(admin->base, admin->stop_pipe[0], EV_READ, on_stop, admin));
         event_add(admin->stop_event, NULL);
-        admin->is_started = pthread_create(&admin->thread, NULL, run_thread, admin) == 0 ||
-                            fail(error, "cannot start a thread");
+        int cause = pthread_create(&admin->thread, NULL, run_thread, admin);
+        admin->is_started = cause == 0 || fail(error, "cannot start a thread: %s", strerror(cause));
     }
     if (!admin->is_started) {
         admin_thread_close(admin);
@@ -176,7 +176,7 @@ void admin_thread_close(AdminThread *admin)
     event_free(admin->reload_signal);
     close(admin->stop_pipe[0]);
     agones_close(admin->agones);
-    front_link_free(admin->front_link);
+    front_reporter_free(admin->front_reporter);
     fleet_allocator_free(admin->allocator);
     fleet_watch_free(admin->fleet_watch);
     fleet_port_close(admin->fleet_port);

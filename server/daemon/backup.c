@@ -14,7 +14,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* It is made first and removed last. */
+/* A marker file, made first and removed last, by which an interrupted backup is recognised. */
 static const char unfinished[] = "unfinished-backup";
 
 typedef struct Folders {

@@ -13,16 +13,16 @@
 #include <strings.h>
 
 /* The built-in tables take under 1,000 units of work a tick. */
-enum { TRIAL_MATCHES = 20, MOST_WORK = 100000000, COSTLY_WORK = 5000, MOST_NAMED_PARTS = 20 };
+enum { TRIAL_MATCHES = 20, MAX_WORK = 100000000, COSTLY_WORK = 5000, MAX_NAMED_PARTS = 20 };
 
-typedef struct Check {
+typedef struct TableCheck {
     const char *path;
     Table *table;
     Origin origins[MAX_ELEMENTS];
     Survey survey;
-} Check;
+} TableCheck;
 
-static json_t *count_parts(const Check *check, int *total)
+static json_t *count_parts(const TableCheck *check, int *total)
 {
     int counts[PART_KIND_COUNT] = {0};
     for (const Origin *origin = check->origins; origin < check->origins + MAX_ELEMENTS; origin++) {
@@ -38,7 +38,7 @@ static json_t *count_parts(const Check *check, int *total)
     return parts;
 }
 
-static void print_table(const Check *check, bool as_json)
+static void print_table(const TableCheck *check, bool as_json)
 {
     const TableSpec *spec = &check->table->spec;
     int colliders = (int)check->table->collider_count;
@@ -61,7 +61,7 @@ static void print_table(const Check *check, bool as_json)
     json_decref(json);
 }
 
-static void warn_of_faults(const Check *check)
+static void warn_of_faults(const TableCheck *check)
 {
     const Survey *survey = &check->survey;
     if (survey->limited_ticks > 0 || survey->work > COSTLY_WORK * survey->ticks) {
@@ -84,7 +84,7 @@ static void warn_of_faults(const Check *check)
     }
 }
 
-static void warn_of_the_unreached(const Check *check)
+static void warn_of_the_unreached(const TableCheck *check)
 {
     const TableSpec *spec = &check->table->spec;
     const Survey *survey = &check->survey;
@@ -95,7 +95,7 @@ static void warn_of_the_unreached(const Check *check)
         }
     }
     uint32_t named = 0;
-    for (uint32_t i = 0; i < spec->element_count && named < MOST_NAMED_PARTS; i++) {
+    for (uint32_t i = 0; i < spec->element_count && named < MAX_NAMED_PARTS; i++) {
         const Element *part = &spec->elements[i];
         if (survey_expects_hit(check->table, part) && survey->hits[i] == 0) {
             PhysVec at = element_center(part);
@@ -108,13 +108,13 @@ static void warn_of_the_unreached(const Check *check)
 }
 
 /* The hard bots finish the missions, and the normal ones' misses reach the other parts. */
-static void play_trials(Check *check)
+static void play_trials(TableCheck *check)
 {
     Survey *survey = &check->survey;
-    while (survey->matches < TRIAL_MATCHES && survey->work < MOST_WORK &&
+    while (survey->matches < TRIAL_MATCHES && survey->work < MAX_WORK &&
            survey->endless_matches == 0) {
         survey_play(survey, check->table, survey->matches + 1, (int32_t)survey->matches % 2,
-                    MOST_WORK);
+                    MAX_WORK);
     }
     warn_of_faults(check);
     if (survey->matches > 1) {
@@ -122,7 +122,7 @@ static void play_trials(Check *check)
     }
 }
 
-static bool write_picture(const Check *check, const char *path, Error *error)
+static bool write_picture(const TableCheck *check, const char *path, Error *error)
 {
     char *text = NULL;
     size_t size = 0;
@@ -137,7 +137,7 @@ static bool write_picture(const Check *check, const char *path, Error *error)
 static bool check_file(const char *path, const char *picture, bool as_json)
 {
     Error error;
-    Check *check = must_allocate(1, sizeof *check);
+    TableCheck *check = must_allocate(1, sizeof *check);
     check->path = path;
     check->table = table_compile_file_with_origins(path, check->origins, &error);
     if (check->table != NULL) {

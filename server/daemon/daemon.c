@@ -1,6 +1,7 @@
 #include "server/daemon/daemon.h"
 
 #include "base/scalar.h"
+#include "server/fleet/placement.h"
 #include "server/hosting/enet_pool.h"
 #include "server/storage/reservation_db.h"
 
@@ -120,7 +121,7 @@ static void take_part_in_fleet(Daemon *daemon)
                                 .max_per_address = config->max_per_address,
                                 .directory.simulation_id = daemon->catalog.simulation_id};
         randombytes_buf(&daemon->front.directory.run, sizeof daemon->front.directory.run);
-        config->front = front_hooks(&daemon->front);
+        config->front = placement_hooks(&daemon->front);
     } else if (daemon->settings.front_url != NULL) {
         config->needs_tickets = true;
         config->goodbye = "your server is being replaced, so this is a new room";

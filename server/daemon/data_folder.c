@@ -38,9 +38,9 @@ static bool open_archive(DataFolder *folder, const Settings *settings, ServerCon
         return false;
     }
     replays.folder = folder->replays;
-    Keeping keeping = settings->front               ? KEEP_RESULTS
-                      : settings->front_url != NULL ? KEEP_NOTHING
-                                                    : KEEP_RESULTS_AND_ROOMS;
+    StorageMode keeping = settings->front               ? KEEP_RESULTS
+                          : settings->front_url != NULL ? KEEP_NOTHING
+                                                        : KEEP_RESULTS_AND_ROOMS;
     folder->archive =
         archive_open(&(ArchiveConfig){config->catalog, folder->database.text, keeping,
                                       replays.quota_bytes > 0 ? &replays : NULL, listener},

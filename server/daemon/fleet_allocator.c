@@ -120,7 +120,7 @@ static json_t *begin_allocation(FleetAllocator *allocator)
     }
     json_t *keys = must_have(json_array());
     json_t *values = must_have(json_array());
-    ListValue wanted[MOST_ALLOCATED_AT_ONCE];
+    ListValue wanted[MAX_ALLOCATED_AT_ONCE];
     uint32_t count = bookings_begin_allocation(&front->bookings, wanted);
     for (uint32_t i = 0; i < count; i++) {
         json_array_append_new(values, json_string(wanted[i].text));

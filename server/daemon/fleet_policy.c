@@ -139,8 +139,8 @@ static void apply_settings(const FleetSettings *settings, Daemon *daemon)
     daemon_follow_front(daemon, &live);
 }
 
-/* Those that are no older than any that the server has. Checking each member against all the others
- * again would hold up a tick. */
+/* Returns the bans that are at least as new as the newest known one. Checking the members against
+ * every ban again would hold up a tick. */
 static AccessList find_new_bans(const AccessList *bans, const AccessList *known)
 {
     int64_t latest = 0;

@@ -164,7 +164,7 @@ FleetPort *fleet_port_open(struct event_base *base, Admin *admin, Error *error)
     must_have(evhttp_bind_listener(port->server, listener));
     evhttp_set_allowed_methods(port->server, EVHTTP_REQ_GET | EVHTTP_REQ_POST);
     evhttp_set_max_headers_size(port->server, MAX_HEADER_BYTES);
-    evhttp_set_max_body_size(port->server, MOST_REPORT_BYTES);
+    evhttp_set_max_body_size(port->server, MAX_REPORT_BYTES);
     evhttp_set_timeout(port->server, TIMEOUT_SECONDS);
     evhttp_set_gencb(port->server, on_request, admin);
     log_info("game servers report to %s", net_address_text(address).text);

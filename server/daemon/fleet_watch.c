@@ -14,7 +14,7 @@ enum {
 };
 
 /* A watch that ends at once is not opened again at once. */
-#define LEAST_WATCH_US SECOND_US
+#define MIN_WATCH_US SECOND_US
 
 struct FleetWatch {
     Daemon *daemon;
@@ -75,7 +75,7 @@ static void on_list(void *context, const ApiReply *reply)
     directory_end_list(directory);
     daemon_unlock(watch->daemon);
     note_version(watch, reply->json);
-    timer_fire_after(watch->timer, watch->version[0] != '\0' ? 0 : LEAST_WATCH_US);
+    timer_fire_after(watch->timer, watch->version[0] != '\0' ? 0 : MIN_WATCH_US);
 }
 
 static bool on_event(void *context, const json_t *event)
@@ -113,7 +113,7 @@ static void on_watch_end(void *context, const ApiReply *reply)
         return;
     }
     api_client_succeed(watch->api);
-    timer_fire_after(watch->timer, max_int(watch->started_us + LEAST_WATCH_US - clock_now_us(), 0));
+    timer_fire_after(watch->timer, max_int(watch->started_us + MIN_WATCH_US - clock_now_us(), 0));
 }
 
 static void on_timer(evutil_socket_t socket, short what, void *context)

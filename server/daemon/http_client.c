@@ -13,7 +13,7 @@
 #include <openssl/err.h>
 #include <openssl/ssl.h>
 
-enum { MAX_HEADER_BYTES = 64 * 1024, MOST_RETRY_AFTER_S = 3600 };
+enum { MAX_HEADER_BYTES = 64 * 1024, MAX_RETRY_AFTER_S = 3600 };
 
 struct HttpClient {
     struct event_base *base;
@@ -110,7 +110,7 @@ static void on_reply(struct evhttp_request *request, void *context)
     const char *wait = evhttp_find_header(evhttp_request_get_input_headers(request), "Retry-After");
     int64_t seconds = 0;
     if (wait != NULL && text_to_integer(wait, &seconds)) {
-        client->reply.retry_after_s = clamp_int(seconds, 0, MOST_RETRY_AFTER_S);
+        client->reply.retry_after_s = clamp_int(seconds, 0, MAX_RETRY_AFTER_S);
     }
     evbuffer_add_buffer(client->body, evhttp_request_get_input_buffer(request));
     if (status / 100 != 2) {

@@ -10,10 +10,10 @@
 #include <sys/resource.h>
 
 enum {
-    MOST_CONNECTIONS = 128,
+    MAX_CONNECTIONS = 128,
     /* Of the limit on open files. A connection may also hold a replay open. */
     SHARE_DIVISOR = 8,
-    MOST_BUFFERED_BYTES = 16 * 1024, /* from a caller that keeps sending and reads no reply */
+    MAX_BUFFERED_BYTES = 16 * 1024, /* from a caller that keeps sending and reads no reply */
 };
 
 /* For a whole request, however its bytes are spaced; and for reading a reply. */
@@ -30,7 +30,7 @@ struct HttpLimits {
     struct evconnlistener *listener;
     struct event *timer;
     uint32_t count, most;
-    Caller callers[MOST_CONNECTIONS];
+    Caller callers[MAX_CONNECTIONS];
 };
 
 /* libevent clears a stream's callbacks when it is done with it. */
@@ -87,7 +87,7 @@ static struct bufferevent *on_accepted(struct event_base *base, void *context)
 {
     HttpLimits *limits = context;
     struct bufferevent *stream = must_have(bufferevent_socket_new(base, -1, BEV_OPT_CLOSE_ON_FREE));
-    bufferevent_setwatermark(stream, EV_READ, 0, MOST_BUFFERED_BYTES);
+    bufferevent_setwatermark(stream, EV_READ, 0, MAX_BUFFERED_BYTES);
     bufferevent_incref(stream);
     limits->callers[limits->count++] = (Caller){stream, clock_now_us()};
     /* The sweep lets the next one in, once libevent has set this one up. */
@@ -104,7 +104,7 @@ HttpLimits *http_limits_create(struct evhttp *server, struct evconnlistener *lis
     limits->listener = listener;
     limits->timer = must_have(evtimer_new(evconnlistener_get_base(listener), sweep, limits));
     limits->most =
-        (uint32_t)clamp_int((int64_t)(files.rlim_cur / SHARE_DIVISOR), 2, MOST_CONNECTIONS);
+        (uint32_t)clamp_int((int64_t)(files.rlim_cur / SHARE_DIVISOR), 2, MAX_CONNECTIONS);
     evhttp_set_bevcb(server, on_accepted, limits);
     return limits;
 }

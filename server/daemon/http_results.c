@@ -9,7 +9,7 @@
 #include <event2/keyvalq_struct.h>
 #include <jansson.h>
 
-enum { DEFAULT_RESULTS = 100, MOST_RESULTS = 1000 };
+enum { DEFAULT_RESULTS = 100, MAX_RESULTS = 1000 };
 
 typedef struct Request {
     const Daemon *daemon;
@@ -62,7 +62,7 @@ static void answer_results(const Request *request)
 {
     HttpAnswer *answer = request->answer;
     ResultsQuery query = {.before = parameter(request, "before")};
-    if (!read_limit(request, DEFAULT_RESULTS, MOST_RESULTS, &query.count) ||
+    if (!read_limit(request, DEFAULT_RESULTS, MAX_RESULTS, &query.count) ||
         !read_mode(request, &query.mode)) {
         return;
     }

@@ -7,7 +7,7 @@
 
 #include <sodium.h>
 
-enum { MOST_TOKEN_BYTES = 16 * 1024, MOST_REPLY_BYTES = 64 * 1024 * 1024 };
+enum { MAX_TOKEN_BYTES = 16 * 1024, MAX_REPLY_BYTES = 64 * 1024 * 1024 };
 
 #define FIRST_RETRY_US (200 * MS_US)
 #define LONGEST_RETRY_US (8 * SECOND_US)
@@ -51,7 +51,7 @@ static bool read_namespace(Kubernetes *cluster, const char *folder, Error *error
 {
     Path path;
     char *text = path_join(&path, folder, "namespace", error)
-                     ? file_read_text(path.text, MOST_TOKEN_BYTES, error)
+                     ? file_read_text(path.text, MAX_TOKEN_BYTES, error)
                      : NULL;
     if (text == NULL) {
         return fail(error, "--front needs the pod's service account: %s", error->text);
@@ -123,8 +123,8 @@ void api_client_call(ApiClient *client, const ApiCall *call)
                 cluster->namespace, call->resource);
     client->call = *call;
     client->token_fault = (Error){0};
-    char *token = file_read_text(cluster->token.text, MOST_TOKEN_BYTES, &client->token_fault);
-    char bearer[MOST_TOKEN_BYTES + sizeof "Bearer "];
+    char *token = file_read_text(cluster->token.text, MAX_TOKEN_BYTES, &client->token_fault);
+    char bearer[MAX_TOKEN_BYTES + sizeof "Bearer "];
     text_format(bearer, sizeof bearer, "Bearer %s", token != NULL ? text_trim(token, blanks) : "");
     char *body = call->body != NULL ? must_have(json_dumps(call->body, JSON_COMPACT)) : NULL;
     http_client_call(client->http,
@@ -133,7 +133,7 @@ void api_client_call(ApiClient *client, const ApiCall *call)
                                  body != NULL ? "application/json" : NULL,
                                  {(const uint8_t *)body, body != NULL ? strlen(body) : 0},
                                  call->seconds,
-                                 .most_bytes = MOST_REPLY_BYTES,
+                                 .most_bytes = MAX_REPLY_BYTES,
                                  .line = call->event != NULL ? on_line : NULL,
                                  .done = on_reply,
                                  .context = client});

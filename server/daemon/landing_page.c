@@ -6,7 +6,7 @@
 #include "server/daemon/room_control.h"
 #include "server/storage/results_db.h"
 
-enum { MOST_ROOMS = 20, MOST_ROWS = 10 };
+enum { MAX_ROOMS = 20, MAX_ROWS = 10 };
 
 /* Without a new result the boards are still read this often, since replays get pruned. */
 #define RECORDS_LIFE_US (60 * SECOND_US)
@@ -15,7 +15,7 @@ enum { MOST_ROOMS = 20, MOST_ROWS = 10 };
 static void add_board(json_t *boards, const Daemon *daemon, Sql *sql, BoardKind kind,
                       const char *subject)
 {
-    BoardQuery query = {kind, subject, "", MOST_ROWS, daemon->folder.replays.text};
+    BoardQuery query = {kind, subject, "", MAX_ROWS, daemon->folder.replays.text};
     json_t *rows = board_as_json(sql, &query, &(Error){0});
     if (json_array_size(rows) > 0) {
         json_array_append_new(boards, json_pack("{ss sO}", "subject", subject, "rows", rows));
@@ -28,7 +28,7 @@ static json_t *read_matches(const Daemon *daemon, Sql *sql)
     Error ignored;
     json_t *matches = must_have(json_array());
     json_t *latest = json_from_database(
-        results_db_json(sql, &(ResultsQuery){MOST_ROWS, .is_showcase = true}, &ignored), &ignored);
+        results_db_json(sql, &(ResultsQuery){MAX_ROWS, .is_showcase = true}, &ignored), &ignored);
     for (size_t i = 0; i < json_array_size(latest); i++) {
         json_t *match = json_array_get(latest, i);
         const char *replay = json_string_value(json_object_get(match, "replay"));
@@ -81,7 +81,7 @@ void landing_page_publish(LandingPage *page, Daemon *daemon, Sql *sql)
         net_key_fingerprint(&daemon->config.key.public_key).text, "access", access, "players",
         players, "draining", daemon->drain_end_us != 0, "quick_match", !daemon->settings.agones));
     if (strcmp(access, "open") == 0) {
-        json_object_set_new(info, "rooms", public_rooms_as_json(daemon, MOST_ROOMS));
+        json_object_set_new(info, "rooms", public_rooms_as_json(daemon, MAX_ROOMS));
         if (sql->database != NULL) {
             refresh_records(page, daemon, sql);
             json_object_update(info, page->records);

@@ -6,20 +6,20 @@
 
 #include <strings.h>
 
-enum { MOST_LISTED = 5 };
+enum { MAX_LISTED = 5 };
 
 /* A match by key does not outrank one by name, or the reverse, since anyone can use another's key
  * as their name. */
 typedef struct Search {
     const char *who;
     bool is_loose;
-    FoundPlayer players[MOST_LISTED + 1]; /* one for each key */
+    FoundPlayer players[MAX_LISTED + 1]; /* one for each key */
     uint32_t count;
 } Search;
 
 bool player_search_starts_key(const char *who, const char *key)
 {
-    return strlen(who) >= LEAST_KEY_PREFIX && strncasecmp(who, key, strlen(who)) == 0;
+    return strlen(who) >= MIN_KEY_PREFIX && strncasecmp(who, key, strlen(who)) == 0;
 }
 
 bool player_search_looks_like(const char *who, const char *name)
@@ -85,8 +85,8 @@ static bool search_further(Admin *admin, SearchScope scope, Search *search, Erro
 static bool fail_as_ambiguous(const Search *search, Error *error)
 {
     fail(error, "\"%s\" fits %s%u players; give the start of a key:", search->who,
-         search->count > MOST_LISTED ? "over " : "", (uint32_t)min_int(search->count, MOST_LISTED));
-    for (uint32_t i = 0; i < search->count && i < MOST_LISTED; i++) {
+         search->count > MAX_LISTED ? "over " : "", (uint32_t)min_int(search->count, MAX_LISTED));
+    for (uint32_t i = 0; i < search->count && i < MAX_LISTED; i++) {
         text_append(error->text, sizeof error->text, " %s", search->players[i].key.text);
     }
     return false;

@@ -7,7 +7,7 @@
 
 #include <sodium.h>
 
-enum { CALL_SECONDS = 10, MOST_REPLY_BYTES = 1024 * 1024 };
+enum { CALL_SECONDS = 10, MAX_REPLY_BYTES = 1024 * 1024 };
 
 #define POLL_US (250 * MS_US)
 #define FIRST_RETRY_US SECOND_US
@@ -95,7 +95,7 @@ static void post(ResultPoster *poster, const NextResult *result)
                                  "application/json",
                                  {(const uint8_t *)result->json, strlen(result->json)},
                                  CALL_SECONDS,
-                                 .most_bytes = MOST_REPLY_BYTES,
+                                 .most_bytes = MAX_REPLY_BYTES,
                                  .done = on_posted,
                                  .context = poster});
 }

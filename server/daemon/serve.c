@@ -16,7 +16,7 @@ static const char about[] =
     "   or: carom-server health [OPTIONS]\n"
     "   or: carom-server check [OPTIONS]\n"
     "   or: carom-server admin VERB (see admin --help)\n"
-    "   or: carom-server check-table FILE [--json]\n"
+    "   or: carom-server check-table FILE... [--json] [--picture FILE.svg]\n"
     "   or: carom-server replay info|verify FILE [--json]\n"
     "   or: carom-server ratings [--rebuild] [OPTIONS]\n"
     "\n"

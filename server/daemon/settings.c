@@ -3,6 +3,7 @@
 #include "base/duration.h"
 #include "base/variables.h"
 #include "game/world.h"
+#include "proto/carom/user_text.h"
 #include "server/daemon/kubernetes.h"
 
 #include <strings.h>

@@ -50,8 +50,8 @@ static void print_row(json_t *rows, const json_t *row, const int *widths)
 
 void text_table_print(json_t *rows)
 {
-    enum { MOST_COLUMNS = 16 };
-    int widths[MOST_COLUMNS] = {0};
+    enum { MAX_COLUMNS = 16 };
+    int widths[MAX_COLUMNS] = {0};
     for (size_t i = 0; i < json_array_size(rows); i++) {
         char cell[1024];
         const char *key = NULL;
@@ -61,7 +61,7 @@ void text_table_print(json_t *rows)
         {
             format_cell(value, cell, sizeof cell);
             widths[column] = (int)max_int(widths[column], max_int(width_of(key), width_of(cell)));
-            column += column + 1 < MOST_COLUMNS;
+            column += column + 1 < MAX_COLUMNS;
         }
     }
     print_row(rows, NULL, widths);

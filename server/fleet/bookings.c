@@ -88,10 +88,10 @@ uint32_t bookings_waiting(const Bookings *bookings, const Booking *last)
     return count;
 }
 
-uint32_t bookings_begin_allocation(Bookings *bookings, ListValue values[MOST_ALLOCATED_AT_ONCE])
+uint32_t bookings_begin_allocation(Bookings *bookings, ListValue values[MAX_ALLOCATED_AT_ONCE])
 {
     uint32_t count = 0;
-    for (uint32_t i = 0; i < bookings->count && count < MOST_ALLOCATED_AT_ONCE; i++) {
+    for (uint32_t i = 0; i < bookings->count && count < MAX_ALLOCATED_AT_ONCE; i++) {
         Booking *booking = &bookings->items[i];
         if (booking->state == BOOKING_WANTED) {
             booking->state = BOOKING_ALLOCATING;

@@ -5,7 +5,7 @@
 
 #include "server/fleet/directory.h"
 
-enum { MOST_ALLOCATED_AT_ONCE = 250 };
+enum { MAX_ALLOCATED_AT_ONCE = 250 };
 
 /* An entry of a game server's list of rooms in Agones: the code, a dot, and a random part. With the
  * code alone, a room that is opened again could be taken off the list with its old entry. */
@@ -50,7 +50,7 @@ typedef struct Bookings {
 Booking *bookings_find(const Bookings *bookings, const char *code);
 Booking *bookings_find_claim(const Bookings *bookings, const NetFingerprint *key);
 
-/* It is wanted, and has no claims. */
+/* Adds a booking in the wanted state, with no claims. */
 Booking *bookings_add(Bookings *bookings, const char *code);
 
 /* Adds a claim, if there is space, or renews the key's. */
@@ -66,7 +66,7 @@ uint32_t bookings_waiting(const Bookings *bookings, const Booking *last);
 /* For one allocation at a time. The first gives the values to add to a server's list, the oldest
  * wishes first; the second is for each value that the server has got; and the last makes the others
  * wanted again. */
-uint32_t bookings_begin_allocation(Bookings *bookings, ListValue values[MOST_ALLOCATED_AT_ONCE]);
+uint32_t bookings_begin_allocation(Bookings *bookings, ListValue values[MAX_ALLOCATED_AT_ONCE]);
 void bookings_grant(Bookings *bookings, const char *value, const GameServer *server,
                     int64_t begun_us);
 void bookings_end_allocation(Bookings *bookings);

@@ -204,26 +204,26 @@ const char *game_server_condition(const GameServer *server)
                                                                    : "ready";
 }
 
-Whereabouts directory_find_room(const Directory *directory, const char *code)
+Location directory_find_room(const Directory *directory, const char *code)
 {
-    Whereabouts best = {0};
+    Location best = {0};
     for (GameServer *server = directory->servers; code[0] != '\0' && server != NULL;
          server = server->next) {
         CensusRoom *room = census_find_room(&server->census, code);
         if (room != NULL && (best.room == NULL || room->connected > best.room->connected)) {
-            best = (Whereabouts){server, room};
+            best = (Location){server, room};
         }
     }
     return best;
 }
 
-Whereabouts directory_find_member(const Directory *directory, const NetFingerprint *key)
+Location directory_find_member(const Directory *directory, const NetFingerprint *key)
 {
-    Whereabouts best = {0};
+    Location best = {0};
     for (GameServer *server = directory->servers; server != NULL; server = server->next) {
         const MemberReport *member = census_find_member(&server->census, key);
         if (member != NULL && (best.member == NULL || member->transport[0] != '\0')) {
-            best = (Whereabouts){server, census_room_of(&server->census, member), member};
+            best = (Location){server, census_room_of(&server->census, member), member};
         }
     }
     return best;

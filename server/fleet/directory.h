@@ -93,16 +93,16 @@ bool game_server_takes_players(const GameServer *server, int64_t now_us);
 const char *game_server_condition(const GameServer *server);
 
 /* All NULL for nowhere. The pointers are good until the directory next changes. */
-typedef struct Whereabouts {
+typedef struct Location {
     GameServer *server;
     CensusRoom *room;
     const MemberReport *member; /* NULL if a room was looked for */
-} Whereabouts;
+} Location;
 
 /* A server that was thought lost can bring a second room of one code, or a second place of one key.
  * The room with more people is found, and the place that is connected. */
-Whereabouts directory_find_room(const Directory *directory, const char *code);
-Whereabouts directory_find_member(const Directory *directory, const NetFingerprint *key);
+Location directory_find_room(const Directory *directory, const char *code);
+Location directory_find_member(const Directory *directory, const NetFingerprint *key);
 
 typedef struct FleetTotals {
     uint32_t players, max_players, rooms;

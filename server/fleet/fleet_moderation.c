@@ -11,7 +11,7 @@ void fleet_each_room(const Directory *directory, RoomVisit *visit, void *context
     }
 }
 
-static void each_place(const Directory *directory, void (*visit)(void *context, Whereabouts place),
+static void each_place(const Directory *directory, void (*visit)(void *context, Location place),
                        void *context)
 {
     for (GameServer *server = directory->servers; server != NULL; server = server->next) {
@@ -19,8 +19,7 @@ static void each_place(const Directory *directory, void (*visit)(void *context, 
         for (uint32_t i = 0; i < census->room_count; i++) {
             CensusRoom *room = &census->rooms[i];
             for (uint32_t j = 0; j < room->member_count; j++) {
-                visit(context,
-                      (Whereabouts){server, room, &census->members[room->first_member + j]});
+                visit(context, (Location){server, room, &census->members[room->first_member + j]});
             }
         }
     }
@@ -31,7 +30,7 @@ typedef struct MemberVisitor {
     void *context;
 } MemberVisitor;
 
-static void show_member(void *context, Whereabouts place)
+static void show_member(void *context, Location place)
 {
     const MemberVisitor *visitor = context;
     MemberInfo info = census_member_info(place.room, place.member);
@@ -44,7 +43,7 @@ void fleet_each_member(const Directory *directory, MemberVisit *visit, void *con
     each_place(directory, show_member, &(MemberVisitor){visit, context});
 }
 
-void fleet_remove(Whereabouts member, NetError reason, const char *text)
+void fleet_remove(Location member, NetError reason, const char *text)
 {
     FleetOrder order = {.which_kind = FleetOrder_remove_tag, .kind.remove.reason = reason};
     Removal *removal = &order.kind.remove;
@@ -60,7 +59,7 @@ typedef struct Expulsion {
     uint32_t count;
 } Expulsion;
 
-static void expel_unless_admitted(void *context, Whereabouts place)
+static void expel_unless_admitted(void *context, Location place)
 {
     Expulsion *expulsion = context;
     MemberInfo info = census_member_info(place.room, place.member);
@@ -104,7 +103,7 @@ static void send_notice(GameServer *server, const char *key, const char *room, c
 
 void fleet_tell(Directory *directory, const NetFingerprint *key, const char *text)
 {
-    Whereabouts place = directory_find_member(directory, key);
+    Location place = directory_find_member(directory, key);
     if (place.server != NULL) {
         send_notice(place.server, key->text, "", text);
     }

@@ -7,7 +7,7 @@
 void fleet_each_room(const Directory *directory, RoomVisit *visit, void *context);
 void fleet_each_member(const Directory *directory, MemberVisit *visit, void *context);
 
-void fleet_remove(Whereabouts member, NetError reason, const char *text);
+void fleet_remove(Location member, NetError reason, const char *text);
 uint32_t fleet_expel(Directory *directory, AccessPolicy access, NetError reason);
 bool fleet_close_room(Directory *directory, const char *code);
 void fleet_tell(Directory *directory, const NetFingerprint *key, const char *text);

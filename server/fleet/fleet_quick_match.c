@@ -7,7 +7,7 @@
 
 /* The best vacancy so far. */
 typedef struct Search {
-    const Seeker *seeker;
+    const MatchRequest *wanted;
     Vacancy best;
     int32_t distance;
     uint32_t players;
@@ -19,15 +19,15 @@ static bool has_space(const GameServer *server, int64_t now_us)
            server->census.member_count < server->state.max_players;
 }
 
-static bool suits(const Seeker *seeker, const char *code, const Table *table)
+static bool suits(const MatchRequest *wanted, const char *code, const Table *table)
 {
-    return table != NULL && strcmp(code, seeker->join->turned_from) != 0 &&
-           quick_match_wants(seeker->catalog, table, seeker->join);
+    return table != NULL && strcmp(code, wanted->join->turned_from) != 0 &&
+           quick_match_wants(wanted->catalog, table, wanted->join);
 }
 
-static int32_t distance_to(const Seeker *seeker, const Table *table, int32_t rating)
+static int32_t distance_to(const MatchRequest *wanted, const Table *table, int32_t rating)
 {
-    int32_t own = rating_source_get(seeker->ratings, table->spec.mode->name, seeker->key->text);
+    int32_t own = rating_source_get(wanted->ratings, table->spec.mode->name, wanted->key->text);
     return abs(rating - own) / RATING_STEP;
 }
 
@@ -35,7 +35,7 @@ static void consider(Search *search, Vacancy vacancy, int32_t distance, uint32_t
 {
     if (distance < search->distance ||
         (distance == search->distance && players > search->players)) {
-        *search = (Search){search->seeker, vacancy, distance, players};
+        *search = (Search){search->wanted, vacancy, distance, players};
     }
 }
 
@@ -44,10 +44,10 @@ static void search_server(Search *search, GameServer *server, const Bookings *bo
     const Census *census = &server->census;
     for (uint32_t i = 0; i < census->vacant_count; i++) {
         CensusRoom *room = &census->rooms[census->vacant[i]];
-        if (!suits(search->seeker, room->report.code, room->table)) {
+        if (!suits(search->wanted, room->report.code, room->table)) {
             continue;
         }
-        int32_t distance = distance_to(search->seeker, room->table, room->rating);
+        int32_t distance = distance_to(search->wanted, room->table, room->rating);
         const Booking *booking =
             distance <= search->distance ? bookings_find(bookings, room->report.code) : NULL;
         uint32_t claims = booking != NULL ? booking->claim_count : 0;
@@ -64,20 +64,20 @@ static void search_bookings(Search *search, const Bookings *bookings)
         const Table *table = booking->public_table;
         if (booking->state != BOOKING_OPEN && booking->claim_count > 0 && table != NULL &&
             booking->claim_count < table->spec.seat_count &&
-            suits(search->seeker, booking->code, table)) {
+            suits(search->wanted, booking->code, table)) {
             consider(search, (Vacancy){.booking = booking},
-                     distance_to(search->seeker, table, booking->claims[0].rating),
+                     distance_to(search->wanted, table, booking->claims[0].rating),
                      booking->claim_count);
         }
     }
 }
 
 Vacancy fleet_quick_match_find(const Directory *directory, const Bookings *bookings,
-                               const Seeker *seeker, bool must_be_open)
+                               const MatchRequest *wanted, bool must_be_open)
 {
-    Search search = {seeker, .distance = INT32_MAX};
+    Search search = {wanted, .distance = INT32_MAX};
     for (GameServer *server = directory->servers; server != NULL; server = server->next) {
-        if (has_space(server, seeker->now_us)) {
+        if (has_space(server, wanted->now_us)) {
             search_server(&search, server, bookings);
         }
     }
@@ -87,23 +87,23 @@ Vacancy fleet_quick_match_find(const Directory *directory, const Bookings *booki
     return search.best;
 }
 
-Whereabouts fleet_quick_match_busiest(const Directory *directory, const Seeker *seeker)
+Location fleet_quick_match_busiest(const Directory *directory, const MatchRequest *wanted)
 {
-    Whereabouts best = {0};
+    Location best = {0};
     for (GameServer *server = directory->servers; server != NULL; server = server->next) {
-        bool takes_players = game_server_takes_players(server, seeker->now_us);
+        bool takes_players = game_server_takes_players(server, wanted->now_us);
         for (uint32_t i = 0; takes_players && i < server->census.room_count; i++) {
             CensusRoom *room = &server->census.rooms[i];
             if (room->connected > 0 && (best.room == NULL || room->players > best.room->players) &&
-                suits(seeker, room->report.code, room->table)) {
-                best = (Whereabouts){server, room};
+                suits(wanted, room->report.code, room->table)) {
+                best = (Location){server, room};
             }
         }
     }
     return best;
 }
 
-static void vacate(Whereabouts lone)
+static void vacate(Location lone)
 {
     FleetOrder order = {.which_kind = FleetOrder_vacate_tag};
     text_copy(order.kind.vacate, sizeof order.kind.vacate, lone.room->report.code);
@@ -113,9 +113,9 @@ static void vacate(Whereabouts lone)
 }
 
 /* `unpaired` has at most one room for each table. */
-static void pair_up(Whereabouts lone, Whereabouts *unpaired, uint32_t *count)
+static void pair_up(Location lone, Location *unpaired, uint32_t *count)
 {
-    Whereabouts *other = unpaired;
+    Location *other = unpaired;
     while (other < unpaired + *count && other->room->table != lone.room->table) {
         other++;
     }
@@ -131,14 +131,14 @@ static void pair_up(Whereabouts lone, Whereabouts *unpaired, uint32_t *count)
 
 void fleet_quick_match_gather(Directory *directory, const Bookings *bookings, int64_t now_us)
 {
-    Whereabouts unpaired[MAX_CATALOG_TABLES];
+    Location unpaired[MAX_CATALOG_TABLES];
     uint32_t count = 0;
     for (GameServer *server = directory->servers; server != NULL; server = server->next) {
         bool is_settled = has_space(server, now_us) && server->order_count == 0;
         for (uint32_t i = 0; is_settled && i < server->census.vacant_count; i++) {
             CensusRoom *room = &server->census.rooms[server->census.vacant[i]];
             if (room->report.is_lone && bookings_find(bookings, room->report.code) == NULL) {
-                pair_up((Whereabouts){server, room}, unpaired, &count);
+                pair_up((Location){server, room}, unpaired, &count);
             }
         }
     }

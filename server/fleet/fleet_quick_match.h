@@ -4,26 +4,26 @@
 
 #include "server/fleet/bookings.h"
 
-typedef struct Seeker {
+typedef struct MatchRequest {
     const Join *join;
     const NetFingerprint *key;
     const Catalog *catalog;
     const RatingSource *ratings;
     int64_t now_us;
-} Seeker;
+} MatchRequest;
 
 /* At most one of the two is set. */
 typedef struct Vacancy {
-    Whereabouts open;
+    Location open;
     Booking *booking; /* of a room that is about to open */
 } Vacancy;
 
 /* A seat that nobody has claimed. With `must_be_open`, only in a room that is. */
 Vacancy fleet_quick_match_find(const Directory *directory, const Bookings *bookings,
-                               const Seeker *seeker, bool must_be_open);
+                               const MatchRequest *wanted, bool must_be_open);
 
 /* For a spectator. */
-Whereabouts fleet_quick_match_busiest(const Directory *directory, const Seeker *seeker);
+Location fleet_quick_match_busiest(const Directory *directory, const MatchRequest *wanted);
 
 /* Where two servers each have a lone player on one table, has the emptier send its own back to the
  * front. Call it about once a second. */

@@ -1,8 +1,5 @@
-/* The front of a fleet: finds or books the room that a join asks for, and refers the player to its
- * game server with a ticket.
- *
- * It is given the time and what others have said, and reads no clock and opens no socket. A join
- * that cannot be decided yet is left waiting, and the netcode asks about it again. */
+/* What the front of a fleet knows of its game servers and its bookings, and their upkeep. It is
+ * given the time and what others have said, and reads no clock and opens no socket. */
 #pragma once
 
 #include "server/fleet/bookings.h"
@@ -22,9 +19,6 @@ typedef struct Front {
     uint64_t referrals;
     int64_t next_gather_us;
 } Front;
-
-/* For the configuration of the front's own server. */
-FrontHooks front_hooks(Front *front);
 
 void front_clear(Front *front);
 

@@ -3,9 +3,9 @@
 #include "base/memory.h"
 #include "proto/carom/messages.h"
 
-enum { MOST_MESSAGE_BYTES = 4096 };
+enum { MAX_MESSAGE_BYTES = 4096 };
 
-_Static_assert(ToFront_size <= MOST_MESSAGE_BYTES && FromFront_size <= MOST_MESSAGE_BYTES,
+_Static_assert(ToFront_size <= MAX_MESSAGE_BYTES && FromFront_size <= MAX_MESSAGE_BYTES,
                "each message must fit");
 
 void message_list_add_bytes(MessageList *list, Bytes bytes)
@@ -23,7 +23,7 @@ void message_list_add_bytes(MessageList *list, Bytes bytes)
 
 void message_list_add(MessageList *list, const pb_msgdesc_t *type, const void *message)
 {
-    uint8_t buffer[MOST_MESSAGE_BYTES];
+    uint8_t buffer[MAX_MESSAGE_BYTES];
     uint8_t prefix[sizeof(uint32_t)];
     ByteWriter body = BYTE_WRITER(buffer);
     ByteWriter length = BYTE_WRITER(prefix);

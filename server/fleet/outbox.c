@@ -45,7 +45,7 @@ static ToFront *append(Outbox *outbox, OutboxQueue *queue, uint32_t most, int64_
 
 void outbox_add_result(Outbox *outbox, const SavedRoom *room, const char *replay, int64_t now_us)
 {
-    ToFront *message = append(outbox, &outbox->results, MOST_OUTBOX_RESULTS, now_us);
+    ToFront *message = append(outbox, &outbox->results, MAX_OUTBOX_RESULTS, now_us);
     ResultReport *report = &message->kind.result;
     *report = (ResultReport){.room_id = room->checkpoint.room_id,
                              .is_private = room->checkpoint.is_private,
@@ -58,7 +58,7 @@ void outbox_add_result(Outbox *outbox, const SavedRoom *room, const char *replay
 
 static EventReport *add_event(Outbox *outbox, pb_size_t kind, int64_t now_us)
 {
-    ToFront *message = append(outbox, &outbox->events, MOST_OUTBOX_EVENTS, now_us);
+    ToFront *message = append(outbox, &outbox->events, MAX_OUTBOX_EVENTS, now_us);
     message->which_kind = ToFront_event_tag;
     message->kind.event = (EventReport){++outbox->last_event, .which_kind = kind};
     return &message->kind.event;

@@ -6,7 +6,7 @@
 #include "server/lobby/config.h"
 
 /* Some hours of a full server's. Beyond these the oldest is dropped. */
-enum { MOST_OUTBOX_RESULTS = 50000, MOST_OUTBOX_EVENTS = 20000 };
+enum { MAX_OUTBOX_RESULTS = 50000, MAX_OUTBOX_EVENTS = 20000 };
 
 typedef struct OutboxItem {
     struct OutboxItem *next;

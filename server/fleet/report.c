@@ -4,7 +4,7 @@
 
 #define CLEAN(array) text_clean_in_place(array, sizeof(array), sizeof(array))
 
-enum { MOST_AGE_S = 366 * 24 * 3600 };
+enum { MAX_AGE_S = 366 * 24 * 3600 };
 
 #define LONGEST_TIME_US (INT64_MAX / 4)
 
@@ -32,7 +32,7 @@ static bool read_result(ByteReader *report, ResultReport *sent, const ReportList
     for (pb_size_t seat = 0; seat < result->seats_count; seat++) {
         CLEAN(result->seats[seat].name);
     }
-    sent->age_s = clamp_int(sent->age_s, 0, MOST_AGE_S);
+    sent->age_s = clamp_int(sent->age_s, 0, MAX_AGE_S);
     if (report->failed || (result->winner != NO_SEAT && result->winner >= result->seats_count)) {
         return false;
     }
@@ -43,7 +43,7 @@ static bool read_result(ByteReader *report, ResultReport *sent, const ReportList
 static void read_audit(const EventReport *event, const ReportListener *listener)
 {
     const AuditReport *sent = &event->kind.audit;
-    AuditEntry entry = {(AuditKind)sent->kind, .age_s = clamp_int(event->age_s, 0, MOST_AGE_S)};
+    AuditEntry entry = {(AuditKind)sent->kind, .age_s = clamp_int(event->age_s, 0, MAX_AGE_S)};
     text_clean(entry.name, sizeof entry.name, sent->name, MAX_NAME_CHARACTERS);
     text_clean(entry.room, sizeof entry.room, sent->room, MAX_ROOM_CODE);
     text_clean(entry.text, sizeof entry.text, sent->text, MAX_CHAT_CHARACTERS);

@@ -4,8 +4,8 @@
 #include "server/fleet/census.h"
 
 enum {
-    MOST_REPORTED_REPLAY_BYTES = 4 * 1024 * 1024, /* about two hours' */
-    MOST_REPORT_BYTES = 2 * MOST_REPORTED_REPLAY_BYTES,
+    MAX_REPORTED_REPLAY_BYTES = 4 * 1024 * 1024, /* about two hours' */
+    MAX_REPORT_BYTES = 2 * MAX_REPORTED_REPLAY_BYTES,
 };
 
 /* What these are given has been checked, and its texts have been cleaned. */

@@ -39,8 +39,8 @@ uint32_t upgrade_each_candidate(const Directory *directory, int64_t now_us,
     return count;
 }
 
-/* One that is only ready is Agones' to replace. One that cannot play with the front's clients takes
- * nobody anyway, and so waits for no space. */
+/* Agones replaces a game server that is only ready. A game server that cannot play with the front's
+ * clients takes nobody anyway, and so waits for no space. */
 static bool is_to_be_drained(const GameServer *server, int64_t spare_rooms)
 {
     return server->listing.is_allocated && server->census_us != 0 &&

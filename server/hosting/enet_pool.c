@@ -5,7 +5,7 @@
 #include <stddef.h>
 #include <stdlib.h>
 
-enum { SMALL_BYTES = 128, MOST_SPARES = 16384, PREFETCH_DISTANCE = 4 };
+enum { SMALL_BYTES = 128, MAX_SPARES = 16384, PREFETCH_DISTANCE = 4 };
 
 typedef struct Block {
     bool is_small;
@@ -13,7 +13,7 @@ typedef struct Block {
 } Block;
 
 /* An array and no list, so that taking a block does not wait to read it from memory. */
-static Block *spares[MOST_SPARES];
+static Block *spares[MAX_SPARES];
 static size_t spare_count;
 
 static void *allocate(size_t size)
@@ -39,7 +39,7 @@ static void release(void *contents)
         return;
     }
     Block *block = (Block *)(void *)((char *)contents - offsetof(Block, contents));
-    if (!block->is_small || spare_count == MOST_SPARES) {
+    if (!block->is_small || spare_count == MAX_SPARES) {
         free(block);
         return;
     }

@@ -233,7 +233,8 @@ Reach port_map_reach(PortMap *map)
     return reach;
 }
 
-bool port_map_release(PortMap *map)
+/* Starts to remove the mapping. Returns whether the router no longer has one. NULL is allowed. */
+static bool port_map_release(PortMap *map)
 {
     if (map != NULL) {
         map->must_release = true;

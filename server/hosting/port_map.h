@@ -21,8 +21,5 @@ PortMap *port_map_start(const PortMapDef *def);
 
 Reach port_map_reach(PortMap *map);
 
-/* Starts to remove the mapping. Returns whether the router no longer has one. NULL is allowed. */
-bool port_map_release(PortMap *map);
-
 /* Releases it, and waits a moment for the router. NULL is allowed. */
 void port_map_free(PortMap *map);

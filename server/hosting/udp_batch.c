@@ -10,17 +10,17 @@
 #include <sys/socket.h>
 
 /* Larger than any datagram of ours. */
-enum { SLOT_BYTES = 1536, MOST_JUNK_AT_ONCE = 4096 };
+enum { SLOT_BYTES = 1536, MAX_JUNK_AT_ONCE = 4096 };
 
-typedef struct Slot {
+typedef struct BatchedDatagram {
     struct sockaddr_in address;
     struct iovec span;
     PacketInfo info;
     uint8_t bytes[SLOT_BYTES];
-} Slot;
+} BatchedDatagram;
 
 typedef struct Queue {
-    Slot *slots;
+    BatchedDatagram *slots;
     struct mmsghdr *messages;
     uint32_t next, count;
 } Queue;
@@ -37,10 +37,10 @@ static _Thread_local UdpBatch *current;
 
 static Queue queue_create(uint32_t capacity)
 {
-    Queue queue = {must_allocate(capacity, sizeof(Slot)),
+    Queue queue = {must_allocate(capacity, sizeof(BatchedDatagram)),
                    must_allocate(capacity, sizeof(struct mmsghdr))};
     for (uint32_t i = 0; i < capacity; i++) {
-        Slot *slot = &queue.slots[i];
+        BatchedDatagram *slot = &queue.slots[i];
         slot->span = (struct iovec){slot->bytes, SLOT_BYTES};
         queue.messages[i].msg_hdr = (struct msghdr){.msg_name = &slot->address,
                                                     .msg_namelen = sizeof slot->address,
@@ -123,7 +123,7 @@ static void receive_many(UdpBatch *batch)
 static bool find_next(UdpBatch *batch)
 {
     Queue *in = &batch->in;
-    for (; batch->junk < MOST_JUNK_AT_ONCE; in->next++, batch->junk++) {
+    for (; batch->junk < MAX_JUNK_AT_ONCE; in->next++, batch->junk++) {
         if (in->next == in->count && !batch->is_drained) {
             receive_many(batch);
         }
@@ -163,7 +163,7 @@ int enet_socket_receive(ENetSocket socket, ENetAddress *address, ENetBuffer *buf
         }
         size = size < 0 && errno == EAGAIN ? 0 : (message.msg_flags & MSG_TRUNC) != 0 ? -1 : size;
     } else if (find_next(batch)) {
-        const Slot *slot = &batch->in.slots[batch->in.next];
+        const BatchedDatagram *slot = &batch->in.slots[batch->in.next];
         reply_source_note(&batch->in.messages[batch->in.next].msg_hdr);
         size = batch->in.messages[batch->in.next++].msg_len;
         memcpy(buffers[0].data, slot->bytes, (size_t)size); /* ENet's has room for 4,096 */
@@ -191,7 +191,7 @@ int enet_socket_send(ENetSocket socket, const ENetAddress *address, const ENetBu
         ssize_t sent = sendmsg(socket, &message, MSG_NOSIGNAL);
         return sent < 0 && errno == EAGAIN ? 0 : (int)sent;
     }
-    Slot *slot = &current->out.slots[current->out.count];
+    BatchedDatagram *slot = &current->out.slots[current->out.count];
     slot->address = to;
     reply_source_apply(&current->out.messages[current->out.count++].msg_hdr, &slot->info);
     slot->span.iov_len = 0;

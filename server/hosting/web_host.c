@@ -11,7 +11,7 @@
 enum {
     DOWNLOADS = 256,         /* at once, beside the WebSockets */
     OTHER_DESCRIPTORS = 512, /* kept for the database, the replays and the admin's HTTP */
-    LEAST_CONNECTIONS = 16,
+    MIN_CONNECTIONS = 16,
 };
 
 /* A certificate file is this line and then PEM, whose readers skip such a line. */
@@ -51,7 +51,7 @@ static uint32_t allow_connections(uint32_t wanted)
         return wanted;
     }
     uint32_t allowed =
-        (uint32_t)max_int((int64_t)limit.rlim_cur - OTHER_DESCRIPTORS, LEAST_CONNECTIONS);
+        (uint32_t)max_int((int64_t)limit.rlim_cur - OTHER_DESCRIPTORS, MIN_CONNECTIONS);
     log_warning("the limit on open files allows only %u WebSockets and downloads; raise it to %ju",
                 allowed, (uintmax_t)needed);
     return allowed;

@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 #include "base/time_units.h"
-#include "proto/carom/invite.h"
+#include "proto/carom/user_text.h"
 #include "server/lobby/audit.h"
 #include "server/lobby/broadcast.h"
 

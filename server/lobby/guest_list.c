@@ -2,7 +2,8 @@
 
 #include "base/memory.h"
 
-const StoredGuest *guest_find(const Room *room, const NetPublicKey *key)
+/* NULL if the key is not on the list. */
+static const StoredGuest *guest_find(const Room *room, const NetPublicKey *key)
 {
     for (uint32_t i = 0; i < room->guest_count; i++) {
         if (memcmp(room->guests[i].key.bytes, key->bytes, NET_KEY_SIZE) == 0) {

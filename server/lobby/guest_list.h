@@ -6,9 +6,6 @@
 
 enum { MAX_GUESTS = pb_arraysize(StoredLobby, guests) };
 
-/* NULL if the key is not on the list. */
-const StoredGuest *guest_find(const Room *room, const NetPublicKey *key);
-
 /* The key's entry, which is made if need be. A full list forgets the guest who matters least. The
  * pointer is good until the next call. */
 StoredGuest *guest_enter(Room *room, const NetPublicKey *key);

@@ -1,7 +1,7 @@
 #include "server/lobby/join.h"
 
 #include "base/time_units.h"
-#include "proto/carom/invite.h"
+#include "proto/carom/user_text.h"
 #include "server/lobby/audit.h"
 #include "server/lobby/broadcast.h"
 #include "server/lobby/chat.h"

@@ -181,11 +181,11 @@ static void count_votes(Server *server, Room *room)
 static bool is_result_over(const Room *room, uint32_t ticks)
 {
     if (room->is_private) {
-        return ticks >= LEAST_RESULT_TICKS;
+        return ticks >= MIN_RESULT_TICKS;
     }
     bool is_anyone_typing = room_player_count(room) > 0 && !all_players(room, is_not_typing);
     return ticks >= result_ticks(is_anyone_typing, room->has_newcomer) ||
-           (ticks >= LEAST_RESULT_TICKS && all_players(room, is_ready_or_away));
+           (ticks >= MIN_RESULT_TICKS && all_players(room, is_ready_or_away));
 }
 
 static void show_result(Server *server, Room *room)

@@ -102,7 +102,7 @@ static Placement enter(Room *room, const Join *join, const NetPublicKey *key)
     return (Placement){.room = room};
 }
 
-/* Those who were in it may be back before its host. */
+/* A resuming member may create the room too, since it can be back before the host. */
 bool matchmaking_may_open(const Join *join, const char *code, Error *error)
 {
     return (!join->spectate && (!join->join_only || strcmp(join->resume_room, code) == 0)) ||

@@ -109,7 +109,7 @@ static Member *find_other(const Member *host, uint32_t id, Error *error)
     return other;
 }
 
-/* Or a host who is losing could win by forfeit. */
+/* A host may not remove a player who is ahead, since that would win the match by forfeit. */
 static bool is_beating_host(const Member *other, const Member *host)
 {
     const Room *room = host->room;

@@ -5,7 +5,7 @@
 
 enum { MEMBERS_AT_ONCE = 8 };
 
-bool policy_is_moderator(const Server *server, const NetFingerprint *key)
+static bool policy_is_moderator(const Server *server, const NetFingerprint *key)
 {
     const NetFingerprint *moderators = server->config.live.moderators;
     for (size_t i = 0; i < MAX_MODERATORS && moderators[i].text[0] != '\0'; i++) {

@@ -4,8 +4,6 @@
 
 #include "server/lobby/rooms.h"
 
-bool policy_is_moderator(const Server *server, const NetFingerprint *key);
-
 /* Whether the allow-list, if there is one, lets a newcomer in. Moderators and the players of
  * reserved rooms need not be on it. The error is for the player. */
 bool policy_allows(const Server *server, const NetJoin *join, Error *error);

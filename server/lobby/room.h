@@ -169,11 +169,12 @@ static inline bool room_is_paused(const Room *room)
     return room_is_suspended(room) || room->pause_ticks > 0;
 }
 
-/* These stop the world or let it go on, as the two values together require. */
+/* Each sets its value, and then pauses or resumes the world as the state and the pause together
+ * require. */
 void room_set_state(Room *room, RoomState state);
 void room_set_pause(Room *room, uint32_t pause_ticks);
 
-/* Or NO_SEAT. */
+/* NO_SEAT for a member who has none. */
 static inline uint32_t member_seat(const Member *member)
 {
     return net_member_info(member->net).slot;

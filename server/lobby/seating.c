@@ -49,7 +49,8 @@ void seating_fill(Room *room)
     }
 }
 
-void seating_send_to_the_back(Member *member)
+/* Takes a member's seat, if it has one, and makes it the last in the queue. */
+static void seating_send_to_the_back(Member *member)
 {
     if (member_seat(member) != NO_SEAT) {
         net_member_place(member->net, member->room->net, NET_NO_SLOT);

@@ -11,9 +11,6 @@ uint32_t seating_free_seat(const Room *room, const NetPublicKey *key);
 /* Gives the free seats to the first in the queue. */
 void seating_fill(Room *room);
 
-/* Takes a member's seat, if it has one, and makes it the last in the queue. */
-void seating_send_to_the_back(Member *member);
-
 /* Likewise, and the member does not queue. `why` is for it, or NULL. */
 void seating_sit_out(Member *member, const char *why);
 

@@ -8,7 +8,7 @@
 #include "server/lobby/audit.h"
 #include "server/lobby/broadcast.h"
 #include "server/lobby/chat.h"
-#include "server/lobby/excuses.h"
+#include "server/lobby/forfeit_waiver.h"
 #include "server/lobby/join.h"
 #include "server/lobby/match_flow.h"
 #include "server/lobby/orders.h"
@@ -210,7 +210,7 @@ void server_free(Server *server)
 
 int64_t server_update(Server *server, int64_t now_us)
 {
-    excuses_note_stall(server, now_us);
+    forfeit_waiver_note_stall(server, now_us);
     server->now_us = now_us;
     int64_t next_us = net_server_update(server->net, now_us);
     policy_catch_up(server);
@@ -223,7 +223,7 @@ int64_t server_update(Server *server, int64_t now_us)
             if (server->config.needs_tickets && room->state == ROOM_DRAINED) {
                 server_empty_room(room, NET_ERROR_SHUTDOWN, server->config.goodbye);
             } else {
-                excuses_update(room, now_us);
+                forfeit_waiver_update(room, now_us);
                 vote_out_update(room, now_us);
             }
         }
@@ -250,7 +250,7 @@ void server_set_page_url(Server *server, const char *page_url)
 
 void server_excuse_absent(Server *server)
 {
-    excuses_grant(server, false, server->now_us);
+    forfeit_waiver_grant(server, false, server->now_us);
 }
 
 void server_set_totals(Server *server, uint32_t players, uint32_t max_players, uint32_t rooms)

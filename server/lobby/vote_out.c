@@ -5,7 +5,7 @@
 #include "server/lobby/broadcast.h"
 #include "server/lobby/guest_list.h"
 
-enum { LEAST_VOTES = 2 };
+enum { MIN_VOTES = 2 };
 
 #define VOTE_LASTS_US (60 * SECOND_US)
 
@@ -23,7 +23,7 @@ static Count count_votes(const Member *target)
         count.voters += has_say;
         count.votes += has_say && each->voted_out == target->id;
     }
-    count.needed = (uint32_t)max_int(count.voters / 2 + 1, LEAST_VOTES);
+    count.needed = (uint32_t)max_int(count.voters / 2 + 1, MIN_VOTES);
     return count;
 }
 
@@ -47,7 +47,7 @@ static bool may_vote_against(const Member *voter, const Member *target, Error *e
         return fail(error, "%s %s", target->name,
                     target->is_moderator ? "is a moderator" : "has been voted out already");
     }
-    return count_votes(target).voters >= LEAST_VOTES ||
+    return count_votes(target).voters >= MIN_VOTES ||
            fail(error, "a vote takes two people besides them. You can mute them, or leave");
 }
 

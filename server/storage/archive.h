@@ -19,7 +19,7 @@ typedef struct ArchiveListener {
 typedef struct ArchiveConfig {
     const Catalog *catalog; /* borrowed */
     const char *database;
-    Keeping keeping;
+    StorageMode keeping;
     const ReplayFolderConfig *replays; /* NULL to record nothing */
     ArchiveListener listener;
 } ArchiveConfig;

@@ -53,7 +53,7 @@ bool audit_db_prune(Sql *sql, Retention retention, int64_t date_s, int64_t *dele
  * be the start of a key. */
 #define WHO_VALUES(who)                                                                            \
     sql_text(who), likeness_of((who) != NULL ? (who) : ""),                                        \
-        sql_integer((who) != NULL && strlen(who) >= LEAST_KEY_PREFIX)
+        sql_integer((who) != NULL && strlen(who) >= MIN_KEY_PREFIX)
 #define STARTS_KEY "(?3 AND substr(player, 1, length(?1)) = lower(?1))"
 #define IS_WANTED                                                                                  \
     "(?1 IS NULL OR player IN ("                                                                   \

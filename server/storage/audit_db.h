@@ -7,7 +7,7 @@
 
 enum {
     MAX_AUDIT_ROWS = 1000000, /* of each kind; beyond it the oldest go before their time */
-    LEAST_KEY_PREFIX = 6,     /* that names a player */
+    MIN_KEY_PREFIX = 6,       /* that names a player */
 };
 
 /* How long each kind is kept. */

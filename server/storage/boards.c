@@ -3,26 +3,25 @@
 #include "base/files.h"
 #include "proto/carom/result.h"
 
-typedef struct Reading {
+typedef struct BoardCursor {
     const BoardQuery *query;
     Board *board;
     bool has_own;
-} Reading;
+} BoardCursor;
 
 /* Every query's first two columns are a name, and whether the row is the asker's own. */
-static BoardRow *start_row(Reading *reading, sqlite3_stmt *columns)
+static BoardRow *start_row(BoardCursor *cursor, sqlite3_stmt *columns)
 {
-    BoardRow *row = &reading->board->rows[reading->board->rows_count++];
-    *row =
-        (BoardRow){.place = reading->board->rows_count, .is_own = sqlite3_column_int(columns, 1)};
+    BoardRow *row = &cursor->board->rows[cursor->board->rows_count++];
+    *row = (BoardRow){.place = cursor->board->rows_count, .is_own = sqlite3_column_int(columns, 1)};
     sql_column_text(columns, 0, row->name, sizeof row->name);
-    reading->has_own |= row->is_own;
+    cursor->has_own |= row->is_own;
     return row;
 }
 
-static void read_replay(const Reading *reading, sqlite3_stmt *columns, int column, BoardRow *row)
+static void read_replay(const BoardCursor *cursor, sqlite3_stmt *columns, int column, BoardRow *row)
 {
-    const char *folder = reading->query->replay_folder;
+    const char *folder = cursor->query->replay_folder;
     Path path;
     sql_column_text(columns, column, row->replay, sizeof row->replay);
     if (folder == NULL || !path_join(&path, folder, row->replay, &(Error){0}) ||
@@ -115,12 +114,12 @@ bool board_read(Sql *sql, const BoardQuery *query, Board *board, Error *error)
         " FROM ratings AS own WHERE player = ?1 AND mode = ?2";
     const SqlValue values[] = {sql_text(query->asker), sql_text(query->subject),
                                sql_integer(query->most_rows)};
-    Reading reading = {query, board};
+    BoardCursor cursor = {query, board};
     board->kind = query->kind;
     board->rows_count = 0;
     text_copy(board->subject, sizeof board->subject, query->subject);
-    return sql_each_row(sql, queries[query->kind].text, values, queries[query->kind].read, &reading,
+    return sql_each_row(sql, queries[query->kind].text, values, queries[query->kind].read, &cursor,
                         error) &&
-           (query->kind != BOARD_RATINGS || reading.has_own ||
-            sql_each_row(sql, own_rating, values, read_rating, &reading, error));
+           (query->kind != BOARD_RATINGS || cursor.has_own ||
+            sql_each_row(sql, own_rating, values, read_rating, &cursor, error));
 }

@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { APPLICATION_ID = 0x4352444D, BUSY_TIMEOUT_MS = 1000, MOST_BYTES_CHECKED = 16 << 20 };
+enum { APPLICATION_ID = 0x4352444D, BUSY_TIMEOUT_MS = 1000, MAX_BYTES_CHECKED = 16 << 20 };
 
 /* What is deleted is overwritten, and sorting makes no file: the image has no folder for one. */
 #define PRIVATE_PRAGMAS "PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;"
@@ -132,7 +132,7 @@ static bool count_faults(sqlite3 *database, const char *path, int64_t *faults)
     int64_t page_size = 0;
     bool is_read =
         query_number(database, "PRAGMA page_size", &page_size) &&
-        query_number(database, size <= MOST_BYTES_CHECKED ? whole : all_but_results, faults);
+        query_number(database, size <= MAX_BYTES_CHECKED ? whole : all_but_results, faults);
     /* SQLite would read zeros for what is missing of the last page. */
     *faults += is_read && size % page_size != 0;
     return is_read;

@@ -10,12 +10,12 @@
 
 enum { QUEUE_LENGTH = 64, PLAYER_BOARD_ROWS = 50, STEPS_BETWEEN_CHECKS = 10000 };
 
-typedef struct Exchange {
+typedef struct ReadJob {
     StorageQuestion question;
     const Table *tables[MAX_CATALOG_TABLES]; /* those on offer when it was asked */
     uint32_t table_count;
     StorageAnswer answer;
-} Exchange;
+} ReadJob;
 
 struct Reader {
     ReaderConfig config;
@@ -25,7 +25,7 @@ struct Reader {
 
     pthread_mutex_t lock; /* guards the rest of this group */
     pthread_cond_t has_work;
-    Exchange queue[QUEUE_LENGTH];        /* a ring */
+    ReadJob queue[QUEUE_LENGTH];         /* a ring */
     uint64_t collected, answered, asked; /* counts, which are also positions in it */
 
     /* Used only by its thread. */
@@ -72,17 +72,17 @@ static bool add_board(Reader *reader, BoardQuery query, StorageAnswer *answer)
     return true;
 }
 
-static bool read_boards(Reader *reader, const Exchange *exchange, StorageAnswer *answer)
+static bool read_boards(Reader *reader, const ReadJob *job, StorageAnswer *answer)
 {
-    const char *asker = exchange->question.asker.text;
+    const char *asker = job->question.asker.text;
     bool is_read = connect(reader, &answer->error) &&
                    add_board(reader, (BoardQuery){BOARD_HISTORY, "", asker}, answer) &&
                    add_board(reader, (BoardQuery){BOARD_RIVALS, "", asker}, answer);
     for (uint32_t i = 0; is_read && mode_at(i) != NULL; i++) {
         is_read = add_board(reader, (BoardQuery){BOARD_RATINGS, mode_at(i)->name, asker}, answer);
     }
-    for (uint32_t i = 0; is_read && i < exchange->table_count; i++) {
-        const TableSpec *spec = &exchange->tables[i]->spec;
+    for (uint32_t i = 0; is_read && i < job->table_count; i++) {
+        const TableSpec *spec = &job->tables[i]->spec;
         is_read = !mode_has_high_scores(spec->mode) ||
                   add_board(reader, (BoardQuery){BOARD_HIGH_SCORES, spec->name, asker}, answer);
     }
@@ -90,15 +90,15 @@ static bool read_boards(Reader *reader, const Exchange *exchange, StorageAnswer 
 }
 
 /* The player is told nothing of the server's paths. */
-static StorageAnswer find_answer(Reader *reader, const Exchange *exchange)
+static StorageAnswer find_answer(Reader *reader, const ReadJob *job)
 {
-    const StorageQuestion *asked = &exchange->question;
+    const StorageQuestion *asked = &job->question;
     const char *name = asked->question.replay;
     const char *folder = reader->config.replay_folder;
     StorageAnswer answer = {asked->id};
     Path path;
     if (name[0] == '\0') {
-        if (!read_boards(reader, exchange, &answer)) {
+        if (!read_boards(reader, job, &answer)) {
             log_error("the boards cannot be read: %s", answer.error.text);
             fail(&answer.error, "the server cannot read its results");
         }
@@ -127,9 +127,9 @@ static void *run_thread(void *context)
             pthread_cond_wait(&reader->has_work, &reader->lock);
             continue;
         }
-        Exchange *exchange = &reader->queue[reader->answered % QUEUE_LENGTH];
+        ReadJob *job = &reader->queue[reader->answered % QUEUE_LENGTH];
         pthread_mutex_unlock(&reader->lock);
-        exchange->answer = find_answer(reader, exchange);
+        job->answer = find_answer(reader, job);
         pthread_mutex_lock(&reader->lock);
         reader->answered++;
     }
@@ -181,10 +181,10 @@ void reader_ask(Reader *reader, const StorageQuestion *question, const Catalog *
 {
     pthread_mutex_lock(&reader->lock);
     if (reader->asked - reader->collected < QUEUE_LENGTH) {
-        Exchange *exchange = &reader->queue[reader->asked++ % QUEUE_LENGTH];
-        exchange->question = *question;
-        exchange->table_count = catalog->count;
-        memcpy((void *)exchange->tables, catalog->tables, sizeof exchange->tables);
+        ReadJob *job = &reader->queue[reader->asked++ % QUEUE_LENGTH];
+        job->question = *question;
+        job->table_count = catalog->count;
+        memcpy((void *)job->tables, catalog->tables, sizeof job->tables);
         pthread_cond_signal(&reader->has_work);
     }
     pthread_mutex_unlock(&reader->lock);

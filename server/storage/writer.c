@@ -27,7 +27,7 @@ typedef struct FailureState {
 struct Writer {
     Records *records;
     ReplayFolder *replay_folder;
-    Keeping keeping;
+    StorageMode keeping;
     pthread_t thread;
     bool is_started;
     atomic_bool must_stop, has_stopped;
@@ -53,7 +53,7 @@ struct Writer {
     WriterStats counts;
 };
 
-Writer *writer_create(Records *records, ReplayFolder *replay_folder, Keeping keeping)
+Writer *writer_create(Records *records, ReplayFolder *replay_folder, StorageMode keeping)
 {
     Writer *writer = must_allocate(1, sizeof *writer);
     writer->records = records;

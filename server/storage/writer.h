@@ -25,15 +25,15 @@ typedef struct WriterStats {
 typedef struct Writer Writer;
 
 /* What goes into the database. */
-typedef enum Keeping {
+typedef enum StorageMode {
     KEEP_RESULTS,
     KEEP_RESULTS_AND_ROOMS,
     KEEP_NOTHING, /* a result only waits for its replay to be whole, and is then passed on */
-} Keeping;
+} StorageMode;
 
 /* The writer borrows the records and the replay folder, and uses them once it has been started. The
  * replay folder may be NULL. */
-Writer *writer_create(Records *records, ReplayFolder *replay_folder, Keeping keeping);
+Writer *writer_create(Records *records, ReplayFolder *replay_folder, StorageMode keeping);
 bool writer_start(Writer *writer, Error *error);
 
 typedef struct WriterSettings {

@@ -24,7 +24,9 @@ float ball_height(const World *world, uint32_t ball)
     return carrier != NULL ? track_height(carrier, world->balls[ball].along) : 0;
 }
 
-PhysVec hit_entry_velocity(const World *world, const Hit *hit)
+/* The velocity with which a ball met a sensor that points somewhere. It may have bounced in the
+ * same step, so this is whichever of its two velocities is more that way. */
+static PhysVec hit_entry_velocity(const World *world, const Hit *hit)
 {
     PhysVec after = ball_state(world, hit->ball).velocity;
     PhysVec way = element_direction(hit->element);

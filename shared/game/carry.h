@@ -10,10 +10,6 @@ const Element *ball_carrier(const World *world, uint32_t ball);
 /* From 0 on the playfield to 1 on a track. */
 float ball_height(const World *world, uint32_t ball);
 
-/* The velocity with which a ball met a sensor that points somewhere. It may have bounced in the
- * same step, so this is whichever of its two velocities is more that way. */
-PhysVec hit_entry_velocity(const World *world, const Hit *hit);
-
 /* For a ball that has met a ramp's mouth or a saucer. Returns whether that took it. */
 bool carry_take(World *world, const Hit *hit, Events *events);
 

@@ -71,9 +71,9 @@ typedef struct Element {
     /* The element's index among the table's static shapes and among its lamps, if it is one.
      * table_load sets these; they are not encoded. */
     uint16_t shape, lamp;
-    /* Likewise: the pieces of its track; and the length of that, or a piece's distance along it. */
-    uint16_t first_piece, piece_count;
-    float run;
+    /* table_load sets these too. */
+    uint16_t first_piece, piece_count; /* of its track */
+    float run; /* a track's length, or for a piece its distance along the track */
 } Element;
 
 enum {

@@ -18,11 +18,15 @@ static TableFault element_fault(const char *problem, uint32_t index)
     return (TableFault){problem, (int32_t)index, -1, -1, -1};
 }
 
+bool is_slug(const char *text)
+{
+    return text[0] != '\0' && text[strspn(text, "abcdefghijklmnopqrstuvwxyz0123456789-")] == '\0';
+}
+
 static const char *check_numbers(const TableSpec *spec)
 {
     const Mode *mode = spec->mode;
-    size_t length = strlen(spec->name);
-    if (length == 0 || strspn(spec->name, "abcdefghijklmnopqrstuvwxyz0123456789-") != length) {
+    if (!is_slug(spec->name)) {
         return "name: expected 1 to 32 small letters, digits and hyphens";
     }
     if (!is_within(spec->size.x, 100, MAX_TABLE_PIXELS) ||

@@ -23,3 +23,6 @@ Table *table_load_spec(const TableSpec *spec, TableFault *fault);
 /* The same table for a race, named with that suffix. NULL unless it is a pinball table with
  * missions, of which two or more copies fit the limits. */
 Table *table_make_race(const Table *pinball);
+
+/* Whether it is one or more small ASCII letters, digits and hyphens, as a table's names are. */
+bool is_slug(const char *text);

@@ -40,7 +40,6 @@ typedef struct SeatView {
     uint32_t balls_left;
     uint32_t multiplier;
     Notice notice;
-    bool is_unaided; /* no bot has played for it, so its score may be a high score */
 } SeatView;
 
 /* The part of a view that is numbers and words. */

@@ -58,7 +58,7 @@ DEFINE_FIELD_TABLE(lamp_layout, Lamp, LAMP_FIELDS);
 typedef uint32_t RulesLength;
 
 /* Of the physics, whose state and most used scratch come first. */
-enum { MOST_PREFETCHED_BYTES = 2048 };
+enum { MAX_PREFETCHED_BYTES = 2048 };
 
 uint64_t world_layout_hash(const Mode *mode, uint64_t seed)
 {
@@ -149,7 +149,7 @@ void world_prefetch(const World *world)
 {
     prefetch_bytes(world->rules, world->rules_size);
     prefetch_bytes(world->physics,
-                   (size_t)min_int((int64_t)world->physics_size, MOST_PREFETCHED_BYTES));
+                   (size_t)min_int((int64_t)world->physics_size, MAX_PREFETCHED_BYTES));
 }
 
 static size_t physics_offset(const World *world)

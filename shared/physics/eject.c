@@ -4,60 +4,62 @@
 #include "obstacle.h"
 
 /* The fixed things that one ball is deep in. */
-typedef struct Burial {
+typedef struct Penetrations {
     uint32_t ball;
     uint32_t count;
     const Contact *contacts[MAX_NEIGHBOURS];
-} Burial;
+} Penetrations;
 
-static bool is_buried_in(const Burial *burial, Ref ref)
+static bool is_buried_in(const Penetrations *penetrations, Ref ref)
 {
-    for (uint32_t i = 0; i < burial->count; i++) {
-        if (burial->contacts[i]->other == ref) {
+    for (uint32_t i = 0; i < penetrations->count; i++) {
+        if (penetrations->contacts[i]->other == ref) {
             return true;
         }
     }
     return false;
 }
 
-static Impact blockage_by(const PhysWorld *world, const Burial *burial, PhysVec shift, Ref ref)
+static Impact blockage_by(const PhysWorld *world, const Penetrations *penetrations, PhysVec shift,
+                          Ref ref)
 {
-    if (is_buried_in(burial, ref) || !world_can_hit(world, burial->ball, ref)) {
+    if (is_buried_in(penetrations, ref) || !world_can_hit(world, penetrations->ball, ref)) {
         return NO_IMPACT;
     }
     world->work->done += WORK_SHAPE_TEST;
-    Motion probe = world->motions[burial->ball];
+    Motion probe = world->motions[penetrations->ball];
     probe.velocity = phys_scale(shift, 1 / world->dt);
     float time = phys_obstacle_impact(world, ref, &probe);
-    return time == NEVER ? NO_IMPACT : impact_at(time, burial->ball, ref);
+    return time == NEVER ? NO_IMPACT : impact_at(time, penetrations->ball, ref);
 }
 
 /* The first fixed thing in the way of a shift, as if the ball took the whole step to make it. */
-static Impact first_blockage(const PhysWorld *world, const Burial *burial, PhysVec shift)
+static Impact first_blockage(const PhysWorld *world, const Penetrations *penetrations,
+                             PhysVec shift)
 {
-    const Motion *ball = &world->motions[burial->ball];
+    const Motion *ball = &world->motions[penetrations->ball];
     float radius = ball->radius + world->tolerance.skin;
     Impact first = NO_IMPACT;
     uint16_t buffer[GRID_MAX_GATHERED];
     ShapeList near = world_statics_near(world, ball->position, shift, radius, buffer);
     for (uint32_t i = 0; i < near.count; i++) {
-        first = earlier_impact(first, blockage_by(world, burial, shift, near.indices[i]));
+        first = earlier_impact(first, blockage_by(world, penetrations, shift, near.indices[i]));
     }
     for (uint32_t slot = 0; slot < world->header->slot_count; slot++) {
         if (world->motions[slot].type == PHYS_STATIC) {
-            first = earlier_impact(first, blockage_by(world, burial, shift, body_ref(slot)));
+            first = earlier_impact(first, blockage_by(world, penetrations, shift, body_ref(slot)));
         }
     }
     return first;
 }
 
 /* Shifts the ball as far as it can go, and then once more along whatever stopped it. */
-static void shift_ball(PhysWorld *world, const Burial *burial, PhysVec shift)
+static void shift_ball(PhysWorld *world, const Penetrations *penetrations, PhysVec shift)
 {
-    Motion *ball = &world->motions[burial->ball];
+    Motion *ball = &world->motions[penetrations->ball];
     PhysVec limit = {world->tolerance.limit, world->tolerance.limit};
     for (int leg = 0; leg < 2; leg++) {
-        Impact blockage = first_blockage(world, burial, shift);
+        Impact blockage = first_blockage(world, penetrations, shift);
         float share = blockage == NO_IMPACT ? 1 : impact_time(blockage) / world->dt;
         ball->position = clamp_vec(phys_add_scaled(ball->position, shift, share), limit);
         if (blockage == NO_IMPACT) {
@@ -73,12 +75,13 @@ static void shift_ball(PhysWorld *world, const Burial *burial, PhysVec shift)
 
 /* How far the ball must go in one direction to be clear of all that buries it. NEVER if that leads
  * through the middle of something which it is only partly in, such as a thin wall. */
-static float distance_out(const PhysWorld *world, const Burial *burial, PhysVec direction)
+static float distance_out(const PhysWorld *world, const Penetrations *penetrations,
+                          PhysVec direction)
 {
-    const Motion *ball = &world->motions[burial->ball];
+    const Motion *ball = &world->motions[penetrations->ball];
     float distance = 0;
-    for (uint32_t i = 0; i < burial->count; i++) {
-        const Contact *contact = burial->contacts[i];
+    for (uint32_t i = 0; i < penetrations->count; i++) {
+        const Contact *contact = penetrations->contacts[i];
         if (!contact->near.in_core && phys_dot(direction, contact->near.normal) < -0.01f) {
             return NEVER;
         }
@@ -93,24 +96,24 @@ static float distance_out(const PhysWorld *world, const Burial *burial, PhysVec 
 }
 
 /* Moves the ball by the shortest free way out, straight out of one of the shapes or along it. */
-static void dig_out(PhysWorld *world, const Burial *burial)
+static void dig_out(PhysWorld *world, const Penetrations *penetrations)
 {
-    const Nearest *first = &burial->contacts[0]->near;
+    const Nearest *first = &penetrations->contacts[0]->near;
     PhysVec best = phys_scale(first->normal, -first->gap);
     float shortest = NEVER;
-    for (uint32_t i = 0; i < burial->count; i++) {
-        PhysVec direction = burial->contacts[i]->near.normal;
+    for (uint32_t i = 0; i < penetrations->count; i++) {
+        PhysVec direction = penetrations->contacts[i]->near.normal;
         for (int quarter = 0; quarter < 4; quarter++, direction = phys_perp(direction)) {
-            float distance = distance_out(world, burial, direction);
+            float distance = distance_out(world, penetrations, direction);
             if (distance < shortest && !work_is_spent(world->work) &&
-                first_blockage(world, burial, phys_scale(direction, distance)) == NO_IMPACT) {
+                first_blockage(world, penetrations, phys_scale(direction, distance)) == NO_IMPACT) {
                 shortest = distance;
                 best = phys_scale(direction, distance);
             }
         }
     }
-    if (shortest != NEVER || burial->count == 1) {
-        shift_ball(world, burial, best);
+    if (shortest != NEVER || penetrations->count == 1) {
+        shift_ball(world, penetrations, best);
     }
 }
 
@@ -120,8 +123,10 @@ static void part_balls(PhysWorld *world, uint32_t ball, uint32_t other)
     float a = world->motions[ball].inverse_mass;
     float b = world->motions[other].inverse_mass;
     float depth = max_float(-near.gap, 0);
-    shift_ball(world, &(Burial){.ball = ball}, phys_scale(near.normal, depth * (a / (a + b))));
-    shift_ball(world, &(Burial){.ball = other}, phys_scale(near.normal, -depth * (b / (a + b))));
+    shift_ball(world, &(Penetrations){.ball = ball},
+               phys_scale(near.normal, depth * (a / (a + b))));
+    shift_ball(world, &(Penetrations){.ball = other},
+               phys_scale(near.normal, -depth * (b / (a + b))));
 }
 
 static void leave_mover(PhysWorld *world, uint32_t ball, Ref mover)
@@ -129,7 +134,8 @@ static void leave_mover(PhysWorld *world, uint32_t ball, Ref mover)
     const Motion *motion = &world->motions[ball];
     Nearest near =
         phys_box_nearest(&world->poses[ref_slot(mover)], motion->position, motion->radius);
-    shift_ball(world, &(Burial){.ball = ball}, phys_scale(near.normal, max_float(-near.gap, 0)));
+    shift_ball(world, &(Penetrations){.ball = ball},
+               phys_scale(near.normal, max_float(-near.gap, 0)));
 }
 
 static bool is_deep(const PhysWorld *world, const Contact *contact)
@@ -143,14 +149,14 @@ void phys_eject_overlaps(PhysWorld *world)
     work_start_phase(world->work);
     /* One ball's contacts are adjacent in the list. */
     for (const Contact *contact = world->contacts; contact < end;) {
-        Burial burial = {.ball = contact->ball};
-        for (; contact < end && contact->ball == burial.ball; contact++) {
+        Penetrations penetrations = {.ball = contact->ball};
+        for (; contact < end && contact->ball == penetrations.ball; contact++) {
             if (is_deep(world, contact) && ref_is_fixed(world, contact->other)) {
-                burial.contacts[burial.count++] = contact;
+                penetrations.contacts[penetrations.count++] = contact;
             }
         }
-        if (burial.count > 0 && !work_is_spent(world->work)) {
-            dig_out(world, &burial);
+        if (penetrations.count > 0 && !work_is_spent(world->work)) {
+            dig_out(world, &penetrations);
         }
     }
     for (const Contact *contact = world->contacts; contact < end; contact++) {

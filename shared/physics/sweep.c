@@ -65,21 +65,21 @@ static inline void sweep_scenery(const PhysWorld *world, Sweep *sweep)
 }
 
 /* Two paths as one: from the later of their two starts, and as the second body sees the first. */
-typedef struct Encounter {
+typedef struct RelativeMotion {
     float start, duration;
     PhysVec offset, velocity;
-} Encounter;
+} RelativeMotion;
 
-static inline Encounter encounter_of(const PhysWorld *world, const Motion *a, const Motion *b)
+static inline RelativeMotion encounter_of(const PhysWorld *world, const Motion *a, const Motion *b)
 {
     float start = max_float(a->clock, b->clock);
-    return (Encounter){start, world->dt - start,
-                       phys_sub(motion_position(a, start), motion_position(b, start)),
-                       phys_sub(a->velocity, b->velocity)};
+    return (RelativeMotion){start, world->dt - start,
+                            phys_sub(motion_position(a, start), motion_position(b, start)),
+                            phys_sub(a->velocity, b->velocity)};
 }
 
-/* Which of four bodies the sweep must look at closely. This is stays_clear for an Encounter, and
- * for a ball also is_approaching, since one that is not matters only as a contact. */
+/* Which of four bodies the sweep must look at closely. This is stays_clear for an RelativeMotion,
+ * and for a ball also is_approaching, since one that is not matters only as a contact. */
 static inline Ints may_meet(const PhysWorld *world, const Sweep *sweep, const uint16_t slots[LANES])
 {
     const Motion *own = sweep->motion;
@@ -114,7 +114,7 @@ static void meet_body(PhysWorld *world, Sweep *sweep, uint32_t slot)
         if (sweep->neighbours != NULL && !has_stalled(sweep->motion) && !has_stalled(other)) {
             phys_contact_offer_ball(world, sweep->ball, slot);
         }
-        Encounter e = encounter_of(world, sweep->motion, other);
+        RelativeMotion e = encounter_of(world, sweep->motion, other);
         float delay =
             phys_circle_impact(e.offset, e.velocity, sweep->motion->radius + other->radius,
                                e.duration, &world->tolerance);

@@ -5,7 +5,7 @@
 
 /* The limit on the latest match's buffer, which holds hours of play. When it is reached, the buffer
  * is emptied and recording goes on. */
-enum { MOST_MATCH_BYTES = 32 * 1024 * 1024 };
+enum { MAX_MATCH_BYTES = 32 * 1024 * 1024 };
 
 static void append(ByteWriter *buffer, Bytes bytes)
 {
@@ -28,7 +28,7 @@ static void finish_segment(Recorder *recorder)
     if (recorder->segment != NULL) {
         Bytes chunk = encoder_segment(recorder->encoder, recorder->segment);
         write_to_sink(recorder, chunk);
-        recorder->match.size = recorder->match.size < MOST_MATCH_BYTES ? recorder->match.size : 0;
+        recorder->match.size = recorder->match.size < MAX_MATCH_BYTES ? recorder->match.size : 0;
         append(&recorder->match, chunk);
         free(recorder->segment);
         recorder->segment = NULL;

@@ -9,7 +9,7 @@
 
 /* How many candidate records are tried after damage. Each costs a checksum, so a file made of them
  * could otherwise take for ever. */
-enum { MOST_FALSE_STARTS = 2000 };
+enum { MAX_FALSE_STARTS = 2000 };
 
 /* Holds two unpacked chunks, so that blending across the end of a chunk unpacks nothing twice. */
 struct ChunkCache {
@@ -164,7 +164,7 @@ static void skip_damage(ByteReader *file, uint32_t *false_starts)
         Bytes payload;
         record_seek_next(file);
         ByteReader ahead = *file;
-        if (file->rest.size == 0 || (++*false_starts < MOST_FALSE_STARTS &&
+        if (file->rest.size == 0 || (++*false_starts < MAX_FALSE_STARTS &&
                                      record_read(&ahead, &kind, &payload) == RECORD_WHOLE)) {
             return;
         }
@@ -249,16 +249,16 @@ PlayTime play_time_text(uint32_t ticks)
 
 bool replay_describe_faults(const Replay *replay, char *out, size_t size)
 {
-    enum { MOST_LISTED = 3 };
+    enum { MAX_LISTED = 3 };
     out[0] = '\0';
-    for (uint32_t i = 0; i < replay->damage_count && i < MOST_LISTED; i++) {
+    for (uint32_t i = 0; i < replay->damage_count && i < MAX_LISTED; i++) {
         const Damage *damage = &replay->damage[i];
         text_append(out, size, "%schunk %u, at %s, is damaged and skipped (bytes %zu to %zu)",
                     i > 0 ? "; " : "", damage->chunk_number, play_time_text(damage->position).text,
                     damage->first_byte, damage->end_byte);
     }
-    if (replay->damage_count > MOST_LISTED) {
-        text_append(out, size, "; so are %u more", replay->damage_count - MOST_LISTED);
+    if (replay->damage_count > MAX_LISTED) {
+        text_append(out, size, "; so are %u more", replay->damage_count - MAX_LISTED);
     }
     if (replay->gap_count > 0) {
         text_append(out, size, "%sticks are missing at %s", out[0] != '\0' ? "; " : "",

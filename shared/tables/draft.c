@@ -1,5 +1,7 @@
 #include "tables/draft.h"
 
+#include "game/table_load.h"
+
 void draft_add(Draft *draft, const Node *node, Element element)
 {
     TableSpec *spec = &draft->spec;
@@ -19,9 +21,7 @@ uint32_t draft_shot(Draft *draft, const Node *node, const char *name)
             return shot;
         }
     }
-    size_t length = strlen(name);
-    if (length == 0 || length >= SHOT_NAME_SIZE ||
-        strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789-") != length) {
+    if (!is_slug(name) || strlen(name) >= SHOT_NAME_SIZE) {
         node_fail(node, "expected a name of 1 to %d small letters, digits and hyphens",
                   SHOT_NAME_SIZE - 1);
     } else if (rules->shot_count == MAX_SHOTS) {

@@ -169,7 +169,7 @@ Test(devices, a_pad_can_type_the_password_that_a_join_needs)
     }
     run_ticks(1);
     press(SDL_CONTROLLER_BUTTON_A, 2);
-    cr_assert_str_eq(app.game->players[0].session.options.password.text, "1");
+    cr_assert_str_eq(app.game->players[0].connector.options.password.text, "1");
     server_free(locked);
     net_transport_destroy(config.transport);
 }

@@ -13,12 +13,12 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { DEEPEST_ROLLBACK = 60, MOST_FRAMES = 1 << 14, STARTS = 9 };
+enum { DEEPEST_ROLLBACK = 60, MAX_FRAMES = 1 << 14, STARTS = 9 };
 
 extern char **environ;
 
 typedef struct Series {
-    double values[MOST_FRAMES];
+    double values[MAX_FRAMES];
     uint32_t count;
 } Series;
 
@@ -38,7 +38,7 @@ static double cpu_us(void)
 
 static void add(Series *series, double value)
 {
-    if (series->count < MOST_FRAMES) {
+    if (series->count < MAX_FRAMES) {
         series->values[series->count++] = value;
     }
 }

@@ -99,10 +99,10 @@ static bool search(const Directory *directory, const Catalog *catalog, uint32_t 
     for (const GameServer *server = directory->servers; server != NULL; server = server->next) {
         neighbours += census_count_host(&server->census, number);
     }
-    Seeker seeker = {&(Join){0}, &key, catalog, &(RatingSource){0}, SECOND_US};
+    MatchRequest wanted = {&(Join){0}, &key, catalog, &(RatingSource){0}, SECOND_US};
     return directory_find_member(directory, &key).member == NULL && neighbours < MAX_PLAYERS &&
            directory_find_room(directory, "NONE").room == NULL &&
-           fleet_quick_match_find(directory, &(Bookings){0}, &seeker, false).open.room != NULL;
+           fleet_quick_match_find(directory, &(Bookings){0}, &wanted, false).open.room != NULL;
 }
 
 static bool measure_directory(const Catalog *catalog, uint32_t players, Costs *costs)

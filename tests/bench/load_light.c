@@ -12,7 +12,7 @@
 #include "tests/bench/load_socket.h"
 
 /* Of its inputs over the server's tick. */
-enum { LEAST_LEAD_TICKS = 3, MOST_LEAD_TICKS = 8 };
+enum { MIN_LEAD_TICKS = 3, MAX_LEAD_TICKS = 8 };
 
 typedef struct LightClient {
     ClientContext context;
@@ -28,8 +28,8 @@ struct LightClients {
     UdpBatch *batch;
     Traffic *traffic;
     uint32_t count;
-    LightClient clients[MOST_SHARING];
-    LightClient *by_peer[MOST_SHARING];
+    LightClient clients[MAX_SHARING];
+    LightClient *by_peer[MAX_SHARING];
 };
 
 static void send_message(LightClients *group, LightClient *client, const WireToServer *message)
@@ -131,8 +131,7 @@ static void send_inputs(LightClients *group, LightClient *client)
 {
     InputHistory *history = &client->history;
     uint32_t lead = history->own_until - history->confirmed_until;
-    for (int64_t goal = clamp_int(lead + 1, LEAST_LEAD_TICKS, MOST_LEAD_TICKS); lead < goal;
-         lead++) {
+    for (int64_t goal = clamp_int(lead + 1, MIN_LEAD_TICKS, MAX_LEAD_TICKS); lead < goal; lead++) {
         Input input = move_hand(client);
         input_history_add_own(history, &input);
     }

@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-enum { LOAD_GROUP = 20, MOST_SHARING = LOAD_GROUP - 1, LOAD_BATCH = 2 * LOAD_GROUP };
+enum { LOAD_GROUP = 20, MAX_SHARING = LOAD_GROUP - 1, LOAD_BATCH = 2 * LOAD_GROUP };
 
 /* How many of the clients are on the socket with this index; 0 beyond the last. */
 uint32_t load_socket_clients(uint32_t all_clients, uint32_t index);

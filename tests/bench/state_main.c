@@ -7,7 +7,7 @@
 
 #include <jansson.h>
 
-enum { TICKS_PER_SECOND = 60, WARM_UP_SECONDS = 3, MOST_JOIN_SECONDS = 60 };
+enum { TICKS_PER_SECOND = 60, WARM_UP_SECONDS = 3, MAX_JOIN_SECONDS = 60 };
 
 typedef struct Costs {
     double server_us, client_us; /* for each tick */
@@ -21,7 +21,7 @@ static void await_join(Testbed *testbed, const TestClient *client)
 {
     for (int tenth = 0; client->net == NULL || test_status(client)->phase != NET_PHASE_RUNNING;
          tenth++) {
-        if (tenth == 10 * MOST_JOIN_SECONDS) {
+        if (tenth == 10 * MAX_JOIN_SECONDS) {
             log_error("a client did not join: %s", test_status(client)->failure.text);
             exit(EXIT_FAILED);
         }

@@ -1,6 +1,7 @@
 #include "tests/fleet/fleet_sim.h"
 
 #include "base/memory.h"
+#include "server/fleet/placement.h"
 #include "server/fleet/report.h"
 #include "server/fleet/upgrade.h"
 
@@ -38,8 +39,8 @@ void fleet_restart_front(void)
     *front = (Front){server_create(&fleet->config, fleet->now_us),
                      &fleet->catalog,
                      {NULL, rating_of},
-                     MOST_GUESTS,
-                     MOST_GUESTS,
+                     MAX_GUESTS,
+                     MAX_GUESTS,
                      {front->directory.run + 1, fleet->catalog.simulation_id}};
     for (uint32_t i = 0; i < fleet->pod_count; i++) {
         directory_put(&front->directory, &fleet->pods[i].listing, fleet->now_us);
@@ -54,9 +55,9 @@ void fleet_open(void)
     fleet->network = net_sim_create(1, NULL);
     fleet->now_us = SECOND_US;
     fleet->config = server_config(plug_in(PEERS), &fleet->catalog);
-    fleet->config.front = front_hooks(&fleet->front);
+    fleet->config.front = placement_hooks(&fleet->front);
     fleet_restart_front();
-    fleet_add_pod(MOST_GUESTS);
+    fleet_add_pod(MAX_GUESTS);
 }
 
 void fleet_close(void)
@@ -207,7 +208,7 @@ static void allocate_on(void *context, const GameServer *server)
     while (strcmp(pod->listing.name, server->listing.name) != 0) {
         pod++;
     }
-    ListValue values[MOST_ALLOCATED_AT_ONCE];
+    ListValue values[MAX_ALLOCATED_AT_ONCE];
     uint32_t count = bookings_begin_allocation(&fleet->front.bookings, values);
     for (uint32_t i = 0; i < count && pod->listing.free_rooms > 0; i++, pod->listing.free_rooms--) {
         bookings_grant(&fleet->front.bookings, values[i].text, server, fleet->now_us);

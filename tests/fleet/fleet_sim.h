@@ -8,7 +8,7 @@
 #include "server/fleet/front.h"
 #include "tests/unit/check.h"
 
-enum { MOST_PODS = 3, MOST_GUESTS = 12 };
+enum { MAX_PODS = 3, MAX_GUESTS = 12 };
 
 typedef struct Pod {
     ServerConfig config;
@@ -37,8 +37,8 @@ typedef struct FleetSim {
     NetSim *network;
     ServerConfig config; /* of the front */
     Front front;
-    Pod pods[MOST_PODS];
-    Guest guests[MOST_GUESTS];
+    Pod pods[MAX_PODS];
+    Guest guests[MAX_GUESTS];
     uint32_t pod_count, guest_count, addresses_given;
     int64_t now_us;
 } FleetSim;

@@ -96,7 +96,7 @@ static TextRenderer *open_canvas(Canvas *canvas)
     static SDL_Surface *pixel;
     pixel = SDL_CreateRGBSurfaceWithFormat(0, 1, 1, 32, SDL_PIXELFORMAT_ARGB8888);
     canvas->renderer = must_have(SDL_CreateSoftwareRenderer(pixel));
-    canvas->size = canvas->page = phys_vec(PAGE_WIDTH, PAGE_HEIGHT);
+    canvas->size = canvas->layout_size = phys_vec(LAYOUT_WIDTH, LAYOUT_HEIGHT);
     canvas->unit = 1;
     return must_have(text_renderer_open(canvas, &(Error){0}));
 }

@@ -4,7 +4,7 @@
 
 #include <enet/enet.h>
 
-enum { LOOPBACK = 0x7F000001, MOST_ROUNDS = 20000, ROUND_US = 2000 };
+enum { LOOPBACK = 0x7F000001, MAX_ROUNDS = 20000, ROUND_US = 2000 };
 
 /* A server of a game of its own, and its one client. */
 typedef struct Pair {
@@ -104,7 +104,7 @@ static void run(OwnEnet *own, Pair *pairs, size_t count)
         checked[i] = net_client_status(pairs[i].client)->stats.hashes_checked;
     }
     for (int round = 0, done = 0; !done; round++) {
-        require(round < MOST_ROUNDS, "someone is stuck");
+        require(round < MAX_ROUNDS, "someone is stuck");
         now_us += ROUND_US;
         update_own_enet(own);
         done = own->received > received + 100;

@@ -4,7 +4,7 @@
 #include "tests/sim/chaos_orders.h"
 #include "tests/sim/invariants.h"
 
-enum { MOST_PLAYERS = 10, STEPS_PER_SECOND = 25 };
+enum { MAX_VICTIMS = 10, STEPS_PER_SECOND = 25 };
 
 const char *const fault_names[FAULT_COUNT] = {
     "new routes",       "bursts",        "spikes",          "outages",      "new addresses",
@@ -202,8 +202,8 @@ static bool deal(Chaos *chaos, Fault fault, Victim *victim)
         restart(chaos, victim);
         return true;
     case FAULT_JOIN:
-        if (chaos->victim_count >= MOST_PLAYERS ||
-            one_in(chaos, 1 + MOST_PLAYERS - chaos->victim_count)) {
+        if (chaos->victim_count >= MAX_VICTIMS ||
+            one_in(chaos, 1 + MAX_VICTIMS - chaos->victim_count)) {
             return false;
         }
         add_victim(chaos);
@@ -225,7 +225,7 @@ static bool deal(Chaos *chaos, Fault fault, Victim *victim)
         player->holds_still = !player->holds_still;
         return true;
     case FAULT_DESYNC:
-        sim_corrupt(player, (Corruption){nudge_ball});
+        sim_corrupt(player, (Corruption){corrupt_ball_position});
         return true;
     case FAULT_STALL:
         chaos->server_relief_us = seconds_on(chaos, 0.05f, one_in(chaos, 4) ? 8 : 1);

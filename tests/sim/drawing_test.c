@@ -23,7 +23,7 @@ Test(drawing, an_input_delay_holds_the_own_paddle_back_and_shortens_the_lag_by_a
 {
     Player *delayed = sim_add(sim, &(NetConditions){.rtt_ms = 200});
     Player *rival = sim_add(sim, &(NetConditions){.rtt_ms = 200});
-    delayed->config.input_delay_ticks = MOST_INPUT_DELAY_TICKS;
+    delayed->config.input_delay_ticks = MAX_INPUT_DELAY_TICKS;
     float most_lag[2] = {0};
     sim_run(sim, 10);
     for (int frame = 0; frame < 900; frame++) {
@@ -31,7 +31,7 @@ Test(drawing, an_input_delay_holds_the_own_paddle_back_and_shortens_the_lag_by_a
         most_lag[0] = fmaxf(most_lag[0], delayed->frame.timings[0].lag_ticks);
         most_lag[1] = fmaxf(most_lag[1], rival->frame.timings[0].lag_ticks);
     }
-    assert_near(most_lag[1] - most_lag[0], MOST_INPUT_DELAY_TICKS, 1);
+    assert_near(most_lag[1] - most_lag[0], MAX_INPUT_DELAY_TICKS, 1);
 
     uint32_t seat = status_of(delayed)->seat;
     delayed->holds_still = true;

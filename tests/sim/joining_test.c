@@ -79,7 +79,7 @@ Test(joining, at_every_tick_of_a_match_gives_the_servers_hashes)
         *watcher = add_spectator(&(NetConditions){0});
         run_a_tick(first);
     }
-    cr_assert_gt(joins, COUNTDOWN_TICKS + LEAST_RESULT_TICKS);
+    cr_assert_gt(joins, COUNTDOWN_TICKS + MIN_RESULT_TICKS);
 }
 
 /* In that time the packet counters, of which 16 bits travel, wrap three times. */

@@ -1,4 +1,5 @@
 #include "proto/carom/invite.h"
+#include "proto/carom/user_text.h"
 #include "tests/unit/check.h"
 
 #define KEY "abcdefghijklmnopqrstuvwx"

@@ -4,7 +4,7 @@
 #include "base/scalar.h"
 #include "base/token_bucket.h"
 #include "client/profile/link_option.h"
-#include "proto/carom/invite.h"
+#include "proto/carom/user_text.h"
 #include "tests/unit/check.h"
 
 Test(text, a_name_loses_controls_and_direction_marks)

@@ -16,7 +16,7 @@ const CASES = IS_FULL
       ["duel", "keys"],
       ["pong", "mouse"],
     ];
-const LEAST_TICKS = IS_FULL ? 1800 : 300;
+const MIN_TICKS = IS_FULL ? 1800 : 300;
 
 for (const [mode, device] of CASES) {
   test(`${mode} by ${device}, with a native player and a late joiner`, async (context) => {
@@ -41,7 +41,7 @@ for (const [mode, device] of CASES) {
     const players = server
       .players()
       .map((each) => [each.name, each.transport, each.address.split(":")[0]]);
-    const end = Math.max(tab.ticks + 120, LEAST_TICKS);
+    const end = Math.max(tab.ticks + 120, MIN_TICKS);
     await playUntil(tab, device, mode, () => tab.ticks >= end);
 
     // The tab leaves first: the others' leaving would end the match and change its menu.

@@ -3,6 +3,7 @@
 #include "base/scalar.h"
 #include "client/online/client.h"
 #include "client/profile/join_options.h"
+#include "proto/carom/user_text.h"
 
 #include <stddef.h>
 
@@ -40,7 +41,7 @@ static const SettingRow rows[] = {
      "Whether a game that you host asks the router to open its port"},
     {"input-delay", SETTING_NUMBER, offsetof(PlayerSettings, input_delay_ticks),
      "Ticks, 0 to 4, that your controls wait online, for a ball that keeps its speed better",
-     MOST_INPUT_DELAY_TICKS},
+     MAX_INPUT_DELAY_TICKS},
 };
 
 PlayerSettings settings_default(void)

@@ -39,23 +39,23 @@ Camera camera_in(const Table *table, uint32_t seat, Box area)
     return fit(table, seat, area, false);
 }
 
-/* Margins around the table, in page units. */
+/* Margins around the table, in layout units. */
 typedef struct Margins {
     float sides, top, bottom;
 } Margins;
 
-/* On a wide page the names go above a sideways table, and beside an upright one. */
-static Margins margins_for(const Table *table, PageShape shape, bool has_timeline)
+/* On a wide layout the names go above a sideways table, and beside an upright one. */
+static Margins margins_for(const Table *table, LayoutShape shape, bool has_timeline)
 {
     uint32_t card_rows = (table->spec.seat_count + CARDS_IN_A_ROW - 1) / CARDS_IN_A_ROW;
     float footer = has_timeline ? 108 : 52;
-    if (shape == PAGE_TALL) {
+    if (shape == LAYOUT_TALL) {
         return (Margins){8,
                          TOP_BAR_HEIGHT + CARD_HEIGHT * (float)card_rows + 6 +
                              (table->spec.mode->has_rules ? MISSION_LINE_HEIGHT : 0),
                          has_timeline ? 96 : 34};
     }
-    if (shape == PAGE_SHORT) {
+    if (shape == LAYOUT_SHORT) {
         return has_timeline ? (Margins){176, TOP_BAR_HEIGHT, 56} : (Margins){176, 10, 10};
     }
     return table->spec.mode->is_sideways ? (Margins){32, 76, footer} : (Margins){176, 14, footer};
@@ -65,12 +65,12 @@ Camera camera_for_match(const Table *table, uint32_t seat, const Canvas *canvas,
 {
     Margins margins = margins_for(table, canvas->shape, has_timeline);
     margins.bottom += canvas->graph_height;
-    Box area =
-        canvas_box(canvas, (Box){0, margins.top, 0, canvas->page.y - margins.top - margins.bottom});
+    Box area = canvas_box(
+        canvas, (Box){0, margins.top, 0, canvas->layout_size.y - margins.top - margins.bottom});
     area.x = margins.sides * canvas->unit;
     area.w = canvas->size.x - 2 * area.x;
-    Camera camera = fit(table, seat, area, canvas->shape == PAGE_TALL);
-    if (canvas->shape == PAGE_TALL) {
+    Camera camera = fit(table, seat, area, canvas->shape == LAYOUT_TALL);
+    if (canvas->shape == LAYOUT_TALL) {
         camera.box.y -= (area.h - camera.box.h) / 3; /* most spare room is for the thumbs */
     }
     return camera;

@@ -4,10 +4,10 @@
 #include "client/app/draw/canvas.h"
 #include "game/table.h"
 
-/* The cards that show the scores on a compact page. The height is in page units. */
+/* The cards that show the scores on a compact layout. The height is in layout units. */
 enum { CARD_HEIGHT = 64, CARDS_IN_A_ROW = 4 };
 
-/* On a tall page, above a pinball table. */
+/* On a tall layout, above a pinball table. */
 enum { MISSION_LINE_HEIGHT = 42 };
 
 typedef struct Camera {
@@ -23,7 +23,7 @@ typedef struct Camera {
 Camera camera_in(const Table *table, uint32_t seat, Box area);
 
 /* A camera that leaves room for the scores, the hints, and perhaps a replay's timeline. On a tall
- * page it stands a sideways table on its end. */
+ * layout it stands a sideways table on its end. */
 Camera camera_for_match(const Table *table, uint32_t seat, const Canvas *canvas, bool has_timeline);
 
 PhysVec camera_to_window(const Camera *camera, PhysVec on_table);

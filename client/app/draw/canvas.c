@@ -36,18 +36,18 @@ Color color_mixed(Color from, Color to, float fraction)
                    mix(from.b, to.b, fraction), mix(from.a, to.a, fraction)};
 }
 
-static PageShape shape_for(PhysVec size, float pixel_scale)
+static LayoutShape shape_for(PhysVec size, float pixel_scale)
 {
-    return size.x < 0.85f * size.y                                ? PAGE_TALL
-           : size.x > 1.5f * size.y && size.y < 520 * pixel_scale ? PAGE_SHORT
-                                                                  : PAGE_WIDE;
+    return size.x < 0.85f * size.y                                ? LAYOUT_TALL
+           : size.x > 1.5f * size.y && size.y < 520 * pixel_scale ? LAYOUT_SHORT
+                                                                  : LAYOUT_WIDE;
 }
 
 void canvas_measure(Canvas *canvas)
 {
-    static const PhysVec pages[] = {[PAGE_WIDE] = {PAGE_WIDTH, PAGE_HEIGHT},
-                                    [PAGE_TALL] = {440, PAGE_HEIGHT},
-                                    [PAGE_SHORT] = {PAGE_WIDTH, 450}};
+    static const PhysVec pages[] = {[LAYOUT_WIDE] = {LAYOUT_WIDTH, LAYOUT_HEIGHT},
+                                    [LAYOUT_TALL] = {440, LAYOUT_HEIGHT},
+                                    [LAYOUT_SHORT] = {LAYOUT_WIDTH, 450}};
     int width = 1;
     int height = 1;
     int window_width = 1;
@@ -56,10 +56,11 @@ void canvas_measure(Canvas *canvas)
     canvas->size = phys_vec((float)max_int(width, 1), (float)max_int(height, 1));
     canvas->pixel_scale = canvas->size.x / (float)max_int(window_width, 1);
     canvas->shape = shape_for(canvas->size, canvas->pixel_scale);
-    canvas->page = pages[canvas->shape];
-    canvas->unit = fminf(canvas->size.x / canvas->page.x, canvas->size.y / canvas->page.y);
-    if (canvas->shape == PAGE_TALL) {
-        canvas->page.y = canvas->size.y / canvas->unit;
+    canvas->layout_size = pages[canvas->shape];
+    canvas->unit =
+        fminf(canvas->size.x / canvas->layout_size.x, canvas->size.y / canvas->layout_size.y);
+    if (canvas->shape == LAYOUT_TALL) {
+        canvas->layout_size.y = canvas->size.y / canvas->unit;
     }
 }
 
@@ -82,7 +83,8 @@ void canvas_flush(Canvas *canvas)
 PhysVec canvas_point(const Canvas *canvas, float x, float y)
 {
     return phys_add_scaled(phys_scale(canvas->size, 0.5f),
-                           phys_vec(x - canvas->page.x / 2, y - canvas->page.y / 2), canvas->unit);
+                           phys_vec(x - canvas->layout_size.x / 2, y - canvas->layout_size.y / 2),
+                           canvas->unit);
 }
 
 Box canvas_box(const Canvas *canvas, Box on_page)

@@ -9,18 +9,18 @@ typedef SDL_Color Color;
 
 enum { CANVAS_VERTICES = 4096, CANVAS_INDICES = 6 * CANVAS_VERTICES };
 
-/* Text and menus are laid out on a page, in "page units". The page is scaled to fit the window, and
- * centred. A wide page has this size. The other two are compact: they have fewer units across, so
+/* Text and menus are placed in "layout units", and the layout is scaled to fit the window and
+ * centred. A wide layout has this size. The other two are compact: they have fewer units across, so
  * that a phone's text can be read and its buttons hit. */
-enum { PAGE_WIDTH = 960, PAGE_HEIGHT = 720 };
+enum { LAYOUT_WIDTH = 960, LAYOUT_HEIGHT = 720 };
 
-typedef enum PageShape {
-    PAGE_WIDE,
-    PAGE_TALL,  /* a phone held upright: 440 wide, and as high as the window, from 720 up */
-    PAGE_SHORT, /* a phone on its side: 960 by 450 */
-} PageShape;
+typedef enum LayoutShape {
+    LAYOUT_WIDE,
+    LAYOUT_TALL,  /* a phone held upright: 440 wide, and as high as the window, from 720 up */
+    LAYOUT_SHORT, /* a phone on its side: 960 by 450 */
+} LayoutShape;
 
-/* On a compact page, the row of buttons at the top. */
+/* On a compact layout, the row of buttons at the top. */
 enum { TOP_BAR_HEIGHT = 56 };
 
 typedef struct Canvas {
@@ -28,10 +28,10 @@ typedef struct Canvas {
     SDL_Renderer *renderer;
     PhysVec size;
     float pixel_scale; /* pixels for each of SDL's window coordinates: above 1 on a HiDPI display */
-    PageShape shape;
-    float graph_height; /* in page units, that the net graph takes from under the table */
-    PhysVec page;       /* its size, in page units */
-    float unit;         /* the size of a page unit, in pixels */
+    LayoutShape shape;
+    float graph_height;  /* in layout units, that the net graph takes from under the table */
+    PhysVec layout_size; /* in layout units */
+    float unit;          /* the size of a layout unit, in pixels */
     SDL_Vertex vertices[CANVAS_VERTICES];
     int indices[CANVAS_INDICES];
     int vertex_count, index_count;
@@ -43,12 +43,12 @@ Color color_faded(Color color, float opacity);
 /* Interpolates between two colours. `fraction` is from 0 to 1. */
 Color color_mixed(Color from, Color to, float fraction);
 
-/* Updates the sizes and the page's shape from the window. */
+/* Updates the sizes and the layout's shape from the window. */
 void canvas_measure(Canvas *canvas);
 
 static inline bool canvas_is_compact(const Canvas *canvas)
 {
-    return canvas->shape != PAGE_WIDE;
+    return canvas->shape != LAYOUT_WIDE;
 }
 
 void canvas_clear(Canvas *canvas, Color background);
@@ -56,7 +56,7 @@ void canvas_clear(Canvas *canvas, Color background);
 /* Draws the batched shapes. Call it before drawing with SDL directly. */
 void canvas_flush(Canvas *canvas);
 
-/* These convert from page units to pixels. */
+/* These convert from layout units to pixels. */
 PhysVec canvas_point(const Canvas *canvas, float x, float y);
 Box canvas_box(const Canvas *canvas, Box on_page);
 

@@ -10,9 +10,10 @@ static const float padding = 10;
 
 Box chat_pane_foot(const Canvas *canvas)
 {
-    return canvas->shape == PAGE_TALL
-               ? (Box){12, canvas->page.y - 228, 416, 0}
-               : (Box){250, canvas->page.y - (canvas->shape == PAGE_SHORT ? 166 : 210), 460, 0};
+    return canvas->shape == LAYOUT_TALL
+               ? (Box){12, canvas->layout_size.y - 228, 416, 0}
+               : (Box){250, canvas->layout_size.y - (canvas->shape == LAYOUT_SHORT ? 166 : 210),
+                       460, 0};
 }
 
 /* The area that the chat lines may fill, from the bottom up. */
@@ -20,22 +21,22 @@ static Box area_of(const Scene *scene, bool is_open)
 {
     const Canvas *canvas = scene->canvas;
     Box foot = chat_pane_foot(canvas);
-    if (is_open || (canvas->shape == PAGE_WIDE && scene->camera.is_sideways)) {
-        float bottom = is_open ? foot.y : canvas->page.y - 106 - canvas->graph_height;
+    if (is_open || (canvas->shape == LAYOUT_WIDE && scene->camera.is_sideways)) {
+        float bottom = is_open ? foot.y : canvas->layout_size.y - 106 - canvas->graph_height;
         float height = is_open ? fminf(480, bottom - TOP_BAR_HEIGHT) : 150;
         return (Box){foot.x, bottom - height, foot.w, height};
     }
     /* The player's end is at the bottom, so chat goes over the far half or in the right column. */
     Box table = scene->camera.box;
-    if (canvas->shape == PAGE_TALL) {
+    if (canvas->shape == LAYOUT_TALL) {
         return (Box){foot.x + 8, (table.y + table.h * 0.42f) / canvas->unit - 110, foot.w - 16,
                      110};
     }
     float half_table = table.w / canvas->unit / 2;
     float column = canvas->size.x / canvas->unit / 2 - half_table - 16;
-    return (Box){canvas->page.x / 2 + half_table + 8, canvas->shape == PAGE_SHORT ? 210 : 160,
-                 fminf(column, 340),
-                 (canvas->shape == PAGE_SHORT ? 230 : 340) - canvas->graph_height};
+    return (Box){canvas->layout_size.x / 2 + half_table + 8,
+                 canvas->shape == LAYOUT_SHORT ? 210 : 160, fminf(column, 340),
+                 (canvas->shape == LAYOUT_SHORT ? 230 : 340) - canvas->graph_height};
 }
 
 /* Draws a line at the bottom of `area`, and shrinks the area. Returns false if the line does not

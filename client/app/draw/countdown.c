@@ -96,8 +96,8 @@ void countdown_draw(const Hud *hud, bool shows_controls)
     column += 56;
     /* Two players' hints are side by side if there is room, and otherwise one under the other. */
     float block = 42 + row_height * (float)hud->hints[0].row_count;
-    PhysVec step = column * (float)hud->hints_count <= canvas->page.x ? phys_vec(column, 0)
-                                                                      : phys_vec(0, block);
+    PhysVec step = column * (float)hud->hints_count <= canvas->layout_size.x ? phys_vec(column, 0)
+                                                                             : phys_vec(0, block);
     float width = column + step.x * (float)(hud->hints_count - 1);
     float height = 122 + block + step.y * (float)(hud->hints_count - 1);
     PhysVec corner = hud_place(hud, 0.5f, 0.5f, -width / 2, -height / 2);

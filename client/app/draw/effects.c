@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-/* A burst of sparks. Lengths are in page units. */
+/* A burst of sparks. Lengths are in layout units. */
 typedef struct Burst {
     int sparks;
     float reach;

@@ -38,7 +38,7 @@ static inline bool hud_shows_seat(const Hud *hud, uint32_t seat)
 }
 
 /* A point in the window. (x, y) runs from (0, 0) at the table's top left to (1, 1) at its bottom
- * right, and is then offset by the given page units. */
+ * right, and is then offset by the given layout units. */
 static inline PhysVec hud_place(const Hud *hud, float x, float y, float x_units, float y_units)
 {
     Box box = hud->scene->camera.box;

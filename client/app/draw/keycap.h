@@ -3,7 +3,7 @@
 
 #include "client/app/draw/text.h"
 
-/* Widths are in page units. */
+/* Widths are in layout units. */
 float keycap_width(TextRenderer *text_renderer, float size, const char *name);
 
 /* `left` is the middle of the keycap's left edge, in pixels. Returns the keycap's width. */

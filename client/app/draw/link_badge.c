@@ -5,7 +5,7 @@
 
 enum { BARS = 3 };
 
-/* In page units. */
+/* In layout units. */
 static const float bar_pitch = 5;
 static const float text_gap = 20;
 

@@ -3,6 +3,6 @@
 
 #include "client/app/draw/hud.h"
 
-/* `at` is the middle of the badge's left or right edge, as `align` says, and `max_width` is in page
- * units or 0. Draws nothing offline or for a bot. */
+/* `at` is the middle of the badge's left or right edge, as `align` says, and `max_width` is in
+ * layout units or 0. Draws nothing offline or for a bot. */
 void link_badge_draw(const Hud *hud, uint32_t seat, PhysVec at, Align align, float max_width);

@@ -2,6 +2,13 @@
 
 #include "client/app/draw/theme.h"
 
+typedef struct Guidance {
+    char title[TITLE_SIZE + 24]; /* the mission, or what comes before it */
+    char hint[HINT_SIZE + 24];
+    char note[HINT_SIZE + 24]; /* may be empty */
+    uint32_t count, times;     /* of the step's hits */
+} Guidance;
+
 /* A table with no missions has the rules of its parts. */
 static const char *hint_for_parts(const Scene *scene)
 {
@@ -25,7 +32,7 @@ static void set_text(char *out, size_t size, const char *text)
     text_clean(out, size, text, size);
 }
 
-Guidance guidance_for(const Hud *hud)
+static Guidance guidance_for(const Hud *hud)
 {
     const Scene *scene = hud->scene;
     const Rules *rules = &scene->table->spec.rules;
@@ -108,7 +115,7 @@ void mission_line_draw(const Hud *hud, PhysVec top)
     const Scene *scene = hud->scene;
     Guidance guidance = guidance_for(hud);
     float unit = scene->canvas->unit;
-    float width = scene->canvas->page.x - 16;
+    float width = scene->canvas->layout_size.x - 16;
     if (guidance.times > 1) {
         text_append(guidance.hint, sizeof guidance.hint, " · %u of %u", guidance.count,
                     guidance.times);

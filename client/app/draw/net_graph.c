@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-/* In page units. */
+/* In layout units. */
 static const float padding = 10;
 static const float chart_height = 26;
 
@@ -43,13 +43,14 @@ static void draw_chart(Canvas *canvas, const NetHistory *history, NetMetric metr
     }
 }
 
-/* Above the hints, and on a short page between the cards. */
+/* Above the hints, and on a short layout between the cards. */
 static Box panel_of(const Canvas *canvas)
 {
-    float side = canvas->shape == PAGE_TALL ? 8 : canvas->shape == PAGE_SHORT ? 176 : 120;
-    float footer = canvas->shape == PAGE_TALL ? 34 : canvas->shape == PAGE_SHORT ? 6 : 48;
+    float side = canvas->shape == LAYOUT_TALL ? 8 : canvas->shape == LAYOUT_SHORT ? 176 : 120;
+    float footer = canvas->shape == LAYOUT_TALL ? 34 : canvas->shape == LAYOUT_SHORT ? 6 : 48;
     float height = NET_GRAPH_HEIGHT - 6;
-    return (Box){side, canvas->page.y - footer - height, canvas->page.x - 2 * side, height};
+    return (Box){side, canvas->layout_size.y - footer - height, canvas->layout_size.x - 2 * side,
+                 height};
 }
 
 void net_graph_draw(Canvas *canvas, TextRenderer *text_renderer, const NetHistory *history,

@@ -4,7 +4,7 @@
 #include "client/app/draw/text.h"
 #include "client/app/status/net_history.h"
 
-/* It goes under the table, which must leave it this much room, in page units. */
+/* It goes under the table, which must leave it this much room, in layout units. */
 enum { NET_GRAPH_HEIGHT = 96 };
 
 void net_graph_draw(Canvas *canvas, TextRenderer *text_renderer, const NetHistory *history,

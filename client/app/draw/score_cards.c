@@ -35,16 +35,17 @@ static void draw_card(const Hud *hud, uint32_t seat, Box card)
 static float side_width(const Hud *hud)
 {
     const Canvas *canvas = hud->scene->canvas;
-    return fminf((canvas->page.x - hud->scene->camera.box.w / canvas->unit) / 2 - 2 * margin, 220);
+    return fminf((canvas->layout_size.x - hud->scene->camera.box.w / canvas->unit) / 2 - 2 * margin,
+                 220);
 }
 
 static Box place_of(const Hud *hud, uint32_t index, uint32_t count)
 {
     const Canvas *canvas = hud->scene->canvas;
-    if (canvas->shape == PAGE_TALL) {
+    if (canvas->shape == LAYOUT_TALL) {
         uint32_t columns = count > 2 ? CARDS_IN_A_ROW : 2;
         uint32_t row = index / columns;
-        float pitch = (canvas->page.x - margin) / (float)columns;
+        float pitch = (canvas->layout_size.x - margin) / (float)columns;
         return (Box){margin + pitch * (float)(index % columns),
                      TOP_BAR_HEIGHT + CARD_HEIGHT * (float)row, pitch - margin / 2, CARD_HEIGHT};
     }
@@ -52,7 +53,7 @@ static Box place_of(const Hud *hud, uint32_t index, uint32_t count)
     float width = side_width(hud);
     bool on_left = (index % 2 == 0) != hud->scene->camera.is_mirrored;
     uint32_t row = index / 2;
-    return (Box){canvas->page.x / 2 +
+    return (Box){canvas->layout_size.x / 2 +
                      (on_left ? -half_table - margin - width : half_table + margin),
                  TOP_BAR_HEIGHT + 8 + (CARD_HEIGHT + 6) * (float)row, width, CARD_HEIGHT};
 }
@@ -66,9 +67,10 @@ static void draw_progress(const Hud *hud)
         text_format(words.text, sizeof words.text, "High score %u", hud->scoreboard->high_score);
         style = (TextStyle){15, theme_text_dim, ALIGN_RIGHT, style.width};
     }
-    draw_text(scene->text_renderer,
-              canvas_point(scene->canvas, scene->canvas->page.x - margin, TOP_BAR_HEIGHT / 2.0f),
-              style, words.text);
+    draw_text(
+        scene->text_renderer,
+        canvas_point(scene->canvas, scene->canvas->layout_size.x - margin, TOP_BAR_HEIGHT / 2.0f),
+        style, words.text);
 }
 
 void score_cards_draw(const Hud *hud)
@@ -79,7 +81,7 @@ void score_cards_draw(const Hud *hud)
         draw_card(hud, seats[i], place_of(hud, i, count));
     }
     draw_progress(hud);
-    if (hud->scene->canvas->shape == PAGE_TALL) {
+    if (hud->scene->canvas->shape == LAYOUT_TALL) {
         mission_line_draw(hud, hud_place(hud, 0.5f, 0, 0, -MISSION_LINE_HEIGHT));
     } else {
         mission_panel_draw(hud, hud_place(hud, 1, 0, margin, 226), side_width(hud));

@@ -1,5 +1,5 @@
-/* The scores on a compact page: a small card for each player, above the table on a tall page and on
- * both sides of it on a short one. */
+/* The scores on a compact layout: a small card for each player, above the table on a tall layout
+ * and on both sides of it on a short one. */
 #pragma once
 
 #include "client/app/draw/hud.h"

@@ -11,7 +11,7 @@
 
 #include <math.h>
 
-/* The gap between the table and the columns beside it, in page units. */
+/* The gap between the table and the columns beside it, in layout units. */
 static const float column_gap = 18;
 
 static void draw_end(const Hud *hud, uint32_t seat)

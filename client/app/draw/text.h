@@ -8,7 +8,7 @@ typedef struct TextRenderer TextRenderer;
 
 typedef enum Align { ALIGN_LEFT, ALIGN_CENTER, ALIGN_RIGHT } Align;
 
-/* Lengths are in page units. */
+/* Lengths are in layout units. */
 typedef struct TextStyle {
     float size;
     Color color;
@@ -26,12 +26,12 @@ void text_renderer_free(TextRenderer *text_renderer);
 /* Drops the cached lines. Call it when SDL's renderer has lost its textures. */
 void text_renderer_clear_cache(TextRenderer *text_renderer);
 
-/* `at` is in pixels, level with the middle of the line. Both return the line's width in page
+/* `at` is in pixels, level with the middle of the line. Both return the line's width in layout
  * units. */
 float draw_text(TextRenderer *text_renderer, PhysVec at, TextStyle style, const char *text);
 float measure_text_width(TextRenderer *text_renderer, TextStyle style, const char *text);
 
-/* A paragraph wraps to the style's width, at spaces where possible. Both return its height in page
- * units. */
+/* A paragraph wraps to the style's width, at spaces where possible. Both return its height in
+ * layout units. */
 float draw_paragraph(TextRenderer *text_renderer, PhysVec at, TextStyle style, const char *text);
 float measure_paragraph_height(TextRenderer *text_renderer, TextStyle style, const char *text);

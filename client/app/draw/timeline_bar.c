@@ -5,9 +5,9 @@
 
 Box timeline_bar_box(const Canvas *canvas)
 {
-    return canvas->shape == PAGE_TALL    ? (Box){28, canvas->page.y - 88, 384, 52}
-           : canvas->shape == PAGE_SHORT ? (Box){130, 396, 700, 52}
-                                         : (Box){130, 636, 700, 40};
+    return canvas->shape == LAYOUT_TALL    ? (Box){28, canvas->layout_size.y - 88, 384, 52}
+           : canvas->shape == LAYOUT_SHORT ? (Box){130, 396, 700, 52}
+                                           : (Box){130, 636, 700, 40};
 }
 
 static PhysVec place_of(const Canvas *canvas, const Replay *replay, double position)
@@ -46,8 +46,8 @@ void timeline_bar_draw(Canvas *canvas, TextRenderer *text_renderer, const Playba
     canvas_glow(canvas, shape_disc(now, 6 * unit), 12 * unit, color_faded(theme_accent, 0.5f));
     canvas_fill(canvas, shape_disc(now, 6 * unit), theme_text);
 
-    /* The words go beside the bar, or on a tall page under its ends. */
-    bool is_below = canvas->shape == PAGE_TALL;
+    /* The words go beside the bar, or on a tall layout under its ends. */
+    bool is_below = canvas->shape == LAYOUT_TALL;
     PhysVec offset = phys_scale(is_below ? phys_vec(0, 38) : phys_vec(18, 0), unit);
     char text[64];
     text_format(text, sizeof text, "%s / %s", play_time_text((uint32_t)playback->position + 1).text,

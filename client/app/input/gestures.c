@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-/* In page units. A finger that has moved further than the first is no longer tapping. */
+/* In layout units. A finger that has moved further than the first is no longer tapping. */
 static const float tap_radius = 14;
 static const float scroll_per_row = 56;
 

@@ -6,7 +6,7 @@
 
 #define STALE_DRAG_US (500 * MS_US)
 
-/* In page units. `least_pull` and `least_flick` are more than a thumb slips on a flipper. */
+/* In layout units. `least_pull` and `least_flick` are more than a thumb slips on a flipper. */
 static const float least_pull = 24;
 static const float full_pull = 150;
 static const float least_flick = 70;

@@ -29,7 +29,7 @@ typedef struct TouchControls {
 typedef struct TouchArea {
     PhysVec middle;         /* in pixels */
     PhysVec towards_player; /* a unit vector */
-    float unit;             /* the size of a page unit */
+    float unit;             /* the size of a layout unit */
     bool is_shared;         /* fingers that come down on the far half are another player's */
 } TouchArea;
 

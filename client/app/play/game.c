@@ -19,7 +19,7 @@ static Input decide(void *context, const View *view)
 {
     LocalPlayer *player = context;
     const Game *game = player->game;
-    const ClientStatus *status = server_session_status(&player->session);
+    const ClientStatus *status = connector_status(&player->connector);
     player->next_tick = view->tick + 1;
     if (player < game->players + 2) {
         input_log_tick(game->def.input_log, player == game->players, status->table, status->seat,
@@ -88,7 +88,7 @@ static void seat_player(Game *game, DeviceSet device_set)
         connection.messages =
             (MessageListener){player, .chat = on_chat, .result = on_result, .refused = on_refused};
     }
-    server_session_start(&player->session, &connection, &options);
+    connector_start(&player->connector, &connection, &options);
 }
 
 Game *game_start(const GameDef *def, Error *error)
@@ -111,13 +111,13 @@ Game *game_start(const GameDef *def, Error *error)
 
 static void print_summary(const Game *game)
 {
-    const ServerSession *session = &game->players[0].session;
-    const Connection *connection = session->connection;
+    const Connector *connector = &game->players[0].connector;
+    const Connection *connection = connector->connection;
     summary_print_json(&(Summary){
-        session->options.join.name, connection, game->score, &game->mispredictions,
-        connection != NULL                   ? connection_error(connection)
-        : server_session_has_failed(session) ? game_status(game)->error.text
-                                             : "it was time to leave before the server was found"});
+        connector->options.join.name, connection, game->score, &game->mispredictions,
+        connection != NULL                ? connection_error(connection)
+        : connector_has_failed(connector) ? game_status(game)->error.text
+                                          : "it was time to leave before the server was found"});
 }
 
 void game_leave(Game *game)
@@ -126,7 +126,7 @@ void game_leave(Game *game)
     game->is_paused = false;
     auto_save_flush(&game->auto_save);
     for (uint32_t i = 0; i < game->player_count; i++) {
-        server_session_leave(&game->players[i].session);
+        connector_leave(&game->players[i].connector);
     }
     if (game->def.prints_json) {
         print_summary(game);
@@ -135,7 +135,7 @@ void game_leave(Game *game)
 
 bool game_is_over(Game *game)
 {
-    bool has_left = game_is_offline(game) || server_session_is_over(&game->players[0].session) ||
+    bool has_left = game_is_offline(game) || connector_is_over(&game->players[0].connector) ||
                     game->now_us - game->left_us >= DISCONNECT_TIMEOUT_US;
     return has_left && (game->def.host == NULL || game->def.host->shut_down(game->def.host));
 }
@@ -143,7 +143,7 @@ bool game_is_over(Game *game)
 bool game_free(Game *game, Error *error)
 {
     for (uint32_t i = 0; i < game->player_count; i++) {
-        server_session_close(&game->players[i].session);
+        connector_close(&game->players[i].connector);
     }
     local_server_stop(&game->local_server);
     if (game->def.host != NULL) {
@@ -186,17 +186,15 @@ void game_release_controls(Game *game)
 
 void game_set_away(Game *game, bool is_away)
 {
-    const Connection *connection = game->players[0].session.connection;
-    if (connection != NULL && !game_is_offline(game)) {
-        client_set_away(connection->client, is_away);
+    if (game_client(game) != NULL && !game_is_offline(game)) {
+        client_set_away(game_client(game), is_away);
     }
 }
 
 void game_set_input_delay(Game *game, uint32_t ticks)
 {
-    const Connection *connection = game->players[0].session.connection;
-    if (connection != NULL && !game_is_offline(game)) {
-        client_set_input_delay(connection->client, ticks);
+    if (game_client(game) != NULL && !game_is_offline(game)) {
+        client_set_input_delay(game_client(game), ticks);
     }
 }
 
@@ -204,7 +202,7 @@ bool game_order(Game *game, const ToServer *order)
 {
     bool is_sent = true;
     for (uint32_t i = 0; i < game->player_count; i++) {
-        const Connection *connection = game->players[i].session.connection;
+        const Connection *connection = game->players[i].connector.connection;
         is_sent &= connection != NULL && client_order(connection->client, order);
     }
     return is_sent || fail(&game->refusal, "there is no connection just now");
@@ -249,7 +247,7 @@ void game_update(Game *game, int64_t elapsed_us)
     for (uint32_t i = 0; i < game->player_count; i++) {
         LocalPlayer *player = &game->players[i];
         touch_pass_time(&player->controls.touch, elapsed_us);
-        server_session_update(&player->session, game->now_us);
+        connector_update(&player->connector, game->now_us);
     }
     if (was_connecting && game_status(game)->phase == NET_PHASE_RUNNING) {
         on_joined(game);
@@ -263,65 +261,17 @@ void game_update(Game *game, int64_t elapsed_us)
     }
 }
 
-static bool frame_of(const LocalPlayer *player, Frame *frame)
-{
-    const Connection *connection = player->session.connection;
-    return connection != NULL && client_frame(connection->client, player->game->now_us, frame);
-}
-
-/* Merges the frames of two players at one machine. Each client draws its own end in the present,
- * and the two agree halfway. Taking each ball from the client that lags less on it is fair to
- * both. */
-static void merge_second_frame(const Game *game, Frame *frame, const Frame *second)
-{
-    const ClientStatus *status = server_session_status(&game->players[1].session);
-    for (int i = 0; i < MAX_BALLS; i++) {
-        if (second->view.balls[i].id == frame->view.balls[i].id &&
-            second->timings[i].lag_ticks < frame->timings[i].lag_ticks) {
-            frame->view.balls[i] = second->view.balls[i];
-            frame->timings[i].tick = second->timings[i].tick;
-        }
-    }
-    for (uint32_t i = 0; i < status->table->mover_count; i++) {
-        if (mover_element(status->table, i)->seat == status->seat) {
-            frame->view.movers[i] = second->view.movers[i];
-        }
-    }
-}
-
-bool game_frame(Game *game, Frame *frame)
-{
-    Frame second;
-    bool has_frame = frame_of(&game->players[0], frame);
-    for (uint32_t i = 1; has_frame && i < game->player_count; i++) {
-        if (!frame_of(&game->players[i], &second)) {
-            continue;
-        }
-        if (game->def.kind == GAME_SIDE_BY_SIDE) {
-            merge_second_frame(game, frame, &second);
-        } else if (server_session_status(&game->players[i].session)->seat ==
-                   frame->view.scoreboard.turn) {
-            *frame = second; /* only that client draws the ball in the present */
-        }
-    }
-    if (has_frame) {
-        uint32_t seat = game_status(game)->seat;
-        game->score = seat != NO_SEAT ? frame->view.scoreboard.seats[seat].score : 0;
-    }
-    return has_frame;
-}
-
 Invite game_invite(const Game *game)
 {
-    const ServerSession *session = &game->players[0].session;
-    Invite invite = session->options.invite;
+    const Connector *connector = &game->players[0].connector;
+    Invite invite = connector->options.invite;
     if (game->def.host != NULL) {
         Reach reach = game->def.host->reach(game->def.host);
         invite_set_address(&invite, reach_address(&reach));
     }
     text_copy(invite.room, sizeof invite.room, game_status(game)->room.room);
     invite.fingerprint =
-        session->connection != NULL ? session->connection->offered : invite.fingerprint;
+        connector->connection != NULL ? connector->connection->offered : invite.fingerprint;
     return invite;
 }
 

@@ -4,10 +4,10 @@
 
 #include "client/app/input/controls.h"
 #include "client/app/play/auto_save.h"
+#include "client/app/play/connector.h"
 #include "client/app/play/host.h"
 #include "client/app/play/input_log.h"
 #include "client/app/play/local_server.h"
-#include "client/app/play/server_session.h"
 #include "client/app/status/chat_notices.h"
 #include "client/app/status/net_history.h"
 #include "game/autopilot.h"
@@ -42,7 +42,7 @@ typedef struct Game Game;
 
 typedef struct LocalPlayer {
     Game *game;
-    ServerSession session;
+    Connector connector;
     Controls controls;
     Autopilot pilot;
     Tick next_tick; /* the tick that the player's next input is for */
@@ -111,14 +111,21 @@ Invite game_invite(const Game *game);
 /* Whether there is a room to invite anyone to. */
 bool game_has_room(const Game *game);
 
+/* That of the first player at this machine. NULL until the server's name has been looked up. */
+static inline Client *game_client(const Game *game)
+{
+    const Connection *connection = game->players[0].connector.connection;
+    return connection != NULL ? connection->client : NULL;
+}
+
 static inline const ClientStatus *game_status(const Game *game)
 {
-    return server_session_status(&game->players[0].session);
+    return connector_status(&game->players[0].connector);
 }
 
 static inline bool game_has_failed(const Game *game)
 {
-    return server_session_has_failed(&game->players[0].session);
+    return connector_has_failed(&game->players[0].connector);
 }
 
 static inline bool game_is_offline(const Game *game)

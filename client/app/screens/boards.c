@@ -2,12 +2,12 @@
  * there. It asks over a connection of its own, so it works in a room and outside one. */
 #include "base/memory.h"
 #include "client/app/screens/board_rows.h"
+#include "client/app/screens/connector_panel.h"
 #include "client/app/screens/layout.h"
-#include "client/app/screens/session_panel.h"
 #include "client/app/state/actions.h"
 
 typedef struct BoardsScreen {
-    ServerSession session;
+    Connector connector;
     bool is_asking;
     Board *boards; /* owned; NULL until they have come */
     uint32_t count, chosen, first;
@@ -16,15 +16,15 @@ typedef struct BoardsScreen {
 /* For a replay, or with an empty name for the boards. */
 static void ask(App *app, BoardsScreen *screen, const char *replay)
 {
-    const ServerSession *server = app->asked_server;
+    const Connector *server = app->asked_server;
     JoinOptions options = server->options;
     options.join = (Join){.has_question = true};
     text_copy(options.join.name, sizeof options.join.name, app->settings.name);
     text_copy(options.join.question.replay, sizeof options.join.question.replay, replay);
-    server_session_close(&screen->session);
-    server_session_start(&screen->session,
-                         &(ConnectionDef){&app->catalog, &app->profile, .key = server->def.key},
-                         &options);
+    connector_close(&screen->connector);
+    connector_start(&screen->connector,
+                    &(ConnectionDef){&app->catalog, &app->profile, .key = server->def.key},
+                    &options);
     screen->is_asking = true;
 }
 
@@ -37,8 +37,8 @@ static void close_boards(App *app, void *state)
 {
     (void)app;
     BoardsScreen *screen = state;
-    server_session_leave(&screen->session);
-    server_session_close(&screen->session);
+    connector_leave(&screen->connector);
+    connector_close(&screen->connector);
     free(screen->boards);
 }
 
@@ -62,16 +62,16 @@ static void update(App *app, void *state, int64_t elapsed_us)
 {
     (void)elapsed_us;
     BoardsScreen *screen = state;
-    server_session_update(&screen->session, clock_now_us());
-    const Connection *connection = screen->session.connection;
+    connector_update(&screen->connector, clock_now_us());
+    const Connection *connection = screen->connector.connection;
     const AnswerBuffer *answer = connection != NULL ? client_answer(connection->client) : NULL;
-    bool has_failed = screen->boards != NULL && server_session_has_failed(&screen->session);
+    bool has_failed = screen->boards != NULL && connector_has_failed(&screen->connector);
     if (!screen->is_asking || !(has_failed || (answer != NULL && answer->is_whole))) {
         return;
     }
     screen->is_asking = false;
     if (has_failed) {
-        toast_show_error(&app->toast, &server_session_status(&screen->session)->error);
+        toast_show_error(&app->toast, &connector_status(&screen->connector)->error);
     } else if (screen->boards == NULL) {
         read_boards(app, screen, (Bytes){answer->data, answer->size});
     } else {
@@ -91,8 +91,9 @@ static void lay_out_rows(App *app, BoardsScreen *screen, Box row)
         ui_list(ui, (List){row, board->rows_count, rows_that_fit(ui, row, 0), 1}, &screen->first);
     for (const BoardRow *each = board->rows + screen->first; each < board->rows + end; each++) {
         BoardRowText text = board_row_text(board, each);
-        bool is_fetching = screen->is_asking &&
-                           strcmp(each->replay, screen->session.options.join.question.replay) == 0;
+        bool is_fetching =
+            screen->is_asking &&
+            strcmp(each->replay, screen->connector.options.join.question.replay) == 0;
         if (!ui_entry(ui, ui_next_row(&row), text.label,
                       is_fetching ? "Fetching the replay…" : text.detail, text.aside) ||
             screen->is_asking) {
@@ -111,7 +112,7 @@ static void lay_out(App *app, void *state)
     BoardsScreen *screen = state;
     Ui *ui = &app->ui;
     if (screen->boards == NULL) {
-        lay_out_session_panel(ui, &screen->session);
+        lay_out_connector_panel(ui, &screen->connector);
         return;
     }
     lay_out_page(ui, "Leaderboards");

@@ -41,7 +41,7 @@ static void lay_out(App *app, void *state)
     Box foot = chat_pane_foot(ui->canvas);
     Box box = {foot.x, foot.y + 110, foot.w, 46};
     Box below = {box.x, box.y + box.h + 10, box.w, box.h};
-    bool is_tall = ui->canvas->shape == PAGE_TALL;
+    bool is_tall = ui->canvas->shape == LAYOUT_TALL;
     if (ui->device == DEVICE_PAD || ui->device == DEVICE_TOUCH) {
         ui_prefer_next(ui);
     }
@@ -63,7 +63,7 @@ static void lay_out(App *app, void *state)
     float x = ui_first_hint_x(ui, 44);
     ui_back_hint(ui, &x, "Back");
     line = sends ? chat->line : line;
-    Client *client = app->game->players[0].session.connection->client;
+    Client *client = game_client(app->game);
     if (line != NULL && (line[strspn(line, " ")] == '\0' || client_say(client, line, &ui->error))) {
         screen_close(app);
     }

@@ -128,20 +128,20 @@ static void lay_out(App *app, void *state)
 {
     InviteScreen *screen = state;
     Ui *ui = &app->ui;
-    PageShape shape = ui->canvas->shape;
+    LayoutShape shape = ui->canvas->shape;
     lay_out_page(ui, "Invite a friend");
     Box row = first_column(ui);
-    Box square = shape == PAGE_WIDE    ? (Box){590, row.y + 52, 240, 240}
-                 : shape == PAGE_SHORT ? (Box){491, row.y, 200, 200}
-                                       : (Box){120, row.y + 52, 200, 200};
+    Box square = shape == LAYOUT_WIDE    ? (Box){590, row.y + 52, 240, 240}
+                 : shape == LAYOUT_SHORT ? (Box){491, row.y, 200, 200}
+                                         : (Box){120, row.y + 52, 200, 200};
     bool has_code = has_link(app) && screen->code.side > 0;
     lay_out_note(ui, &row, theme_text,
                  has_link(app) ? "Send them this link. It opens in any browser, and in Carom."
                                : "Send them this. They paste it under Join a game.");
-    if (has_code && shape == PAGE_TALL) {
+    if (has_code && shape == LAYOUT_TALL) {
         square.y = row.y;
         row.y += square.h + 12;
-    } else if (has_code && shape == PAGE_WIDE) {
+    } else if (has_code && shape == LAYOUT_WIDE) {
         square.y = row.y;
         row.w -= square.w + 20;
     }

@@ -21,7 +21,7 @@ static void lay_out_letters(Ui *ui, const KeyboardScreen *keyboard, Box *row, si
     for (int line = 0; line < 4; line++) {
         Box key = ui_next_row(row);
         const char *letters = layouts[keyboard->is_shifted][line];
-        float gap = ui->canvas->shape == PAGE_TALL ? 3 : 10;
+        float gap = ui->canvas->shape == LAYOUT_TALL ? 3 : 10;
         key.w = (key.w + gap) / (float)strlen(letters) - gap;
         for (; *letters != '\0'; letters++, key.x += key.w + gap) {
             const char text[] = {*letters, '\0'};
@@ -42,7 +42,7 @@ static void lay_out(App *app, void *state)
     Box row = wide_column(ui);
     ui_draw_frame(ui, row, false);
     text_field_draw(ui, ui_next_row(&row), field, &caret);
-    row.y += ui->canvas->shape == PAGE_SHORT ? 4 : 20;
+    row.y += ui->canvas->shape == LAYOUT_SHORT ? 4 : 20;
     lay_out_letters(ui, keyboard, &row, &caret);
     row.w = (row.w + 10) / 4 - 10;
     keyboard->is_shifted ^=

@@ -4,41 +4,41 @@
 
 Box side_column(const Ui *ui)
 {
-    static const Box columns[] = {[PAGE_WIDE] = {44, 124, 370, ROW_HEIGHT},
-                                  [PAGE_TALL] = {16, 70, 408, ROW_HEIGHT},
-                                  [PAGE_SHORT] = {44, 68, 425, ROW_HEIGHT}};
+    static const Box columns[] = {[LAYOUT_WIDE] = {44, 124, 370, ROW_HEIGHT},
+                                  [LAYOUT_TALL] = {16, 70, 408, ROW_HEIGHT},
+                                  [LAYOUT_SHORT] = {44, 68, 425, ROW_HEIGHT}};
     return columns[ui->canvas->shape];
 }
 
 Box wide_column(const Ui *ui)
 {
     Box side = side_column(ui);
-    return ui->canvas->shape == PAGE_TALL ? side : (Box){130, side.y, 700, side.h};
+    return ui->canvas->shape == LAYOUT_TALL ? side : (Box){130, side.y, 700, side.h};
 }
 
 Box first_column(const Ui *ui)
 {
-    return ui->canvas->shape == PAGE_SHORT ? side_column(ui) : wide_column(ui);
+    return ui->canvas->shape == LAYOUT_SHORT ? side_column(ui) : wide_column(ui);
 }
 
 void next_column(const Ui *ui, Box *row)
 {
     Box first = side_column(ui);
-    if (ui->canvas->shape == PAGE_SHORT) {
-        *row = (Box){ui->canvas->page.x - first.x - first.w, first.y, first.w, row->h};
+    if (ui->canvas->shape == LAYOUT_SHORT) {
+        *row = (Box){ui->canvas->layout_size.x - first.x - first.w, first.y, first.w, row->h};
     }
 }
 
 uint32_t rows_that_fit(const Ui *ui, Box row, float spare)
 {
-    enum { MOST = 12 }; /* so that a very tall page stays within MAX_WIDGETS */
-    float bottom = ui->canvas->page.y - (canvas_is_compact(ui->canvas) ? 0 : 44) - spare;
+    enum { MOST = 12 }; /* so that a very tall layout stays within MAX_WIDGETS */
+    float bottom = ui->canvas->layout_size.y - (canvas_is_compact(ui->canvas) ? 0 : 44) - spare;
     return (uint32_t)clampf((bottom - row.y) / (row.h + ROW_PITCH - ROW_HEIGHT), 1, MOST);
 }
 
 Box centered_box(const Ui *ui, float width, float height)
 {
-    PhysVec page = ui->canvas->page;
+    PhysVec page = ui->canvas->layout_size;
     width = SDL_min(width, page.x - 32);
     return (Box){(page.x - width) / 2, (page.y - height) / 2, width, height};
 }

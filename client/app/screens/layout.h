@@ -8,12 +8,12 @@
 #include "client/app/ui/widgets.h"
 
 /* The first row of a screen. The side column leaves the backdrop visible, and the wide one covers
- * it. The first column is the wide one, except on a short page, which has two. */
+ * it. The first column is the wide one, except on a short layout, which has two. */
 Box side_column(const Ui *ui);
 Box wide_column(const Ui *ui);
 Box first_column(const Ui *ui);
 
-/* On a short page, moves `*row` to the top of the second column. */
+/* On a short layout, moves `*row` to the top of the second column. */
 void next_column(const Ui *ui, Box *row);
 
 /* How many rows like this one fit between it and the page's bottom, less `spare` units. */

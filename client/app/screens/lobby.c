@@ -16,23 +16,23 @@ typedef struct LobbyLayout {
 
 static LobbyLayout layout_for(const Ui *ui, uint32_t member_count)
 {
-    if (ui->canvas->shape == PAGE_WIDE) {
+    if (ui->canvas->shape == LAYOUT_WIDE) {
         return (LobbyLayout){{44, 124, 390, 324},
                              {470, 124, 446, ENTRY_HEIGHT},
                              {470, 196, 446, 300},
                              {470, 508, 446, 152},
                              {44, 498, 390, ROW_HEIGHT}};
     }
-    if (ui->canvas->shape == PAGE_SHORT) {
+    if (ui->canvas->shape == LAYOUT_SHORT) {
         return (LobbyLayout){{16, 62, 320, 378},
                              {362, 62, 290, ENTRY_HEIGHT},
                              {362, 132, 290, 306},
                              {668, 62, 280, 170},
                              {668, 276, 280, ROW_HEIGHT}};
     }
-    float actions = ui->canvas->page.y - 14 - ROW_PITCH - 2 * (BUTTON_HEIGHT + GAP) + GAP;
+    float actions = ui->canvas->layout_size.y - 14 - ROW_PITCH - 2 * (BUTTON_HEIGHT + GAP) + GAP;
     float list = (float)(MEMBER_HEIGHT + GAP) *
-                 (float)clamp_int(member_count, 1, ui->canvas->page.y < 860 ? 3 : 4);
+                 (float)clamp_int(member_count, 1, ui->canvas->layout_size.y < 860 ? 3 : 4);
     float chat = actions - 34 - 92;
     return (LobbyLayout){{16, chat - list, 408, list},
                          {16, 62, 408, ENTRY_HEIGHT},
@@ -161,7 +161,7 @@ static void lay_out_actions(App *app, Box row)
         if (may_warm_up) {
             show_warm_up(app);
         } else {
-            app_open_boards(app, &game->players[0].session);
+            app_open_boards(app, &game->players[0].connector);
         }
     }
     if (may_play && ui_button(ui, part_of_row(pair, 1, 2), seat_action(&status->roster))) {

@@ -4,10 +4,10 @@
 #include "client/app/screens/match.h"
 
 #include "client/app/draw/countdown.h"
+#include "client/app/screens/connector_panel.h"
 #include "client/app/screens/layout.h"
 #include "client/app/screens/match_footer.h"
 #include "client/app/screens/room_words.h"
-#include "client/app/screens/session_panel.h"
 #include "client/app/state/actions.h"
 
 typedef struct MatchScreen {
@@ -90,8 +90,7 @@ static void update(App *app, void *state, int64_t elapsed_us)
         match->played_mode = status->table->spec.mode;
     }
     open_next_screen(app, match);
-    const char *transport =
-        client_transport(app->game->players[0].session.connection->client)->ops->name;
+    const char *transport = client_transport(game_client(app->game))->ops->name;
     if (!match->has_warned_of_tcp && strcmp(transport, "websocket") == 0) {
         match->has_warned_of_tcp = true;
         toast_show_info(&app->toast,
@@ -160,12 +159,12 @@ static void lay_out_state(App *app, const MatchScreen *match)
 static void lay_out(App *app, void *state)
 {
     Ui *ui = &app->ui;
-    ServerSession *session = &app->game->players[0].session;
-    if (!app->backdrop.shows_game || server_session_has_failed(session)) {
+    Connector *connector = &app->game->players[0].connector;
+    if (!app->backdrop.shows_game || connector_has_failed(connector)) {
         /* A local server answers too quickly for the connecting panel to be read, so that is
          * skipped. */
-        if (app->game->def.kind == GAME_ONLINE || server_session_has_failed(session)) {
-            lay_out_session_panel(ui, session);
+        if (app->game->def.kind == GAME_ONLINE || connector_has_failed(connector)) {
+            lay_out_connector_panel(ui, connector);
         }
         return;
     }

@@ -42,10 +42,10 @@ static void describe_room(const ClientStatus *status, const Scoreboard *scoreboa
 
 static void lay_out_status_text(Ui *ui, Color color, const char *text)
 {
-    PhysVec page = ui->canvas->page;
-    if (ui->canvas->shape == PAGE_WIDE) {
+    PhysVec page = ui->canvas->layout_size;
+    if (ui->canvas->shape == LAYOUT_WIDE) {
         ui_text(ui, page.x - 44, ui_hint_y(ui), (TextStyle){15, color, ALIGN_RIGHT, 480}, text);
-    } else if (ui->canvas->shape == PAGE_TALL) {
+    } else if (ui->canvas->shape == LAYOUT_TALL) {
         ui_text(ui, page.x / 2, page.y - 17, (TextStyle){14, color, ALIGN_CENTER, page.x - 16},
                 text);
     } else {
@@ -150,8 +150,8 @@ void lay_out_match_footer(App *app)
     if (game_is_offline(app->game)) {
         return;
     }
-    /* A short page has room for only two buttons beside the table. */
-    bool is_short = ui->canvas->shape == PAGE_SHORT;
+    /* A short layout has room for only two buttons beside the table. */
+    bool is_short = ui->canvas->shape == LAYOUT_SHORT;
     bool has_offer = lay_out_offer(app, &x);
     char chat_key[] = {(char)SDL_toupper(bindings_chat_key(&app->settings.bindings)), '\0'};
     if ((!game_status(app->game)->policy.is_chat_off &&

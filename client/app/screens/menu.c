@@ -9,7 +9,7 @@
 static void lay_out_heading(App *app, float y)
 {
     Ui *ui = &app->ui;
-    float middle = ui->canvas->page.x / 2;
+    float middle = ui->canvas->layout_size.x / 2;
     if (game_is_offline(app->game)) {
         ui_text(ui, middle, y - 56, (TextStyle){40, theme_text, ALIGN_CENTER}, "Paused");
         return;
@@ -59,11 +59,11 @@ static void lay_out_online_rows(App *app, Box *row, float top)
     if (ui_button(ui, ui_next_row(row), "Mute someone")) {
         screen_open(app, SCREEN_MUTE);
     }
-    if (ui->canvas->shape == PAGE_SHORT) {
+    if (ui->canvas->shape == LAYOUT_SHORT) {
         *row = (Box){row->x + row->w + 20, top, row->w, row->h};
     }
     if (ui_button(ui, ui_next_row(row), "Leaderboards")) {
-        app_open_boards(app, &app->game->players[0].session);
+        app_open_boards(app, &app->game->players[0].connector);
     }
     ui_switch(ui, ui_next_row(row), ui->device == DEVICE_TOUCH ? "Net graph" : "Net graph (F3)",
               &app->shows_net_graph);
@@ -105,7 +105,7 @@ static void lay_out(App *app, void *state)
     (void)state;
     Ui *ui = &app->ui;
     bool is_offline = game_is_offline(app->game);
-    bool has_two_columns = !is_offline && ui->canvas->shape == PAGE_SHORT;
+    bool has_two_columns = !is_offline && ui->canvas->shape == LAYOUT_SHORT;
     float height = is_offline ? ROW_HEIGHT : 44;
     float rows = is_offline ? 4 : has_two_columns ? 6 : 11;
     Box row = centered_box(ui, 360, (height + ROW_PITCH - ROW_HEIGHT) * rows - 90);

@@ -30,7 +30,7 @@ static void update(App *app, void *state, int64_t elapsed_us)
     Game *game = app->game;
     screen->age_us += elapsed_us;
     game->is_paused = !screen->wants_rematch && !game->def.autoplay &&
-                      app->backdrop.frame.view.scoreboard.phase_ticks >= LEAST_RESULT_TICKS &&
+                      app->backdrop.frame.view.scoreboard.phase_ticks >= MIN_RESULT_TICKS &&
                       app->backdrop.frame.view.scoreboard.phase == PHASE_RESULT;
     if (game_status(game)->result.seats_count == 0) {
         screen_close(app); /* it is in another room now */
@@ -226,15 +226,15 @@ static void lay_out(App *app, void *state)
     if (!is_shown) {
         return;
     }
-    /* On a short page the scores go to the right of the choices, and otherwise above them. */
-    bool is_split = ui->canvas->shape == PAGE_SHORT;
+    /* On a short layout the scores go to the right of the choices, and otherwise above them. */
+    bool is_split = ui->canvas->shape == LAYOUT_SHORT;
     float account = lay_out_account(NULL, result, (Box){0});
     float rest = HEADLINE_HEIGHT + CHOICES_HEIGHT + (has_vote(app) ? ROW_PITCH : 0);
     Box panel = is_split ? centered_box(ui, 860, SDL_max(rest, account + 24))
                          : centered_box(ui, 472, rest + account);
     panel.y += is_split ? 14 : 0;
     ui_panel(ui, panel);
-    float padding = ui->canvas->shape == PAGE_TALL ? 20 : 36;
+    float padding = ui->canvas->shape == LAYOUT_TALL ? 20 : 36;
     Box column = {panel.x + padding, panel.y, (is_split ? 452 : panel.w) - 2 * padding, ROW_HEIGHT};
     float below_headline = panel.y + HEADLINE_HEIGHT;
     lay_out_headline(app, screen, column);

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { LEAST_COMEBACK = 3, LEAST_RALLY = 2 };
+enum { MIN_COMEBACK = 3, MIN_RALLY = 2 };
 
 const char *result_seat_name(const MatchResult *result, uint32_t seat)
 {
@@ -105,11 +105,11 @@ uint32_t result_story(const MatchResult *result, Phrase lines[MAX_STORY_LINES])
     if (result->outcome == OUTCOME_FORFEIT) {
         lines[count++] = (Phrase){"Won by forfeit"};
     } else if (winner != NO_SEAT && !is_pinball &&
-               result->seats[winner].worst_deficit >= LEAST_COMEBACK) {
+               result->seats[winner].worst_deficit >= MIN_COMEBACK) {
         text_format(lines[count++].text, sizeof(Phrase), "A comeback from %u behind",
                     result->seats[winner].worst_deficit);
     }
-    if (result->longest_rally >= LEAST_RALLY) {
+    if (result->longest_rally >= MIN_RALLY) {
         text_format(lines[count++].text, sizeof(Phrase),
                     is_pinball ? "Longest ball: %u shots" : "Longest rally: %u hits",
                     result->longest_rally);

@@ -3,7 +3,8 @@
 #include "client/app/screens/layout.h"
 #include "game/mode_list.h"
 
-const TableName *setup_table(const ClientStatus *status)
+/* The server's entry for the table of the room's setup, or NULL. */
+static const TableName *setup_table(const ClientStatus *status)
 {
     for (uint32_t i = 0; i < status->table_count; i++) {
         if (strcmp(status->tables[i].name, status->roster.setup.table) == 0) {

@@ -7,9 +7,6 @@ typedef struct Phrase {
     char text[256];
 } Phrase;
 
-/* The server's entry for the table of the room's setup, or NULL. */
-const TableName *setup_table(const ClientStatus *status);
-
 /* How many bots the next match will have, with those that the mode needs. */
 uint32_t setup_bots(const ClientStatus *status, const Setup *setup, const TableName *table);
 

@@ -1,6 +1,6 @@
 /* The screen that lists a server's public rooms, and offers a quick match or a private room. */
+#include "client/app/screens/connector_panel.h"
 #include "client/app/screens/layout.h"
-#include "client/app/screens/session_panel.h"
 #include "client/app/state/actions.h"
 #include "game/mode.h"
 
@@ -12,7 +12,7 @@ typedef struct RoomListing {
 } RoomListing;
 
 typedef struct RoomsScreen {
-    ServerSession session;
+    Connector connector;
     RoomListing shown, incoming;
     bool has_listing;
     char server_name[NAME_SIZE];
@@ -38,23 +38,23 @@ static void open_rooms(App *app, void *state)
     options.join.list_rooms = true;
     ConnectionDef def = {&app->catalog, &app->profile, .key = app->key,
                          .messages = {.context = rooms, .listed = on_listed}};
-    server_session_start(&rooms->session, &def, &options);
+    connector_start(&rooms->connector, &def, &options);
 }
 
 static void close_rooms(App *app, void *state)
 {
     (void)app;
-    server_session_close(&((RoomsScreen *)state)->session);
+    connector_close(&((RoomsScreen *)state)->connector);
 }
 
 static void update(App *app, void *state, int64_t elapsed_us)
 {
     (void)app;
     RoomsScreen *rooms = state;
-    const ClientStatus *status = server_session_status(&rooms->session);
+    const ClientStatus *status = connector_status(&rooms->connector);
     bool was_over = status->phase == NET_PHASE_ENDED;
-    server_session_update(&rooms->session, clock_now_us());
-    status = server_session_status(&rooms->session);
+    connector_update(&rooms->connector, clock_now_us());
+    status = connector_status(&rooms->connector);
     rooms->age_us += elapsed_us;
     if (status->phase == NET_PHASE_ENDED && !was_over) {
         rooms->has_listing = status->failure == NET_OK;
@@ -64,7 +64,7 @@ static void update(App *app, void *state, int64_t elapsed_us)
         text_copy(rooms->server_name, sizeof rooms->server_name, status->server_name);
         text_copy(rooms->motd, sizeof rooms->motd, status->policy.motd);
     } else if (was_over && rooms->has_listing && rooms->age_us >= REFRESH_US) {
-        server_session_retry(&rooms->session, false);
+        connector_retry(&rooms->connector, false);
     }
 }
 
@@ -73,14 +73,14 @@ static void enter(App *app, RoomsScreen *rooms, const char *code, bool is_listed
 {
     JoinOptions options = app_join_options(app, is_listed ? NULL : chosen_table(app));
     Join *join = &options.join;
-    options.invite = rooms->session.options.invite;
-    options.password = rooms->session.options.password;
+    options.invite = rooms->connector.options.invite;
+    options.password = rooms->connector.options.password;
     text_copy(join->room, sizeof join->room, code);
     join->join_only = is_listed;
     join->spectate = only_watches;
     /* This screen is not updated during the match, so restart the listing, to run when the player
      * returns. */
-    server_session_retry(&rooms->session, false);
+    connector_retry(&rooms->connector, false);
     rooms->incoming.count = 0;
     app_play(app, GAME_ONLINE, &options);
 }
@@ -137,7 +137,7 @@ static Box lay_out_new_match(App *app, RoomsScreen *rooms)
         ui_button(ui, ui_next_row(&row),
                   rooms->code[0] != '\0' ? "Enter the private room" : "Open a private room");
     if (ui_button(ui, ui_next_row(&row), "Leaderboards")) {
-        app_open_boards(app, &rooms->session);
+        app_open_boards(app, &rooms->connector);
     }
     char code[ROOM_CODE_SIZE];
     if (wants_room && rooms->code[0] == '\0') {
@@ -154,14 +154,14 @@ static void lay_out(App *app, void *state)
     RoomsScreen *rooms = state;
     Ui *ui = &app->ui;
     if (!rooms->has_listing) {
-        lay_out_session_panel(ui, &rooms->session);
+        lay_out_connector_panel(ui, &rooms->connector);
         return;
     }
     ui_dim_background(ui, 1);
     ui_page(ui, side_column(ui).x, rooms->server_name);
     Box row = lay_out_new_match(app, rooms);
     next_column(ui, &row);
-    row = ui->canvas->shape == PAGE_WIDE ? (Box){454, 120, 466} : row;
+    row = ui->canvas->shape == LAYOUT_WIDE ? (Box){454, 120, 466} : row;
     row.h = ENTRY_HEIGHT;
     if (rooms->motd[0] != '\0') {
         lay_out_status_note(ui, &row, theme_accent, rooms->motd);

@@ -10,7 +10,7 @@ static bool lay_out_input_delay(Ui *ui, Box box, int *ticks)
     if (*ticks > 0) {
         text_format(value, sizeof value, "%.0f ms", 1000.0 * *ticks / TICKS_PER_SECOND);
     }
-    const int choices = MOST_INPUT_DELAY_TICKS + 1;
+    const int choices = MAX_INPUT_DELAY_TICKS + 1;
     *ticks = (*ticks + choices + ui_choice(ui, box, "Input delay", value, true)) % choices;
     return has_focus;
 }
@@ -34,7 +34,7 @@ static void lay_out(App *app, void *state)
     PlayerSettings *settings = &app->settings;
     lay_out_page(ui, "Settings");
     Box row = first_column(ui);
-    row.h -= ui->canvas->shape == PAGE_WIDE ? 4 : 0;
+    row.h -= ui->canvas->shape == LAYOUT_WIDE ? 4 : 0;
     lay_out_name(app, ui_next_row(&row));
     ui_prefer_next(ui);
     if (ui_slider(ui, ui_next_row(&row), "Volume", &settings->volume_percent)) {
@@ -56,7 +56,7 @@ static void lay_out(App *app, void *state)
     }
     bool is_on_delay = lay_out_input_delay(ui, ui_next_row(&row), &settings->input_delay_ticks);
     Box keys = ui_next_row(&row);
-    bool share_a_row = ui->canvas->shape == PAGE_WIDE;
+    bool share_a_row = ui->canvas->shape == LAYOUT_WIDE;
     if (ui_button(ui, share_a_row ? part_of_row(keys, 0, 2) : keys, "Keys and buttons")) {
         screen_open(app, SCREEN_CONTROLS);
     }

@@ -163,9 +163,9 @@ static void lay_out(App *app, void *state)
         game_order(app->game, ORDER(start, true))) {
         screen_close(app);
     }
-    Box preview = ui->canvas->shape == PAGE_WIDE
+    Box preview = ui->canvas->shape == LAYOUT_WIDE
                       ? (Box){450, 124, 470, 470}
-                      : (Box){row.x, row.y, row.w, ui->canvas->page.y - row.y - 12};
+                      : (Box){row.x, row.y, row.w, ui->canvas->layout_size.y - row.y - 12};
     if (ui->is_drawing && app->backdrop.shows_game) {
         backdrop_draw_preview(&app->backdrop, canvas_box(ui->canvas, preview));
     }

@@ -76,7 +76,7 @@ static void lay_out(App *app, void *state)
         {"Replays", SCREEN_REPLAYS}, {"High scores", SCREEN_SCORES}, {"Settings", SCREEN_SETTINGS}};
     (void)state;
     Ui *ui = &app->ui;
-    bool is_short = ui->canvas->shape == PAGE_SHORT;
+    bool is_short = ui->canvas->shape == LAYOUT_SHORT;
     Box row = side_column(ui);
     Box logo = row;
     next_column(ui, &logo);

@@ -151,8 +151,8 @@ static void lay_out(App *app, void *state)
     }
     countdown_draw(hud, false);
     timeline_bar_draw(ui->canvas, ui->text_renderer, &app->playback);
-    ui_text(ui, ui->canvas->page.x / 2, timeline_bar_box(ui->canvas).y - 10,
-            (TextStyle){14, theme_warning, ALIGN_CENTER, ui->canvas->page.x - 40},
+    ui_text(ui, ui->canvas->layout_size.x / 2, timeline_bar_box(ui->canvas).y - 10,
+            (TextStyle){14, theme_warning, ALIGN_CENTER, ui->canvas->layout_size.x - 40},
             ui_sentence(viewer->faults.text).text);
 }
 

@@ -115,7 +115,9 @@ void app_free_leaving_game(App *app, bool waits)
     }
 }
 
-bool app_show_replay(App *app, Replay *replay, const char *label, Error *error)
+/* Takes over a replay in memory. `label` names it in an error. From the boards it leaves the game
+ * running. */
+static bool app_show_replay(App *app, Replay *replay, const char *label, Error *error)
 {
     Error faults = {0};
     bool has_faults = replay_describe_faults(replay, faults.text, sizeof faults.text);
@@ -154,7 +156,7 @@ bool app_watch(App *app, const char *path, Error *error)
     return replay != NULL && app_show_replay(app, replay, path, error);
 }
 
-void app_open_boards(App *app, const ServerSession *server)
+void app_open_boards(App *app, const Connector *server)
 {
     app->asked_server = server;
     screen_open(app, SCREEN_BOARDS);

@@ -31,15 +31,11 @@ void app_free_leaving_game(App *app, bool waits);
  * nothing if the replay cannot be played, or if the player is hosting a game. */
 bool app_watch(App *app, const char *path, Error *error);
 
-/* The same for a replay in memory, which it takes over. `label` names it in an error. From the
- * boards it leaves the game running. */
-bool app_show_replay(App *app, Replay *replay, const char *label, Error *error);
-
 /* The same for a replay's file that a server has sent. Returns whether it is shown. */
 bool app_show_fetched_replay(App *app, Bytes file);
 
-/* Opens the boards of the server that this session is with. */
-void app_open_boards(App *app, const ServerSession *server);
+/* Opens the boards of the server that this connector is with. */
+void app_open_boards(App *app, const Connector *server);
 
 void app_save_replay(App *app);
 

@@ -53,8 +53,8 @@ struct App {
     Invite destination; /* the server whose rooms are listed */
 
     /* Set just before the boards and the member screen open, respectively. */
-    const ServerSession *asked_server; /* of a screen below */
-    uint32_t chosen_member;            /* a RoomMember's id */
+    const Connector *asked_server; /* of a screen below */
+    uint32_t chosen_member;        /* a RoomMember's id */
 
     uint32_t turn_takers; /* for the next GAME_IN_TURNS */
 

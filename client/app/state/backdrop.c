@@ -40,7 +40,7 @@ static void rumble(const Backdrop *backdrop, const BackdropContext *context,
                    const LocalPlayer *player)
 {
     const Frame *frame = &backdrop->frame;
-    uint32_t seat = server_session_status(&player->session)->seat;
+    uint32_t seat = connector_status(&player->connector)->seat;
     uint32_t pads = controls_pads(&player->controls);
     for (const Cue *cue = frame->cues; cue < frame->cues + frame->cue_count; cue++) {
         const Event *event = &cue->event;
@@ -109,14 +109,14 @@ static void draw_replay(Backdrop *backdrop, const BackdropContext *context)
 }
 
 /* The attract match goes to the right of the menus, with any extra width that the window has, or
- * on a tall page under them. */
+ * on a tall layout under them. */
 static Box attract_area(const Backdrop *backdrop, const Canvas *canvas)
 {
     float top = canvas_is_compact(canvas) ? backdrop->attract_top : 44;
-    float bottom = canvas->page.y - (canvas_is_compact(canvas) ? 16 : 44);
-    float left = canvas->shape == PAGE_TALL ? 36 : canvas->shape == PAGE_SHORT ? 491 : 450;
+    float bottom = canvas->layout_size.y - (canvas_is_compact(canvas) ? 16 : 44);
+    float left = canvas->shape == LAYOUT_TALL ? 36 : canvas->shape == LAYOUT_SHORT ? 491 : 450;
     Box area = canvas_box(canvas, (Box){left, top, 0, bottom - top});
-    area.w = canvas->size.x - (canvas->shape == PAGE_TALL ? area.x : 36 * canvas->unit) - area.x;
+    area.w = canvas->size.x - (canvas->shape == LAYOUT_TALL ? area.x : 36 * canvas->unit) - area.x;
     return area;
 }
 

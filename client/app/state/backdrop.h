@@ -12,7 +12,7 @@
 
 typedef struct Backdrop {
     Attract attract;
-    float attract_top; /* on a compact page, how far down the screen has left it room */
+    float attract_top; /* on a compact layout, how far down the screen has left it room */
     RaceFocus race_focus;
     Trails trails;
     SoundTriggers sound_triggers;

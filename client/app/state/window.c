@@ -26,11 +26,11 @@ static SDL_Point first_size(void)
     enum { FRAME_HEIGHT = 40 };
     SDL_Rect usable;
     if (platform.is_page || SDL_GetDisplayUsableBounds(0, &usable) != 0 ||
-        (usable.w >= PAGE_WIDTH && usable.h >= PAGE_HEIGHT)) {
-        return (SDL_Point){PAGE_WIDTH, PAGE_HEIGHT};
+        (usable.w >= LAYOUT_WIDTH && usable.h >= LAYOUT_HEIGHT)) {
+        return (SDL_Point){LAYOUT_WIDTH, LAYOUT_HEIGHT};
     }
-    int height = SDL_min(usable.h - 2 * FRAME_HEIGHT, usable.w * PAGE_HEIGHT / PAGE_WIDTH);
-    return (SDL_Point){height * PAGE_WIDTH / PAGE_HEIGHT, height};
+    int height = SDL_min(usable.h - 2 * FRAME_HEIGHT, usable.w * LAYOUT_HEIGHT / LAYOUT_WIDTH);
+    return (SDL_Point){height * LAYOUT_WIDTH / LAYOUT_HEIGHT, height};
 }
 
 bool window_open(Window *window, const PlayerSettings *settings, Error *error)
@@ -60,7 +60,7 @@ bool window_open(Window *window, const PlayerSettings *settings, Error *error)
         return fail(error, "cannot open a window: %s", SDL_GetError());
     }
     if (!platform.is_page) {
-        SDL_SetWindowMinimumSize(window->handle, PAGE_HEIGHT / 2, PAGE_HEIGHT / 2);
+        SDL_SetWindowMinimumSize(window->handle, LAYOUT_HEIGHT / 2, LAYOUT_HEIGHT / 2);
     }
     window->canvas.window = window->handle;
     SDL_StopTextInput();

@@ -7,7 +7,7 @@
 
 float ui_hint_y(const Ui *ui)
 {
-    return canvas_is_compact(ui->canvas) ? TOP_BAR_HEIGHT / 2.0f : PAGE_HEIGHT - 26;
+    return canvas_is_compact(ui->canvas) ? TOP_BAR_HEIGHT / 2.0f : LAYOUT_HEIGHT - 26;
 }
 
 float ui_first_hint_x(const Ui *ui, float content_x)
@@ -67,7 +67,7 @@ void ui_back_hint(Ui *ui, float *x, const char *label)
 
 void ui_heading(Ui *ui, float x, float next_hint_x, const char *heading)
 {
-    float width = ui->canvas->page.x;
+    float width = ui->canvas->layout_size.x;
     if (canvas_is_compact(ui->canvas)) {
         ui_text(ui, next_hint_x + 10, ui_hint_y(ui),
                 (TextStyle){28, theme_text, .width = width - next_hint_x - 20}, heading);

@@ -28,19 +28,19 @@ void toast_draw(const Toast *toast, Ui *ui)
         return;
     }
     const char *text = toast->message.text;
-    PhysVec page = ui->canvas->page;
+    PhysVec layout = ui->canvas->layout_size;
     TextStyle style = {17, color_faded(theme_text, opacity), ALIGN_CENTER,
-                       SDL_min(page.x - 60, 760)};
+                       SDL_min(layout.x - 60, 760)};
     float height = measure_paragraph_height(ui->text_renderer, style, text) + 22;
     float width =
         44 + (height > 3 * style.size ? style.width
                                       : measure_text_width(ui->text_renderer, style, text));
-    /* A compact page has the player's own end at its very bottom. */
-    float top = canvas_is_compact(ui->canvas) ? TOP_BAR_HEIGHT : page.y - 4 - height;
-    Box box = {(page.x - width) / 2, top, width, height};
+    /* A compact layout has the player's own end at its very bottom. */
+    float top = canvas_is_compact(ui->canvas) ? TOP_BAR_HEIGHT : layout.y - 4 - height;
+    Box box = {(layout.x - width) / 2, top, width, height};
     Shape panel = shape_box(canvas_box(ui->canvas, box), 12 * ui->canvas->unit);
     canvas_fill(ui->canvas, panel,
                 color_faded(color_mixed(theme_background, toast->color, 0.16f), opacity));
     canvas_outline(ui->canvas, panel, 1.5f * ui->canvas->unit, color_faded(toast->color, opacity));
-    ui_paragraph(ui, page.x / 2, box.y + 23, style, text);
+    ui_paragraph(ui, layout.x / 2, box.y + 23, style, text);
 }

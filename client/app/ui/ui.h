@@ -1,7 +1,7 @@
 /* The core of the immediate-mode UI: the focus, the current event, and plain text.
  *
  * A screen has one layout pass for each event, and one to be drawn. A widget acts on the event as
- * it is laid out, so a screen keeps no widgets and has no callbacks. Positions are in page
+ * it is laid out, so a screen keeps no widgets and has no callbacks. Positions are in layout
  * units. */
 #pragma once
 

@@ -185,7 +185,7 @@ uint32_t ui_list(Ui *ui, List list, uint32_t *first)
 
     if (last_first > 0 && ui->is_drawing) {
         Box row_box = list.first_row;
-        float x = row_box.x + row_box.w + (ui->canvas->shape == PAGE_TALL ? 8 : 14);
+        float x = row_box.x + row_box.w + (ui->canvas->shape == LAYOUT_TALL ? 8 : 14);
         float height = (row_box.h + ROW_PITCH - ROW_HEIGHT) * (float)list.visible - 14;
         float top = row_box.y + 2 + height * (float)*first / (float)list.count;
         float bottom = top + height * (float)list.visible / (float)list.count;

@@ -4,7 +4,7 @@ import { showProblem } from "./cover.js";
 // Between frames an online game is updated this often, so that a slow display delays no input.
 const UPDATE_MS = 4;
 const HIDDEN_UPDATE_MS = 100;
-const MOST_REPLAY_BYTES = 256 * 1024 * 1024;
+const MAX_REPLAY_BYTES = 256 * 1024 * 1024;
 
 /** @param {KeyboardEvent} event */
 function isForBrowser(event) {
@@ -65,8 +65,7 @@ export class Game {
   /** @param {File | undefined} file */
   async openReplay(file) {
     if (!file) return;
-    const contents =
-      file.size <= MOST_REPLAY_BYTES && (await file.arrayBuffer().catch(() => false));
+    const contents = file.size <= MAX_REPLAY_BYTES && (await file.arrayBuffer().catch(() => false));
     if (!(contents instanceof ArrayBuffer)) {
       this.showError(`${file.name} cannot be read, or is too large for a replay`);
       return;

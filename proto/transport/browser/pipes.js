@@ -10,7 +10,7 @@ const ICE_PASSWORD = "caromnetwebrtcdirect0001";
 const BACKLOG_BYTES = 1024;
 
 // A game that has stopped reading gets a new connection instead of minutes of old messages.
-const MOST_UNREAD = 4096;
+const MAX_UNREAD = 4096;
 
 export class Pipe {
   /**
@@ -40,7 +40,7 @@ export class Pipe {
       };
       channel.onclose = () => this.enter("closed");
       channel.onmessage = (/** @type {MessageEvent} */ event) => {
-        if (this.inbox.push(new Uint8Array(event.data)) > MOST_UNREAD) this.close();
+        if (this.inbox.push(new Uint8Array(event.data)) > MAX_UNREAD) this.close();
         this.onChange();
       };
     }
@@ -105,7 +105,7 @@ function answerTo(offer, { host, port }, certificate) {
     `a=fingerprint:sha-256 ${certificate}`,
     "a=setup:passive",
     "a=sctp-port:5000",
-    "a=max-message-size:1025",
+    "a=max-message-size:1025", // MAX_PIPE_MESSAGE_SIZE in pipe.h
     `a=candidate:1 1 UDP 2130706431 ${host} ${port} typ host`,
     "a=end-of-candidates",
     "",

@@ -14,12 +14,12 @@ enum {
     BINARY_MESSAGE = 53, /* the payload's protocol, from RFC 8831 */
     CHUNKS_SIZE = 1100,  /* in one packet; with its header and DTLS's, that fits DTLS's datagram */
     RECEIVE_WINDOW_BYTES = 64 * 1024,
-    MOST_UNSENT_UNRELIABLE = 8,
+    MAX_UNSENT_UNRELIABLE = 8,
     /* The defaults are for bulk transfers, and would wait for up to a minute. */
     FIRST_RESEND_MS = 300,
     SHORTEST_RESEND_MS = 150,
     LONGEST_RESEND_MS = 1000,
-    MOST_RESENDS = 30,
+    MAX_RESENDS = 30,
 
     COMMON_HEADER_SIZE = 12,
     CHUNK_HEADER_SIZE = 4,
@@ -134,15 +134,15 @@ static bool configure(struct socket *socket)
            SET_OPTION(socket, IPPROTO_SCTP, SCTP_EVENT,
                       (struct sctp_event){SCTP_ALL_ASSOC, SCTP_ASSOC_CHANGE, true}) &&
            SET_OPTION(socket, IPPROTO_SCTP, SCTP_INITMSG,
-                      (struct sctp_initmsg){STREAMS, STREAMS, MOST_RESENDS, LONGEST_RESEND_MS}) &&
+                      (struct sctp_initmsg){STREAMS, STREAMS, MAX_RESENDS, LONGEST_RESEND_MS}) &&
            SET_OPTION(socket, IPPROTO_SCTP, SCTP_RTOINFO,
                       (struct sctp_rtoinfo){.srto_initial = FIRST_RESEND_MS,
                                             .srto_max = LONGEST_RESEND_MS,
                                             .srto_min = SHORTEST_RESEND_MS}) &&
            SET_OPTION(socket, IPPROTO_SCTP, SCTP_ASSOCINFO,
-                      (struct sctp_assocparams){.sasoc_asocmaxrxt = MOST_RESENDS}) &&
+                      (struct sctp_assocparams){.sasoc_asocmaxrxt = MAX_RESENDS}) &&
            SET_OPTION(socket, IPPROTO_SCTP, SCTP_PEER_ADDR_PARAMS,
-                      (struct sctp_paddrparams){.spp_pathmaxrxt = MOST_RESENDS,
+                      (struct sctp_paddrparams){.spp_pathmaxrxt = MAX_RESENDS,
                                                 .spp_pathmtu = CHUNKS_SIZE,
                                                 .spp_flags = SPP_PMTUD_DISABLE});
 }
@@ -184,7 +184,7 @@ bool association_send(Association *association, NetChannel channel, Bytes messag
 {
     bool is_unreliable = channel == NET_CHANNEL_UNRELIABLE;
     if (association->state != ASSOCIATION_OPEN ||
-        (is_unreliable && association->unsent_unreliable >= MOST_UNSENT_UNRELIABLE)) {
+        (is_unreliable && association->unsent_unreliable >= MAX_UNSENT_UNRELIABLE)) {
         return true;
     }
     struct sctp_sendv_spa how = {

@@ -130,7 +130,7 @@ static void wait_for_mail(const NetTransport *transport, int64_t timeout_us)
 }
 
 /* The gateway owns its transports. */
-static void leave_alone(NetTransport *transport)
+static void destroy_nothing(NetTransport *transport)
 {
     (void)transport;
 }
@@ -146,7 +146,7 @@ Bridge *bridge_create(const BridgeDef *def)
     bridge->ops.poll = poll_mail;
     bridge->ops.flush = flush;
     bridge->ops.wait = wait_for_mail;
-    bridge->ops.destroy = leave_alone;
+    bridge->ops.destroy = destroy_nothing;
     bridge->pipes = (PipeTransport){{&bridge->ops, def->max_pipes, def->enet->address},
                                     {bridge, send_message, close_pipe},
                                     calloc(def->max_pipes, sizeof(Pipe))};

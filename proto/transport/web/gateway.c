@@ -15,7 +15,7 @@ enum {
     VERSION_SIZE = 65,
     TIMER_INTERVAL_US = 10000,
     DATAGRAMS_LIMIT = 1024 * 1024, /* of the bytes that wait for the gateway's thread */
-    MOST_IPV6_AT_ONCE = 256,
+    MAX_IPV6_AT_ONCE = 256,
     DOWNLOADS_PER_HOST = 32, /* beside its WebSockets */
 };
 
@@ -75,7 +75,7 @@ static void on_ipv6(evutil_socket_t socket, short what, void *context)
     uint8_t buffer[MAX_DATAGRAM_SIZE];
     ByteWriter datagram = BYTE_WRITER(buffer);
     NetAddress from;
-    for (int i = 0; i < MOST_IPV6_AT_ONCE && udp_receive(socket, &from, &datagram); i++) {
+    for (int i = 0; i < MAX_IPV6_AT_ONCE && udp_receive(socket, &from, &datagram); i++) {
         webrtc_receive(web->webrtc, from, written_bytes(&datagram), net_clock_us());
     }
     start_timer(web);

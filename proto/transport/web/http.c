@@ -13,7 +13,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { MAX_HEADER_BYTES = 16 * 1024, MOST_REQUESTS = 100, FAMILIES = 2 };
+enum { MAX_HEADER_BYTES = 16 * 1024, MAX_REQUESTS = 100, FAMILIES = 2 };
 
 /* A client has this long for a whole request, however it spaces the bytes. */
 #define REQUEST_TIMEOUT_US (5 * SECOND_US)
@@ -207,7 +207,7 @@ static void on_request(struct evhttp_request *request, void *context)
         evhttp_send_error(request, HTTP_SERVUNAVAIL, NULL);
         return;
     }
-    if (++connection->requests >= MOST_REQUESTS) {
+    if (++connection->requests >= MAX_REQUESTS) {
         evhttp_add_header(evhttp_request_get_output_headers(request), "Connection", "close");
     }
     enter_phase(connection, HTTP_REPLYING);

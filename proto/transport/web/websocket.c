@@ -16,7 +16,7 @@ enum {
     /* Unreliable messages are dropped while this much waits, here and again in the kernel. */
     BACKLOG_BYTES = 4096,
     /* Browsers send no pings of their own, and proxies few. */
-    MOST_CONTROL_FRAMES = 1000,
+    MAX_CONTROL_FRAMES = 1000,
 };
 
 typedef struct WebSocket {
@@ -99,7 +99,7 @@ static void on_message(wslay_event_context_ptr frames,
     } else if (message->opcode == WSLAY_CONNECTION_CLOSE) {
         socket->must_close = true;
     } else if (message->opcode == WSLAY_TEXT_FRAME ||
-               ++socket->control_frames > MOST_CONTROL_FRAMES) {
+               ++socket->control_frames > MAX_CONTROL_FRAMES) {
         socket->server->counters->drops[NET_WEB_BAD_WEBSOCKET]++;
         socket->must_close = true;
     }

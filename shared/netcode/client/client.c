@@ -6,7 +6,7 @@
 #include <sodium.h>
 
 /* A spectator may be back before the players have opened their room again. */
-enum { MOST_REFUSALS = 8 };
+enum { MAX_REFUSALS = 8 };
 
 NetClientDef net_client_def(const NetGame *game, NetTransport *transport, NetAddress server)
 {
@@ -45,7 +45,7 @@ static void receive_disconnect(NetClient *client, const WireDisconnect *disconne
         status->awaits_restart = true;
         client_connection_drop(&client->connection, 0);
     } else if (may_pass && status->phase == NET_PHASE_RESUMING && !client->stream.has_loaded &&
-               client->refusals++ < MOST_REFUSALS) {
+               client->refusals++ < MAX_REFUSALS) {
         client_connection_drop(&client->connection, SECOND_US);
     } else {
         NetFailure failure;
@@ -197,7 +197,7 @@ static void update_status(NetClient *client)
 void net_client_update(NetClient *client, int64_t now_us)
 {
     ClientContext *context = &client->context;
-    if (now_us < context->now_us - MOST_CLOCK_SETBACK_US) {
+    if (now_us < context->now_us - MAX_CLOCK_SETBACK_US) {
         end(client, &(NetFailure){NET_ERROR_BAD_ARGUMENT, CLOCK_SETBACK_TEXT});
     }
     context->now_us = now_us;

@@ -78,7 +78,7 @@ static void reset_clock(Session *s, NetTick server_tick)
     s->clock_resets++;
     s->first_timed = s->sent_until = s->history->own_until;
     s->congestion = congestion_start(context->game.tick_us, INT64_MAX);
-    congestion_excuse(&s->congestion, context->now_us + s->rtt_us);
+    congestion_ignore_delay(&s->congestion, context->now_us + s->rtt_us);
     s->is_player = s->history->slot != NET_NO_SLOT;
     if (s->is_player) {
         guess_player_clock(s, server_tick);
@@ -116,7 +116,7 @@ bool session_try_send(Session *s)
     NetTick own_until = s->history->own_until;
     s->sent_until = tick_later(s->sent_until, s->history->confirmed_until);
     if (!s->is_player || s->context->is_away) {
-        congestion_excuse(&s->congestion, now_us + s->rtt_us);
+        congestion_ignore_delay(&s->congestion, now_us + s->rtt_us);
     }
     if (!congestion_try_send(&s->congestion, now_us)) {
         return false;

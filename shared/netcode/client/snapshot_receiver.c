@@ -65,7 +65,7 @@ bool snapshot_receiver_add(SnapshotReceiver *receiver, ClientContext *context, B
     ByteWriter writer = {.data = receiver->plain.data + receiver->plain.size,
                          .capacity = (size_t)min_int(missing, SNAPSHOT_BLOCK_SIZE)};
     int64_t least =
-        max_int(LEAST_SNAPSHOT_BLOCK_SIZE,
+        max_int(MIN_SNAPSHOT_BLOCK_SIZE,
                 snapshot_receiver_size(receiver) == 0 ? receiver->header.inputs_bytes : 0);
     if (!decompress_block(block, &writer) || (int64_t)writer.size < min_int(missing, least)) {
         return failure_set(&context->failure, NET_ERROR_PROTOCOL,

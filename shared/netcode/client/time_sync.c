@@ -6,7 +6,7 @@ enum {
     /* The deadlines of about this long count. A spectator gets one with each batch of ticks. */
     WINDOW_MS = 4267,
     /* The hardest deadline in the window is missed, so the window must hold many. */
-    LEAST_SAMPLES = 128,
+    MIN_SAMPLES = 128,
     WINDOW_PARTS = 8,
     SPECTATOR_SAMPLES = 48,
     RETARGET_SAMPLES = 4,
@@ -19,10 +19,10 @@ enum {
 
 #define SAFETY_US (5 * MS_US)
 /* Jitter alone moves the easiest deadline by less than this across the window. */
-#define LEAST_DRIFT_US (25 * MS_US)
+#define MIN_DRIFT_US (25 * MS_US)
 #define LONGEST_FRAME_US (40 * MS_US)
 /* Deadlines this much harder than recent ones come from an outage, which no margin would cover. */
-#define MOST_MARGIN_US (250 * MS_US)
+#define MAX_MARGIN_US (250 * MS_US)
 
 static int64_t whole_ticks_us(const TimeSync *sync, uint32_t ms)
 {
@@ -53,7 +53,7 @@ void time_sync_start(TimeSync *sync, const GameSpec *game, SyncRole role, NetTic
 static uint32_t window_samples(const TimeSync *sync)
 {
     return sync->role == SYNC_PLAYER ? (uint32_t)clamp_int(game_ticks_in_ms(sync->game, WINDOW_MS),
-                                                           LEAST_SAMPLES, TIME_SYNC_SAMPLES)
+                                                           MIN_SAMPLES, TIME_SYNC_SAMPLES)
                                      : SPECTATOR_SAMPLES;
 }
 
@@ -81,7 +81,7 @@ static void measure_drift(const TimeSync *sync, int64_t drift_us[WINDOW_PARTS])
 {
     int64_t newest = easiest_in_part(sync, 0);
     if (sync->role != SYNC_PLAYER || sync->sample_count < window_samples(sync) ||
-        easiest_in_part(sync, WINDOW_PARTS - 1) - newest < LEAST_DRIFT_US) {
+        easiest_in_part(sync, WINDOW_PARTS - 1) - newest < MIN_DRIFT_US) {
         return;
     }
     /* The next newer part counts too, or a sudden change of route would be allowed for twice. */
@@ -109,7 +109,7 @@ static int64_t choose_target(const TimeSync *sync)
     /* A few samples have probably met no loss yet. */
     int64_t safety_us = SAFETY_US + (count < window / 4 ? sync->game->tick_us : 0);
     safety_us += sync->role == SYNC_PLAYER ? sync->longest_frame_us : 0;
-    return sign_of(sync) * (max_int(second, easiest_recent - MOST_MARGIN_US) - safety_us);
+    return sign_of(sync) * (max_int(second, easiest_recent - MAX_MARGIN_US) - safety_us);
 }
 
 void time_sync_observe(TimeSync *sync, NetTick tick, int64_t deadline_us)
@@ -118,7 +118,7 @@ void time_sync_observe(TimeSync *sync, NetTick tick, int64_t deadline_us)
     /* No route gets this much faster. The server has dropped time, and the old deadlines are void.
      */
     if (sync->role == SYNC_PLAYER && sync->sample_count >= RETARGET_SAMPLES &&
-        sample - sync->target_us > MOST_MARGIN_US + whole_ticks_us(sync, JUMP_MS)) {
+        sample - sync->target_us > MAX_MARGIN_US + whole_ticks_us(sync, JUMP_MS)) {
         sync->sample_count = 0;
     }
     sync->samples[sync->sample_count++ % TIME_SYNC_SAMPLES] = sample;

@@ -9,7 +9,7 @@
 
 static const Rate password_rate = {.interval_us = 10 * SECOND_US, .burst = 5};
 
-enum { LEAST_JOIN_BURST = 32, JOIN_PERIOD_SECONDS = 5 };
+enum { MIN_JOIN_BURST = 32, JOIN_PERIOD_SECONDS = 5 };
 
 /* By a hash that nobody else can compute, so that nobody can choose whose entry to share. */
 static RateLimits *rate_limits_of(NetServer *server, const ServerConnection *connection)
@@ -129,7 +129,7 @@ bool admission_check_space(const NetServer *server, const ServerConnection *conn
 
 bool admission_check_rate(NetServer *server, ServerConnection *connection, NetFailure *refusal)
 {
-    int64_t burst = max_int(server->def.max_members_per_address, LEAST_JOIN_BURST);
+    int64_t burst = max_int(server->def.max_members_per_address, MIN_JOIN_BURST);
     Rate rate = {JOIN_PERIOD_SECONDS * SECOND_US / burst, burst};
     connection->has_taken_join =
         connection->has_taken_join ||

@@ -7,7 +7,7 @@
 
 /* Beyond this many, a hello pushes out the oldest. Making so many takes the server longer than a
  * client needs to finish. */
-enum { MOST_PENDING = 8192 };
+enum { MAX_PENDING = 8192 };
 
 static void release(PendingHandshakes *pending, PendingHandshake **link)
 {
@@ -60,7 +60,7 @@ HelloResult pending_handshakes_answer(PendingHandshakes *pending, const NetKeyPa
     if (neighbours >= pending->most_per_address) {
         return HELLO_OVER_LIMIT;
     }
-    if (count >= MOST_PENDING) {
+    if (count >= MAX_PENDING) {
         pending_handshakes_remove(pending, oldest);
     }
     HelloResult result = add(pending, own_key, from, hello, now_us);

@@ -15,10 +15,10 @@
 #define STALL_US (250 * MS_US)
 #define TIMEOUTS_INTERVAL_US (250 * MS_US)
 
-enum { LEAST_PACKETS_PER_SECOND = 240, PACKETS_PER_TICK = 4 };
+enum { MIN_PACKETS_PER_SECOND = 240, PACKETS_PER_TICK = 4 };
 
-/* That one address may have under way beyond its limit on members, for attempts that were given up.
- */
+/* How many handshakes an address may have pending beyond its limit on members, to allow for
+ * abandoned attempts. */
 enum { SPARE_HANDSHAKES = 64 };
 
 NetServerDef net_server_def(const NetGame *game, NetTransport *transport)
@@ -94,7 +94,7 @@ static void configure(NetServer *server, const NetServerDef *def, const GameSpec
                       int64_t now_us)
 {
     int64_t packets =
-        max_int(LEAST_PACKETS_PER_SECOND, (int64_t)PACKETS_PER_TICK * game->def.ticks_per_second);
+        max_int(MIN_PACKETS_PER_SECOND, (int64_t)PACKETS_PER_TICK * game->def.ticks_per_second);
     server->def = *def;
     server->def.game = NULL;
     server->def.name = server->def.password = NULL;
@@ -238,14 +238,14 @@ static void play_due_ticks(NetServer *server)
 }
 
 /* The client was not silent while the server stalled, and what it sent meanwhile is no flood. */
-static void excuse_connection(NetServer *server, ServerConnection *connection, const void *argument)
+static void discount_stall(NetServer *server, ServerConnection *connection, const void *argument)
 {
     int64_t lost_us = *(const int64_t *)argument;
     connection->heard_us += lost_us;
     token_bucket_credit(&connection->packets, server->packet_rate, lost_us);
     token_bucket_credit(&connection->messages, server->packet_rate, lost_us);
     if (connection->member != NULL) {
-        stream_excuse_delay(connection->member);
+        stream_ignore_delay(connection->member);
     }
 }
 
@@ -254,7 +254,7 @@ static void recover_from_stall(NetServer *server)
 {
     int64_t lost_us = server->now_us - server->next_tick_us;
     server->next_tick_us = server->now_us;
-    server_visit_connections(server, excuse_connection, &lost_us);
+    server_visit_connections(server, discount_stall, &lost_us);
     for (NetMember *member = server->members; member != NULL; member = member->next) {
         member->hold_until_us += lost_us;
     }
@@ -273,7 +273,7 @@ static void recover_from_stall(NetServer *server)
 
 int64_t net_server_update(NetServer *server, int64_t now_us)
 {
-    if (now_us < server->now_us - MOST_CLOCK_SETBACK_US) {
+    if (now_us < server->now_us - MAX_CLOCK_SETBACK_US) {
         logger_write(&server->def.logger, NET_LOG_ERROR, CLOCK_SETBACK_TEXT);
     }
     server->now_us = now_us;

@@ -31,7 +31,7 @@ static int64_t free_window(const SnapshotSender *sender)
 
 static void send_block(SnapshotSender *sender, ServerConnection *connection)
 {
-    int64_t most = clamp_int(free_window(sender), LEAST_SNAPSHOT_BLOCK_SIZE, SNAPSHOT_BLOCK_SIZE);
+    int64_t most = clamp_int(free_window(sender), MIN_SNAPSHOT_BLOCK_SIZE, SNAPSHOT_BLOCK_SIZE);
     Bytes block = {sender->plain.data + sender->plain_sent,
                    (size_t)min_int((int64_t)(sender->plain.size - sender->plain_sent), most)};
     uint8_t buffer[MAX_PACKED_BLOCK_SIZE];

@@ -4,7 +4,7 @@
 
 enum {
     SPECTATOR_BATCH_MS = 100,
-    MOST_REPEATED_MS = 250, /* in congestion */
+    MAX_REPEATED_MS = 250, /* in congestion */
     /* Of the steps that rebuild a past state for a repair, so that the room's tick stays short. */
     MAX_REPLAYED_STEPS = 4,
     /* One packet in this many has every tick that is not acknowledged. */
@@ -47,8 +47,8 @@ static void restart_at(NetMember *member, const TickState *at)
     }
     stream->congestion.usual_gap_us = ticks_per_packet(member) * member->server->game.tick_us;
     /* Nothing is acknowledged until the first block is in, which may have to be sent again. */
-    congestion_excuse(&stream->congestion,
-                      member->server->now_us + 3 * member->connection->rtt_us + SLACK_US);
+    congestion_ignore_delay(&stream->congestion,
+                            member->server->now_us + 3 * member->connection->rtt_us + SLACK_US);
     stream->started_us = member->server->now_us;
     WireSnapshot header = {.stream = ++stream->number,
                            .slot = member->slot,
@@ -133,7 +133,7 @@ static NetTick first_tick_in_congestion(const NetMember *member)
 {
     const Stream *stream = &member->stream;
     bool is_long = tick_distance(stream->spilled_until, stream->sent_until) >
-                   (int32_t)game_ticks_in_ms(&member->server->game, MOST_REPEATED_MS);
+                   (int32_t)game_ticks_in_ms(&member->server->game, MAX_REPEATED_MS);
     bool may_have_lost = stream->was_heard && !stream->has_advanced;
     return is_long && !may_have_lost ? stream->sent_until : stream->spilled_until;
 }
@@ -228,11 +228,12 @@ static void send_confirmation(NetMember *member)
     stream->was_heard = stream->has_advanced = false;
 }
 
-void stream_excuse_delay(NetMember *member)
+void stream_ignore_delay(NetMember *member)
 {
     Stream *stream = &member->stream;
     stream->timed_from = member->room->authority->now.tick;
-    congestion_excuse(&stream->congestion, member->server->now_us + member->connection->rtt_us);
+    congestion_ignore_delay(&stream->congestion,
+                            member->server->now_us + member->connection->rtt_us);
 }
 
 void stream_publish(NetMember *member)
@@ -247,7 +248,7 @@ void stream_publish(NetMember *member)
     /* Ticks that went reliably are not repeated, and a loss holds up their acknowledgement. */
     if (member->room->is_paused ||
         (stream->spilled_until != stream->acknowledged && !stream->congestion.is_congested)) {
-        stream_excuse_delay(member);
+        stream_ignore_delay(member);
     }
     if (member->room->server_ticks % ticks_per_packet(member) == 0 &&
         congestion_try_send(&stream->congestion, server->now_us)) {

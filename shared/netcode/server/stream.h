@@ -18,7 +18,7 @@ void stream_stop(NetMember *member);
 void stream_publish(NetMember *member);
 
 /* Says that the ticks so far will be acknowledged late for another reason than a queue. */
-void stream_excuse_delay(NetMember *member);
+void stream_ignore_delay(NetMember *member);
 
 /* Takes an authentic input packet. */
 void stream_receive(NetMember *member, Bytes plain);

@@ -2,6 +2,7 @@
 #include "proto/carom/invite.h"
 #include "client/profile/identity.h"
 #include "client/profile/link_option.h"
+#include "proto/carom/user_text.h"
 #include "tests/fuzz/fuzz.h"
 
 void fuzz_run(Bytes input)

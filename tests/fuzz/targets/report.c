@@ -37,11 +37,11 @@ static void find_member(void *context, const MemberInfo *member)
 
 static void search(Directory *directory)
 {
-    Seeker seeker = {&(Join){0}, &(NetFingerprint){0}, &fuzz_catalog, &(RatingSource){0}, 1};
+    MatchRequest wanted = {&(Join){0}, &(NetFingerprint){0}, &fuzz_catalog, &(RatingSource){0}, 1};
     fleet_each_room(directory, find_room, directory);
     fleet_each_member(directory, find_member, directory);
-    fleet_quick_match_find(directory, &(Bookings){0}, &seeker, false);
-    fleet_quick_match_busiest(directory, &seeker);
+    fleet_quick_match_find(directory, &(Bookings){0}, &wanted, false);
+    fleet_quick_match_busiest(directory, &wanted);
     fleet_quick_match_gather(directory, &(Bookings){0}, 1);
 }
 

@@ -1,4 +1,4 @@
-#include "client/app/screens/session_panel.h"
+#include "client/app/screens/connector_panel.h"
 
 #include "client/app/screens/layout.h"
 #include "client/app/screens/room_words.h"
@@ -22,9 +22,9 @@ static const char *advice_for(NetError failure)
     return failure < COUNT_OF(advice) && advice[failure] != NULL ? advice[failure] : "";
 }
 
-static void lay_out_connecting(Ui *ui, const ServerSession *session)
+static void lay_out_connecting(Ui *ui, const Connector *connector)
 {
-    PhysVec middle = phys_scale(ui->canvas->page, 0.5f);
+    PhysVec middle = phys_scale(ui->canvas->layout_size, 0.5f);
     if (ui->is_drawing) {
         float swing = sinf((float)(clock_now_us() % SECOND_US) / SECOND_US * 6.2831853f);
         Shape ball = shape_disc(canvas_point(ui->canvas, middle.x + 50 * swing, middle.y - 90),
@@ -34,9 +34,9 @@ static void lay_out_connecting(Ui *ui, const ServerSession *session)
     }
     char text[INVITE_SIZE + 32];
     text_format(text, sizeof text, "%s %s",
-                session->lookup != NULL && !platform.is_page ? "Looking up" : "Connecting to",
-                session->options.invite.host);
-    const ClientStatus *status = server_session_status(session);
+                connector->lookup != NULL && !platform.is_page ? "Looking up" : "Connecting to",
+                connector->options.invite.host);
+    const ClientStatus *status = connector_status(connector);
     float width = centered_box(ui, 800, 0).w;
     ui_text(ui, middle.x, middle.y - 20, (TextStyle){26, theme_text, ALIGN_CENTER, width},
             status->is_finding ? "Finding a room" : text);
@@ -51,10 +51,10 @@ static void lay_out_connecting(Ui *ui, const ServerSession *session)
     ui_back_hint(ui, &x, "Cancel");
 }
 
-static void lay_out_failure(Ui *ui, ServerSession *session)
+static void lay_out_failure(Ui *ui, Connector *connector)
 {
-    const ClientStatus *status = server_session_status(session);
-    const Connection *connection = session->connection;
+    const ClientStatus *status = connector_status(connector);
+    const Connection *connection = connector->connection;
     bool has_new_key = connection != NULL && connection->verdict == KEY_CHANGED;
     bool needs_password = status->failure == NET_ERROR_PASSWORD;
     Box row = centered_box(ui, 560, 340);
@@ -75,7 +75,7 @@ static void lay_out_failure(Ui *ui, ServerSession *session)
         ui_paragraph(ui, row.x, row.y, (TextStyle){19, theme_text, .width = row.w}, error.text) - 8;
     lay_out_note(ui, &row, theme_text_dim, advice_for(status->failure));
 
-    char *password = session->options.password.text;
+    char *password = connector->options.password.text;
     TextField field = {"Password", password, MAX_PASSWORD_BYTES + 1, MAX_PASSWORD_BYTES,
                        .is_secret = true};
     bool retries = needs_password && ui_text_field(ui, ui_next_row(&row), &field);
@@ -89,16 +89,16 @@ static void lay_out_failure(Ui *ui, ServerSession *session)
     if (ui_button(ui, part_of_row(row, 1, 2), "Back")) {
         ui_go_back(ui);
     } else if (retries) {
-        server_session_retry(session, has_new_key);
+        connector_retry(connector, has_new_key);
     }
 }
 
-void lay_out_session_panel(Ui *ui, ServerSession *session)
+void lay_out_connector_panel(Ui *ui, Connector *connector)
 {
     ui_dim_background(ui, 1);
-    if (server_session_has_failed(session)) {
-        lay_out_failure(ui, session);
+    if (connector_has_failed(connector)) {
+        lay_out_failure(ui, connector);
     } else {
-        lay_out_connecting(ui, session);
+        lay_out_connecting(ui, connector);
     }
 }

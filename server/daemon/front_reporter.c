@@ -1,4 +1,4 @@
-#include "server/daemon/front_link.h"
+#include "server/daemon/front_reporter.h"
 
 #include "base/memory.h"
 #include "server/daemon/fleet_policy.h"
@@ -12,7 +12,7 @@ enum {
      * name server cannot make a healthy game server seem lost. */
     FAILURES_PER_LOOKUP = 50,
     SILENT_SECONDS = 2,
-    MOST_REPLY_BYTES = 64 * 1024 * 1024,
+    MAX_REPLY_BYTES = 64 * 1024 * 1024,
     /* No more results are added to a report of this size. */
     ENOUGH_BYTES = 2 * 1024 * 1024,
 };
@@ -24,7 +24,7 @@ enum {
  * logged. */
 #define QUIET_START_US (3 * SECOND_US)
 
-struct FrontLink {
+struct FrontReporter {
     Daemon *daemon;
     HttpClient *client;
     struct event *timer;
@@ -43,64 +43,64 @@ struct FrontLink {
     Error problem;       /* the last that was logged; empty after a success */
 };
 
-static void note_failure(FrontLink *link, const HttpReply *reply, const char *problem)
+static void note_failure(FrontReporter *reporter, const HttpReply *reply, const char *problem)
 {
-    Daemon *daemon = link->daemon;
+    Daemon *daemon = reporter->daemon;
     Error why = http_reply_explain(problem, reply->problem != NULL ? reply->body : (Bytes){0});
-    if (strcmp(link->problem.text, why.text) != 0 &&
-        clock_now_us() - link->started_us >= QUIET_START_US) {
-        link->problem = why;
+    if (strcmp(reporter->problem.text, why.text) != 0 &&
+        clock_now_us() - reporter->started_us >= QUIET_START_US) {
+        reporter->problem = why;
         log_event(&(LogEvent){"front_failure", {{"reason", why.text}}, LOG_WARNING},
                   "reports are not reaching the front at %s, and will be tried again: %s",
                   daemon->settings.front_target.authority, why.text);
     }
     daemon->fleet.reaches_front = false;
-    link->census_us = 0;
-    link->has_keys = link->is_pinned;
-    link->failures++;
+    reporter->census_us = 0;
+    reporter->has_keys = reporter->is_pinned;
+    reporter->failures++;
     daemon_lock(daemon);
     server_excuse_absent(daemon->server);
     outbox_make_results_due(&daemon->outbox);
     daemon_unlock(daemon);
 }
 
-static void note_success(FrontLink *link, const HttpReply *reply)
+static void note_success(FrontReporter *reporter, const HttpReply *reply)
 {
-    if (!link->daemon->fleet.reaches_front) {
+    if (!reporter->daemon->fleet.reaches_front) {
         log_event(&(LogEvent){"front_contact"}, "reports are reaching the front at %s",
-                  link->daemon->settings.front_target.authority);
+                  reporter->daemon->settings.front_target.authority);
     }
-    link->daemon->fleet.reaches_front = true;
-    link->problem = (Error){0};
-    link->front = reply->peer;
-    link->failures = 0;
-    link->is_pinned = true;
+    reporter->daemon->fleet.reaches_front = true;
+    reporter->problem = (Error){0};
+    reporter->front = reply->peer;
+    reporter->failures = 0;
+    reporter->is_pinned = true;
 }
 
-static void call(FrontLink *link, const char *target, const MessageList *body,
+static void call(FrontReporter *reporter, const char *target, const MessageList *body,
                  void (*done)(void *context, const HttpReply *reply))
 {
-    Url url = link->daemon->settings.front_target;
+    Url url = reporter->daemon->settings.front_target;
     text_copy(url.target, sizeof url.target, target);
-    if (link->front.port != 0 && (link->failures + 1) % FAILURES_PER_LOOKUP != 0) {
-        text_copy(url.host, sizeof url.host, net_address_host_text(link->front).text);
+    if (reporter->front.port != 0 && (reporter->failures + 1) % FAILURES_PER_LOOKUP != 0) {
+        text_copy(url.host, sizeof url.host, net_address_host_text(reporter->front).text);
     }
-    link->is_calling = true;
+    reporter->is_calling = true;
     http_client_call(
-        link->client,
+        reporter->client,
         &(HttpCall){&url, .media_type = body != NULL ? "application/octet-stream" : NULL,
                     .body = body != NULL ? message_list_bytes(body) : (Bytes){0},
                     .seconds = CALL_SECONDS, .silent_seconds = SILENT_SECONDS, .is_ipv4_only = true,
-                    .most_bytes = MOST_REPLY_BYTES, .done = done, .context = link});
+                    .most_bytes = MAX_REPLY_BYTES, .done = done, .context = reporter});
 }
 
-static bool follow_answer(FrontLink *link, ByteReader *answer)
+static bool follow_answer(FrontReporter *reporter, ByteReader *answer)
 {
-    Daemon *daemon = link->daemon;
+    Daemon *daemon = reporter->daemon;
     FromFront message;
     if (!message_list_read(answer, FromFront_fields, &message) ||
         message.which_kind != FromFront_state_tag ||
-        message.kind.state.answers_us != link->called_us) {
+        message.kind.state.answers_us != reporter->called_us) {
         return false;
     }
     FrontState state = message.kind.state;
@@ -109,15 +109,15 @@ static bool follow_answer(FrontLink *link, ByteReader *answer)
         fleet_policy_add(&policy, &message);
         if (message.which_kind == FromFront_order_tag) {
             daemon_lock(daemon);
-            fleet_order_follow(&link->orders, state.run, &message.kind.order, daemon->server,
+            fleet_order_follow(&reporter->orders, state.run, &message.kind.order, daemon->server,
                                &daemon->outbox);
             daemon_unlock(daemon);
         }
     }
-    link->has_new_policy = policy.has_settings && !answer->failed;
-    if (link->has_new_policy) {
+    reporter->has_new_policy = policy.has_settings && !answer->failed;
+    if (reporter->has_new_policy) {
         fleet_policy_apply(&policy, daemon);
-        link->policy = state.policy;
+        reporter->policy = state.policy;
     }
     fleet_policy_clear(&policy);
     daemon_lock(daemon);
@@ -131,17 +131,17 @@ static bool follow_answer(FrontLink *link, ByteReader *answer)
 
 static void on_answer(void *context, const HttpReply *reply)
 {
-    FrontLink *link = context;
+    FrontReporter *reporter = context;
     MessageList envelope = {0};
     ByteReader answer = {0};
-    link->is_calling = false;
+    reporter->is_calling = false;
     message_list_add_bytes(&envelope, reply->body);
     if (reply->problem == NULL &&
-        envelope_open(&link->keys, envelope.data, envelope.size, &answer.rest) &&
-        follow_answer(link, &answer)) {
-        note_success(link, reply);
+        envelope_open(&reporter->keys, envelope.data, envelope.size, &answer.rest) &&
+        follow_answer(reporter, &answer)) {
+        note_success(reporter, reply);
     } else {
-        note_failure(link, reply,
+        note_failure(reporter, reply,
                      reply->problem != NULL ? reply->problem : "its answer is malformed");
     }
     free(envelope.data);
@@ -157,7 +157,7 @@ static void write_result(const Daemon *daemon, ToFront *message, MessageList *re
     uint8_t *replay = NULL;
     if (result->replay[0] != '\0' &&
         !(path_join(&path, daemon->folder.replays.text, result->replay, &error) &&
-          (replay = file_read(path.text, MOST_REPORTED_REPLAY_BYTES, &size, &error)) != NULL)) {
+          (replay = file_read(path.text, MAX_REPORTED_REPLAY_BYTES, &size, &error)) != NULL)) {
         log_warning("a result goes to the front without its replay: %s", error.text);
     }
     result->replay_bytes = replay != NULL ? (uint32_t)size : 0;
@@ -166,16 +166,16 @@ static void write_result(const Daemon *daemon, ToFront *message, MessageList *re
     free(replay);
 }
 
-static void write_outbox(FrontLink *link, MessageList *report)
+static void write_outbox(FrontReporter *reporter, MessageList *report)
 {
-    Daemon *daemon = link->daemon;
+    Daemon *daemon = reporter->daemon;
     daemon_lock(daemon);
-    outbox_write_events(&daemon->outbox, report, link->called_us);
+    outbox_write_events(&daemon->outbox, report, reporter->called_us);
     daemon_unlock(daemon);
     for (ToFront message = {ToFront_result_tag}; report->size < ENOUGH_BYTES;) {
         daemon_lock(daemon);
         bool is_due =
-            outbox_take_due_result(&daemon->outbox, link->called_us, &message.kind.result);
+            outbox_take_due_result(&daemon->outbox, reporter->called_us, &message.kind.result);
         daemon_unlock(daemon);
         if (!is_due) {
             break;
@@ -184,21 +184,21 @@ static void write_outbox(FrontLink *link, MessageList *report)
     }
 }
 
-static ToFront describe_server(const FrontLink *link, bool has_census)
+static ToFront describe_server(const FrontReporter *reporter, bool has_census)
 {
-    const Daemon *daemon = link->daemon;
+    const Daemon *daemon = reporter->daemon;
     ToFront message = {
         ToFront_state_tag,
-        .kind.state = {.clock_us = link->called_us,
+        .kind.state = {.clock_us = reporter->called_us,
                        .release = CAROM_VERSION,
                        .protocol = NET_PROTOCOL_VERSION,
                        .simulation_id = daemon->catalog.simulation_id,
                        .max_players = daemon->config.max_players,
                        .claim_us = (int64_t)(daemon->settings.claim_seconds * SECOND_US),
                        .is_draining = daemon->drain_end_us != 0,
-                       .policy = link->policy,
-                       .front_run = link->orders.front_run,
-                       .last_order = link->orders.last_order,
+                       .policy = reporter->policy,
+                       .front_run = reporter->orders.front_run,
+                       .last_order = reporter->orders.last_order,
                        .has_census = has_census}};
     if (daemon->web.gateway != NULL) {
         text_copy(message.kind.state.certificate, sizeof message.kind.state.certificate,
@@ -207,56 +207,58 @@ static ToFront describe_server(const FrontLink *link, bool has_census)
     return message;
 }
 
-static void send_report(FrontLink *link)
+static void send_report(FrontReporter *reporter)
 {
-    link->called_us = clock_now_us();
-    bool has_census = link->called_us - link->census_us >= REPORT_INTERVAL_US;
-    ToFront state = describe_server(link, has_census);
+    reporter->called_us = clock_now_us();
+    bool has_census = reporter->called_us - reporter->census_us >= REPORT_INTERVAL_US;
+    ToFront state = describe_server(reporter, has_census);
     MessageList report = {0};
     message_list_add(&report, ToFront_fields, &state);
     if (has_census) {
-        daemon_lock(link->daemon);
-        Census census = census_take(link->daemon->server);
-        daemon_unlock(link->daemon);
+        daemon_lock(reporter->daemon);
+        Census census = census_take(reporter->daemon->server);
+        daemon_unlock(reporter->daemon);
         census_write(&census, &report);
         census_clear(&census);
-        link->census_us = link->called_us;
+        reporter->census_us = reporter->called_us;
     }
-    write_outbox(link, &report);
-    MessageList sealed = envelope_seal(&link->keys, message_list_bytes(&report));
-    call(link, "/report", &sealed, on_answer);
+    write_outbox(reporter, &report);
+    MessageList sealed = envelope_seal(&reporter->keys, message_list_bytes(&report));
+    call(reporter, "/report", &sealed, on_answer);
     free(sealed.data);
     free(report.data);
 }
 
 static void on_key(void *context, const HttpReply *reply)
 {
-    FrontLink *link = context;
+    FrontReporter *reporter = context;
     NetPublicKey key = {0};
-    link->is_calling = false;
+    reporter->is_calling = false;
     if (reply->problem == NULL && reply->body.size == sizeof key.bytes) {
         memcpy(key.bytes, reply->body.data, sizeof key.bytes);
-        link->has_keys = pair_keys_of_game_server(&link->keys, &link->daemon->config.key, &key);
+        reporter->has_keys =
+            pair_keys_of_game_server(&reporter->keys, &reporter->daemon->config.key, &key);
     }
-    if (!link->has_keys) {
-        note_failure(link, reply, reply->problem != NULL ? reply->problem : "it is no Carom front");
+    if (!reporter->has_keys) {
+        note_failure(reporter, reply,
+                     reply->problem != NULL ? reply->problem : "it is no Carom front");
         return;
     }
-    daemon_lock(link->daemon);
-    server_set_ticket_key(link->daemon->server, &link->keys.tickets);
-    daemon_unlock(link->daemon);
-    send_report(link);
+    daemon_lock(reporter->daemon);
+    server_set_ticket_key(reporter->daemon->server, &reporter->keys.tickets);
+    daemon_unlock(reporter->daemon);
+    send_report(reporter);
 }
 
-static bool is_report_due(const FrontLink *link, int64_t now_us)
+static bool is_report_due(const FrontReporter *reporter, int64_t now_us)
 {
-    Daemon *daemon = link->daemon;
+    Daemon *daemon = reporter->daemon;
     daemon_lock(daemon);
     bool has_results = daemon->outbox.results.count > 0;
     daemon_unlock(daemon);
-    bool is_hurried = has_results || link->has_new_policy || !daemon->fleet.reaches_front;
-    return is_hurried ? now_us - link->called_us >= HURRIED_US
-                      : now_us - link->census_us >= REPORT_INTERVAL_US;
+    bool is_hurried = has_results || reporter->has_new_policy || !daemon->fleet.reaches_front;
+    return is_hurried ? now_us - reporter->called_us >= HURRIED_US
+                      : now_us - reporter->census_us >= REPORT_INTERVAL_US;
 }
 
 /* A server whose ticks have stopped falls silent, so that the front sends its players elsewhere. */
@@ -264,33 +266,34 @@ static void on_poll(evutil_socket_t socket, short what, void *context)
 {
     (void)socket;
     (void)what;
-    FrontLink *link = context;
-    if (link->is_calling || !daemon_is_ticking(link->daemon) ||
-        !is_report_due(link, clock_now_us())) {
+    FrontReporter *reporter = context;
+    if (reporter->is_calling || !daemon_is_ticking(reporter->daemon) ||
+        !is_report_due(reporter, clock_now_us())) {
         return;
     }
-    if (link->has_keys) {
-        send_report(link);
+    if (reporter->has_keys) {
+        send_report(reporter);
     } else {
-        link->called_us = clock_now_us();
-        call(link, "/key", NULL, on_key);
+        reporter->called_us = clock_now_us();
+        call(reporter, "/key", NULL, on_key);
     }
 }
 
-FrontLink *front_link_start(struct event_base *base, Daemon *daemon)
+FrontReporter *front_reporter_start(struct event_base *base, Daemon *daemon)
 {
-    FrontLink *link = must_allocate(1, sizeof *link);
-    *link = (FrontLink){daemon, http_client_create(base, NULL),
-                        must_have(event_new(base, -1, EV_PERSIST, on_poll, link)), clock_now_us()};
-    event_add(link->timer, &(struct timeval){.tv_usec = POLL_US});
-    return link;
+    FrontReporter *reporter = must_allocate(1, sizeof *reporter);
+    *reporter = (FrontReporter){daemon, http_client_create(base, NULL),
+                                must_have(event_new(base, -1, EV_PERSIST, on_poll, reporter)),
+                                clock_now_us()};
+    event_add(reporter->timer, &(struct timeval){.tv_usec = POLL_US});
+    return reporter;
 }
 
-void front_link_free(FrontLink *link)
+void front_reporter_free(FrontReporter *reporter)
 {
-    if (link != NULL) {
-        http_client_free(link->client);
-        event_free(link->timer);
-        free(link);
+    if (reporter != NULL) {
+        http_client_free(reporter->client);
+        event_free(reporter->timer);
+        free(reporter);
     }
 }

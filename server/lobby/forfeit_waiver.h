@@ -5,10 +5,10 @@
 #include "server/lobby/rooms.h"
 
 /* Call it before the server hears what has arrived, and before its time is advanced. */
-void excuses_note_stall(Server *server, int64_t now_us);
+void forfeit_waiver_note_stall(Server *server, int64_t now_us);
 
 /* Excuses everyone, or only those who are out of touch. */
-void excuses_grant(Server *server, bool is_for_everyone, int64_t now_us);
+void forfeit_waiver_grant(Server *server, bool is_for_everyone, int64_t now_us);
 
 /* Ends the excuses of those who have turned out to be there. Call it about once a second. */
-void excuses_update(Room *room, int64_t now_us);
+void forfeit_waiver_update(Room *room, int64_t now_us);

@@ -1,4 +1,4 @@
-#include "server/lobby/excuses.h"
+#include "server/lobby/forfeit_waiver.h"
 
 #include "base/time_units.h"
 
@@ -7,14 +7,14 @@
 /* A goodbye that was sent during a stall has been read by then. */
 #define GOODBYES_US (3 * SECOND_US)
 
-void excuses_note_stall(Server *server, int64_t now_us)
+void forfeit_waiver_note_stall(Server *server, int64_t now_us)
 {
     if (server->config.needs_tickets && now_us - server->now_us >= STALL_US) {
-        excuses_grant(server, true, now_us);
+        forfeit_waiver_grant(server, true, now_us);
     }
 }
 
-void excuses_grant(Server *server, bool is_for_everyone, int64_t now_us)
+void forfeit_waiver_grant(Server *server, bool is_for_everyone, int64_t now_us)
 {
     for (Room *room = server->rooms; room != NULL; room = room->next) {
         for (Member *member = room->members; member != NULL; member = member->next) {
@@ -26,7 +26,7 @@ void excuses_grant(Server *server, bool is_for_everyone, int64_t now_us)
     }
 }
 
-void excuses_update(Room *room, int64_t now_us)
+void forfeit_waiver_update(Room *room, int64_t now_us)
 {
     for (Member *member = room->members; member != NULL; member = member->next) {
         member->is_excused &=
