@@ -74,8 +74,8 @@ install_program(carom-bot 6 server "play Carom with no window, to test a server"
 install(FILES carom-server.service DESTINATION lib/systemd/system COMPONENT server)
 install_page(carom-server server)
 install_docs(carom-server server
-  docs/browsers.md docs/fleet.md docs/formats.md docs/hosting.md docs/moderation.md docs/rooms.md
-  docs/security.md docs/server.md docs/tables.md)
+  docs/browsers.md docs/command-line.md docs/fleet.md docs/formats.md docs/hosting.md
+  docs/moderation.md docs/rooms.md docs/security.md docs/server.md docs/tables.md)
 
 if(CAROM_CLIENT)
   install_program(carom 6 game "online Pong and pinball that feels local")
@@ -87,8 +87,8 @@ if(CAROM_CLIENT)
     DESTINATION "${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps" COMPONENT game)
   install_page(carom game)
   install_docs(carom game
-    docs/browsers.md docs/modes.md docs/rooms.md docs/running.md docs/tables.md
-    shared/tables/table.schema.json)
+    docs/browsers.md docs/command-line.md docs/modes.md docs/rooms.md docs/running.md
+    docs/tables.md shared/tables/table.schema.json)
   find_file(CAROM_FONT_LICENSE NAMES copyright LICENSE.txt NO_DEFAULT_PATH
     PATHS /usr/share/doc/fonts-inter /usr/share/licenses/inter-font
           /usr/share/licenses/rsms-inter-fonts
