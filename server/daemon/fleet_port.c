@@ -6,6 +6,7 @@
 #include "server/fleet/report.h"
 
 #include <event2/buffer.h>
+#include <event2/bufferevent.h>
 #include <event2/http.h>
 
 enum { MAX_HEADER_BYTES = 8192, TIMEOUT_SECONDS = 5, ORDERS_AT_ONCE = 2000 };
@@ -151,6 +152,14 @@ static void on_request(struct evhttp_request *request, void *context)
     }
 }
 
+/* A stream that owns its socket. With evhttp's own, libevent closes the socket first and then takes
+ * its number out of epoll, by when another thread may have opened a file with that number. */
+static struct bufferevent *make_stream(struct event_base *base, void *context)
+{
+    (void)context;
+    return must_have(bufferevent_socket_new(base, -1, BEV_OPT_CLOSE_ON_FREE));
+}
+
 FleetPort *fleet_port_open(struct event_base *base, Admin *admin, Error *error)
 {
     NetAddress address = admin->daemon->settings.bind_address;
@@ -166,6 +175,7 @@ FleetPort *fleet_port_open(struct event_base *base, Admin *admin, Error *error)
     evhttp_set_max_headers_size(port->server, MAX_HEADER_BYTES);
     evhttp_set_max_body_size(port->server, MAX_REPORT_BYTES);
     evhttp_set_timeout(port->server, TIMEOUT_SECONDS);
+    evhttp_set_bevcb(port->server, make_stream, NULL);
     evhttp_set_gencb(port->server, on_request, admin);
     log_info("game servers report to %s", net_address_text(address).text);
     return port;
