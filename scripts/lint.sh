@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Checks every source file. It needs the compile commands of the lint preset
 # and the Node modules, which ./run lint sees to.
+# Usage: lint.sh [--quick]
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
@@ -32,5 +33,10 @@ echo "clang-tidy" >&2
 # The contender for Box2D 3 has its header only where CMake has found it.
 absent=box2d3_engine.c
 ! grep -q "$absent" build/lint/compile_commands.json || absent=
-sources -name '*.c' ! -name "$absent" -o -name '*.cpp' | xargs -0 -n 1 -P "$(nproc)" clang-tidy -p build/lint --quiet 2>&1 |
+tidy=(clang-tidy -p build/lint --quiet)
+# With --quick every check still runs, but the analyser follows fewer paths through each function.
+if [[ ${1:-} == --quick ]]; then
+    tidy+=(--extra-arg-before={-Xclang,-analyzer-config,-Xclang,max-nodes=40000})
+fi
+sources -name '*.c' ! -name "$absent" -o -name '*.cpp' | xargs -0 -n 1 -P "$(nproc)" "${tidy[@]}" 2>&1 |
     sed '/^[0-9]* warnings\? generated\.$/d'

@@ -77,25 +77,21 @@ static bool take_orders(Bytes input)
     return log.last_order > 0;
 }
 
-static bool take(Bytes input)
-{
-    static bool (*const takers[INPUT_KINDS])(Bytes) = {take_ticket, take_envelope, take_listing,
-                                                       take_orders};
-    ByteReader reader = {input};
-    InputKind kind = (InputKind)(read_uint(&reader, 1) % INPUT_KINDS);
-    return !reader.failed && takers[kind](reader.rest);
-}
+static bool (*const takers[INPUT_KINDS])(Bytes) = {take_ticket, take_envelope, take_listing,
+                                                   take_orders};
 
 void fuzz_run(Bytes input)
 {
-    take(input);
+    if (input.size > 0) {
+        takers[input.data[0] % INPUT_KINDS]((Bytes){input.data + 1, input.size - 1});
+    }
 }
 
 static void keep(InputKind kind, const void *data, size_t size)
 {
+    assert(takers[kind]((Bytes){data, size}));
     write_uint(&seed, kind, 1);
     write_bytes(&seed, data, size);
-    assert(take(written_bytes(&seed)));
     seed_keep();
 }
 
