@@ -1,4 +1,5 @@
 """Runs the real programs on loopback, in a scratch folder, and ends whatever it started."""
+import contextlib
 import json
 import os
 import pathlib
@@ -90,6 +91,14 @@ class Program:
         self.process.kill()
         self.process.wait()
 
+    def end(self):
+        """A program that is killed writes no counts of the lines that it ran."""
+        if "--coverage" in os.environ.get("CAROM_INSTRUMENT", ""):
+            self.process.terminate()
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                self.process.wait(3)
+        self.kill()
+
     def json(self):
         (only,) = self.json_lines()
         return only
@@ -116,7 +125,7 @@ class Case(unittest.TestCase):
         path = BIN / program if program.startswith("carom") else program
         started = Program([path, *map(str, arguments)], self.folder / str(self.started),
                           {**self.environment, **variables})
-        self.addCleanup(started.kill)
+        self.addCleanup(started.end)
         return started
 
     def serve(self, *arguments, **variables):
