@@ -62,7 +62,9 @@ class Survey:
         case.write("brisk/brisk.json", brisk_pong())
         server = case.serve("--data-dir", case.data, "--http", "127.0.0.1:0", "--tables", "brisk",
                             "--score-limit", 1, "--log-format", "json")
-        bots = [case.player(name, "--table", "brisk", address=server.invite) for name in "AB"]
+        # Paddles in a corner miss the first serve, whereas a rally can last any time.
+        bots = [case.player(name, "--table", "brisk", "--still", 0, address=server.invite)
+                for name in "AB"]
         for bot in bots:
             bot.wait_for_log("the result is saved")
 

@@ -67,7 +67,8 @@ class Stored(ReleaseCase):
         self.assertEqual(room["scores"], [player["score"] for player in players])
         self.assertGreater(sum(room["scores"]), 0)
 
-        bots = [self.join(player["name"], "--room", "EVENING") for player in reversed(players)]
+        bots = [self.join(player["name"], "--room", "EVENING", "--still", 0)
+                for player in reversed(players)]
         for bot in bots:
             bot.wait_for_log("playing")
         self.assertEqual({row["name"]: row["key"] for row in self.rows("players")},

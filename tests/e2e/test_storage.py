@@ -74,7 +74,7 @@ class Storage(Case):
                    .replace('"ball_speed": 550', '"ball_speed": 1500').encode())
         arguments = ("--score-limit", 1, "--tables", self.folder / "tables")
         server = self.serve_data(*arguments)
-        bots = self.bot(server.invite, "--count", 12, "--table", "brisk")
+        bots = self.bot(server.invite, "--count", 12, "--table", "brisk", "--still", 0)
         self.bot(server.invite, "--room", "TIMED", "--hash-log", self.hashes)
         chance, losses = random.Random(1), []
         bots.wait_for_log("the result is saved")
