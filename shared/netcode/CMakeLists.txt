@@ -35,8 +35,8 @@ set(wire_sources
   common/allocator.c common/clock.c common/congestion.c common/failure.c common/game_spec.c
   common/input_ring.c
   secure/cookie.c secure/keys.c secure/noise.c secure/secure_channel.c
-  transport/address.c transport/delay_queue.c transport/memory.c transport/net_conditions.c
-  transport/transport.c)
+  transport/address.c transport/delay_queue.c transport/memory.c transport/memory_network.c
+  transport/net_conditions.c transport/transport.c)
 if(EMSCRIPTEN)
   list(APPEND wire_sources transport/pipe.c transport/browser/browser.c)
 else()
