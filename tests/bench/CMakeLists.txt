@@ -1,25 +1,30 @@
+add_library(bench-options STATIC bench_options.c)
+target_include_directories(bench-options PUBLIC "${PROJECT_SOURCE_DIR}")
+target_link_libraries(bench-options PUBLIC carom-base)
+
 add_executable(bench-netcode netcode_chart.c netcode_main.c netcode_run.c)
-target_link_libraries(bench-netcode PRIVATE sim PkgConfig::jansson)
+target_link_libraries(bench-netcode PRIVATE bench-options sim PkgConfig::jansson)
 
 add_executable(bench-replay replay_main.c)
-target_link_libraries(bench-replay PRIVATE replay-fixture PkgConfig::jansson)
+target_link_libraries(bench-replay PRIVATE bench-options replay-fixture PkgConfig::jansson)
 
 add_executable(bench-boards boards_main.c)
-target_link_libraries(bench-boards PRIVATE season PkgConfig::jansson)
+target_link_libraries(bench-boards PRIVATE bench-options season PkgConfig::jansson)
 
 add_executable(bench-fleet fleet_main.c)
 target_compile_definitions(bench-fleet PRIVATE _GNU_SOURCE)
-target_link_libraries(bench-fleet PRIVATE season carom-fleet)
+target_link_libraries(bench-fleet PRIVATE bench-options season carom-fleet)
 
 add_executable(bench-state state_main.c)
-target_link_libraries(bench-state PRIVATE net-testbed carom-base PkgConfig::jansson)
+target_link_libraries(bench-state PRIVATE bench-options net-testbed carom-base PkgConfig::jansson)
 
 add_executable(bench-load
   load_bare.c load_carom.c load_light.c load_main.c load_process.c load_socket.c)
 target_compile_definitions(bench-load PRIVATE _GNU_SOURCE SERVER_PROGRAM="$<TARGET_FILE:carom-server>"
   BARE_PROGRAM="$<TARGET_FILE:bare-enet>" BATCHED_PROGRAM="$<TARGET_FILE:bare-enet-batched>")
 target_link_libraries(bench-load
-  PRIVATE browser-standin carom-hosting carom-online net-test-support PkgConfig::enet PkgConfig::jansson)
+  PRIVATE bench-options browser-standin carom-hosting carom-online net-test-support PkgConfig::enet
+  PkgConfig::jansson)
 add_dependencies(bench-load carom-server bare-enet bare-enet-batched)
 
 add_executable(bare-enet bare_enet.c)
@@ -33,7 +38,7 @@ target_link_libraries(bare-enet-batched PRIVATE carom-hosting PkgConfig::enet)
 if(CAROM_CLIENT)
   add_executable(bench-client client_main.c)
   target_compile_definitions(bench-client PRIVATE GAME_PROGRAM="$<TARGET_FILE:carom>")
-  target_link_libraries(bench-client PRIVATE carom-app sim PkgConfig::jansson)
+  target_link_libraries(bench-client PRIVATE bench-options carom-app sim PkgConfig::jansson)
   add_dependencies(bench-client carom)
 endif()
 
@@ -50,7 +55,8 @@ add_executable(bench-physics
 target_compile_definitions(bench-physics PRIVATE RAPIER_SCRIPT="${CMAKE_CURRENT_SOURCE_DIR}/rapier.js")
 target_compile_options(bench-physics PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Werror>")
 target_link_libraries(bench-physics
-  PRIVATE scenes carom-base PkgConfig::jansson "${CHIPMUNK_LIBRARY}" "${BOX2D_LIBRARY}")
+  PRIVATE bench-options scenes carom-base PkgConfig::jansson
+  "${CHIPMUNK_LIBRARY}" "${BOX2D_LIBRARY}")
 
 # Box2D 3 has the same name for its header and its library as Box2D 2, so it is looked for as a
 # package of its own: set box2d_DIR or CMAKE_PREFIX_PATH. Snapshots came after version 3.1.

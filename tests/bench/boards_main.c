@@ -2,9 +2,9 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/memory.h"
-#include "base/options.h"
 #include "server/storage/boards.h"
 #include "server/storage/ratings.h"
+#include "tests/bench/bench_options.h"
 #include "tests/storage/season.h"
 
 #include <jansson.h>
@@ -107,25 +107,14 @@ static bool measure(const char *path, uint32_t results, bool as_json, Error *err
 
 int main(int argc, char **argv)
 {
-    bool is_quick = false;
-    bool as_json = false;
-    const Option options[] = {
-        {"quick", .help = "10,000 results, and not a million", .flag = &is_quick},
-        {"json", .help = "one JSON object a line", .flag = &as_json},
-        {0},
-    };
-    const Command command = {"bench-boards", "Usage: ./run bench boards [OPTIONS]\n",
-                             .tables = {options}};
-    int status = EXIT_OK;
-    log_start(command.name, LOG_ERROR);
-    if (!options_read(&command, argc, argv, &status)) {
-        return status;
-    }
+    BenchOptions options =
+        bench_options_read("boards", "10,000 results, and not a million", NULL, argc, argv);
     Error error;
     char path[] = "/tmp/carom-boards-XXXXXX";
     int file = mkstemp(path);
-    bool is_done = file >= 0 ? measure(path, is_quick ? 10000 : 1000000, as_json, &error)
-                             : fail_on(&error, "create", path);
+    bool is_done = file >= 0
+                       ? measure(path, options.is_quick ? 10000 : 1000000, options.as_json, &error)
+                       : fail_on(&error, "create", path);
     if (!is_done) {
         log_error("%s", error.text);
     }

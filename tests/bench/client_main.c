@@ -1,10 +1,10 @@
 /* What a frame of the busiest arena costs the CPU, and how soon the title is up. */
 #include "base/log.h"
 #include "base/memory.h"
-#include "base/options.h"
 #include "client/app/draw/scoreboard.h"
 #include "client/app/sound/sound_triggers.h"
 #include "client/app/state/window.h"
+#include "tests/bench/bench_options.h"
 #include "tests/sim/sim.h"
 
 #include <jansson.h>
@@ -155,20 +155,8 @@ static bool time_start(Bench *bench)
 int main(int argc, char **argv)
 {
     static Bench bench;
-    bool is_quick = false;
-    bool as_json = false;
-    const Option options[] = {
-        {"quick", .help = "10 s of play, and not 100", .flag = &is_quick},
-        {"json", .help = "one JSON object a line", .flag = &as_json},
-        {0},
-    };
-    const Command command = {"bench-client", "Usage: ./run bench client [OPTIONS]\n",
-                             .tables = {options}};
-    int status = EXIT_OK;
-    log_start(command.name, LOG_ERROR);
-    if (!options_read(&command, argc, argv, &status)) {
-        return status;
-    }
+    BenchOptions options =
+        bench_options_read("client", "10 s of play, and not 100", NULL, argc, argv);
     Error error = {"the game did not start"};
     bool is_well = true;
     for (int i = 0; i < STARTS && is_well; i++) {
@@ -178,14 +166,14 @@ int main(int argc, char **argv)
         log_error("%s", error.text);
         return EXIT_FAILED;
     }
-    time_frames(&bench, is_quick ? 10 : 100);
+    time_frames(&bench, options.is_quick ? 10 : 100);
     window_close(&bench.window);
-    if (!as_json) {
+    if (!options.as_json) {
         puts("| Measure | Count | Median | 99th percentile |\n|---|--:|--:|--:|");
     }
-    report("rollback_us", &bench.update_us, as_json);
-    report("drawing_us", &bench.draw_us, as_json);
-    report("frame_us", &bench.total_us, as_json);
-    report("title_ms", &bench.start_ms, as_json);
+    report("rollback_us", &bench.update_us, options.as_json);
+    report("drawing_us", &bench.draw_us, options.as_json);
+    report("frame_us", &bench.total_us, options.as_json);
+    report("title_ms", &bench.start_ms, options.as_json);
     return EXIT_OK;
 }

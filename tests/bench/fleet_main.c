@@ -3,10 +3,10 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/memory.h"
-#include "base/options.h"
 #include "server/fleet/fleet_quick_match.h"
 #include "server/fleet/report.h"
 #include "server/storage/archive.h"
+#include "tests/bench/bench_options.h"
 #include "tests/storage/season.h"
 
 #include <ftw.h>
@@ -214,26 +214,15 @@ static bool print_results(const Catalog *catalog, uint32_t count, bool as_json, 
 
 int main(int argc, char **argv)
 {
-    bool is_quick = false;
-    bool as_json = false;
-    const Option options[] = {
-        {"quick", .help = "fewer players and results", .flag = &is_quick},
-        {"json", .help = "one JSON object a line", .flag = &as_json},
-        {0},
-    };
-    const Command command = {"bench-fleet", "Usage: ./run bench fleet [OPTIONS]\n",
-                             .tables = {options}};
-    int status = EXIT_OK;
-    log_start(command.name, LOG_ERROR);
-    if (!options_read(&command, argc, argv, &status)) {
-        return status;
-    }
+    BenchOptions options =
+        bench_options_read("fleet", "fewer players and results", NULL, argc, argv);
     Catalog catalog;
     Error error;
     catalog_open(&catalog);
-    bool is_done = print_directory(&catalog, 10000, as_json, &error) &&
-                   (is_quick || print_directory(&catalog, 100000, as_json, &error)) &&
-                   print_results(&catalog, is_quick ? 200 : 20000, as_json, &error);
+    bool is_done =
+        print_directory(&catalog, 10000, options.as_json, &error) &&
+        (options.is_quick || print_directory(&catalog, 100000, options.as_json, &error)) &&
+        print_results(&catalog, options.is_quick ? 200 : 20000, options.as_json, &error);
     if (!is_done) {
         log_error("%s", error.text);
     }

@@ -2,8 +2,8 @@
 #include "base/files.h"
 #include "base/log.h"
 #include "base/memory.h"
-#include "base/options.h"
 #include "base/scalar.h"
+#include "tests/bench/bench_options.h"
 #include "tests/bench/load.h"
 #include "tests/bench/load_process.h"
 
@@ -127,26 +127,18 @@ static void compare_transports(Round round, int rounds, bool as_json)
 
 int main(int argc, char **argv)
 {
-    bool is_quick = false;
-    bool as_json = false;
     bool has_browsers = false;
     int64_t players = 0;
-    const Option options[] = {
-        {"quick", .help = "one short round, to end within 40 s", .flag = &is_quick},
-        {"json", .help = "one JSON object a line", .flag = &as_json},
+    const Option own[] = {
         {"browsers", .help = "instead, 200 browsers beside 200 native players",
          .flag = &has_browsers},
         {"players", "N", "this many, instead of 100 and then 1,000", .integer = &players, .low = 2,
          .high = 4000},
         {0},
     };
-    const Command command = {"bench-load", "Usage: ./run bench load [OPTIONS]\n",
-                             .tables = {options}};
-    int status = EXIT_OK;
-    log_start(command.name, LOG_INFO);
-    if (!options_read(&command, argc, argv, &status)) {
-        return status;
-    }
+    BenchOptions options =
+        bench_options_read("load", "one short round, to end within 40 s", own, argc, argv);
+    log_start("bench-load", LOG_INFO);
     struct rlimit files;
     getrlimit(RLIMIT_NOFILE, &files);
     files.rlim_cur = files.rlim_max;
@@ -156,11 +148,11 @@ int main(int argc, char **argv)
     }
     if (has_browsers) {
         compare_transports(
-            (Round){folder, players > 0 ? (uint32_t)players : 200, is_quick ? 3 : 10},
-            is_quick ? 1 : 3, as_json);
+            (Round){folder, players > 0 ? (uint32_t)players : 200, options.is_quick ? 3 : 10},
+            options.is_quick ? 1 : 3, options.as_json);
         return EXIT_OK;
     }
-    if (!as_json) {
+    if (!options.as_json) {
         puts(
             "| Players | Server | CPU | Carom's, as a multiple | Late ticks | Packets a second in, "
             "out | MiB |\n"
@@ -169,10 +161,10 @@ int main(int argc, char **argv)
     for (uint32_t count = players > 0 ? (uint32_t)players : 100; count > 0;
          count = players == 0 && count == 100 ? 1000 : 0) {
         compare(&(Round){folder, count,
-                         is_quick      ? 3
-                         : count > 100 ? 15
-                                       : 5},
-                is_quick ? 1 : 3, as_json);
+                         options.is_quick ? 3
+                         : count > 100    ? 15
+                                          : 5},
+                options.is_quick ? 1 : 3, options.as_json);
     }
     return EXIT_OK;
 }

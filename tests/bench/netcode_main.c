@@ -1,8 +1,8 @@
 /* What a player sees in each mode on each kind of link, beside plain rollback, in virtual time. */
 #include "base/log.h"
 #include "base/memory.h"
-#include "base/options.h"
 #include "game/mode_list.h"
+#include "tests/bench/bench_options.h"
 #include "tests/bench/netcode_chart.h"
 
 #include <jansson.h>
@@ -102,9 +102,7 @@ int main(int argc, char **argv)
 {
     Choice choice = {.rtt_ms = -1};
     const char *chart_path = NULL;
-    const Option options[] = {
-        {"quick", .help = "one short match for each, to end within 40 s", .flag = &choice.is_quick},
-        {"json", .help = "one JSON object a line", .flag = &choice.as_json},
+    const Option own[] = {
         {"mode", "MODE", "only this mode", .text = &choice.mode},
         {"rtt", "MS", "only this round trip: 0, 50, 100, 200 or 300", .integer = &choice.rtt_ms,
          .low = 0, .high = 300},
@@ -112,13 +110,10 @@ int main(int argc, char **argv)
         {"chart", "FILE.svg", "also draw the phantoms", .text = &chart_path},
         {0},
     };
-    const Command command = {"bench-netcode", "Usage: ./run bench netcode [OPTIONS]\n",
-                             .tables = {options}};
-    int status = EXIT_OK;
-    log_start(command.name, LOG_ERROR);
-    if (!options_read(&command, argc, argv, &status)) {
-        return status;
-    }
+    BenchOptions options = bench_options_read(
+        "netcode", "one short match for each, to end within 40 s", own, argc, argv);
+    choice.is_quick = options.is_quick;
+    choice.as_json = options.as_json;
     if (!choice.as_json) {
         print_heading();
     }

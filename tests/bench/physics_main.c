@@ -1,7 +1,7 @@
 /* Our engine beside its peers on the same scenes, in one run. */
 #include "base/log.h"
-#include "base/options.h"
 #include "base/scalar.h"
+#include "tests/bench/bench_options.h"
 #include "tests/bench/report.h"
 
 #include <fcntl.h>
@@ -130,37 +130,24 @@ static void compare_sizes(const FieldScene *scenes, size_t count, bool is_quick)
 
 int main(int argc, char **argv)
 {
-    bool is_quick = false;
-    bool as_json = false;
-
-    const Option options[] = {
-        {"quick", .help = "fewer rounds, to end within 40 s", .flag = &is_quick},
-        {"json", .help = "one JSON object a line, for the five standard scenes", .flag = &as_json},
-
-        {0},
-    };
-    const Command command = {"bench-physics", "Usage: ./run bench physics [OPTIONS]\n",
-                             .tables = {options}};
-    int status = EXIT_OK;
-    log_start(command.name, LOG_INFO);
-    if (!options_read(&command, argc, argv, &status)) {
-        return status;
-    }
+    BenchOptions options =
+        bench_options_read("physics", "fewer rounds, to end within 40 s", NULL, argc, argv);
+    log_start("bench-physics", LOG_INFO);
     /* Otherwise glibc gives a peer's large blocks back to the kernel, at a cost that flatters us.
      */
     mallopt(M_MMAP_THRESHOLD, KEPT_HEAP_BYTES);
     mallopt(M_TRIM_THRESHOLD, 8 * KEPT_HEAP_BYTES);
-    if (!as_json) {
+    if (!options.as_json) {
         report_heading();
     }
     for (size_t i = 0; i < STANDARD_SCENES; i++) {
-        if (!compare_engines(&standard_scenes[i], is_quick, as_json)) {
+        if (!compare_engines(&standard_scenes[i], options.is_quick, options.as_json)) {
             return EXIT_FAILED;
         }
     }
-    if (!as_json) {
-        compare_sizes(more_obstacles, COUNT_OF(more_obstacles), is_quick);
-        compare_sizes(more_balls, COUNT_OF(more_balls), is_quick);
+    if (!options.as_json) {
+        compare_sizes(more_obstacles, COUNT_OF(more_obstacles), options.is_quick);
+        compare_sizes(more_balls, COUNT_OF(more_balls), options.is_quick);
     }
     return EXIT_OK;
 }

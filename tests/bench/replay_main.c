@@ -1,8 +1,8 @@
 /* The size of three minutes of each table's replay, and the time to open it and to seek in it. */
 #include "base/log.h"
 #include "base/memory.h"
-#include "base/options.h"
 #include "client/present/playback.h"
+#include "tests/bench/bench_options.h"
 #include "tests/storage/replay_fixture.h"
 
 #include <jansson.h>
@@ -65,28 +65,16 @@ static void measure(const char *table, uint32_t seeds, bool as_json)
 
 int main(int argc, char **argv)
 {
-    bool is_quick = false;
-    bool as_json = false;
-    const Option options[] = {
-        {"quick", .help = "one match a table, and not the largest of ten", .flag = &is_quick},
-        {"json", .help = "one JSON object a line", .flag = &as_json},
-        {0},
-    };
-    const Command command = {"bench-replay", "Usage: ./run bench replay [OPTIONS]\n",
-                             .tables = {options}};
-    int status = EXIT_OK;
-    log_start(command.name, LOG_ERROR);
-    if (!options_read(&command, argc, argv, &status)) {
-        return status;
-    }
-    if (!as_json) {
+    BenchOptions options = bench_options_read(
+        "replay", "one match a table, and not the largest of ten", NULL, argc, argv);
+    if (!options.as_json) {
         puts("| Table | Length | KB | Open, ms | Mean seek, ms | Worst seek, ms "
              "|\n|---|--:|--:|--:|--:|--:|");
     }
     Catalog catalog;
     catalog_open(&catalog);
     for (uint32_t i = 0; i < catalog.count; i++) {
-        measure(catalog.tables[i]->spec.name, is_quick ? 1 : 10, as_json);
+        measure(catalog.tables[i]->spec.name, options.is_quick ? 1 : 10, options.as_json);
     }
     catalog_close(&catalog);
     return EXIT_OK;

@@ -2,7 +2,7 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/memory.h"
-#include "base/options.h"
+#include "tests/bench/bench_options.h"
 #include "tests/netcode/testbed.h"
 
 #include <jansson.h>
@@ -86,27 +86,17 @@ static void print_row(uint32_t state_kib, uint32_t save_interval, Costs costs, b
 
 int main(int argc, char **argv)
 {
-    bool is_quick = false;
-    bool as_json = false;
-    const Option options[] = {
-        {"quick", .help = "states up to 256 KiB, for 2 s each", .flag = &is_quick},
-        {"json", .help = "one JSON object a line", .flag = &as_json},
-        {0},
-    };
-    const Command command = {"bench-state", "Usage: ./run bench state [OPTIONS]\n",
-                             .tables = {options}};
-    int status = EXIT_OK;
-    log_start(command.name, LOG_ERROR);
-    if (!options_read(&command, argc, argv, &status)) {
-        return status;
-    }
-    if (!as_json) {
+    BenchOptions options =
+        bench_options_read("state", "states up to 256 KiB, for 2 s each", NULL, argc, argv);
+    if (!options.as_json) {
         puts("| State, KiB | Save interval | Server, µs a tick | Client, µs a tick | Server, MiB "
              "| Client, MiB | Join, s |\n|--:|--:|--:|--:|--:|--:|--:|");
     }
     for (uint32_t interval = 1; interval <= 8; interval *= 8) {
-        for (uint32_t kib = 16; kib <= (is_quick ? 256 : NET_MAX_STATE_SIZE / 1024); kib *= 4) {
-            print_row(kib, interval, measure(kib, interval, is_quick ? 2 : 30), as_json);
+        for (uint32_t kib = 16; kib <= (options.is_quick ? 256 : NET_MAX_STATE_SIZE / 1024);
+             kib *= 4) {
+            print_row(kib, interval, measure(kib, interval, options.is_quick ? 2 : 30),
+                      options.as_json);
         }
     }
     return EXIT_OK;

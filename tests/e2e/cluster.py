@@ -16,6 +16,7 @@ import unittest
 import urllib.parse
 
 from sidecar import Sidecar
+from standin_http import JsonHandler
 
 REPLIES = json.loads((pathlib.Path(__file__).parent / "kubernetes-replies.json").read_text())
 GAME_SERVERS = "/apis/agones.dev/v1/namespaces/default/gameservers"
@@ -53,18 +54,12 @@ class Pod(Sidecar):
                 and self.capacity - len(self.rooms) >= selector["lists"]["rooms"]["minAvailable"])
 
 
-class Handler(http.server.BaseHTTPRequestHandler):
-    protocol_version = "HTTP/1.1"
-    disable_nagle_algorithm = True
-
-    def log_message(self, *arguments):
-        pass
-
+class Handler(JsonHandler):
     def do_GET(self):
         cluster = self.server
         path, _, query = self.path.partition("?")
         query = dict(urllib.parse.parse_qsl(query))
-        body = json.loads(self.rfile.read(int(self.headers.get("Content-Length", 0))) or "null")
+        body = self.read_json()
         kind = "allocate" if path == ALLOCATIONS else "watch" if "watch" in query else "list"
         faults = cluster.faults.get(kind)
         name = ("unauthorized" if self.headers["Authorization"] != "Bearer " + cluster.token
@@ -76,24 +71,13 @@ class Handler(http.server.BaseHTTPRequestHandler):
         reply = (REPLIES[name] if name else cluster.list() if kind == "list"
                  else cluster.allocate(body["spec"]))
         text = reply["body"] if isinstance(reply["body"], str) else json.dumps(reply["body"])
-        self.send_response(reply["status"])
-        for header in {**reply["headers"], "Content-Length": len(text)}.items():
-            self.send_header(*header)
-        self.end_headers()
-        self.wfile.write(text.encode())
+        self.send_whole(reply["status"], text, reply["headers"])
 
     do_POST = do_GET
 
-    def send_event(self, event):
-        line = json.dumps(event).encode() + b"\n"
-        for part in line[:70], line[70:]:
-            self.wfile.write(b"%x\r\n%s\r\n" % (len(part), part))
-
     def watch(self, cluster, version, fault):
-        self.send_response(200)
-        self.send_header("Transfer-Encoding", "chunked")
-        self.end_headers()
-        self.close_connection, drops = True, cluster.drops
+        self.start_stream()
+        drops = cluster.drops
         if fault:
             return self.send_event(REPLIES[fault]["body"])
         bookmark = copy.deepcopy(REPLIES["bookmark"])

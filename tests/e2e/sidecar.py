@@ -1,50 +1,40 @@
 """A stand-in for the Agones SDK server, on loopback."""
+import copy
 import http.server
 import json
 import threading
+
+from standin_http import JsonHandler
 
 
 def refusal(message, status=500, code=2):
     return status, {"code": code, "message": message, "details": []}
 
 
-class Handler(http.server.BaseHTTPRequestHandler):
-    protocol_version = "HTTP/1.1"
-    disable_nagle_algorithm = True
-
-    def log_message(self, *arguments):
-        pass
-
+class Handler(JsonHandler):
     def do_GET(self):
         sidecar = self.server
         if self.path == "/watch/gameserver":
             return self.watch(sidecar)
-        body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        body = self.read_json()
         with sidecar.changed:
-            status, reply = sidecar.answer(self.command, self.path, json.loads(body or "null"))
+            status, reply = sidecar.answer(self.command, self.path, body)
             sidecar.changed.notify_all()
-        text = json.dumps(reply).encode()
-        self.send_response(status)
-        self.send_header("Content-Length", len(text))
-        self.end_headers()
-        self.wfile.write(text)
+        self.send_whole(status, json.dumps(reply))
 
     do_POST = do_PUT = do_GET
 
     def watch(self, sidecar):
-        self.send_response(200)
-        self.send_header("Transfer-Encoding", "chunked")
-        self.end_headers()
-        self.close_connection, told = True, None
+        self.start_stream()
+        told = None
         with sidecar.changed:
             sidecar.watches += 1
             drops = sidecar.drops
             while sidecar.drops == drops:
-                line = json.dumps({"result": sidecar.game_server()}).encode() + b"\n"
-                # In two chunks, as a line may come.
-                for part in (line[:50], line[50:]) if line != told and not sidecar.is_mute else ():
-                    self.wfile.write(b"%x\r\n%s\r\n" % (len(part), part))
-                told = line
+                event = {"result": copy.deepcopy(sidecar.game_server())}
+                if event != told and not sidecar.is_mute:
+                    self.send_event(event)
+                told = event
                 sidecar.changed.wait()
 
 
