@@ -25,22 +25,41 @@ static const Option *option_at(const Command *command, size_t index)
     return index == 0 && command->config != NULL ? &config_option : NULL;
 }
 
+/* The name is that of the program, and then of any subcommand. */
+static int program_name_length(const Command *command)
+{
+    return (int)strcspn(command->name, " ");
+}
+
+static void print_option(const Option *option)
+{
+    char usage[64];
+    text_format(usage, sizeof usage, "--%s %s", option->name,
+                option->flag != NULL ? "" : option->value_name);
+    printf("  %-30s %s", usage, option->help);
+    if (option->fallback != NULL) {
+        printf(" (%s)", option->fallback);
+    }
+    putchar('\n');
+}
+
+/* A subcommand with options of its own leaves the list of settings to its program. */
 static void print_help(const Command *command)
 {
     printf("%s\nOptions:\n", command->about);
-    const Option *option = NULL;
-    for (size_t i = 0; (option = option_at(command, i)) != NULL; i++) {
-        char usage[64];
-        text_format(usage, sizeof usage, "--%s %s", option->name,
-                    option->flag != NULL ? "" : option->value_name);
-        printf("  %-30s %s", usage, option->help);
-        if (option->fallback != NULL) {
-            printf(" (%s)", option->fallback);
-        }
-        putchar('\n');
+    bool hides_settings = command->config != NULL && command->tables[1] != NULL;
+    size_t first = 0;
+    while (hides_settings && command->tables[0][first].name != NULL) {
+        first++;
+    }
+    for (size_t i = first; option_at(command, i) != NULL; i++) {
+        print_option(option_at(command, i));
     }
     printf("  %-30s %s\n  %-30s %s\n", "--help", "show this", "--version", "show the version");
-    if (command->config != NULL) {
+    if (hides_settings) {
+        printf("\nIt also takes the settings that %.*s --help lists, such as --data-dir.\n",
+               program_name_length(command), command->name);
+    } else if (command->config != NULL) {
         puts("\nA setting is also a variable and a key in the file: --max-players 50 overrides\n"
              "CAROM_MAX_PLAYERS=50, which overrides max-players = 50.");
     }
@@ -344,7 +363,7 @@ bool options_read(const Command *command, int argc, char **argv, int *exit_statu
             return false;
         }
         if (strcmp(argv[i], "--version") == 0) {
-            printf("%.*s %s\n", (int)strcspn(command->name, " "), command->name, CAROM_VERSION);
+            printf("%.*s %s\n", program_name_length(command), command->name, CAROM_VERSION);
             return false;
         }
     }
