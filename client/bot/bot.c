@@ -1,6 +1,7 @@
 #include "client/bot/bot.h"
 
 #include "base/time_units.h"
+#include "game/netcode.h"
 
 #include <inttypes.h>
 
@@ -31,14 +32,14 @@ static void choose_matches(Bot *bot, int64_t now_us)
 {
     const ClientStatus *status = status_of(bot);
     if (bot->playlist->count == 0 || status->phase != NET_PHASE_RUNNING || status->is_catching_up ||
-        now_us < bot->next_order_us) {
+        now_us < bot->next_command_us) {
         return;
     }
     if (!playlist_check(bot->playlist, status, &bot->playlist_error)) {
         connection_leave(bot->connection);
     } else if (playlist_follow(bot->playlist, json_array_size(bot->connection->matches),
                                bot->connection->client)) {
-        bot->next_order_us = now_us + SECOND_US;
+        bot->next_command_us = now_us + SECOND_US;
     }
 }
 
@@ -66,7 +67,7 @@ void bot_update(Bot *bot, int64_t now_us)
 {
     if (now_us >= bot->corrupt_at_us && status_of(bot)->phase == NET_PHASE_RUNNING) {
         bot->corrupt_at_us = INT64_MAX;
-        client_corrupt(bot->connection->client, corrupt_ball_position, NULL);
+        client_corrupt(bot->connection->client, netcode_corrupt_ball, NULL);
     }
     connection_update(bot->connection, now_us);
     choose_matches(bot, now_us);

@@ -14,7 +14,7 @@ typedef struct Bot {
     double still_fraction;    /* where it holds its paddle instead; negative to play */
     const Playlist *playlist; /* borrowed; may be empty */
     const char *unsaid;       /* a line for the chat, or NULL */
-    int64_t next_order_us;
+    int64_t next_command_us;
     Error playlist_error; /* or empty */
     MispredictionStats mispredictions;
     int64_t next_frame_us;

@@ -77,8 +77,8 @@ bool playlist_follow(const Playlist *playlist, size_t played, Client *client)
         setup.bot_count = roster->setup.bot_count;
         setup.bot_level = roster->setup.bot_level;
         setup.score_limit = roster->setup.score_limit;
-        return client_order(client, ORDER(setup, setup));
+        return client_command(client, COMMAND(setup, setup));
     }
     return roster->own.wants_seat && !roster->own.is_ready &&
-           client_order(client, ORDER(ready, true));
+           client_command(client, COMMAND(ready, true));
 }

@@ -16,7 +16,7 @@ bool playlist_parse(const char *text, Playlist *playlist, Error *error);
 /* Whether the server has all its tables. */
 bool playlist_check(const Playlist *playlist, const ClientStatus *status, Error *error);
 
-/* For a playlist that has passed that check. Between matches, it sends the order for the one that
+/* For a playlist that has passed that check. Between matches, it sends the command for the one that
  * follows `played` matches, or else says that the client is ready. Returns whether it sent either.
  * Both may be sent again until the roster shows them, so a lost connection loses neither. */
 bool playlist_follow(const Playlist *playlist, size_t played, Client *client);

@@ -175,7 +175,7 @@ static void on_confirmed(void *context, NetTick tick)
     client->status.seat = net_client_status(net_of(client))->slot;
     for (uint32_t i = 0; i < events.count; i++) {
         client->status.touches +=
-            events.items[i].kind == EVENT_TOUCH && events.items[i].seat == client->status.seat;
+            events.items[i].kind == EVENT_BALL_TOUCH && events.items[i].seat == client->status.seat;
     }
     uint64_t hash = 0;
     if (controller->confirmed != NULL && net_client_hash_at(net_of(client), tick, &hash)) {
@@ -269,11 +269,11 @@ const AnswerBuffer *client_answer(const Client *client)
     return &client->answer;
 }
 
-bool client_order(Client *client, const ToServer *order)
+bool client_command(Client *client, const ToServer *command)
 {
     uint8_t buffer[ToServer_size];
     ByteWriter writer = BYTE_WRITER(buffer);
-    protobuf_encode(ToServer_fields, order, &writer);
+    protobuf_encode(ToServer_fields, command, &writer);
     return net_client_send(net_of(client), writer.data, writer.size) == NET_OK;
 }
 
@@ -281,7 +281,7 @@ bool client_say(Client *client, const char *text, Error *error)
 {
     ToServer message = {.which_kind = ToServer_say_tag};
     return chat_parse(text, message.kind.say.text, error) &&
-           (client_order(client, &message) || fail(error, "there is no connection"));
+           (client_command(client, &message) || fail(error, "there is no connection"));
 }
 
 void client_set_input_delay(Client *client, uint32_t ticks)
@@ -307,7 +307,7 @@ static void say_if_back(Client *client, int64_t now_us)
 {
     const RoomMember *own = &client->status.roster.own;
     if (own->is_away && own->seat == NO_SEAT && !client->is_away &&
-        now_us >= client->next_back_us && client_order(client, ORDER(back, true))) {
+        now_us >= client->next_back_us && client_command(client, COMMAND(back, true))) {
         client->next_back_us = now_us + SECOND_US;
     }
 }
@@ -340,14 +340,6 @@ bool client_frame(Client *client, int64_t now_us, Frame *frame)
 void client_corrupt(Client *client, bool (*alter)(void *context, void *world), void *context)
 {
     net_client_corrupt(net_of(client), alter, context);
-}
-
-bool corrupt_ball_position(void *context, void *world)
-{
-    (void)context;
-    World *nudged = world;
-    PhysVec position = phys_add(ball_state(nudged, 0).position, phys_vec(1, 0));
-    return phys_body_set_position(nudged->physics, nudged->balls[0].body, position) == PHYS_OK;
 }
 
 const NetTransport *client_transport(const Client *client)

@@ -53,11 +53,11 @@ void client_set_away(Client *client, bool is_away);
 /* To everyone in the room. False for a bad line, or while the client is not running. */
 bool client_say(Client *client, const char *text, Error *error);
 
-/* Sends one of ToServer's orders, such as ORDER(ready, true). False while the client is not
+/* Sends one of ToServer's commands, such as COMMAND(ready, true). False while the client is not
  * running. */
-bool client_order(Client *client, const ToServer *order);
+bool client_command(Client *client, const ToServer *command);
 
-#define ORDER(name, ...)                                                                           \
+#define COMMAND(name, ...)                                                                         \
     (&(ToServer){.which_kind = ToServer_##name##_tag, .kind.name = __VA_ARGS__})
 
 /* For a join with a question. The client leaves by itself once the answer is whole. */
@@ -72,9 +72,6 @@ bool client_frame(Client *client, int64_t now_us, Frame *frame);
 /* To show that desyncs are found and repaired: has the confirmed World altered once, as
  * net_client_corrupt does. */
 void client_corrupt(Client *client, bool (*alter)(void *context, void *world), void *context);
-
-/* An alteration that moves a ball by a pixel. */
-bool corrupt_ball_position(void *context, void *world);
 
 /* The one to the server that it is on, or is joining. */
 const NetTransport *client_transport(const Client *client);

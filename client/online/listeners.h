@@ -28,7 +28,7 @@ typedef struct MessageListener {
     void (*listed)(void *context, const PublicRoom *room);
     /* Once for each match that ends in the room. */
     void (*result)(void *context, const MatchResult *result);
-    /* Why an order was not followed. */
+    /* Why a command was not followed. */
     void (*refused)(void *context, const Error *why);
 } MessageListener;
 

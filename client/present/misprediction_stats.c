@@ -24,8 +24,8 @@ static uint32_t seat_reached(const Table *table, const Event *event)
         return table->spec.elements[event->element].seat;
     }
     bool is_launch = event->kind == EVENT_SERVE && event->element != NO_ELEMENT;
-    return event->kind == EVENT_TOUCH || event->kind == EVENT_DRAIN || is_launch ? event->seat
-                                                                                 : NO_SEAT;
+    return event->kind == EVENT_BALL_TOUCH || event->kind == EVENT_DRAIN || is_launch ? event->seat
+                                                                                      : NO_SEAT;
 }
 
 static void count_plays(MispredictionMeter *meter, const ViewHistory *history, uint32_t rivals)

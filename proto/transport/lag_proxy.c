@@ -14,21 +14,21 @@ enum {
     HEADER_BYTES = 28
 };
 
-typedef struct Side {
+typedef struct ProxySide {
     ENetSocket socket;
     ENetAddress remote; /* the client's is learnt from its first datagram */
     Bottleneck bottleneck;
     DelayQueue outgoing;
-} Side;
+} ProxySide;
 
 struct NetLagProxy {
-    Side sides[SIDE_COUNT];
+    ProxySide sides[SIDE_COUNT];
     NetConditions conditions;
     uint32_t random;
     NetAllocator allocator;
 };
 
-static bool open_side(Side *side, NetAddress local)
+static bool open_side(ProxySide *side, NetAddress local)
 {
     ENetAddress address = to_enet(local);
     side->socket = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
@@ -47,7 +47,7 @@ NetLagProxy *net_lag_proxy_create(const NetLagProxyDef *def, NetFailure *failure
         return NULL;
     }
     *proxy = (NetLagProxy){.conditions = def->conditions, def->seed, def->allocator};
-    proxy->sides[TOWARDS_SERVER] = (Side){ENET_SOCKET_NULL, to_enet(def->server)};
+    proxy->sides[TOWARDS_SERVER] = (ProxySide){ENET_SOCKET_NULL, to_enet(def->server)};
     if (!open_side(&proxy->sides[TOWARDS_CLIENT], net_address_ipv4(INADDR_LOOPBACK, 0)) ||
         !open_side(&proxy->sides[TOWARDS_SERVER], net_enet_client_def(def->server).bind)) {
         failure_set(failure, NET_ERROR_SOCKET, "cannot open a socket for the simulated link: %s",
@@ -77,7 +77,7 @@ NetAddress net_lag_proxy_address(const NetLagProxy *proxy)
 }
 
 /* A copy for which there is no memory is lost, as any datagram may be. */
-static void delay(NetLagProxy *proxy, Side *to, Bytes datagram, int64_t now_us)
+static void delay(NetLagProxy *proxy, ProxySide *to, Bytes datagram, int64_t now_us)
 {
     if (!bottleneck_pass(&to->bottleneck, &proxy->conditions, HEADER_BYTES + datagram.size,
                          &now_us)) {
@@ -92,7 +92,7 @@ static void delay(NetLagProxy *proxy, Side *to, Bytes datagram, int64_t now_us)
     }
 }
 
-static void receive(NetLagProxy *proxy, Side *from, Side *to, int64_t now_us)
+static void receive(NetLagProxy *proxy, ProxySide *from, ProxySide *to, int64_t now_us)
 {
     uint8_t data[ENET_PROTOCOL_MAXIMUM_MTU];
     ENetBuffer buffer = {.data = data, .dataLength = sizeof data};
@@ -111,7 +111,7 @@ static void receive(NetLagProxy *proxy, Side *from, Side *to, int64_t now_us)
     }
 }
 
-static void send_due(const NetLagProxy *proxy, Side *side, int64_t now_us)
+static void send_due(const NetLagProxy *proxy, ProxySide *side, int64_t now_us)
 {
     for (DelayedPacket *packet; (packet = delay_queue_take(&side->outgoing, now_us)) != NULL;) {
         ENetBuffer buffer = {.data = packet->data, .dataLength = packet->size};

@@ -1,18 +1,11 @@
 #include "server/daemon/admin_access.h"
 
 #include "base/memory.h"
+#include "server/daemon/access_changes.h"
 #include "server/daemon/player_search.h"
 #include "server/daemon/room_control.h"
 
 #include <strings.h>
-
-static const struct {
-    const char *verb, *done, *undo, *undone, *list;
-} words[ACCESS_KINDS] = {
-    [ACCESS_BAN] = {"ban", "banned", "unban", "unbanned", "bans"},
-    [ACCESS_MUTE] = {"mute", "muted", "unmute", "unmuted", "mutes"},
-    [ACCESS_ALLOW] = {"allow", "allowed", "disallow", "disallowed", "allowed"},
-};
 
 typedef struct Kick {
     NetFingerprint key;
@@ -70,78 +63,6 @@ bool admin_list_rules(AdminRequest *request, AccessKind kind)
     return admin_answer_rows(request, rows);
 }
 
-/* Logs the making or the lifting of a rule. Only those fields of `rule` are logged that are set. */
-static void log_rule(const char *event, const AccessRule *rule, const char *message)
-{
-    bool is_key = net_fingerprint_parse(rule->target, &(NetFingerprint){0});
-    bool is_moderator = rule->author.text[0] != '\0';
-    DateText until = date_text(rule->expires_at);
-    log_event(&(LogEvent){event,
-                          {{is_key ? "key" : "address", rule->target},
-                           {"name", text_or_null(rule->name)},
-                           {"until", rule->expires_at != 0 ? until.text : NULL},
-                           {"reason", text_or_null(rule->reason)},
-                           {"by", is_moderator ? rule->author.text : "operator"}}},
-              "%s%s: %s", is_moderator ? "moderator " : "admin", rule->author.text, message);
-}
-
-/* By the new rule alone, since a fleet's players times its bans would hold the lock for long. */
-static uint32_t expel_banned(Daemon *daemon, const AccessRule *ban)
-{
-    AccessList only = {.date_step_s = daemon->access[ACCESS_BAN].date_step_s};
-    access_list_append(&only, ban, false);
-    uint32_t count =
-        control_expel(daemon, (AccessPolicy){&only, access_list_admits}, NET_ERROR_BANNED);
-    access_list_clear(&only);
-    return count;
-}
-
-/* Writes what was done, or what went wrong, to `outcome`. */
-static bool impose(Admin *admin, AccessKind kind, const AccessRule *rule, Error *outcome)
-{
-    Daemon *daemon = admin->daemon;
-    if (access_list_outlasts(&daemon->access[kind], rule)) {
-        return fail(outcome, "%s is %s for longer already; %s it first", rule->target,
-                    words[kind].done, words[kind].undo);
-    }
-    Error cause;
-    bool is_stored = admin->sql.database == NULL || access_db_put(&admin->sql, kind, rule, &cause);
-    daemon_lock(daemon);
-    access_list_add(&daemon->access[kind], rule, true);
-    server_note_mutes(daemon->server);
-    daemon_unlock(daemon);
-    uint32_t removed = kind == ACCESS_BAN ? expel_banned(daemon, rule) : 0;
-
-    bool has_name = rule->name[0] != '\0';
-    fail(outcome, "%s %s%s%s%s%s%s", words[kind].done, rule->target, has_name ? " (" : "",
-         rule->name, has_name ? ")" : "", rule->expires_at != 0 ? " until " : "",
-         rule->expires_at != 0 ? date_text(rule->expires_at).text : "");
-    if (kind == ACCESS_BAN) {
-        text_append(outcome->text, sizeof outcome->text, "; %u removed", removed);
-    } else if (kind == ACCESS_ALLOW && !daemon->config.live.has_allow_list) {
-        text_append(outcome->text, sizeof outcome->text, "; the setting allow-list is off");
-    }
-    log_rule(words[kind].verb, rule, outcome->text);
-    return is_stored ||
-           fail(outcome, "the %s holds only until the server stops, since it cannot be stored: %s",
-                words[kind].verb, cause.text);
-}
-
-static bool lift(Admin *admin, AccessKind kind, const AccessRule *rule, Error *outcome)
-{
-    if (admin->sql.database != NULL &&
-        !access_db_remove(&admin->sql, kind, rule->target, outcome)) {
-        return false;
-    }
-    daemon_lock(admin->daemon);
-    access_list_remove(&admin->daemon->access[kind], rule->target);
-    server_note_mutes(admin->daemon->server);
-    daemon_unlock(admin->daemon);
-    fail(outcome, "%s %s", words[kind].undone, rule->target);
-    log_rule(words[kind].undo, rule, outcome->text);
-    return true;
-}
-
 static bool choose_target(AdminRequest *request, AccessKind kind, AccessRule *rule)
 {
     Error *error = &request->outcome;
@@ -180,7 +101,7 @@ bool admin_add_rule(AdminRequest *request, AccessKind kind)
             text_copy(rule.reason, sizeof rule.reason, old->reason);
         }
     }
-    return impose(request->admin, kind, &rule, &request->outcome);
+    return access_impose(request->admin, kind, &rule, &request->outcome);
 }
 
 /* Counts the rules whose target or name is meant, and sets `chosen` to the last. */
@@ -219,90 +140,8 @@ bool admin_remove_rule(AdminRequest *request, AccessKind kind)
         matches = find_rules(list, player.key.text, &chosen, &targets);
     }
     return matches == 1
-               ? lift(request->admin, kind, &chosen, &request->outcome)
+               ? access_lift(request->admin, kind, &chosen, &request->outcome)
                : fail(&request->outcome, "\"%s\" fits %u %s; give a target from `admin %s`%s%s",
-                      who, matches, kind == ACCESS_ALLOW ? "entries" : words[kind].list,
-                      words[kind].list, matches > 0 ? ":" : "", targets.text);
-}
-
-/* A moderator can lift a moderator's mute, and not the operator's. */
-static bool has_moderators_mute(const Daemon *daemon, const NetFingerprint *key)
-{
-    const AccessEntry *mute = access_list_find(&daemon->access[ACCESS_MUTE], key, (NetAddress){0});
-    return mute != NULL && mute->rule.author.text[0] != '\0';
-}
-
-/* The moderator is told nothing of the server's files. */
-void admin_impose_sanction(Admin *admin, const SanctionRequest *sanction)
-{
-    AccessKind kind = sanction->kind == SANCTION_BAN ? ACCESS_BAN : ACCESS_MUTE;
-    AccessRule rule = {.made_at = clock_date_s(), .author = sanction->moderator};
-    rule.expires_at = sanction->seconds > 0 ? rule.made_at + sanction->seconds : 0;
-    text_copy(rule.target, sizeof rule.target, sanction->key.text);
-    text_copy(rule.name, sizeof rule.name, sanction->name);
-    bool lifts = sanction->kind == SANCTION_UNMUTE;
-    if (!lifts) {
-        text_format(rule.reason, sizeof rule.reason, "by the moderator %s",
-                    sanction->moderator_name);
-    }
-    Error outcome;
-    char line[CHAT_SIZE];
-    if (lifts && !has_moderators_mute(admin->daemon, &sanction->key)) {
-        text_format(line, sizeof line,
-                    "No moderator has muted %s. Only the operator can lift their own mute",
-                    rule.name);
-    } else if ((lifts ? lift : impose)(admin, kind, &rule, &outcome)) {
-        text_format(line, sizeof line, "You have %s %s",
-                    lifts ? words[kind].undone : words[kind].done, rule.name);
-    } else {
-        log_warning("a moderator's order: %s", outcome.text);
-        text_copy(line, sizeof line, "That did not work in full; the server's log says why");
-    }
-    control_tell(admin->daemon, &sanction->moderator, line);
-}
-
-static void pass_to_front(Daemon *daemon, const SanctionRequest *sanction)
-{
-    daemon_lock(daemon);
-    outbox_add_sanction(&daemon->outbox, sanction, clock_now_us());
-    daemon_unlock(daemon);
-    if (!daemon->fleet.reaches_front) {
-        control_tell(daemon, &sanction->moderator,
-                     "Part of the server is down, so that takes effect when it is back. You can "
-                     "still remove them from this room");
-    }
-}
-
-void admin_impose_sanctions(Admin *admin)
-{
-    Daemon *daemon = admin->daemon;
-    while (daemon->sanction_count > 0) {
-        daemon_lock(daemon);
-        SanctionRequest first = daemon->sanctions[0];
-        memmove(daemon->sanctions, daemon->sanctions + 1, --daemon->sanction_count * sizeof first);
-        daemon_unlock(daemon);
-        if (daemon->config.needs_tickets) {
-            pass_to_front(daemon, &first);
-        } else {
-            admin_impose_sanction(admin, &first);
-        }
-    }
-}
-
-void admin_follow_date(Admin *admin)
-{
-    for (AccessKind kind = 0; kind < ACCESS_KINDS; kind++) {
-        AccessList *list = &admin->daemon->access[kind];
-        daemon_lock(admin->daemon);
-        bool was_set = access_list_follow_date(list, clock_date_step_s());
-        daemon_unlock(admin->daemon);
-        for (size_t i = 0; was_set && admin->sql.database != NULL && i < list->count; i++) {
-            Error error;
-            if (list->entries[i].is_new &&
-                !access_db_put(&admin->sql, kind, &list->entries[i].rule, &error)) {
-                log_error("the date has been set, and a %s keeps its old end: %s", words[kind].verb,
-                          error.text);
-            }
-        }
-    }
+                      who, matches, kind == ACCESS_ALLOW ? "entries" : access_words[kind].list,
+                      access_words[kind].list, matches > 0 ? ":" : "", targets.text);
 }

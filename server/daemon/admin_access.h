@@ -1,5 +1,4 @@
-/* The admin verbs that say who may come and who may chat, and moderators' orders to the same end.
- */
+/* The admin verbs that say who may come and who may chat. */
 #pragma once
 
 #include "server/daemon/admin_request.h"
@@ -10,11 +9,3 @@ bool admin_kick(AdminRequest *request);
 bool admin_list_rules(AdminRequest *request, AccessKind kind);
 bool admin_add_rule(AdminRequest *request, AccessKind kind);
 bool admin_remove_rule(AdminRequest *request, AccessKind kind);
-
-/* Carry out a moderator's order, or all that have been given here since the last call, and tell the
- * moderator how it went. */
-void admin_impose_sanction(Admin *admin, const SanctionRequest *sanction);
-void admin_impose_sanctions(Admin *admin);
-
-/* If the date has been set, moves the rules of this run with it, and stores them again. */
-void admin_follow_date(Admin *admin);

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "game/world.h"
 #include "proto/carom/user_text.h"
+#include "server/daemon/access_changes.h"
 #include "server/daemon/admin_access.h"
 #include "server/daemon/admin_fleet.h"
 #include "server/daemon/admin_reload.h"
@@ -169,7 +170,7 @@ static bool read_request(AdminRequest *request, const json_t *json, const char *
                     &request->players) != 0 ||
         seconds > 1e10 || request->limit < 0 || request->score_limit < 0 ||
         request->score_limit > MAX_SCORE_LIMIT) {
-        return fail(&request->outcome, "the order is malformed");
+        return fail(&request->outcome, "the request is malformed");
     }
     request->seconds = seconds >= 0 ? (int64_t)seconds : -1;
     request->limit = request->limit > 0 ? request->limit : DEFAULT_ROWS;
@@ -202,12 +203,12 @@ static bool handle(AdminRequest *request, const char *verb)
                                            : verbs[i].handle_kind(request, verbs[i].kind);
         }
     }
-    return fail(&request->outcome, "this server does not know the order \"%s\"", verb);
+    return fail(&request->outcome, "this server does not know the request \"%s\"", verb);
 }
 
 json_t *admin_handle_request(Admin *admin, const json_t *request)
 {
-    admin_follow_date(admin);
+    access_follow_date(admin);
     AdminRequest parsed = {
         admin, admin->daemon, "", "", "", "", "", .answer = must_have(json_object())};
     const char *verb = "";

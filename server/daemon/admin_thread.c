@@ -1,7 +1,7 @@
 #include "server/daemon/admin_thread.h"
 
 #include "base/memory.h"
-#include "server/daemon/admin_access.h"
+#include "server/daemon/access_changes.h"
 #include "server/daemon/admin_reload.h"
 #include "server/daemon/admin_reservations.h"
 #include "server/daemon/admin_socket.h"
@@ -12,6 +12,7 @@
 #include "server/daemon/front_reporter.h"
 #include "server/daemon/http.h"
 #include "server/daemon/landing_page.h"
+#include "server/daemon/moderator_sanctions.h"
 
 #include <signal.h>
 #include <sys/prctl.h>
@@ -72,7 +73,7 @@ static void on_upkeep(evutil_socket_t socket, short what, void *context)
     (void)what;
     AdminThread *admin = context;
     Daemon *daemon = admin->context.daemon;
-    admin_impose_sanctions(&admin->context);
+    moderator_sanctions_drain(&admin->context);
     if (daemon->settings.front) {
         daemon_lock(daemon);
         front_sweep(&daemon->front, clock_now_us());
@@ -81,7 +82,7 @@ static void on_upkeep(evutil_socket_t socket, short what, void *context)
     if (admin->upkeeps++ % UPKEEPS_PER_SECOND != 0) {
         return;
     }
-    admin_follow_date(&admin->context);
+    access_follow_date(&admin->context);
     admin_expire_reservations(&admin->context);
     fleet_policy_refresh(&admin->context.fleet_policy, daemon);
     if (daemon->web.gateway != NULL) {
@@ -170,8 +171,8 @@ void admin_thread_close(AdminThread *admin)
     if (admin->stop_event != NULL) {
         event_free(admin->stop_event);
     }
-    admin_impose_sanctions(&admin->context);
-    admin_follow_date(&admin->context);
+    moderator_sanctions_drain(&admin->context);
+    access_follow_date(&admin->context);
     event_free(admin->upkeep_timer);
     event_free(admin->reload_signal);
     close(admin->stop_pipe[0]);

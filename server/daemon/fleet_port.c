@@ -1,8 +1,8 @@
 #include "server/daemon/fleet_port.h"
 
 #include "base/memory.h"
-#include "server/daemon/admin_access.h"
 #include "server/daemon/http_listener.h"
+#include "server/daemon/moderator_sanctions.h"
 #include "server/fleet/report.h"
 
 #include <event2/buffer.h>
@@ -52,7 +52,7 @@ static void on_audit(void *context, const AuditEntry *entry)
 static void on_sanction(void *context, const SanctionRequest *request)
 {
     Admin *admin = ((Delivery *)context)->admin;
-    admin_impose_sanction(admin, request);
+    moderator_sanction_impose(admin, request);
     fleet_policy_refresh(&admin->fleet_policy, admin->daemon);
 }
 

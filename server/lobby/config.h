@@ -16,7 +16,7 @@ enum {
 
 typedef struct Server Server;
 
-/* A moderator's order that outlasts the visit of whom it is against. */
+/* A moderator's command that outlasts the visit of whom it is against. */
 typedef struct SanctionRequest {
     SanctionKind kind;
     NetFingerprint key;

@@ -64,7 +64,7 @@ static Placement open_with_setup(Server *server, const Setup *setup, const char 
             "room_open",
             {{"room", room->code}, {"mode", mode}, {"table", table->spec.name}, {"kind", kind}}},
         "room %s opened: %s on %s, %s", room->code, mode, table->spec.name, kind);
-    return (Placement){.room = room, .opened = true};
+    return (Placement){.room = room, .opened = reservation == NULL};
 }
 
 static Setup setup_of(const Join *join)

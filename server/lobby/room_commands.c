@@ -1,4 +1,4 @@
-#include "server/lobby/orders.h"
+#include "server/lobby/room_commands.h"
 
 #include "base/time_units.h"
 #include "game/mode.h"
@@ -13,7 +13,7 @@
 static const Rate seat_rate = {.interval_us = 5 * SECOND_US, .burst = 4};
 static const Rate refusal_rate = {.interval_us = SECOND_US / 4, .burst = 20};
 
-/* ---- Anyone's orders ---- */
+/* ---- Anyone's commands ---- */
 
 static bool sit_down(const Server *server, Member *member, Error *error)
 {
@@ -69,7 +69,7 @@ static bool vote(const Server *server, Member *member, const char *name, Error *
     return table != NULL || fail(error, "the server has no such table for %s", mode);
 }
 
-/* ---- The host's orders ---- */
+/* ---- The host's commands ---- */
 
 static bool is_between_matches(const Room *room, Error *error)
 {
@@ -171,7 +171,7 @@ static bool start_now(Member *host, Error *error)
     return true;
 }
 
-static bool follow_host(const Server *server, Member *member, const ToServer *order, Error *error)
+static bool follow_host(const Server *server, Member *member, const ToServer *command, Error *error)
 {
     Room *room = member->room;
     const Member *host = room_find_member(room, room->host);
@@ -180,60 +180,60 @@ static bool follow_host(const Server *server, Member *member, const ToServer *or
                    ? fail(error, "a %s room has no host", room->is_reserved ? "reserved" : "public")
                    : fail(error, "only the host, %s, can do that", host->name);
     }
-    switch (order->which_kind) {
+    switch (command->which_kind) {
     case ToServer_setup_tag:
-        return set_up(server, member, &order->kind.setup, error);
+        return set_up(server, member, &command->kind.setup, error);
     case ToServer_remove_tag:
-        return remove_member(member, order->kind.remove, error);
+        return remove_member(member, command->kind.remove, error);
     case ToServer_hand_over_tag:
-        return hand_over(member, order->kind.hand_over, error);
+        return hand_over(member, command->kind.hand_over, error);
     case ToServer_lock_tag:
-        room->is_locked = order->kind.lock;
+        room->is_locked = command->kind.lock;
         return true;
     default:
         return start_now(member, error);
     }
 }
 
-static bool follow(const Server *server, Member *member, const ToServer *order, Error *error)
+static bool follow(const Server *server, Member *member, const ToServer *command, Error *error)
 {
-    switch (order->which_kind) {
+    switch (command->which_kind) {
     case ToServer_ready_tag:
-        return set_ready(member, order->kind.ready, error);
+        return set_ready(member, command->kind.ready, error);
     case ToServer_sit_tag:
-        if (order->kind.sit) {
+        if (command->kind.sit) {
             return sit_down(server, member, error);
         }
         seating_sit_out(member, NULL);
         return true;
     case ToServer_pause_tag:
-        return pause_request(member, order->kind.pause, error);
+        return pause_request(member, command->kind.pause, error);
     case ToServer_typing_tag:
-        member->is_typing = order->kind.typing;
+        member->is_typing = command->kind.typing;
         return true;
     case ToServer_back_tag:
         return come_back(server, member);
     case ToServer_vote_tag:
-        return vote(server, member, order->kind.vote, error);
+        return vote(server, member, command->kind.vote, error);
     case ToServer_vote_out_tag:
-        return vote_out_cast(member, order->kind.vote_out, server->now_us, error);
+        return vote_out_cast(member, command->kind.vote_out, server->now_us, error);
     case ToServer_sanction_tag:
-        return sanction_impose(server, member, &order->kind.sanction, error);
+        return sanction_impose(server, member, &command->kind.sanction, error);
     case ToServer_setup_tag:
     case ToServer_remove_tag:
     case ToServer_hand_over_tag:
     case ToServer_lock_tag:
     case ToServer_start_tag:
-        return follow_host(server, member, order, error);
+        return follow_host(server, member, command, error);
     default:
         return true; /* of a later release */
     }
 }
 
-void orders_follow(Server *server, Member *member, const ToServer *order)
+void room_command_run(Server *server, Member *member, const ToServer *command)
 {
     Error error;
-    if (follow(server, member, order, &error)) {
+    if (follow(server, member, command, &error)) {
         member->room->roster_changed = true;
     } else if (token_bucket_take(&member->refusals, refusal_rate, server->now_us)) {
         ToClient message = {.which_kind = ToClient_refusal_tag};

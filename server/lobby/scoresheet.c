@@ -87,7 +87,7 @@ static void follow_play(MatchResult *match, const MatchProgress *progress)
 static void count_hits(MatchResult *match, const World *world, const Events *events)
 {
     for (const Event *event = events->items; event < events->items + events->count; event++) {
-        if (event->kind == EVENT_TOUCH && event->seat < match->seats_count) {
+        if (event->kind == EVENT_BALL_TOUCH && event->seat < match->seats_count) {
             match->seats[event->seat].saves++;
             match->longest_rally =
                 (uint32_t)max_int(match->longest_rally, world->balls[event->ball].hits);

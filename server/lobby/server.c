@@ -11,13 +11,13 @@
 #include "server/lobby/forfeit_waiver.h"
 #include "server/lobby/join.h"
 #include "server/lobby/match_flow.h"
-#include "server/lobby/orders.h"
 #include "server/lobby/pause.h"
 #include "server/lobby/policy.h"
 #include "server/lobby/prefetch.h"
 #include "server/lobby/quick_match.h"
 #include "server/lobby/restart.h"
 #include "server/lobby/results.h"
+#include "server/lobby/room_commands.h"
 #include "server/lobby/room_recorder.h"
 #include "server/lobby/vote_out.h"
 
@@ -65,7 +65,7 @@ static void on_message(void *context, NetMember *member, const void *data, size_
     } else if (message.which_kind == ToServer_say_tag) {
         chat_say(server, net_member_user(member), message.kind.say.text);
     } else {
-        orders_follow(server, net_member_user(member), &message);
+        room_command_run(server, net_member_user(member), &message);
     }
 }
 

@@ -7,13 +7,13 @@
 enum { MAX_TICK_EVENTS = 16, NO_ELEMENT = UINT16_MAX };
 
 typedef enum EventKind {
-    EVENT_SERVE,  /* `seat` put a ball in play */
-    EVENT_TOUCH,  /* `seat` hit a ball */
-    EVENT_BOUNCE, /* a ball bounced off a plain part */
-    EVENT_STRIKE, /* a ball hit a part that lights up or drops */
-    EVENT_DRAIN,  /* `seat` lost a ball, and nobody scored */
-    EVENT_SCORE,  /* `seat` scored */
-    EVENT_WIN,    /* `seat` won the match, or with NO_SEAT it was drawn */
+    EVENT_SERVE,      /* `seat` put a ball in play */
+    EVENT_BALL_TOUCH, /* `seat` hit a ball */
+    EVENT_BOUNCE,     /* a ball bounced off a plain part */
+    EVENT_STRIKE,     /* a ball hit a part that lights up or drops */
+    EVENT_DRAIN,      /* `seat` lost a ball, and nobody scored */
+    EVENT_SCORE,      /* `seat` scored */
+    EVENT_WIN,        /* `seat` won the match, or with NO_SEAT it was drawn */
 
     EVENT_LIFT,     /* a ball started along a track */
     EVENT_KICK,     /* a saucer or a kickback kicked one */

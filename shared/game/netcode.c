@@ -262,3 +262,11 @@ NetGame netcode_game(uint64_t simulation_id)
         .is_same_event = is_same_event,
     };
 }
+
+bool netcode_corrupt_ball(void *context, void *world)
+{
+    (void)context;
+    World *nudged = world;
+    PhysVec position = phys_add(ball_state(nudged, 0).position, phys_vec(1, 0));
+    return phys_body_set_position(nudged->physics, nudged->balls[0].body, position) == PHYS_OK;
+}

@@ -21,3 +21,6 @@ NetPresence netcode_presence(const World *world);
 TickInputs netcode_inputs(const NetStep *step);
 
 Events netcode_events(NetEventList list);
+
+/* For net_client_corrupt: moves a ball of the World by a pixel. */
+bool netcode_corrupt_ball(void *context, void *world);

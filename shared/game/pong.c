@@ -122,7 +122,7 @@ static void hit_paddle(World *world, const Hit *hit, Events *events)
     } else {
         *ball = (Ball){ball->body, ball->anchor, (uint16_t)seat, (uint16_t)(ball->hits + 1), 0, 0};
         send_ball(world, paddle_aim(world, seat, hit));
-        events_add(events, hit_event(EVENT_TOUCH, seat, hit));
+        events_add(events, hit_event(EVENT_BALL_TOUCH, seat, hit));
     }
 }
 

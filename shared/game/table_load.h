@@ -18,11 +18,5 @@ Table *table_load(Bytes compiled, TableFault *fault);
  */
 Table *table_load_spec(const TableSpec *spec, TableFault *fault);
 
-#define RACE_SUFFIX "-race"
-
-/* The same table for a race, named with that suffix. NULL unless it is a pinball table with
- * missions, of which two or more copies fit the limits. */
-Table *table_make_race(const Table *pinball);
-
 /* Whether it is one or more small ASCII letters, digits and hyphens, as a table's names are. */
 bool is_slug(const char *text);

@@ -179,7 +179,7 @@ void turn_hit(Shooter shooter, const Hit *hit, Events *events)
         kick_back(shooter, hit, events);
     } else if (hit->element->kind == ELEMENT_FLIPPER && pinball_flip(shooter.world, hit)) {
         shooter.turn->skill_shot = 0;
-        events_add(events, hit_event(EVENT_TOUCH, shooter.seat, hit));
+        events_add(events, hit_event(EVENT_BALL_TOUCH, shooter.seat, hit));
     } else {
         scoring_hit(shooter, hit, events);
     }

@@ -6,14 +6,14 @@
 #include <stddef.h>
 #include <stdint.h>
 
-typedef struct Arena {
+typedef struct BumpAllocator {
     uint8_t *memory; /* NULL while measuring */
     size_t used;
-} Arena;
+} BumpAllocator;
 
-static inline void *arena_take(Arena *arena, size_t count, size_t item_size)
+static inline void *bump_take(BumpAllocator *bump, size_t count, size_t item_size)
 {
-    size_t start = arena->used;
-    arena->used += (count * item_size + 15) & ~(size_t)15;
-    return arena->memory != NULL ? arena->memory + start : NULL;
+    size_t start = bump->used;
+    bump->used += (count * item_size + 15) & ~(size_t)15;
+    return bump->memory != NULL ? bump->memory + start : NULL;
 }

@@ -76,7 +76,7 @@ static bool try_cell_size(Grid *grid, const PhysSceneryDef *def, PhysVec area, f
     return entries <= MAX_ENTRIES;
 }
 
-void phys_grid_plan(Grid *grid, const PhysSceneryDef *def, Arena *arena)
+void phys_grid_plan(Grid *grid, const PhysSceneryDef *def, BumpAllocator *bump)
 {
     grid->length = def->length;
     grid->inverse_ring_width = 1 / (def->length * ring_width);
@@ -86,9 +86,9 @@ void phys_grid_plan(Grid *grid, const PhysSceneryDef *def, Arena *arena)
     while (!try_cell_size(grid, def, area, cell_size)) {
         cell_size *= 1.25f;
     }
-    grid->cells = arena_take(arena, (size_t)grid->columns * grid->rows, sizeof(GridCell));
-    grid->entries = arena_take(arena, grid->max_entries + GRID_PADDING, sizeof(uint16_t));
-    grid->everything = arena_take(arena, def->static_count, sizeof(uint16_t));
+    grid->cells = bump_take(bump, (size_t)grid->columns * grid->rows, sizeof(GridCell));
+    grid->entries = bump_take(bump, grid->max_entries + GRID_PADDING, sizeof(uint16_t));
+    grid->everything = bump_take(bump, def->static_count, sizeof(uint16_t));
 }
 
 /* The ring in which a cell sees a box. The distance is measured along the direction in which the

@@ -5,7 +5,7 @@
  * radius and speed call for. The answer is always a superset, in no useful order. */
 #pragma once
 
-#include "arena.h"
+#include "bump.h"
 #include "geometry.h"
 
 enum {
@@ -37,8 +37,8 @@ typedef struct ShapeList {
     uint32_t count;
 } ShapeList;
 
-/* Chooses the cells for these shapes and takes their memory from the arena. */
-void phys_grid_plan(Grid *grid, const PhysSceneryDef *def, Arena *arena);
+/* Chooses the cells for these shapes and takes their memory from `bump`. */
+void phys_grid_plan(Grid *grid, const PhysSceneryDef *def, BumpAllocator *bump);
 
 /* Fills a planned grid whose memory is zeroed. */
 void phys_grid_fill(Grid *grid, const PhysSceneryDef *def);

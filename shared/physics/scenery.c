@@ -52,12 +52,12 @@ static PhysError check_scenery_def(const PhysSceneryDef *def)
 
 static size_t lay_out_scenery(PhysScenery *scenery, const PhysSceneryDef *def, void *memory)
 {
-    Arena arena = {memory, 0};
-    arena_take(&arena, 1, sizeof *scenery);
-    scenery->statics = arena_take(&arena, def->static_count, sizeof(Static));
-    scenery->regions = arena_take(&arena, def->region_count, sizeof(PhysRegionDef));
-    phys_grid_plan(&scenery->grid, def, &arena);
-    return arena.used;
+    BumpAllocator bump = {memory, 0};
+    bump_take(&bump, 1, sizeof *scenery);
+    scenery->statics = bump_take(&bump, def->static_count, sizeof(Static));
+    scenery->regions = bump_take(&bump, def->region_count, sizeof(PhysRegionDef));
+    phys_grid_plan(&scenery->grid, def, &bump);
+    return bump.used;
 }
 
 PhysError phys_scenery_size(const PhysSceneryDef *def, size_t *size)

@@ -46,27 +46,27 @@ static size_t lay_out_world(PhysWorld *world, const PhysWorldDef *def, void *mem
     set_capacities(world, def);
     uint32_t words = band_words_for(world->max_bodies);
     size_t band_words = (size_t)band_count(words) * words;
-    Arena arena = {memory, 0};
-    arena_take(&arena, 1, sizeof *world);
+    BumpAllocator bump = {memory, 0};
+    bump_take(&bump, 1, sizeof *world);
     world->header =
-        arena_take(&arena, 1, state_size(def->scenery, world->max_bodies, world->max_pairs));
-    world->work = arena_take(&arena, 1, sizeof(Work));
-    world->motions = arena_take(&arena, world->max_bodies + LANES, sizeof(Motion));
-    world->poses = arena_take(&arena, world->max_bodies, sizeof(RoundBox));
-    world->sensor_slots = arena_take(&arena, world->max_bodies, sizeof(uint16_t));
-    world->queue.nodes = arena_take(&arena, (size_t)2 * world->queue.leaf_count, sizeof(Impact));
-    world->pair_links = arena_take(&arena, world->max_pairs, sizeof(PairLink));
-    world->contacts = arena_take(&arena, world->max_contacts, sizeof(Contact));
-    world->coupled = arena_take(&arena, world->max_contacts, sizeof(uint16_t));
-    world->pushed = arena_take(&arena, world->max_bodies, sizeof(Pushed));
-    world->islands = arena_take(&arena, world->max_bodies, sizeof(Island));
-    world->events = arena_take(&arena, world->max_events, sizeof(PhysEvent));
-    world->bands.footprints = arena_take(&arena, world->max_bodies, sizeof(Footprint));
-    world->bands.columns = arena_take(&arena, band_words, sizeof(uint64_t));
-    world->bands.rows = arena_take(&arena, band_words, sizeof(uint64_t));
+        bump_take(&bump, 1, state_size(def->scenery, world->max_bodies, world->max_pairs));
+    world->work = bump_take(&bump, 1, sizeof(Work));
+    world->motions = bump_take(&bump, world->max_bodies + LANES, sizeof(Motion));
+    world->poses = bump_take(&bump, world->max_bodies, sizeof(RoundBox));
+    world->sensor_slots = bump_take(&bump, world->max_bodies, sizeof(uint16_t));
+    world->queue.nodes = bump_take(&bump, (size_t)2 * world->queue.leaf_count, sizeof(Impact));
+    world->pair_links = bump_take(&bump, world->max_pairs, sizeof(PairLink));
+    world->contacts = bump_take(&bump, world->max_contacts, sizeof(Contact));
+    world->coupled = bump_take(&bump, world->max_contacts, sizeof(uint16_t));
+    world->pushed = bump_take(&bump, world->max_bodies, sizeof(Pushed));
+    world->islands = bump_take(&bump, world->max_bodies, sizeof(Island));
+    world->events = bump_take(&bump, world->max_events, sizeof(PhysEvent));
+    world->bands.footprints = bump_take(&bump, world->max_bodies, sizeof(Footprint));
+    world->bands.columns = bump_take(&bump, band_words, sizeof(uint64_t));
+    world->bands.rows = bump_take(&bump, band_words, sizeof(uint64_t));
     world->hashed =
-        arena_take(&arena, 1, state_size(def->scenery, world->max_bodies, world->max_pairs));
-    return arena.used;
+        bump_take(&bump, 1, state_size(def->scenery, world->max_bodies, world->max_pairs));
+    return bump.used;
 }
 
 PhysError phys_world_size(const PhysWorldDef *def, size_t *size)

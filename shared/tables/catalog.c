@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "game/golden.h"
 #include "game/mode_list.h"
+#include "game/race_table.h"
 #include "game/table_load.h"
 #include "tables/builtin.h"
 #include "tables/compile.h"
@@ -43,7 +44,7 @@ void catalog_open(Catalog *catalog)
         *next++ = must_have(table_load(builtin_tables[i], &(TableFault){0}));
     }
     for (size_t i = 0; i < builtin_table_count; i++) {
-        *next = table_make_race(catalog->builtins[i]);
+        *next = race_table_make(catalog->builtins[i]);
         next += *next != NULL;
     }
     list_builtins(catalog);

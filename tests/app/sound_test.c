@@ -27,7 +27,7 @@ static void count_hits(void *context, const Player *player, const Events *events
 {
     SoundProbe *probe = context;
     for (uint32_t i = 0; i < events->count && player == probe->player; i++) {
-        probe->hits += events->items[i].kind == EVENT_TOUCH;
+        probe->hits += events->items[i].kind == EVENT_BALL_TOUCH;
     }
 }
 
@@ -44,7 +44,7 @@ static void mix_frame(void *context, const Player *player)
     sound_triggers_update(&probe->sound_triggers, &player->frame, status->table, &camera,
                           status->seat, &requests);
     for (uint32_t i = 0; i < requests.count; i++) {
-        if (requests.items[i].sound == SOUND_TOUCH) {
+        if (requests.items[i].sound == SOUND_BALL_TOUCH) {
             mixer_play(&probe->mixer, requests.items[i]);
         }
     }
@@ -89,7 +89,7 @@ Test(sound, everything_at_once_at_full_volume_does_not_clip)
 static SoundRequest request_for_hit(const Table *table, uint32_t seat, float x, float impulse)
 {
     Frame frame = {.view.scoreboard.phase = PHASE_PLAY, .cue_count = 1};
-    frame.cues[0] = (Cue){.is_first = true, .event = {EVENT_TOUCH, 0, {x, 300}, NO_ELEMENT}};
+    frame.cues[0] = (Cue){.is_first = true, .event = {EVENT_BALL_TOUCH, 0, {x, 300}, NO_ELEMENT}};
     frame.cues[0].event.impulse = impulse;
     Camera camera = camera_in(table, seat, (Box){0, 0, 800, 600});
     SoundRequests requests;

@@ -2,6 +2,7 @@
  * so that scripts/determinism.sh can build it for any CPU. */
 #include "game/golden.h"
 #include "base/hash.h"
+#include "game/race_table.h"
 #include "game/table_load.h"
 #include "tables/builtin.h"
 #include "tests/scenes/field.h"
@@ -79,7 +80,7 @@ int main(void)
             return 1;
         }
         print_hash(table->spec.name, golden_match(table, GOLDEN_TICKS));
-        Table *race = table_make_race(table);
+        Table *race = race_table_make(table);
         if (race != NULL) {
             print_hash(race->spec.name, golden_match(race, GOLDEN_TICKS));
         }

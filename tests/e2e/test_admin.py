@@ -78,10 +78,14 @@ class Admin(Case):
         self.data = self.folder / "nowhere"
         self.assertIn("nowhere: No such file or directory", self.admin("players", status=1).log)
 
-    def test_a_bad_order_says_what_is_wrong(self):
+    def test_its_help_lists_its_own_options_once_and_not_the_servers(self):
+        usage = self.admin("--help").out
+        self.assertEqual((usage.count("\n  --score-limit"), usage.count("\n  --port")), (1, 0))
+
+    def test_a_bad_request_says_what_is_wrong(self):
         self.playing("Twin")
         self.bot(self.server.address, "--name", "Twin", "--room", "else").wait_for_log("room")
-        for order, status, complaint in (
+        for request, status, complaint in (
                 (("kick", "Twin"), 1, "fits 2 players"), (("kick", "Nobody"), 1, "no player has"),
                 (("ban", "10.0.0.0/40"), 1, "no ADDRESS or"), (("unban", "Twin"), 1, "fits 0 bans"),
                 (("say", "x" * 161), 1, "limit of 160"),
@@ -89,6 +93,6 @@ class Admin(Case):
                 (("ban", "Twin", "--for", "soon"), 2, "--for needs"), (("kick",), 2, "kick whom?"),
                 (("kick", "Twin", "--for", "1h"), 2, "does not go with"),
                 (("silence",), 2, "say rooms")):
-            self.assertIn(complaint, self.admin(*order, status=status).log)
+            self.assertIn(complaint, self.admin(*request, status=status).log)
         self.assertEqual((len(self.rows("players", "--score-limit", 3)), self.rows("bans")),
                          (2, []))

@@ -111,14 +111,14 @@ class Tournament(Case):
                          ["FINAL", "duel", "spectator"])
         wait_for(lambda: len(self.rows("reservations")) == 1, "the brief one to end")
         ada = self.playing("Ada", address=invite)
-        for order, status, complaint in (
+        for request, status, complaint in (
                 (("final", "--mode", "pong"), 1, "in use"), (("x", "--mode", "pong"), 1, "4 to 12"),
                 (("cups",), 2, "needs a --mode"), (("cups", "--mode", "golf"), 1, "no such mode"),
                 (("cups", "--mode", "pong", "--players", "Ada,Who"), 1, 'name or key "Who"'),
                 (("cups", "--mode", "pong", "--players", "Ada,ADA"), 1, "named twice"),
                 (("cups", "--mode", "pong", "--players", "Ada,"), 1, "is empty"),
                 (("cups", "--mode", "pinball", "--score-limit", 3), 1, "has no score limit")):
-            self.assertIn(complaint, self.admin("open", *order, status=status).log)
+            self.assertIn(complaint, self.admin("open", *request, status=status).log)
         self.admin("ban", "Fan")
         self.assertIn("is banned", self.admin("open", "cups", "--mode", "pong", "--players",
                                               "Ada,Fan", status=1).log)

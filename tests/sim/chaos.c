@@ -1,16 +1,18 @@
 #include "tests/sim/chaos.h"
 
 #include "base/log.h"
-#include "tests/sim/chaos_orders.h"
+#include "game/netcode.h"
+#include "tests/sim/chaos_commands.h"
 #include "tests/sim/invariants.h"
 
 enum { MAX_VICTIMS = 10, STEPS_PER_SECOND = 25 };
 
 const char *const fault_names[FAULT_COUNT] = {
-    "new routes",       "bursts",        "spikes",          "outages",      "new addresses",
-    "freezes",          "restarts",      "joins",           "leaves",       "kills",
-    "desyncs",          "server stalls", "server restarts", "narrow links", "link stalls",
-    "bursts of orders", "pauses",        "idlings",
+    "new routes",      "bursts",       "spikes",      "outages",
+    "new addresses",   "freezes",      "restarts",    "joins",
+    "leaves",          "kills",        "desyncs",     "server stalls",
+    "server restarts", "narrow links", "link stalls", "bursts of commands",
+    "pauses",          "idlings",
 };
 
 static double between(Chaos *chaos, float low, float high)
@@ -141,16 +143,16 @@ static void trouble_routes(Chaos *chaos, Victim *victim, Fault fault)
         fault == FAULT_OUTAGE ? end_of_absence(chaos) : seconds_on(chaos, 0.03f, 0.5f);
 }
 
-static bool deal_orders(Chaos *chaos, Fault fault)
+static bool deal_commands(Chaos *chaos, Fault fault)
 {
     bool is_sent = false;
     for (Victim *each = chaos->victims; each < chaos->victims + chaos->victim_count; each++) {
         Player *player = each->player;
         if (player->client != NULL && fault == FAULT_PAUSE) {
-            is_sent |= client_order(player->client, ORDER(pause, true));
+            is_sent |= client_command(player->client, COMMAND(pause, true));
         } else if (player->client != NULL &&
                    (status_is_host(status_of(player)) || one_in(chaos, 3))) {
-            is_sent |= chaos_send_order(player, &chaos->random);
+            is_sent |= chaos_send_command(player, &chaos->random);
         }
     }
     return is_sent;
@@ -218,14 +220,14 @@ static bool deal(Chaos *chaos, Fault fault, Victim *victim)
         }
         remove_victim(chaos, victim);
         return true;
-    case FAULT_ORDERS:
+    case FAULT_COMMANDS:
     case FAULT_PAUSE:
-        return deal_orders(chaos, fault);
+        return deal_commands(chaos, fault);
     case FAULT_IDLING:
         player->holds_still = !player->holds_still;
         return true;
     case FAULT_DESYNC:
-        sim_corrupt(player, (Corruption){corrupt_ball_position});
+        sim_corrupt(player, (Corruption){netcode_corrupt_ball});
         return true;
     case FAULT_STALL:
         chaos->server_relief_us = seconds_on(chaos, 0.05f, one_in(chaos, 4) ? 8 : 1);
@@ -273,8 +275,8 @@ void chaos_run(Chaos *chaos, double seconds)
 {
     Sim *sim = chaos->sim;
     for (int steps = (int)(seconds * STEPS_PER_SECOND); steps > 0; steps--) {
-        /* Orders come as often as all else together, since most of them are refused. */
-        Fault fault = one_in(chaos, 2) ? FAULT_ORDERS : random_below(&chaos->random, FAULT_COUNT);
+        /* Commands come as often as all else together, since most of them are refused. */
+        Fault fault = one_in(chaos, 2) ? FAULT_COMMANDS : random_below(&chaos->random, FAULT_COUNT);
         Victim *victim = &chaos->victims[random_below(&chaos->random, chaos->victim_count)];
         if (between(chaos, 0, STEPS_PER_SECOND) < 2 * (double)chaos->faults_per_second &&
             (chaos->faults >> fault & 1) && victim->player->client != NULL) {

@@ -19,7 +19,7 @@ typedef enum Fault {
     FAULT_SERVER_RESTART, /* or crash */
     FAULT_NARROW_LINK,    /* until the next new route */
     FAULT_LINK_STALL,     /* everything waits in the link's queue */
-    FAULT_ORDERS,         /* a few of the lobby's at once, from any members */
+    FAULT_COMMANDS,       /* a few of the lobby's at once, from any members */
     FAULT_PAUSE,          /* that all ask for */
     FAULT_IDLING,         /* begins or ends */
     FAULT_COUNT,

@@ -1,4 +1,4 @@
-#include "tests/sim/chaos_orders.h"
+#include "tests/sim/chaos_commands.h"
 
 #include "game/world.h"
 
@@ -13,7 +13,7 @@ static Setup pick_setup(const ClientStatus *status, uint32_t *random)
     return setup;
 }
 
-bool chaos_send_order(Player *player, uint32_t *random)
+bool chaos_send_command(Player *player, uint32_t *random)
 {
     static const pb_size_t kinds[] = {
         ToServer_say_tag,    ToServer_ready_tag, ToServer_ready_tag,     ToServer_sit_tag,
@@ -21,41 +21,41 @@ bool chaos_send_order(Player *player, uint32_t *random)
         ToServer_setup_tag,  ToServer_setup_tag, ToServer_setup_tag,     ToServer_start_tag,
         ToServer_remove_tag, ToServer_lock_tag,  ToServer_hand_over_tag, ToServer_back_tag};
     const ClientStatus *status = status_of(player);
-    ToServer order = {.which_kind = kinds[random_below(random, COUNT_OF(kinds))]};
+    ToServer command = {.which_kind = kinds[random_below(random, COUNT_OF(kinds))]};
     Setup setup = pick_setup(status, random);
     uint32_t other = status->roster
                          .members[random_below(random, status->roster.members_count + 1U) %
                                   COUNT_OF(status->roster.members)]
                          .id;
-    switch (order.which_kind) {
+    switch (command.which_kind) {
     case ToServer_say_tag:
-        order.kind.say = (Say){"hello"};
+        command.kind.say = (Say){"hello"};
         break;
     case ToServer_vote_tag:
-        text_copy(order.kind.vote, sizeof order.kind.vote, setup.table);
+        text_copy(command.kind.vote, sizeof command.kind.vote, setup.table);
         break;
     case ToServer_setup_tag:
-        order.kind.setup = setup;
+        command.kind.setup = setup;
         break;
     case ToServer_remove_tag:
     case ToServer_hand_over_tag:
-        order.which_kind = status->room.is_private ? order.which_kind : ToServer_vote_out_tag;
-        order.kind.remove = other;
+        command.which_kind = status->room.is_private ? command.which_kind : ToServer_vote_out_tag;
+        command.kind.remove = other;
         break;
     default:
-        order.kind.ready = random_below(random, 3) != 0; /* all the others are flags too */
+        command.kind.ready = random_below(random, 3) != 0; /* all the others are flags too */
     }
-    return client_order(player->client, &order);
+    return client_command(player->client, &command);
 }
 
 void chaos_get_on_with_it(Player *player)
 {
     const Roster *roster = &status_of(player)->roster;
     if (roster->own.wants_pause) {
-        client_order(player->client, ORDER(pause, false));
+        client_command(player->client, COMMAND(pause, false));
     } else if (!roster->own.wants_seat && !player->config.join.spectate) {
-        client_order(player->client, ORDER(sit, true));
+        client_command(player->client, COMMAND(sit, true));
     } else if (roster->own.wants_seat && !roster->own.is_ready) {
-        client_order(player->client, ORDER(ready, true));
+        client_command(player->client, COMMAND(ready, true));
     }
 }

@@ -74,17 +74,17 @@ Test(community, a_majority_of_the_others_removes_a_spectator_who_cannot_come_bac
 {
     Player *ada = quick_match("Ada");
     Player *pest = watch("Pest");
-    assert_refused(ada, ORDER(vote_out, id_of(pest)), "takes two people");
+    assert_refused(ada, COMMAND(vote_out, id_of(pest)), "takes two people");
     Player *ben = quick_match("Ben");
     watch("Cy");
-    assert_refused(ada, ORDER(vote_out, id_of(ada)), "that is you");
-    assert_followed(ada, ORDER(vote_out, id_of(pest)));
+    assert_refused(ada, COMMAND(vote_out, id_of(ada)), "that is you");
+    assert_followed(ada, COMMAND(vote_out, id_of(pest)));
     assert_contains(pest->chat.text, "Ada votes to remove Pest: 1 of 2");
-    assert_followed(ada, ORDER(vote_out, id_of(pest)));
+    assert_followed(ada, COMMAND(vote_out, id_of(pest)));
     sim_run(sim, 2);
     assert_running(pest);
 
-    assert_followed(ben, ORDER(vote_out, id_of(pest)));
+    assert_followed(ben, COMMAND(vote_out, id_of(pest)));
     assert_contains(await_end(pest, 2), "voted you out");
     text_copy(pest->config.join.room, ROOM_CODE_SIZE, status_of(ada)->room.room);
     sim_restart(pest, &good_link);
@@ -97,13 +97,13 @@ Test(community, a_vote_lapses_after_a_minute_and_a_private_room_has_none)
     Player *ada = quick_match("Ada");
     Player *ben = quick_match("Ben");
     Player *pest = watch("Pest");
-    assert_followed(ada, ORDER(vote_out, id_of(pest)));
+    assert_followed(ada, COMMAND(vote_out, id_of(pest)));
     cr_assert_eq(roster_find(roster_of(ben), id_of(ada))->voted_out, id_of(pest));
     sim_run(sim, 61);
-    assert_followed(ben, ORDER(vote_out, id_of(pest)));
+    assert_followed(ben, COMMAND(vote_out, id_of(pest)));
     assert_contains(pest->chat.text, "1 of 2");
     Player *host = invite("Host");
-    assert_refused(invite("Guest"), ORDER(vote_out, id_of(host)), "only a public room");
+    assert_refused(invite("Guest"), COMMAND(vote_out, id_of(host)), "only a public room");
 }
 
 Test(community, a_loser_and_a_ally_cannot_vote_the_winner_out_of_a_win)
@@ -113,8 +113,8 @@ Test(community, a_loser_and_a_ally_cannot_vote_the_winner_out_of_a_win)
     Player *ally = watch("Friend");
     give_up(loser);
     await_phase(loser, ROOM_MATCH, 15);
-    assert_followed(loser, ORDER(vote_out, id_of(winner)));
-    assert_followed(ally, ORDER(vote_out, id_of(winner)));
+    assert_followed(loser, COMMAND(vote_out, id_of(winner)));
+    assert_followed(ally, COMMAND(vote_out, id_of(winner)));
     say(winner, "unfair");
     assert_contains(winner->chat.text, "Not sent: you have been voted out");
     const MatchResult *result = await_result(120);
@@ -131,14 +131,14 @@ Test(community, only_a_moderator_kicks_mutes_and_bans_and_never_another_moderato
     Player *ada = invite("Ada");
     Player *moderator = invite("Mo");
     Player *pest = invite("Pest");
-    const ToServer *ban = ORDER(sanction, {id_of(pest), SANCTION_BAN, 60});
+    const ToServer *ban = COMMAND(sanction, {id_of(pest), SANCTION_BAN, 60});
     assert_refused(moderator, ban, "only a moderator");
     sim->config.live.moderators[0] = key_of(moderator);
     sim->config.live.moderators[1] = key_of(ada);
     reconfigure(false);
     cr_assert(roster_find(roster_of(pest), id_of(moderator))->is_moderator);
-    assert_refused(moderator, ORDER(sanction, {id_of(ada), SANCTION_KICK}), "Ada is a moderator");
-    assert_refused(moderator, ORDER(sanction, {id_of(pest), 9}), "cannot do that");
+    assert_refused(moderator, COMMAND(sanction, {id_of(ada), SANCTION_KICK}), "Ada is a moderator");
+    assert_refused(moderator, COMMAND(sanction, {id_of(pest), 9}), "cannot do that");
     assert_followed(moderator, ban);
     cr_assert(heard.sanction.kind == SANCTION_BAN && heard.sanction.seconds == 60);
     cr_assert_str_eq(heard.sanction.key.text, key_of(pest).text);
@@ -150,7 +150,7 @@ Test(community, only_a_moderator_kicks_mutes_and_bans_and_never_another_moderato
     assert_contains(pest->chat.text, "Not sent: you are muted");
     cr_assert(ada->lines_heard == 0 && roster_find(roster_of(ada), id_of(pest))->is_muted &&
               !roster_find(roster_of(pest), id_of(pest))->is_muted);
-    assert_followed(moderator, ORDER(sanction, {id_of(pest), SANCTION_KICK}));
+    assert_followed(moderator, COMMAND(sanction, {id_of(pest), SANCTION_KICK}));
     assert_contains(await_end(pest, 1), "a moderator has removed you");
 }
 

@@ -129,7 +129,7 @@ static void note_frame(void *context, const Player *player)
         observed.told[cue->event.kind] += cue->is_first;
         observed.verified[cue->event.kind] += cue->state == CUE_VERIFIED;
         observed.cancelled[cue->event.kind] += cue->state == CUE_CANCELLED;
-        if (cue->is_first && cue->event.kind == EVENT_TOUCH) {
+        if (cue->is_first && cue->event.kind == EVENT_BALL_TOUCH) {
             note_touch(player, &cue->event);
         }
     }
@@ -231,7 +231,7 @@ Test(drawing, a_rivals_paddle_is_drawn_where_it_meets_the_ball)
 {
     const Table *table = status_of(seat_players("classic", 2, far_and_bad, false))->table;
     sim_run(sim, 90);
-    cr_assert_gt(observed.told[EVENT_TOUCH], 30);
+    cr_assert_gt(observed.told[EVENT_BALL_TOUCH], 30);
     cr_assert_lt(observed.farthest_from_hit,
                  mover_element(table, 0)->length / 2 + 3 * table->spec.ball_radius);
 }
@@ -245,7 +245,7 @@ Test(drawing, against_bots_everything_is_at_the_present)
             require(player->frame.timings[i].lag_ticks == 0, "frame %d", frame);
         }
     }
-    cr_assert(observed.told[EVENT_TOUCH] > 0 && player->mispredictions.rival_plays == 0);
+    cr_assert(observed.told[EVENT_BALL_TOUCH] > 0 && player->mispredictions.rival_plays == 0);
 }
 
 /* Waits in a corner, and lunges when the ball is just so near: sometimes in time, sometimes not. */
@@ -298,7 +298,7 @@ Test(drawing, a_hit_that_a_rollback_undoes_is_cancelled_and_every_other_verified
         sim->players[1]->held.axis = (uint16_t)random_below(&sim->random, AXIS_MAX);
         sim_run(sim, 0.2);
     }
-    uint32_t cancelled = observed.cancelled[EVENT_TOUCH] + observed.cancelled[EVENT_BOUNCE];
+    uint32_t cancelled = observed.cancelled[EVENT_BALL_TOUCH] + observed.cancelled[EVENT_BOUNCE];
     cr_assert_gt(cancelled, 5);
     for (EventKind kind = 0; kind <= EVENT_WIN; kind++) {
         assert_near(observed.told[kind], observed.verified[kind] + observed.cancelled[kind], 1);

@@ -15,10 +15,10 @@ Test(lobby, no_match_runs_until_every_player_is_ready)
     cr_assert_gt(status_of(ada)->touches, 0, "there is a ball to knock about meanwhile");
 
     Player *ben = invite("Ben");
-    assert_followed(ada, ORDER(ready, true));
+    assert_followed(ada, COMMAND(ready, true));
     sim_run(sim, 10);
     cr_assert(roster_of(ben)->phase == ROOM_LOBBY && roster_find(roster_of(ben), 1)->is_ready);
-    assert_followed(ben, ORDER(ready, true));
+    assert_followed(ben, COMMAND(ready, true));
     cr_assert_eq(roster_of(ada)->phase, ROOM_COUNTDOWN);
     cr_assert(score_of(ada) == 0 && sim_true_world(ada)->match->high_score == 0);
 }
@@ -28,7 +28,7 @@ Test(lobby, the_hosts_setup_is_previewed_and_then_played)
     Player *ada = invite("Ada");
     Player *ben = invite("Ben");
     assert_followed(
-        ada, ORDER(setup, {.mode = "arena", .bot_count = 3, .bot_level = 1, .score_limit = 2}));
+        ada, COMMAND(setup, {.mode = "arena", .bot_count = 3, .bot_level = 1, .score_limit = 2}));
     cr_assert_str_eq(status_of(ben)->table->spec.mode->name, "arena");
     cr_assert_eq(roster_of(ben)->phase, ROOM_LOBBY);
     start_match(ada);
@@ -37,30 +37,30 @@ Test(lobby, the_hosts_setup_is_previewed_and_then_played)
     cr_assert_eq(result_player_count(await_result(600)), 5);
 }
 
-Test(lobby, an_order_that_cannot_be_followed_is_refused_with_its_reason)
+Test(lobby, a_command_that_cannot_be_followed_is_refused_with_its_reason)
 {
     Player *ada = invite("Ada");
     Player *ben = invite("Ben");
-    assert_refused(ben, ORDER(setup, {.mode = "duel"}), "only the host, Ada, can do that");
-    assert_refused(ben, ORDER(remove, id_of(ada)), "only the host");
-    assert_refused(ben, ORDER(hand_over, id_of(ben)), "only the host");
-    assert_refused(ben, ORDER(lock, true), "only the host");
-    assert_refused(ben, ORDER(start, true), "only the host");
-    assert_refused(ada, ORDER(setup, {.mode = "pong", .table = "moon"}), "no such mode or table");
-    assert_refused(ada, ORDER(setup, {.mode = "golf"}), "it has classic, gauntlet (pong)");
-    assert_refused(ada, ORDER(setup, {.mode = "pong", .bot_count = 99}), "up to 7 bots");
-    assert_refused(ada, ORDER(setup, {.mode = "pong", .bot_level = -2}), "easy, normal or hard");
-    assert_refused(ada, ORDER(setup, {.mode = "pong", .score_limit = 1U << 31}), "score limit");
-    assert_refused(ada, ORDER(remove, 77), "they have left");
-    assert_refused(ada, ORDER(remove, id_of(ada)), "that is you");
-    assert_refused(ada, ORDER(pause, true), "no match to pause");
-    assert_refused(ada, ORDER(vote, "classic"), "the host chooses");
+    assert_refused(ben, COMMAND(setup, {.mode = "duel"}), "only the host, Ada, can do that");
+    assert_refused(ben, COMMAND(remove, id_of(ada)), "only the host");
+    assert_refused(ben, COMMAND(hand_over, id_of(ben)), "only the host");
+    assert_refused(ben, COMMAND(lock, true), "only the host");
+    assert_refused(ben, COMMAND(start, true), "only the host");
+    assert_refused(ada, COMMAND(setup, {.mode = "pong", .table = "moon"}), "no such mode or table");
+    assert_refused(ada, COMMAND(setup, {.mode = "golf"}), "it has classic, gauntlet (pong)");
+    assert_refused(ada, COMMAND(setup, {.mode = "pong", .bot_count = 99}), "up to 7 bots");
+    assert_refused(ada, COMMAND(setup, {.mode = "pong", .bot_level = -2}), "easy, normal or hard");
+    assert_refused(ada, COMMAND(setup, {.mode = "pong", .score_limit = 1U << 31}), "score limit");
+    assert_refused(ada, COMMAND(remove, 77), "they have left");
+    assert_refused(ada, COMMAND(remove, id_of(ada)), "that is you");
+    assert_refused(ada, COMMAND(pause, true), "no match to pause");
+    assert_refused(ada, COMMAND(vote, "classic"), "the host chooses");
     start_match(ada);
-    assert_refused(ada, ORDER(setup, {.mode = "duel"}), "a match is being played");
-    assert_refused(ada, ORDER(start, true), "a match is being played");
+    assert_refused(ada, COMMAND(setup, {.mode = "duel"}), "a match is being played");
+    assert_refused(ada, COMMAND(start, true), "a match is being played");
     cr_assert_str_eq(roster_of(ben)->setup.mode, "pong");
     cr_assert(roster_of(ben)->host == id_of(ada) && !roster_of(ben)->is_locked);
-    assert_refused(quick_match("Cy"), ORDER(lock, true), "a public room has no host");
+    assert_refused(quick_match("Cy"), COMMAND(lock, true), "a public room has no host");
 }
 
 Test(lobby, the_host_can_hand_on_and_the_longest_present_takes_over_from_one_who_leaves)
@@ -69,10 +69,10 @@ Test(lobby, the_host_can_hand_on_and_the_longest_present_takes_over_from_one_who
     Player *ben = invite("Ben");
     Player *cy = invite("Cy");
     Player *di = invite("Di");
-    assert_followed(ada, ORDER(hand_over, id_of(cy)));
+    assert_followed(ada, COMMAND(hand_over, id_of(cy)));
     cr_assert(status_is_host(status_of(cy)) && !status_is_host(status_of(ada)));
     leave(ada);
-    assert_followed(ben, ORDER(sit, false)); /* which puts him last in the queue */
+    assert_followed(ben, COMMAND(sit, false)); /* which puts him last in the queue */
     leave(cy);
     sim_run(sim, 0.6);
     cr_assert_eq(roster_of(di)->host, id_of(ben));
@@ -83,10 +83,10 @@ Test(lobby, someone_who_was_removed_stays_out_and_a_lock_keeps_out_only_stranger
     Player *ada = invite("Ada");
     Player *ben = invite("Ben");
     Player *pest = invite("Pest");
-    assert_followed(ada, ORDER(remove, id_of(pest)));
+    assert_followed(ada, COMMAND(remove, id_of(pest)));
     cr_assert_eq(status_of(pest)->failure, NET_ERROR_KICKED);
     cr_assert_str_eq(ben->chat.text, "Ada removed Pest");
-    assert_followed(ada, ORDER(lock, true));
+    assert_followed(ada, COMMAND(lock, true));
     leave(ben);
     restart_server(false);
     run_until(sim_true_world(ada) != NULL, 10);
@@ -108,7 +108,7 @@ Test(lobby, a_losing_host_cannot_win_by_removing_the_rival)
     start_match(ada);
     give_up(ada);
     run_until(score_of(ben) > score_of(ada), 60);
-    assert_refused(ada, ORDER(remove, id_of(ben)), "Ben is ahead of you");
+    assert_refused(ada, COMMAND(remove, id_of(ben)), "Ben is ahead of you");
     assert_running(ben);
 }
 
@@ -118,11 +118,11 @@ Test(lobby, whoever_sits_out_frees_the_seat_and_is_not_waited_for)
     Player *ben = invite("Ben");
     Player *cy = invite("Cy");
     cr_assert_eq(roster_of(cy)->queue_place, 1);
-    assert_followed(ben, ORDER(sit, false));
+    assert_followed(ben, COMMAND(sit, false));
     cr_assert(status_of(ben)->seat == NO_SEAT && status_of(cy)->seat == 1);
-    assert_refused(ben, ORDER(ready, true), "take a seat first");
+    assert_refused(ben, COMMAND(ready, true), "take a seat first");
     start_match(ada);
-    assert_followed(ben, ORDER(sit, true));
+    assert_followed(ben, COMMAND(sit, true));
     cr_assert(roster_of(ben)->queue_place == 1 && roster_of(ben)->phase == ROOM_MATCH);
 }
 
@@ -130,7 +130,7 @@ Test(lobby, the_host_can_start_without_someone_who_has_wandered_off)
 {
     Player *ada = invite("Ada");
     Player *ben = invite("Ben");
-    assert_followed(ada, ORDER(start, true));
+    assert_followed(ada, COMMAND(start, true));
     assert_contains(ben->chat.text, "started without you");
     await_phase(ada, ROOM_MATCH, 5);
     cr_assert(status_of(ben)->seat == NO_SEAT && status_of(ada)->seat == 0);
@@ -143,15 +143,15 @@ Test(lobby, a_pause_takes_every_player_and_lasts_until_all_play_on)
     Player *cy = invite("Cy");
     start_match(ada);
     const Match *match = sim_true_world(ada)->match;
-    assert_refused(cy, ORDER(pause, true), "only the players");
-    assert_followed(ada, ORDER(pause, true));
+    assert_refused(cy, COMMAND(pause, true), "only the players");
+    assert_followed(ada, COMMAND(pause, true));
     cr_assert(roster_of(ben)->pause_seconds == 0 && roster_find(roster_of(ben), 1)->wants_pause);
-    assert_followed(ben, ORDER(pause, true));
+    assert_followed(ben, COMMAND(pause, true));
     uint32_t played_ticks = match->phase_ticks;
     sim_run(sim, 120);
-    assert_followed(ada, ORDER(pause, false));
+    assert_followed(ada, COMMAND(pause, false));
     cr_assert(match->phase_ticks == played_ticks && roster_of(cy)->pause_seconds > 0);
-    assert_followed(ben, ORDER(pause, false));
+    assert_followed(ben, COMMAND(pause, false));
     sim_run(sim, 20);
     cr_assert(match->phase_ticks > played_ticks && roster_of(cy)->pause_seconds == 0);
     assert_played_cleanly(ada);
@@ -162,9 +162,9 @@ Test(lobby, a_request_for_a_pause_that_nobody_joins_lapses)
     Player *ada = invite("Ada");
     Player *ben = invite("Ben");
     start_match(ada);
-    assert_followed(ada, ORDER(pause, true));
+    assert_followed(ada, COMMAND(pause, true));
     sim_run(sim, 16);
-    assert_followed(ben, ORDER(pause, true));
+    assert_followed(ben, COMMAND(pause, true));
     cr_assert(!roster_of(ada)->own.wants_pause && roster_of(ada)->pause_seconds == 0);
 }
 
@@ -190,8 +190,8 @@ Test(lobby, what_was_said_during_an_outage_and_a_restart_is_heard_once)
     cr_assert_eq(invite("Cy")->chat.number, 0, "a newcomer is not told what was said before");
 }
 
-/* The old host's orders and the new one's, a leave and a join all arrive between two ticks. */
-Test(lobby, orders_a_leave_and_a_join_in_one_tick_leave_one_consistent_room)
+/* The old host's commands and the new one's, a leave and a join all arrive between two ticks. */
+Test(lobby, commands_a_leave_and_a_join_in_one_tick_leave_one_consistent_room)
 {
     for (int old_host_is_first = 0; old_host_is_first < 2; old_host_is_first++) {
         Player *ada = invite("Ada");
@@ -202,12 +202,12 @@ Test(lobby, orders_a_leave_and_a_join_in_one_tick_leave_one_consistent_room)
         sim->is_server_frozen = true;
         for (int turn = 0; turn < 2; turn++) {
             if (turn != old_host_is_first) {
-                client_order(ada->client, ORDER(setup, {.mode = "duel"}));
-                client_order(ada->client, ORDER(hand_over, id_of(ben)));
-                client_order(ada->client, ORDER(remove, id_of(ben)));
+                client_command(ada->client, COMMAND(setup, {.mode = "duel"}));
+                client_command(ada->client, COMMAND(hand_over, id_of(ben)));
+                client_command(ada->client, COMMAND(remove, id_of(ben)));
                 client_leave(ada->client);
             } else {
-                client_order(ben->client, ORDER(setup, {.mode = "arena"}));
+                client_command(ben->client, COMMAND(setup, {.mode = "arena"}));
             }
             sim_run(sim, 0.03);
         }
@@ -245,7 +245,7 @@ Test(lobby, an_evening_runs_through_every_mode_on_one_connection_and_keeps_its_t
          *mode != NULL; mode++) {
         ToServer setup = {.which_kind = ToServer_setup_tag, .kind.setup.score_limit = 2};
         text_copy(setup.kind.setup.mode, NAME_SIZE, *mode);
-        client_order(people[0]->client, &setup);
+        client_command(people[0]->client, &setup);
         if (strcmp(*mode, "arena") == 0) {
             people[count++] = invite("Cy");
         }

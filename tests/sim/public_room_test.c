@@ -60,7 +60,7 @@ Test(public_room, an_idle_player_is_made_to_watch_and_can_take_a_seat_again)
     sim_run(sim, 1);
     assert_contains(ben->chat.text, "You did not move");
     cr_assert(sim->storage.result.outcome == OUTCOME_FORFEIT && status_of(ada)->seat == 0);
-    assert_followed(ben, ORDER(sit, true));
+    assert_followed(ben, COMMAND(sit, true));
     run_until(status_of(ben)->seat == 1, 5);
 }
 
@@ -124,7 +124,7 @@ Test(public_room, the_next_table_is_the_one_that_the_players_vote_for)
     text_copy(vote.kind.vote, sizeof vote.kind.vote, other_table(ada));
     assert_refused(ada, &vote, "the vote is after the match");
     await_phase(ada, ROOM_RESULT, 900);
-    assert_refused(ada, ORDER(vote, "classic"), "no such table for pinball");
+    assert_refused(ada, COMMAND(vote, "classic"), "no such table for pinball");
     assert_followed(ada, &vote);
     await_phase(ada, ROOM_COUNTDOWN, 15);
     sim_run(sim, 0.5);
@@ -145,7 +145,7 @@ Test(public_room, the_result_stays_longer_for_someone_who_is_typing_and_less_whe
     sim->config.live.idle_seconds = 0;
     Player *ada = add_stranger("Ada");
     give_up(ada);
-    assert_near(seconds_of_result(ada, ORDER(typing, true)), 45, 0.5);
-    assert_near(seconds_of_result(ada, ORDER(typing, false)), 12, 0.5);
-    assert_near(seconds_of_result(ada, ORDER(ready, true)), 3, 0.5);
+    assert_near(seconds_of_result(ada, COMMAND(typing, true)), 45, 0.5);
+    assert_near(seconds_of_result(ada, COMMAND(typing, false)), 12, 0.5);
+    assert_near(seconds_of_result(ada, COMMAND(ready, true)), 3, 0.5);
 }

@@ -1,4 +1,5 @@
 /* Desyncs. */
+#include "game/netcode.h"
 #include "tests/sim/fixture.h"
 
 #include "game/mode_list.h"
@@ -12,7 +13,7 @@ Test(repair, a_corrupted_world_is_reported_and_repaired_once_whenever_it_happens
     sim->config.live.score_limit = MAX_SCORE_LIMIT;
     sim_run(sim, 2);
     for (uint64_t round = 1; round <= 40; round++) {
-        sim_corrupt(victim, (Corruption){corrupt_ball_position});
+        sim_corrupt(victim, (Corruption){netcode_corrupt_ball});
         sim_run(sim, 2.11);
         cr_assert(stats_of(victim)->desyncs == round && stats_of(victim)->repairs == round);
         const NetDifference *first = &victim->report.differences[0];
@@ -31,7 +32,7 @@ Test(repair, repairs_are_rate_limited)
     Player *victim = sim_add(sim, &(NetConditions){0});
     sim_run(sim, 1);
     for (int i = 0; i < 100; i++) {
-        sim_corrupt(victim, (Corruption){corrupt_ball_position});
+        sim_corrupt(victim, (Corruption){netcode_corrupt_ball});
         sim_run(sim, 0.1);
     }
     assert_near(stats_of(victim)->repairs, 3 + 10, 1);

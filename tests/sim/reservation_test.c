@@ -43,9 +43,10 @@ Test(reservation, only_its_players_sit_and_the_match_waits_for_both_and_is_rated
     const Roster *roster = roster_of(fan);
     cr_assert(roster->is_reserved && roster->may_only_watch && roster->host == 0 &&
               roster->missing_players == 2 && status_of(fan)->seat == NO_SEAT);
-    assert_refused(fan, ORDER(sit, true), "reserved for its players");
+    cr_assert_not(status_of(fan)->room.opened, "the room is not the first arrival's to share");
+    assert_refused(fan, COMMAND(sit, true), "reserved for its players");
     Player *ada = seeded(1, "Ada");
-    assert_refused(ada, ORDER(start, true), "a reserved room has no host");
+    assert_refused(ada, COMMAND(start, true), "a reserved room has no host");
     sim_run(sim, 10);
     cr_assert(roster->phase == ROOM_LOBBY && roster->missing_players == 1);
 

@@ -56,7 +56,7 @@ Test(results, a_loser_who_leaves_and_comes_back_at_once_has_forfeited)
 Test(results, a_loser_who_sits_out_forfeits)
 {
     play_until_one_is_losing();
-    client_order(loser->client, ORDER(sit, false));
+    client_command(loser->client, COMMAND(sit, false));
     assert_forfeit(await_result(2));
 }
 

@@ -62,16 +62,16 @@ static inline Player *quick_match(const char *name)
 }
 
 /* Returns the reason for its refusal, or "". */
-static inline const char *order(Player *player, const ToServer *message)
+static inline const char *command(Player *player, const ToServer *message)
 {
     player->refusal = (Error){0};
-    cr_assert(client_order(player->client, message));
+    cr_assert(client_command(player->client, message));
     sim_run(sim, 0.6);
     return player->refusal.text;
 }
 
-#define assert_followed(player, message) cr_assert_str_empty(order(player, message))
-#define assert_refused(player, message, reason) assert_contains(order(player, message), reason)
+#define assert_followed(player, message) cr_assert_str_empty(command(player, message))
+#define assert_refused(player, message, reason) assert_contains(command(player, message), reason)
 
 static inline void await_phase(const Player *player, RoomPhase phase, double most_seconds)
 {
@@ -83,7 +83,7 @@ static inline void start_match(const Player *player)
 {
     for (uint32_t i = 0; i < sim->player_count; i++) {
         if (roster_of(sim->players[i])->own.wants_seat) {
-            client_order(sim->players[i]->client, ORDER(ready, true));
+            client_command(sim->players[i]->client, COMMAND(ready, true));
         }
     }
     await_phase(player, ROOM_MATCH, 15);

@@ -1,4 +1,5 @@
 #include "game/match.h"
+#include "game/netcode.h"
 #include "replay/record.h"
 #include "replay/recorder.h"
 #include "replay/verify.h"
@@ -257,7 +258,7 @@ Test(replay, a_clients_recording_verifies_across_a_desync_an_outage_and_a_rematc
     player->config.hashes.verified = on_verified;
     sim_add(sim, &bad_link);
     sim_run(sim, 6);
-    sim_corrupt(player, (Corruption){corrupt_ball_position});
+    sim_corrupt(player, (Corruption){netcode_corrupt_ball});
     sim_run(sim, 2);
     set_conditions(player->config.transport, &outage);
     sim_run(sim, 3);

@@ -49,7 +49,7 @@ Test(pong, the_paddle_aims_by_where_it_is_hit_and_forgets_the_incoming_angle)
         for (int slope = -1; slope <= 1; slope++) {
             float y = paddle_center(world, 0).y + 48 * (float)offset / 5;
             shoot_at_left(phys_vec(51 + 30, y - 30 * (float)slope), phys_vec(-1, (float)slope));
-            cr_assert_eq(play_until(EVENT_TOUCH), 0);
+            cr_assert_eq(play_until(EVENT_BALL_TOUCH), 0);
             PhysVec velocity = ball_state(world, 0).velocity;
             assert_near(velocity.y / velocity.x, 2 * offset / 5.0, 0.001);
             assert_near(phys_length(velocity), 550, 0.01);
@@ -70,7 +70,7 @@ Test(pong, a_ball_that_comes_back_from_behind_a_paddle_can_be_hit_again)
     start_with_two_people();
     shoot_at_left(phys_vec(200, 300), phys_vec(-1, 0));
     ball_ignore(world, 0, LAYER_PADDLE);
-    cr_assert_eq(play_until(EVENT_TOUCH), 0);
+    cr_assert_eq(play_until(EVENT_BALL_TOUCH), 0);
     cr_assert_eq(world->seats[1].score, 0);
 }
 

@@ -30,7 +30,7 @@ static void play_straight(StraightRun *run)
             counts[run->events[tick + 1].items[i].kind]++;
         }
     }
-    cr_assert(counts[EVENT_TOUCH] >= 3 && counts[EVENT_SCORE] >= 1,
+    cr_assert(counts[EVENT_BALL_TOUCH] >= 3 && counts[EVENT_SCORE] >= 1,
               "the run must have rallies and goals");
 }
 

@@ -90,7 +90,7 @@ static void draw_flash(const Scene *scene, const Flash *flash)
                     (Burst){(int)(56 * intensity), 400 * intensity, inward, 1.5f});
     } else if (event->kind == EVENT_DRAIN) {
         draw_wave(scene, flash, at, theme_warning, 70);
-    } else if (event->kind == EVENT_TOUCH) {
+    } else if (event->kind == EVENT_BALL_TOUCH) {
         draw_wave(scene, flash, at, color, 34 * force);
         draw_sparks(scene, flash, at, color, (Burst){(int)(12 * force), 80 * force, inward, 1.4f});
     } else if (event->kind == EVENT_STRIKE && event->element < scene->table->spec.element_count) {

@@ -240,9 +240,9 @@ static void draw_mover(const Scene *scene, Part part)
                                   phys_add_scaled(phys_add_scaled(element->a, offset, turn.x),
                                                   phys_perp(offset), turn.y));
     }
-    float touch = trails_flash_brightness(scene->trails, EVENT_TOUCH, element->seat);
+    float flash = trails_flash_brightness(scene->trails, EVENT_BALL_TOUCH, element->seat);
     part.flash =
-        scene->reduces_motion || element->kind != ELEMENT_PADDLE ? 0 : 0.7f * touch * touch;
+        scene->reduces_motion || element->kind != ELEMENT_PADDLE ? 0 : 0.7f * flash * flash;
     draw_glowing(scene, &part, 0.4f);
     if (element->seat != NO_SEAT && !scene->table->spec.mode->plays_apart) {
         seat_icon_draw(scene->canvas, element->seat, phys_scale(phys_add(part.a, part.b), 0.5f),

@@ -198,12 +198,12 @@ void game_set_input_delay(Game *game, uint32_t ticks)
     }
 }
 
-bool game_order(Game *game, const ToServer *order)
+bool game_command(Game *game, const ToServer *command)
 {
     bool is_sent = true;
     for (uint32_t i = 0; i < game->player_count; i++) {
         const Connection *connection = game->players[i].connector.connection;
-        is_sent &= connection != NULL && client_order(connection->client, order);
+        is_sent &= connection != NULL && client_command(connection->client, command);
     }
     return is_sent || fail(&game->refusal, "there is no connection just now");
 }
@@ -212,7 +212,7 @@ void game_set_typing(Game *game, bool is_typing)
 {
     if (game_status(game)->phase != NET_PHASE_RUNNING) {
         game->is_typing = false; /* as the server will assume */
-    } else if (is_typing != game->is_typing && game_order(game, ORDER(typing, is_typing))) {
+    } else if (is_typing != game->is_typing && game_command(game, COMMAND(typing, is_typing))) {
         game->is_typing = is_typing;
     }
 }

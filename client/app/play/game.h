@@ -67,7 +67,7 @@ struct Game {
     uint32_t results_shown; /* as ClientStatus.result_count */
     RoomPhase shown_phase;  /* the room's, when the screens last followed it */
     bool awaits_screens;    /* a match has started, and the screens have yet to make way */
-    Error refusal;          /* of an order, still to be shown; or empty */
+    Error refusal;          /* of a command, still to be shown; or empty */
     int64_t now_us;
     int64_t left_us; /* when game_leave was called, or 0 */
 };
@@ -91,9 +91,9 @@ void game_set_away(Game *game, bool is_away);
 /* An offline game has no delay to hide, and ignores it. */
 void game_set_input_delay(Game *game, uint32_t ticks);
 
-/* Sends an order for each player at this machine. False, with `refusal` set, if there is no
+/* Sends a command for each player at this machine. False, with `refusal` set, if there is no
  * connection. */
-bool game_order(Game *game, const ToServer *order);
+bool game_command(Game *game, const ToServer *command);
 
 /* Tells the room, so that it does not hurry the player. */
 void game_set_typing(Game *game, bool is_typing);

@@ -73,7 +73,7 @@ void input_log_events(const InputLog *input_log, Tick tick, const Events *events
     _Static_assert(COUNT_OF(kinds) == EVENT_KIND_COUNT, "every kind of event has a name");
     for (uint32_t i = 0; input_log->file != NULL && i < events->count; i++) {
         fprintf(input_log->file, "event %u %s\n", tick, kinds[events->items[i].kind]);
-        if (events->items[i].kind == EVENT_TOUCH) {
+        if (events->items[i].kind == EVENT_BALL_TOUCH) {
             fprintf(input_log->file, "touch %u\n", events->items[i].seat);
         }
     }

@@ -1,6 +1,6 @@
 #include "client/app/screens/layout.h"
 
-#include "game/table_load.h"
+#include "game/race_table.h"
 
 Box side_column(const Ui *ui)
 {

@@ -129,10 +129,10 @@ static void lay_out_main_action(App *app, Box box)
         }
     } else if (!own->wants_seat) {
         if (ui_button(ui, box, "Take a seat")) {
-            game_order(app->game, ORDER(sit, true));
+            game_command(app->game, COMMAND(sit, true));
         }
     } else if (ui_button(ui, box, own->is_ready ? "Not ready after all" : "Ready")) {
-        game_order(app->game, ORDER(ready, !own->is_ready));
+        game_command(app->game, COMMAND(ready, !own->is_ready));
     }
 }
 
@@ -165,7 +165,7 @@ static void lay_out_actions(App *app, Box row)
         }
     }
     if (may_play && ui_button(ui, part_of_row(pair, 1, 2), seat_action(&status->roster))) {
-        game_order(game, ORDER(sit, !status->roster.own.wants_seat));
+        game_command(game, COMMAND(sit, !status->roster.own.wants_seat));
     }
     if (ui_button(ui, part_of_row(row, 0, 2), "Invite")) {
         screen_open(app, SCREEN_INVITE);

@@ -127,7 +127,7 @@ static void lay_out_pause(App *app)
     button.y += 124;
     if (roster->own.seat != NO_SEAT &&
         ui_button(ui, button, roster->own.wants_pause ? "Go on" : "Stay paused")) {
-        game_order(app->game, ORDER(pause, !roster->own.wants_pause));
+        game_command(app->game, COMMAND(pause, !roster->own.wants_pause));
     }
 }
 

@@ -137,7 +137,7 @@ static bool lay_out_offer(App *app, float *x)
                      ((is_asked || may_sit) && take_pad_shortcut(app, SDL_CONTROLLER_BUTTON_Y)) ||
                      take_shortcut(app, SDLK_p);
     if (is_wanted) {
-        game_order(app->game, may_sit ? ORDER(sit, true) : ORDER(pause, !own->wants_pause));
+        game_command(app->game, may_sit ? COMMAND(sit, true) : COMMAND(pause, !own->wants_pause));
     }
     return is_asked || may_sit;
 }

@@ -24,19 +24,19 @@ static void update(App *app, void *state, int64_t elapsed_us)
     }
 }
 
-/* A button that sets `*chosen` to its order. */
-static void offer(Ui *ui, Box box, const char *label, const ToServer *order, ToServer *chosen)
+/* A button that sets `*chosen` to its command. */
+static void offer(Ui *ui, Box box, const char *label, const ToServer *command, ToServer *chosen)
 {
     if (ui_button(ui, box, label)) {
-        *chosen = *order;
+        *chosen = *command;
     }
 }
 
 static void lay_out_for_host(Ui *ui, Box *row, uint32_t id, ToServer *chosen)
 {
-    offer(ui, ui_next_row(row), "Make them the host", ORDER(hand_over, id), chosen);
+    offer(ui, ui_next_row(row), "Make them the host", COMMAND(hand_over, id), chosen);
     lay_out_note(ui, row, theme_text_dim, "They then choose the game, and you no longer can.");
-    offer(ui, ui_next_row(row), "Remove them from the room", ORDER(remove, id), chosen);
+    offer(ui, ui_next_row(row), "Remove them from the room", COMMAND(remove, id), chosen);
     lay_out_note(ui, row, theme_text_dim,
                  "They cannot come back to this room. Lock it too, to keep them from coming as "
                  "someone new.");
@@ -46,7 +46,7 @@ static void lay_out_vote(Ui *ui, Box *row, const Roster *roster, uint32_t id, To
 {
     bool has_voted = roster->own.voted_out == id;
     offer(ui, ui_next_row(row), has_voted ? "Take back your vote" : "Vote to remove them",
-          ORDER(vote_out, has_voted ? 0 : id), chosen);
+          COMMAND(vote_out, has_voted ? 0 : id), chosen);
     lay_out_note(ui, row, theme_text_dim,
                  "It takes more than half of the others, and at least two, within a minute. The "
                  "room sees who votes. Someone who is playing finishes the match first.");
@@ -59,14 +59,14 @@ static void lay_out_for_moderator(Ui *ui, Box *row, const RoomMember *member, Me
     lay_out_note(ui, row, theme_accent, "As a moderator");
     Box pair = ui_next_row(row);
     offer(ui, part_of_row(pair, 0, 2), member->is_muted ? "Unmute" : "Mute for an hour",
-          ORDER(sanction, {id, member->is_muted ? SANCTION_UNMUTE : SANCTION_MUTE, HOUR_SECONDS}),
+          COMMAND(sanction, {id, member->is_muted ? SANCTION_UNMUTE : SANCTION_MUTE, HOUR_SECONDS}),
           chosen);
-    offer(ui, part_of_row(pair, 1, 2), "Kick", ORDER(sanction, {id, SANCTION_KICK}), chosen);
+    offer(ui, part_of_row(pair, 1, 2), "Kick", COMMAND(sanction, {id, SANCTION_KICK}), chosen);
     pair = ui_next_row(row);
     offer(ui, part_of_row(pair, 0, 2), "Ban for a day",
-          ORDER(sanction, {id, SANCTION_BAN, DAY_SECONDS}), chosen);
+          COMMAND(sanction, {id, SANCTION_BAN, DAY_SECONDS}), chosen);
     if (screen->confirms_ban) {
-        offer(ui, part_of_row(pair, 1, 2), "Yes, for good", ORDER(sanction, {id, SANCTION_BAN}),
+        offer(ui, part_of_row(pair, 1, 2), "Yes, for good", COMMAND(sanction, {id, SANCTION_BAN}),
               chosen);
     } else {
         screen->confirms_ban = ui_button(ui, part_of_row(pair, 1, 2), "Ban for good");
@@ -98,7 +98,7 @@ static void lay_out(App *app, void *state)
     } else if (!status->room.is_private && !moderates) {
         lay_out_vote(ui, &row, &status->roster, member->id, &chosen);
     }
-    if (chosen.which_kind != 0 && game_order(app->game, &chosen)) {
+    if (chosen.which_kind != 0 && game_command(app->game, &chosen)) {
         screen_close(app);
     }
 }

@@ -33,7 +33,7 @@ static void lay_out_pause(App *app, Box box)
                         : is_asked              ? "Agree to the pause"
                                                 : "Ask for a pause";
     if (ui_button(&app->ui, box, label) &&
-        game_order(app->game, ORDER(pause, !roster->own.wants_pause))) {
+        game_command(app->game, COMMAND(pause, !roster->own.wants_pause))) {
         screen_close(app);
     }
 }

@@ -118,9 +118,9 @@ static void lay_out_vote(App *app, Box box)
         do {
             index = (index + status->table_count + (uint32_t)step) % status->table_count;
         } while (!is_candidate(status, index));
-        ToServer order = {.which_kind = ToServer_vote_tag};
-        text_copy(order.kind.vote, sizeof order.kind.vote, status->tables[index].name);
-        game_order(app->game, &order);
+        ToServer command = {.which_kind = ToServer_vote_tag};
+        text_copy(command.kind.vote, sizeof command.kind.vote, status->tables[index].name);
+        game_command(app->game, &command);
     }
 }
 
@@ -164,14 +164,14 @@ static void lay_out_rematch(App *app, ResultScreen *screen, Box box)
     }
     if (!own->wants_seat) {
         if (ui_button(&app->ui, box, "Take a seat")) {
-            game_order(game, ORDER(sit, true));
+            game_command(game, COMMAND(sit, true));
         }
         return;
     }
     const char *label = own->is_ready || screen->wants_rematch ? "Ready"
                         : own->seat != NO_SEAT                 ? "Rematch"
                                                                : "Ready for my turn";
-    if (ui_button(&app->ui, box, label) && game_order(game, ORDER(ready, true))) {
+    if (ui_button(&app->ui, box, label) && game_command(game, COMMAND(ready, true))) {
         screen->wants_rematch = true;
         if (status->room.is_private) {
             screen_close(app);

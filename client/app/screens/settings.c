@@ -38,7 +38,7 @@ static void lay_out(App *app, void *state)
     lay_out_name(app, ui_next_row(&row));
     ui_prefer_next(ui);
     if (ui_slider(ui, ui_next_row(&row), "Volume", &settings->volume_percent)) {
-        ui->sound = SOUND_TOUCH;
+        ui->sound = SOUND_BALL_TOUCH;
     }
     if (platform.has_fullscreen == NULL || platform.has_fullscreen()) {
         ui_switch(ui, ui_next_row(&row), platform.is_page ? "Full screen" : "Full screen (F11)",

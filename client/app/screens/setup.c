@@ -138,7 +138,7 @@ static void lay_out_choices(App *app, SetupScreen *screen, Box *row)
     const TableName *table = lay_out_table(app, row, status, &setup);
     lay_out_bot_rows(ui, row, status, table, &setup);
     lay_out_limit(ui, ui_next_row(row), status_is_between_matches(status), &setup);
-    if (!is_same_setup(&setup, &shown) && game_order(app->game, ORDER(setup, setup))) {
+    if (!is_same_setup(&setup, &shown) && game_command(app->game, COMMAND(setup, setup))) {
         *screen = (SetupScreen){setup, DRAFT_US};
     }
 }
@@ -157,10 +157,10 @@ static void lay_out(App *app, void *state)
     bool is_locked = status->roster.is_locked;
     ui_switch(ui, ui_next_row(&row), "Lock out newcomers", &is_locked);
     if (is_locked != status->roster.is_locked) {
-        game_order(app->game, ORDER(lock, is_locked));
+        game_command(app->game, COMMAND(lock, is_locked));
     }
     if (ui_button(ui, ui_next_row(&row), "Start with those who are ready") &&
-        game_order(app->game, ORDER(start, true))) {
+        game_command(app->game, COMMAND(start, true))) {
         screen_close(app);
     }
     Box preview = ui->canvas->shape == LAYOUT_WIDE

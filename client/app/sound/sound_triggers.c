@@ -50,8 +50,8 @@ static SoundRequest request_for(const Table *table, const Event *event, uint32_t
     switch (event->kind) {
     case EVENT_SERVE:
         return (SoundRequest){element != NULL ? SOUND_LAUNCH : SOUND_SERVE, 0.8f};
-    case EVENT_TOUCH:
-        return (SoundRequest){SOUND_TOUCH, force};
+    case EVENT_BALL_TOUCH:
+        return (SoundRequest){SOUND_BALL_TOUCH, force};
     case EVENT_STRIKE:
         return request_for_strike(element, force);
     case EVENT_DRAIN:

@@ -21,9 +21,9 @@ typedef struct Tone {
 
 /* The pitches are all in C major, so that overlapping sounds are in harmony. */
 static const Tone recipes[SOUND_COUNT][MAX_TONES] = {
-    [SOUND_TOUCH] = {{0.62f, 523.3f, 0.03f, .bend = 0.15f},
-                     {0.2f, 1046.5f, 0.015f},
-                     {0.14f, 0, 0.003f}},
+    [SOUND_BALL_TOUCH] = {{0.62f, 523.3f, 0.03f, .bend = 0.15f},
+                          {0.2f, 1046.5f, 0.015f},
+                          {0.14f, 0, 0.003f}},
     [SOUND_BOUNCE] = {{0.5f, 329.6f, 0.018f, .bend = 0.2f}, {0.1f, 0, 0.003f}},
     [SOUND_BUMPER] = {{0.42f, 196, 0.04f, .bend = 1.2f},
                       {0.34f, 784, 0.06f},

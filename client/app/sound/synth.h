@@ -6,7 +6,7 @@
 enum { SAMPLE_RATE = 48000 };
 
 typedef enum Sound {
-    SOUND_TOUCH,
+    SOUND_BALL_TOUCH,
     SOUND_BOUNCE,
     SOUND_BUMPER,
     SOUND_TARGET,

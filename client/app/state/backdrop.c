@@ -47,7 +47,7 @@ static void rumble(const Backdrop *backdrop, const BackdropContext *context,
         if (!cue->is_first || seat == NO_SEAT) {
             continue;
         }
-        if (event->kind == EVENT_TOUCH && event->seat == seat) {
+        if (event->kind == EVENT_BALL_TOUCH && event->seat == seat) {
             pads_rumble(context->pads, pads, 0.2f + event->impulse / 3000, 60);
         } else if ((event->kind == EVENT_SCORE || event->kind == EVENT_DRAIN) &&
                    (event->seat == seat ||

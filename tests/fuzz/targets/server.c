@@ -59,9 +59,9 @@ static void add_messages(void)
 }
 
 /* Seeds for the lobby, in which the first client is the host. */
-static void add_orders(void)
+static void add_commands(void)
 {
-    const ToServer orders[] = {
+    const ToServer commands[] = {
         {ToServer_setup_tag, {.setup = {"arena", "", 3, 1, 2}}},
         {ToServer_lock_tag, {.lock = true}},
         {ToServer_typing_tag, {.typing = true}},
@@ -77,9 +77,9 @@ static void add_orders(void)
         {ToServer_remove_tag, {.remove = 3}},
         {ToServer_hand_over_tag, {.hand_over = 2}},
     };
-    for (size_t i = 0; i < COUNT_OF(orders); i++) {
-        script_add(STEP_GAME_MESSAGE, 0, encoded(ToServer_fields, &orders[i]));
-        script_add_wait(orders[i].which_kind == ToServer_start_tag ? 200 : 2);
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        script_add(STEP_GAME_MESSAGE, 0, encoded(ToServer_fields, &commands[i]));
+        script_add_wait(commands[i].which_kind == ToServer_start_tag ? 200 : 2);
     }
 }
 
@@ -109,7 +109,7 @@ void fuzz_write_seeds(void)
     for (int is_private = 0; is_private < 2; is_private++) {
         const Table *table = fuzz_catalog.tables[0];
         add_joins(table, request_for(table, is_private ? "ROOM" : ""), false);
-        add_orders();
+        add_commands();
         script_add(STEP_RESTART, 0, (Bytes){0});
         script_add_join(3, &(WireJoin){0}, &(Join){.has_question = true});
         seed_keep();
