@@ -39,6 +39,14 @@ read -ra flags < <(pkg-config --cflags --libs carom-net sdl2)
 cc -std=c99 -Wall -Wextra -Wpedantic -Werror "$example"/*.c "${flags[@]}" -o snakes
 ./snakes --selftest
 
+# Each release's example still runs, and each function of its headers is there with the same type.
+for release in "$root"/tests/samples/release-*/net; do
+    cc -std=c99 -Wall -Wextra -Werror "$release"/*.c "${flags[@]}" -o snakes
+    ./snakes --selftest
+    read -ra both < <(pkg-config --cflags --libs carom-net-web carom-net)
+    "$root/scripts/check-released-header.sh" "$release/carom/net_web.h" net_ "${both[@]}"
+done
+
 rm prefix/lib/libcarom-net*.so*
 read -ra flags < <(pkg-config --static --cflags --libs carom-net-web)
 cc "$root/tests/gateway/installed.c" "${flags[@]}" -o gateway

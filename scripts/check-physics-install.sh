@@ -4,7 +4,8 @@
 # Usage: check-physics-install.sh SCRATCH-FOLDER
 set -euo pipefail
 
-source=$(cd "$(dirname "${BASH_SOURCE[0]}")/../shared/physics" && pwd)
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+source=$root/shared/physics
 work=$1/physics
 rm -rf "$work"
 
@@ -28,17 +29,8 @@ if nm --extern-only prefix/lib/libcarom-physics.a | grep -E 'alloc|free| [A-TV-Z
 fi
 
 # Each release's example still runs, and each function of its header is there with the same type.
-for release in "$source"/../../tests/samples/release-*; do
+for release in "$root"/tests/samples/release-*; do
     cc -std=c99 -Wall -Wextra -Werror "$release/bounce.c" "${flags[@]}" -o bounce
     ./bounce | grep 'the same world'
-    cc -fsyntax-only -aux-info declarations.h -x c "$release/physics.h"
-    {
-        echo '#include <carom/physics.h>'
-        grep -o 'extern .*' declarations.h
-        echo 'void (*functions[])(void) = {'
-        sed -n 's/.*extern .*\(phys_[a-z0-9_]*\) (.*/(void (*)(void))\1,/p' declarations.h
-        echo '}; int main(void) { return sizeof functions < 40 * sizeof *functions; }'
-    } >released.c
-    cc released.c "${flags[@]}" -o released
-    ./released
+    "$root/scripts/check-released-header.sh" "$release/physics.h" phys_ "${flags[@]}"
 done

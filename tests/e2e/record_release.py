@@ -1,16 +1,17 @@
-"""Makes tests/samples/release-VERSION from the programs of a release, for test_releases.py.
+"""Makes tests/samples/release-VERSION from this checkout's programs, for test_releases.py.
 
-Usage: CAROM_BIN=ITS/build/bin python3 -B record_release.py
+Usage: CAROM_BIN=CHECKOUT/build/bin python3 -B record_release.py
 """
 import json
 import shutil
 import socket
 import unittest
 
-from harness import BIN, SAMPLE_TABLE, SAMPLES, Case, wait_for
+from harness import SAMPLE_TABLE, SAMPLES, Case, wait_for
 from survey import Survey, brisk_pong
 
-# Every setting of 1.0, none at its default. `agones` has its own tests.
+# Every setting that a lone server can have on loopback. What it records is kept for as long as
+# can be, since the sample is opened years later.
 CONFIG = """\
 [server]
 bind = 127.0.0.1
@@ -32,9 +33,40 @@ http = 127.0.0.1:0
 log-format = json
 agones = false
 claim-seconds = 30
+map-port = false
+map-lease-seconds = 120
+web = off
+web-url = https://carom.example.org/play
+web-dir = page
+bind-ipv6 = ::1
+trusted-proxy = 127.0.0.2,10.0.0.0/8
+motd = "Welcome; play nicely"
+allow-list = false
+moderators = aaaaaaaaaaaaaaaaaaaaaaaa
+chat = on
+keep-chat = 3650d
+keep-visits = 3650d
+results-secret = 0123456789abcdef
+front = false
+fleet = evening
+fleet-port = 4001
+service-account-dir = account
 """
 STORED = ("carom.ini", "password", "tables", "data", "ada", "bob")
+LISTS = ("bans", "mutes", "allowed", "reservations", "chat")
+BOARDS = ("/leaderboard?mode=pong", "/high-scores?table=sample")
+LIBRARY_FILES = {".": ("physics/example/bounce.c", "physics/include/carom/physics.h"),
+                 "net": ("netcode/example/*.[ch]",), "net/carom": ("netcode/include/carom/*.h",)}
 PATIENCE_S = 180
+
+
+def copy_libraries(sample):
+    """The installed headers, and the examples that are written against them."""
+    for folder, patterns in LIBRARY_FILES.items():
+        (sample / folder).mkdir(exist_ok=True)
+        for pattern in patterns:
+            for path in (SAMPLES.parents[1] / "shared").glob(pattern):
+                shutil.copy(path, sample / folder)
 
 
 class Recording(Case):
@@ -43,9 +75,8 @@ class Recording(Case):
         self.write("password", b"sesame\n")
         (self.folder / "tables").mkdir()
         self.write("tables/brisk.json", brisk_pong())
-        # A name that was free in 1.0, and that a built-in table has had since.
-        table = SAMPLE_TABLE.read_text().replace('"sample"', '"harbor"')
-        self.write("tables/harbor.json", table.replace('"balls": 3', '"balls": 1').encode())
+        table = SAMPLE_TABLE.read_text().replace('"balls": 3', '"balls": 1')
+        self.write("tables/sample.json", table.encode())
 
     def join(self, name, *arguments):
         bot = self.bot(self.server.address, "--name", name, "--profile", name.lower(),
@@ -57,21 +88,25 @@ class Recording(Case):
         """Leaves a high score and a replay in Ada's profile."""
         (self.folder / "ada").mkdir()
         game = self.start("carom", "--profile", "ada", "--name", "Ada", "--autoplay", "--table",
-                          "tables/harbor.json", "--record", "ada/own.carom", "--input-log", "log",
+                          "tables/sample.json", "--record", "ada/own.carom", "--input-log", "log",
                           SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
         log = self.folder / "log"
         wait_for(lambda: log.exists() and "screen result" in log.read_text(), "the end", PATIENCE_S)
         game.stop()
 
     def finish_matches(self):
-        for players in ({"Ada": "brisk", "Bob": "brisk"}, {"Ada": "harbor"}):
+        for players in ({"Ada": "brisk", "Bob": "brisk"}, {"Ada": "sample"}):
             bots = [self.join(name, "--table", table) for name, table in players.items()]
             wait_for(lambda: "the result is saved" in bots[0].log, "a result", PATIENCE_S)
             for bot in bots:
                 bot.stop()
 
-    def ban(self):
-        self.join("Cy")
+    def moderate(self):
+        self.join("Cy", "--say", "<b>Привет</b>")
+        wait_for(lambda: self.rows("chat"), "the line")
+        self.admin("mute", "Cy")
+        self.admin("allow", "Ada", "--reason", "a regular")
+        self.admin("open", "FINAL", "--mode", "duel", "--score-limit", 3, "--players", "Ada,Bob")
         self.admin("ban", "Cy", "--reason", "it's rude")
         self.admin("ban", "10.0.0.0/8")
 
@@ -114,18 +149,18 @@ class Recording(Case):
         self.play_offline()
         self.server = self.wait_until_serving(self.start("carom-server", "--config", "carom.ini"))
         self.finish_matches()
-        self.ban()
-        facts.update(invite=self.server.invite, bans=self.rows("bans"), query=self.exchange_query(),
+        self.moderate()
+        facts.update(invite=self.server.invite, query=self.exchange_query(),
                      results=json.loads(self.server.get("/results")[1]))
+        facts.update({verb: self.rows(verb) for verb in LISTS})
+        facts.update({path: json.loads(self.server.get(path)[1]) for path in BOARDS})
         facts.update(players=self.stop_in_a_match(), replays=self.describe_replays())
 
         sample = SAMPLES / ("release-" + version.rpartition(".")[0])
         sample.mkdir()
         for name in STORED:
             shutil.move(self.folder / name, sample)
-        physics = BIN.parents[1] / "shared/physics"
-        for name in ("example/bounce.c", "include/carom/physics.h"):
-            shutil.copy(physics / name, sample)
+        copy_libraries(sample)
         (sample / "facts.json").write_text(json.dumps(facts, indent=1, ensure_ascii=False) + "\n")
 
 

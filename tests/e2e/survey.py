@@ -6,6 +6,10 @@ from harness import SAMPLE_TABLE, SAMPLES, wait_for
 
 JSON_TYPES = {bool: "boolean", int: "number", float: "number", str: "string", list: "array",
               dict: "object"}
+ADMIN_LISTS = ("rooms", "players", "bans", "mutes", "allowed", "reservations", "recent", "chat",
+               "results")
+# Those that a survey is sure to cause.
+LOG_EVENTS = ("room_open", "join", "chat", "result", "ban", "mute", "allow", "reserve", "stop")
 
 
 def brisk_pong():
@@ -16,18 +20,18 @@ def brisk_pong():
 
 
 class Survey:
-    """`found` maps each flag, route, JSON field and metric to its type, or to None for a field
-    that was only seen as null."""
+    """`found` maps each flag, route, JSON or log field and metric to its type, or to None for a
+    field that was only seen as null."""
 
     def __init__(self, case):
         self.case, self.found = case, {}
-        for program in ("carom-server", "carom-bot", "carom"):
+        for program in ("carom-server", "carom-server admin", "carom-bot", "carom"):
             self.flags(program)
         self.fields("check-table", self.command("check-table", SAMPLE_TABLE))
         self.play()
 
     def flags(self, program):
-        usage = self.case.start(program, "--help").finish().out
+        usage = self.case.start(*program.split(), "--help").finish().out
         for flag, value in re.findall(r"^  (--[a-z-]+)( \S)?", usage, re.MULTILINE):
             self.found[f"{program} {flag}"] = "value" if value else "switch"
 
@@ -63,26 +67,38 @@ class Survey:
         server = case.serve("--data-dir", case.data, "--http", "127.0.0.1:0", "--tables", "brisk",
                             "--score-limit", 1, "--log-format", "json")
         # Paddles in a corner miss the first serve, whereas a rally can last any time.
-        bots = [case.player(name, "--table", "brisk", "--still", 0, address=server.invite)
-                for name in "AB"]
+        bots = [case.player(name, "--table", "brisk", "--still", 0, "--say", "Hello",
+                            address=server.invite) for name in "AB"]
         for bot in bots:
             bot.wait_for_log("the result is saved")
-
-        case.admin("ban", "10.0.0.0/8", "--for", "7d", "--reason", "a survey")
-        for verb in ("rooms", "players", "bans"):
-            self.fields("admin " + verb, case.rows(verb))
-        self.fields("status", self.command("status", server.address))
-        for path in ("/healthz", "/readyz"):
-            self.route(server, path)
-        self.fields("/status", json.loads(self.route(server, "/status")))
-        results = wait_for(lambda: json.loads(self.route(server, "/results")), "a result")
-        self.fields("/results", results)
-        self.metrics(self.route(server, "/metrics").decode())
-        self.route(server, "/replays/" + results[-1]["replay"])
+        self.ask_admin()
+        replay = self.ask_http(server)
 
         for bot in bots:
             self.fields("carom-bot", bot.stop().json())
-        self.fields("log", json.loads(server.stop().log.splitlines()[0]))
+        for line in map(json.loads, server.stop().log.splitlines()):
+            self.fields("log", {key: line[key] for key in ("time", "level", "message")})
+            if line.get("event") in LOG_EVENTS:
+                self.fields("log " + line["event"], line)
         for verb in ("info", "verify"):
-            replay = case.data / "replays" / results[-1]["replay"]
             self.fields("replay " + verb, self.command("replay", verb, replay))
+
+    def ask_admin(self):
+        for verb, target in (("ban", "10.0.0.0/8"), ("mute", "B"), ("allow", "A")):
+            self.case.admin(verb, target, "--for", "7d", "--reason", "a survey")
+        self.case.admin("open", "FINAL", "--mode", "pong", "--players", "A,B", "--for", "7d")
+        for verb in ADMIN_LISTS:
+            self.fields("admin " + verb, wait_for(lambda: self.case.rows(verb), verb))
+
+    def ask_http(self, server):
+        """Returns the path of a result's replay."""
+        self.fields("status", self.command("status", server.address))
+        for path in ("/healthz", "/readyz"):
+            self.route(server, path)
+        self.route(server, "/high-scores")
+        for path in ("/status", "/leaderboard", "/results"):
+            answer = wait_for(lambda: json.loads(self.route(server, path)), path)
+            self.fields(path, answer)
+        self.metrics(self.route(server, "/metrics").decode())
+        self.route(server, "/replays/" + answer[-1]["replay"])
+        return self.case.data / "replays" / answer[-1]["replay"]

@@ -1,4 +1,4 @@
-"""What was stored with an earlier release, or written against it, works with this one.
+"""What was stored with a release, or written against it, works with this one.
 
 record_release.py makes the samples. With CAROM_RELEASE_BIN, the folder of 1.0's programs, those
 are run too.
@@ -15,6 +15,7 @@ import unittest
 
 from desktop import DesktopCase
 from harness import SAMPLES, Case, wait_for
+from record_release import BOARDS, LISTS
 from survey import Survey
 
 RELEASE_BIN = os.environ.get("CAROM_RELEASE_BIN")
@@ -33,6 +34,10 @@ class ReleaseCase(Case):
         self.server = self.wait_until_serving(self.start("carom-server", *arguments, **variables))
         return self.server
 
+    def join(self, name, *arguments):
+        return self.bot(self.server.address, "--name", name, "--profile", name.lower(),
+                        "--password-file", "password", *arguments)
+
     def assert_holds(self, new, old):
         """Objects may have gained members."""
         if isinstance(old, dict):
@@ -47,15 +52,14 @@ class ReleaseCase(Case):
 
 
 class Stored(ReleaseCase):
-    def join(self, name, *arguments):
-        return self.bot(self.server.address, "--name", name, "--profile", name.lower(),
-                        "--password-file", "password", *arguments)
-
-    def test_the_key_results_bans_and_replays_of_a_data_folder_are_whole(self):
+    def test_the_key_results_lists_boards_and_replays_of_a_data_folder_are_whole(self):
         server = self.serve_sample("--config", "carom.ini")
         self.assertEqual(server.invite, self.facts["invite"])
         self.assert_holds(json.loads(server.get("/results")[1]), self.facts["results"])
-        self.assert_holds(self.rows("bans"), self.facts["bans"])
+        for verb in self.facts.keys() & LISTS:
+            self.assert_holds(self.rows(verb), self.facts[verb])
+        for path in self.facts.keys() & BOARDS:
+            self.assert_holds(json.loads(server.get(path)[1]), self.facts[path])
         for name in (result["replay"] for result in self.facts["results"]):
             self.assertEqual(server.get("/replays/" + name),
                              (200, (self.sample / "data/replays" / name).read_bytes()))
@@ -79,6 +83,15 @@ class Stored(ReleaseCase):
             self.assertEqual((report["seat"], report["desyncs"]), (player["seat"], 0))
             self.assertGreaterEqual(report["score"], player["score"])
 
+    def test_every_replay_tells_what_it_did(self):
+        for path, facts in self.facts["replays"].items():
+            info = self.start("carom-server", "replay", "info", path, "--json").finish().json()
+            self.assert_holds(info, facts)
+
+
+class TableNames(ReleaseCase):
+    """1.0's sample has a table named harbor, as a built-in one is now."""
+
     def stored_table_hashes(self):
         with contextlib.closing(sqlite3.connect(f"file:{self.data}/carom.db?mode=ro",
                                                 uri=True)) as database:
@@ -99,33 +112,31 @@ class Stored(ReleaseCase):
         self.admin("reload")
         self.assert_plays_harbor_from(SAMPLES / "../../shared/tables/harbor.json", "SECOND")
 
-    def test_every_replay_tells_what_it_did(self):
-        for path, facts in self.facts["replays"].items():
-            info = self.start("carom-server", "replay", "info", path, "--json").finish().json()
-            self.assert_holds(info, facts)
-
 
 class Profile(ReleaseCase, DesktopCase):
     def test_the_game_shows_its_high_score_and_plays_its_replay(self):
-        self.write("ada/settings.ini", b"table = harbor\n")
+        replay = self.facts["replays"]["ada/own.carom"]
+        self.write("ada/settings.ini", f"table = {replay['table']}\n".encode())
         (self.folder / "ada/replays").mkdir()
         shutil.move(self.folder / "ada/own.carom", self.folder / "ada/replays")
         game = self.open_game("--profile", "ada")
         game.follow("High scores")
-        game.widget("1. Ada %d" % self.facts["replays"]["ada/own.carom"]["scores"][0])
+        game.widget("1. Ada %d" % replay["scores"][0])
         game.follow("Back", "Replays", "Ada")
         game.wait_for_screen("viewer")
 
 
-class Interface(ReleaseCase):
+class Interface(Case):
     def test_every_flag_route_field_and_metric_is_there_with_its_type(self):
-        shutil.rmtree(self.data)
         found = Survey(self).found
-        changed = {name: found.get(name, "missing")
-                   for name, kind in self.facts["interface"].items()
-                   if name not in found or (kind and found[name] and found[name] != kind)}
-        self.assertEqual(changed, {})
+        for release in ("1.0", "1.1"):
+            facts = json.loads((SAMPLES / f"release-{release}/facts.json").read_text())
+            changed = {name: found.get(name, "missing") for name, kind in facts["interface"].items()
+                       if name not in found or (kind and found[name] and found[name] != kind)}
+            self.assertEqual(changed, {}, release)
 
+
+class Settings(ReleaseCase):
     def test_every_setting_is_a_key_a_flag_and_a_variable(self):
         config = configparser.ConfigParser()
         config.read(self.folder / "carom.ini", encoding="utf-8")
@@ -140,6 +151,18 @@ class Interface(ReleaseCase):
                               {"name": "Café Ж", "max_players": 50, "password": True})
             self.assertIn("message", json.loads(server.log.splitlines()[0]))
             server.stop()
+
+
+class Stored11(Stored):
+    sample = SAMPLES / "release-1.1"
+
+
+class Profile11(Profile):
+    sample = Stored11.sample
+
+
+class Settings11(Settings):
+    sample = Stored11.sample
 
 
 class Peers(ReleaseCase):
