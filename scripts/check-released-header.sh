@@ -8,7 +8,9 @@ prefix=$2
 shift 2
 
 cc -fsyntax-only -aux-info declarations.h -I "$(dirname "$header")/.." -x c "$header"
-mapfile -t names < <(sed -n "s/.*extern .*[ *]\(${prefix}[a-z0-9_]*\) (.*/\1/p" declarations.h)
+# Only a build for a page has the bodies of net_browser_*.
+mapfile -t names < <(sed -n "s/.*extern .*[ *]\(${prefix}[a-z0-9_]*\) (.*/\1/p" declarations.h |
+    grep -v ^net_browser_)
 {
     echo "#include <carom/$(basename "$header")>"
     grep -o "extern .*[ *]${prefix}[a-z0-9_]* (.*" declarations.h
