@@ -5,8 +5,8 @@
 set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
-work=$1/guards
-library=$2
+work=${1:?give a scratch folder}/guards
+library=${2:?give the path of libcarom-net.a}
 rm -rf "$work"
 mkdir -p "$work"
 cp -r "$root"/{shared,proto,server,client} "$work"

@@ -3,6 +3,7 @@
 # or calls a function that prints or ends the program.
 # Usage: check-net-symbols.sh LIBRARY...
 set -euo pipefail
+: "${1:?give the libraries to check}"
 status=0
 
 # Each line of the input is a symbol that breaks the rule.

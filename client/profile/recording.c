@@ -73,6 +73,7 @@ bool recording_close(Recording *recording, Error *error)
     errno = fclose(recording->file) != 0 ? errno : recording->cause;
     recording->file = NULL;
     if (!has_begun) {
+        log_warning("no match was played, so %s is not written", recording->path);
         remove(recording->path);
         return true;
     }

@@ -124,14 +124,13 @@ static void play_trials(TableCheck *check)
 
 static bool write_picture(const TableCheck *check, const char *path, Error *error)
 {
-    char *text = NULL;
-    size_t size = 0;
-    FILE *file = must_have(open_memstream(&text, &size));
+    FILE *file = fopen(path, "w");
+    if (file == NULL) {
+        return fail_on(error, "write", path);
+    }
     picture_write(file, check->table, &check->survey);
-    fclose(file);
-    bool is_written = file_write(path, text, size, FILE_REPLACE, error);
-    free(text);
-    return is_written;
+    bool has_failed = ferror(file) != 0;
+    return (fclose(file) == 0 && !has_failed) || fail_on(error, "write", path);
 }
 
 static bool check_file(const char *path, const char *picture, bool as_json)

@@ -10,7 +10,7 @@ static const char about[] =
     "Usage: carom-server ratings [--rebuild] [OPTIONS]\n"
     "\n"
     "Works the ratings out anew from the results in the data folder, and exits 0 if the\n"
-    "stored ones are the same. It can run beside the server.\n";
+    "stored ones are the same. It can run beside the server, but stop that for --rebuild.\n";
 
 /* NULL on failure. */
 static sqlite3 *open_database(const Settings *settings, Error *error)

@@ -32,18 +32,14 @@ Test(settings, the_sample_of_format_1_opens_whole)
 {
     cr_assert(settings_load(&settings, SOURCE_DIR "/tests/samples/profile-1/settings.ini", &error),
               "%s", error.text);
-    PlayerSettings expected = {"Zoë #1; \"Ж\"",
-                               65,
-                               true,
-                               false,
-                               true,
-                               false,
-                               "orchard",
-                               1,
-                               net_address_ipv4(HOST_LOOPBACK, 4000),
-                               true,
-                               0,
-                               default_bindings};
+    PlayerSettings expected = settings_default();
+    text_copy(expected.name, sizeof expected.name, "Zoë #1; \"Ж\"");
+    text_copy(expected.table, sizeof expected.table, "orchard");
+    expected.volume_percent = 65;
+    expected.is_fullscreen = expected.reduces_motion = true;
+    expected.has_vsync = expected.rumbles = false;
+    expected.bot_level = 1;
+    expected.host_address = net_address_ipv4(HOST_LOOPBACK, 4000);
     expected.bindings.codes[CONTROL_UP][SLOT_FIRST] = SDL_SCANCODE_SEMICOLON;
     expected.bindings.codes[CONTROL_NUDGE][SLOT_SECOND] = UNBOUND;
     expected.bindings.codes[CONTROL_LEFT_FLIPPER][SLOT_PAD] = SDL_CONTROLLER_BUTTON_LEFTSHOULDER;

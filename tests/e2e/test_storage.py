@@ -204,3 +204,8 @@ class Storage(Case):
         bot = self.bot(self.serve().invite, "--record", precious)
         self.assertIn("exists already", bot.finish(1).log)
         self.assertEqual(precious.read_bytes(), b"precious")
+
+    def test_a_recording_of_no_play_says_that_it_is_not_written(self):
+        bot = self.bot(self.serve().invite, "--record", "none.carom", "--seconds", 0.2).finish()
+        self.assertIn("none.carom is not written", bot.log)
+        self.assertFalse((self.folder / "none.carom").exists())

@@ -65,7 +65,7 @@ test(
   async (context) => {
     const { server, browser } = await serve(context);
     const phone = { width: 320, height: 480, deviceScaleFactor: 2, isMobile: true, hasTouch: true };
-    const tab = await browser.open(new URL("/", server.link).href, "name=Web&offline", phone);
+    const tab = await browser.open(new URL("/", server.link).href, "name=Web&menu", phone);
     const hasSize = (size) => tab.page.evaluate(`canvas.width + "x" + canvas.height === "${size}"`);
     await tab.waitForScreen("title");
     assert(await hasSize("640x960"));

@@ -14,8 +14,8 @@ const parameters = () => new URLSearchParams(location.search);
 /** Whether the address asks for something of the server. Without that, the game opens on its title. */
 export function joinsAtOnce() {
   const given = parameters();
-  const asksToPlay =
-    location.href.includes("#") || [...TEXTS, ...FLAGS].some((name) => given.has(name));
+  const hasChoice = [...TEXTS, ...FLAGS].some((name) => given.has(name));
+  const asksToPlay = location.href.includes("#") || (hasChoice && !given.has("menu"));
   return asksToPlay && !given.has("offline");
 }
 
