@@ -38,6 +38,13 @@ static inline void run_ticks(int count)
 
 /* A hosted server runs in real time. If the client's clock ran ahead of it, a server that was slow
    to get the CPU would look silent, and the client would give up. */
+static inline void keep_pace_with_server(int ticks)
+{
+    if (app.game != NULL && app.game->def.kind == GAME_HOSTED) {
+        clock_sleep_us(ticks * TICK_US);
+    }
+}
+
 #define await_server(condition)                                                                    \
     for (int ticks = 0; !(condition); ticks++, run_ticks(1), clock_sleep_us(TICK_US)) {            \
         require(ticks < 60 * TICKS_PER_SECOND, "still not %s", #condition);                        \

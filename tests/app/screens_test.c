@@ -20,6 +20,7 @@ static void move_focus_to(const char *start)
     for (int presses = 0; !is_focused(start); presses++) {
         require(presses < 500, "the pad does not reach %s", start);
         press(ways[random_below(&random, has_choices ? 2 : 4)], 1);
+        keep_pace_with_server(2);
     }
 }
 
