@@ -38,7 +38,7 @@ static inline void run_ticks(int count)
 
 /* A hosted server runs in real time. If the client's clock ran ahead of it, a server that was slow
    to get the CPU would look silent, and the client would give up. */
-static inline void keep_pace_with_server(int ticks)
+static inline void keep_pace_with_server(int64_t ticks)
 {
     if (app.game != NULL && app.game->def.kind == GAME_HOSTED) {
         clock_sleep_us(ticks * TICK_US);
