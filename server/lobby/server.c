@@ -304,6 +304,8 @@ void server_shut_down(Server *server)
             results_abandon(room);
         }
         room_recorder_suspend(room);
+        /* The stored match goes on after the restart, so dropping its players must not end it. */
+        room->is_under_way = false;
     }
     net_server_shut_down(
         server->net, server->config.storage.restores_rooms ? NET_ERROR_RESTART : NET_ERROR_SHUTDOWN,

@@ -46,7 +46,7 @@ class Storage(Case):
         for bot in bots:
             bot.wait_for_log("playing")
         self.play_until(self.last_tick() + 30 + FIRST_PLAY_TICK + 120)
-        server.stop()
+        self.assertNotIn("is over", server.stop().log)
         for bot in bots:
             bot.wait_for_log("the server is shutting down; waiting")
         server = self.serve_data("--port", server.port)
