@@ -148,6 +148,18 @@ const char *ledger_note_saved(Ledger *ledger, const Server *server, const SavedR
     return problem;
 }
 
+void ledger_note_join(Ledger *ledger, const NetFingerprint *key)
+{
+    for (SeenMatch *match = ledger->open; match < ledger->open + ledger->open_count; match++) {
+        for (SeenSeat *seen = match->seats; seen < match->seats + MAX_SEATS; seen++) {
+            if (seen->is_awaited && !seen->is_gone &&
+                strcmp(net_key_fingerprint(&seen->key).text, key->text) == 0) {
+                seen->is_awaited = false;
+            }
+        }
+    }
+}
+
 void ledger_rewind(Ledger *ledger)
 {
     for (SeenMatch *match = ledger->open; match < ledger->open + ledger->open_count; match++) {

@@ -34,6 +34,9 @@ typedef struct Ledger {
 const char *ledger_watch(Ledger *ledger, const Server *server);
 const char *ledger_note_saved(Ledger *ledger, const Server *server, const SavedRoom *saved);
 
+/* A player can come back and leave again between two calls of ledger_watch. */
+void ledger_note_join(Ledger *ledger, const NetFingerprint *key);
+
 /* Goes back to the checkpoints, as a server does when it starts. Call the first before its rooms
  * are restored, and the second after. */
 void ledger_rewind(Ledger *ledger);

@@ -33,9 +33,17 @@ static void save(void *context, SavedRoom *room)
     storage->results += room->cause == SAVE_RESULT;
 }
 
+static void audit(void *context, const AuditEntry *entry)
+{
+    const MemoryStorage *storage = context;
+    if (entry->kind == AUDIT_JOIN && storage->watch_join != NULL) {
+        storage->watch_join(storage->context, &entry->key);
+    }
+}
+
 StorageHooks memory_storage_hooks(MemoryStorage *storage)
 {
-    return (StorageHooks){storage, true, .save = save, .forget = forget};
+    return (StorageHooks){storage, true, .save = save, .forget = forget, .audit = audit};
 }
 
 /* The latest first. Restoring one may store or forget it, which moves only those after it. */

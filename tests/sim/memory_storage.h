@@ -11,6 +11,7 @@ typedef struct MemoryStorage {
     uint32_t results;
     MatchResult result;                                  /* the latest */
     void (*watch)(void *context, const SavedRoom *room); /* sees all that is stored; or NULL */
+    void (*watch_join)(void *context, const NetFingerprint *key); /* resumes too; or NULL */
     void *context;
 } MemoryStorage;
 

@@ -52,12 +52,17 @@ static void on_stored(void *context, const SavedRoom *room)
     demand(sim, ledger_note_saved(&sim->ledger, sim->server, room));
 }
 
+static void on_joined(void *context, const NetFingerprint *key)
+{
+    ledger_note_join(&((Sim *)context)->ledger, key);
+}
+
 Sim *sim_create(uint32_t seed)
 {
     Sim *sim = must_allocate(1, sizeof *sim);
     catalog_open(&sim->catalog);
     sim->random = seed;
-    sim->storage = (MemoryStorage){.watch = on_stored, .context = sim};
+    sim->storage = (MemoryStorage){.watch = on_stored, .watch_join = on_joined, .context = sim};
     sim->step_us = MS_US;
     sim->network = net_sim_create(random_next(&sim->random), NULL);
     sim->config = server_config(open_server_transport(sim), &sim->catalog);

@@ -4,7 +4,7 @@
 
 Test(trial, everyone_converges_after_every_kind_of_fault, LONG_TEST)
 {
-    static const uint32_t seeds[] = {1, 2, 3, 4, 5, 6, 7, 30, 82, 1058, 7250, 3898599128};
+    static const uint32_t seeds[] = {1, 2, 3, 4, 5, 6, 7, 30, 82, 1058, 7250, 102344, 3898599128};
     Tally tally = {0};
     for (size_t i = 0; i < COUNT_OF(seeds); i++) {
         trial_run(seeds[i], &tally);
