@@ -7,12 +7,18 @@ set -euo pipefail
 if [[ ${CAROM_SEALED:-} != 1 ]]; then
     as_root=()
     ((EUID == 0)) || as_root=(--map-root-user)
-    CAROM_SEALED=1 exec unshare "${as_root[@]}" --net "${BASH_SOURCE[0]}" "$@"
+    CAROM_SEALED=1 exec unshare "${as_root[@]}" --net --mount "${BASH_SOURCE[0]}" "$@"
 fi
 cd "$(dirname "${BASH_SOURCE[0]}")/../tests/web"
 export PATH=$PATH:/usr/sbin:/sbin
 unset DISPLAY WAYLAND_DISPLAY
 ip link set lo up
+
+# Keep the test daemons' messages out of the machine's log. With no syslog, miniupnpd writes them to
+# the console, where many of them can stall a virtual machine.
+for device in /dev/log /dev/console; do
+    [[ ! -e $device ]] || mount --bind /dev/null "$device"
+done
 
 suites=()
 display=()
@@ -34,8 +40,12 @@ done
 ((${#suites[@]} > 0)) || suites=(*.test.js)
 
 # One after another, since they share this namespace.
-status=0
+failed=()
 for suite in "${suites[@]}"; do
-    "${display[@]}" timeout "$patience_s" node --test-reporter=spec "$suite" || status=1
+    "${display[@]}" timeout --verbose "$patience_s" node --test-reporter=spec "$suite" ||
+        failed+=("$suite")
 done
-exit "$status"
+if ((${#failed[@]} > 0)); then
+    echo "These suites failed or ran out of time: ${failed[*]}" >&2
+    exit 1
+fi

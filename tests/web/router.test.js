@@ -171,15 +171,30 @@ test("with no mapping the host is told why, and what to do", async (context) => 
   await shown(/^Ready/);
 });
 
-test("a refusal and a carrier's NAT are told apart", async (context) => {
-  const homes = await makeHomes(context);
-  const refusing = await startMiniupnpd(homes, ...BY_NAT_PMP, "deny 0-65535 0.0.0.0/0 0-65535");
-  const refused = await homes.host.serve("--map-port");
-  assert.match(refused.log, /the router refused to open the port/);
-  assert.match(refused.link, /^http:\/\/192\.168\.1\.2:/);
-  await refused.stop();
-  await refusing.stop("SIGKILL");
+async function assertRefused({ host }) {
+  const server = await host.serve("--map-port");
+  assert.match(server.log, /the router refused to open the port/);
+  assert.match(server.link, /^http:\/\/192\.168\.1\.2:/);
+}
 
+test("a refusal by UPnP is reported", async (context) => {
+  const homes = await makeHomes(context);
+  const daemon = await startMiniupnpd(homes, ...BY_UPNP, "deny 0-65535 0.0.0.0/0 0-65535");
+  await assertRefused(homes);
+  await daemon.waitForLog("port mapping rejected");
+});
+
+// A "deny" rule will not do here: miniupnpd would try and log all 65,535 ports before it answered.
+test("a refusal by NAT-PMP is reported", async (context) => {
+  const homes = await makeHomes(context);
+  const daemon = await startMiniupnpd(homes, ...BY_NAT_PMP);
+  homes.hostRouter.run("nft", "flush", "ruleset");
+  await assertRefused(homes);
+  await daemon.waitForLog("Failed to add NAT-PMP");
+});
+
+test("a carrier's NAT is told apart from a refusal", async (context) => {
+  const homes = await makeHomes(context);
   homes.hostRouter.ip("address flush dev wan", "address add 100.64.0.7/10 dev wan");
   await startMiniupnpd(homes, "enable_natpmp=yes", "enable_upnp=yes");
   assert.match((await homes.host.serve("--map-port")).log, /behind a carrier's NAT/);
