@@ -5,5 +5,5 @@ add_test(NAME app COMMAND app-tests)
 
 # Older versions of SDL have no virtual gamepad that rumbles.
 if(sdl_sdl2_VERSION VERSION_GREATER_EQUAL 2.24)
-  target_sources(app-tests PRIVATE device_test.c screens_test.c)
+  target_sources(app-tests PRIVATE device_test.c screens_test.c tap_test.c)
 endif()

@@ -6,9 +6,6 @@
 static const float tap_radius = 14;
 static const float scroll_per_row = 56;
 
-/* So that lifting a finger that held a flipper presses no button that has appeared under it. */
-enum { LONGEST_TAP_MS = 600 };
-
 /* The finger with this id, or for a new one a free entry; NULL if there is neither. */
 static TrackedFinger *find(Gestures *gestures, const SDL_TouchFingerEvent *raw)
 {
@@ -50,17 +47,15 @@ bool gestures_read(Gestures *gestures, const SDL_Event *raw, const Canvas *canva
     *event = (UserEvent){DEVICE_TOUCH, .code = (int)(finger - gestures->fingers),
                          .at = {touch->x * canvas->size.x, touch->y * canvas->size.y}};
     if (raw->type == SDL_FINGERDOWN) {
-        *finger = (TrackedFinger){true, touch->fingerId, touch->timestamp, event->at};
+        *finger = (TrackedFinger){true, touch->fingerId, event->at};
         event->change = CHANGE_PRESS;
         event->command = UI_POINT;
     } else if (raw->type == SDL_FINGERMOTION) {
         follow(finger, canvas->unit, event);
     } else {
-        bool is_tap =
-            finger->gesture == UI_NONE && touch->timestamp - finger->down_ms <= LONGEST_TAP_MS;
         finger->is_down = false;
         event->change = CHANGE_RELEASE;
-        event->command = is_tap ? UI_CLICK : UI_NONE;
+        event->command = finger->gesture == UI_NONE ? UI_CLICK : UI_NONE;
     }
     return true;
 }

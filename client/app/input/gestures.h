@@ -8,7 +8,6 @@
 typedef struct TrackedFinger {
     bool is_down;
     SDL_FingerID id;
-    uint32_t down_ms;
     PhysVec start;
     UiCommand gesture; /* UI_DRAG or UI_SCROLL once it has moved, and until then UI_NONE */
     int scrolled_rows;

@@ -1,12 +1,38 @@
 #include "client/app/ui/ui.h"
 
+#include "base/hash.h"
+
 #include <assert.h>
 #include <math.h>
+
+/* A hash of the boxes of the latest pass's widgets that lie under a point. */
+static uint64_t hash_widgets_at(const Ui *ui, PhysVec point)
+{
+    uint64_t hash = 0;
+    for (const Widget *widget = ui->widgets; widget < ui->widgets + ui->widget_count; widget++) {
+        if (box_contains(widget->box, point)) {
+            hash = hash_bytes(&widget->box, sizeof widget->box, hash);
+        }
+    }
+    return hash;
+}
+
+/* A tap counts only on the widget that the finger came down on, however long it stayed. So lifting
+ * a finger that held a flipper presses no button that has appeared under it. */
+static void cancel_stray_tap(Ui *ui)
+{
+    UserEvent *event = &ui->event;
+    if (event->device == DEVICE_TOUCH && event->command == UI_CLICK &&
+        hash_widgets_at(ui, event->at) != ui->touched_widgets[event->code]) {
+        event->command = UI_NONE;
+    }
+}
 
 void ui_begin(Ui *ui, uint32_t *focus, const UserEvent *event)
 {
     ui->is_drawing = event == NULL;
     ui->event = event != NULL ? *event : (UserEvent){0};
+    cancel_stray_tap(ui);
     ui->focus = focus;
     ui->widget_count = 0;
     ui->was_typing = ui->is_typing;
@@ -125,6 +151,9 @@ static uint32_t first_from(const Ui *ui, uint32_t index, uint32_t step)
 void ui_end(Ui *ui)
 {
     static const PhysVec directions[] = {{0, -1}, {0, 1}, {-1, 0}, {1, 0}};
+    if (ui->event.device == DEVICE_TOUCH && ui->event.change == CHANGE_PRESS) {
+        ui->touched_widgets[ui->event.code] = hash_widgets_at(ui, ui->event.at);
+    }
     uint32_t last = ui->widget_count - 1;
     *ui->focus = *ui->focus == NO_FOCUS ? first_from(ui, 0, 1)
                                         : first_from(ui, SDL_min(*ui->focus, last), last);

@@ -34,7 +34,8 @@ typedef struct Ui {
     const char *edited_text;
     size_t caret;
     char composition[SDL_TEXTINPUTEVENT_TEXT_SIZE]; /* see UI_COMPOSE; it is shown at the caret */
-    bool was_typing; /* a text field had the focus in the last pass */
+    bool was_typing;                       /* a text field had the focus in the last pass */
+    uint64_t touched_widgets[MAX_FINGERS]; /* a hash of those that each finger came down on */
 
     /* The state of the current layout pass: */
     bool is_drawing;
