@@ -10,11 +10,15 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
-/* Locks the folder against other servers. The kernel releases the lock however the process ends. */
+bool data_folder_try_lock(DataFolder *folder)
+{
+    folder->lock = open(folder->path.text, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    return folder->lock >= 0 && flock(folder->lock, LOCK_EX | LOCK_NB) == 0;
+}
+
 static bool lock(DataFolder *folder, const char *path, Error *error)
 {
-    folder->lock = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (folder->lock >= 0 && flock(folder->lock, LOCK_EX | LOCK_NB) == 0) {
+    if (data_folder_try_lock(folder)) {
         return true;
     }
     return errno == EWOULDBLOCK

@@ -10,6 +10,10 @@ typedef struct DataFolder {
     Archive *archive; /* NULL with `--data-dir none` */
 } DataFolder;
 
+/* Locks the folder at `path` against servers, until it is closed or the process ends. On failure it
+ * sets errno, to EWOULDBLOCK if the folder is in use. */
+bool data_folder_try_lock(DataFolder *folder);
+
 /* Opens the folder, and sets the configuration's key and storage hooks. Close the folder even if
  * this fails. */
 bool data_folder_open(DataFolder *folder, const Settings *settings, ServerConfig *config,

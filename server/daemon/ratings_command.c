@@ -1,8 +1,9 @@
 /* carom-server ratings: works the ratings out anew from the stored results. */
 #include "server/daemon/commands.h"
-#include "server/daemon/settings.h"
+#include "server/daemon/data_folder.h"
 #include "server/storage/ratings.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -12,19 +13,30 @@ static const char about[] =
     "Works the ratings out anew from the results in the data folder, and exits 0 if the\n"
     "stored ones are the same. It can run beside the server, but stop that for --rebuild.\n";
 
-/* NULL on failure. */
-static sqlite3 *open_database(const Settings *settings, Error *error)
+/* Beside a server, a rebuild would keep it from storing results, and leave it matching players by
+ * the old ratings. */
+static bool lock_for_rebuild(DataFolder *folder, Error *error)
 {
-    Path folder;
-    Path path;
+    if (data_folder_try_lock(folder)) {
+        return true;
+    }
+    return errno == EWOULDBLOCK ? fail(error, "a server is using the data folder %s; stop it first",
+                                       folder->path.text)
+                                : fail_on(error, "lock", folder->path.text);
+}
+
+/* NULL on failure. */
+static sqlite3 *open_database(DataFolder *folder, const Settings *settings, bool rebuilds,
+                              Error *error)
+{
+    const char *path = folder->database.text;
     bool is_there = (settings_keep_data(settings) ||
                      fail(error, "a server with no data folder keeps no ratings")) &&
-                    settings_data_folder(settings, &folder, error) &&
-                    path_join(&path, folder.text, "carom.db", error) &&
-                    (file_exists(path.text) || fail_on(error, "read", path.text));
-    return is_there && database_check(path.text, error)
-               ? database_open(path.text, &(bool){0}, error)
-               : NULL;
+                    settings_data_folder(settings, &folder->path, error) &&
+                    path_join(&folder->database, folder->path.text, "carom.db", error) &&
+                    (file_exists(path) || fail_on(error, "read", path));
+    bool is_free = is_there && (!rebuilds || lock_for_rebuild(folder, error));
+    return is_free && database_check(path, error) ? database_open(path, &(bool){0}, error) : NULL;
 }
 
 int command_ratings(int argc, char **argv)
@@ -40,10 +52,12 @@ int command_ratings(int argc, char **argv)
     }
     Error error;
     RatingsReport report;
-    Sql sql = {open_database(&settings, &error)};
+    DataFolder folder = {.lock = -1};
+    Sql sql = {open_database(&folder, &settings, rebuilds, &error)};
     bool is_done = sql.database != NULL && ratings_rebuild(&sql, rebuilds, &report, &error);
     sql_clear(&sql);
     sqlite3_close(sql.database);
+    data_folder_close(&folder);
     if (!is_done) {
         log_error("%s", error.text);
         return EXIT_FAILED;

@@ -46,10 +46,12 @@ class Rooms(Case):
         self.assertEqual(server.read("/results?mode=duel"), [])
         self.assertEqual(server.read("/high-scores?table=orchard"), [])
         self.assertTrue(stayer.stop().json()["matches"][-1]["won"])
-        server.stop()
 
         check = ("carom-server", "ratings", "--data-dir", "data")
         self.start(*check).finish()
+        self.assertRegex(self.start(*check, "--rebuild").finish(1).log,
+                         "using the data folder .*; stop it first")
+        server.stop()
         with sqlite3.connect(self.folder / "data/carom.db") as database:
             database.execute("UPDATE ratings SET rating = 3000 WHERE name = 'Ben'")
         database.close()
